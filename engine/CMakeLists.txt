@@ -1,0 +1,65 @@
+find_package(TBB REQUIRED)
+find_package(xsimd REQUIRED) # No version: xsimd's own check rejects every other major version.
+find_package(Boost REQUIRED) # Headers only.
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+add_library(isohull
+  geometry/digest.cpp
+  geometry/geometry.cpp
+  geometry/real_predicates.cpp
+  geometry/vertex_grid.cpp
+  simd/dispatch.cpp
+  simd/scalar_kernels.cpp
+  trace/bit_plane.cpp
+  trace/march.cpp
+  trace/nest.cpp
+  trace/stitch.cpp
+  simplify/douglas_peucker.cpp
+  simplify/draft.cpp
+  simplify/floors.cpp
+  simplify/pocket.cpp
+  simplify/repair.cpp
+  simplify/simplify_points.cpp
+  convex/make_polygon.cpp
+  convex/point_hull.cpp
+  convex/ring_hull.cpp
+  exec/executor.cpp
+  bake/engine.cpp
+  bake/request.cpp
+  bake/whole_bake.cpp)
+add_library(isohull::isohull ALIAS isohull)
+isohull_compile_options(isohull)
+target_include_directories(isohull PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_include_directories(isohull SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(isohull PRIVATE TBB::tbb $<BUILD_INTERFACE:Boost::headers>)
+
+# Builds the vector kernels for one instruction set. simd/vector_kernels.cpp says why they are always
+# optimised and never take part in link-time optimisation.
+function(isohull_add_kernels isa)
+  set(target isohull_kernels_${isa})
+  add_library(${target} OBJECT simd/vector_kernels.cpp)
+  isohull_compile_options(${target})
+  target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(${target} PRIVATE xsimd)
+  target_compile_definitions(${target} PRIVATE ISOHULL_KERNEL_TABLE=${isa}_kernels)
+  target_compile_options(${target} PRIVATE -O3 -fno-lto ${ARGN})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF)
+  target_sources(isohull PRIVATE $<TARGET_OBJECTS:${target}>)
+  set_property(GLOBAL APPEND PROPERTY ISOHULL_KERNEL_OBJECTS $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+if(MSVC)
+  message(STATUS "isohull: the vector kernels need GCC or Clang, so this build has only the scalar ones")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  set(avx2_flags -mavx2 -mfma -mbmi -mbmi2)
+  isohull_add_kernels(sse2 -mno-sse3)
+  isohull_add_kernels(avx2 ${avx2_flags} -mno-avx512f)
+  isohull_add_kernels(avx512 ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
+  # GCC 12 warns about its own AVX-512 header.
+  target_compile_options(isohull_kernels_avx512 PRIVATE
+                         $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
+  target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_X86)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  isohull_add_kernels(neon)
+  target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_NEON)
+endif()

@@ -1,0 +1,75 @@
+#include "bake/request.hpp"
+
+#include <cmath>
+#include <string>
+
+namespace isohull {
+namespace {
+
+double default_level(SampleType type) {
+  return type == SampleType::uint8 ? 127.5 : type == SampleType::uint16 ? 32767.5 : 0;
+}
+
+Status invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
+
+}  // namespace
+
+Request::Request(const Kernels& chosen, const Field& samples, const Options& given)
+    : kernels(chosen),
+      field(samples),
+      options(given),
+      rule{given.level.value_or(default_level(samples.type())), given.invert},
+      tolerance(Tolerance::from_pixels(given.epsilon)) {
+  options.level = rule.level;
+  if (options.emit == Emit::automatic) {
+    options.emit = options.per_tile ? Emit::chains | Emit::polygons : Emit::hulls;
+  }
+  if (emits(Emit::hulls)) options.emit = options.emit | Emit::contours;
+}
+
+bool Request::drops(std::span<const Vertex> ring, DropCount& dropped) const {
+  if (options.min_area == 0) return false;
+  const std::int64_t area = std::abs(twice_area(ring));
+  if (static_cast<double>(area) >= options.min_area * twice_pixel_area) return false;
+  dropped += {1, area};
+  return true;
+}
+
+Status validate(const Options& options) {
+  if (options.level && !std::isfinite(*options.level)) return invalid("level must be a finite number");
+  if (!(options.epsilon >= 0)) return invalid("epsilon must be a number of at least 0");
+  if (!(options.min_area >= 0)) return invalid("min_area must be a number of at least 0");
+  if (options.tile < 1 || options.tile > 4096) return invalid("tile must be from 1 to 4096");
+  if (options.max_vertices < 3 || options.max_vertices > max_polygon_vertices) {
+    return invalid("max_vertices must be from 3 to 8");
+  }
+  const double scale = options.pixels_per_meter;
+  if (scale != 0 && !(scale >= 0.001 && scale <= 100'000)) {
+    return invalid("pixels_per_meter must be from 0.001 to 100000");
+  }
+  if (options.max_chain_vertices < 0 || options.max_chain_vertices == 1) {
+    return invalid("max_chain_vertices must be at least 2, or 0 for no limit");
+  }
+  if (options.emit > (Emit::contours | Emit::hulls | Emit::polygons | Emit::chains)) {
+    return invalid("emit names a list that does not exist");
+  }
+  if (options.per_tile && has(options.emit, Emit::contours | Emit::hulls)) {
+    return invalid("a per-tile bake gives chains and polygons, not contours or hulls");
+  }
+  return {};
+}
+
+Status validate(const Field& field) {
+  const auto size = [&] { return std::to_string(field.width()) + " x " + std::to_string(field.height()); };
+  if (field.width() < 0 || field.height() < 0) return invalid("the field has a negative size: " + size());
+  if (field.width() > max_field_side || field.height() > max_field_side) {
+    return {ErrorCode::too_large,
+            "the field is " + size() + " px, and a side may be at most " + std::to_string(max_field_side)};
+  }
+  if (field.samples() == nullptr && field.width() > 0 && field.height() > 0) {
+    return invalid("the field's samples are null");
+  }
+  return {};
+}
+
+}  // namespace isohull

@@ -1,0 +1,146 @@
+#include "exec/executor.hpp"
+
+#include <oneapi/tbb/flow_graph.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <deque>
+#include <utility>
+
+namespace isohull {
+
+namespace flow = tbb::flow;
+
+struct Executor::Arena : tbb::task_arena {
+  using task_arena::task_arena;
+};
+
+/// Each stage is two nodes. The first does the serial part and sends one message for each job; the second
+/// runs jobs on any number of threads, and the last to finish signals the next stage.
+class Executor::Graph {
+ public:
+  Graph(Executor& executor, Stages& stages) {
+    for (std::size_t stage = 0; stage < stages.stage_count(); ++stage) {
+      nodes_.emplace_back(graph_, executor, stages, stage);
+      if (stage > 0) nodes_[stage - 1].precede(nodes_[stage].begin);
+    }
+    nodes_.back().precede(end_);
+  }
+
+  /// False if the caller's own task group was cancelled.
+  bool run() {
+    nodes_.front().begin.try_put({});
+    graph_.wait_for_all();
+    return has_ended_;
+  }
+
+ private:
+  struct StageNodes {
+    using Begin = flow::multifunction_node<flow::continue_msg, std::tuple<std::size_t, flow::continue_msg>>;
+    using Jobs = flow::multifunction_node<std::size_t, std::tuple<flow::continue_msg>>;
+
+    StageNodes(flow::graph& graph, Executor& executor, Stages& stages, std::size_t stage)
+        : begin(graph, flow::unlimited,
+                [this, &executor, &stages, stage](flow::continue_msg, Begin::output_ports_type& ports) {
+                  const std::size_t count = executor.begin_stage(stages, stage);
+                  unfinished = count;
+                  for (std::size_t job = 0; job < count; ++job) std::get<0>(ports).try_put(job);
+                  if (count == 0) std::get<1>(ports).try_put({});
+                }),
+          jobs(graph, flow::unlimited,
+               [this, &executor, &stages, stage](std::size_t job, Jobs::output_ports_type& ports) {
+                 executor.before_job();
+                 stages.run_job(stage, job);
+                 if (--unfinished == 0) std::get<0>(ports).try_put({});
+               }) {
+      flow::make_edge(flow::output_port<0>(begin), jobs);
+    }
+
+    void precede(flow::receiver<flow::continue_msg>& next) {
+      flow::make_edge(flow::output_port<1>(begin), next);
+      flow::make_edge(flow::output_port<0>(jobs), next);
+    }
+
+    Begin begin;
+    Jobs jobs;
+    std::atomic<std::size_t> unfinished{0};
+  };
+
+  flow::graph graph_;
+  std::deque<StageNodes> nodes_;
+  bool has_ended_ = false;
+  flow::function_node<flow::continue_msg> end_{graph_, flow::unlimited,
+                                               [this](flow::continue_msg) { has_ended_ = true; }};
+};
+
+Executor::Executor(const EngineOptions& options)
+    : threads_(options.threads), times_serial_sections_(options.time_serial_sections) {}
+
+Executor::~Executor() = default;
+
+void Executor::run(Stages& stages, bool is_worth_threads, const Cancellation* cancellation) {
+  cancellation_ = cancellation;
+  serial_time_ = {};
+  is_in_serial_part_ = false;
+  is_concurrent_ = is_worth_threads && threads_ != 1;
+  if (!is_concurrent_) {
+    for (std::size_t stage = 0; stage < stages.stage_count(); ++stage) {
+      for_each(begin_stage(stages, stage), [&](std::size_t job) { stages.run_job(stage, job); });
+    }
+    return;
+  }
+
+  static std::atomic<std::uint64_t> runs{0};
+  run_number_ = ++runs;
+  threads_used_ = 0;
+  // A graph belongs to the arena that it is built in.
+  const auto build_and_run = [&] {
+    if (!Graph(*this, stages).run()) throw Cancelled();
+  };
+  if (threads_ == 0) return build_and_run();
+  if (!arena_) arena_ = std::make_unique<Arena>(threads_);
+  arena_->execute(build_and_run);
+}
+
+std::size_t Executor::begin_stage(Stages& stages, std::size_t stage) {
+  before_job();
+  const Clock::time_point start = now();
+  is_in_serial_part_ = true;
+  const std::size_t jobs = stages.begin_stage(stage);
+  is_in_serial_part_ = false;
+  serial_time_ += now() - start;
+  return jobs;
+}
+
+void Executor::for_each(std::size_t count, Job job) {
+  const bool pauses_clock = is_in_serial_part_ && count > 1;
+  const Clock::time_point start = pauses_clock ? now() : Clock::time_point();
+  if (pauses_clock) is_in_serial_part_ = false;
+
+  const auto run_job = [&](std::size_t index) {
+    before_job();
+    job(index);
+  };
+  if (is_concurrent_ && count > 1) {
+    tbb::task_group_context context;
+    tbb::parallel_for(std::size_t{0}, count, run_job, tbb::simple_partitioner(), context);
+    // A cancelled loop returns with jobs undone, and what follows must not use their results.
+    if (context.is_group_execution_cancelled()) throw Cancelled();
+  } else {
+    for (std::size_t index = 0; index < count; ++index) run_job(index);
+  }
+
+  if (pauses_clock) {
+    is_in_serial_part_ = true;
+    serial_time_ -= now() - start;
+  }
+}
+
+void Executor::before_job() {
+  if (cancellation_ != nullptr && cancellation_->requested()) throw Cancelled();
+  if (!is_concurrent_) return;
+  thread_local std::uint64_t latest_run = 0;
+  if (std::exchange(latest_run, run_number_) != run_number_) ++threads_used_;
+}
+
+}  // namespace isohull

@@ -1,0 +1,66 @@
+// Runs a bake's stages: as a oneTBB flow graph, or for small work as plain loops.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <memory>
+#include <span>
+
+#include "geometry/loop.hpp"
+#include "isohull/engine.hpp"
+
+namespace isohull {
+
+/// Thrown through the stages when a bake is cancelled.
+struct Cancelled {};
+
+/// Work in stages. Each has a serial part, which may use the executor's loops, and then independent jobs.
+class Stages {
+ public:
+  virtual ~Stages() = default;
+
+  virtual std::size_t stage_count() const = 0;
+  /// Called when all jobs of the previous stage have finished. Returns how many jobs this one has.
+  virtual std::size_t begin_stage(std::size_t stage) = 0;
+  virtual void run_job(std::size_t stage, std::size_t job) = 0;
+};
+
+class Executor final : public Loop {
+ public:
+  explicit Executor(const EngineOptions& options);
+  ~Executor() override;
+
+  /// Rethrows what a job throws. Without `is_worth_threads` all runs on the calling thread.
+  void run(Stages& stages, bool is_worth_threads, const Cancellation* cancellation);
+
+  /// For use inside `run`.
+  void for_each(std::size_t count, Job job) override;
+  bool is_concurrent() const override { return is_concurrent_; }
+
+  /// These describe the latest run.
+  int threads_used() const { return is_concurrent_ ? threads_used_.load() : 1; }
+  double serial_seconds() const { return std::chrono::duration<double>(serial_time_).count(); }
+
+ private:
+  class Graph;
+  struct Arena;
+  using Clock = std::chrono::steady_clock;
+
+  void before_job();
+  std::size_t begin_stage(Stages& stages, std::size_t stage);
+  Clock::time_point now() const { return times_serial_sections_ ? Clock::now() : Clock::time_point(); }
+
+  int threads_;
+  bool times_serial_sections_;
+  std::unique_ptr<Arena> arena_;
+
+  bool is_concurrent_ = false;
+  const Cancellation* cancellation_ = nullptr;
+  std::uint64_t run_number_ = 0;
+  std::atomic<int> threads_used_{0};
+  /// Set only while a stage's serial part runs outside any loop.
+  bool is_in_serial_part_ = false;
+  Clock::duration serial_time_{};
+};
+
+}  // namespace isohull

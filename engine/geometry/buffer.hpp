@@ -1,0 +1,105 @@
+#pragma once
+
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <cstdlib>
+#include <new>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace isohull {
+
+/// A growable array for hot loops. It differs from std::vector in what those loops need: new elements are
+/// not initialised, a loop may write into reserved room and state the size afterwards, and a SIMD load that
+/// starts at an element may run past the end.
+template <class T>
+class Buffer {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  /// Bytes that can be read beyond the capacity: one widest register.
+  static constexpr std::size_t padding = 64;
+
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept { swap(other); }
+  Buffer& operator=(Buffer&& other) noexcept {
+    swap(other);
+    return *this;
+  }
+  ~Buffer() { std::free(data_); }
+
+  T* data() { return data_; }
+  const T* data() const { return data_; }
+  T* begin() { return data_; }
+  const T* begin() const { return data_; }
+  T* end() { return data_ + size_; }
+  const T* end() const { return data_ + size_; }
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+
+  T& operator[](std::size_t index) {
+    assert(index < size_);
+    return data_[index];
+  }
+  const T& operator[](std::size_t index) const {
+    assert(index < size_);
+    return data_[index];
+  }
+  T& back() { return (*this)[size_ - 1]; }
+  std::span<const T> view(std::size_t first, std::size_t count) const {
+    assert(first + count <= size_);
+    return {data_ + first, count};
+  }
+
+  void clear() { size_ = 0; }
+  void pop_back() { --size_; }
+  void push_back(T value) {
+    *room(1) = value;
+    ++size_;
+  }
+  void resize(std::size_t size) {
+    if (size > capacity_) grow(size);
+    size_ = size;
+  }
+  void assign(std::size_t size, T value) {
+    resize(size);
+    std::fill_n(data_, size, value);
+  }
+  void append(std::span<const T> values) {
+    std::copy(values.begin(), values.end(), room(values.size()));
+    size_ += values.size();
+  }
+
+  /// Makes room for `count` more elements and returns the first. `end_at` then says how many were written.
+  T* room(std::size_t count) {
+    if (size_ + count > capacity_) grow(size_ + count);
+    return data_ + size_;
+  }
+  void end_at(const T* end) {
+    size_ = static_cast<std::size_t>(end - data_);
+    assert(size_ <= capacity_);
+  }
+
+  void swap(Buffer& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+
+ private:
+  void grow(std::size_t needed) {
+    const std::size_t capacity = std::max(needed, capacity_ + capacity_ / 2);
+    void* grown = std::realloc(data_, capacity * sizeof(T) + padding);
+    if (grown == nullptr) throw std::bad_alloc();
+    data_ = static_cast<T*>(grown);
+    capacity_ = capacity;
+  }
+
+  T* data_ = nullptr;
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace isohull

@@ -1,0 +1,22 @@
+// Hashes of geometry. docs/guarantees.md promises that they are the same on every machine.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "isohull/geometry.hpp"
+
+namespace isohull {
+
+/// A digest of the shape's points, its tile and everything else that it holds.
+std::uint64_t digest(const Polygon& polygon);
+std::uint64_t digest(const Chain& chain);
+
+/// Depends on the order of the shapes.
+std::uint64_t digest_in_order(std::span<const Contour> contours, std::span<const Polygon> polygons,
+                              std::span<const Chain> chains);
+
+/// The sum of the shapes' digests, so that tiles can be added and taken away in any order.
+std::uint64_t digest_sum(std::span<const Polygon> polygons, std::span<const Chain> chains);
+
+}  // namespace isohull

@@ -1,0 +1,35 @@
+#include "isohull/geometry.hpp"
+
+#include "geometry/digest.hpp"
+#include "geometry/storage.hpp"
+
+namespace isohull {
+namespace {
+
+/// A new or moved-from Geometry has no storage, and reads as empty.
+const GeometryStorage& content(const std::unique_ptr<GeometryStorage>& storage) {
+  static const GeometryStorage empty;
+  return storage ? *storage : empty;
+}
+
+}  // namespace
+
+Geometry::Geometry() = default;
+Geometry::Geometry(Geometry&& other) noexcept = default;
+Geometry& Geometry::operator=(Geometry&& other) noexcept = default;
+Geometry::~Geometry() = default;
+
+int Geometry::width() const { return content(storage_).width; }
+int Geometry::height() const { return content(storage_).height; }
+const Options& Geometry::options() const { return content(storage_).options; }
+std::span<const Contour> Geometry::contours() const { return content(storage_).contours; }
+std::span<const Polygon> Geometry::polygons() const { return content(storage_).polygons; }
+std::span<const Chain> Geometry::chains() const { return content(storage_).chains; }
+Dropped Geometry::dropped() const { return content(storage_).dropped.in_pixels(); }
+
+std::uint64_t Geometry::hash() const {
+  return options().per_tile ? digest_sum(polygons(), chains())
+                            : digest_in_order(contours(), polygons(), chains());
+}
+
+}  // namespace isohull

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "geometry/buffer.hpp"
+#include "isohull/point.hpp"
+
+namespace isohull {
+
+/// Points `first` to `last` of an array, both included.
+struct Span {
+  std::uint32_t first;
+  std::uint32_t last;
+
+  std::uint32_t edges() const { return last - first; }
+};
+
+/// Polylines in one flat array, with solid on their left. A ring repeats its first point as its last; an
+/// open fragment has different ends.
+struct Outlines {
+  Buffer<Vertex> points;
+  Buffer<Span> paths;
+
+  bool is_ring(Span path) const { return points[path.first] == points[path.last]; }
+  std::span<const Vertex> view(Span path) const { return points.view(path.first, path.edges() + 1); }
+
+  /// Makes a path of the points added since the previous path.
+  void end_path() {
+    const std::uint32_t first = paths.empty() ? 0 : paths.back().last + 1;
+    paths.push_back({first, static_cast<std::uint32_t>(points.size() - 1)});
+  }
+  void clear() {
+    points.clear();
+    paths.clear();
+  }
+};
+
+}  // namespace isohull

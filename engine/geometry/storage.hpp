@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "geometry/buffer.hpp"
+#include "geometry/predicates.hpp"
+#include "isohull/geometry.hpp"
+
+namespace isohull {
+
+/// Counts what was left out, in integers so that the order of adding does not matter.
+struct DropCount {
+  std::uint64_t shapes = 0;
+  Int128 twice_area = 0;
+
+  DropCount& operator+=(const DropCount& other) {
+    shapes += other.shapes;
+    twice_area += other.twice_area;
+    return *this;
+  }
+  Dropped in_pixels() const { return {shapes, static_cast<double>(twice_area) / twice_pixel_area}; }
+};
+
+/// The inside of a Geometry.
+struct GeometryStorage {
+  int width = 0;
+  int height = 0;
+  Options options;
+  /// The vertices that the shapes point into. Each job fills a block of its own, so nothing is copied.
+  std::vector<Buffer<Vertex>> blocks;
+  Buffer<Contour> contours;
+  Buffer<Polygon> polygons;
+  Buffer<Chain> chains;
+  DropCount dropped;
+
+  /// Empties it for a new bake, keeping its memory.
+  void reset(int new_width, int new_height, const Options& new_options) {
+    width = new_width;
+    height = new_height;
+    options = new_options;
+    contours.clear();
+    polygons.clear();
+    chains.clear();
+    dropped = {};
+  }
+
+  static std::unique_ptr<GeometryStorage>& of(Geometry& geometry) { return geometry.storage_; }
+};
+
+}  // namespace isohull

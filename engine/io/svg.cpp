@@ -1,0 +1,96 @@
+// Each kind of shape is a group with an id, so that an editor can show it alone.
+#include <array>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
+#include "io/image.hpp"
+#include "io/text.hpp"
+
+namespace isohull {
+namespace {
+
+/// The picture's longer side on screen, unless the field is larger.
+constexpr int least_size = 1024;
+
+std::string base64(std::string_view bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  return text.append((3 - bytes.size() % 3) % 3, '=');
+}
+
+void write_backdrop(Text& text, const ImageData& image) {
+  const std::string encoded = base64(image.png.empty() ? encode_png(image) : image.png);
+  if (encoded.empty()) return;
+  text.print(R"(<image width="{}" height="{}" opacity="0.55" image-rendering="optimizeSpeed" )", image.width,
+             image.height);
+  text << R"(style="image-rendering:pixelated" xlink:href="data:image/png;base64,)" << encoded << "\"/>\n";
+}
+
+void write_shape(Text& text, std::span<const Vertex> points, bool is_closed, std::string_view attributes = "") {
+  text << (is_closed ? "<polygon" : "<polyline") << attributes << " points=\"";
+  text.vertices(points, " ") << "\"/>\n";
+}
+
+void write_seams(Text& text, const Geometry& geometry, double pen) {
+  const int tile = geometry.options().tile;
+  text.print(R"(<path id="seams" stroke="#64748b" stroke-width="{}" stroke-dasharray="{}" d=")", pen, 4 * pen);
+  for (int x = tile; x < geometry.width(); x += tile) text.print("M{}.5,0V{}", x, geometry.height());
+  for (int y = tile; y < geometry.height(); y += tile) text.print("M0,{}.5H{}", y, geometry.width());
+  text << "\"/>\n";
+}
+
+void write_polygons(Text& text, std::span<const Polygon> polygons, double pen) {
+  constexpr std::array fills{R"( fill="#fbbf24")", R"( fill="#34d399")", R"( fill="#60a5fa")",
+                             R"( fill="#f472b6")", R"( fill="#a78bfa")"};
+  text.print("<g id=\"polygons\" fill-opacity=\"0.4\" stroke=\"#1e293b\" stroke-width=\"{}\">\n", pen / 2);
+  for (std::size_t i = 0; i < polygons.size(); ++i) {
+    write_shape(text, polygons[i].points, true, fills[i % fills.size()]);
+  }
+  text << "</g>\n";
+}
+
+void write_contours(Text& text, std::span<const Contour> contours, double pen) {
+  text.print("<g id=\"hulls\" stroke=\"#7c3aed\" stroke-width=\"{}\" stroke-dasharray=\"{}\">\n", pen, 6 * pen);
+  for (const Contour& contour : contours) {
+    if (!contour.hull.empty()) write_shape(text, contour.hull, true);
+  }
+  text.print("</g>\n<g id=\"contours\" stroke=\"#dc2626\" stroke-width=\"{}\">\n", 1.5 * pen);
+  for (const Contour& contour : contours) {
+    write_shape(text, contour.points, true, contour.hole ? R"( stroke="#2563eb")" : "");
+  }
+  text << "</g>\n";
+}
+
+void write_chains(Text& text, std::span<const Chain> chains, double pen) {
+  text.print("<g id=\"chains\" stroke=\"#047857\" stroke-width=\"{}\">\n", 1.5 * pen);
+  for (const Chain& chain : chains) {
+    write_shape(text, chain.points, chain.loop);
+    if (chain.loop) continue;
+    const Point start = chain.points[0].pixels();
+    text.print("<circle cx=\"{}\" cy=\"{}\" r=\"{}\" fill=\"#fff\"/>\n", start.x, start.y, 2.5 * pen);
+  }
+  text << "</g>\n";
+}
+
+}  // namespace
+
+std::string to_svg(const Geometry& geometry, const Image* backdrop) {
+  const int width = std::max(geometry.width(), 1);
+  const int height = std::max(geometry.height(), 1);
+  const int zoom = std::max(1, least_size / std::max(width, height));
+  const double pen = 1.0 / zoom;
+  Text text;
+  text << R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )";
+  text.print(R"(width="{}" height="{}" viewBox="0 0 {} {}" fill="none" stroke-linejoin="round">)", width * zoom,
+             height * zoom, width, height);
+  text.print("\n<rect width=\"{}\" height=\"{}\" fill=\"#f1f5f9\"/>\n", width, height);
+  if (backdrop != nullptr) write_backdrop(text, ImageData::of(*backdrop));
+  if (has(geometry.options().emit, Emit::polygons)) write_polygons(text, geometry.polygons(), pen);
+  if (geometry.options().per_tile) write_seams(text, geometry, pen);
+  if (has(geometry.options().emit, Emit::contours)) write_contours(text, geometry.contours(), pen);
+  if (has(geometry.options().emit, Emit::chains)) write_chains(text, geometry.chains(), pen);
+  return (text << "</svg>\n").take();
+}
+
+}  // namespace isohull

@@ -1,0 +1,37 @@
+// Builds the text of JSON and SVG files. Coordinates are most of it, so they take a fast, exact route.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "isohull/point.hpp"
+
+namespace isohull {
+
+class Text {
+ public:
+  Text& operator<<(std::string_view literal) {
+    text_.append(literal);
+    return *this;
+  }
+
+  template <class... Values>
+  Text& print(fmt::format_string<Values...> format, Values&&... values) {
+    fmt::format_to(std::back_inserter(text_), format, std::forward<Values>(values)...);
+    return *this;
+  }
+
+  /// Writes each vertex in pixels as `x,y`, with `between` between vertices.
+  Text& vertices(std::span<const Vertex> points, std::string_view between);
+
+  void reserve(std::size_t size) { text_.reserve(size); }
+  std::string take() { return std::move(text_); }
+
+ private:
+  std::string text_;
+};
+
+}  // namespace isohull

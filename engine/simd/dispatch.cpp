@@ -1,0 +1,63 @@
+// Chooses kernels at run time. xsimd::dispatch is not used because version 8.1 misreads CPUID.
+#include "simd/kernels.hpp"
+
+namespace isohull {
+
+#if defined(ISOHULL_KERNELS_X86)
+extern const Kernels sse2_kernels;
+extern const Kernels avx2_kernels;
+extern const Kernels avx512_kernels;
+#elif defined(ISOHULL_KERNELS_NEON)
+extern const Kernels neon_kernels;
+#endif
+
+namespace {
+
+const Kernels* kernels_of(Isa isa) {
+#if defined(ISOHULL_KERNELS_X86)
+  __builtin_cpu_init();  // Needed when a static constructor bakes.
+  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
+  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") &&
+                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
+                      __builtin_cpu_supports("avx512vl");
+  if (isa == Isa::sse2) return &sse2_kernels;
+  if (isa == Isa::avx2 && avx2) return &avx2_kernels;
+  if (isa == Isa::avx512 && avx512) return &avx512_kernels;
+#elif defined(ISOHULL_KERNELS_NEON)
+  if (isa == Isa::neon) return &neon_kernels;
+#endif
+  return isa == Isa::scalar ? &scalar_kernels : nullptr;
+}
+
+}  // namespace
+
+const Kernels* find_kernels(Isa isa) {
+  if (isa != Isa::automatic) return kernels_of(isa);
+  for (const Isa candidate : {Isa::avx512, Isa::avx2, Isa::sse2, Isa::neon}) {
+    if (const Kernels* kernels = kernels_of(candidate)) return kernels;
+  }
+  return &scalar_kernels;
+}
+
+bool is_available(Isa isa) { return find_kernels(isa) != nullptr; }
+
+std::string_view name(Isa isa) {
+  switch (isa) {
+    case Isa::automatic:
+      return "auto";
+    case Isa::scalar:
+      return "scalar";
+    case Isa::sse2:
+      return "sse2";
+    case Isa::avx2:
+      return "avx2";
+    case Isa::avx512:
+      return "avx512";
+    case Isa::neon:
+      return "neon";
+  }
+  return "unknown";
+}
+
+}  // namespace isohull

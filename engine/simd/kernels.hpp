@@ -1,0 +1,74 @@
+// The table of inner loops. Every instruction set fills it with functions that give identical answers.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "geometry/outlines.hpp"
+#include "geometry/predicates.hpp"
+#include "isohull/engine.hpp"
+
+namespace isohull {
+
+/// Rows of adjacent samples, and the rows of a bit plane that they are classified into.
+template <class T>
+struct SampleRows {
+  const T* samples;
+  std::ptrdiff_t stride;
+  std::size_t width;
+  std::size_t height;
+  /// Each row gets `ceil(width / 64)` words, lowest bit first, with zeros after the last sample.
+  std::uint64_t* bits;
+  std::size_t words_per_row;
+};
+
+struct Farthest {
+  /// Segment::remoteness: exact below `exact_remoteness`, and otherwise within `remoteness_error` of it.
+  double remoteness;
+  std::uint32_t index;
+};
+inline constexpr double exact_remoteness = 0x1p53;
+inline constexpr double remoteness_error = 0x1p-45;
+
+/// Arrays of vertices and flags must come from a Buffer, because kernels read whole registers past their ends.
+struct Kernels {
+  Isa isa;
+
+  /// Sets the bit of each sample that is greater than `threshold`, or with `invert`, less.
+  void (*classify_uint8)(const SampleRows<std::uint8_t>& rows, std::uint8_t threshold, bool invert);
+  void (*classify_uint16)(const SampleRows<std::uint16_t>& rows, std::uint16_t threshold, bool invert);
+  void (*classify_float)(const SampleRows<float>& rows, float threshold, bool invert);
+
+  /// Sets each bit of `changes` where `bits` differs from its next bit. Reads `bits[count]` too.
+  void (*mark_changes)(const std::uint64_t* bits, std::size_t count, std::uint64_t* changes);
+  /// The first word in [begin, end) that is not zero, or `end`.
+  std::size_t (*find_nonzero)(const std::uint64_t* words, std::size_t begin, std::size_t end);
+
+  /// The point in [begin, end) farthest from the segment, the lowest index on a tie.
+  Farthest (*farthest_from_chord)(const Vertex* points, std::uint32_t begin, std::uint32_t end, Vertex from,
+                                  Vertex to);
+  /// The same for the inner points of each span, from the chord between its ends. Each must have some.
+  void (*farthest_in_spans)(const Vertex* points, const Span* spans, std::size_t count, Farthest* found);
+
+  /// The hull's scan: the span's inner point farthest to the right of its chord's line, the lowest index on
+  /// a tie, or `span.first` if none is to the right.
+  std::uint32_t (*outermost)(const Vertex* points, Span span);
+
+  /// Copies the points whose flag is 1, and returns the end of the copies.
+  Vertex* (*copy_flagged)(const Vertex* points, const std::uint8_t* flags, std::size_t count, Vertex* out);
+
+  /// `count` must not be 0.
+  Box (*bounds)(const Vertex* points, std::size_t count);
+};
+
+/// The kernels for `isa`, or null if this build or CPU lacks them. `automatic` gives the fastest.
+const Kernels* find_kernels(Isa isa);
+
+/// The reference. Vector kernels also turn to it where doubles cannot decide.
+extern const Kernels scalar_kernels;
+
+/// Whether `point` is strictly farther from the segment than `other`. Never inline, so that kernel files,
+/// which are built for wider instruction sets, leave no copy of it for the linker to choose.
+bool is_farther(Vertex from, Vertex to, Vertex point, Vertex other);
+
+}  // namespace isohull

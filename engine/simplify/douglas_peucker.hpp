@@ -1,0 +1,65 @@
+// Ramer (1972) and Douglas and Peucker (1973), over traced outlines.
+//
+// Spans are split breadth first, many at a time. They do not depend on one another, so the processor overlaps
+// their work, and no branch depends on whether a span splits.
+#pragma once
+
+#include <span>
+
+#include "simplify/draft.hpp"
+
+namespace isohull {
+
+/// The largest distance that a simplified outline may stray, in 1/256 px.
+struct Tolerance {
+  static Tolerance from_pixels(double epsilon);
+
+  std::int64_t units = 0;
+};
+
+/// A queue of spans, and scratch memory. Plan some paths or add some spans, then refine.
+class Simplifier {
+ public:
+  void start(const Kernels& kernels, Tolerance tolerance, ChordBatch& batch);
+
+  /// Keeps the points that a path must keep whatever the tolerance, and queues the spans between them.
+  /// `floors` must be the path's floors.
+  void plan(Span path, std::span<const Span> floors);
+  /// The same, finding the floors itself.
+  void plan(Span path);
+
+  /// Queues a span whose ends are kept.
+  void add(Span span);
+  /// Keeps a span's inner point, and queues both halves.
+  void split(Span span, std::uint32_t index);
+
+  /// Splits all that is queued until it is within tolerance. The batch gets the chords and the kept points.
+  void refine();
+  /// Refines only the long spans, and hands over the rest to be shared among other jobs.
+  void refine_long_spans(Buffer<Span>& rest);
+
+ private:
+  void open_rings();
+  void split_long_spans();
+  void split_short_spans();
+  void keep_whole(Span span);
+  void settle(Span span, const Farthest& farthest);
+  Farthest find_farthest(Span span) const;
+  bool strays(Span span, const Farthest& farthest) const;
+
+  const Kernels* kernels_ = nullptr;
+  ChordBatch* batch_ = nullptr;
+  const Vertex* points_ = nullptr;
+  Tolerance tolerance_;
+
+  Buffer<Span> short_rings_;
+  /// Pairs of spans that make up a ring. If neither splits, the ring would collapse.
+  Buffer<Span> halves_;
+  Buffer<Span> long_spans_;
+  Buffer<Span> short_spans_;
+  Buffer<Span> next_spans_;
+  Buffer<Span> floors_;
+  Buffer<Farthest> found_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,42 @@
+#include "simplify/draft.hpp"
+
+namespace isohull {
+
+void Draft::prepare(const Kernels& kernels, std::size_t first_path, Loop& loop) {
+  kept.assign(traced.points.size(), 0);
+  const auto is_long = [](Span path) { return path.edges() > long_span; };
+  if (std::none_of(traced.paths.begin() + first_path, traced.paths.end(), is_long)) return;
+
+  constexpr std::size_t leaves_per_job = 256;
+  const auto bounds = [&](auto first, auto count) { return kernels.bounds(&traced.points[first], count); };
+  boxes.reset(traced.points.size());
+  loop.for_ranges(boxes.leaf_count(), leaves_per_job, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t leaf = begin; leaf < end; ++leaf) boxes.set_leaf(leaf, bounds);
+  });
+  boxes.finish();
+}
+
+void Draft::append_kept(const Kernels& kernels, Span path, Buffer<Vertex>& out) const {
+  constexpr std::uint32_t block = 512;
+  for (std::uint32_t start = path.first; start < path.last; start += block) {
+    const std::uint32_t count = std::min(block, path.last - start);
+    out.end_at(kernels.copy_flagged(&traced.points[start], &kept[start], count, out.room(count)));
+  }
+  if (!traced.is_ring(path)) out.push_back(traced.points[path.last]);
+}
+
+void drop_collinear(Buffer<Vertex>& points, std::size_t first, bool is_ring) {
+  if (is_ring) points.push_back(points[first]);
+  Vertex* out = &points[first] + 1;
+  Vertex previous = points[first];
+  for (const Vertex* point = out; point + 1 < points.end(); ++point) {
+    const Vertex here = *point;
+    *out = here;
+    out += turn(previous, here, point[1]) != 0 ? 1 : 0;
+    previous = here;
+  }
+  if (!is_ring) *out++ = points.back();
+  points.end_at(out);
+}
+
+}  // namespace isohull

@@ -1,0 +1,54 @@
+// The input of a bake: a grid of samples that stays in the caller's memory.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+namespace isohull {
+
+/// The longest side of a field, in pixels.
+inline constexpr int max_field_side = 1 << 22;
+
+enum class SampleType { uint8, uint16, float32 };
+
+template <class T>
+concept Sample = std::same_as<T, std::uint8_t> || std::same_as<T, std::uint16_t> || std::same_as<T, float>;
+
+/// A borrowed view. Sample (x, y) is `samples[y * row_stride + x * sample_stride]` and sits at
+/// (x + 0.5, y + 0.5) px, with y down.
+class Field {
+ public:
+  Field() = default;
+
+  /// Strides count samples, not bytes, and may be negative. A `row_stride` of 0 means rows without padding.
+  /// The alpha of an RGBA buffer is `Field(pixels + 3, width, height, 4 * width, 4)`.
+  template <Sample T>
+  Field(const T* samples, int width, int height, std::ptrdiff_t row_stride = 0,
+        std::ptrdiff_t sample_stride = 1)
+      : samples_(samples),
+        type_(std::same_as<T, float> ? SampleType::float32
+              : sizeof(T) == 2       ? SampleType::uint16
+                                     : SampleType::uint8),
+        width_(width),
+        height_(height),
+        row_stride_(row_stride != 0 ? row_stride : width * sample_stride),
+        sample_stride_(sample_stride) {}
+
+  const void* samples() const { return samples_; }
+  SampleType type() const { return type_; }
+  int width() const { return width_; }
+  int height() const { return height_; }
+  std::ptrdiff_t row_stride() const { return row_stride_; }
+  std::ptrdiff_t sample_stride() const { return sample_stride_; }
+
+ private:
+  const void* samples_ = nullptr;
+  SampleType type_ = SampleType::uint8;
+  int width_ = 0;
+  int height_ = 0;
+  std::ptrdiff_t row_stride_ = 0;
+  std::ptrdiff_t sample_stride_ = 1;
+};
+
+}  // namespace isohull

@@ -1,0 +1,101 @@
+// The result of a bake.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "isohull/options.hpp"
+#include "isohull/point.hpp"
+
+namespace isohull {
+
+/// A closed outline. Outer rings have positive shoelace area and holes negative.
+struct Contour {
+  static constexpr std::int32_t no_parent = -1;
+
+  /// Starts at the smallest (y, x) vertex and does not repeat it.
+  std::span<const Vertex> points;
+  /// The convex hull, from its rightmost vertex. Empty for holes, and unless hulls were asked for.
+  std::span<const Vertex> hull;
+  /// The index of the contour that directly encloses this one.
+  std::int32_t parent = no_parent;
+  bool hole = false;
+};
+
+struct TileCoord {
+  std::int32_t column = 0;
+  std::int32_t row = 0;
+
+  friend bool operator==(const TileCoord&, const TileCoord&) = default;
+};
+
+enum class EdgeKind : std::uint8_t {
+  surface,   ///< Part of the outline.
+  seam,      ///< On a tile seam, with solid beyond it.
+  internal,  ///< A cut through the solid.
+};
+
+inline constexpr int max_polygon_vertices = 8;
+
+/// A strictly convex piece of the solid, with positive area.
+struct Polygon {
+  std::span<const Vertex> points;
+  /// `edges[i]` describes the edge from point i to the next.
+  std::array<EdgeKind, max_polygon_vertices> edges{};
+  /// The tile that it lies in; (0, 0) in a whole bake.
+  TileCoord tile;
+};
+
+/// A stretch of outline, in the same direction as its contour.
+struct Chain {
+  /// A loop does not repeat its first point.
+  std::span<const Vertex> points;
+  /// Ghost vertices: where the outline comes from and goes on to. For a loop, its last and first points.
+  Vertex prev{};
+  Vertex next{};
+  /// The tile that it lies in; (0, 0) in a whole bake.
+  TileCoord tile;
+  bool loop = false;
+};
+
+/// What `min_area` and fitting to Box2D left out.
+struct Dropped {
+  std::uint64_t shapes = 0;
+  double area = 0;  ///< px²
+};
+
+struct GeometryStorage;
+
+/// Owns the shapes of one bake. Views stay valid when it is moved, until it is destroyed or baked into again.
+class Geometry {
+ public:
+  Geometry();
+  Geometry(Geometry&& other) noexcept;
+  Geometry& operator=(Geometry&& other) noexcept;
+  ~Geometry();
+
+  /// The size of the field, in px.
+  int width() const;
+  int height() const;
+  /// The options of the bake, with `level` and `emit` filled in.
+  const Options& options() const;
+
+  /// Sorted by their first vertex, y then x.
+  std::span<const Contour> contours() const;
+  /// In the order of their outer contours, or of their tiles, row by row.
+  std::span<const Polygon> polygons() const;
+  /// In the order of their contours, or of their tiles, row by row.
+  std::span<const Chain> chains() const;
+  Dropped dropped() const;
+
+  /// A digest of the shapes alone, the same on every machine. Each call computes it afresh.
+  std::uint64_t hash() const;
+
+ private:
+  friend struct GeometryStorage;
+  std::unique_ptr<GeometryStorage> storage_;
+};
+
+}  // namespace isohull

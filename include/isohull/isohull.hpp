@@ -1,0 +1,5 @@
+// The whole core library. Files (io.hpp) and the Box2D adapters are included separately.
+#pragma once
+
+#include "isohull/engine.hpp"
+#include "isohull/shapes.hpp"

@@ -1,0 +1,48 @@
+// Everything that decides a bake's geometry. Threads and instruction sets belong to the Engine.
+#pragma once
+
+#include <optional>
+
+namespace isohull {
+
+/// Lists of shapes that a bake can give. Combine them with `|`.
+enum class Emit : unsigned {
+  automatic = 0,  ///< Contours and hulls, or with `per_tile`, chains and polygons.
+  contours = 1,
+  hulls = 2,  ///< Hulls are part of their contours, so this implies `contours`.
+  polygons = 4,
+  chains = 8,
+};
+
+constexpr Emit operator|(Emit a, Emit b) {
+  return static_cast<Emit>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
+}
+
+/// Whether `set` holds any of `lists`.
+constexpr bool has(Emit set, Emit lists) {
+  return (static_cast<unsigned>(set) & static_cast<unsigned>(lists)) != 0;
+}
+
+struct Options {
+  /// A sample greater than this is solid. Unset: 127.5 for uint8, 32767.5 for uint16, 0 for float.
+  std::optional<double> level = std::nullopt;
+  /// Makes samples less than the level solid instead. NaN and the outside of the field stay empty.
+  bool invert = false;
+  /// How far the outline may move when it is simplified, in px. At least 0; rounded down to 1/256 px.
+  double epsilon = 1;
+  /// Rings that enclose less than this many px² are removed and counted as dropped. At least 0.
+  double min_area = 0;
+  Emit emit = Emit::automatic;
+  /// Cuts shapes at tile seams, so that each depends on one tile's samples. Gives chains and polygons only.
+  bool per_tile = false;
+  /// The side of a tile in px, 1 to 4096. It changes the result only with `per_tile`.
+  int tile = 128;
+  /// The most vertices of a convex polygon, 3 to 8.
+  int max_vertices = 8;
+  /// Fits polygons and chains to Box2D's tolerances at this scale, 0.001 to 100,000. 0 leaves them exact.
+  double pixels_per_meter = 0;
+  /// Splits chains that have more points than this, at least 2. 0 never splits.
+  int max_chain_vertices = 0;
+};
+
+}  // namespace isohull

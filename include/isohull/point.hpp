@@ -1,0 +1,31 @@
+// The two kinds of coordinates: exact baked vertices, and free points.
+#pragma once
+
+#include <cstdint>
+
+namespace isohull {
+
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend bool operator==(const Point&, const Point&) = default;
+};
+
+/// Baked coordinates are whole multiples of 1 / `units_per_pixel` px.
+inline constexpr int units_per_pixel = 256;
+
+/// A baked position, in 256ths of a pixel from the field's top left corner, with y down.
+struct Vertex {
+  std::int32_t x;
+  std::int32_t y;
+
+  /// The position in pixels, exactly.
+  Point pixels() const {
+    return {static_cast<double>(x) / units_per_pixel, static_cast<double>(y) / units_per_pixel};
+  }
+
+  friend bool operator==(const Vertex&, const Vertex&) = default;
+};
+
+}  // namespace isohull
