@@ -8,7 +8,8 @@
 namespace isohull {
 
 struct Engine::State {
-  explicit State(const EngineOptions& given) : options(given), kernels(find_kernels(given.isa)), executor(given) {}
+  explicit State(const EngineOptions& given)
+      : options(given), kernels(find_kernels(given.isa)), executor(given) {}
 
   Status check() const {
     if (options.threads < 0 || options.threads > 1024) {
@@ -41,7 +42,8 @@ Engine::Engine(Engine&& other) noexcept = default;
 Engine& Engine::operator=(Engine&& other) noexcept = default;
 Engine::~Engine() = default;
 
-Status Engine::bake(const Field& field, const Options& options, Geometry& out, const Cancellation* cancellation) {
+Status Engine::bake(const Field& field, const Options& options, Geometry& out,
+                    const Cancellation* cancellation) {
   if (!state_) return {ErrorCode::invalid_argument, "the engine was moved from"};
   if (Status status = state_->check(); !status) return status;
   if (Status status = validate(options); !status) return status;

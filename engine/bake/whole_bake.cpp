@@ -78,7 +78,8 @@ void WholeBake::trace_tile(std::size_t tile) {
   RingGroup& group = *groups_[tile];
   TileTrace& traced = tiles_[tile].trace;
   const CellRect cells = grid_.cells(tile);
-  scratch->marcher.march(request_->kernels, request_->field, request_->rule, cells, group.draft.traced, traced);
+  scratch->marcher.march(request_->kernels, request_->field, request_->rule, cells, group.draft.traced,
+                         traced);
   scratch->marcher.look_left(cells.right < request_->field.width(), traced);
   group.first_ring = traced.fragments.size();
   simplify_rings(group, *scratch);
@@ -236,7 +237,8 @@ void WholeBake::remove_dropped_contours() {
   }
   contours.resize(count);
   for (Contour& contour : contours) {
-    if (contour.parent != Contour::no_parent) contour.parent = new_index[static_cast<std::size_t>(contour.parent)];
+    if (contour.parent != Contour::no_parent)
+      contour.parent = new_index[static_cast<std::size_t>(contour.parent)];
   }
 }
 

@@ -19,7 +19,8 @@ namespace isohull {
 /// Keeps its memory from one bake to the next.
 class WholeBake final : private Stages {
  public:
-  void run(const Request& request, Executor& executor, const Cancellation* cancellation, GeometryStorage& out);
+  void run(const Request& request, Executor& executor, const Cancellation* cancellation,
+           GeometryStorage& out);
 
  private:
   enum Stage : std::size_t { trace, simplify, finish, assemble, stage_total };

@@ -14,7 +14,8 @@ namespace {
 Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
 double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
 double length(Point a) {
-  const double larger = std::max(std::abs(a.x), std::abs(a.y));  // Scaling keeps tiny squares from underflowing.
+  const double larger =
+      std::max(std::abs(a.x), std::abs(a.y));  // Scaling keeps tiny squares from underflowing.
   const Point scaled{a.x / larger, a.y / larger};
   return larger == 0 ? 0 : larger * std::sqrt(scaled.x * scaled.x + scaled.y * scaled.y);
 }
@@ -79,7 +80,8 @@ ConvexPolygon measure(std::vector<Point> points) {
     polygon.area += area;
     moment = {moment.x + area * (a.x + b.x), moment.y + area * (a.y + b.y)};
   }
-  polygon.centroid = {points[0].x + moment.x / (3 * polygon.area), points[0].y + moment.y / (3 * polygon.area)};
+  polygon.centroid = {points[0].x + moment.x / (3 * polygon.area),
+                      points[0].y + moment.y / (3 * polygon.area)};
   polygon.points = std::move(points);
   return polygon;
 }
@@ -112,7 +114,8 @@ Result<ConvexPolygon> make_polygon(std::span<const Point> points, const PolygonO
   }
   const std::vector<Point> hull = *convex_hull(welded);
   if (hull.size() < 3) return Status(ErrorCode::degenerate, "the points are collinear");
-  ConvexPolygon polygon = measure(drop_smallest_corners(hull, static_cast<std::size_t>(options.max_vertices)));
+  ConvexPolygon polygon =
+      measure(drop_smallest_corners(hull, static_cast<std::size_t>(options.max_vertices)));
   // The least area whose centroid Box2D will compute.
   if (!(polygon.area > std::numeric_limits<float>::epsilon())) {
     return Status(ErrorCode::degenerate, "the points are nearly collinear: they enclose almost no area");

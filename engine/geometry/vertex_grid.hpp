@@ -25,7 +25,8 @@ class VertexGrid {
   };
 
   /// All vertices must be inside `area`. `spacing`, the usual length of a segment, guides the cell size.
-  void build(const Box& area, std::span<const std::span<const Vertex>> groups, std::int64_t spacing, Loop& loop);
+  void build(const Box& area, std::span<const std::span<const Vertex>> groups, std::int64_t spacing,
+             Loop& loop);
 
   const Vertex* vertices() const { return vertices_.data(); }
   std::size_t cell_count() const { return std::size_t{columns_} * rows_; }
@@ -47,7 +48,8 @@ class VertexGrid {
   template <class Visit>
   void visit_near(Vertex from, Vertex to, std::int64_t reach, Cells cells, const Visit& visit) const {
     constexpr std::uint32_t few = 3;
-    const bool is_slanted = cells.bottom - cells.top >= few && cells.right - cells.left >= few && from.y != to.y;
+    const bool is_slanted =
+        cells.bottom - cells.top >= few && cells.right - cells.left >= few && from.y != to.y;
     for (std::uint32_t row = cells.top; row <= cells.bottom; ++row) {
       const Cells part = is_slanted ? narrowed_to_row(from, to, reach, cells, row) : cells;
       visit(start_of(cell_at(part.left, row)), start_of(cell_at(part.right, row) + 1));

@@ -15,7 +15,8 @@ Status decode(std::FILE* file, const ImageOptions& options, ImageData& image) {
   if (std::ferror(file) != 0) return short_read(file, "");
   if (signature.empty()) return {ErrorCode::corrupt, "the file is empty"};
   // Text editors put a byte-order mark before a plain PGM.
-  if (signature == "\xef\xbb" && std::getc(file) == 0xbf) signature.resize(std::fread(signature.data(), 1, 2, file));
+  if (signature == "\xef\xbb" && std::getc(file) == 0xbf)
+    signature.resize(std::fread(signature.data(), 1, 2, file));
   if (signature == "P2" || signature == "P5") return decode_pgm(file, signature == "P2", options, image);
   if (signature != "\x89P") return {ErrorCode::corrupt, "not a PNG or PGM image"};
   image.png = signature;
@@ -33,8 +34,8 @@ std::string_view name(Channel channel) {
 Status ImageData::set_size(std::uint64_t claimed_width, std::uint64_t claimed_height,
                            const ImageOptions& options) {
   const auto too_large = [&](std::string_view limit) {
-    return Status(ErrorCode::too_large,
-                  fmt::format("the image is too large: {} x {} px, and {}", claimed_width, claimed_height, limit));
+    return Status(ErrorCode::too_large, fmt::format("the image is too large: {} x {} px, and {}",
+                                                    claimed_width, claimed_height, limit));
   };
   if (std::max(claimed_width, claimed_height) > max_field_side) {
     return too_large(fmt::format("the limit for a side is {} px", max_field_side));

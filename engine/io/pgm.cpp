@@ -40,7 +40,8 @@ std::string describe_sample(const ImageData& image, std::size_t index) {
 }
 
 Status above_maximum(const ImageData& image, std::size_t index) {
-  return corrupt(fmt::format("{} is above the maximum value {}", describe_sample(image, index), image.max_value));
+  return corrupt(
+      fmt::format("{} is above the maximum value {}", describe_sample(image, index), image.max_value));
 }
 
 template <class T>
@@ -62,11 +63,13 @@ Status read_raw(std::FILE* file, ImageData& image) {
   const std::size_t count = std::fread(samples, sizeof(T), image.pixels(), file);
   if (count < image.pixels()) return short_read(file, describe_sample(image, count) + " is missing");
   if constexpr (sizeof(T) == 2) {
-    std::transform(samples, samples + count, samples, [](T big) { return static_cast<T>(big << 8 | big >> 8); });
+    std::transform(samples, samples + count, samples,
+                   [](T big) { return static_cast<T>(big << 8 | big >> 8); });
   }
   if (image.max_value == std::numeric_limits<T>::max()) return {};
   const T* above = std::find_if(samples, samples + count, [&](T value) { return value > image.max_value; });
-  return above == samples + count ? Status() : above_maximum(image, static_cast<std::size_t>(above - samples));
+  return above == samples + count ? Status()
+                                  : above_maximum(image, static_cast<std::size_t>(above - samples));
 }
 
 template <class T>

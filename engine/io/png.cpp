@@ -29,7 +29,8 @@ class PngDecoder {
     if (setjmp(png_jmpbuf(png_)) != 0) return failure_;
     png_set_read_fn(png_, this, on_read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);  // All but those that hold pixels.
+    png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr,
+                                -1);  // All but those that hold pixels.
     png_read_info(png_, info_);
     failure_ = image_.set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), options_);
     if (!failure_) return failure_;
@@ -76,7 +77,8 @@ class PngDecoder {
   void read_passes() {
     ChannelPicker<T, Channels> picker(options_.channel, image_);
     const auto read_pass = [&](int first_row, int row_step, int first_column, int column_step) {
-      const auto count = static_cast<std::size_t>((image_.width - first_column + column_step - 1) / column_step);
+      const auto count =
+          static_cast<std::size_t>((image_.width - first_column + column_step - 1) / column_step);
       for (int row = first_row; count > 0 && row < image_.height; row += row_step) {
         png_read_row(png_, row_.data(), nullptr);
         picker.take(reinterpret_cast<const T*>(row_.data()),
@@ -102,7 +104,9 @@ class PngDecoder {
 
 }  // namespace
 
-Status decode_png(const ImageOptions& options, ImageData& image) { return PngDecoder(options, image).decode(); }
+Status decode_png(const ImageOptions& options, ImageData& image) {
+  return PngDecoder(options, image).decode();
+}
 
 std::string encode_png(const ImageData& image) {
   Buffer<png_byte> grey;
@@ -119,7 +123,8 @@ std::string encode_png(const ImageData& image) {
   header.flags = PNG_IMAGE_FLAG_FAST;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
   std::string bytes(size, '\0');
-  const bool is_written = png_image_write_to_memory(&header, bytes.data(), &size, 0, grey.data(), 0, nullptr) != 0;
+  const bool is_written =
+      png_image_write_to_memory(&header, bytes.data(), &size, 0, grey.data(), 0, nullptr) != 0;
   bytes.resize(is_written ? size : 0);
   return bytes;
 }

@@ -27,14 +27,16 @@ void write_backdrop(Text& text, const ImageData& image) {
   text << R"(style="image-rendering:pixelated" xlink:href="data:image/png;base64,)" << encoded << "\"/>\n";
 }
 
-void write_shape(Text& text, std::span<const Vertex> points, bool is_closed, std::string_view attributes = "") {
+void write_shape(Text& text, std::span<const Vertex> points, bool is_closed,
+                 std::string_view attributes = "") {
   text << (is_closed ? "<polygon" : "<polyline") << attributes << " points=\"";
   text.vertices(points, " ") << "\"/>\n";
 }
 
 void write_seams(Text& text, const Geometry& geometry, double pen) {
   const int tile = geometry.options().tile;
-  text.print(R"(<path id="seams" stroke="#64748b" stroke-width="{}" stroke-dasharray="{}" d=")", pen, 4 * pen);
+  text.print(R"(<path id="seams" stroke="#64748b" stroke-width="{}" stroke-dasharray="{}" d=")", pen,
+             4 * pen);
   for (int x = tile; x < geometry.width(); x += tile) text.print("M{}.5,0V{}", x, geometry.height());
   for (int y = tile; y < geometry.height(); y += tile) text.print("M0,{}.5H{}", y, geometry.width());
   text << "\"/>\n";
@@ -51,7 +53,8 @@ void write_polygons(Text& text, std::span<const Polygon> polygons, double pen) {
 }
 
 void write_contours(Text& text, std::span<const Contour> contours, double pen) {
-  text.print("<g id=\"hulls\" stroke=\"#7c3aed\" stroke-width=\"{}\" stroke-dasharray=\"{}\">\n", pen, 6 * pen);
+  text.print("<g id=\"hulls\" stroke=\"#7c3aed\" stroke-width=\"{}\" stroke-dasharray=\"{}\">\n", pen,
+             6 * pen);
   for (const Contour& contour : contours) {
     if (!contour.hull.empty()) write_shape(text, contour.hull, true);
   }
@@ -82,8 +85,8 @@ std::string to_svg(const Geometry& geometry, const Image* backdrop) {
   const double pen = 1.0 / zoom;
   Text text;
   text << R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )";
-  text.print(R"(width="{}" height="{}" viewBox="0 0 {} {}" fill="none" stroke-linejoin="round">)", width * zoom,
-             height * zoom, width, height);
+  text.print(R"(width="{}" height="{}" viewBox="0 0 {} {}" fill="none" stroke-linejoin="round">)",
+             width * zoom, height * zoom, width, height);
   text.print("\n<rect width=\"{}\" height=\"{}\" fill=\"#f1f5f9\"/>\n", width, height);
   if (backdrop != nullptr) write_backdrop(text, ImageData::of(*backdrop));
   if (has(geometry.options().emit, Emit::polygons)) write_polygons(text, geometry.polygons(), pen);

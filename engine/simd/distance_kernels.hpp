@@ -107,8 +107,8 @@ Leaders find_leaders(const Vertex* points, std::uint32_t count, const Measure& m
 }
 
 /// Compares exactly the points whose remoteness is at least `close`.
-inline std::uint32_t settle_near_tie(const Vertex* points, std::uint32_t begin, std::uint32_t end, Vertex from,
-                                     Vertex to, double close) {
+inline std::uint32_t settle_near_tie(const Vertex* points, std::uint32_t begin, std::uint32_t end,
+                                     Vertex from, Vertex to, double close) {
   const ChordLanes chord(from, to);
   std::uint32_t farthest = end;
   for (std::uint32_t start = begin; start < end; start += real_lanes) {

@@ -30,7 +30,8 @@ struct Farthest {
 inline constexpr double exact_remoteness = 0x1p53;
 inline constexpr double remoteness_error = 0x1p-45;
 
-/// Arrays of vertices and flags must come from a Buffer, because kernels read whole registers past their ends.
+/// Arrays of vertices and flags must come from a Buffer, because kernels read whole registers past their
+/// ends.
 struct Kernels {
   Isa isa;
 

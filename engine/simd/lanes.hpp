@@ -74,7 +74,8 @@ std::uint64_t lane_bits(Truths<T> truths) {
   }
   const uint8x16_t weighted =
       same_bits<uint8x16_t>(truths) & vreinterpretq_u8_u64(vdupq_n_u64(0x8040201008040201));
-  return std::uint64_t{vaddv_u8(vget_low_u8(weighted))} | std::uint64_t{vaddv_u8(vget_high_u8(weighted))} << 8;
+  return std::uint64_t{vaddv_u8(vget_low_u8(weighted))} | std::uint64_t{vaddv_u8(vget_high_u8(weighted))}
+                                                              << 8;
 #endif
 }
 

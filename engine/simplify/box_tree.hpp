@@ -42,7 +42,8 @@ class BoxTree {
   template <class Chord, class Scan>
   std::size_t farthest(const P* points, const Chord& chord, std::size_t begin, std::size_t end,
                        const Scan& scan) const {
-    Search<Chord, Scan> search{*this, points, chord, scan, begin, end, begin, chord.remoteness(points[begin])};
+    Search<Chord, Scan> search{*this, points, chord, scan,
+                               begin, end,    begin, chord.remoteness(points[begin])};
     const auto height = static_cast<unsigned>(std::bit_width((begin / LeafSize) ^ ((end - 1) / LeafSize)));
     search.visit((first_leaf_ + begin / LeafSize) >> height, height);
     return search.best_index;

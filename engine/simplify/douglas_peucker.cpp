@@ -193,9 +193,9 @@ Farthest Simplifier::find_farthest(Span span) const {
   };
   if (span.edges() <= Draft::long_span) return scan(span.first + 1, span.last);
   const Segment chord(from, to);
-  const std::size_t index =
-      batch_->draft->boxes.farthest(points_, chord, span.first + 1, span.last,
-                                    [&](std::size_t begin, std::size_t end) { return scan(begin, end).index; });
+  const std::size_t index = batch_->draft->boxes.farthest(
+      points_, chord, span.first + 1, span.last,
+      [&](std::size_t begin, std::size_t end) { return scan(begin, end).index; });
   return {static_cast<double>(chord.remoteness(points_[index])), static_cast<std::uint32_t>(index)};
 }
 

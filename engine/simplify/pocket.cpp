@@ -21,8 +21,8 @@ bool PocketTest::sweep(std::span<const Vertex> traced, std::span<Vertex> suspect
   std::ranges::sort(suspects, {}, Axis);
   inside_.assign(suspects.size(), false);
   Vertex from = traced.back();
-  auto passed = static_cast<std::size_t>(std::ranges::lower_bound(suspects, from.*Axis, {}, Axis) -
-                                         suspects.begin());
+  auto passed =
+      static_cast<std::size_t>(std::ranges::lower_bound(suspects, from.*Axis, {}, Axis) - suspects.begin());
   for (const Vertex to : traced) {
     for (; passed < suspects.size() && suspects[passed].*Axis < to.*Axis; ++passed) {
       inside_[passed] = inside_[passed] != (turn(from, to, suspects[passed]) > 0);

@@ -73,8 +73,9 @@ bool TopologyRepair::offends(const Vertex* points, Chord& chord, bool is_new, Sc
   const Segment segment(from, to);
   // The pocket reaches no further from the chord than its farthest point does.
   const Int128 limit = segment.remoteness(points[chord.farthest]);
-  const auto reach =
-      static_cast<std::int64_t>(std::sqrt(static_cast<double>(limit) / static_cast<double>(segment.scale()))) + 1;
+  const auto reach = static_cast<std::int64_t>(
+                         std::sqrt(static_cast<double>(limit) / static_cast<double>(segment.scale()))) +
+                     1;
 
   scratch.suspects.clear();
   const auto search = [&](const VertexGrid& grid) {

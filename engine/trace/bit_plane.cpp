@@ -80,7 +80,8 @@ void BitPlane::classify_as(const Kernels& kernels, const Field& field, SolidRule
   const T* corner = static_cast<const T*>(field.samples()) + first_row * field.row_stride() +
                     first_column_ * field.sample_stride();
   const SampleRows<T> all{
-      corner, field.row_stride(), width, height, &words_[index(first_column_, first_row) / 64], words_per_row_};
+      corner,        field.row_stride(), width, height, &words_[index(first_column_, first_row) / 64],
+      words_per_row_};
   const std::optional<T> threshold = threshold_for<T>(rule);
   if (!threshold) return mark_all_solid(all);
   if (field.sample_stride() == 1) return classify_rows(kernels, all, *threshold, rule.invert);

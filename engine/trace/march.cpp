@@ -53,7 +53,8 @@ class TileMarch {
     for (int y = cells.top; y < cells.bottom; ++y) {
       sample += plane_.bits_per_row();
       const bool below = plane_.is_solid(sample);
-      if (above != below && below == solid_below) walk_fragment(solid_below ? column : column - 1, y, heading);
+      if (above != below && below == solid_below)
+        walk_fragment(solid_below ? column : column - 1, y, heading);
       above = below;
     }
   }
@@ -81,8 +82,8 @@ class TileMarch {
     const std::span<const Vertex> points = outlines_.view(outlines_.paths.back());
     const std::uint64_t lowest = std::min(scan_key(points[0]), static_cast<std::uint64_t>(walk.lowest));
     // The vertex at an end is by far the most usual answer, and saves the search.
-    const auto found = scan_key(points.back()) == lowest ? points.end() - 1
-                                                         : std::ranges::find(points, lowest, scan_key);
+    const auto found =
+        scan_key(points.back()) == lowest ? points.end() - 1 : std::ranges::find(points, lowest, scan_key);
     trace_.fragments.push_back({.start = scan_key(points.front()),
                                 .end = scan_key(points.back()),
                                 .lowest = lowest,

@@ -14,8 +14,8 @@ void Nester::nest(const TileGrid& grid, std::span<const MarchedTile> tiles, cons
   loop.for_each(grid.rows(), [&](std::size_t row) {
     for (std::size_t index = row_starts_[row]; index < row_starts_[row + 1]; ++index) {
       const PathId top = entries_[index].top;
-      contours[index] = {{}, {}, contour_left_of(grid, tiles, top),
-                         tiles[top.tile].trace.left_views[top.path].from_hole};
+      contours[index] = {
+          {}, {}, contour_left_of(grid, tiles, top), tiles[top.tile].trace.left_views[top.path].from_hole};
     }
   });
   find_parents(contours);

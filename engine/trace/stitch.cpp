@@ -79,7 +79,8 @@ void Stitcher::gather(std::span<const MarchedTile> tiles, const StitchedRing& ri
   const std::span<const Vertex> points = points_of(tiles, id);
   const Fragment& first = fragment_of(tiles, pieces(ring)[0].fragment);
   if (piece > 0) {
-    std::copy(points.begin(), points.end() - 1, ring_points + pieces(ring)[piece].offset - first.lowest_offset);
+    std::copy(points.begin(), points.end() - 1,
+              ring_points + pieces(ring)[piece].offset - first.lowest_offset);
     return;
   }
   // The smallest vertex cuts this piece in two: the ring starts with one part and ends with the other.

@@ -51,7 +51,9 @@ class Stitcher {
 
  private:
   void follow_ring(const TileGrid& grid, std::span<const MarchedTile> tiles, PathId start);
-  unsigned char& is_stitched(PathId fragment) { return stitched_[first_of_tile_[fragment.tile] + fragment.path]; }
+  unsigned char& is_stitched(PathId fragment) {
+    return stitched_[first_of_tile_[fragment.tile] + fragment.path];
+  }
 
   Buffer<StitchedRing> rings_;
   Buffer<RingPiece> pieces_;

@@ -44,7 +44,8 @@ class TileGrid {
     const std::size_t row = tile / columns_;
     const int left = static_cast<int>(column) * tile_width_;
     const int top = static_cast<int>(row) * tile_height_;
-    return {column == 0 ? -1 : left, row == 0 ? -1 : top, column + 1 == columns_ ? width_ : left + tile_width_,
+    return {column == 0 ? -1 : left, row == 0 ? -1 : top,
+            column + 1 == columns_ ? width_ : left + tile_width_,
             row + 1 == rows_ ? height_ : top + tile_height_};
   }
 

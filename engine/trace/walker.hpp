@@ -76,20 +76,15 @@ class Walker {
     while (true) {
       Vertex* out = points.room(burst + 2 * run_margin);
       for (Vertex* const burst_end = out + burst; out != burst_end;) {
-        unsigned corners = BitPlane::corners(plane, row_below, at.cell);
-        PackedVertex vertex = 0;
-        if (inner.contains(at.position)) [[likely]] {
-          if (is_saddle(corners)) corners = resolve_saddle(at, step->heading);
-          step = &steps_[corners];
-          vertex = crossing(at, *step);
-        } else {
-          if (!tile_.contains(at.position)) {
-            points.end_at(out);
-            return {lowest, first_cell, step->heading};
-          }
-          step = &steps_[corners];
-          vertex = crossing_near_border(at, *step);
+        const bool is_inner = inner.contains(at.position);
+        if (!is_inner && !tile_.contains(at.position)) [[unlikely]] {
+          points.end_at(out);
+          return {lowest, first_cell, step->heading};
         }
+        unsigned corners = BitPlane::corners(plane, row_below, at.cell);
+        if (is_saddle(corners)) corners = resolve_saddle(at, step->heading);
+        step = &steps_[corners];
+        const PackedVertex vertex = is_inner ? crossing(at, *step) : crossing_near_border(at, *step);
         *out++ = unpack(vertex);
         lowest = std::min(lowest, vertex);
         first_cell = std::min(first_cell, at.cell);
@@ -165,7 +160,8 @@ class Walker {
     const std::array<Step, 4> by_heading = {{
         {1, pack(whole, 0), across_, across_, across_ + down_, pack(half + whole, half), pack(0, 1), 0,
          rightward},
-        {row, pack(0, whole), down_, down_, down_ + across_, pack(half, half + whole), pack(1, 0), 0, downward},
+        {row, pack(0, whole), down_, down_, down_ + across_, pack(half, half + whole), pack(1, 0), 0,
+         downward},
         {0 - std::size_t{1}, pack(-whole, 0), -across_, 0, down_, pack(half, half), pack(0, 1), 0, leftward},
         {0 - row, pack(0, -whole), -down_, 0, across_, pack(half, half), pack(1, 0), 0, upward},
     }};
@@ -189,7 +185,8 @@ class Walker {
 
   static Cursor advanced(Cursor at, const Step& step, std::size_t count) {
     const auto times = static_cast<std::ptrdiff_t>(count);
-    return {at.cell + count * step.cell, at.position + times * step.position, at.sample + times * step.sample};
+    return {at.cell + count * step.cell, at.position + times * step.position,
+            at.sample + times * step.sample};
   }
 
   static bool is_saddle(unsigned corners) {
@@ -203,7 +200,9 @@ class Walker {
     static constexpr std::array<unsigned, 4> around_empty = {all_corners ^ top_left, all_corners ^ top_right,
                                                              all_corners ^ bottom_right,
                                                              all_corners ^ bottom_left};
-    const auto value = [&](std::ptrdiff_t offset) { return static_cast<double>(samples_[at.sample + offset]); };
+    const auto value = [&](std::ptrdiff_t offset) {
+      return static_cast<double>(samples_[at.sample + offset]);
+    };
     const double sum = (value(0) + value(across_ + down_)) + (value(across_) + value(down_));
     const bool joined = rule_.invert ? sum <= 4 * rule_.level : sum >= 4 * rule_.level;
     return joined ? around_empty[heading] : around_solid[heading];

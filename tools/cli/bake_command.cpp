@@ -26,7 +26,8 @@ template <class Shape>
 std::string describe(std::string_view noun, std::span<const Shape> shapes) {
   std::size_t vertices = 0;
   for (const Shape& shape : shapes) vertices += shape.points.size();
-  return fmt::format("{} {}{} with {} vertices, ", shapes.size(), noun, shapes.size() == 1 ? "" : "s", vertices);
+  return fmt::format("{} {}{} with {} vertices, ", shapes.size(), noun, shapes.size() == 1 ? "" : "s",
+                     vertices);
 }
 
 std::string describe(const Geometry& geometry) {
@@ -73,8 +74,8 @@ Status BakeCommand::run() const {
   const BakeReport report = engine.report();
   fmt::print(stderr, "{}: {} x {} px, {} {} {}\n{}\n", image, geometry.width(), geometry.height(),
              name(source->channel()), options.invert ? "below" : "above", *chosen.level, describe(geometry));
-  fmt::print(stderr, "read {:.2f} ms, bake {:.2f} ms ({}, {} thread{}), write {:.2f} ms\n", read_time, bake_time,
-             name(report.isa), report.threads, report.threads == 1 ? "" : "s", write_time);
+  fmt::print(stderr, "read {:.2f} ms, bake {:.2f} ms ({}, {} thread{}), write {:.2f} ms\n", read_time,
+             bake_time, name(report.isa), report.threads, report.threads == 1 ? "" : "s", write_time);
   return {};
 }
 

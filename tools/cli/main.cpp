@@ -38,8 +38,10 @@ void require_valid(const Options& options) {
 }
 
 void add_geometry_options(CLI::App& app, Options& options) {
-  static const std::map<std::string, Emit> lists{
-      {"contours", Emit::contours}, {"hulls", Emit::hulls}, {"polygons", Emit::polygons}, {"chains", Emit::chains}};
+  static const std::map<std::string, Emit> lists{{"contours", Emit::contours},
+                                                 {"hulls", Emit::hulls},
+                                                 {"polygons", Emit::polygons},
+                                                 {"chains", Emit::chains}};
   const auto set_lists = [&options](const std::vector<std::string>& names) {
     for (const std::string& list : names) options.emit = options.emit | lists.at(list);
   };
@@ -50,14 +52,16 @@ void add_geometry_options(CLI::App& app, Options& options) {
   app.add_option("--epsilon", options.epsilon, "How far the outline may move, in px");
   app.add_option("--min-area", options.min_area, "Remove specks and pinholes smaller than this, in px2");
   app.add_option_function<std::vector<std::string>>(
-         "--emit", set_lists, "Lists to give, with commas (default: contours,hulls; per tile chains,polygons)")
+         "--emit", set_lists,
+         "Lists to give, with commas (default: contours,hulls; per tile chains,polygons)")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->check(CLI::IsMember(lists));
   app.add_flag("--per-tile", options.per_tile, "Cut shapes at tile seams");
   app.add_option("--tile", options.tile, "The side of a tile, in px");
   app.add_option("--max-vertices", options.max_vertices, "The most vertices of a polygon, 3 to 8");
-  app.add_option("--pixels-per-meter", options.pixels_per_meter, "Fit polygons and chains to Box2D at this scale")
+  app.add_option("--pixels-per-meter", options.pixels_per_meter,
+                 "Fit polygons and chains to Box2D at this scale")
       ->check(CLI::Range(0.001, 100'000.0).description(""))
       ->default_str("");
   app.add_option("--max-chain-vertices", options.max_chain_vertices, "Split chains longer than this")
@@ -67,7 +71,8 @@ void add_geometry_options(CLI::App& app, Options& options) {
 CLI::App* add_bake(CLI::App& program, BakeCommand& command) {
   CLI::App& app = *program.add_subcommand("bake", "Turn an image into geometry");
   app.add_option("IMAGE", command.image, "A PNG or PGM file, or - for standard input")->required();
-  app.add_option("-o,--output", command.outputs, "A .json or .svg file; may be repeated (default: JSON to stdout)")
+  app.add_option("-o,--output", command.outputs,
+                 "A .json or .svg file; may be repeated (default: JSON to stdout)")
       ->allow_extra_args(false)
       ->default_str("")
       ->check(has_extension({".json", ".svg"}));
@@ -75,7 +80,8 @@ CLI::App* add_bake(CLI::App& program, BakeCommand& command) {
              {Channel::automatic, Channel::alpha, Channel::luma, Channel::red, Channel::green, Channel::blue},
              "auto takes alpha if any pixel is not opaque, else luma");
   add_geometry_options(app, command.options);
-  app.add_option("--threads", command.engine_options.threads, "0 uses every core")->check(CLI::Range(0, 1024));
+  app.add_option("--threads", command.engine_options.threads, "0 uses every core")
+      ->check(CLI::Range(0, 1024));
   add_choice(app, "--isa", command.engine_options.isa,
              {Isa::automatic, Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon},
              "The instruction set; all give the same result");
@@ -89,7 +95,8 @@ CLI::App* add_bake(CLI::App& program, BakeCommand& command) {
 CLI::App& add_point_command(CLI::App& program, const std::string& verb, const std::string& help,
                             std::string& file, std::string& output) {
   CLI::App& app = *program.add_subcommand(verb, help);
-  app.add_option("FILE", file, R"(JSON such as {"points": [[0, 0], [4, 1], [2, 3]]}, or - for standard input)")
+  app.add_option("FILE", file,
+                 R"(JSON such as {"points": [[0, 0], [4, 1], [2, 3]]}, or - for standard input)")
       ->required();
   app.add_option("-o,--output", output, "A .json file (default: stdout)")->check(has_extension({".json"}));
   return app;
@@ -131,7 +138,9 @@ int run(int argc, char** argv) {
     return program.exit(error) == 0 ? 0 : usage_exit;
   }
 
-  const Status status = bake_app->parsed() ? bake.run() : simplify_app->parsed() ? simplify.run() : hull.run();
+  const Status status = bake_app->parsed()       ? bake.run()
+                        : simplify_app->parsed() ? simplify.run()
+                                                 : hull.run();
   if (status) return 0;
   std::fprintf(stderr, "isohull: %s\n", status.message().c_str());
   return failure_exit;

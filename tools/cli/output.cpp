@@ -14,7 +14,8 @@ std::string extension_of(const std::string& path) {
 }
 
 Status write_output(const std::string& path, std::string_view content) {
-  return path.empty() || path == "-" ? write_all(stdout, content, "standard output") : write_file(path, content);
+  return path.empty() || path == "-" ? write_all(stdout, content, "standard output")
+                                     : write_file(path, content);
 }
 
 }  // namespace isohull::cli

@@ -40,7 +40,8 @@ Status parse(const std::string& text, PointFile& content) {
     return take_members(nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true), content);
   } catch (const nlohmann::json::exception& error) {
     const std::string_view message = error.what();  // It starts with the exception's id in brackets.
-    return malformed(fmt::format("not UTF-8 JSON with finite numbers: {}", message.substr(message.find(' ') + 1)));
+    return malformed(
+        fmt::format("not UTF-8 JSON with finite numbers: {}", message.substr(message.find(' ') + 1)));
   }
 }
 
@@ -58,8 +59,8 @@ std::string to_text(Point point) { return fmt::format("[{},{}]", point.x, point.
 
 std::string to_text(std::span<const Point> points) {
   std::string text;
-  for (const Point point : points) text += (text.empty() ? "" : ",") + to_text(point);
-  return "[" + text + "]";
+  for (const Point point : points) text.append(text.empty() ? "" : ",").append(to_text(point));
+  return fmt::format("[{}]", text);
 }
 
 }  // namespace
@@ -69,7 +70,8 @@ Status SimplifyCommand::run() const {
   if (!input) return input.status();
   const Result<std::vector<Point>> kept = simplify(input->points, input->closed, epsilon);
   if (!kept) return in_file(file, kept.status());
-  return write_output(output, fmt::format("{{\"points\":{},\"closed\":{}}}\n", to_text(*kept), input->closed));
+  return write_output(output,
+                      fmt::format("{{\"points\":{},\"closed\":{}}}\n", to_text(*kept), input->closed));
 }
 
 Status HullCommand::run() const {

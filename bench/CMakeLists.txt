@@ -1,0 +1,34 @@
+set(ISOHULL_OPENCV5_PREFIX "" CACHE PATH "Where OpenCV 5 is installed, to time it beside OpenCV 4")
+
+find_package(benchmark REQUIRED)
+find_package(fmt REQUIRED)
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+
+add_library(isohull_harness STATIC harness.cpp workloads.cpp)
+isohull_compile_options(isohull_harness)
+target_link_libraries(isohull_harness PUBLIC isohull::io isohull_scenes benchmark::benchmark PRIVATE fmt::fmt)
+
+add_executable(isohull_bench bakes.cpp main.cpp peers.cpp stages.cpp)
+isohull_compile_options(isohull_bench)
+target_link_libraries(isohull_bench PRIVATE isohull_harness isohull_geos ${CHIPMUNK_LIBRARY} ${CMAKE_DL_LIBS})
+
+# Debian's OpenCV components come without a CMake package, so the parts are found one by one.
+function(isohull_add_opencv major components)
+  set(module opencv${major}_route)
+  add_library(${module} MODULE opencv_route.cpp)
+  isohull_compile_options(${module})
+  find_path(OPENCV${major}_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES include/opencv${major} opencv${major}
+            REQUIRED ${ARGN})
+  target_include_directories(${module} SYSTEM PRIVATE ${OPENCV${major}_INCLUDE_DIR})
+  foreach(component IN LISTS components)
+    find_library(OPENCV${major}_${component} opencv_${component} PATH_SUFFIXES lib REQUIRED ${ARGN})
+    target_link_libraries(${module} PRIVATE ${OPENCV${major}_${component}})
+  endforeach()
+  target_compile_definitions(isohull_bench PRIVATE ISOHULL_OPENCV${major}_MODULE="$<TARGET_FILE:${module}>")
+  add_dependencies(isohull_bench ${module})
+endfunction()
+
+isohull_add_opencv(4 "core;imgproc")
+if(ISOHULL_OPENCV5_PREFIX)
+  isohull_add_opencv(5 "core;imgproc;geometry" PATHS ${ISOHULL_OPENCV5_PREFIX} NO_DEFAULT_PATH)
+endif()

@@ -1,0 +1,60 @@
+#include "harness.hpp"
+
+#include <fmt/format.h>
+
+#include <stdexcept>
+
+namespace isohull::bench {
+
+void add(const std::string& name, std::function<void(benchmark::State&)> body) {
+  benchmark::RegisterBenchmark(name.c_str(), std::move(body))->UseRealTime()->Unit(benchmark::kMillisecond);
+}
+
+void bake_or_throw(Engine& engine, const Field& field, const Options& options, Geometry& out) {
+  if (const Status status = engine.bake(field, options, out); !status)
+    throw std::runtime_error(status.message());
+}
+
+/// The timed work. Instruction counting finds it by this name, so it must stay a function of its own.
+[[gnu::noinline]] double timed_bakes(Engine& engine, const Workload::Bitmaps& bitmaps, const Options& options,
+                                     Geometry& out) {
+  double serial_seconds = 0;
+  for (const scenes::Bitmap& bitmap : bitmaps) {
+    bake_or_throw(engine, bitmap.field(), options, out);
+    serial_seconds += engine.report().serial_seconds;
+  }
+  return serial_seconds;
+}
+
+void add_bake(Workload& workload, const std::string& contender, const Options& options,
+              const EngineOptions& how) {
+  add(workload.name() + "/" + contender, [&workload, options, how](benchmark::State& state) {
+    Engine engine(how);
+    Geometry geometry;
+    std::uint64_t hash = 0;
+    for (const scenes::Bitmap& bitmap : workload.bitmaps()) {
+      bake_or_throw(engine, bitmap.field(), options, geometry);
+      hash = hash * 31 + geometry.hash();
+    }
+    state.SetLabel(fmt::format("{:016x}", hash));
+    double serial_seconds = 0;
+    while (state.KeepRunning()) serial_seconds += timed_bakes(engine, workload.bitmaps(), options, geometry);
+    if (how.time_serial_sections) {
+      state.counters["serial_ms"] = {1000 * serial_seconds, benchmark::Counter::kAvgIterations};
+    }
+  });
+}
+
+int run(int argc, char** argv, void (*add_benchmarks)(Workloads&)) {
+  try {
+    benchmark::Initialize(&argc, argv);
+    Workloads workloads({argv + 1, argv + argc});
+    add_benchmarks(workloads);
+    return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}
+
+}  // namespace isohull::bench

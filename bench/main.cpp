@@ -1,0 +1,10 @@
+#include "suites.hpp"
+
+int main(int argc, char** argv) {
+  using namespace isohull::bench;
+  return run(argc, argv, [](Workloads& workloads) {
+    add_bakes(workloads);
+    add_peers(workloads);
+    add_stages(workloads);
+  });
+}

@@ -1,0 +1,124 @@
+#include <chipmunk/chipmunk.h>
+#include <dlfcn.h>
+
+extern "C" {
+#include <chipmunk/cpMarch.h>
+#include <chipmunk/cpPolyline.h>
+}
+
+#include <stdexcept>
+
+#include "geos.hpp"
+#include "opencv_route.hpp"
+#include "simd/kernels.hpp"
+#include "suites.hpp"
+
+namespace isohull::bench {
+namespace {
+
+/// `route(bitmap)` returns how many vertices it kept.
+template <class Route>
+void add_route(Workload& workload, const std::string& contender, Route route) {
+  add(workload.name() + "/" + contender, [&workload, route](benchmark::State& state) {
+    const Workload::Bitmaps& bitmaps = workload.bitmaps();
+    std::size_t kept = 0;
+    while (state.KeepRunning()) {
+      kept = 0;
+      for (const scenes::Bitmap& bitmap : bitmaps) kept += route(bitmap);
+    }
+    state.counters["vertices"] = static_cast<double>(kept);
+  });
+}
+
+void add_opencv(Workload& workload, const std::string& contender, const char* module, bool link_runs) {
+  void* library = dlopen(module, RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr) throw std::runtime_error(dlerror());
+  const auto route = reinterpret_cast<decltype(&opencv_route)>(dlsym(library, "opencv_route"));
+  add_route(workload, contender, [route, link_runs](const scenes::Bitmap& bitmap) {
+    return route(bitmap.samples.data(), bitmap.width, bitmap.height, link_runs);
+  });
+}
+
+/// The floor: one pass that reads every sample into a bit that stays in cache.
+std::size_t read_samples(const scenes::Bitmap& bitmap) {
+  static const Kernels& kernels = *find_kernels(Isa::automatic);
+  static std::vector<std::uint64_t> row(max_field_side / 64);
+  kernels.classify_uint8({bitmap.samples.data(), bitmap.width, static_cast<std::size_t>(bitmap.width),
+                          static_cast<std::size_t>(bitmap.height), row.data(), 0},
+                         127, false);
+  return 0;
+}
+
+std::size_t chipmunk_route(const scenes::Bitmap& bitmap) {
+  const auto sample = [](cpVect at, void* data) -> cpFloat {
+    const auto& source = *static_cast<const scenes::Bitmap*>(data);
+    const auto x = static_cast<int>(at.x + 1.5) - 1;
+    const auto y = static_cast<int>(at.y + 1.5) - 1;
+    return x < 0 || y < 0 || x >= source.width || y >= source.height ? 0 : source.at(x, y);
+  };
+  const auto collect = [](cpVect from, cpVect to, void* set) {
+    cpPolylineSetCollectSegment(from, to, static_cast<cpPolylineSet*>(set));
+  };
+  cpPolylineSet* lines = cpPolylineSetNew();
+  cpMarchSoft(cpBBNew(-1, -1, bitmap.width, bitmap.height), static_cast<unsigned long>(bitmap.width) + 2,
+              static_cast<unsigned long>(bitmap.height) + 2, 127.5, collect, lines, sample,
+              const_cast<scenes::Bitmap*>(&bitmap));
+  std::size_t kept = 0;
+  for (int i = 0; i < lines->count; ++i) {
+    cpPolyline* simplified = cpPolylineSimplifyCurves(lines->lines[i], 1);
+    kept += static_cast<std::size_t>(simplified->count);
+    cpPolylineFree(cpPolylineToConvexHull(simplified, 0));
+    cpPolylineFree(simplified);
+  }
+  cpPolylineSetFree(lines, cpTrue);
+  return kept;
+}
+
+/// Each outer contour with its holes.
+std::vector<test::Shape> solids_of(const Geometry& geometry) {
+  const std::span<const Contour> contours = geometry.contours();
+  std::vector<std::vector<std::vector<Point>>> rings(contours.size());
+  for (std::size_t i = 0; i < contours.size(); ++i) {
+    std::vector<Point>& ring =
+        rings[contours[i].hole ? static_cast<std::size_t>(contours[i].parent) : i].emplace_back();
+    for (const Vertex vertex : contours[i].points) ring.push_back(vertex.pixels());
+  }
+  std::vector<test::Shape> solids;
+  for (const auto& shell_then_holes : rings) {
+    if (!shell_then_holes.empty()) solids.push_back(test::Shape::with_holes(shell_then_holes));
+  }
+  return solids;
+}
+
+/// Times only `operation`, on rings that were baked beforehand.
+template <class Operation>
+void add_geos(Workload& workload, const std::string& contender, double epsilon, Operation operation) {
+  add(workload.name() + "/" + contender, [&workload, epsilon, operation](benchmark::State& state) {
+    std::vector<test::Shape> fields;
+    for (const scenes::Bitmap& bitmap : workload.bitmaps()) {
+      fields.push_back(test::Shape::polygons(solids_of(*bake(bitmap.field(), {.epsilon = epsilon}))));
+    }
+    while (state.KeepRunning()) {
+      for (const test::Shape& field : fields) operation(field);
+    }
+  });
+}
+
+}  // namespace
+
+void add_peers(Workloads& workloads) {
+  for (Workload* workload : workloads.standard()) {
+    add_route(*workload, "floor", read_samples);
+    add_opencv(*workload, "opencv4", ISOHULL_OPENCV4_MODULE, false);
+#ifdef ISOHULL_OPENCV5_MODULE
+    add_opencv(*workload, "opencv5", ISOHULL_OPENCV5_MODULE, false);
+    add_opencv(*workload, "opencv5_link_runs", ISOHULL_OPENCV5_MODULE, true);
+#endif
+  }
+  Workload& realistic = workloads.maps ? *workloads.maps : workloads.sprites;
+  add_route(realistic, "chipmunk", chipmunk_route);
+  add_geos(realistic, "geos_simplify", 0,
+           [](const test::Shape& field) { field.simplified_keeping_topology(1); });
+}
+
+}  // namespace isohull::bench

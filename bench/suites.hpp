@@ -1,0 +1,21 @@
+// The parts of the full benchmark program.
+#pragma once
+
+#include "harness.hpp"
+
+namespace isohull::bench {
+
+/// Whole bakes: by instruction set, by thread count, on hard shapes, and their peak memory.
+void add_bakes(Workloads& workloads);
+/// Each stage alone, by instruction set.
+void add_stages(Workloads& workloads);
+/// Other libraries on the same work, and the floor that nothing can beat.
+void add_peers(Workloads& workloads);
+
+inline std::vector<Isa> available_isas() {
+  std::vector<Isa> isas{Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon};
+  std::erase_if(isas, [](Isa isa) { return !is_available(isa); });
+  return isas;
+}
+
+}  // namespace isohull::bench

@@ -1,0 +1,147 @@
+// The same bytes however a bake is run. The pinned hashes hold for every compiler and CPU; they say nothing
+// about correctness, which the other tests judge.
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+
+#include <bit>
+#include <functional>
+
+#include "support/baking.hpp"
+
+namespace isohull::test {
+namespace {
+
+using scenes::Bitmap;
+
+struct Scene {
+  std::string name;
+  std::function<Bitmap()> make;
+  Options options;
+  std::uint64_t hash;
+};
+
+void PrintTo(const Scene& scene, std::ostream* out) { *out << scene.name; }
+
+std::vector<Scene> pinned_scenes() {
+  return {
+      {"caves", [] { return scenes::caves(1024); }, {}, 0x8fdae78bba1887ae},
+      {"noise", [] { return scenes::noise(256); }, {}, 0x464410982cb715dd},
+      {"coarse_noise",
+       [] { return scenes::noise(256, 2); },
+       {.epsilon = 4, .min_area = 2},
+       0x8887d2742205081a},
+      {"giant_contour", [] { return scenes::giant_contour(1536); }, {}, 0x4cb0a5f7471fe686},
+      {"spiral", [] { return scenes::spiral(512); }, {.epsilon = 5}, 0xb5b4a9288db4b475},
+      {"comb", [] { return scenes::comb(4096, 16); }, {}, 0x6b61c73653031499},
+      {"nested_rings", [] { return scenes::nested_rings(384); }, {.epsilon = 4}, 0xfffa240547197181},
+      {"sprite", [] { return scenes::sprite(4); }, {.epsilon = 0.25}, 0x8547f170dcbdba1e},
+  };
+}
+
+/// Everything in a result, so that a comparison does not rest on the hash.
+std::vector<std::int64_t> flatten(const Geometry& geometry) {
+  std::vector<std::int64_t> values;
+  const auto add = [&](std::span<const Vertex> points, std::initializer_list<std::int64_t> others) {
+    values.push_back(static_cast<std::int64_t>(points.size()));
+    for (const Vertex point : points) values.insert(values.end(), {point.x, point.y});
+    values.insert(values.end(), others);
+  };
+  for (const Contour& contour : geometry.contours()) {
+    add(contour.points, {contour.parent, contour.hole});
+    add(contour.hull, {});
+  }
+  for (const Polygon& polygon : geometry.polygons()) {
+    add(polygon.points, {polygon.tile.column, polygon.tile.row, std::bit_cast<std::int64_t>(polygon.edges)});
+  }
+  for (const Chain& chain : geometry.chains()) {
+    add(chain.points, {chain.tile.column, chain.tile.row, chain.loop, chain.prev.x, chain.prev.y,
+                       chain.next.x, chain.next.y});
+  }
+  add({}, {static_cast<std::int64_t>(geometry.dropped().shapes),
+           std::bit_cast<std::int64_t>(geometry.dropped().area)});
+  return values;
+}
+
+class Determinism : public testing::TestWithParam<Scene> {
+ protected:
+  /// Bakes with `engine` and expects the bytes of one scalar thread, and the pinned hash.
+  void expect_same(Engine& engine, const Options& options) {
+    ASSERT_TRUE(engine.bake(bitmap_.field(), options, geometry_));
+    EXPECT_EQ(geometry_.hash(), GetParam().hash) << std::hex << "got 0x" << geometry_.hash();
+    EXPECT_TRUE(flatten(geometry_) == reference_);
+  }
+
+ private:
+  tbb::global_control limit_{tbb::global_control::max_allowed_parallelism, 32};
+  Bitmap bitmap_ = GetParam().make();
+  std::vector<std::int64_t> reference_ =
+      flatten(baked(bitmap_.field(), GetParam().options, {.threads = 1, .isa = Isa::scalar}));
+  Geometry geometry_;
+};
+
+TEST_P(Determinism, AtEveryThreadCountAndOverRepeatedRuns) {
+  for (const int threads : {1, 2, 3, 8, 32}) {
+    SCOPED_TRACE(threads);
+    Engine engine({.threads = threads});
+    for (int run = 0; run < 3; ++run) expect_same(engine, GetParam().options);
+    EXPECT_LE(engine.report().threads, threads == 1 ? 1 : 32);
+  }
+}
+
+TEST_P(Determinism, AtEveryInstructionSet) {
+  for (const Isa isa : available_isas()) {
+    SCOPED_TRACE(name(isa));
+    Engine engine({.isa = isa});
+    expect_same(engine, GetParam().options);
+    EXPECT_EQ(engine.report().isa, isa);
+  }
+}
+
+TEST_P(Determinism, AtEveryTileSizeOfAWholeBake) {
+  Options options = GetParam().options;
+  Engine engine({.threads = 3});
+  for (const int tile : {5, 16, 63, 64, 200, 4096}) {
+    SCOPED_TRACE(tile);
+    if (!options.per_tile) options.tile = tile;
+    expect_same(engine, options);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Pinned, Determinism, testing::ValuesIn(pinned_scenes()),
+                         [](const auto& scene) { return scene.param.name; });
+
+TEST(Threads, MoreThanTheCoresReallyTakePart) {
+  const int cores = tbb::info::default_concurrency();
+  const int threads = std::max(32, 2 * cores);
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                  static_cast<std::size_t>(threads));
+  const Bitmap noise = scenes::noise(1024);
+  const std::vector<std::int64_t> reference = flatten(baked(noise.field(), {}, {.threads = 1}));
+  Engine engine({.threads = threads});
+  Geometry geometry;
+  // The system decides when a thread runs, so one bake may end before enough have had a turn.
+  for (int run = 0; run < 200 && engine.report().threads <= cores; ++run) {
+    ASSERT_TRUE(engine.bake(noise.field(), {.tile = 16}, geometry));
+    ASSERT_TRUE(flatten(geometry) == reference);
+  }
+  EXPECT_GT(engine.report().threads, cores);
+}
+
+TEST(InstructionSets, TheDefaultIsTheWidestThatTheCpuHas) {
+#if defined(__x86_64__)
+  const Isa widest = __builtin_cpu_supports("avx512bw") ? Isa::avx512
+                     : __builtin_cpu_supports("avx2")   ? Isa::avx2
+                                                        : Isa::sse2;
+#elif defined(__aarch64__)
+  const Isa widest = Isa::neon;
+#else
+  const Isa widest = Isa::scalar;
+#endif
+  Engine engine;
+  Geometry geometry;
+  ASSERT_TRUE(engine.bake(scenes::sprite(1).field(), {}, geometry));
+  EXPECT_EQ(engine.report().isa, widest);
+}
+
+}  // namespace
+}  // namespace isohull::test

@@ -1,0 +1,182 @@
+#include <png.h>
+
+#include "support/baking.hpp"
+#include "support/files.hpp"
+
+namespace isohull::test {
+namespace {
+
+using scenes::Bitmap;
+using scenes::draw;
+
+struct PngForm {
+  int colour_type;
+  int depth;
+  bool interlaced = false;
+  /// For a type without an alpha channel: black, or palette entry 0, is transparent.
+  bool has_colour_key = false;
+};
+
+/// `value(x, y, channel)` gives each stored value. A palette runs evenly from black to white.
+template <class Value>
+std::string make_png(int width, int height, PngForm form, const Value& value) {
+  std::string bytes;
+  png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
+  png_infop info = png_create_info_struct(png);
+  const auto append = [](png_structp self, png_bytep data, std::size_t size) {
+    static_cast<std::string*>(png_get_io_ptr(self))->append(data, data + size);
+  };
+  png_set_write_fn(png, &bytes, append, [](png_structp) {});
+  png_set_IHDR(png, info, static_cast<png_uint_32>(width), static_cast<png_uint_32>(height), form.depth,
+               form.colour_type, form.interlaced ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE, 0, 0);
+  if (form.colour_type == PNG_COLOR_TYPE_PALETTE) {
+    std::vector<png_color> palette;
+    for (int grey = 0; grey <= 255; grey += 255 / ((1 << form.depth) - 1)) {
+      palette.push_back(
+          {static_cast<png_byte>(grey), static_cast<png_byte>(grey), static_cast<png_byte>(grey)});
+    }
+    png_set_PLTE(png, info, palette.data(), static_cast<int>(palette.size()));
+  }
+  const png_byte clear = 0;
+  const png_color_16 black{};
+  if (form.has_colour_key) png_set_tRNS(png, info, &clear, 1, &black);
+  png_write_info(png, info);
+  png_set_packing(png);
+  const int channels = png_get_channels(png, info);
+  for (int pass = png_set_interlace_handling(png); pass > 0; --pass) {
+    for (int y = 0; y < height; ++y) {
+      std::vector<png_byte> row;
+      for (int i = 0; i < width * channels; ++i) {
+        const int stored = value(i / channels, y, i % channels);
+        if (form.depth == 16) row.push_back(static_cast<png_byte>(stored >> 8));
+        row.push_back(static_cast<png_byte>(stored));
+      }
+      png_write_row(png, row.data());
+    }
+  }
+  png_write_end(png, nullptr);
+  png_destroy_write_struct(&png, &info);
+  return bytes;
+}
+
+std::vector<PngForm> every_png_form() {
+  std::vector<PngForm> forms;
+  for (const bool interlaced : {false, true}) {
+    for (const int depth : {1, 2, 4, 8, 16}) {
+      forms.push_back({PNG_COLOR_TYPE_GRAY, depth, interlaced});
+      if (depth <= 8) forms.push_back({PNG_COLOR_TYPE_PALETTE, depth, interlaced});
+      if (depth < 8) continue;
+      for (const int type : {PNG_COLOR_TYPE_GRAY_ALPHA, PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGBA}) {
+        forms.push_back({type, depth, interlaced});
+      }
+    }
+  }
+  return forms;
+}
+
+class Images : public testing::Test {
+ protected:
+  Result<Image> read(const std::string& content, const ImageOptions& options = {}) const {
+    return read_image(folder_.put("picture", content), options);
+  }
+  static std::uint64_t hash_of(const Image& image) {
+    return baked(image.field(), {.level = image.level()}).hash();
+  }
+
+ private:
+  TemporaryFolder folder_;
+};
+
+TEST_F(Images, EveryPngFormGivesTheSameGeometry) {
+  // Its first rows are solid, so that transparency turns up only after some rows have been taken.
+  const Bitmap noise = scenes::noise(37);
+  const Bitmap mask = draw(37, 23, [&](int x, int y) { return y < 9 ? 255 : noise.at(x, y); });
+  const std::uint64_t expected = baked(mask.field()).hash();
+  for (PngForm form : every_png_form()) {
+    SCOPED_TRACE(testing::Message() << form.colour_type << ' ' << form.depth << ' ' << form.interlaced);
+    const int white = (1 << form.depth) - 1;
+    const int alpha = form.colour_type == PNG_COLOR_TYPE_RGBA ? 3
+                      : form.colour_type == PNG_COLOR_TYPE_GA ? 1
+                                                              : -1;
+    const auto shade = [&](int x, int y) { return mask.at(x, y) == 0 ? 0 : white; };
+
+    const Image opaque =
+        *read(make_png(37, 23, form, [&](int x, int y, int c) { return c == alpha ? white : shade(x, y); }));
+    EXPECT_EQ(opaque.channel(), Channel::luma);
+    EXPECT_EQ(hash_of(opaque), expected);
+
+    form.has_colour_key = alpha < 0;
+    const Image cut_out = *read(make_png(37, 23, form, [&](int x, int y, int c) {
+      return c == alpha ? shade(x, y) : std::min(shade(x, y), 1);
+    }));
+    EXPECT_EQ(cut_out.channel(), Channel::alpha);
+    EXPECT_EQ(hash_of(cut_out), expected);
+  }
+}
+
+TEST_F(Images, TakesTheChannelAskedFor) {
+  const std::vector<int> pixel{200, 100, 50, 25};
+  const std::string png = make_png(1, 1, {PNG_COLOR_TYPE_RGBA, 8, true},
+                                   [&](int, int, int c) { return pixel[static_cast<std::size_t>(c)]; });
+  for (const auto& [channel, value] : {std::pair{Channel::red, 200},
+                                       {Channel::green, 100},
+                                       {Channel::blue, 50},
+                                       {Channel::alpha, 25},
+                                       {Channel::luma, 124},
+                                       {Channel::automatic, 25}}) {
+    EXPECT_EQ(samples_of(*read(png, {.channel = channel})).at(0, 0), value);
+  }
+}
+
+TEST_F(Images, KeepsAllSixteenBits) {
+  const Image png = *read(make_png(1, 1, {PNG_COLOR_TYPE_GRAY, 16}, [](int, int, int) { return 0x1234; }));
+  EXPECT_EQ(samples_of<std::uint16_t>(png).at(0, 0), 0x1234);
+  EXPECT_EQ(samples_of<std::uint16_t>(*read("P5 1 1 65535\n\x12\x34")).at(0, 0), 0x1234);
+}
+
+TEST_F(Images, EveryPgmFormGivesTheSameGeometry) {
+  using namespace std::string_literals;
+  const std::vector<std::uint8_t> samples{255, 0, 85, 170};
+  for (const std::string& pgm :
+       {"P2 2 2 255 255 0 85 170"s, "P2\r\n# made by hand\r\n2 2 # size\r\n3\r\n3 0\r\n\r\n1 2\r\n"s,
+        "\xef\xbb\xbfP2\n2\t2\n65535\n65535 0 21845 43690\n"s, "P5\n#\n2 2\n255\n\xff\x00\x55\xaa"s,
+        "P5 2 2 30\n\x1e\x00\x0a\x14"s, "P5 2 2 768\n\x03\x00\x00\x00\x01\x00\x02\x00"s}) {
+    EXPECT_EQ(hash_of(*read(pgm)), baked({samples.data(), 2, 2}).hash()) << pgm;
+  }
+}
+
+TEST_F(Images, BadFilesAreNamedWithTheCause) {
+  EXPECT_TRUE(fails_with(read_image("no/such.png").status(), ErrorCode::io, "no/such.png: No such file"));
+  EXPECT_TRUE(fails_with(read_image(source_path("tests")).status(), ErrorCode::io, "directory"));
+  for (const auto& [content, words] : {std::pair{"", "empty"},
+                                       {"GIF89a", "not a PNG"},
+                                       {"P5 2 2 255\nabc", "truncated"},
+                                       {"P2 2", "height is missing"},
+                                       {"P2 2 1 255 7", "column 1, row 0 is missing"},
+                                       {"P2 -2 1 255", "width"},
+                                       {"P2 1 1 0 0", "maximum"},
+                                       {"P2 1 1 9 10", "above the maximum"},
+                                       {"P5 1 1 9\nz", "above the maximum"},
+                                       {"P2 1 1 9 1.5", "whole number"}}) {
+    EXPECT_TRUE(fails_with(read(content).status(), ErrorCode::corrupt, words));
+  }
+  EXPECT_TRUE(
+      fails_with(read("P5 99999999999999999999999 1 255\n").status(), ErrorCode::too_large, "4194304"));
+  EXPECT_TRUE(fails_with(read("P5 1000000 1000000 255\n").status(), ErrorCode::too_large, "--max-pixels"));
+}
+
+TEST_F(Images, ADamagedPngIsRefused) {
+  const Bitmap sprite = scenes::sprite(1);
+  const std::string png =
+      make_png(24, 24, {PNG_COLOR_TYPE_GRAY, 8}, [&](int x, int y, int) { return sprite.at(x, y); });
+  EXPECT_TRUE(fails_with(read(png, {.max_pixels = 575}).status(), ErrorCode::too_large, "24 x 24"));
+  for (std::size_t at = 2; at < png.size(); ++at) {
+    EXPECT_TRUE(fails_with(read(png.substr(0, at)).status(), ErrorCode::corrupt, "truncated")) << at;
+    std::string flipped = png;
+    flipped[at] ^= 0x10;
+    EXPECT_EQ(read(flipped).status().code(), ErrorCode::corrupt) << at;
+  }
+}
+
+}  // namespace
+}  // namespace isohull::test

@@ -1,0 +1,15 @@
+#!/usr/bin/env bash
+# Installs what is missing, builds, and runs isohull with the given arguments.
+# With none, it bakes the bundled map into out/.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+need "${build_packages[@]}"
+build release
+program=$root/build/release/isohull
+if (($# > 0)); then exec "$program" "$@"; fi
+
+mkdir -p "$root/out"
+"$program" bake "$root/assets/island.png" -o "$root/out/island.json" -o "$root/out/island.svg"
+say "Wrote $root/out/island.json, and $root/out/island.svg to open in a browser."

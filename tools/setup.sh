@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Shared by the other scripts: installs what is missing, and builds. Source it; do not run it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+# Debian package names.
+build_packages=(g++ cmake ninja-build libtbb-dev libxsimd-dev libboost-dev libxxhash-dev libpng-dev libfmt-dev
+  libcli11-dev nlohmann-json3-dev)
+# shellcheck disable=SC2034
+test_packages=("${build_packages[@]}" libgtest-dev libgeos-dev)
+# shellcheck disable=SC2034
+bench_packages=("${build_packages[@]}" libbenchmark-dev libgeos-dev libopencv-imgproc-dev libchipmunk-dev python3)
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "$*"
+  exit 1
+}
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif command -v sudo >/dev/null; then
+    sudo "$@"
+  else
+    die "That needs root, and there is no sudo. As root, run: $*"
+  fi
+}
+
+has_apt() { command -v apt-get >/dev/null && command -v dpkg-query >/dev/null; }
+
+# need PACKAGE...: installs those that are missing. Without apt it checks the tools, and leaves CMake to name
+# a missing library.
+need() {
+  local package missing=()
+  wanted=("$@")
+  if ! has_apt; then
+    for package in c++ cmake ninja; do
+      command -v "$package" >/dev/null || missing+=("$package")
+    done
+    ((${#missing[@]} == 0)) || die "Missing: ${missing[*]}. Install your system's equivalents of: $*"
+    return
+  fi
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) == installed* ]] || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "Installing: ${missing[*]}"
+  as_root apt-get update -qq >&2
+  as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure PRESET [CMAKE ARGUMENT...]: quiet unless it fails.
+configure() {
+  local log
+  log=$(cmake -S "$root" --preset "$@" 2>&1) ||
+    die "$log"$'\n'"CMake failed. This build needs Debian's ${wanted[*]}, or your system's equivalents."
+}
+
+# build PRESET [CMAKE ARGUMENT...]: standard output stays free for the program's results.
+build() {
+  if (($# > 1)) || [[ ! -e $root/build/$1/build.ninja ]]; then configure "$@"; fi
+  cmake --build "$root/build/$1" | sed -u '/^ninja: no work to do/d' >&2
+}
