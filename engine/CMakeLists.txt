@@ -20,13 +20,25 @@ add_library(isohull
   simplify/pocket.cpp
   simplify/repair.cpp
   simplify/simplify_points.cpp
+  convex/decompose.cpp
+  convex/delaunay.cpp
   convex/make_polygon.cpp
   convex/point_hull.cpp
   convex/ring_hull.cpp
+  convex/sweep.cpp
+  convex/tile_solid.cpp
+  fit/chains.cpp
+  fit/fitter.cpp
+  fit/physics.cpp
   exec/executor.cpp
   bake/engine.cpp
+  bake/per_tile_bake.cpp
   bake/request.cpp
-  bake/whole_bake.cpp)
+  bake/shape_batch.cpp
+  bake/sprite.cpp
+  bake/tile_baker.cpp
+  bake/whole_bake.cpp
+  bake/whole_shapes.cpp)
 add_library(isohull::isohull ALIAS isohull)
 isohull_compile_options(isohull)
 target_include_directories(isohull PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -8,7 +8,8 @@ function(isohull_add_tests target)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE ISOHULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE isohull_scenes GTest::gtest_main TBB::tbb)
-  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+                       TEST_PREFIX "${test_prefix}")
 endfunction()
 
 # These need only the core library, so that they can also be built for other compilers and CPUs.
@@ -30,10 +31,13 @@ find_package(PNG REQUIRED)
 
 isohull_add_tests(product_tests
   support/judge_outlines.cpp
+  support/judge_shapes.cpp
   support/random_field.cpp
   support/reference_trace.cpp
   engine/contour_test.cpp
   engine/engine_test.cpp
+  engine/fit_test.cpp
+  engine/piece_test.cpp
   engine/shapes_test.cpp
   engine/trace_test.cpp
   io/image_test.cpp
@@ -41,6 +45,25 @@ isohull_add_tests(product_tests
 target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(product_tests PRIVATE ISOHULL_PROGRAM="$<TARGET_FILE:isohull_cli>")
 add_dependencies(product_tests isohull_cli)
+
+# One set of tests for both adapters. Debian has only Box2D 2.4: set ISOHULL_BOX2D3_PREFIX to test 3.x too.
+function(isohull_add_box2d_tests major marker_header)
+  find_path(BOX2D${major}_INCLUDE_DIR box2d/${marker_header} PATH_SUFFIXES include ${ARGN})
+  if(NOT BOX2D${major}_INCLUDE_DIR)
+    message(STATUS "Box2D ${major} was not found, so its adapter is not tested")
+    return()
+  endif()
+  find_library(BOX2D${major}_LIBRARY NAMES box2d box2dd NAMES_PER_DIR HINTS ${BOX2D${major}_INCLUDE_DIR}/..
+               PATH_SUFFIXES lib lib64 REQUIRED)
+  set(test_prefix Box2D${major}.)
+  isohull_add_tests(box2d${major}_tests box2d/box2d_test.cpp box2d/simulation_v${major}.cpp)
+  target_include_directories(box2d${major}_tests SYSTEM PRIVATE ${BOX2D${major}_INCLUDE_DIR})
+  target_link_libraries(box2d${major}_tests PRIVATE isohull::io ${BOX2D${major}_LIBRARY})
+endfunction()
+
+set(ISOHULL_BOX2D3_PREFIX "" CACHE PATH "Where Box2D 3.x is installed, if CMake does not find it")
+isohull_add_box2d_tests(2 b2_world.h REQUIRED)
+isohull_add_box2d_tests(3 math_functions.h HINTS ${ISOHULL_BOX2D3_PREFIX})
 
 # The README's example is cut out of the README itself, so that it cannot go stale.
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)

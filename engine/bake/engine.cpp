@@ -3,6 +3,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "bake/per_tile_bake.hpp"
 #include "bake/whole_bake.hpp"
 
 namespace isohull {
@@ -25,13 +26,18 @@ struct Engine::State {
   void bake(const Request& request, const Cancellation* cancellation) {
     if (!spare) spare = std::make_unique<GeometryStorage>();
     spare->reset(request.field.width(), request.field.height(), request.options);
-    whole.run(request, executor, cancellation, *spare);
+    if (request.options.per_tile) {
+      per_tile.run(request, executor, cancellation, *spare);
+    } else {
+      whole.run(request, executor, cancellation, *spare);
+    }
   }
 
   EngineOptions options;
   const Kernels* kernels;
   Executor executor;
   WholeBake whole;
+  PerTileBake per_tile;
   /// A bake goes here and then changes places with the caller's, so that a failure leaves theirs as it was.
   std::unique_ptr<GeometryStorage> spare;
   BakeReport report;

@@ -25,6 +25,10 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
     options.emit = options.per_tile ? Emit::chains | Emit::polygons : Emit::hulls;
   }
   if (emits(Emit::hulls)) options.emit = options.emit | Emit::contours;
+  if (options.pixels_per_meter > 0) {
+    limits.emplace(options.pixels_per_meter,
+                   options.per_tile ? options.tile + 1 : std::max(field.width(), field.height()));
+  }
 }
 
 bool Request::drops(std::span<const Vertex> ring, DropCount& dropped) const {

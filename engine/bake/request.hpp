@@ -1,5 +1,8 @@
 #pragma once
 
+#include <optional>
+
+#include "geometry/box2d_limits.hpp"
 #include "geometry/storage.hpp"
 #include "isohull/engine.hpp"
 #include "simd/kernels.hpp"
@@ -14,6 +17,8 @@ struct Request {
   Request(const Kernels& chosen, const Field& samples, const Options& given);
 
   bool emits(Emit lists) const { return has(options.emit, lists); }
+  /// A small field is done before another thread could wake.
+  bool is_worth_threads() const { return std::int64_t{field.width()} * field.height() >= 128 * 256; }
   /// Whether `min_area` removes a traced ring, which if so is counted.
   bool drops(std::span<const Vertex> ring, DropCount& dropped) const;
 
@@ -22,6 +27,7 @@ struct Request {
   Options options;
   SolidRule rule;
   Tolerance tolerance;
+  std::optional<Box2dLimits> limits;
 };
 
 Status validate(const Field& field);

@@ -9,8 +9,6 @@ namespace {
 constexpr std::size_t points_per_job = 16384;
 /// A ring with more points than this is shared among jobs.
 constexpr std::size_t giant_ring = 4 * points_per_job;
-/// Smaller fields are done before another thread could wake.
-constexpr std::int64_t pixels_worth_threads = std::int64_t{128} * 256;
 
 /// Tiles that lie side by side are traced as one, because memory is fastest read in long rows. The result of
 /// a whole bake does not depend on the tiles, so tiny ones also grow until they are few enough to keep.
@@ -31,8 +29,8 @@ void WholeBake::run(const Request& request, Executor& executor, const Cancellati
   request_ = &request;
   executor_ = &executor;
   out_ = &out;
-  const std::int64_t pixels = std::int64_t{request.field.width()} * request.field.height();
-  executor.run(*this, pixels >= pixels_worth_threads, cancellation);
+  executor.run(*this, request.is_worth_threads(), cancellation);
+  if (!request.emits(Emit::contours)) out.contours.clear();
 }
 
 std::size_t WholeBake::begin_stage(std::size_t stage) {
@@ -43,8 +41,11 @@ std::size_t WholeBake::begin_stage(std::size_t stage) {
       return stitch();
     case finish:
       return repair_and_nest();
-    default:
+    case decompose:
       remove_dropped_contours();
+      return wants_shapes() ? shapes_.plan(*request_, out_->contours, out_->dropped) : 0;
+    default:
+      if (wants_shapes()) shapes_.finish(*executor_, group_count_, *out_);
       return 0;
   }
 }
@@ -53,6 +54,7 @@ void WholeBake::run_job(std::size_t stage, std::size_t job) {
   if (stage == trace) trace_tile(job);
   if (stage == simplify) gather_and_simplify(*groups_[tiles_.size() + job]);
   if (stage == finish) finish_contours(job);
+  if (stage == decompose) shapes_.run_job(*request_, job);
 }
 
 WholeBake::RingGroup& WholeBake::new_group() {
@@ -66,8 +68,7 @@ WholeBake::RingGroup& WholeBake::new_group() {
 
 std::size_t WholeBake::cut_into_tiles() {
   grid_ = choose_grid(request_->field, request_->options.tile);
-  if (all_tiles_.size() < grid_.count()) all_tiles_.resize(grid_.count());
-  tiles_ = std::span(all_tiles_).first(grid_.count());
+  tiles_ = first_of(all_tiles_, grid_.count());
   group_count_ = 0;
   for (MarchedTile& tile : tiles_) tile.outlines = &new_group().draft.traced;
   return tiles_.size();
@@ -206,9 +207,7 @@ void WholeBake::finish_contours(std::size_t group_index) {
   sizes.clear();
   for (std::size_t path = group.first_ring; path < traced.paths.size(); ++path) {
     const std::size_t first = block.size();
-    group.draft.append_kept(request_->kernels, traced.paths[path], block);
-    if (block.size() > first) drop_collinear(block, first, true);
-    const std::size_t size = block.size() - first;
+    const std::size_t size = group.draft.append_corners(request_->kernels, traced.paths[path], block);
     if (size > 0 && request_->emits(Emit::hulls) && !contour_of(path).hole) {
       scratch->hull.append(request_->kernels, block.view(first, size), block);
     }

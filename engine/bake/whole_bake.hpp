@@ -3,12 +3,14 @@
 //   tile jobs: classify, march, and simplify the rings that close inside the tile
 //   stitch, then ring jobs: gather and simplify the rings that cross seams
 //   repair and nest, then contour jobs: final vertices and hulls
+//   fit, then solid jobs: convex pieces and chains
 #pragma once
 
 #include <deque>
 #include <vector>
 
 #include "bake/request.hpp"
+#include "bake/whole_shapes.hpp"
 #include "convex/ring_hull.hpp"
 #include "exec/executor.hpp"
 #include "simplify/repair.hpp"
@@ -23,7 +25,7 @@ class WholeBake final : private Stages {
            GeometryStorage& out);
 
  private:
-  enum Stage : std::size_t { trace, simplify, finish, assemble, stage_total };
+  enum Stage : std::size_t { trace, simplify, finish, decompose, assemble, stage_total };
 
   /// Rings that are stored together: those inside one tile, or some stitched ones.
   struct RingGroup {
@@ -63,6 +65,7 @@ class WholeBake final : private Stages {
   void remove_dropped_contours();
 
   RingGroup& new_group();
+  bool wants_shapes() const { return request_->emits(Emit::polygons | Emit::chains); }
 
   const Request* request_ = nullptr;
   Executor* executor_ = nullptr;
@@ -78,6 +81,7 @@ class WholeBake final : private Stages {
   Stitcher stitcher_;
   TopologyRepair repair_;
   Nester nester_;
+  WholeShapes shapes_;
   Pool<Scratch> scratch_;
 };
 

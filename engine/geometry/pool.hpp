@@ -1,10 +1,19 @@
+// Ways to keep memory from one bake to the next.
 #pragma once
 
 #include <memory>
 #include <mutex>
+#include <span>
 #include <vector>
 
 namespace isohull {
+
+/// The first `count` items, adding any that are missing. Spare ones stay, with the memory that they hold.
+template <class T>
+std::span<T> first_of(std::vector<T>& items, std::size_t count) {
+  if (items.size() < count) items.resize(count);
+  return std::span(items).first(count);
+}
 
 /// Scratch objects that jobs borrow. They are not thread-local, because a thread that waits for nested work
 /// may start another job and would then re-enter its own scratch.

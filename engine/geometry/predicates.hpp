@@ -3,6 +3,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <cmath>
 #include <cstdint>
 #include <span>
 
@@ -34,6 +36,23 @@ inline std::int64_t turn(Vertex a, Vertex b, Vertex c) { return cross(b - a, c -
 /// Orders vertices of a field, which are never negative, by y and then x.
 inline std::uint64_t scan_key(Vertex v) {
   return std::uint64_t{static_cast<std::uint32_t>(v.y)} << 32 | static_cast<std::uint32_t>(v.x);
+}
+
+/// For the two ends of a fragment. Seams run through sample centres, and a crossing never lies on a centre.
+inline bool are_on_one_seam(Vertex a, Vertex b) {
+  const auto same_centre = [](std::int32_t first, std::int32_t second) {
+    return first == second && first % units_per_pixel == units_per_pixel / 2;
+  };
+  return same_centre(a.x, b.x) || same_centre(a.y, b.y);
+}
+
+inline double distance(Vertex a, Vertex b) { return std::sqrt(static_cast<double>(squared_distance(a, b))); }
+
+/// The four roundings of the point that is `share` of the way along a segment. The first is rounded down.
+inline std::array<Vertex, 4> points_near(Vertex from, Vertex to, double share) {
+  const Vertex low = from + Vertex{static_cast<std::int32_t>(std::floor(share * (to.x - from.x))),
+                                   static_cast<std::int32_t>(std::floor(share * (to.y - from.y)))};
+  return {low, low + Vertex{1, 0}, low + Vertex{0, 1}, low + Vertex{1, 1}};
 }
 
 /// Twice the shoelace area. The first vertex may be repeated at the end.

@@ -6,17 +6,6 @@
 #include "simplify/floors.hpp"
 
 namespace isohull {
-namespace {
-
-/// For the two ends of a fragment. Seams run through sample centres, and a crossing never lies on a centre.
-bool are_on_one_seam(Vertex a, Vertex b) {
-  const auto same_centre = [](std::int32_t first, std::int32_t second) {
-    return first == second && first % units_per_pixel == units_per_pixel / 2;
-  };
-  return same_centre(a.x, b.x) || same_centre(a.y, b.y);
-}
-
-}  // namespace
 
 Tolerance Tolerance::from_pixels(double epsilon) {
   constexpr double beyond_any_field = 0x1p31;

@@ -16,27 +16,27 @@ void Draft::prepare(const Kernels& kernels, std::size_t first_path, Loop& loop) 
   boxes.finish();
 }
 
-void Draft::append_kept(const Kernels& kernels, Span path, Buffer<Vertex>& out) const {
+std::size_t Draft::append_corners(const Kernels& kernels, Span path, Buffer<Vertex>& out) const {
+  if (kept[path.first] == 0) return 0;
+  const std::size_t first = out.size();
   constexpr std::uint32_t block = 512;
   for (std::uint32_t start = path.first; start < path.last; start += block) {
     const std::uint32_t count = std::min(block, path.last - start);
     out.end_at(kernels.copy_flagged(&traced.points[start], &kept[start], count, out.room(count)));
   }
-  if (!traced.is_ring(path)) out.push_back(traced.points[path.last]);
-}
+  out.push_back(traced.points[path.last]);
 
-void drop_collinear(Buffer<Vertex>& points, std::size_t first, bool is_ring) {
-  if (is_ring) points.push_back(points[first]);
-  Vertex* out = &points[first] + 1;
-  Vertex previous = points[first];
-  for (const Vertex* point = out; point + 1 < points.end(); ++point) {
+  Vertex* corner = &out[first + 1];
+  Vertex previous = out[first];
+  for (const Vertex* point = corner; point + 1 < out.end(); ++point) {
     const Vertex here = *point;
-    *out = here;
-    out += turn(previous, here, point[1]) != 0 ? 1 : 0;
+    *corner = here;
+    corner += turn(previous, here, point[1]) != 0 ? 1 : 0;
     previous = here;
   }
-  if (!is_ring) *out++ = points.back();
-  points.end_at(out);
+  if (!traced.is_ring(path)) *corner++ = out.back();
+  out.end_at(corner);
+  return out.size() - first;
 }
 
 }  // namespace isohull

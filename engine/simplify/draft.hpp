@@ -24,8 +24,9 @@ struct Draft {
   /// Call it once `traced` is complete. Paths before `first_path` will not be simplified.
   void prepare(const Kernels& kernels, std::size_t first_path, Loop& loop);
 
-  /// Appends the path's kept points. A ring's first point is not repeated.
-  void append_kept(const Kernels& kernels, Span path, Buffer<Vertex>& out) const;
+  /// Appends the path's kept points, less those on the line through their neighbours, and returns how many.
+  /// A ring's first point is not repeated. A ring that was never planned gives none.
+  std::size_t append_corners(const Kernels& kernels, Span path, Buffer<Vertex>& out) const;
 };
 
 /// A shortcut across traced points, some of which are off its line.
@@ -53,9 +54,5 @@ struct ChordBatch {
     new_vertices.push_back(draft->traced.points[index]);
   }
 };
-
-/// Removes the points from `first` on that lie on the line through their neighbours. The first point stays,
-/// and unless they form a ring, the last.
-void drop_collinear(Buffer<Vertex>& points, std::size_t first, bool is_ring);
 
 }  // namespace isohull

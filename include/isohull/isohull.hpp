@@ -2,4 +2,5 @@
 #pragma once
 
 #include "isohull/engine.hpp"
+#include "isohull/physics.hpp"
 #include "isohull/shapes.hpp"

@@ -63,6 +63,46 @@ TEST_F(Cli, BakePrintsTheLibrarysResultExactly) {
   }
 }
 
+TEST_F(Cli, BakePrintsPerTileShapesExactly) {
+  ASSERT_EQ(
+      run("bake map.png --per-tile --tile 64 --pixels-per-meter 32 --max-vertices 6 --max-chain-vertices 5 "
+          "--min-area 20 -o out.json -o out.svg"),
+      0);
+  const json result = json::parse(file("out.json"));
+  const Geometry expected = baked(bundled("assets/island.png").field(), {.min_area = 20,
+                                                                         .per_tile = true,
+                                                                         .tile = 64,
+                                                                         .max_vertices = 6,
+                                                                         .pixels_per_meter = 32,
+                                                                         .max_chain_vertices = 5});
+  EXPECT_FALSE(result.contains("contours"));
+  EXPECT_EQ(result["dropped"],
+            (json{{"shapes", expected.dropped().shapes}, {"area", expected.dropped().area}}));
+  json polygons;
+  for (const Polygon& polygon : expected.polygons()) {
+    json edges;
+    for (const EdgeKind kind : std::span(polygon.edges).first(polygon.points.size())) {
+      edges.push_back(kind == EdgeKind::surface ? "surface" : kind == EdgeKind::seam ? "seam" : "internal");
+    }
+    polygons.push_back({{"points", to_list(polygon.points)},
+                        {"edges", edges},
+                        {"tile", {polygon.tile.column, polygon.tile.row}}});
+  }
+  EXPECT_EQ(result["polygons"], polygons);
+  json chains;
+  for (const Chain& chain : expected.chains()) {
+    chains.push_back({{"points", to_list(chain.points)},
+                      {"loop", chain.loop},
+                      {"prev", to_list({&chain.prev, 1})[0]},
+                      {"next", to_list({&chain.next, 1})[0]},
+                      {"tile", {chain.tile.column, chain.tile.row}}});
+  }
+  EXPECT_EQ(result["chains"], chains);
+  for (const char* part : {"id=\"polygons\"", "id=\"chains\"", "id=\"seams\""}) {
+    EXPECT_NE(file("out.svg").find(part), std::string::npos) << part;
+  }
+}
+
 TEST_F(Cli, BakeWritesEachOutputInTheFormatOfItsExtension) {
   ASSERT_EQ(run("bake -o a.json -o b.SVG - < map.png"), 0);
   EXPECT_EQ(file("out"), "");

@@ -23,6 +23,7 @@ struct Scene {
 void PrintTo(const Scene& scene, std::ostream* out) { *out << scene.name; }
 
 std::vector<Scene> pinned_scenes() {
+  constexpr Emit shapes = Emit::polygons | Emit::chains;
   return {
       {"caves", [] { return scenes::caves(1024); }, {}, 0x8fdae78bba1887ae},
       {"noise", [] { return scenes::noise(256); }, {}, 0x464410982cb715dd},
@@ -35,6 +36,24 @@ std::vector<Scene> pinned_scenes() {
       {"comb", [] { return scenes::comb(4096, 16); }, {}, 0x6b61c73653031499},
       {"nested_rings", [] { return scenes::nested_rings(384); }, {.epsilon = 4}, 0xfffa240547197181},
       {"sprite", [] { return scenes::sprite(4); }, {.epsilon = 0.25}, 0x8547f170dcbdba1e},
+      {"pieces", [] { return scenes::caves(1024); }, {.emit = shapes, .max_vertices = 5}, 0xb158164ca3674e37},
+      {"cocircular_pieces", [] { return scenes::perforated(200); }, {.emit = shapes}, 0xbf8f2071165b1fb8},
+      {"fitted_noise",
+       [] { return scenes::noise(192); },
+       {.emit = shapes, .pixels_per_meter = 100},
+       0x505bebfc4597ff1e},
+      {"tiles",
+       [] { return scenes::caves(1024); },
+       {.per_tile = true, .max_chain_vertices = 4},
+       0xb3036d8a0151d9f3},
+      {"fitted_tiles",
+       [] { return scenes::giant_contour(768); },
+       {.per_tile = true, .tile = 32, .pixels_per_meter = 100},
+       0xf1d9e128468a1f79},
+      {"fitted_noise_tiles",
+       [] { return scenes::noise(192); },
+       {.per_tile = true, .tile = 16, .pixels_per_meter = 32},
+       0xfaf6c62be69a53a9},
   };
 }
 

@@ -35,6 +35,23 @@ inline scenes::Bitmap bundled(const std::string& relative) {
   return samples_of(*read_image(source_path(relative)));
 }
 
+/// The bundled map, and the Hedgewars maps if tools/fetch-maps.sh has unpacked them.
+inline std::vector<std::filesystem::path> real_maps() {
+  std::vector<std::filesystem::path> paths{source_path("assets/island.png")};
+  std::error_code absent;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("maps"), absent))
+    paths.push_back(entry);
+  return paths;
+}
+
+inline std::vector<scenes::Bitmap> hard_cases() {
+  std::vector<scenes::Bitmap> cases;
+  for (const auto& entry : std::filesystem::directory_iterator(source_path("tests/cases"))) {
+    cases.push_back(samples_of(*read_image(entry)));
+  }
+  return cases;
+}
+
 class TemporaryFolder {
  public:
   TemporaryFolder() { std::filesystem::create_directory(path_); }

@@ -1,0 +1,37 @@
+// The stages of a per-tile bake:
+//
+//   tile jobs: everything from samples to pieces and chains, for a run of tiles
+//   lay out the lists, then ghost jobs: finish each run's chains from its neighbours'
+#pragma once
+
+#include <vector>
+
+#include "bake/tile_baker.hpp"
+#include "exec/executor.hpp"
+
+namespace isohull {
+
+/// Keeps its memory from one bake to the next.
+class PerTileBake final : private Stages {
+ public:
+  void run(const Request& request, Executor& executor, const Cancellation* cancellation,
+           GeometryStorage& out);
+
+ private:
+  enum Stage : std::size_t { tiles, ghosts, stage_total };
+
+  std::size_t stage_count() const override { return stage_total; }
+  std::size_t begin_stage(std::size_t stage) override;
+  void run_job(std::size_t stage, std::size_t job) override;
+  void bake_tiles(std::size_t job);
+
+  const Request* request_ = nullptr;
+  GeometryStorage* out_ = nullptr;
+  TileGrid grid_;
+  std::size_t tiles_per_job_ = 1;
+  std::vector<ShapeBatch> all_batches_;
+  std::span<ShapeBatch> batches_;  ///< Those in use, one for each job.
+  Pool<TileBaker> bakers_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,33 @@
+// Every stage for one tile of a per-tile bake, on one thread. It reads only the tile's own samples.
+#pragma once
+
+#include "bake/shape_batch.hpp"
+#include "convex/tile_solid.hpp"
+#include "fit/fitter.hpp"
+#include "simplify/repair.hpp"
+#include "trace/march.hpp"
+
+namespace isohull {
+
+/// Scratch memory, reusable from tile to tile.
+class TileBaker {
+ public:
+  /// Appends the tile's pieces and chains to `out`.
+  void bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
+
+ private:
+  void simplify(const Request& request, const Box& area, DropCount& dropped);
+
+  Marcher marcher_;
+  TileTrace trace_;
+  Draft draft_;
+  ChordBatch chords_;
+  Simplifier simplifier_;
+  TopologyRepair repair_;
+  Outlines outlines_;
+  Fitter fitter_;
+  TileSolid solid_;
+  Decomposer decomposer_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,62 @@
+// Convex decomposition: constrained Delaunay triangles, merged across their longest diagonals first while the
+// result stays strictly convex, after Hertel and Mehlhorn (1983).
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "convex/delaunay.hpp"
+#include "convex/sweep.hpp"
+#include "geometry/box2d_limits.hpp"
+#include "geometry/storage.hpp"
+
+namespace isohull {
+
+/// Convex pieces, with their vertices one after another. Each starts at its smallest (y, x) vertex.
+struct Pieces {
+  struct Piece {
+    std::array<EdgeKind, max_polygon_vertices> edges;
+    TileCoord tile;
+    std::uint32_t size;
+  };
+
+  Buffer<Vertex> points;
+  Buffer<Piece> pieces;
+
+  void clear() {
+    points.clear();
+    pieces.clear();
+  }
+};
+
+/// Scratch memory for decomposing one solid at a time.
+class Decomposer {
+ public:
+  /// An empty mesh, to be filled with the rings of the solid.
+  Mesh& start() {
+    mesh_.clear();
+    return mesh_;
+  }
+
+  /// Appends pieces that cover the solid exactly. With `limits`, only pieces that Box2D accepts: thin
+  /// triangles are merged or broken up where possible, and the rest are counted in `dropped`.
+  void decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile, Pieces& out,
+                 DropCount& dropped);
+
+ private:
+  struct Candidate {
+    std::int64_t priority;
+    HalfEdge diagonal;
+  };
+
+  void merge(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits);
+  void merge_for_box2d(std::size_t max_vertices, const Box2dLimits& limits);
+
+  Mesh mesh_;
+  Mesh merged_;
+  Sweep sweep_;
+  Delaunay delaunay_;
+  Buffer<Candidate> candidates_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,142 @@
+#include "convex/delaunay.hpp"
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <optional>
+
+#include "geometry/predicates.hpp"
+
+namespace isohull {
+namespace {
+
+/// The most steps or flips spent on one new vertex.
+constexpr unsigned local_effort = 256;
+
+Vertex scaled(Vertex vector, double factor) {
+  return {static_cast<std::int32_t>(vector.x * factor), static_cast<std::int32_t>(vector.y * factor)};
+}
+
+/// Whether `d` is strictly inside the circle through the positive triangle `a`, `b`, `c`.
+bool is_in_circle(Vertex a, Vertex b, Vertex c, Vertex d) {
+  const Vertex p = a - d;
+  const Vertex q = b - d;
+  const Vertex r = c - d;
+  return Int128{dot(p, p)} * cross(q, r) + Int128{dot(q, q)} * cross(r, p) + Int128{dot(r, r)} * cross(p, q) >
+         0;
+}
+
+/// The centre of the triangle's circumcircle, brought nearer if it is out of the range of exact arithmetic.
+/// None if the radius is at most `least_radius`.
+std::optional<Vertex> circumcentre(Vertex a, Vertex b, Vertex c, double least_radius) {
+  const Vertex p = b - a;
+  const Vertex q = c - a;
+  const auto p_squared = static_cast<double>(dot(p, p));
+  const auto q_squared = static_cast<double>(dot(q, q));
+  const double divisor = 2 * static_cast<double>(cross(p, q));
+  const double x = (q.y * p_squared - p.y * q_squared) / divisor;
+  const double y = (p.x * q_squared - q.x * p_squared) / divisor;
+  const double radius = std::sqrt(x * x + y * y);
+  if (radius <= least_radius) return std::nullopt;
+  const double shrink = std::min(1.0, 0x1p28 / radius);
+  return a + Vertex{static_cast<std::int32_t>(x * shrink), static_cast<std::int32_t>(y * shrink)};
+}
+
+std::int64_t side_of(const Mesh& mesh, HalfEdge edge, Vertex point) {
+  return turn(mesh.origin(edge), mesh.target(edge), point);
+}
+
+/// Steps from triangle to triangle. Gives the side nearest the point in the triangle that holds it, or the
+/// boundary edge that is in the way, or nothing if the way is too long.
+std::optional<HalfEdge> walk_towards(const Mesh& mesh, HalfEdge edge, Vertex point) {
+  for (unsigned step = 0; step < local_effort; ++step) {
+    const HalfEdge exit = std::ranges::min({edge, mesh.next(edge), mesh.prev(edge)}, {},
+                                           [&](HalfEdge side) { return side_of(mesh, side, point); });
+    if (side_of(mesh, exit, point) >= 0 || !mesh.is_diagonal(exit)) return exit;
+    edge = twin(exit);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void Delaunay::flip_all(Mesh& mesh) {
+  const std::uint64_t size = mesh.half_edge_count();
+  flips_left_ = 2 * size * std::bit_width(size);
+  pending_.clear();
+  for (HalfEdge edge = mesh.half_edge_count(); edge > 0 && mesh.is_diagonal(edge - 2); edge -= 2) {
+    pending_.push_back(edge - 2);
+  }
+  flip_pending(mesh);
+}
+
+/// Stopping early must not leave a flat triangle, so those are flipped whatever the budget.
+void Delaunay::flip_pending(Mesh& mesh) {
+  while (!pending_.empty()) {
+    const HalfEdge edge = pending_.back();
+    pending_.pop_back();
+    if (!mesh.is_diagonal(edge)) continue;
+    const Vertex from = mesh.origin(edge);
+    const Vertex to = mesh.origin(twin(edge));
+    if (!is_in_circle(from, to, mesh.apex(edge), mesh.apex(twin(edge)))) continue;
+    if (flips_left_ > 0) {
+      --flips_left_;
+    } else if (turn(from, to, mesh.apex(edge)) != 0) {
+      continue;
+    }
+    pending_.append(
+        std::array{mesh.next(edge), mesh.prev(edge), mesh.next(twin(edge)), mesh.prev(twin(edge))});
+    mesh.flip(edge);
+  }
+}
+
+bool Delaunay::break_up(Mesh& mesh, HalfEdge triangle, double spacing) {
+  const std::optional<Vertex> centre =
+      circumcentre(mesh.origin(triangle), mesh.target(triangle), mesh.apex(triangle), spacing);
+  const std::optional<HalfEdge> nearest = centre ? walk_towards(mesh, triangle, *centre) : std::nullopt;
+  if (!nearest) return false;
+  if (side_of(mesh, *nearest, *centre) < 0) return split_boundary(mesh, *nearest, spacing);
+
+  // If the centre lies on the nearest side, the flat triangle there must be the first to be flipped.
+  const std::array sides{mesh.next(*nearest), mesh.prev(*nearest), *nearest};
+  for (const HalfEdge side : sides) {
+    // A vertex in the circle on a boundary edge would only make a new thin triangle with it.
+    const bool encroaches = dot(mesh.origin(side) - *centre, mesh.target(side) - *centre) < 0;
+    if (encroaches && !mesh.is_diagonal(side)) return split_boundary(mesh, side, spacing);
+    if (distance(mesh.origin(side), *centre) < spacing) return false;
+  }
+  mesh.split_triangle(*nearest, *centre);
+  pending_.append(sides);
+  flip_around_new_vertex(mesh);
+  return true;
+}
+
+bool Delaunay::split_boundary(Mesh& mesh, HalfEdge edge, double spacing) {
+  const Vertex from = mesh.origin(edge);
+  const Vertex to = mesh.target(edge);
+  const Vertex apex = mesh.apex(edge);
+  const double length = distance(from, to);
+  const Vertex inward = scaled({from.y - to.y, to.x - from.x}, spacing / length);
+  for (const double share : {0.5, 0.25, 0.75, 0.125, 0.875}) {
+    if (std::min(share, 1 - share) * length <= spacing + 2) break;
+    const Vertex point = std::ranges::min(points_near(from, to, share), {}, [&](Vertex rounded) {
+      return static_cast<std::uint64_t>(turn(from, to, rounded));  // Points outside the solid come last.
+    });
+    if (turn(from, to, point) < 0 || turn(from, point, apex) <= 0 || turn(point, to, apex) <= 0) continue;
+    // Where the solid is too thin for any piece, more vertices would only make more thin triangles.
+    const std::optional<HalfEdge> nearest = walk_towards(mesh, edge, point + inward);
+    if (nearest && side_of(mesh, *nearest, point + inward) < 0) continue;
+    pending_.append(std::array{mesh.next(edge), mesh.prev(edge)});
+    mesh.split_boundary(edge, point);
+    flip_around_new_vertex(mesh);
+    return true;
+  }
+  return false;
+}
+
+void Delaunay::flip_around_new_vertex(Mesh& mesh) {
+  flips_left_ += local_effort;
+  flip_pending(mesh);
+}
+
+}  // namespace isohull

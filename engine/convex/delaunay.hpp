@@ -1,0 +1,29 @@
+// Makes triangles fat: Lawson's flips (1977), and new vertices as in Chew (1993).
+#pragma once
+
+#include "convex/mesh.hpp"
+
+namespace isohull {
+
+/// Scratch memory for improving a triangulation.
+class Delaunay {
+ public:
+  /// Flips diagonals until the triangulation is constrained Delaunay. The worst inputs need a quadratic
+  /// number of flips, so this stops after n log n; the triangles are valid at any point.
+  void flip_all(Mesh& mesh);
+
+  /// Tries to break up a thin triangle, with a vertex at the centre of its circumcircle or on
+  /// the boundary edge that is in the way. Makes no edge much shorter than `spacing`. A boundary edge may
+  /// move into the solid by a rounding. Returns whether it added a vertex.
+  bool break_up(Mesh& mesh, HalfEdge triangle, double spacing);
+
+ private:
+  bool split_boundary(Mesh& mesh, HalfEdge edge, double spacing);
+  void flip_around_new_vertex(Mesh& mesh);
+  void flip_pending(Mesh& mesh);
+
+  Buffer<HalfEdge> pending_;
+  std::uint64_t flips_left_ = 0;
+};
+
+}  // namespace isohull

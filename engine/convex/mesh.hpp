@@ -1,0 +1,133 @@
+// The solid as faces bounded by half-edges. It starts as rings, and diagonals then cut it up.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "geometry/buffer.hpp"
+#include "isohull/geometry.hpp"
+
+namespace isohull {
+
+/// Half-edges come in pairs, 2n and 2n + 1, that run opposite ways. Each has its face on its left, and also
+/// names that face's corner at its origin. Of a boundary pair only the even one is used.
+using HalfEdge = std::uint32_t;
+
+inline HalfEdge twin(HalfEdge edge) { return edge ^ 1U; }
+
+class Mesh {
+ public:
+  void clear() {
+    links_.clear();
+    kinds_.clear();
+    ring_start_ = 0;
+  }
+
+  /// Adds a ring's next vertex, with the kind of the edge that leaves it. Rings must not touch.
+  void add_vertex(Vertex vertex, EdgeKind kind) {
+    const HalfEdge edge = add_pair(vertex, vertex, kind);
+    if (edge != ring_start_) join(edge - 2, edge);
+  }
+  void close_ring() {
+    join(half_edge_count() - 2, ring_start_);
+    ring_start_ = half_edge_count();
+  }
+  /// `ring` repeats its first point at the end.
+  void add_ring(std::span<const Vertex> ring) {
+    for (const Vertex vertex : ring.first(ring.size() - 1)) add_vertex(vertex, EdgeKind::surface);
+    close_ring();
+  }
+
+  HalfEdge half_edge_count() const { return static_cast<HalfEdge>(links_.size()); }
+  Vertex origin(HalfEdge edge) const { return links_[edge].origin; }
+  Vertex target(HalfEdge edge) const { return origin(next(edge)); }
+  HalfEdge next(HalfEdge edge) const { return links_[edge].next; }
+  HalfEdge prev(HalfEdge edge) const { return links_[edge].prev; }
+  /// In a triangle, the vertex opposite the edge.
+  Vertex apex(HalfEdge edge) const { return origin(prev(edge)); }
+  EdgeKind kind(HalfEdge edge) const { return kinds_[edge / 2]; }
+  bool is_diagonal(HalfEdge edge) const { return kind(edge) == EdgeKind::internal; }
+  bool has_face(HalfEdge edge) const { return links_[edge].next != unused; }
+
+  /// Adds a diagonal between two corners, and returns its half from the first to the second.
+  HalfEdge connect(HalfEdge from, HalfEdge to) {
+    const HalfEdge diagonal = add_pair(origin(from), origin(to), EdgeKind::internal);
+    splice_in(diagonal, from, to);
+    return diagonal;
+  }
+
+  /// Joins the faces on the two sides of a diagonal.
+  void remove(HalfEdge diagonal) {
+    join(prev(diagonal), next(twin(diagonal)));
+    join(prev(twin(diagonal)), next(diagonal));
+    links_[diagonal].next = links_[twin(diagonal)].next = unused;
+  }
+
+  /// Turns the diagonal between two triangles into the other diagonal of their quadrilateral.
+  void flip(HalfEdge diagonal) {
+    const HalfEdge from = prev(diagonal);
+    const HalfEdge to = prev(twin(diagonal));
+    remove(diagonal);
+    links_[diagonal].origin = origin(from);
+    links_[twin(diagonal)].origin = origin(to);
+    splice_in(diagonal, from, to);
+  }
+
+  /// Cuts a triangle in three at a point.
+  void split_triangle(HalfEdge edge, Vertex point) {
+    const HalfEdge second = next(edge);
+    const HalfEdge third = prev(edge);
+    const HalfEdge spoke = add_pair(point, origin(edge), EdgeKind::internal);
+    join(third, twin(spoke));
+    join(twin(spoke), spoke);
+    join(spoke, edge);
+    connect(connect(spoke, second), third);
+  }
+
+  /// Bends a boundary edge through a point, and cuts its triangle in two there.
+  void split_boundary(HalfEdge edge, Vertex point) {
+    const HalfEdge rest = add_pair(point, point, kind(edge));
+    join(rest, next(edge));
+    join(edge, rest);
+    connect(rest, prev(edge));
+  }
+
+  void copy_from(const Mesh& other) {
+    clear();
+    links_.append(other.links_);
+    kinds_.append(other.kinds_);
+  }
+
+ private:
+  static constexpr HalfEdge unused = ~HalfEdge{0};
+
+  struct Link {
+    Vertex origin;
+    HalfEdge next;
+    HalfEdge prev;
+  };
+
+  HalfEdge add_pair(Vertex from, Vertex to, EdgeKind kind) {
+    links_.push_back({from, unused, unused});
+    links_.push_back({to, unused, unused});
+    kinds_.push_back(kind);
+    return half_edge_count() - 2;
+  }
+  void join(HalfEdge first, HalfEdge second) {
+    links_[first].next = second;
+    links_[second].prev = first;
+  }
+  void splice_in(HalfEdge diagonal, HalfEdge from, HalfEdge to) {
+    const HalfEdge before_to = prev(to);
+    join(prev(from), diagonal);
+    join(diagonal, to);
+    join(before_to, twin(diagonal));
+    join(twin(diagonal), from);
+  }
+
+  Buffer<Link> links_;
+  Buffer<EdgeKind> kinds_;
+  HalfEdge ring_start_ = 0;
+};
+
+}  // namespace isohull

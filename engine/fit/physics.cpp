@@ -1,0 +1,157 @@
+#include "isohull/physics.hpp"
+
+#include <cmath>
+
+#include "geometry/box2d_limits.hpp"
+#include "isohull/shapes.hpp"
+
+namespace isohull {
+namespace {
+
+/// Converts vertices to metres from one body's pivot.
+class Frame {
+ public:
+  Frame(double pixels_per_meter, YAxis y_axis, Point pivot)
+      : scale_(pixels_per_meter), is_mirrored_(y_axis == YAxis::up), pivot_(pivot) {}
+
+  BodyShapes empty_body(Point origin) const { return {to_meters(pivot_, origin), pivot_, {}, {}}; }
+
+  std::vector<Meters> convert(std::span<const Vertex> vertices) const {
+    std::vector<Meters> points;
+    points.reserve(vertices.size());
+    for (const Vertex vertex : vertices) points.push_back(convert(vertex));
+    if (is_mirrored_) std::ranges::reverse(points);
+    return points;
+  }
+
+  ChainShape convert(const Chain& chain) const {
+    return {convert(chain.points), convert(is_mirrored_ ? chain.next : chain.prev),
+            convert(is_mirrored_ ? chain.prev : chain.next), chain.loop};
+  }
+
+ private:
+  Meters convert(Vertex vertex) const {
+    return to_meters({vertex.pixels().x - pivot_.x, vertex.pixels().y - pivot_.y}, {0, 0});
+  }
+  Meters to_meters(Point pixels, Point origin) const {
+    return {static_cast<float>(origin.x + pixels.x / scale_),
+            static_cast<float>(origin.y + (is_mirrored_ ? -pixels.y : pixels.y) / scale_)};
+  }
+
+  double scale_;
+  bool is_mirrored_;
+  Point pivot_;
+};
+
+Status require_lists(const Geometry& geometry, Emit lists) {
+  const Options& options = geometry.options();
+  if (options.pixels_per_meter == 0) {
+    return {ErrorCode::invalid_argument, "the geometry has no scale: set Options::pixels_per_meter"};
+  }
+  for (const auto& [list, name] :
+       {std::pair{Emit::contours, "contours"}, {Emit::polygons, "polygons"}, {Emit::chains, "chains"}}) {
+    if (has(lists, list) && !has(options.emit, list)) {
+      return {ErrorCode::invalid_argument,
+              std::string("the geometry has no ") + name + ": add them to Options::emit"};
+    }
+  }
+  return {};
+}
+
+Point centroid_of(const std::vector<std::span<const Vertex>>& polygons) {
+  Int128 area = 0;
+  Int128 moment_x = 0;
+  Int128 moment_y = 0;
+  for (const std::span<const Vertex> polygon : polygons) {
+    for (std::size_t i = 2; i < polygon.size(); ++i) {
+      const Int128 weight = turn(polygon[0], polygon[i - 1], polygon[i]);
+      area += weight;
+      moment_x += weight * (std::int64_t{polygon[0].x} + polygon[i - 1].x + polygon[i].x);
+      moment_y += weight * (std::int64_t{polygon[0].y} + polygon[i - 1].y + polygon[i].y);
+    }
+  }
+  const double divisor = 3.0 * units_per_pixel * static_cast<double>(area);
+  return {static_cast<double>(moment_x) / divisor, static_cast<double>(moment_y) / divisor};
+}
+
+/// The hull of all contours with as many vertices as Box2D accepts, or nothing if it is too small or thin.
+std::vector<Vertex> fitted_hull(const Geometry& geometry) {
+  const Options& options = geometry.options();
+  const Box2dLimits limits(options.pixels_per_meter, std::max(geometry.width(), geometry.height()));
+  std::vector<Point> points;
+  for (const Contour& contour : geometry.contours()) {
+    if (contour.parent != Contour::no_parent) continue;
+    for (const Vertex vertex : contour.points)
+      points.push_back({static_cast<double>(vertex.x), static_cast<double>(vertex.y)});
+  }
+  for (int most = options.max_vertices; most >= 3; --most) {
+    Result<ConvexPolygon> polygon = make_polygon(points, {.weld_distance = 0, .max_vertices = most});
+    if (!polygon) break;
+    points = std::move(polygon->points);
+    std::vector<Vertex> hull;
+    hull.reserve(points.size());
+    for (const Point point : points)
+      hull.push_back({static_cast<std::int32_t>(point.x), static_cast<std::int32_t>(point.y)});
+    if (limits.accepts(hull)) return hull;
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists, const Placement& placement) {
+  if (lists == Emit::automatic || has(lists, Emit::contours | Emit::hulls)) {
+    return Status(ErrorCode::invalid_argument, "terrain is made of chains, polygons or both");
+  }
+  if (Status status = require_lists(geometry, lists); !status) return status;
+  if (!std::isfinite(static_cast<float>(placement.origin.x)) ||
+      !std::isfinite(static_cast<float>(placement.origin.y))) {
+    return Status(ErrorCode::invalid_argument, "the origin is not finite");
+  }
+
+  const Options& options = geometry.options();
+  std::span<const Polygon> polygons =
+      geometry.polygons().first(has(lists, Emit::polygons) ? geometry.polygons().size() : 0);
+  std::span<const Chain> chains =
+      geometry.chains().first(has(lists, Emit::chains) ? geometry.chains().size() : 0);
+  std::vector<BodyShapes> bodies;
+  while (!polygons.empty() || !chains.empty()) {
+    const auto order = [](TileCoord tile) { return std::pair(tile.row, tile.column); };
+    const bool has_polygons =
+        chains.empty() || (!polygons.empty() && order(polygons[0].tile) < order(chains[0].tile));
+    const TileCoord tile = has_polygons ? polygons[0].tile : chains[0].tile;
+    const Frame frame(
+        options.pixels_per_meter, placement.y_axis,
+        {static_cast<double>(tile.column * options.tile), static_cast<double>(tile.row * options.tile)});
+    BodyShapes& body = bodies.emplace_back(frame.empty_body(placement.origin));
+    for (; !polygons.empty() && polygons[0].tile == tile; polygons = polygons.subspan(1)) {
+      body.polygons.push_back(frame.convert(polygons[0].points));
+    }
+    for (; !chains.empty() && chains[0].tile == tile; chains = chains.subspan(1)) {
+      body.chains.push_back(frame.convert(chains[0]));
+    }
+  }
+  return bodies;
+}
+
+Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis y_axis) {
+  const bool is_hull = outline == BodyOutline::hull;
+  if (Status status = require_lists(geometry, is_hull ? Emit::contours : Emit::polygons); !status)
+    return status;
+  const std::vector<Vertex> hull = is_hull ? fitted_hull(geometry) : std::vector<Vertex>();
+  std::vector<std::span<const Vertex>> polygons;
+  if (!hull.empty()) polygons.emplace_back(hull);
+  for (const Polygon& polygon : is_hull ? std::span<const Polygon>() : geometry.polygons()) {
+    polygons.push_back(polygon.points);
+  }
+  if (polygons.empty()) {
+    return Status(ErrorCode::degenerate,
+                  "the sprite has no solid part that is over 2 cm across at this scale");
+  }
+  const Frame frame(geometry.options().pixels_per_meter, y_axis, centroid_of(polygons));
+  BodyShapes body = frame.empty_body({0, 0});
+  for (const std::span<const Vertex> polygon : polygons) body.polygons.push_back(frame.convert(polygon));
+  return body;
+}
+
+}  // namespace isohull

@@ -1,0 +1,60 @@
+// Box2D's tolerances, in the units of baked vertices.
+//
+// Box2D 3 welds hull points closer than four linear slops (2 cm) and drops those within two (1 cm) of their
+// neighbours' chord. Box2D 2.4 asks less of polygons, and both need chain edges longer than one slop.
+#pragma once
+
+#include <span>
+
+#include "geometry/predicates.hpp"
+
+namespace isohull {
+
+class Box2dLimits {
+ public:
+  /// No vertex is further than `extent` px along an axis from its body's origin.
+  Box2dLimits(double pixels_per_meter, int extent) : centimetre_(pixels_per_meter * units_per_pixel / 100) {
+    // Box2D sees floats, so the limits must still hold after a few roundings at the far end.
+    const double margin = centimetre_ / 1024 + 0x1p-21 * extent * units_per_pixel;
+    shortest_edge_ = centimetre_ + margin;
+    shortest_gap_ = 2 * centimetre_ + margin;
+  }
+
+  double centimetre() const { return centimetre_; }
+  /// A chain's edges must be longer than this.
+  double shortest_edge() const { return shortest_edge_; }
+  /// A polygon's vertices must be further apart than this.
+  double shortest_gap() const { return shortest_gap_; }
+
+  bool is_chain_edge(Vertex a, Vertex b) const { return are_beyond(a, b, shortest_edge_); }
+  bool are_apart(Vertex a, Vertex b) const { return are_beyond(a, b, shortest_gap_); }
+
+  /// For a strictly convex polygon with positive area.
+  bool accepts(std::span<const Vertex> polygon) const {
+    Vertex before = polygon[polygon.size() - 2];
+    Vertex corner = polygon.back();
+    for (std::size_t i = 0; i < polygon.size(); ++i) {
+      const Vertex after = polygon[i];
+      const auto area = static_cast<double>(turn(before, corner, after));
+      const auto chord = static_cast<double>(squared_distance(before, after));
+      if (area * area <= shortest_edge_ * shortest_edge_ * chord) return false;
+      for (std::size_t other = 0; other < i; ++other) {
+        if (!are_apart(polygon[other], after)) return false;
+      }
+      before = corner;
+      corner = after;
+    }
+    return true;
+  }
+
+ private:
+  static bool are_beyond(Vertex a, Vertex b, double distance) {
+    return static_cast<double>(squared_distance(a, b)) > distance * distance;
+  }
+
+  double centimetre_;
+  double shortest_edge_;
+  double shortest_gap_;
+};
+
+}  // namespace isohull

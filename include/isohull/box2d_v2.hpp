@@ -1,0 +1,105 @@
+// Header-only adapter for Box2D 2.4. For 3.x, box2d_v3.hpp has the same calls.
+#pragma once
+
+#include <box2d/box2d.h>
+
+#include <vector>
+
+#include "isohull/physics.hpp"
+
+namespace isohull::box2d {
+
+struct SpriteBody {
+  b2Body* body = nullptr;
+  /// The place in the sprite, in px, that is at the body's position: draw it about this point.
+  Point pivot;
+};
+
+namespace detail {
+
+inline b2Vec2 to_box2d(Meters point) { return {point.x, point.y}; }
+
+inline std::vector<b2Vec2> to_box2d(const std::vector<Meters>& points) {
+  std::vector<b2Vec2> converted;
+  converted.reserve(points.size());
+  for (const Meters point : points) converted.push_back(to_box2d(point));
+  return converted;
+}
+
+inline Status locked() { return {ErrorCode::invalid_argument, "the Box2D world is in the middle of a step"}; }
+
+inline void add_fixtures(b2Body& body, const BodyShapes& shapes, b2FixtureDef fixture) {
+  for (const std::vector<Meters>& points : shapes.polygons) {
+    b2PolygonShape polygon;
+    polygon.Set(to_box2d(points).data(), static_cast<int32>(points.size()));
+    fixture.shape = &polygon;
+    body.CreateFixture(&fixture);
+  }
+  for (const ChainShape& source : shapes.chains) {
+    const std::vector<b2Vec2> points = to_box2d(source.points);
+    const auto count = static_cast<int32>(points.size());
+    b2ChainShape chain;
+    source.loop ? chain.CreateLoop(points.data(), count)
+                : chain.CreateChain(points.data(), count, to_box2d(source.prev), to_box2d(source.next));
+    fixture.shape = &chain;
+    body.CreateFixture(&fixture);
+  }
+}
+
+inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list,
+                                           const Placement& placement, const b2FixtureDef& fixture) {
+  if (world.IsLocked()) return locked();
+  const Result<std::vector<BodyShapes>> terrain = to_terrain(geometry, list, placement);
+  if (!terrain) return terrain.status();
+  std::vector<b2Body*> bodies;
+  for (const BodyShapes& shapes : *terrain) {
+    b2BodyDef definition;
+    definition.position = to_box2d(shapes.position);
+    add_fixtures(*bodies.emplace_back(world.CreateBody(&definition)), shapes, fixture);
+  }
+  return bodies;
+}
+
+inline b2FixtureDef with_unit_density() {
+  b2FixtureDef fixture;
+  fixture.density = 1;
+  return fixture;
+}
+
+}  // namespace detail
+
+/// Creates static bodies for the geometry's chains, as `to_terrain` lays them out. `fixture.shape` is
+/// ignored.
+inline Result<std::vector<b2Body*>> attach_chains(b2World& world, const Geometry& geometry,
+                                                  const Placement& placement = {},
+                                                  const b2FixtureDef& fixture = {}) {
+  return detail::attach(world, geometry, Emit::chains, placement, fixture);
+}
+
+/// The same for its polygons.
+inline Result<std::vector<b2Body*>> attach_polygons(b2World& world, const Geometry& geometry,
+                                                    const Placement& placement = {},
+                                                    const b2FixtureDef& fixture = {}) {
+  return detail::attach(world, geometry, Emit::polygons, placement, fixture);
+}
+
+/// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
+/// ignored.
+inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const SpriteOptions& options,
+                                      b2BodyDef definition = {},
+                                      const b2FixtureDef& fixture = detail::with_unit_density()) {
+  if (world.IsLocked()) return detail::locked();
+  const Result<BodyShapes> shapes = bake_sprite(sprite, options);
+  if (!shapes) return shapes.status();
+  // Each fixture of a dynamic body sums the mass of all before it, and shifts its velocity with its centre.
+  definition.type = b2_staticBody;
+  b2Body* body = world.CreateBody(&definition);
+  detail::add_fixtures(*body, *shapes, fixture);
+  body->SetType(b2_dynamicBody);
+  body->SetLinearVelocity(definition.linearVelocity);
+  body->SetAngularVelocity(definition.angularVelocity);
+  body->SetAwake(definition.awake);
+  return SpriteBody{body, shapes->pivot};
+}
+
+}  // namespace isohull::box2d

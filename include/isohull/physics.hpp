@@ -1,0 +1,70 @@
+// Fitted geometry as the float metres that a physics engine takes. The Box2D adapters are built on this; use
+// it directly for another engine. The conversion is compiled into the library, so that the caller's compiler
+// flags cannot change it.
+#pragma once
+
+#include <vector>
+
+#include "isohull/field.hpp"
+#include "isohull/geometry.hpp"
+#include "isohull/status.hpp"
+
+namespace isohull {
+
+struct Meters {
+  float x = 0;
+  float y = 0;
+
+  friend bool operator==(const Meters&, const Meters&) = default;
+};
+
+/// Which way the physics world's y axis points. With `up` the field is mirrored and vertex orders are
+/// reversed, so that its top stays on top and shapes stay counter-clockwise.
+enum class YAxis { up, down };
+
+struct Placement {
+  YAxis y_axis = YAxis::up;
+  /// Where the field's top left corner is in the physics world, in metres.
+  Point origin{};
+};
+
+struct ChainShape {
+  std::vector<Meters> points;
+  Meters prev;
+  Meters next;
+  bool loop = false;
+};
+
+/// The shapes of one body, relative to its position.
+struct BodyShapes {
+  Meters position;
+  /// The same position in the field, in px.
+  Point pivot;
+  std::vector<std::vector<Meters>> polygons;
+  std::vector<ChainShape> chains;
+};
+
+/// Static bodies for the lists named, `Emit::polygons`, `Emit::chains` or both: one for each tile that has
+/// shapes, at its corner, or one for a whole bake. The bake must have those lists and a scale.
+Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists,
+                                           const Placement& placement = {});
+
+enum class BodyOutline {
+  pieces,  ///< The polygons, which the bake must have.
+  hull,    ///< One polygon round all the contours, which the bake must have.
+};
+
+/// One body whose `pivot` is the centroid of its polygons. The bake must have a scale.
+Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis y_axis = YAxis::up);
+
+struct SpriteOptions {
+  /// Set at least `pixels_per_meter`. `emit` and `per_tile` are ignored.
+  Options bake{};
+  BodyOutline outline = BodyOutline::pieces;
+  YAxis y_axis = YAxis::up;
+};
+
+/// `bake` and `to_body` in one call.
+Result<BodyShapes> bake_sprite(const Field& field, const SpriteOptions& options);
+
+}  // namespace isohull

@@ -1,0 +1,54 @@
+// The little of Box2D that the tests need, so that one set of tests runs against 2.4 and 3.x.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "isohull/isohull.hpp"
+
+namespace isohull::test {
+
+struct BodyState {
+  Point position;
+  Point velocity;
+  Point local_centre;
+  double mass;
+  bool is_dynamic;
+};
+
+/// A shape as Box2D holds it, relative to its body: a polygon, or a chain's edge between its two ghosts.
+struct HeldShape {
+  Meters body_position;
+  std::vector<Meters> points;
+  float friction;
+};
+
+class Simulation {
+ public:
+  /// Gravity is 10 m/s² towards the bottom of the field.
+  explicit Simulation(YAxis y_axis);
+  ~Simulation();
+
+  Status attach(const Geometry& geometry, Emit list, Point origin = {}, float friction = 0.5F);
+  /// The static shapes, in no particular order.
+  std::vector<HeldShape> terrain() const;
+
+  /// These return the body's number. Balls do not collide with one another.
+  std::size_t add_ball(Point position, float radius);
+  std::size_t add_frictionless_box(Point position, float half_side, float speed);
+  /// The body has a density of 2, moves right at 1 m/s and spins.
+  Result<std::size_t> add_sprite(const Field& sprite, const SpriteOptions& options, Point position);
+
+  /// Each step is 1/60 s.
+  void run(int steps);
+  BodyState state(std::size_t body) const;
+
+ private:
+  struct World;
+  YAxis y_axis_;
+  std::unique_ptr<World> world_;
+};
+
+inline Meters to_meters(Point point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+
+}  // namespace isohull::test

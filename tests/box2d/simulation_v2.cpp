@@ -1,0 +1,115 @@
+#include "box2d/simulation.hpp"
+#include "isohull/box2d_v2.hpp"
+
+namespace isohull::test {
+namespace {
+
+Meters from_box2d(b2Vec2 vector) { return {vector.x, vector.y}; }
+
+b2BodyDef dynamic_at(Point position) {
+  b2BodyDef definition;
+  definition.type = b2_dynamicBody;
+  definition.position = box2d::detail::to_box2d(to_meters(position));
+  return definition;
+}
+
+}  // namespace
+
+struct Simulation::World {
+  explicit World(float gravity) : world({0, gravity}) {}
+
+  std::size_t add(const b2BodyDef& definition, const b2Shape& shape, float friction) {
+    b2FixtureDef fixture;
+    fixture.shape = &shape;
+    fixture.density = 1;
+    fixture.friction = friction;
+    fixture.filter.groupIndex = -1;
+    bodies.emplace_back(world.CreateBody(&definition))->CreateFixture(&fixture);
+    return bodies.size() - 1;
+  }
+
+  b2World world;
+  std::vector<b2Body*> terrain;
+  std::vector<b2Body*> bodies;
+};
+
+Simulation::Simulation(YAxis y_axis)
+    : y_axis_(y_axis), world_(std::make_unique<World>(y_axis == YAxis::up ? -10 : 10)) {}
+Simulation::~Simulation() = default;
+
+Status Simulation::attach(const Geometry& geometry, Emit list, Point origin, float friction) {
+  b2FixtureDef fixture;
+  fixture.friction = friction;
+  const auto attach_list = list == Emit::chains ? box2d::attach_chains : box2d::attach_polygons;
+  const Result<std::vector<b2Body*>> bodies =
+      attach_list(world_->world, geometry, {y_axis_, origin}, fixture);
+  if (bodies) world_->terrain = *bodies;
+  return bodies.status();
+}
+
+std::vector<HeldShape> Simulation::terrain() const {
+  std::vector<HeldShape> shapes;
+  for (const b2Body* body : world_->terrain) {
+    for (const b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr;
+         fixture = fixture->GetNext()) {
+      const auto add = [&](std::span<const b2Vec2> points) {
+        shapes.push_back({from_box2d(body->GetPosition()), {}, fixture->GetFriction()});
+        for (const b2Vec2 point : points) shapes.back().points.push_back(from_box2d(point));
+      };
+      if (fixture->GetType() == b2Shape::e_polygon) {
+        const auto& polygon = *static_cast<const b2PolygonShape*>(fixture->GetShape());
+        add({polygon.m_vertices, static_cast<std::size_t>(polygon.m_count)});
+        continue;
+      }
+      const auto& chain = *static_cast<const b2ChainShape*>(fixture->GetShape());
+      for (int32 child = 0; child < chain.GetChildCount(); ++child) {
+        b2EdgeShape edge;
+        chain.GetChildEdge(&edge, child);
+        add(std::vector{edge.m_vertex0, edge.m_vertex1, edge.m_vertex2, edge.m_vertex3});
+      }
+    }
+  }
+  return shapes;
+}
+
+std::size_t Simulation::add_ball(Point position, float radius) {
+  b2CircleShape circle;
+  circle.m_radius = radius;
+  return world_->add(dynamic_at(position), circle, 0.5F);
+}
+
+std::size_t Simulation::add_frictionless_box(Point position, float half_side, float speed) {
+  b2BodyDef definition = dynamic_at(position);
+  definition.linearVelocity = {speed, 0};
+  b2PolygonShape box;
+  box.SetAsBox(half_side, half_side);
+  return world_->add(definition, box, 0);
+}
+
+Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOptions& options,
+                                           Point position) {
+  b2BodyDef definition = dynamic_at(position);
+  definition.type = b2_staticBody;
+  definition.linearVelocity = {1, 0};
+  definition.angularVelocity = 3;
+  b2FixtureDef fixture;
+  fixture.density = 2;
+  const Result<box2d::SpriteBody> made =
+      box2d::create_body(world_->world, sprite, options, definition, fixture);
+  if (!made) return made.status();
+  world_->bodies.push_back(made->body);
+  return world_->bodies.size() - 1;
+}
+
+void Simulation::run(int steps) {
+  for (; steps > 0; --steps) world_->world.Step(1.0F / 60, 8, 3);
+}
+
+BodyState Simulation::state(std::size_t body) const {
+  const b2Body& found = *world_->bodies[body];
+  const auto point = [](b2Vec2 vector) { return Point{vector.x, vector.y}; };
+  return {point(found.GetPosition()), point(found.GetLinearVelocity()), point(found.GetLocalCenter()),
+          found.GetMass(), found.GetType() == b2_dynamicBody};
+}
+
+}  // namespace isohull::test

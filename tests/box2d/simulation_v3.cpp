@@ -1,0 +1,114 @@
+#include "box2d/simulation.hpp"
+#include "isohull/box2d_v3.hpp"
+
+namespace isohull::test {
+namespace {
+
+Meters from_box2d(b2Vec2 vector) { return {vector.x, vector.y}; }
+
+b2BodyDef dynamic_at(Point position) {
+  b2BodyDef definition = b2DefaultBodyDef();
+  definition.type = b2_dynamicBody;
+  definition.position = box2d::detail::to_box2d(to_meters(position));
+  return definition;
+}
+
+b2ShapeDef with_friction(float friction) {
+  b2ShapeDef shape = b2DefaultShapeDef();
+  shape.material.friction = friction;
+  return shape;
+}
+
+std::vector<b2Vec2> points_of(b2ShapeId shape) {
+  if (b2Shape_GetType(shape) == b2_polygonShape) {
+    const b2Polygon polygon = b2Shape_GetPolygon(shape);
+    return {polygon.vertices, polygon.vertices + polygon.count};
+  }
+  const b2ChainSegment edge = b2Shape_GetChainSegment(shape);
+  return {edge.ghost1, edge.segment.point1, edge.segment.point2, edge.ghost2};
+}
+
+}  // namespace
+
+struct Simulation::World {
+  b2WorldId id{};
+  std::vector<b2BodyId> terrain;
+  std::vector<b2BodyId> bodies;
+};
+
+Simulation::Simulation(YAxis y_axis) : y_axis_(y_axis), world_(std::make_unique<World>()) {
+  b2WorldDef definition = b2DefaultWorldDef();
+  definition.gravity = {0, y_axis == YAxis::up ? -10.0F : 10.0F};
+  world_->id = b2CreateWorld(&definition);
+}
+
+Simulation::~Simulation() { b2DestroyWorld(world_->id); }
+
+Status Simulation::attach(const Geometry& geometry, Emit list, Point origin, float friction) {
+  const b2ShapeDef shape = with_friction(friction);
+  b2ChainDef chain = b2DefaultChainDef();
+  chain.materials = &shape.material;
+  const Result<std::vector<b2BodyId>> bodies =
+      list == Emit::chains ? box2d::attach_chains(world_->id, geometry, {y_axis_, origin}, chain)
+                           : box2d::attach_polygons(world_->id, geometry, {y_axis_, origin}, shape);
+  if (bodies) world_->terrain = *bodies;
+  return bodies.status();
+}
+
+std::vector<HeldShape> Simulation::terrain() const {
+  std::vector<HeldShape> shapes;
+  for (const b2BodyId body : world_->terrain) {
+    std::vector<b2ShapeId> ids(static_cast<std::size_t>(b2Body_GetShapeCount(body)));
+    b2Body_GetShapes(body, ids.data(), static_cast<int>(ids.size()));
+    for (const b2ShapeId id : ids) {
+      shapes.push_back({from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(id)});
+      for (const b2Vec2 point : points_of(id)) shapes.back().points.push_back(from_box2d(point));
+    }
+  }
+  return shapes;
+}
+
+std::size_t Simulation::add_ball(Point position, float radius) {
+  const b2BodyDef definition = dynamic_at(position);
+  b2ShapeDef shape = with_friction(0.5F);
+  shape.filter.groupIndex = -1;
+  const b2Circle circle{{0, 0}, radius};
+  b2CreateCircleShape(world_->bodies.emplace_back(b2CreateBody(world_->id, &definition)), &shape, &circle);
+  return world_->bodies.size() - 1;
+}
+
+std::size_t Simulation::add_frictionless_box(Point position, float half_side, float speed) {
+  b2BodyDef definition = dynamic_at(position);
+  definition.linearVelocity = {speed, 0};
+  const b2ShapeDef shape = with_friction(0);
+  const b2Polygon box = b2MakeBox(half_side, half_side);
+  b2CreatePolygonShape(world_->bodies.emplace_back(b2CreateBody(world_->id, &definition)), &shape, &box);
+  return world_->bodies.size() - 1;
+}
+
+Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOptions& options,
+                                           Point position) {
+  b2BodyDef definition = dynamic_at(position);
+  definition.type = b2_staticBody;
+  definition.linearVelocity = {1, 0};
+  definition.angularVelocity = 3;
+  b2ShapeDef shape = b2DefaultShapeDef();
+  shape.density = 2;
+  const Result<box2d::SpriteBody> made = box2d::create_body(world_->id, sprite, options, definition, shape);
+  if (!made) return made.status();
+  world_->bodies.push_back(made->body);
+  return world_->bodies.size() - 1;
+}
+
+void Simulation::run(int steps) {
+  for (; steps > 0; --steps) b2World_Step(world_->id, 1.0F / 60, 4);
+}
+
+BodyState Simulation::state(std::size_t body) const {
+  const b2BodyId id = world_->bodies[body];
+  const auto point = [](b2Vec2 vector) { return Point{vector.x, vector.y}; };
+  return {point(b2Body_GetPosition(id)), point(b2Body_GetLinearVelocity(id)),
+          point(b2Body_GetLocalCenterOfMass(id)), b2Body_GetMass(id), b2Body_GetType(id) == b2_dynamicBody};
+}
+
+}  // namespace isohull::test

@@ -1,0 +1,141 @@
+// Fitting to Box2D's tolerances, and the conversion to metres.
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "support/files.hpp"
+#include "support/judge_shapes.hpp"
+
+namespace isohull::test {
+namespace {
+
+using scenes::Bitmap;
+using scenes::draw;
+
+constexpr Emit shapes = Emit::chains | Emit::polygons;
+
+Geometry without_scale(const Bitmap& bitmap, Options options) {
+  options.pixels_per_meter = 0;
+  return baked(bitmap.field(), options);
+}
+
+testing::AssertionResult fits(const Bitmap& bitmap, const Options& options) {
+  return has_fitted_shapes(baked(bitmap.field(), options), without_scale(bitmap, options));
+}
+
+TEST(Fit, HardCasesAtEveryScale) {
+  for (const Bitmap& bitmap : hard_cases()) {
+    for (const double scale : {0.001, 10.0, 32.0, 100.0, 1000.0, 100'000.0}) {
+      EXPECT_TRUE(fits(bitmap, {.emit = shapes, .pixels_per_meter = scale})) << scale;
+      EXPECT_TRUE(fits(bitmap, {.per_tile = true, .tile = 4, .pixels_per_meter = scale})) << scale;
+    }
+  }
+}
+
+TEST(Fit, RandomFields) {
+  scenes::Random random(60);
+  constexpr std::array scales{1.0, 10.0, 32.0, 32.0, 64.0, 100.0, 250.0};
+  for (int round = 0; round < 400; ++round) {
+    const Bitmap bitmap = random_field(random, round % 20 == 0 ? 60 : 22);
+    const Options options{.epsilon = random.between(0, 4) / 2.0,
+                          .emit = shapes,
+                          .per_tile = round % 2 == 0,
+                          .tile = random.between(2, 24),
+                          .max_vertices = random.between(3, 8),
+                          .pixels_per_meter = scales[random.next() % scales.size()],
+                          .max_chain_vertices = round % 5 == 0 ? random.between(2, 6) : 0};
+    ASSERT_TRUE(fits(bitmap, options)) << "round " << round;
+  }
+}
+
+TEST(Fit, ContoursAreLeftAlone) {
+  const Bitmap noise = scenes::noise(30);
+  const Geometry plain = baked(noise.field());
+  const Geometry fitted = baked(noise.field(), {.emit = Emit::contours | shapes, .pixels_per_meter = 100});
+  EXPECT_TRUE(std::ranges::equal(plain.contours(), fitted.contours(), [](const Contour& a, const Contour& b) {
+    return std::ranges::equal(a.points, b.points);
+  }));
+}
+
+TEST(Fit, AFanOfThinTrianglesLeavesNoGap) {
+  // A long flat underside faces a bumpy top, so every Delaunay triangle reaches to one of its far ends.
+  const Bitmap slab = draw(1200, 16, [](int x, int y) { return y >= 2 + std::abs(x % 12 - 6) ? 255 : 0; });
+  for (const double scale : {32.0, 100.0}) {
+    const Options options{.emit = shapes, .pixels_per_meter = scale};
+    const Shape lost = lost_solid(baked(slab.field(), options), without_scale(slab, options));
+    EXPECT_TRUE(lost.grown(-scale / 100).is_empty()) << scale;
+    EXPECT_LT(lost.area(), scale * scale / 200) << scale;
+  }
+}
+
+TEST(Fit, AStripTooThinForPiecesIsDroppedWhole) {
+  const Bitmap ground =
+      draw(96, 64, [](int, int y) { return y >= 32 ? 255 : 0; });  // Half a pixel above a seam.
+  const Geometry geometry = baked(ground.field(), {.per_tile = true, .tile = 32, .pixels_per_meter = 32});
+  EXPECT_EQ(std::ranges::count(geometry.polygons(), TileCoord{1, 0}, &Polygon::tile), 0);
+  EXPECT_GE(geometry.dropped().area, 32 * 0.5);
+}
+
+TEST(Fit, AFloorStaysLevelBesideAShortEdge) {
+  const Geometry geometry =
+      baked(Bitmap(80, 20, 255).field(), {.epsilon = 0, .emit = Emit::chains, .pixels_per_meter = 200});
+  const Points ring = in_pixels(geometry.chains()[0].points);
+  EXPECT_EQ(std::ranges::count(ring, 0, &Point::y), 2);
+  EXPECT_EQ(std::ranges::count(ring, 20, &Point::y), 2);
+}
+
+TEST(Fit, RealMapsLoseLittleAndNeedFewPieces) {
+  double area = 0;
+  double dropped = 0;
+  double vertices = 0;
+  double pieces = 0;
+  Engine engine;
+  Geometry geometry;
+  const std::vector<std::filesystem::path> maps = real_maps();
+  for (const std::filesystem::path& path : maps) {
+    ASSERT_TRUE(engine.bake(read_image(path)->field(),
+                            {.emit = Emit::contours | shapes, .pixels_per_meter = 32}, geometry));
+    for (const Contour& contour : geometry.contours()) {
+      area += area_of(contour.points);
+      vertices += static_cast<double>(contour.points.size());
+    }
+    dropped += geometry.dropped().area;
+    pieces += static_cast<double>(geometry.polygons().size());
+    std::vector<Ring> rings;
+    EXPECT_TRUE(join_chains(geometry, rings)) << path;
+  }
+  EXPECT_LT(dropped / area, 0.0005);
+  // The bundled map alone is mostly round caves, each vertex of which is a reflex corner that needs a cut.
+  EXPECT_LE(pieces / vertices, maps.size() > 1 ? 0.42 : 0.6);
+}
+
+TEST(Meters, TerrainIsScaledPlacedAndMirrored) {
+  const Geometry geometry =
+      baked(Bitmap(48, 48, 255).field(), {.per_tile = true, .tile = 16, .pixels_per_meter = 8});
+  const std::vector<BodyShapes> down =
+      *to_terrain(geometry, shapes, {.y_axis = YAxis::down, .origin = {10, 20}});
+  const std::vector<BodyShapes> up = *to_terrain(geometry, shapes, {.origin = {10, 20}});
+  ASSERT_EQ(down.size(), 9U);
+  EXPECT_EQ(down[4].position, (Meters{12, 22}));
+  EXPECT_EQ(up[4].position, (Meters{12, 18}));
+  constexpr float low = 0.0625F;
+  constexpr float high = 2.0625F;
+  EXPECT_EQ(down[4].polygons[0], (std::vector<Meters>{{low, low}, {high, low}, {high, high}, {low, high}}));
+  EXPECT_EQ(up[4].polygons[0], (std::vector<Meters>{{low, -high}, {high, -high}, {high, -low}, {low, -low}}));
+  EXPECT_EQ(down[1].chains[0].points, (std::vector<Meters>{{low, 0}, {high, 0}}));
+  EXPECT_EQ(up[1].chains[0].points, (std::vector<Meters>{{high, 0}, {low, 0}}));
+  EXPECT_GT(up[1].chains[0].prev.x, high);
+}
+
+TEST(Meters, WhatIsMissingIsNamed) {
+  const Bitmap sprite = scenes::sprite(1);
+  EXPECT_TRUE(fails_with(to_terrain(baked(sprite.field(), {.emit = shapes}), shapes).status(),
+                         ErrorCode::invalid_argument, "pixels_per_meter"));
+  EXPECT_TRUE(fails_with(to_terrain(baked(sprite.field(), {.pixels_per_meter = 32}), Emit::chains).status(),
+                         ErrorCode::invalid_argument, "no chains"));
+  EXPECT_TRUE(fails_with(bake_sprite(Bitmap(8, 8).field(), {.bake = {.pixels_per_meter = 32}}).status(),
+                         ErrorCode::degenerate, "no solid"));
+}
+
+}  // namespace
+}  // namespace isohull::test
