@@ -36,6 +36,8 @@ void add_bake(Workload& workload, const std::string& contender, const Options& o
       bake_or_throw(engine, bitmap.field(), options, geometry);
       hash = hash * 31 + geometry.hash();
     }
+    // An engine and its result trade buffers, so it takes two bakes to have them all.
+    bake_or_throw(engine, workload.bitmaps()[0].field(), options, geometry);
     state.SetLabel(fmt::format("{:016x}", hash));
     double serial_seconds = 0;
     while (state.KeepRunning()) serial_seconds += timed_bakes(engine, workload.bitmaps(), options, geometry);

@@ -1,9 +1,40 @@
 #include "convex/ring_hull.hpp"
 
+#include <array>
+
 namespace isohull {
+namespace {
+
+constexpr std::size_t short_ring = 64;
+
+std::int64_t rightwards(Vertex v) { return std::int64_t{v.x} * (std::int64_t{1} << 32) - v.y; }
+
+void append_by_deque(std::span<const Vertex> ring, Buffer<Vertex>& out) {
+  // The hull so far runs from `front` to `back`, which both hold its latest vertex.
+  std::array<Vertex, 2 * short_ring + 1> deque;
+  Vertex* front = &deque[short_ring];
+  Vertex* back = front + 3;
+  const bool turns_left = turn(ring[0], ring[1], ring[2]) > 0;
+  *front = *back = ring[2];
+  front[1] = ring[turns_left ? 0 : 1];
+  front[2] = ring[turns_left ? 1 : 0];
+  for (const Vertex vertex : ring.subspan(3)) {
+    if (turn(front[0], front[1], vertex) >= 0 && turn(back[-1], back[0], vertex) >= 0) continue;
+    while (turn(front[0], front[1], vertex) <= 0) ++front;
+    while (turn(back[-1], back[0], vertex) <= 0) --back;
+    *--front = *++back = vertex;
+  }
+  Vertex* const rightmost = std::ranges::max_element(front, back, {}, rightwards);
+  out.end_at(std::rotate_copy(front, rightmost, back, out.room(short_ring)));
+}
+
+}  // namespace
 
 void RingHull::append(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out) {
-  const auto rightwards = [](Vertex v) { return std::int64_t{v.x} * (std::int64_t{1} << 32) - v.y; };
+  ring.size() <= short_ring ? append_by_deque(ring, out) : append_by_scans(kernels, ring, out);
+}
+
+void RingHull::append_by_scans(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out) {
   const auto [leftmost, rightmost] = std::ranges::minmax_element(ring, {}, rightwards);
   const auto size = static_cast<std::uint32_t>(ring.size());
   rotated_.resize(size + 1);

@@ -1,5 +1,6 @@
-// Quickhull (Eddy 1977) for a simple ring. Its hull vertices come in ring order, so the search beyond a hull
-// chord only has to scan the stretch of ring between the chord's ends.
+// The hull of a simple ring. A long ring takes Quickhull (Eddy 1977) over the vector kernels: hull vertices
+// come in ring order, so the search beyond a chord scans only the stretch between its ends. A short ring is
+// done by Melkman's deque (1987) before those scans would get going.
 #pragma once
 
 #include <span>
@@ -11,11 +12,13 @@ namespace isohull {
 /// Scratch memory for hulls.
 class RingHull {
  public:
-  /// Appends the hull of a simple ring with positive area, as `convex_hull` would order it. `ring` may lie
-  /// in `out`.
+  /// Appends the hull of a simple ring with positive area and no collinear vertex, as `convex_hull` would
+  /// order it. `ring` may lie in `out`.
   void append(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out);
 
  private:
+  void append_by_scans(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out);
+
   Buffer<Vertex> rotated_;
   Buffer<std::uint32_t> ends_;
 };

@@ -17,10 +17,17 @@ void VertexGrid::build(const Box& area, std::span<const std::span<const Vertex>>
   choose_cell_size(count, spacing);
   vertices_.resize(count);
   if (starts_.size() <= cell_count()) starts_ = std::vector<std::atomic<std::uint32_t>>(cell_count() + 1);
+  if (cell_count() == 1) {
+    vertices_.clear();
+    for (const std::span<const Vertex> group : groups) vertices_.append(group);
+    starts_[0].store(0, std::memory_order_relaxed);
+    starts_[1].store(static_cast<std::uint32_t>(count), std::memory_order_relaxed);
+    return;
+  }
   loop.is_concurrent() ? sort_into_cells<true>(groups, loop) : sort_into_cells<false>(groups, loop);
 }
 
-/// Cells are about twice the spacing, so that most segments touch at most two in each direction, unless that
+/// Cells are over twice the spacing, so that most segments touch at most two in each direction, unless that
 /// makes more cells than are cheap to clear: a few for each vertex, or one for each 64 px square.
 void VertexGrid::choose_cell_size(std::size_t vertex_count, std::int64_t spacing) {
   const auto width = static_cast<std::uint64_t>(area_.high.x - area_.low.x);
@@ -29,8 +36,10 @@ void VertexGrid::choose_cell_size(std::size_t vertex_count, std::int64_t spacing
   constexpr unsigned coarse_shift = 14;
   const std::uint64_t affordable =
       std::min(std::max(std::uint64_t{2} * vertex_count, cells(coarse_shift)), std::uint64_t{1} << 30);
-  shift_ = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(spacing + spacing / 2)));
-  shift_ = std::min(shift_, 30U);
+  shift_ = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(2 * spacing)));
+  constexpr std::size_t quicker_unsorted = 48;
+  constexpr unsigned one_cell = 31;
+  shift_ = vertex_count <= quicker_unsorted ? one_cell : std::min(shift_, one_cell);
   while (cells(shift_) > affordable) ++shift_;
   columns_ = static_cast<std::uint32_t>(width >> shift_) + 1;
   rows_ = static_cast<std::uint32_t>(height >> shift_) + 1;

@@ -47,6 +47,13 @@ class VertexGrid {
   /// the segment. `cells` must be `cells_near` of the same.
   template <class Visit>
   void visit_near(Vertex from, Vertex to, std::int64_t reach, Cells cells, const Visit& visit) const {
+    if (cells.bottom - cells.top < 2) {
+      // The usual case, without a branch on the number of rows: the second range may be empty.
+      visit(start_of(cell_at(cells.left, cells.top)), start_of(cell_at(cells.right, cells.top) + 1));
+      const std::uint32_t width = (cells.bottom - cells.top) * (cells.right - cells.left + 1);
+      const std::uint32_t first = cell_at(cells.left, cells.bottom);
+      return visit(start_of(first), start_of(first + width));
+    }
     constexpr std::uint32_t few = 3;
     const bool is_slanted =
         cells.bottom - cells.top >= few && cells.right - cells.left >= few && from.y != to.y;

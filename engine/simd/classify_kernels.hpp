@@ -48,11 +48,20 @@ void classify(const SampleRows<T>& given, T threshold, bool invert) {
   const WordClassifier<T> classify_word(threshold, invert);
   const std::size_t whole_words = rows.width / 64;
   const std::size_t rest = rows.width % 64;
+  // The processor's own prefetching starts afresh on every page, and cannot follow a tile's short rows.
+  constexpr std::size_t bytes_ahead = 16384;
+  const auto ahead =
+      static_cast<std::uintptr_t>(rows.stride) * sizeof(T) * (bytes_ahead / (rows.width * sizeof(T)) + 1);
   T short_row[64] = {};
   for (std::size_t y = 0; y < rows.height; ++y) {
     const T* row = rows.samples + static_cast<std::ptrdiff_t>(y) * rows.stride;
     std::uint64_t* bits = rows.bits + y * rows.words_per_row;
-    for (std::size_t word = 0; word < whole_words; ++word) bits[word] = classify_word(row + 64 * word);
+    for (std::size_t word = 0; word < whole_words; ++word) {
+      for (std::size_t line = 0; line < sizeof(T); ++line) {
+        prefetch(reinterpret_cast<std::uintptr_t>(row + 64 * word) + 64 * line + ahead);
+      }
+      bits[word] = classify_word(row + 64 * word);
+    }
     if (rest == 0) continue;
     // The samples are the caller's, so nothing past the row may be read.
     if (whole_words > 0) {

@@ -64,6 +64,16 @@ class ChordLanes {
     return xsimd::fma(across, across, overshoot * overshoot);
   }
 
+  /// The remoteness of a point at this distance.
+  Reals remoteness_at(double distance) const { return half_length_ * Reals(2 * distance * distance); }
+
+  /// The lanes that hold an end of the chord.
+  std::uint64_t ends_among(const Vertex* points) const {
+    const auto [x, y] = load_(points);
+    const Reals zero(0.0);
+    return lane_bits<double>(((x == zero) & (y == zero)) | ((x == axis_.x) & (y == axis_.y)));
+  }
+
  private:
   OffsetLoader load_;
   OffsetLoader::Offsets axis_;
@@ -80,9 +90,9 @@ struct Leaders {
     const Reals negated = xsimd::select(best == Reals(value), Reals(0.0) - offset, Reals(-0x1p32));
     return static_cast<std::uint32_t>(-largest_lane(negated));
   }
-  bool has_several_above(double value) const {
-    const std::uint64_t lanes = lane_bits<double>(best >= Reals(value));
-    return ((lanes & (lanes - 1)) | lane_bits<double>(runner_up >= Reals(value))) != 0;
+  bool has_several_above(Reals value) const {
+    const std::uint64_t lanes = lane_bits<double>(best >= value);
+    return ((lanes & (lanes - 1)) | lane_bits<double>(runner_up >= value)) != 0;
   }
 };
 
@@ -132,7 +142,9 @@ inline Farthest farthest_from_chord(const Vertex* points, std::uint32_t begin, s
       find_leaders(points + begin, end - begin, [&](const Vertex* some) { return chord.remoteness(some); });
   const double most = largest_lane(leaders.best);
   const double close = most * (1 - remoteness_error);
-  if (most >= exact_remoteness && leaders.has_several_above(close)) {
+  // One rare branch, where two would each be unpredictable and slow to resolve.
+  if (leaders.has_several_above(
+          xsimd::select(Reals(most) < Reals(exact_remoteness), Reals(exact_remoteness), Reals(close)))) {
     return {most, settle_near_tie(points, begin, end, from, to, close)};
   }
   return {most, begin + leaders.first_offset_of(most)};
@@ -144,6 +156,21 @@ inline Farthest farthest_from_chord(const Vertex* points, std::uint32_t begin, s
     const Span span = spans[i];
     found[i] = farthest_from_chord(points, span.first + 1, span.last, points[span.first], points[span.last]);
   }
+}
+
+inline Suspect* find_suspects(const Vertex* vertices, const Probe* probes, std::size_t count, Suspect* out) {
+  for (const Probe* probe = probes; probe != probes + count; ++probe) {
+    const ChordLanes chord(probe->from, probe->to);
+    const Reals limit = chord.remoteness_at(probe->reach);
+    const std::uint32_t end = probe->end;
+    for (std::uint32_t start = probe->begin; start < end; start += real_lanes) {
+      const std::uint32_t valid = end - start < real_lanes ? end - start : real_lanes;
+      std::uint64_t lanes = lane_bits<double>(chord.remoteness(vertices + start) <= limit) &
+                            ~chord.ends_among(vertices + start) & ((1U << valid) - 1);
+      for (; lanes != 0; lanes &= lanes - 1) *out++ = {vertices[start + lowest_bit(lanes)], probe->chord};
+    }
+  }
+  return out;
 }
 
 inline std::uint32_t outermost(const Vertex* points, Span span) {

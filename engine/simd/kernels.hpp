@@ -30,6 +30,22 @@ struct Farthest {
 inline constexpr double exact_remoteness = 0x1p53;
 inline constexpr double remoteness_error = 0x1p-45;
 
+/// Asks which vertices of a range are near a chord.
+struct Probe {
+  Vertex from;
+  Vertex to;
+  std::uint32_t begin;
+  std::uint32_t end;
+  /// At least one unit more than the distance that matters, which covers all rounding.
+  std::uint32_t reach;
+  std::uint32_t chord;
+};
+
+struct Suspect {
+  Vertex vertex;
+  std::uint32_t chord;
+};
+
 /// Arrays of vertices and flags must come from a Buffer, because kernels read whole registers past their
 /// ends.
 struct Kernels {
@@ -48,12 +64,17 @@ struct Kernels {
   /// The point in [begin, end) farthest from the segment, the lowest index on a tie.
   Farthest (*farthest_from_chord)(const Vertex* points, std::uint32_t begin, std::uint32_t end, Vertex from,
                                   Vertex to);
-  /// The same for the inner points of each span, from the chord between its ends. Each must have some.
+  /// The same for the inner points of each span, from the chord between its ends. A span with none gets a
+  /// remoteness below 0.
   void (*farthest_in_spans)(const Vertex* points, const Span* spans, std::size_t count, Farthest* found);
 
   /// The hull's scan: the span's inner point farthest to the right of its chord's line, the lowest index on
   /// a tie, or `span.first` if none is to the right.
   std::uint32_t (*outermost)(const Vertex* points, Span span);
+
+  /// Lists, probe by probe, the vertices within reach of the chord other than its ends, and returns the end
+  /// of the list. Instruction sets may differ about vertices in the last unit of the reach.
+  Suspect* (*find_suspects)(const Vertex* vertices, const Probe* probes, std::size_t count, Suspect* out);
 
   /// Copies the points whose flag is 1, and returns the end of the copies.
   Vertex* (*copy_flagged)(const Vertex* points, const std::uint8_t* flags, std::size_t count, Vertex* out);

@@ -32,20 +32,15 @@ using Truths = xsimd::batch_bool<T, Arch>;
 using Reals = Lanes<double>;
 using Words = Lanes<std::uint64_t>;
 
-/// The same bits as another type.
+/// std::bit_cast, but never a function that this file could leave a copy of.
 template <class To, class From>
 To same_bits(const From& from) {
-  static_assert(sizeof(To) == sizeof(From));
-  To to;
-  std::memcpy(static_cast<void*>(&to), &from, sizeof(To));
-  return to;
+  return __builtin_bit_cast(To, from);
 }
 
 template <class T>
 Lanes<T> load(const void* memory) {
-  Lanes<T> lanes;
-  std::memcpy(static_cast<void*>(&lanes), memory, sizeof(lanes));
-  return lanes;
+  return Lanes<T>::load_unaligned(static_cast<const T*>(memory));
 }
 
 /// One bit a lane, the first lane lowest.
@@ -91,6 +86,9 @@ inline double largest_lane(Reals lanes) {
   return vmaxvq_f64(lanes);
 #endif
 }
+
+/// A hint that never faults, whatever the address.
+inline void prefetch(std::uintptr_t address) { __builtin_prefetch(same_bits<const void*>(address)); }
 
 /// `bits` must not be 0.
 inline unsigned lowest_bit(std::uint64_t bits) { return static_cast<unsigned>(__builtin_ctzll(bits)); }

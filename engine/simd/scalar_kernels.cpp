@@ -63,6 +63,19 @@ std::uint32_t outermost(const Vertex* points, Span span) {
   return found;
 }
 
+Suspect* find_suspects(const Vertex* vertices, const Probe* probes, std::size_t count, Suspect* out) {
+  for (const Probe& probe : std::span(probes, count)) {
+    const Segment chord(probe.from, probe.to);
+    const Int128 limit = Int128{probe.reach} * probe.reach * chord.scale();
+    for (const Vertex vertex : std::span(vertices + probe.begin, vertices + probe.end)) {
+      if (chord.remoteness(vertex) <= limit && vertex != probe.from && vertex != probe.to) {
+        *out++ = {vertex, probe.chord};
+      }
+    }
+  }
+  return out;
+}
+
 Vertex* copy_flagged(const Vertex* points, const std::uint8_t* flags, std::size_t count, Vertex* out) {
   for (std::size_t i = 0; i < count; ++i) {
     if (flags[i] != 0) *out++ = points[i];
@@ -89,6 +102,7 @@ const Kernels scalar_kernels = {
     .farthest_from_chord = farthest_from_chord,
     .farthest_in_spans = farthest_in_spans,
     .outermost = outermost,
+    .find_suspects = find_suspects,
     .copy_flagged = copy_flagged,
     .bounds = bounds,
 };

@@ -20,6 +20,7 @@ const Kernels ISOHULL_KERNEL_TABLE = {
     .farthest_from_chord = farthest_from_chord,
     .farthest_in_spans = farthest_in_spans,
     .outermost = outermost,
+    .find_suspects = find_suspects,
     .copy_flagged = copy_flagged,
     .bounds = bounds,
 };

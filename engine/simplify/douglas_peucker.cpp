@@ -6,6 +6,18 @@
 #include "simplify/floors.hpp"
 
 namespace isohull {
+namespace {
+
+Chord make_chord(const Vertex* points, Span span, const Farthest& farthest) {
+  const Vertex from = points[span.first];
+  const Vertex to = points[span.last];
+  const float depth =
+      std::sqrt(static_cast<float>(farthest.remoteness) / static_cast<float>(squared_distance(from, to)));
+  constexpr float rounded_up = 1 + 0x1p-20F;
+  return {span, from, to, farthest.index, static_cast<std::uint32_t>(depth * rounded_up) + 2, 0};
+}
+
+}  // namespace
 
 Tolerance Tolerance::from_pixels(double epsilon) {
   constexpr double beyond_any_field = 0x1p31;
@@ -93,30 +105,35 @@ void Simplifier::refine_long_spans(Buffer<Span>& rest) {
 
 /// Splits each queued ring at the point farthest from its first, and then takes the first step on its halves.
 void Simplifier::open_rings() {
-  found_.resize(short_rings_.size());
-  kernels_->farthest_in_spans(points_, short_rings_.data(), short_rings_.size(), found_.data());
-  for (std::size_t i = 0; i < short_rings_.size(); ++i) {
-    const std::uint32_t opposite = found_[i].index;
-    batch_->keep(opposite);
-    halves_.push_back({short_rings_[i].first, opposite});
-    halves_.push_back({opposite, short_rings_[i].last});
+  const std::size_t rings = short_rings_.size();
+  found_.resize(2 * rings);
+  kernels_->farthest_in_spans(points_, short_rings_.data(), rings, found_.data());
+  next_spans_.resize(2 * rings);
+  for (std::size_t i = 0; i < rings; ++i) {
+    batch_->keep(found_[i].index);
+    next_spans_[2 * i] = {short_rings_[i].first, found_[i].index};
+    next_spans_[2 * i + 1] = {found_[i].index, short_rings_[i].last};
   }
   short_rings_.clear();
+  kernels_->farthest_in_spans(points_, next_spans_.data(), 2 * rings, found_.data());
+  for (std::size_t i = 0; i < 2 * rings; i += 2) {
+    settle_halves(next_spans_[i], found_[i], next_spans_[i + 1], found_[i + 1]);
+  }
 
   for (std::size_t i = 0; i < halves_.size(); i += 2) {
-    const Span out = halves_[i];
-    const Span back = halves_[i + 1];
-    const Farthest on_way_out = find_farthest(out);
-    const Farthest on_way_back = find_farthest(back);
-    if (strays(out, on_way_out) || strays(back, on_way_back)) {
-      settle(out, on_way_out);
-      settle(back, on_way_back);
-    } else {
-      keep_whole(out);
-      keep_whole(back);
-    }
+    settle_halves(halves_[i], find_farthest(halves_[i]), halves_[i + 1], find_farthest(halves_[i + 1]));
   }
   halves_.clear();
+}
+
+void Simplifier::settle_halves(Span out, const Farthest& on_way_out, Span back, const Farthest& on_way_back) {
+  if (strays(out, on_way_out) || strays(back, on_way_back)) {
+    settle(out, on_way_out);
+    settle(back, on_way_back);
+  } else {
+    keep_whole(out);
+    keep_whole(back);
+  }
 }
 
 void Simplifier::keep_whole(Span span) {
@@ -125,11 +142,11 @@ void Simplifier::keep_whole(Span span) {
   }
 }
 
-void Simplifier::settle(Span span, const Farthest& farthest) {
+inline void Simplifier::settle(Span span, const Farthest& farthest) {
   if (strays(span, farthest)) {
     split(span, farthest.index);
   } else if (farthest.remoteness > 0) {
-    batch_->chords.push_back({span, farthest.index, 0});
+    batch_->chords.push_back(make_chord(points_, span, farthest));
   }
 }
 
@@ -154,16 +171,17 @@ void Simplifier::split_short_spans() {
   std::uint8_t* kept = batch_->draft->kept.data();
   for (std::size_t i = 0; i < count; ++i) {
     const Span span = short_spans_[i];
-    const std::uint32_t index = found_[i].index;
-    const std::uint8_t splits = strays(span, found_[i]) ? 1 : 0;
+    const Farthest found = found_[i];
+    const std::uint32_t index = found.index;
+    const std::uint8_t splits = strays(span, found) ? 1 : 0;
     *vertex = points_[index];
     vertex += splits;
     *next = {span.first, index};
     next += splits & (index - span.first > 1 ? 1 : 0);
     *next = {index, span.last};
     next += splits & (span.last - index > 1 ? 1 : 0);
-    *chord = {span, index, 0};
-    chord += (1 - splits) & (found_[i].remoteness > 0 ? 1 : 0);
+    *chord = make_chord(points_, span, found);
+    chord += (1 - splits) & (found.remoteness > 0 ? 1 : 0);
     kept[index] = splits;
   }
   next_spans_.end_at(next);
@@ -188,7 +206,7 @@ Farthest Simplifier::find_farthest(Span span) const {
   return {static_cast<double>(chord.remoteness(points_[index])), static_cast<std::uint32_t>(index)};
 }
 
-bool Simplifier::strays(Span span, const Farthest& farthest) const {
+inline bool Simplifier::strays(Span span, const Farthest& farthest) const {
   const std::int64_t length = squared_distance(points_[span.first], points_[span.last]);
   const std::int64_t allowed = tolerance_.units * tolerance_.units;
   // Rounding keeps order, so against an exact remoteness the rounded limit decides correctly.

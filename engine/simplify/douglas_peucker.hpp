@@ -43,6 +43,7 @@ class Simplifier {
   void split_long_spans();
   void split_short_spans();
   void keep_whole(Span span);
+  void settle_halves(Span out, const Farthest& on_way_out, Span back, const Farthest& on_way_back);
   void settle(Span span, const Farthest& farthest);
   Farthest find_farthest(Span span) const;
   bool strays(Span span, const Farthest& farthest) const;

@@ -4,6 +4,8 @@ namespace isohull {
 
 void Draft::prepare(const Kernels& kernels, std::size_t first_path, Loop& loop) {
   kept.assign(traced.points.size(), 0);
+  is_hard_edged =
+      std::ranges::all_of(traced.points, [](Vertex v) { return (v.x | v.y) % (units_per_pixel / 2) == 0; });
   const auto is_long = [](Span path) { return path.edges() > long_span; };
   if (std::none_of(traced.paths.begin() + first_path, traced.paths.end(), is_long)) return;
 

@@ -21,6 +21,9 @@ struct Draft {
   /// Valid only if a path is a long span.
   BoxTree<Vertex, 256> boxes;
 
+  /// Whether every point is the midpoint of its two samples, as in a black-and-white mask.
+  bool is_hard_edged = false;
+
   /// Call it once `traced` is complete. Paths before `first_path` will not be simplified.
   void prepare(const Kernels& kernels, std::size_t first_path, Loop& loop);
 
@@ -32,7 +35,12 @@ struct Draft {
 /// A shortcut across traced points, some of which are off its line.
 struct Chord {
   Span span;
+  /// The span's end points again, so that repair seldom has to fetch traced points that have left the cache.
+  Vertex from;
+  Vertex to;
   std::uint32_t farthest;
+  /// Between one and about two units more than the distance of the farthest point.
+  std::uint32_t reach;
   /// Topology repair's note of where the chord lies.
   std::uint32_t home;
 };

@@ -3,13 +3,32 @@
 #include "geometry/predicates.hpp"
 
 namespace isohull {
+namespace {
 
-bool PocketTest::holds_any(std::span<const Vertex> traced, std::span<Vertex> suspects) {
+/// Counts the edges that a ray along x meets.
+bool is_inside(std::span<const Vertex> traced, Vertex point) {
+  unsigned crossings = 0;
+  Vertex from = traced.back() - point;
+  for (const Vertex vertex : traced) {
+    const Vertex to = vertex - point;
+    // Sign bits, so that nothing branches: the edge straddles the ray's line, and does so on the ray's side.
+    crossings += static_cast<unsigned>(((from.y ^ to.y) >> 31) & ((cross(from, to) ^ to.y) >> 63) & 1);
+    from = to;
+  }
+  return crossings % 2 == 1;
+}
+
+}  // namespace
+
+bool PocketTest::holds_any(std::span<const Vertex> traced, std::span<Suspect> suspects) {
   const Vertex from = traced.front();
   const Vertex to = traced.back();
-  for (const Vertex suspect : suspects) {
-    if (turn(from, to, suspect) == 0 && dot(from - suspect, to - suspect) < 0) return true;
+  constexpr std::size_t few = 8;
+  for (const auto& [vertex, chord] : suspects) {
+    if (turn(from, to, vertex) == 0 && dot(from - vertex, to - vertex) < 0) return true;
+    if (suspects.size() <= few && is_inside(traced, vertex)) return true;
   }
+  if (suspects.size() <= few) return false;
   const bool is_wide = std::abs(to.x - from.x) >= std::abs(to.y - from.y);
   return is_wide ? sweep<&Vertex::x>(traced, suspects) : sweep<&Vertex::y>(traced, suspects);
 }
@@ -17,18 +36,19 @@ bool PocketTest::holds_any(std::span<const Vertex> traced, std::span<Vertex> sus
 /// Casts a ray across the axis from every suspect at once. With the suspects sorted along the axis, each edge
 /// meets only those that it passes, so a long chord beside many vertices stays linear.
 template <std::int32_t Vertex::*Axis>
-bool PocketTest::sweep(std::span<const Vertex> traced, std::span<Vertex> suspects) {
-  std::ranges::sort(suspects, {}, Axis);
+bool PocketTest::sweep(std::span<const Vertex> traced, std::span<Suspect> suspects) {
+  const auto along = [](const Suspect& suspect) { return suspect.vertex.*Axis; };
+  std::ranges::sort(suspects, {}, along);
   inside_.assign(suspects.size(), false);
   Vertex from = traced.back();
   auto passed =
-      static_cast<std::size_t>(std::ranges::lower_bound(suspects, from.*Axis, {}, Axis) - suspects.begin());
+      static_cast<std::size_t>(std::ranges::lower_bound(suspects, from.*Axis, {}, along) - suspects.begin());
   for (const Vertex to : traced) {
-    for (; passed < suspects.size() && suspects[passed].*Axis < to.*Axis; ++passed) {
-      inside_[passed] = inside_[passed] != (turn(from, to, suspects[passed]) > 0);
+    for (; passed < suspects.size() && along(suspects[passed]) < to.*Axis; ++passed) {
+      inside_[passed] = inside_[passed] != (turn(from, to, suspects[passed].vertex) > 0);
     }
-    for (; passed > 0 && suspects[passed - 1].*Axis >= to.*Axis; --passed) {
-      inside_[passed - 1] = inside_[passed - 1] != (turn(to, from, suspects[passed - 1]) > 0);
+    for (; passed > 0 && along(suspects[passed - 1]) >= to.*Axis; --passed) {
+      inside_[passed - 1] = inside_[passed - 1] != (turn(to, from, suspects[passed - 1].vertex) > 0);
     }
     from = to;
   }

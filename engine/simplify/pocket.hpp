@@ -5,7 +5,7 @@
 #include <span>
 
 #include "geometry/buffer.hpp"
-#include "isohull/point.hpp"
+#include "simd/kernels.hpp"
 
 namespace isohull {
 
@@ -14,11 +14,11 @@ class PocketTest {
  public:
   /// Whether any suspect lies in the pocket, by the even-odd rule, or on the chord. No suspect may be a point
   /// of `traced` or lie on its edges. Reorders `suspects`.
-  bool holds_any(std::span<const Vertex> traced, std::span<Vertex> suspects);
+  bool holds_any(std::span<const Vertex> traced, std::span<Suspect> suspects);
 
  private:
   template <std::int32_t Vertex::*Axis>
-  bool sweep(std::span<const Vertex> traced, std::span<Vertex> suspects);
+  bool sweep(std::span<const Vertex> traced, std::span<Suspect> suspects);
 
   Buffer<bool> inside_;
 };

@@ -29,15 +29,21 @@ class TopologyRepair {
   struct Scratch {
     Simplifier simplifier;
     PocketTest pocket;
-    Buffer<Vertex> suspects;
+    Buffer<Probe> probes;
+    Buffer<Suspect> suspects;
+    Buffer<std::uint32_t> due;  ///< The chords that this round must check.
   };
 
   bool collect_added_vertices(std::span<ChordBatch* const> batches);
   void check_batch(ChordBatch& batch, std::size_t& first_unchecked);
-  bool offends(const Vertex* points, Chord& chord, bool is_new, Scratch& scratch) const;
+  void split_offenders(const VertexGrid& grid, std::span<const std::uint32_t> due, ChordBatch& batch,
+                       Scratch& scratch) const;
+  std::size_t add_probes(const VertexGrid& grid, Chord& chord, std::uint32_t number,
+                         Buffer<Probe>& probes) const;
 
   const Kernels* kernels_ = nullptr;
   Tolerance tolerance_;
+  std::uint32_t harmless_reach_ = 0;
   /// The vertices that Douglas-Peucker kept, and those that the rounds so far have added.
   VertexGrid original_;
   VertexGrid added_;

@@ -37,8 +37,14 @@ class BitPlane {
     return static_cast<std::size_t>(y - cells_.top) * bits_per_row() +
            static_cast<std::size_t>(64 + x - first_column_);
   }
-  int x_of(std::size_t index) const { return static_cast<int>(index % bits_per_row()) - 64 + first_column_; }
-  int y_of(std::size_t index) const { return static_cast<int>(index / bits_per_row()) + cells_.top; }
+  /// Indices fit 32 bits, in which division is quicker.
+  std::size_t row_of(std::size_t index) const {
+    return static_cast<std::uint32_t>(index) / static_cast<std::uint32_t>(bits_per_row());
+  }
+  int x_of(std::size_t index) const {
+    return static_cast<int>(index - row_of(index) * bits_per_row()) - 64 + first_column_;
+  }
+  int y_of(std::size_t index) const { return static_cast<int>(row_of(index)) + cells_.top; }
 
   bool is_solid(std::size_t sample) const { return (words()[sample / 64] >> sample % 64 & 1) != 0; }
   unsigned corners(std::size_t cell) const { return corners(words(), words() + words_per_row_, cell); }

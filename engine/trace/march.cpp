@@ -17,7 +17,8 @@ class TileMarch {
         outlines_(outlines),
         trace_(trace),
         walker_(field, rule, plane_,
-                {reinterpret_cast<unsigned char*>(scratch.unvisited_.data()), scratch.labels_.data()}) {}
+                {reinterpret_cast<unsigned char*>(scratch.unvisited_.data()), scratch.labels_.data()},
+                scratch.offsets_) {}
 
   void run(const Kernels& kernels) {
     const CellRect cells = plane_.cells();
@@ -76,7 +77,7 @@ class TileMarch {
 
   void walk_fragment(int x, int y, Heading heading) {
     outlines_.points.push_back(walker_.entry(x, y, heading));
-    const WalkSummary walk = walker_.walk(x, y, heading, false, next_label(), outlines_.points);
+    const WalkSummary walk = walker_.template walk<false>(x, y, heading, next_label(), outlines_.points);
     end_path(walk.first_cell);
 
     const std::span<const Vertex> points = outlines_.view(outlines_.paths.back());
@@ -100,8 +101,8 @@ class TileMarch {
     const std::size_t first = points.size();
     const bool is_hole = plane_.is_solid(cell + plane_.bits_per_row());
     points.end_at(points.room(1) + (is_hole ? 1 : 0));
-    const WalkSummary walk = walker_.walk(plane_.x_of(cell), plane_.y_of(cell), is_hole ? leftward : upward,
-                                          true, next_label(), points);
+    const WalkSummary walk = walker_.template walk<true>(plane_.x_of(cell), plane_.y_of(cell),
+                                                         is_hole ? leftward : upward, next_label(), points);
     if (is_hole) {
       points[first] = points.back();
       points.pop_back();
@@ -168,7 +169,7 @@ void Marcher::look_left(bool has_tile_to_right, TileTrace& trace) const {
   trace.left_views.resize(first_cells_.size());
   for (std::size_t path = 0; path < first_cells_.size(); ++path) {
     const std::size_t cell = first_cells_[path];
-    const std::size_t row = cell / plane_.bits_per_row();
+    const std::size_t row = plane_.row_of(cell);
     trace.left_views[path] = {path_left_of(cell, row), static_cast<std::uint16_t>(row),
                               plane_.is_solid(cell + plane_.bits_per_row())};
   }

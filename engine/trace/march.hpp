@@ -6,6 +6,7 @@
 
 #include "geometry/outlines.hpp"
 #include "trace/bit_plane.hpp"
+#include "trace/interpolation.hpp"
 
 namespace isohull {
 
@@ -61,6 +62,7 @@ class Marcher {
   std::uint32_t path_left_of(std::size_t cell, std::size_t row) const;
 
   BitPlane plane_;
+  OffsetTable offsets_;
   Buffer<std::uint64_t> unvisited_;
   Buffer<std::uint32_t> labels_;
   Buffer<std::uint32_t> first_cells_;

@@ -10,6 +10,7 @@
 
 #include "geometry/predicates.hpp"
 #include "trace/bit_plane.hpp"
+#include "trace/interpolation.hpp"
 #include "trace/tile_grid.hpp"
 
 namespace isohull {
@@ -37,12 +38,16 @@ struct WalkSummary {
 template <class T>
 class Walker {
  public:
-  Walker(const Field& field, SolidRule rule, const BitPlane& plane, Footprints footprints)
+  Walker(const Field& field, SolidRule rule, const BitPlane& plane, Footprints footprints,
+         OffsetTable& offsets)
       : samples_(static_cast<const T*>(field.samples())),
         across_(field.sample_stride()),
         down_(field.row_stride()),
         rule_(rule),
         plane_(plane),
+        plane_bits_(plane.words()),
+        row_below_(plane.words() + plane.words_per_row()),
+        offsets_(sizeof(T) == 1 ? offsets.entries_for(rule.level) : nullptr),
         footprints_(footprints),
         tile_(plane.cells()),
         inner_({std::max(plane.cells().left, 0), std::max(plane.cells().top, 0),
@@ -60,51 +65,53 @@ class Walker {
     return unpack(crossing_near_border(before, step));
   }
 
-  /// Enters cell (x, y) and appends crossings until the outline leaves the tile or, if it `is_ring`, returns.
-  WalkSummary walk(int x, int y, Heading heading, bool is_ring, std::uint32_t label, Buffer<Vertex>& points) {
-    // Local copies stay in registers: the byte stores below could alias any member.
-    const std::uint64_t* const plane = plane_.words();
-    const std::uint64_t* const row_below = plane + plane_.words_per_row();
-    const Footprints footprints = footprints_;
-    const CellRange inner = inner_;
-
+  /// Enters cell (x, y) and appends crossings until the outline leaves the tile or, if it `IsRing`, returns.
+  template <bool IsRing>
+  WalkSummary walk(int x, int y, Heading heading, std::uint32_t label, Buffer<Vertex>& points) {
     Cursor at = cursor_at(x, y);
-    const std::size_t stop = is_ring ? at.cell : 0;
+    const std::size_t start = at.cell;
     const Step* step = &steps_[straight_case[heading]];
     PackedVertex lowest = std::numeric_limits<PackedVertex>::max();
-    std::size_t first_cell = at.cell;
+    std::size_t first_cell = start;
     while (true) {
       Vertex* out = points.room(burst + 2 * run_margin);
       for (Vertex* const burst_end = out + burst; out != burst_end;) {
-        const bool is_inner = inner.contains(at.position);
-        if (!is_inner && !tile_.contains(at.position)) [[unlikely]] {
+        std::size_t corners = 0;
+        PackedVertex vertex = 0;
+        if (inner_.contains(at.position)) [[likely]] {
+          corners = BitPlane::corners(plane_bits_, row_below_, at.cell);
+          if (is_saddle(corners)) corners = resolve_saddle(at, step->heading);
+          step = &steps_[corners];
+          vertex = crossing(at, *step);
+        } else if (IsRing || tile_.contains(at.position)) {
+          corners = BitPlane::corners(plane_bits_, row_below_, at.cell);
+          step = &steps_[corners];
+          vertex = crossing_near_border(at, *step);
+        } else {
           points.end_at(out);
           return {lowest, first_cell, step->heading};
         }
-        unsigned corners = BitPlane::corners(plane, row_below, at.cell);
-        if (is_saddle(corners)) corners = resolve_saddle(at, step->heading);
-        step = &steps_[corners];
-        const PackedVertex vertex = is_inner ? crossing(at, *step) : crossing_near_border(at, *step);
         *out++ = unpack(vertex);
         lowest = std::min(lowest, vertex);
-        first_cell = std::min(first_cell, at.cell);
-        leave_footprint(footprints, at.cell, step->bottom_mask, label);
+        if constexpr (!IsRing) first_cell = std::min(first_cell, at.cell);
+        leave_footprint(at.cell, *step, label);
         at = {at.cell + cell_steps_[corners], at.position + step->position, at.sample + step->sample};
-        if (at.cell == stop) {
+        if (IsRing && at.cell == start) {
           points.end_at(out);
           return {lowest, first_cell, step->heading};
         }
       }
       if (scan_key(out[-1]) - scan_key(out[-1 - run_margin]) ==
           static_cast<std::uint64_t>(run_margin * step->position)) {
-        // A run's extremes are at its ends, so only its last step can change `lowest` or `first_cell`.
-        const std::size_t skipped = skip_straight_run(at, *step, label, out);
+        const std::size_t skipped = skip_straight_run(at, *step, label);
+        out = append_run_ends(out, *step, skipped);
         at = advanced(at, *step, skipped);
+        // A run's extremes are at its ends, so only its last step can change `lowest` or `first_cell`.
         lowest = std::min(lowest, static_cast<PackedVertex>(scan_key(out[-1])));
         first_cell = std::min(first_cell, at.cell - step->cell);
       }
       points.end_at(out);
-      if (at.cell == stop) return {lowest, first_cell, step->heading};
+      if (IsRing && at.cell == start) return {lowest, first_cell, step->heading};
     }
   }
 
@@ -135,6 +142,7 @@ class Walker {
     PackedVertex edge_unit;
     std::uint32_t bottom_mask;  ///< All ones if the outline enters or leaves by the bottom edge.
     Heading heading;
+    std::uint8_t unvisited_mask = 0;  ///< All ones, but for the lowest bit in that case.
   };
 
   class CellRange {
@@ -175,6 +183,7 @@ class Walker {
                                                                       : upward;
       steps_[corners] = by_heading[heading];
       steps_[corners].bottom_mask = heading == downward || only_first(bottom_right, bottom_left) ? ~0U : 0U;
+      steps_[corners].unvisited_mask = steps_[corners].bottom_mask != 0 ? 0xfe : 0xff;
       cell_steps_[corners] = by_heading[heading].cell;
     }
   }
@@ -189,7 +198,7 @@ class Walker {
             at.sample + times * step.sample};
   }
 
-  static bool is_saddle(unsigned corners) {
+  static bool is_saddle(std::size_t corners) {
     constexpr unsigned saddles = 1U << (top_left | bottom_right) | 1U << (top_right | bottom_left);
     return (saddles >> corners & 1) != 0;
   }
@@ -209,13 +218,18 @@ class Walker {
   }
 
   PackedVertex crossing(Cursor at, const Step& step) const {
-    const double start = samples_[at.sample + step.edge_start];
-    const double rise = samples_[at.sample + step.edge_end] - start;
-    if constexpr (std::is_same_v<T, float>) {
-      if (!std::isfinite(rise)) return midpoint(at, step);
+    const T start = samples_[at.sample + step.edge_start];
+    const T end = samples_[at.sample + step.edge_end];
+    std::int64_t offset = 0;
+    if constexpr (std::is_same_v<T, std::uint8_t>) {
+      std::uint8_t& entry = offsets_[std::size_t{start} * 256 + end];
+      offset = entry;
+      if (offset == OffsetTable::unknown) [[unlikely]] {
+        offset = entry = static_cast<std::uint8_t>(crossing_offset(rule_.level, start, end));
+      }
+    } else {
+      offset = crossing_offset(rule_.level, start, end);
     }
-    const double rounded_up = units_per_pixel * (rule_.level - start) / rise + 0.5;
-    const int offset = std::min(std::max(static_cast<int>(rounded_up), 1), units_per_pixel - 1);
     return at.position + step.edge_position + offset * step.edge_unit;
   }
 
@@ -235,39 +249,43 @@ class Walker {
     return leaves_field(at, step) ? midpoint(at, step) : crossing(at, step);
   }
 
-  static void leave_footprint(Footprints footprints, std::size_t cell, std::uint32_t bottom_mask,
-                              std::uint32_t label) {
-    footprints.unvisited[cell / 8] &= static_cast<unsigned char>(~((bottom_mask & 1) << cell % 8));
-    footprints.labels[cell & bottom_mask] = label;
+  void leave_footprint(std::size_t cell, const Step& step, std::uint32_t label) const {
+    footprints_.labels[cell & step.bottom_mask] = label;
+    footprints_.unvisited[cell / 8] &= std::rotl(step.unvisited_mask, static_cast<int>(cell % 8));
   }
 
-  /// Passes over the cells from `at` on that repeat the step which led to it, and returns how many. Only the
-  /// vertices near the run's ends are written: Douglas-Peucker never picks a point inside a straight run.
-  std::size_t skip_straight_run(Cursor at, const Step& step, std::uint32_t label, Vertex*& out) const {
+  /// Passes over the cells from `at` on that repeat the step which led to it, and returns how many.
+  [[gnu::noinline]] std::size_t skip_straight_run(Cursor at, const Step& step, std::uint32_t label) const {
     const unsigned straight = straight_case[step.heading];
-    const std::uint32_t bottom_mask = steps_[straight].bottom_mask;
     const Cursor before{0, at.position - step.position, at.sample - step.sample};
     const bool on_border = leaves_field(before, step);
     const T start = on_border ? T{} : samples_[before.sample + step.edge_start];
     const T end = on_border ? T{} : samples_[before.sample + step.edge_end];
+    const bool is_level = step.heading == rightward || step.heading == leftward;
 
     std::size_t count = 0;
-    for (; tile_.contains(at.position) && plane_.corners(at.cell) == straight; at = advanced(at, step, 1)) {
-      if (!on_border &&
-          (samples_[at.sample + step.edge_start] != start || samples_[at.sample + step.edge_end] != end)) {
+    for (; tile_.contains(at.position); at = advanced(at, step, 1), ++count) {
+      // Between samples that repeat, the case repeats too.
+      if (inner_.contains(at.position) && !on_border) {
+        if (samples_[at.sample + step.edge_start] != start || samples_[at.sample + step.edge_end] != end)
+          break;
+      } else if (!on_border || plane_.corners(at.cell) != straight) {
         break;
       }
-      if (bottom_mask != 0) leave_footprint(footprints_, at.cell, bottom_mask, label);
-      ++count;
+      if (!is_level) leave_footprint(at.cell, steps_[straight], label);
     }
+    return count;
+  }
 
+  /// Only the vertices near a run's ends are written: Douglas-Peucker never picks a point inside it.
+  static Vertex* append_run_ends(Vertex* out, const Step& step, std::size_t count) {
     const auto last = static_cast<PackedVertex>(scan_key(out[-1]));
     constexpr auto margin = static_cast<std::size_t>(run_margin);
     for (std::size_t i = 1; i <= count; ++i) {
       if (i == margin && count > 2 * margin) i = count - margin + 1;
       *out++ = unpack(last + static_cast<PackedVertex>(i) * step.position);
     }
-    return count;
+    return out;
   }
 
   const T* samples_;
@@ -275,6 +293,9 @@ class Walker {
   std::ptrdiff_t down_;
   SolidRule rule_;
   const BitPlane& plane_;
+  const std::uint64_t* plane_bits_;
+  const std::uint64_t* row_below_;
+  std::uint8_t* offsets_;
   Footprints footprints_;
   CellRange tile_;
   CellRange inner_;  ///< The tile's cells whose four samples are all in the field.
