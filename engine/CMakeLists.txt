@@ -29,6 +29,7 @@ add_library(isohull
   convex/tile_solid.cpp
   fit/chains.cpp
   fit/fitter.cpp
+  fit/linked_outlines.cpp
   fit/physics.cpp
   exec/executor.cpp
   bake/engine.cpp

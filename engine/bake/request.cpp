@@ -51,6 +51,9 @@ Status validate(const Options& options) {
   if (scale != 0 && !(scale >= 0.001 && scale <= 100'000)) {
     return invalid("pixels_per_meter must be from 0.001 to 100000");
   }
+  if (options.per_tile && options.tile <= scale / 50) {
+    return invalid("tile must be over 2 cm at this scale, or Box2D could hold nothing of it");
+  }
   if (options.max_chain_vertices < 0 || options.max_chain_vertices == 1) {
     return invalid("max_chain_vertices must be at least 2, or 0 for no limit");
   }
@@ -58,7 +61,7 @@ Status validate(const Options& options) {
     return invalid("emit names a list that does not exist");
   }
   if (options.per_tile && has(options.emit, Emit::contours | Emit::hulls)) {
-    return invalid("a per-tile bake gives chains and polygons, not contours or hulls");
+    return invalid("per_tile gives chains and polygons, not contours or hulls");
   }
   return {};
 }

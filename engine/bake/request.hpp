@@ -19,6 +19,9 @@ struct Request {
   bool emits(Emit lists) const { return has(options.emit, lists); }
   /// A small field is done before another thread could wake.
   bool is_worth_threads() const { return std::int64_t{field.width()} * field.height() >= 128 * 256; }
+  Box field_area() const {
+    return {{0, 0}, {field.width() * units_per_pixel, field.height() * units_per_pixel}};
+  }
   /// Whether `min_area` removes a traced ring, which if so is counted.
   bool drops(std::span<const Vertex> ring, DropCount& dropped) const;
 

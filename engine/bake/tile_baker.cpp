@@ -9,7 +9,10 @@ void TileBaker::bake(const Request& request, CellRect cells, TileCoord tile, Sha
   const Box area{centre(cells.left, cells.top), centre(cells.right, cells.bottom)};
   marcher_.march(request.kernels, request.field, request.rule, cells, draft_.traced, trace_);
   simplify(request, area, out.dropped);
-  if (request.limits) fitter_.fit(*request.limits, outlines_, out.dropped);
+  const Box field = request.field_area();
+  const Box room{{std::max(area.low.x, 0), std::max(area.low.y, 0)},
+                 {std::min(area.high.x, field.high.x), std::min(area.high.y, field.high.y)}};
+  if (request.limits) fitter_.fit(*request.limits, room, outlines_, out.dropped);
   if (request.emits(Emit::chains)) out.chains.add(outlines_, tile, out.dropped);
   if (!request.emits(Emit::polygons)) return;
 

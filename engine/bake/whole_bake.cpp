@@ -180,9 +180,8 @@ std::size_t WholeBake::repair_and_nest() {
     for (std::size_t share = 0; share < group.share_count; ++share) batches_.push_back(&group.shares[share]);
     out_->dropped += group.dropped;
   }
-  const Field& field = request_->field;
-  const Box area{{0, 0}, {field.width() * units_per_pixel, field.height() * units_per_pixel}};
-  repair_.run(request_->kernels, request_->tolerance, area, traced_points, batches_, *executor_);
+  repair_.run(request_->kernels, request_->tolerance, request_->field_area(), traced_points, batches_,
+              *executor_);
   nester_.nest(grid_, tiles_, stitcher_, *executor_, out_->contours);
   if (out_->blocks.size() < group_count_) out_->blocks.resize(group_count_);
   return group_count_;

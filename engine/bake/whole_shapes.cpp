@@ -9,7 +9,7 @@ std::size_t WholeShapes::plan(const Request& request, std::span<const Contour> c
     outlines_.points.push_back(contour.points[0]);
     outlines_.end_path();
   }
-  if (request.limits) fitter_.fit(*request.limits, outlines_, dropped);
+  if (request.limits) fitter_.fit(*request.limits, request.field_area(), outlines_, dropped);
   job_ends_.assign(1, 0);
   if (request.emits(Emit::polygons)) group_by_solid(request, contours);
   batches_ = first_of(all_batches_, job_ends_.size());

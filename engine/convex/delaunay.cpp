@@ -13,10 +13,6 @@ namespace {
 /// The most steps or flips spent on one new vertex.
 constexpr unsigned local_effort = 256;
 
-Vertex scaled(Vertex vector, double factor) {
-  return {static_cast<std::int32_t>(vector.x * factor), static_cast<std::int32_t>(vector.y * factor)};
-}
-
 /// Whether `d` is strictly inside the circle through the positive triangle `a`, `b`, `c`.
 bool is_in_circle(Vertex a, Vertex b, Vertex c, Vertex d) {
   const Vertex p = a - d;

@@ -1,4 +1,6 @@
 // The public make_polygon(): the job of Box2D's polygon constructor, with errors where that one aborts.
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <map>
@@ -103,10 +105,7 @@ Status check_input(std::span<const Point> points, const PolygonOptions& options)
   return {};
 }
 
-}  // namespace
-
-Result<ConvexPolygon> make_polygon(std::span<const Point> points, const PolygonOptions& options) {
-  if (Status status = check_input(points, options); !status) return status;
+Result<ConvexPolygon> weld_and_wrap(std::span<const Point> points, const PolygonOptions& options) {
   const std::vector<Point> welded = weld(points, options.weld_distance);
   if (welded.size() < 3) {
     return Status(ErrorCode::degenerate, "the points are so close that they weld into " +
@@ -119,6 +118,24 @@ Result<ConvexPolygon> make_polygon(std::span<const Point> points, const PolygonO
   // The least area whose centroid Box2D will compute.
   if (!(polygon.area > std::numeric_limits<float>::epsilon())) {
     return Status(ErrorCode::degenerate, "the points are nearly collinear: they enclose almost no area");
+  }
+  return polygon;
+}
+
+}  // namespace
+
+Result<ConvexPolygon> make_polygon(std::span<const Point> points, const PolygonOptions& options) {
+  if (Status status = check_input(points, options); !status) return status;
+  Result<ConvexPolygon> polygon = weld_and_wrap(points, options);
+  if (!polygon) return polygon;
+  std::vector<std::array<float, 2>> floats;
+  for (const Point point : polygon->points)
+    floats.push_back({static_cast<float>(point.x), static_cast<float>(point.y)});
+  std::vector<Point> as_box2d_sees;
+  as_box2d_sees.reserve(floats.size());
+  for (const auto [x, y] : floats) as_box2d_sees.push_back({x, y});
+  if (const Status status = weld_and_wrap(as_box2d_sees, options).status(); !status) {
+    return Status(status.code(), "rounded to Box2D's floats, " + status.message());
   }
   return polygon;
 }

@@ -1,22 +1,9 @@
 #include "fit/fitter.hpp"
 
-#include <array>
-#include <cmath>
-
 namespace isohull {
 namespace {
 
-double distance_to(Vertex from, Vertex to, Vertex point) {
-  const Segment segment(from, to);
-  return std::sqrt(static_cast<double>(segment.remoteness(point)) / static_cast<double>(segment.scale()));
-}
-
-/// Edges included. The triangle may be flat, or turn either way.
-bool is_in_triangle(Vertex a, Vertex b, Vertex c, Vertex point) {
-  const auto [least, most] = std::minmax({turn(a, b, point), turn(b, c, point), turn(c, a, point)});
-  if (least == 0 && most == 0) return dot(a - point, b - point) <= 0 || dot(b - point, c - point) <= 0;
-  return least >= 0 || most <= 0;
-}
+constexpr LinkedOutlines::Index none = LinkedOutlines::none;
 
 bool has_work(const Box2dLimits& limits, const Outlines& outlines) {
   return std::ranges::any_of(outlines.paths, [&](Span path) {
@@ -27,251 +14,246 @@ bool has_work(const Box2dLimits& limits, const Outlines& outlines) {
   });
 }
 
+/// Twice the area, if the triangle is solid that a move gives up.
+std::int64_t loss(Vertex a, Vertex b, Vertex c) { return std::max<std::int64_t>(turn(a, b, c), 0); }
+
 }  // namespace
 
-void Fitter::fit(const Box2dLimits& limits, Outlines& outlines, DropCount& dropped) {
+void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines, DropCount& dropped) {
   has_changed_ = has_work(limits, outlines);
   if (!has_changed_) return;
   limits_ = &limits;
+  area_ = area;
   dropped_ = &dropped;
-  load(outlines);
-  lengthen_edges(limits.shortest_edge(), true);
-  lengthen_edges(limits.shortest_gap(), false);
+  nodes_.load(outlines);
+  drifts_.assign(nodes_.size(), 0);
+  fragment_ends_.clear();
+  for (const Span path : outlines.paths) {
+    if (!outlines.is_ring(path))
+      fragment_ends_.append(std::array{outlines.points[path.first], outlines.points[path.last]});
+  }
+  lengthen_edges(limits.shortest_edge(),
+                 [this](Index edge) { return cut(edge, true) || remove_small_ring(edge); });
+  lengthen_edges(limits.shortest_edge(), [this](Index edge) { return cut(edge, true) || nudge(edge); });
+  lengthen_edges(limits.shortest_gap(), [this](Index edge) { return cut(edge, false); });
   store(outlines);
 }
 
-void Fitter::load(const Outlines& outlines) {
-  nodes_.clear();
-  sizes_.clear();
-  double length = 0;
-  for (const Span path : outlines.paths) {
-    const auto number = static_cast<Index>(sizes_.size());
-    for (Index i = path.first; i <= path.last; ++i) {
-      nodes_.push_back({outlines.points[i], i - 1, i + 1, number, 0, true});
-      if (i > path.first) length += distance(outlines.points[i - 1], outlines.points[i]);
-    }
-    const bool is_ring = outlines.is_ring(path);
-    nodes_[path.first].prev = is_ring ? path.last - 1 : none;
-    nodes_[path.last].next = none;
-    if (is_ring) nodes_[path.last - 1].next = path.first;
-    nodes_[path.last].is_alive = !is_ring;
-    sizes_.push_back(path.edges() + (is_ring ? 0 : 1));
-  }
-
-  Loop serial;
-  const std::span<const Vertex> points = outlines.points;
-  const auto spacing = static_cast<std::int64_t>(length / static_cast<double>(points.size()));
-  grid_.build(bounding_box(points), std::array{points}, spacing, serial);
-  // Only the grid's layout is used: its slots are given to nodes, which unlike vertices can move and die.
-  node_in_slot_.resize(points.size());
-  filled_.assign(grid_.cell_count(), 0);
-  for (Index node = 0; node < points.size(); ++node) {
-    const std::uint32_t cell = grid_.cell_of(points[node]);
-    node_in_slot_[grid_.start_of(cell) + filled_[cell]++] = node;
-  }
-  first_places_ = points;
-  farthest_move_ = 0;
-}
-
-/// Shortest first, in passes, because a cut can leave a short edge or make room for one that was blocked.
-void Fitter::lengthen_edges(double shortest, bool is_required) {
-  const auto is_short = [&](Index edge) {
-    return nodes_[edge].is_alive && nodes_[edge].next != none &&
-           static_cast<double>(squared_length(edge)) <= shortest * shortest;
-  };
+/// Shortest first, in passes, because a move can leave a short edge or make room for one that was blocked.
+void Fitter::lengthen_edges(double shortest, const std::function<bool(Index)>& lengthen) {
   constexpr int most_passes = 64;
   bool has_progressed = true;
   for (int pass = 0; pass < most_passes && has_progressed; ++pass) {
     short_edges_.clear();
     for (Index edge = 0; edge < nodes_.size(); ++edge) {
-      if (is_short(edge)) short_edges_.push_back({squared_length(edge), edge});
+      if (nodes_.has_edge(edge) && static_cast<double>(squared_length(edge)) <= shortest * shortest) {
+        short_edges_.push_back({squared_length(edge), edge});
+      }
     }
     std::ranges::sort(short_edges_);
     has_progressed = false;
     for (const ShortEdge& edge : short_edges_) {
       // An edge that has grown waits for the next pass, so that no one edge eats its way along the outline.
-      if (is_short(edge.node) && squared_length(edge.node) == edge.squared_length) {
-        has_progressed |= lengthen(edge.node, is_required);
+      if (nodes_.has_edge(edge.node) && squared_length(edge.node) == edge.squared_length) {
+        has_progressed |= lengthen(edge.node);
       }
     }
   }
 }
 
-bool Fitter::lengthen(Index edge, bool is_required) {
-  const Index end = nodes_[edge].next;
-  const double gap = limits_->shortest_gap();
-  std::array cuts{removal(end, is_required), removal(edge, is_required), slide(end, true, gap),
-                  slide(edge, false, gap),   std::optional<Cut>(),       std::optional<Cut>()};
-  if (is_required) {
-    cuts[4] = slide(end, true, limits_->shortest_edge());
-    cuts[5] = slide(edge, false, limits_->shortest_edge());
+bool Fitter::cut(Index edge, bool is_required) {
+  offers_.clear();
+  for (const Index corner : {nodes_[edge].next, edge}) {
+    if (nodes_.is_end(corner)) continue;
+    offer_removal(corner, is_required);
+    offer_slide(corner, corner != edge, limits_->shortest_gap());
+    if (is_required) offer_slide(corner, corner != edge, limits_->shortest_edge());
   }
-  while (true) {
-    std::optional<Cut>& cheapest =
-        *std::ranges::min_element(cuts, {}, [](const auto& cut) { return cut ? cut->cost : HUGE_VAL; });
-    if (!cheapest) return is_required && remove_small_ring(edge);
-    if (std::max(cheapest->drift_before, cheapest->drift_after) < 2 * limits_->centimetre() &&
-        is_clear(*cheapest)) {
-      apply(*cheapest);
-      return true;
-    }
-    cheapest.reset();
-  }
+  return make_cheapest_move();
 }
 
-/// A cut costs the area that it sweeps, with penalties that put slides before tilting a floor, and otherwise
+bool Fitter::nudge(Index edge) {
+  offers_.clear();
+  for (const Index corner : {nodes_[edge].next, edge}) {
+    if (nodes_.is_end(corner) || is_lone_speck(corner)) continue;
+    offer_nudges(corner, corner == edge ? nodes_.after(edge) : nodes_[edge].at);
+  }
+  return make_cheapest_move();
+}
+
+/// Whether this is the middle of a fragment too short for one edge, which is better dropped than made a
+/// spike. That is safe only if the outline does not come straight back: a row of dropped fragments would be a
+/// hole.
+bool Fitter::is_lone_speck(Index corner) const {
+  const Vertex start = nodes_.before(corner);
+  const Vertex end = nodes_.after(corner);
+  if (!nodes_.is_end(nodes_[corner].prev) || !nodes_.is_end(nodes_[corner].next)) return false;
+  if (limits_->is_chain_edge(start, end)) return false;
+  return std::ranges::all_of(fragment_ends_, [&](Vertex other) {
+    return other == start || other == end ||
+           (limits_->is_chain_edge(start, other) && limits_->is_chain_edge(end, other));
+  });
+}
+
+/// A cut costs the area that it sweeps, with penalties that put a slide before tilting a floor, and otherwise
 /// after a small removal.
-std::optional<Fitter::Cut> Fitter::removal(Index corner, bool is_required) const {
-  const Node& node = nodes_[corner];
-  if (node.prev == none || node.next == none) return std::nullopt;
-  const Node& before = nodes_[node.prev];
-  const Node& after = nodes_[node.next];
-  const bool joins_seams = before.prev == none && after.next == none;
-  if (joins_seams && are_on_one_seam(before.at, after.at)) return std::nullopt;
-  const bool is_triangle = after.next == node.prev;
-  const bool is_quadrilateral = after.next != none && after.next == before.prev;
-  if (is_triangle || (is_quadrilateral && !is_required)) return std::nullopt;
+void Fitter::offer_removal(Index corner, bool is_required) {
+  const LinkedOutlines::Node& node = nodes_[corner];
+  const Vertex before = nodes_.before(corner);
+  const Vertex after = nodes_.after(corner);
+  if (nodes_.is_end(node.prev) && nodes_.is_end(node.next) && are_on_one_seam(before, after)) return;
+  const Index beyond = nodes_[node.next].next;
+  const bool is_quadrilateral = beyond != none && beyond == nodes_[node.prev].prev;
+  if (beyond == node.prev || (is_quadrilateral && !is_required)) return;
 
   const auto is_floor = [&](Vertex other) {
     return other.y == node.at.y && limits_->are_apart(other, node.at);
   };
-  const std::int64_t area = std::abs(turn(before.at, node.at, after.at));
-  const double penalty = area != 0 && (is_floor(before.at) || is_floor(after.at)) ? 16 : 0;
-  const double drift = std::max(before.drift, node.drift) + distance_to(before.at, after.at, node.at);
+  const std::int64_t area = std::abs(turn(before, node.at, after));
+  const double penalty = area != 0 && (is_floor(before) || is_floor(after)) ? 16 : 0;
+  const double drift =
+      std::max(drifts_[node.prev], drifts_[corner]) + distance_to_segment(before, after, node.at);
   const double gap = limits_->shortest_gap();
-  return Cut{corner, std::nullopt, drift, drift, static_cast<double>(area) + penalty * gap * gap};
+  offers_.push_back({corner, std::nullopt, drift, drift, static_cast<double>(area) + penalty * gap * gap});
 }
 
 /// Moves the corner away from its close neighbour, until they are `length` apart.
-std::optional<Fitter::Cut> Fitter::slide(Index corner, bool is_forward, double length) const {
-  const Node& node = nodes_[corner];
-  if (node.prev == none || node.next == none) return std::nullopt;
-  const Vertex near = nodes_[is_forward ? node.prev : node.next].at;
-  const Vertex far = nodes_[is_forward ? node.next : node.prev].at;
-  const double near_drift = is_forward ? nodes_[node.prev].drift : node.drift;
-  const double far_drift = is_forward ? node.drift : nodes_[node.prev].drift;
+void Fitter::offer_slide(Index corner, bool is_forward, double length) {
+  const Vertex at = nodes_[corner].at;
+  const Vertex near = is_forward ? nodes_.before(corner) : nodes_.after(corner);
+  const Vertex far = is_forward ? nodes_.after(corner) : nodes_.before(corner);
+  const double near_drift = drifts_[is_forward ? nodes_[corner].prev : corner];
+  const double far_drift = drifts_[is_forward ? corner : nodes_[corner].prev];
 
   // Where the far edge leaves a circle round the near vertex, slightly enlarged for rounding.
-  const double far_length = distance(node.at, far);
-  const double along = static_cast<double>(dot(far - node.at, near - node.at)) / far_length;
-  const double across = static_cast<double>(turn(node.at, far, near)) / far_length;
+  const double far_length = distance(at, far);
+  const double along = static_cast<double>(dot(far - at, near - at)) / far_length;
+  const double across = static_cast<double>(turn(at, far, near)) / far_length;
   const double share = (along + std::sqrt((length + 2) * (length + 2) - across * across)) / far_length;
-  if (!(share < 1)) return std::nullopt;
-  for (const Vertex place : points_near(node.at, far, share)) {
-    const bool keeps_level = far.y != node.at.y || place.y == far.y;
-    if (!keeps_level || !is_in_triangle(near, node.at, far, place) || turn(near, place, far) == 0) continue;
+  if (!(share < 1)) return;
+  for (const Vertex place : points_near(at, far, share)) {
+    const bool keeps_level = far.y != at.y || place.y == far.y;
+    if (!keeps_level || !is_in_triangle(near, at, far, place) || turn(near, place, far) == 0) continue;
     if (distance(place, far) <= length) continue;
-    const double rounding_drift = distance_to(node.at, far, place);
+    const double rounding = distance_to_segment(at, far, place);
     const double new_near =
-        std::max(near_drift, far_drift) + std::max(distance_to(near, place, node.at), rounding_drift);
-    const double new_far = far_drift + rounding_drift;
+        std::max(near_drift, far_drift) + std::max(distance_to_segment(near, place, at), rounding);
+    const double new_far = far_drift + rounding;
     const double gap = limits_->shortest_gap();
     const double cost =
-        static_cast<double>(std::abs(turn(near, node.at, place))) + (length < gap ? 6 : 2) * gap * gap;
-    return Cut{corner, place, is_forward ? new_near : new_far, is_forward ? new_far : new_near, cost};
+        static_cast<double>(std::abs(turn(near, at, place))) + (length < gap ? 6 : 2) * gap * gap;
+    return offers_.push_back(
+        {corner, place, is_forward ? new_near : new_far, is_forward ? new_far : new_near, cost});
   }
-  return std::nullopt;
 }
 
-template <class Test>
-bool Fitter::any_vertex_near(Index corner, const Test& test) const {
-  const Node& node = nodes_[corner];
-  const Vertex from = nodes_[node.prev].at;
-  const Vertex to = nodes_[node.next].at;
-  const auto reach = static_cast<std::int64_t>(distance_to(from, to, node.at)) + 2 * farthest_move_ + 4;
-  bool is_found = false;
-  grid_.visit_near(from, to, reach, grid_.cells_near(from, to, reach),
-                   [&](std::uint32_t begin, std::uint32_t end) {
-                     for (std::uint32_t slot = begin; slot < end && !is_found; ++slot) {
-                       const Index other = node_in_slot_[slot];
-                       is_found = nodes_[other].is_alive && other != corner && other != node.prev &&
-                                  other != node.next && test(nodes_[other].at);
-                     }
-                   });
-  return is_found;
+/// Places all round the close neighbour, just far enough from it.
+void Fitter::offer_nudges(Index corner, Vertex near) {
+  const Vertex at = nodes_[corner].at;
+  const Vertex before = nodes_.before(corner);
+  const Vertex after = nodes_.after(corner);
+  constexpr int steps = 4;
+  for (int step = 0; step < 8 * steps; ++step) {
+    Vertex direction{steps, step % (2 * steps) - steps};
+    for (int quarter = step / (2 * steps); quarter > 0; --quarter) direction = {-direction.y, direction.x};
+    const Vertex place = near + scaled(direction, (limits_->shortest_edge() + 2) / distance({}, direction));
+    const bool is_inside =
+        place.x > area_.low.x && place.x < area_.high.x && place.y > area_.low.y && place.y < area_.high.y;
+    if (!is_inside || !limits_->is_chain_edge(before, place) || !limits_->is_chain_edge(place, after))
+      continue;
+    // Passing to the other side of the neighbours' line could turn a small ring inside out.
+    if (turn(before, place, after) == 0 || (turn(before, place, after) > 0) != (turn(before, at, after) > 0))
+      continue;
+    const double shift = distance(at, place);
+    offers_.push_back(
+        {corner, place, drifts_[nodes_[corner].prev] + shift, drifts_[corner] + shift, shift, true});
+  }
 }
 
-bool Fitter::is_clear(const Cut& cut) const {
-  const Node& node = nodes_[cut.corner];
-  const Vertex before = nodes_[node.prev].at;
-  const Vertex after = nodes_[node.next].at;
-  return !any_vertex_near(cut.corner, [&](Vertex other) {
-    if (!cut.new_place) return is_in_triangle(before, node.at, after, other);
-    return is_in_triangle(before, node.at, *cut.new_place, other) ||
-           is_in_triangle(node.at, after, *cut.new_place, other);
-  });
-}
-
-void Fitter::apply(const Cut& cut) {
-  Node& node = nodes_[cut.corner];
-  Node& before = nodes_[node.prev];
-  Node& after = nodes_[node.next];
-  const std::int64_t remaining = cut.new_place ? turn(before.at, *cut.new_place, after.at) : 0;
-  dropped_->twice_area += std::max<std::int64_t>(0, turn(before.at, node.at, after.at) - remaining);
-  before.drift = cut.drift_before;
-  node.drift = cut.drift_after;
-  if (cut.new_place) {
-    node.at = *cut.new_place;
-    const Vertex move = node.at - first_places_[cut.corner];
-    farthest_move_ = std::max<std::int64_t>(farthest_move_, std::max(std::abs(move.x), std::abs(move.y)));
+/// An offer adds its own drift to that of earlier moves. If the sum is too much, this measures the truth.
+bool Fitter::is_within_drift(Move& move) const {
+  const auto is_within = [&] {
+    return std::max(move.drift_before, move.drift_after) < limits_->longest_drift();
+  };
+  if (is_within()) return true;
+  const LinkedOutlines::Node& node = nodes_[move.corner];
+  const Vertex before = nodes_.before(move.corner);
+  const Vertex after = nodes_.after(move.corner);
+  if (move.place) {
+    move.drift_before = nodes_.drift(node.prev, before, move.corner, *move.place);
+    move.drift_after = nodes_.drift(move.corner, *move.place, node.next, after);
   } else {
-    node.is_alive = false;
-    before.next = node.next;
-    after.prev = node.prev;
-    --sizes_[node.path];
+    move.drift_before = move.drift_after = nodes_.drift(node.prev, before, node.next, after);
   }
+  return is_within();
+}
+
+bool Fitter::make_cheapest_move() {
+  for (; !offers_.empty(); offers_.pop_back()) {
+    std::swap(*std::ranges::min_element(offers_, {}, &Move::cost), offers_.back());
+    Move& move = offers_.back();
+    const Index corner = move.corner;
+    const std::optional<Vertex> place = move.place;
+    if (!is_within_drift(move) || nodes_.sweeps_a_vertex(corner, place) ||
+        (move.leaves_corner && nodes_.meets_an_edge(corner, *place))) {
+      continue;
+    }
+    const Vertex at = nodes_[corner].at;
+    const Vertex target = place.value_or(nodes_.after(corner));
+    dropped_->twice_area += loss(nodes_.before(corner), at, target) + loss(at, nodes_.after(corner), target);
+    drifts_[nodes_[corner].prev] = move.drift_before;
+    drifts_[corner] = move.drift_after;
+    place ? nodes_.move(corner, *place) : nodes_.remove(corner);
+    return true;
+  }
+  return false;
 }
 
 bool Fitter::remove_small_ring(Index edge) {
-  Node& node = nodes_[edge];
+  const LinkedOutlines::Node& node = nodes_[edge];
   if (node.prev == none || nodes_[node.next].next != node.prev) return false;
-  Node& before = nodes_[node.prev];
-  Node& after = nodes_[node.next];
-  if (distance(before.at, node.at) > 2 * limits_->shortest_gap()) return false;
-  if (!is_clear({edge, std::nullopt, 0, 0, 0})) return false;
-  *dropped_ += {1, std::abs(turn(before.at, node.at, after.at))};
-  before.is_alive = node.is_alive = after.is_alive = false;
-  sizes_[node.path] = 0;
+  if (distance(nodes_.before(edge), node.at) > 2 * limits_->shortest_gap()) return false;
+  if (nodes_.sweeps_a_vertex(edge, std::nullopt)) return false;
+  *dropped_ += {1, std::abs(turn(nodes_.before(edge), node.at, nodes_.after(edge)))};
+  nodes_.remove_ring(edge);
   return true;
 }
 
 /// The middle of a triangle's edge. If rounding must bend the edge, it bends inwards, and only into a
 /// triangle that has nothing inside.
 std::optional<Vertex> Fitter::fourth_vertex(Index edge) const {
-  const Node& node = nodes_[edge];
-  const Vertex from = node.at;
-  const Vertex to = nodes_[node.next].at;
-  const Vertex apex = nodes_[node.prev].at;
+  const Vertex from = nodes_[edge].at;
+  const Vertex to = nodes_.after(edge);
+  const Vertex apex = nodes_.before(edge);
   for (const Vertex middle : points_near(from, to, 0.5)) {
     if (!limits_->is_chain_edge(from, middle) || !limits_->is_chain_edge(middle, to)) continue;
     if (!is_in_triangle(from, to, apex, middle) || turn(apex, from, middle) == 0 ||
-        turn(to, apex, middle) == 0) {
+        turn(to, apex, middle) == 0)
       continue;
-    }
-    if (turn(from, to, middle) == 0 || is_clear({edge, std::nullopt, 0, 0, 0})) return middle;
+    if (turn(from, to, middle) == 0 || !nodes_.sweeps_a_vertex(edge, std::nullopt)) return middle;
   }
   return std::nullopt;
 }
 
 void Fitter::store(Outlines& outlines) {
   result_.clear();
-  for (std::size_t path = 0; path < sizes_.size(); ++path) {
-    if (sizes_[path] == 0) continue;
+  for (std::size_t path = 0; path < outlines.paths.size(); ++path) {
+    const std::uint32_t size = nodes_.vertices_in(path);
+    if (size == 0) continue;
     Index first = outlines.paths[path].first;
     while (!nodes_[first].is_alive) ++first;
-    const bool is_ring = nodes_[first].prev != none;
+    const bool is_ring = !nodes_.is_end(first);
     Index longest = none;
-    if (is_ring && sizes_[path] == 3) {
+    if (is_ring && size == 3) {
       longest = std::max({first, nodes_[first].next, nodes_[first].prev},
                          [&](Index a, Index b) { return squared_length(a) < squared_length(b); });
     }
-    for (Index node = first, left = sizes_[path]; left > 0; node = nodes_[node].next, --left) {
+    for (Index node = first, left = size; left > 0; node = nodes_[node].next, --left) {
       result_.points.push_back(nodes_[node].at);
       const std::optional<Vertex> middle = node == longest ? fourth_vertex(node) : std::nullopt;
       if (!middle) continue;
       result_.points.push_back(*middle);
-      const std::int64_t cut_away = turn(nodes_[node].at, nodes_[nodes_[node].next].at, *middle);
-      dropped_->twice_area += std::max<std::int64_t>(cut_away, 0);
+      dropped_->twice_area += loss(nodes_[node].at, nodes_.after(node), *middle);
     }
     if (is_ring) result_.points.push_back(nodes_[first].at);
     result_.end_path();

@@ -14,7 +14,7 @@ class Frame {
   Frame(double pixels_per_meter, YAxis y_axis, Point pivot)
       : scale_(pixels_per_meter), is_mirrored_(y_axis == YAxis::up), pivot_(pivot) {}
 
-  BodyShapes empty_body(Point origin) const { return {to_meters(pivot_, origin), pivot_, {}, {}}; }
+  BodyShapes empty_body(Point origin) const { return {to_meters(pivot_, origin), pivot_, {}, {}, {}}; }
 
   std::vector<Meters> convert(std::span<const Vertex> vertices) const {
     std::vector<Meters> points;
@@ -150,6 +150,7 @@ Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis 
   }
   const Frame frame(geometry.options().pixels_per_meter, y_axis, centroid_of(polygons));
   BodyShapes body = frame.empty_body({0, 0});
+  body.dropped = geometry.dropped();
   for (const std::span<const Vertex> polygon : polygons) body.polygons.push_back(frame.convert(polygon));
   return body;
 }

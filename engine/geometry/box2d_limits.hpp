@@ -13,14 +13,17 @@ namespace isohull {
 class Box2dLimits {
  public:
   /// No vertex is further than `extent` px along an axis from its body's origin.
-  Box2dLimits(double pixels_per_meter, int extent) : centimetre_(pixels_per_meter * units_per_pixel / 100) {
+  Box2dLimits(double pixels_per_meter, int extent) {
+    const double centimetre = pixels_per_meter * units_per_pixel / 100;
     // Box2D sees floats, so the limits must still hold after a few roundings at the far end.
-    const double margin = centimetre_ / 1024 + 0x1p-21 * extent * units_per_pixel;
-    shortest_edge_ = centimetre_ + margin;
-    shortest_gap_ = 2 * centimetre_ + margin;
+    const double margin = centimetre / 1024 + 0x1p-21 * extent * units_per_pixel;
+    shortest_edge_ = centimetre + margin;
+    shortest_gap_ = 2 * centimetre + margin;
+    longest_drift_ = std::max(2 * centimetre, 1.6 * shortest_edge_);
   }
 
-  double centimetre() const { return centimetre_; }
+  /// How far fitting may move an outline: 2 cm, unless the body is over 5 km long and floats are too coarse.
+  double longest_drift() const { return longest_drift_; }
   /// A chain's edges must be longer than this.
   double shortest_edge() const { return shortest_edge_; }
   /// A polygon's vertices must be further apart than this.
@@ -52,7 +55,7 @@ class Box2dLimits {
     return static_cast<double>(squared_distance(a, b)) > distance * distance;
   }
 
-  double centimetre_;
+  double longest_drift_;
   double shortest_edge_;
   double shortest_gap_;
 };

@@ -48,6 +48,11 @@ inline bool are_on_one_seam(Vertex a, Vertex b) {
 
 inline double distance(Vertex a, Vertex b) { return std::sqrt(static_cast<double>(squared_distance(a, b))); }
 
+/// Rounded towards zero.
+inline Vertex scaled(Vertex vector, double factor) {
+  return {static_cast<std::int32_t>(vector.x * factor), static_cast<std::int32_t>(vector.y * factor)};
+}
+
 /// The four roundings of the point that is `share` of the way along a segment. The first is rounded down.
 inline std::array<Vertex, 4> points_near(Vertex from, Vertex to, double share) {
   const Vertex low = from + Vertex{static_cast<std::int32_t>(std::floor(share * (to.x - from.x))),

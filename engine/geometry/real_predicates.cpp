@@ -85,6 +85,44 @@ int orientation(Point a, Point b, Point c) {
   return ((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)).sign();
 }
 
+std::vector<Point> wrap(std::vector<Point> points) {
+  // Stable, because 0 and -0 are equal but print differently.
+  std::ranges::stable_sort(points, [](Point a, Point b) { return a.x != b.x ? a.x > b.x : a.y < b.y; });
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (points.size() < 3) return points;
+
+  std::vector<Point> hull;
+  const auto add_half = [&](auto begin, auto end) {
+    const std::size_t start = hull.size();
+    for (auto point = begin; point != end; ++point) {
+      while (hull.size() >= start + 2 && orientation(hull[hull.size() - 2], hull.back(), *point) <= 0) {
+        hull.pop_back();
+      }
+      hull.push_back(*point);
+    }
+    hull.pop_back();  // It starts the other half.
+  };
+  add_half(points.begin(), points.end());
+  add_half(points.rbegin(), points.rend());
+  return hull;
+}
+
+Cover::Cover(std::span<const Point> points) {
+  std::vector<Point> hull = wrap({points.begin(), points.end()});
+  if (hull.size() > corners_.size()) {
+    const auto [low, high] = bounding_box(points);
+    hull = {low, {high.x, low.y}, high, {low.x, high.y}};
+  }
+  size_ = hull.size();
+  std::ranges::copy(hull, corners_.begin());
+}
+
+void Cover::include(const Cover& other) {
+  std::vector<Point> both(corners().begin(), corners().end());
+  both.insert(both.end(), other.corners().begin(), other.corners().end());
+  *this = Cover(both);
+}
+
 RealSegment::RealSegment(Point from, Point to)
     : from_(from),
       to_(to),
@@ -106,10 +144,10 @@ RealSegment::Remoteness RealSegment::remoteness(Point point) const {
   return result;
 }
 
-RealSegment::Remoteness RealSegment::bound(const BoxOf<Point>& box) const {
-  std::array corners{remoteness(box.low), remoteness({box.low.x, box.high.y}), remoteness(box.high),
-                     remoteness({box.high.x, box.low.y})};
-  return *std::max_element(corners.begin(), corners.end());
+RealSegment::Remoteness RealSegment::bound(const Cover& cover) const {
+  Remoteness most = remoteness(cover.corners()[0]);
+  for (const Point corner : cover.corners().subspan(1)) most = std::max(most, remoteness(corner));
+  return most;
 }
 
 bool RealSegment::is_within(Point point, double distance) const {

@@ -1,8 +1,10 @@
 // Exact decisions about any finite doubles. Floating point settles the clear cases, big integers the rest.
 #pragma once
 
+#include <array>
 #include <compare>
 #include <span>
+#include <vector>
 
 #include "geometry/predicates.hpp"
 #include "isohull/point.hpp"
@@ -15,6 +17,24 @@ Status require_finite(std::span<const Point> points);
 
 /// The sign of the triangle's area: 1, 0 or -1.
 int orientation(Point a, Point b, Point c);
+
+/// `convex_hull` for points known to be finite: Andrew's monotone chain (1979).
+std::vector<Point> wrap(std::vector<Point> points);
+
+/// A convex shape round some points: their hull if it has few corners, and else their box. A regular zigzag
+/// at any angle has such a hull, and is where distances tie and a box would rule nothing out.
+class Cover {
+ public:
+  Cover() = default;
+  explicit Cover(std::span<const Point> points);
+
+  void include(const Cover& other);
+  std::span<const Point> corners() const { return {corners_.data(), size_}; }
+
+ private:
+  std::array<Point, 6> corners_;
+  std::size_t size_ = 0;
+};
 
 /// The counterpart of Segment for doubles.
 class RealSegment {
@@ -35,8 +55,8 @@ class RealSegment {
   RealSegment(Point from, Point to);
 
   Remoteness remoteness(Point point) const;
-  /// The remoteness of the box's farthest corner, which no point in it exceeds.
-  Remoteness bound(const BoxOf<Point>& box) const;
+  /// The remoteness of the cover's farthest corner, which no point in it exceeds.
+  Remoteness bound(const Cover& cover) const;
   bool is_within(Point point, double distance) const;
 
  private:

@@ -61,24 +61,42 @@ Status in_file(const fs::path& path, const Status& failure) {
   return {failure.code(), (path == "-" ? "standard input" : path.string()) + ": " + failure.message()};
 }
 
-Status write_file(const fs::path& path, std::string_view content) {
-  const std::string name = path.string();
+StagedFile::~StagedFile() {
+  std::error_code ignored;
+  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+}
+
+Status StagedFile::write(const fs::path& path, std::string_view content) {
+  name_ = path.string();
   std::error_code error;
   const fs::file_status existing = fs::status(path, error);
-  // A device or a pipe must not be replaced.
-  if (fs::exists(existing) && !fs::is_regular_file(existing)) return write_new(path, "wb", content, name);
-
-  const fs::path target = fs::weakly_canonical(path, error);  // A link keeps pointing at the file.
-  if (error) return cannot_write(name, error);
-  const fs::path temporary = target.parent_path() / fmt::format(".isohull-{:08x}", std::random_device()());
-  Status status = write_new(temporary, "wbx", content, name);
-  if (status) {
-    if (fs::exists(existing)) fs::permissions(temporary, existing.permissions(), error);
-    fs::rename(temporary, target, error);
-    if (error) status = cannot_write(name, error);
+  // A device or a pipe must not be replaced, nor the file that /dev/stdout happens to lead to.
+  const bool is_stream = name_.starts_with("/dev/std") || name_.starts_with("/dev/fd/");
+  if (is_stream || (fs::exists(existing) && !fs::is_regular_file(existing))) {
+    return write_new(path, "ab", content, name_);
   }
-  if (!status) fs::remove(temporary, error);
+  if (error == std::errc::too_many_symbolic_link_levels) return cannot_write(name_, error);
+
+  for (target_ = path; fs::is_symlink(target_, error);)
+    target_ = target_.parent_path() / fs::read_symlink(target_, error);
+  temporary_ = target_.parent_path() / fmt::format(".isohull-{:08x}", std::random_device()());
+  Status status = write_new(temporary_, "wbx", content, name_);
+  if (status && fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
   return status;
+}
+
+Status StagedFile::commit() {
+  std::error_code error;
+  if (!temporary_.empty()) fs::rename(temporary_, target_, error);
+  if (error) return cannot_write(name_, error);
+  temporary_.clear();
+  return {};
+}
+
+Status write_file(const fs::path& path, std::string_view content) {
+  StagedFile file;
+  const Status status = file.write(path, content);
+  return status ? file.commit() : status;
 }
 
 }  // namespace isohull

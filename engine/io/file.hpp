@@ -1,4 +1,4 @@
-// Opening files, with errors that name the file and the cause.
+// Reading and writing files, with errors that name the file and the cause.
 #pragma once
 
 #include <cstdio>
@@ -20,6 +20,23 @@ Status read_rest(std::FILE* file, std::string& bytes);
 
 /// Writes and flushes. `name` is for the message.
 Status write_all(std::FILE* file, std::string_view content, const std::string& name);
+
+/// New content that waits beside its file until `commit` puts it in place. A link keeps pointing at the file.
+class StagedFile {
+ public:
+  StagedFile() = default;
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile();
+
+  Status write(const std::filesystem::path& path, std::string_view content);
+  Status commit();
+
+ private:
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+};
 
 /// The status for a read that came up short: the system's error, or else a truncated file.
 Status short_read(std::FILE* file, const std::string& what_is_missing);

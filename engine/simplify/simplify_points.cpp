@@ -13,8 +13,7 @@ class Polyline {
   explicit Polyline(std::span<const Point> points) : points_(points) {
     boxes_.reset(points.size());
     for (std::size_t leaf = 0; leaf < boxes_.leaf_count(); ++leaf) {
-      boxes_.set_leaf(leaf,
-                      [&](auto first, auto count) { return bounding_box(points.subspan(first, count)); });
+      boxes_.set_leaf(leaf, [&](auto first, auto count) { return Cover(points.subspan(first, count)); });
     }
     boxes_.finish();
   }
@@ -55,7 +54,7 @@ class Polyline {
 
  private:
   std::span<const Point> points_;
-  BoxTree<Point, 8> boxes_;
+  BoxTree<Point, 8, Cover> boxes_;
 };
 
 }  // namespace

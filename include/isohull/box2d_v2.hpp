@@ -7,12 +7,13 @@
 
 #include "isohull/physics.hpp"
 
-namespace isohull::box2d {
+namespace isohull::box2d::inline v2 {
 
 struct SpriteBody {
   b2Body* body = nullptr;
   /// The place in the sprite, in px, that is at the body's position: draw it about this point.
   Point pivot;
+  Dropped dropped;
 };
 
 namespace detail {
@@ -99,7 +100,7 @@ inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const
   body->SetLinearVelocity(definition.linearVelocity);
   body->SetAngularVelocity(definition.angularVelocity);
   body->SetAwake(definition.awake);
-  return SpriteBody{body, shapes->pivot};
+  return SpriteBody{body, shapes->pivot, shapes->dropped};
 }
 
-}  // namespace isohull::box2d
+}  // namespace isohull::box2d::inline v2

@@ -7,12 +7,13 @@
 
 #include "isohull/physics.hpp"
 
-namespace isohull::box2d {
+namespace isohull::box2d::inline v3 {
 
 struct SpriteBody {
   b2BodyId body{};
   /// The place in the sprite, in px, that is at the body's position: draw it about this point.
   Point pivot;
+  Dropped dropped;
 };
 
 namespace detail {
@@ -99,7 +100,7 @@ inline Result<SpriteBody> create_body(b2WorldId world, const Field& sprite, cons
   detail::add_polygons(body, *shapes, shape);
   // Adding shapes moves the centre of mass, which shifts the velocity of a body that spins.
   b2Body_SetLinearVelocity(body, definition.linearVelocity);
-  return SpriteBody{body, shapes->pivot};
+  return SpriteBody{body, shapes->pivot, shapes->dropped};
 }
 
-}  // namespace isohull::box2d
+}  // namespace isohull::box2d::inline v3

@@ -42,6 +42,8 @@ struct BodyShapes {
   Point pivot;
   std::vector<std::vector<Meters>> polygons;
   std::vector<ChainShape> chains;
+  /// From `to_body`, what the bake left out. For terrain, ask the geometry.
+  Dropped dropped;
 };
 
 /// Static bodies for the lists named, `Emit::polygons`, `Emit::chains` or both: one for each tile that has

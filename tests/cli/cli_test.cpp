@@ -145,6 +145,8 @@ TEST_F(Cli, BadInputExitsWithOne) {
 TEST_F(Cli, BadUsageExitsWithTwo) {
   for (const auto& [arguments, words] : {std::pair{"", "command"},
                                          {"cook", "cook"},
+                                         {"bake map.png --level ''", "--level: the value is empty"},
+                                         {"bake map.png --max-vertices 010", "--max-vertices"},
                                          {"bake", "IMAGE"},
                                          {"bake map.png --epsilon -1", "epsilon"},
                                          {"bake map.png --epsilon nan", "epsilon"},
@@ -162,12 +164,13 @@ TEST_F(Cli, AFailedWriteLeavesTheOldFileAndNothingElse) {
   EXPECT_TRUE(fails("bake map.png -o old.json", 1, "cannot write old.json", "ulimit -f 2;"));
   EXPECT_EQ(file("old.json"), "precious");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path()), {}), 4);  // with map.png, out and err
-  EXPECT_TRUE(fails("bake map.png -o no/folder.json", 1, "No such file"));
+  EXPECT_TRUE(fails("bake map.png -o old.json -o no/folder.svg", 1, "No such file"));
+  EXPECT_EQ(file("old.json"), "precious");
   EXPECT_TRUE(fails("bake map.png > /dev/full", 1, "No space left"));
 }
 
 TEST_F(Cli, WritingThroughALinkKeepsTheLink) {
-  fs::create_symlink(folder_.put("real.json", "old"), folder_.path() / "link.json");
+  fs::create_symlink("real.json", folder_.path() / "link.json");
   ASSERT_EQ(run("bake map.png -o link.json"), 0);
   EXPECT_TRUE(fs::is_symlink(folder_.path() / "link.json"));
   EXPECT_TRUE(json::accept(file("real.json")));

@@ -41,7 +41,7 @@ std::vector<Scene> pinned_scenes() {
       {"fitted_noise",
        [] { return scenes::noise(192); },
        {.emit = shapes, .pixels_per_meter = 100},
-       0x505bebfc4597ff1e},
+       0xbe43cb3bde210b6f},
       {"tiles",
        [] { return scenes::caves(1024); },
        {.per_tile = true, .max_chain_vertices = 4},

@@ -27,8 +27,9 @@ TEST(Engine, BadInputIsNamedAndChangesNothing) {
   EXPECT_TRUE(refuses({.tile = 0}, "tile"));
   EXPECT_TRUE(refuses({.max_vertices = 9}, "max_vertices"));
   EXPECT_TRUE(refuses({.pixels_per_meter = -32}, "pixels_per_meter"));
+  EXPECT_TRUE(refuses({.per_tile = true, .tile = 2, .pixels_per_meter = 100}, "2 cm"));
   EXPECT_TRUE(refuses({.max_chain_vertices = 1}, "max_chain_vertices"));
-  EXPECT_TRUE(refuses({.emit = Emit::hulls, .per_tile = true}, "per-tile"));
+  EXPECT_TRUE(refuses({.emit = Emit::hulls, .per_tile = true}, "per_tile"));
 
   const std::uint8_t* samples = sprite.samples.data();
   EXPECT_TRUE(fails_with(engine.bake({samples, max_field_side + 1, 1}, {}, geometry), ErrorCode::too_large,

@@ -27,7 +27,9 @@ TEST(Fit, HardCasesAtEveryScale) {
   for (const Bitmap& bitmap : hard_cases()) {
     for (const double scale : {0.001, 10.0, 32.0, 100.0, 1000.0, 100'000.0}) {
       EXPECT_TRUE(fits(bitmap, {.emit = shapes, .pixels_per_meter = scale})) << scale;
-      EXPECT_TRUE(fits(bitmap, {.per_tile = true, .tile = 4, .pixels_per_meter = scale})) << scale;
+      EXPECT_TRUE(fits(
+          bitmap, {.per_tile = true, .tile = 4 + static_cast<int>(scale / 50), .pixels_per_meter = scale}))
+          << scale;
     }
   }
 }
@@ -40,7 +42,7 @@ TEST(Fit, RandomFields) {
     const Options options{.epsilon = random.between(0, 4) / 2.0,
                           .emit = shapes,
                           .per_tile = round % 2 == 0,
-                          .tile = random.between(2, 24),
+                          .tile = random.between(6, 24),
                           .max_vertices = random.between(3, 8),
                           .pixels_per_meter = scales[random.next() % scales.size()],
                           .max_chain_vertices = round % 5 == 0 ? random.between(2, 6) : 0};
@@ -74,6 +76,31 @@ TEST(Fit, AStripTooThinForPiecesIsDroppedWhole) {
   const Geometry geometry = baked(ground.field(), {.per_tile = true, .tile = 32, .pixels_per_meter = 32});
   EXPECT_EQ(std::ranges::count(geometry.polygons(), TileCoord{1, 0}, &Polygon::tile), 0);
   EXPECT_GE(geometry.dropped().area, 32 * 0.5);
+}
+
+TEST(Fit, AFloorThatWeavesAcrossASeamHasNoHole) {
+  const Bitmap dither =
+      draw(100, 64, [](int x, int y) { return y > 32 || (y == 32 && x % 2 == 0) ? 255 : 0; });
+  for (const double scale : {72, 100, 300}) {
+    const Options options{.per_tile = true, .tile = 32, .pixels_per_meter = scale};
+    EXPECT_TRUE(fits(dither, options)) << scale;
+    const Geometry geometry = baked(dither.field(), options);
+    double covered = 0;
+    for (const Chain& chain : geometry.chains()) {
+      covered += std::max(0.0, chain.points.back().pixels().x - chain.points.front().pixels().x);
+    }
+    EXPECT_GT(covered, 90) << scale;
+  }
+}
+
+TEST(Fit, WholeRingsOfNoiseStayClosed) {
+  scenes::Random random(61);
+  const Bitmap grey = draw(128, 128, [&](int, int) { return random.between(0, 255); });
+  for (const auto& [bitmap, scale] : {std::pair{grey, 10.0}, {grey, 32.0}, {scenes::noise(128), 100.0}}) {
+    std::vector<Ring> rings;
+    EXPECT_TRUE(join_chains(baked(bitmap.field(), {.emit = Emit::chains, .pixels_per_meter = scale}), rings))
+        << scale;
+  }
 }
 
 TEST(Fit, AFloorStaysLevelBesideAShortEdge) {

@@ -50,6 +50,13 @@ TEST(Simplify, KeepsALongZigzag) {
   EXPECT_EQ(*simplify(zigzag, false, 0), zigzag);
 }
 
+TEST(Simplify, KeepsALongDiagonalStaircase) {
+  Points stairs;
+  for (int i = 0; i < 20'000; ++i)
+    stairs.push_back({static_cast<double>(i + i % 2), static_cast<double>(i - i % 2)});
+  EXPECT_EQ(*simplify(stairs, false, 0), stairs);
+}
+
 /// The textbook recursion, with GEOS's distances.
 void simplify_by_geos(std::span<const Point> line, double epsilon, Points& kept) {
   const Shape chord = Shape::line(Points{line.front(), line.back()});
@@ -146,6 +153,7 @@ TEST(MakePolygon, RefusesDegeneratePoints) {
   EXPECT_TRUE(refuses({{0, 0}, {1, 0}, {2, 0}}, ErrorCode::degenerate, "collinear"));
   EXPECT_TRUE(refuses({{0, 0}, {1, 1e-12}, {2, 0}}, ErrorCode::degenerate, "no area"));
   EXPECT_TRUE(refuses({{0, 0}, {0.001, 0}, {0, 0.001}}, ErrorCode::degenerate, "weld into 1"));
+  EXPECT_TRUE(refuses({{100, 100}, {101, 100}, {100.5, 100.000001}}, ErrorCode::degenerate, "floats"));
   EXPECT_TRUE(refuses({{0, 0}, {1, 0}}, ErrorCode::degenerate, "at least 3"));
   EXPECT_TRUE(refuses({{0, 0}, {1, 0}, {0, not_a_number}}, ErrorCode::invalid_argument, "point 2"));
   EXPECT_TRUE(refuses({{0, 0}, {1e300, 0}, {0, 1}}, ErrorCode::too_large, "point 1"));

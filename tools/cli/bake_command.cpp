@@ -65,10 +65,10 @@ Status BakeCommand::run() const {
   }
   const double bake_time = stopwatch.lap() / repeat;
 
-  for (const std::string& path : outputs.empty() ? std::vector<std::string>{"-"} : outputs) {
-    const std::string content = extension_of(path) == ".svg" ? to_svg(geometry, &*source) : to_json(geometry);
-    if (Status status = write_output(path, content); !status) return status;
-  }
+  const auto render = [&](const std::string& path) {
+    return extension_of(path) == ".svg" ? to_svg(geometry, &*source) : to_json(geometry);
+  };
+  if (Status status = write_outputs(outputs, render); !status) return status;
   const double write_time = stopwatch.lap();
 
   const BakeReport report = engine.report();
@@ -76,6 +76,10 @@ Status BakeCommand::run() const {
              name(source->channel()), options.invert ? "below" : "above", *chosen.level, describe(geometry));
   fmt::print(stderr, "read {:.2f} ms, bake {:.2f} ms ({}, {} thread{}), write {:.2f} ms\n", read_time,
              bake_time, name(report.isa), report.threads, report.threads == 1 ? "" : "s", write_time);
+  if ((options.pixels_per_meter > 0 || options.max_chain_vertices > 0) &&
+      !has(geometry.options().emit, Emit::polygons | Emit::chains)) {
+    fmt::print(stderr, "note: contours are never fitted or split; add --emit chains,polygons\n");
+  }
   return {};
 }
 

@@ -1,6 +1,7 @@
 // The commands of the isohull program. main.cpp parses their arguments.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,7 @@ struct BakeCommand {
 
 struct SimplifyCommand {
   std::string file;
-  std::string output;
+  std::vector<std::string> outputs;
   double epsilon = 1;
 
   Status run() const;
@@ -30,7 +31,7 @@ struct SimplifyCommand {
 
 struct HullCommand {
   std::string file;
-  std::string output;
+  std::vector<std::string> outputs;
   PolygonOptions options;
 
   Status run() const;
@@ -39,7 +40,9 @@ struct HullCommand {
 /// In lower case, with its dot.
 std::string extension_of(const std::string& path);
 
-/// An empty path, or "-", means standard output.
-Status write_output(const std::string& path, std::string_view content);
+/// Writes `render(path)` to each path, or with none, to standard output, which "-" also names. No file is
+/// replaced until all have been written.
+Status write_outputs(const std::vector<std::string>& paths,
+                     const std::function<std::string(const std::string&)>& render);
 
 }  // namespace isohull::cli

@@ -33,8 +33,25 @@ CLI::Validator has_extension(const std::vector<std::string>& known) {
   return {check, ""};
 }
 
+/// The library's messages start with the option's member, which here becomes its flag.
 void require_valid(const Options& options) {
-  if (const Status status = validate(options); !status) throw CLI::ValidationError(status.message());
+  std::string message = validate(options).message();
+  if (message.empty()) return;
+  std::ranges::replace(message, '_', '-');
+  throw CLI::ValidationError(message.insert(0, "--"));
+}
+
+/// Left to itself, CLI11 reads an empty value, such as an unset shell variable, as 0, and 010 as 8.
+void read_numbers_as_typed(CLI::App& command) {
+  for (CLI::Option* option : command.get_options()) {
+    if (option->get_expected_min() == 0) continue;
+    const bool is_whole = option->get_type_name().find("INT") != std::string::npos;
+    option->transform([is_whole](std::string value) {
+      if (value.empty()) throw CLI::ValidationError("the value is empty");
+      if (is_whole) value.erase(0, std::min(value.find_first_not_of('0'), value.size() - 1));
+      return value;
+    });
+  }
 }
 
 void add_geometry_options(CLI::App& app, Options& options) {
@@ -88,30 +105,33 @@ CLI::App* add_bake(CLI::App& program, BakeCommand& command) {
   app.add_option("--repeat", command.repeat, "Bake this many times, for profiling")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
   app.add_option("--max-pixels", command.image_options.max_pixels, "Refuse larger images")
-      ->check(CLI::PositiveNumber.description(""));
+      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 44).description(""));
   return app.callback([&command] { require_valid(command.options); });
 }
 
 CLI::App& add_point_command(CLI::App& program, const std::string& verb, const std::string& help,
-                            std::string& file, std::string& output) {
+                            std::string& file, std::vector<std::string>& outputs) {
   CLI::App& app = *program.add_subcommand(verb, help);
   app.add_option("FILE", file,
                  R"(JSON such as {"points": [[0, 0], [4, 1], [2, 3]]}, or - for standard input)")
       ->required();
-  app.add_option("-o,--output", output, "A .json file (default: stdout)")->check(has_extension({".json"}));
+  app.add_option("-o,--output", outputs, "A .json file (default: stdout)")
+      ->allow_extra_args(false)
+      ->default_str("")
+      ->check(has_extension({".json"}));
   return app;
 }
 
 CLI::App* add_simplify(CLI::App& program, SimplifyCommand& command) {
   CLI::App& app = add_point_command(program, "simplify", R"(Simplify a line, or with "closed": true, a ring)",
-                                    command.file, command.output);
+                                    command.file, command.outputs);
   app.add_option("--epsilon", command.epsilon, "How far the line may move");
   return app.callback([&command] { require_valid({.epsilon = command.epsilon}); });
 }
 
 CLI::App* add_hull(CLI::App& program, HullCommand& command) {
   CLI::App& app = add_point_command(program, "hull", "Make a convex polygon for Box2D from points in metres",
-                                    command.file, command.output);
+                                    command.file, command.outputs);
   app.add_option("--max-vertices", command.options.max_vertices, "The most vertices to keep, at least 3")
       ->check(CLI::Range(3, 1'000'000'000).description(""));
   app.add_option("--weld", command.options.weld_distance, "Points closer than this count as one")
@@ -130,6 +150,7 @@ int run(int argc, char** argv) {
   const CLI::App* bake_app = add_bake(program, bake);
   const CLI::App* simplify_app = add_simplify(program, simplify);
   add_hull(program, hull);
+  for (CLI::App* command : program.get_subcommands({})) read_numbers_as_typed(*command);
   try {
     program.parse(argc, argv);
     // Checked after parsing, so that a misspelt command is named rather than reported as missing.

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cctype>
+#include <deque>
 
 #include "command.hpp"
 #include "io/file.hpp"
@@ -13,9 +14,20 @@ std::string extension_of(const std::string& path) {
   return extension;
 }
 
-Status write_output(const std::string& path, std::string_view content) {
-  return path.empty() || path == "-" ? write_all(stdout, content, "standard output")
-                                     : write_file(path, content);
+Status write_outputs(const std::vector<std::string>& paths,
+                     const std::function<std::string(const std::string&)>& render) {
+  if (paths.empty()) return write_outputs({"-"}, render);
+  std::deque<StagedFile> files;
+  for (const std::string& path : paths) {
+    const std::string content = render(path);
+    Status status = path == "-" ? write_all(stdout, content, "standard output")
+                                : files.emplace_back().write(path, content);
+    if (!status) return status;
+  }
+  for (StagedFile& file : files) {
+    if (Status status = file.commit(); !status) return status;
+  }
+  return {};
 }
 
 }  // namespace isohull::cli

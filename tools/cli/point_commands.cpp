@@ -70,8 +70,9 @@ Status SimplifyCommand::run() const {
   if (!input) return input.status();
   const Result<std::vector<Point>> kept = simplify(input->points, input->closed, epsilon);
   if (!kept) return in_file(file, kept.status());
-  return write_output(output,
-                      fmt::format("{{\"points\":{},\"closed\":{}}}\n", to_text(*kept), input->closed));
+  return write_outputs(outputs, [&](const std::string&) {
+    return fmt::format("{{\"points\":{},\"closed\":{}}}\n", to_text(*kept), input->closed);
+  });
 }
 
 Status HullCommand::run() const {
@@ -79,9 +80,11 @@ Status HullCommand::run() const {
   if (!input) return input.status();
   const Result<ConvexPolygon> polygon = make_polygon(input->points, options);
   if (!polygon) return in_file(file, polygon.status());
-  return write_output(output, fmt::format("{{\"points\":{},\"normals\":{},\"centroid\":{},\"area\":{}}}\n",
-                                          to_text(polygon->points), to_text(polygon->normals),
-                                          to_text(polygon->centroid), polygon->area));
+  return write_outputs(outputs, [&](const std::string&) {
+    return fmt::format("{{\"points\":{},\"normals\":{},\"centroid\":{},\"area\":{}}}\n",
+                       to_text(polygon->points), to_text(polygon->normals), to_text(polygon->centroid),
+                       polygon->area);
+  });
 }
 
 }  // namespace isohull::cli

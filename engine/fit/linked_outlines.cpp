@@ -1,0 +1,137 @@
+#include "fit/linked_outlines.hpp"
+
+namespace isohull {
+namespace {
+
+/// Whether each segment has the other's ends strictly on its two sides, or `a` lies on the other.
+bool crosses_or_starts_on(Vertex a, Vertex b, Vertex c, Vertex d) {
+  const auto straddles = [](std::int64_t one, std::int64_t other) {
+    return one != 0 && other != 0 && (one < 0) != (other < 0);
+  };
+  if (turn(c, d, a) == 0) return dot(c - a, d - a) <= 0;
+  return straddles(turn(c, d, a), turn(c, d, b)) && straddles(turn(a, b, c), turn(a, b, d));
+}
+
+}  // namespace
+
+bool is_in_triangle(Vertex a, Vertex b, Vertex c, Vertex point) {
+  const auto [least, most] = std::minmax({turn(a, b, point), turn(b, c, point), turn(c, a, point)});
+  if (least == 0 && most == 0) return dot(a - point, b - point) <= 0 || dot(b - point, c - point) <= 0;
+  return least >= 0 || most <= 0;
+}
+
+double distance_to_segment(Vertex from, Vertex to, Vertex point) {
+  const Segment segment(from, to);
+  return std::sqrt(static_cast<double>(segment.remoteness(point)) / static_cast<double>(segment.scale()));
+}
+
+void LinkedOutlines::load(const Outlines& outlines) {
+  const std::span<const Vertex> points = first_places_ = outlines.points;
+  paths_ = outlines.paths;
+  farthest_move_ = 0;
+  nodes_.clear();
+  sizes_.clear();
+  double length = 0;
+  for (const Span path : outlines.paths) {
+    for (Index i = path.first; i <= path.last; ++i) {
+      nodes_.push_back({points[i], i - 1, i + 1, static_cast<Index>(sizes_.size()), true});
+      if (i > path.first) length += distance(points[i - 1], points[i]);
+    }
+    const bool is_ring = outlines.is_ring(path);
+    nodes_[path.first].prev = is_ring ? path.last - 1 : none;
+    nodes_[path.last].next = none;
+    if (is_ring) nodes_[path.last - 1].next = path.first;
+    nodes_[path.last].is_alive = !is_ring;
+    sizes_.push_back(path.edges() + (is_ring ? 0 : 1));
+  }
+
+  Loop serial;
+  const auto spacing = static_cast<std::int64_t>(length / static_cast<double>(points.size()));
+  grid_.build(bounding_box(points), std::array{points}, spacing, serial);
+  usual_edge_ = 16 * spacing;
+  long_edges_.clear();
+  // Only the grid's layout is used: its slots are given to nodes, which unlike vertices can move and die.
+  node_in_slot_.resize(points.size());
+  filled_.assign(grid_.cell_count(), 0);
+  for (Index node = 0; node < points.size(); ++node) {
+    const std::uint32_t cell = grid_.cell_of(points[node]);
+    node_in_slot_[grid_.start_of(cell) + filled_[cell]++] = node;
+    if (has_edge(node)) note_edge(node);
+  }
+}
+
+void LinkedOutlines::note_edge(Index node) {
+  if (distance(nodes_[node].at, after(node)) > static_cast<double>(usual_edge_)) long_edges_.push_back(node);
+}
+
+/// Tests at least the live nodes within `beyond` of the area that moving the corner to `place` sweeps.
+template <class Test>
+bool LinkedOutlines::any_node_near(Index corner, Vertex place, std::int64_t beyond, const Test& test) const {
+  const Vertex from = before(corner);
+  const Vertex to = after(corner);
+  const double depth =
+      std::max(distance_to_segment(from, to, nodes_[corner].at), distance_to_segment(from, to, place));
+  const std::int64_t reach = static_cast<std::int64_t>(depth) + beyond + farthest_move_ + 2;
+  bool is_found = false;
+  grid_.visit_near(from, to, reach, grid_.cells_near(from, to, reach),
+                   [&](std::uint32_t begin, std::uint32_t end) {
+                     for (std::uint32_t slot = begin; slot < end && !is_found; ++slot) {
+                       is_found = nodes_[node_in_slot_[slot]].is_alive && test(node_in_slot_[slot]);
+                     }
+                   });
+  return is_found;
+}
+
+bool LinkedOutlines::sweeps_a_vertex(Index corner, std::optional<Vertex> place) const {
+  const Node& node = nodes_[corner];
+  return any_node_near(corner, place.value_or(node.at), 0, [&](Index other) {
+    if (other == corner || other == node.prev || other == node.next) return false;
+    const Vertex vertex = nodes_[other].at;
+    if (!place) return is_in_triangle(before(corner), node.at, after(corner), vertex);
+    return is_in_triangle(before(corner), node.at, *place, vertex) ||
+           is_in_triangle(node.at, after(corner), *place, vertex);
+  });
+}
+
+/// A vertex on one of the new edges is for `sweeps_a_vertex` to find.
+bool LinkedOutlines::meets_an_edge(Index corner, Vertex place) const {
+  const auto meets = [&](Index edge) {
+    if (!has_edge(edge) || edge == corner || edge == nodes_[corner].prev) return false;
+    return crosses_or_starts_on(place, before(corner), nodes_[edge].at, after(edge)) ||
+           crosses_or_starts_on(place, after(corner), nodes_[edge].at, after(edge));
+  };
+  return any_node_near(corner, place, usual_edge_, meets) || std::ranges::any_of(long_edges_, meets);
+}
+
+double LinkedOutlines::drift(Index from, Vertex from_place, Index to, Vertex to_place) const {
+  const Span path = paths_[nodes_[from].path];
+  double most = std::max(distance(first_places_[from], from_place), distance(first_places_[to], to_place));
+  for (Index index = from; index != to; index = index == path.last ? path.first : index + 1) {
+    most = std::max(most, distance_to_segment(from_place, to_place, first_places_[index]));
+  }
+  return most;
+}
+
+void LinkedOutlines::move(Index corner, Vertex place) {
+  nodes_[corner].at = place;
+  farthest_move_ =
+      std::max(farthest_move_, static_cast<std::int64_t>(distance(first_places_[corner], place)) + 1);
+  note_edge(nodes_[corner].prev);
+  note_edge(corner);
+}
+
+void LinkedOutlines::remove(Index corner) {
+  Node& node = nodes_[corner];
+  node.is_alive = false;
+  nodes_[node.prev].next = node.next;
+  nodes_[node.next].prev = node.prev;
+  --sizes_[node.path];
+  note_edge(node.prev);
+}
+
+void LinkedOutlines::remove_ring(Index node) {
+  sizes_[nodes_[node].path] = 0;
+  for (; nodes_[node].is_alive; node = nodes_[node].next) nodes_[node].is_alive = false;
+}
+
+}  // namespace isohull
