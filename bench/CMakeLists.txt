@@ -2,13 +2,21 @@ set(ISOHULL_OPENCV5_PREFIX "" CACHE PATH "Where OpenCV 5 is installed, to time i
 
 find_package(benchmark REQUIRED)
 find_package(fmt REQUIRED)
-find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 
 add_library(isohull_harness STATIC harness.cpp workloads.cpp)
 isohull_compile_options(isohull_harness)
 target_link_libraries(isohull_harness PUBLIC isohull::io isohull_scenes benchmark::benchmark PRIVATE fmt::fmt)
 
-add_executable(isohull_bench bakes.cpp main.cpp peers.cpp stages.cpp)
+add_executable(isohull_regress regress.cpp)
+isohull_compile_options(isohull_regress)
+target_link_libraries(isohull_regress PRIVATE isohull_harness)
+
+if(NOT ISOHULL_BENCHMARKS)
+  return()
+endif()
+
+find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
+add_executable(isohull_bench bakes.cpp main.cpp peers.cpp pieces.cpp stages.cpp)
 isohull_compile_options(isohull_bench)
 target_link_libraries(isohull_bench PRIVATE isohull_harness isohull_geos ${CHIPMUNK_LIBRARY} ${CMAKE_DL_LIBS})
 

@@ -47,12 +47,11 @@ void add_bake(Workload& workload, const std::string& contender, const Options& o
   });
 }
 
-int run(int argc, char** argv, void (*add_benchmarks)(Workloads&)) {
+int run(int argc, char** argv, int (*body)(Workloads&)) {
   try {
     benchmark::Initialize(&argc, argv);
     Workloads workloads({argv + 1, argv + argc});
-    add_benchmarks(workloads);
-    return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
+    return body(workloads);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "%s\n", error.what());
     return 1;

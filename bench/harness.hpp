@@ -18,7 +18,7 @@ void add_bake(Workload& workload, const std::string& contender, const Options& o
 /// Throws if the bake fails.
 void bake_or_throw(Engine& engine, const Field& field, const Options& options, Geometry& out);
 
-/// The body of main(). Arguments that are not Google Benchmark's name maps.
-int run(int argc, char** argv, void (*add_benchmarks)(Workloads&));
+/// Starts a benchmark program. Arguments that are not Google Benchmark's name maps.
+int run(int argc, char** argv, int (*body)(Workloads&));
 
 }  // namespace isohull::bench

@@ -5,6 +5,8 @@ int main(int argc, char** argv) {
   return run(argc, argv, [](Workloads& workloads) {
     add_bakes(workloads);
     add_peers(workloads);
+    add_pieces(workloads);
     add_stages(workloads);
+    return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
   });
 }

@@ -74,20 +74,16 @@ std::size_t chipmunk_route(const scenes::Bitmap& bitmap) {
   return kept;
 }
 
-/// Each outer contour with its holes.
-std::vector<test::Shape> solids_of(const Geometry& geometry) {
-  const std::span<const Contour> contours = geometry.contours();
-  std::vector<std::vector<std::vector<Point>>> rings(contours.size());
-  for (std::size_t i = 0; i < contours.size(); ++i) {
-    std::vector<Point>& ring =
-        rings[contours[i].hole ? static_cast<std::size_t>(contours[i].parent) : i].emplace_back();
-    for (const Vertex vertex : contours[i].points) ring.push_back(vertex.pixels());
+test::Shape to_geos(const std::vector<Solid>& solids) {
+  std::vector<test::Shape> shapes;
+  for (const Solid& solid : solids) {
+    std::vector<std::vector<Point>> rings(solid.size());
+    for (std::size_t i = 0; i < solid.size(); ++i) {
+      for (const Vertex vertex : solid[i]) rings[i].push_back(vertex.pixels());
+    }
+    shapes.push_back(test::Shape::with_holes(rings));
   }
-  std::vector<test::Shape> solids;
-  for (const auto& shell_then_holes : rings) {
-    if (!shell_then_holes.empty()) solids.push_back(test::Shape::with_holes(shell_then_holes));
-  }
-  return solids;
+  return test::Shape::polygons(shapes);
 }
 
 /// Times only `operation`, on rings that were baked beforehand.
@@ -96,7 +92,7 @@ void add_geos(Workload& workload, const std::string& contender, double epsilon, 
   add(workload.name() + "/" + contender, [&workload, epsilon, operation](benchmark::State& state) {
     std::vector<test::Shape> fields;
     for (const scenes::Bitmap& bitmap : workload.bitmaps()) {
-      fields.push_back(test::Shape::polygons(solids_of(*bake(bitmap.field(), {.epsilon = epsilon}))));
+      fields.push_back(to_geos(solids_of(bitmap, epsilon)));
     }
     while (state.KeepRunning()) {
       for (const test::Shape& field : fields) operation(field);
@@ -115,8 +111,9 @@ void add_peers(Workloads& workloads) {
     add_opencv(*workload, "opencv5_link_runs", ISOHULL_OPENCV5_MODULE, true);
 #endif
   }
-  Workload& realistic = workloads.maps ? *workloads.maps : workloads.sprites;
+  Workload& realistic = workloads.realistic();
   add_route(realistic, "chipmunk", chipmunk_route);
+  add_geos(realistic, "geos_delaunay", 1, [](const test::Shape& field) { field.constrained_delaunay(); });
   add_geos(realistic, "geos_simplify", 0,
            [](const test::Shape& field) { field.simplified_keeping_topology(1); });
 }

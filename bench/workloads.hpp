@@ -38,6 +38,8 @@ struct Workloads {
   /// The maps if there are any, then caves, noise, one giant contour and sprites.
   std::vector<Workload*> standard();
 
+  Workload& realistic() { return maps ? *maps : sprites; }
+
   std::optional<Workload> maps;
   Workload caves;
   Workload noise;

@@ -31,6 +31,10 @@ class PngDecoder {
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr,
                                 -1);  // All but those that hold pixels.
+#ifdef PNG_IGNORE_ADLER32
+    // Every chunk has a CRC already, and this second checksum takes a tenth of the time.
+    png_set_option(png_, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(png_, info_);
     failure_ = image_.set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), options_);
     if (!failure_) return failure_;

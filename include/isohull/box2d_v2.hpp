@@ -7,7 +7,8 @@
 
 #include "isohull/physics.hpp"
 
-namespace isohull::box2d::inline v2 {
+namespace isohull::box2d {
+inline namespace v2 {
 
 struct SpriteBody {
   b2Body* body = nullptr;
@@ -103,4 +104,5 @@ inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const
   return SpriteBody{body, shapes->pivot, shapes->dropped};
 }
 
-}  // namespace isohull::box2d::inline v2
+}  // namespace v2
+}  // namespace isohull::box2d

@@ -7,7 +7,8 @@
 
 #include "isohull/physics.hpp"
 
-namespace isohull::box2d::inline v3 {
+namespace isohull::box2d {
+inline namespace v3 {
 
 struct SpriteBody {
   b2BodyId body{};
@@ -103,4 +104,5 @@ inline Result<SpriteBody> create_body(b2WorldId world, const Field& sprite, cons
   return SpriteBody{body, shapes->pivot, shapes->dropped};
 }
 
-}  // namespace isohull::box2d::inline v3
+}  // namespace v3
+}  // namespace isohull::box2d

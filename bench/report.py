@@ -1,0 +1,137 @@
+"""Turn a run of isohull_bench into the tables of docs/performance.md, and optionally its chart."""
+
+import argparse
+import json
+import statistics
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+WORKLOADS = {"maps": 4, "caves": 4, "noise": 2, "sprites": 2, "giant_contour": None}
+PEERS = ("opencv4", "opencv5", "opencv5_link_runs")
+ISAS = ("scalar", "sse2", "avx2", "avx512", "neon")
+HARD_SHAPES = ("spiral", "comb", "long_comb", "checkerboard", "nested_rings", "perforated")
+STAGES = ("classify", "classify_and_march", "simplify", "repair", "hull", "distance")
+
+Row = list[str]
+
+
+class Results:
+    """Medians over repetitions. Asking for a benchmark that did not run raises KeyError."""
+
+    def __init__(self, file: Path) -> None:
+        self.runs: dict[str, list[dict[str, float]]] = defaultdict(list)
+        for run in json.loads(file.read_text())["benchmarks"]:
+            if run["run_type"] == "iteration":
+                self.runs["/".join(run["run_name"].split("/")[:2])].append(run)
+        self.runs = dict(self.runs)
+
+    def __call__(self, name: str, figure: str = "real_time") -> float:
+        return statistics.median(run[figure] for run in self.runs[name])
+
+    def has(self, *names: str) -> bool:
+        return all(name in self.runs for name in names)
+
+    def time(self, name: str) -> str:
+        if not self.has(name):
+            return ""
+        return f"{self(name):.3g}" if self(name) < 100 else f"{self(name):,.0f}"
+
+    def best_peer(self, workload: str) -> float | None:
+        names = (f"{workload}/{peer}" for peer in PEERS)
+        return min((self(name) for name in names if self.has(name)), default=None)
+
+
+def peer_rows(results: Results) -> Iterator[Row]:
+    for workload, target in WORKLOADS.items():
+        peer, ours, avx2 = results.best_peer(workload), f"{workload}/isohull", f"{workload}/isohull_avx2"
+        if peer is None or not results.has(ours):
+            continue
+        times = [results.time(f"{workload}/{contender}") for contender in ("isohull", *PEERS, "floor")]
+        with_avx2 = f"{peer / results(avx2):.1f}x" if results.has(avx2) else ""
+        yield [workload, *times, f"**{peer / results(ours):.1f}x**", with_avx2, f"{target}x" if target else ""]
+
+
+def ratio_rows(results: Results) -> Iterator[Row]:
+    best = next((isa for isa in reversed(ISAS) if results.has(f"stage_distance/{isa}")), "")
+    for title, slow, fast, target in (
+        ("caves, 2 threads against 1", "caves/isohull", "caves/isohull_2_threads", "1.75x"),
+        ("giant contour, 2 threads against 1", "giant_contour/isohull", "giant_contour/isohull_2_threads", "1.6x"),
+        (f"distance kernel, {best} against scalar", "stage_distance/scalar", f"stage_distance/{best}", "5x"),
+        ("maps, against OpenCV 4.6", "maps/opencv4", "maps/isohull", "2x"),
+        ("maps, against Chipmunk2D", "maps/chipmunk", "maps/isohull", ""),
+        ("maps, against GEOS's simplifier alone", "maps/geos_simplify", "maps/isohull", ""),
+        ("maps, decomposition against GEOS's triangulation", "maps/geos_delaunay", "maps/decompose", "5x"),
+    ):
+        if results.has(slow, fast):
+            ratio = f"**{results(slow) / results(fast):.2f}x**"
+            yield [title, f"{results.time(fast)} against {results.time(slow)} ms", ratio, target]
+    if results.has(name := "caves/serial_sections"):
+        share = statistics.median(100 * run["serial_ms"] / run["real_time"] for run in results.runs[name])
+        yield ["caves, serial sections", f"{results(name, 'serial_ms'):.2f} ms", f"**{share:.1f}%**", "under 3%"]
+    if results.has(name := "caves/memory"):
+        peak, size = results(name, "peak_mb"), results(name, "input_mb")
+        yield ["caves, peak memory", f"{peak:.1f} of {size:.0f} MB", f"**{100 * peak / size:.0f}%**", "under 50%"]
+
+
+def growth_rows(results: Results) -> Iterator[Row]:
+    pairs = [(shape, "isohull") for shape in HARD_SHAPES] + [("holes", "decompose"), ("long_ring", "decompose")]
+    for shape, contender in pairs:
+        small, large = f"{shape}_small/{contender}", f"{shape}_large/{contender}"
+        if not results.has(small, large):
+            continue
+        row = [shape if contender == "isohull" else f"{shape}, decomposed", results.time(large)]
+        row.append(f"{results(large) / results(small):.1f}x")
+        small, large = f"{shape}_small/memory", f"{shape}_large/memory"
+        if results.has(small, large):
+            peak = results(large, "peak_mb")
+            row += [f"{peak:,.0f}", f"{peak / results(small, 'peak_mb'):.1f}x"]
+        yield row + [""] * (5 - len(row))
+
+
+def print_table(header: Row, rows: Iterator[Row]) -> None:
+    if listed := list(rows):
+        print("\n".join("| " + " | ".join(row) + " |" for row in [header, ["---"] * len(header), *listed]), end="\n\n")
+
+
+def chart(results: Results) -> str:
+    """For each workload, bars of time as a share of the best OpenCV route's."""
+    parts = []
+    y = 14
+    for workload in WORKLOADS:
+        if (peer := results.best_peer(workload)) is None:
+            continue
+        parts.append(f'<text x="10" y="{y + 30}" font-weight="bold">{workload.replace("_", " ")}</text>')
+        for label, time, colour in (
+            ("best OpenCV route", peer, "#94a3b8"),
+            ("isohull", results(f"{workload}/isohull"), "#047857"),
+            ("only reading the samples", results(f"{workload}/floor"), "#fbbf24"),
+        ):
+            width = 380 * time / peer
+            parts.append(f'<rect x="120" y="{y}" width="{width:.1f}" height="15" fill="{colour}"/>')
+            parts.append(f'<text x="{126 + width:.1f}" y="{y + 12}">{label}, {time:.3g} ms</text>')
+            y += 17
+        y += 14
+    head = f'<svg xmlns="http://www.w3.org/2000/svg" width="700" height="{y}" font-family="sans-serif" font-size="13">'
+    return "\n".join([head, f'<rect width="700" height="{y}" fill="#fff"/>', *parts, "</svg>\n"])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("json", type=Path)
+    parser.add_argument("--chart", type=Path, help="an SVG file to write")
+    args = parser.parse_args()
+    results = Results(args.json)
+    peers = ["OpenCV 4.6", "OpenCV 5", "OpenCV 5 link runs"]
+    print_table(["ms", "isohull", *peers, "floor", "lead", "lead with AVX2", "target"], peer_rows(results))
+    print_table(["figure", "measured", "ratio", "target"], ratio_rows(results))
+    print_table(["shape", "large, ms", "time growth", "large, MB", "memory growth"], growth_rows(results))
+    isas = [isa for isa in ISAS if results.has(f"stage_classify/{isa}")]
+    stages = ([stage, *(results.time(f"stage_{stage}/{isa}") for isa in isas)] for stage in STAGES if isas)
+    print_table(["stage, ms", *isas], stages)
+    if args.chart:
+        args.chart.write_text(chart(results))
+
+
+if __name__ == "__main__":
+    main()

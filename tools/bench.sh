@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Installs what is missing, runs the benchmarks on the Hedgewars maps and the standard scenes, and prints the
+# tables of docs/performance.md. Arguments go to Google Benchmark, such as --benchmark_filter=caves.
+# Set OPENCV5 to the folder where OpenCV 5 is installed to time it too.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+need "${bench_packages[@]}"
+"$root/tools/fetch-maps.sh"
+build bench -DISOHULL_OPENCV5_PREFIX="${OPENCV5:-}"
+mkdir -p "$root/out"
+# An OpenCV from conda needs the newer C++ library that comes with it, and its idle BLAS threads would spin.
+newer_runtime=${OPENCV5:-/nowhere}/lib/libstdc++.so.6
+[[ -e $newer_runtime ]] || newer_runtime=
+LD_PRELOAD=$newer_runtime OPENBLAS_NUM_THREADS=1 "$root/build/bench/bench/isohull_bench" "$root/maps" \
+  --benchmark_repetitions=9 --benchmark_enable_random_interleaving=true --benchmark_min_time=0.1 \
+  --benchmark_display_aggregates_only=true --benchmark_out="$root/out/bench.json" "$@" >&2
+python3 "$root/bench/report.py" "$root/out/bench.json" --chart "$root/out/performance.svg"
