@@ -65,12 +65,18 @@ set(ISOHULL_BOX2D3_PREFIX "" CACHE PATH "Where Box2D 3.x is installed, if CMake 
 isohull_add_box2d_tests(2 b2_world.h REQUIRED)
 isohull_add_box2d_tests(3 math_functions.h HINTS ${ISOHULL_BOX2D3_PREFIX})
 
-# The README's example is cut out of the README itself, so that it cannot go stale.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md)
-file(READ ${PROJECT_SOURCE_DIR}/README.md readme)
-string(REGEX MATCH "```cpp\n([^`]*)```" example "${readme}")
-file(CONFIGURE OUTPUT readme_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
-add_executable(readme_example ${CMAKE_CURRENT_BINARY_DIR}/readme_example.cpp)
-target_link_libraries(readme_example PRIVATE isohull::isohull)
-add_test(NAME Readme.ExampleRuns COMMAND readme_example)
-set_tests_properties(Readme.ExampleRuns PROPERTIES PASS_REGULAR_EXPRESSION "^outer ring, [0-9]+ vertices\nhole, ")
+# A page's first C++ example is cut out of the page itself, built and run, so that it cannot go stale.
+function(isohull_test_example name page)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${page})
+  file(READ ${PROJECT_SOURCE_DIR}/${page} text)
+  string(REGEX MATCH "```cpp\n([^`]*)```" example "${text}")
+  file(CONFIGURE OUTPUT ${name}_example.cpp CONTENT "${CMAKE_MATCH_1}" @ONLY)
+  add_executable(${name}_example ${CMAKE_CURRENT_BINARY_DIR}/${name}_example.cpp)
+  target_link_libraries(${name}_example PRIVATE ${ARGN})
+  add_test(NAME Example.${name} COMMAND ${name}_example WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
+
+isohull_test_example(readme README.md isohull::isohull)
+set_tests_properties(Example.readme PROPERTIES PASS_REGULAR_EXPRESSION "^outer ring, [0-9]+ vertices\nhole, ")
+isohull_test_example(box2d docs/box2d.md isohull::io ${BOX2D2_LIBRARY})
+target_include_directories(box2d_example SYSTEM PRIVATE ${BOX2D2_INCLUDE_DIR})
