@@ -8,7 +8,6 @@ extern "C" {
 
 #include <stdexcept>
 
-#include "geos.hpp"
 #include "opencv_route.hpp"
 #include "simd/kernels.hpp"
 #include "suites.hpp"
@@ -74,32 +73,6 @@ std::size_t chipmunk_route(const scenes::Bitmap& bitmap) {
   return kept;
 }
 
-test::Shape to_geos(const std::vector<Solid>& solids) {
-  std::vector<test::Shape> shapes;
-  for (const Solid& solid : solids) {
-    std::vector<std::vector<Point>> rings(solid.size());
-    for (std::size_t i = 0; i < solid.size(); ++i) {
-      for (const Vertex vertex : solid[i]) rings[i].push_back(vertex.pixels());
-    }
-    shapes.push_back(test::Shape::with_holes(rings));
-  }
-  return test::Shape::polygons(shapes);
-}
-
-/// Times only `operation`, on rings that were baked beforehand.
-template <class Operation>
-void add_geos(Workload& workload, const std::string& contender, double epsilon, Operation operation) {
-  add(workload.name() + "/" + contender, [&workload, epsilon, operation](benchmark::State& state) {
-    std::vector<test::Shape> fields;
-    for (const scenes::Bitmap& bitmap : workload.bitmaps()) {
-      fields.push_back(to_geos(solids_of(bitmap, epsilon)));
-    }
-    while (state.KeepRunning()) {
-      for (const test::Shape& field : fields) operation(field);
-    }
-  });
-}
-
 }  // namespace
 
 void add_peers(Workloads& workloads) {
@@ -113,9 +86,6 @@ void add_peers(Workloads& workloads) {
   }
   Workload& realistic = workloads.realistic();
   add_route(realistic, "chipmunk", chipmunk_route);
-  add_geos(realistic, "geos_delaunay", 1, [](const test::Shape& field) { field.constrained_delaunay(); });
-  add_geos(realistic, "geos_simplify", 0,
-           [](const test::Shape& field) { field.simplified_keeping_topology(1); });
 }
 
 }  // namespace isohull::bench

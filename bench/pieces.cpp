@@ -1,38 +1,16 @@
-// Convex decomposition alone, on rings that were baked beforehand.
+// Work on rings that were baked beforehand: convex decomposition, and GEOS's counterparts to it and to
+// simplifying.
+#include <stdexcept>
+
 #include "convex/decompose.hpp"
+#include "geos.hpp"
 #include "suites.hpp"
 
 namespace isohull::bench {
 namespace {
 
-void time_decomposition(benchmark::State& state, const Workload::Bitmaps& bitmaps, double epsilon) {
-  std::vector<Solid> solids;
-  double vertices = 0;
-  for (const scenes::Bitmap& bitmap : bitmaps) {
-    for (Solid& solid : solids_of(bitmap, epsilon)) {
-      for (const std::vector<Vertex>& ring : solid) vertices += static_cast<double>(ring.size());
-      solids.push_back(std::move(solid));
-    }
-  }
-  Decomposer decomposer;
-  Pieces pieces;
-  DropCount dropped;
-  while (state.KeepRunning()) {
-    pieces.clear();
-    for (const Solid& solid : solids) {
-      Mesh& mesh = decomposer.start();
-      for (const std::vector<Vertex>& ring : solid) {
-        for (const Vertex vertex : ring) mesh.add_vertex(vertex, EdgeKind::surface);
-        mesh.close_ring();
-      }
-      decomposer.decompose(max_polygon_vertices, std::nullopt, {}, pieces, dropped);
-    }
-  }
-  state.counters["vertices"] = vertices;
-  state.counters["pieces"] = static_cast<double>(pieces.pieces.size());
-}
-
-}  // namespace
+/// An outer ring and then its holes.
+using Solid = std::vector<std::vector<Vertex>>;
 
 std::vector<Solid> solids_of(const scenes::Bitmap& bitmap, double epsilon) {
   const Geometry geometry = *bake(bitmap.field(), {.epsilon = epsilon});
@@ -46,16 +24,90 @@ std::vector<Solid> solids_of(const scenes::Bitmap& bitmap, double epsilon) {
   return solids;
 }
 
+std::vector<test::Shape> to_geos(const std::vector<Solid>& solids) {
+  std::vector<test::Shape> shapes;
+  for (const Solid& solid : solids) {
+    std::vector<std::vector<Point>> rings(solid.size());
+    for (std::size_t i = 0; i < solid.size(); ++i) {
+      for (const Vertex vertex : solid[i]) rings[i].push_back(vertex.pixels());
+    }
+    shapes.push_back(test::Shape::with_holes(rings));
+  }
+  return shapes;
+}
+
+/// GEOS 3.11 gives up on a few valid solids. Those are left out for both sides.
+const std::vector<Solid>& solids_that_geos_triangulates(Workload& workload) {
+  static const std::vector<Solid> solids = [&] {
+    std::vector<Solid> kept;
+    for (const scenes::Bitmap& bitmap : workload.bitmaps()) {
+      for (const Solid& solid : solids_of(bitmap, 1)) {
+        try {
+          to_geos({solid})[0].constrained_delaunay();
+          kept.push_back(solid);
+        } catch (const std::runtime_error&) {
+          continue;
+        }
+      }
+    }
+    return kept;
+  }();
+  return solids;
+}
+
+void time_decomposition(benchmark::State& state, const std::vector<Solid>& solids) {
+  Decomposer decomposer;
+  Pieces pieces;
+  DropCount dropped;
+  std::size_t vertices = 0;
+  while (state.KeepRunning()) {
+    pieces.clear();
+    vertices = 0;
+    for (const Solid& solid : solids) {
+      Mesh& mesh = decomposer.start();
+      for (const std::vector<Vertex>& ring : solid) {
+        for (const Vertex vertex : ring) mesh.add_vertex(vertex, EdgeKind::surface);
+        mesh.close_ring();
+        vertices += ring.size();
+      }
+      decomposer.decompose(max_polygon_vertices, std::nullopt, {}, pieces, dropped);
+    }
+  }
+  state.counters["vertices"] = static_cast<double>(vertices);
+  state.counters["pieces"] = static_cast<double>(pieces.pieces.size());
+}
+
+void add_geos(Workload& workload) {
+  add(workload.name() + "/geos_delaunay", [&](benchmark::State& state) {
+    const std::vector<test::Shape> shapes = to_geos(solids_that_geos_triangulates(workload));
+    while (state.KeepRunning()) {
+      for (const test::Shape& shape : shapes) shape.constrained_delaunay();
+    }
+  });
+  add(workload.name() + "/geos_simplify", [&](benchmark::State& state) {
+    std::vector<test::Shape> fields;
+    for (const scenes::Bitmap& bitmap : workload.bitmaps())
+      fields.push_back(test::Shape::polygons(to_geos(solids_of(bitmap, 0))));
+    while (state.KeepRunning()) {
+      for (const test::Shape& field : fields) field.simplified_keeping_topology(1);
+    }
+  });
+}
+
+}  // namespace
+
 void add_pieces(Workloads& workloads) {
   Workload& realistic = workloads.realistic();
+  add_geos(realistic);
   add(realistic.name() + "/decompose",
-      [&](benchmark::State& state) { time_decomposition(state, realistic.bitmaps(), 1); });
+      [&](benchmark::State& state) { time_decomposition(state, solids_that_geos_triangulates(realistic)); });
   add_bake(realistic, "fitted_whole", {.emit = Emit::chains | Emit::polygons, .pixels_per_meter = 32},
            {.threads = 1});
   add_bake(realistic, "fitted_per_tile", {.per_tile = true, .pixels_per_meter = 32}, {.threads = 1});
 
   const auto add_size = [](const std::string& name, scenes::Bitmap (*make)(int), int size) {
-    add(name + "/decompose", [=](benchmark::State& state) { time_decomposition(state, {make(size)}, 0); });
+    add(name + "/decompose",
+        [=](benchmark::State& state) { time_decomposition(state, solids_of(make(size), 0)); });
   };
   add_size("holes_small", scenes::perforated, 201);
   add_size("holes_large", scenes::perforated, 633);

@@ -12,12 +12,8 @@ void add_stages(Workloads& workloads);
 /// Other libraries on the same work, and the floor that nothing can beat.
 void add_peers(Workloads& workloads);
 
-/// Convex decomposition, and bakes that are fitted to Box2D.
+/// Convex decomposition, bakes that are fitted to Box2D, and GEOS on the same rings.
 void add_pieces(Workloads& workloads);
-
-/// An outer ring and then its holes.
-using Solid = std::vector<std::vector<Vertex>>;
-std::vector<Solid> solids_of(const scenes::Bitmap& bitmap, double epsilon);
 
 inline std::vector<Isa> available_isas() {
   std::vector<Isa> isas{Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon};

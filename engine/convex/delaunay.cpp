@@ -46,7 +46,7 @@ std::int64_t side_of(const Mesh& mesh, HalfEdge edge, Vertex point) {
 /// boundary edge that is in the way, or nothing if the way is too long.
 std::optional<HalfEdge> walk_towards(const Mesh& mesh, HalfEdge edge, Vertex point) {
   for (unsigned step = 0; step < local_effort; ++step) {
-    const HalfEdge exit = std::ranges::min({edge, mesh.next(edge), mesh.prev(edge)}, {},
+    const HalfEdge exit = std::ranges::min(std::array{edge, mesh.next(edge), mesh.prev(edge)}, {},
                                            [&](HalfEdge side) { return side_of(mesh, side, point); });
     if (side_of(mesh, exit, point) >= 0 || !mesh.is_diagonal(exit)) return exit;
     edge = twin(exit);

@@ -21,7 +21,7 @@ using Numbers = std::vector<std::pair<float, float>>;
 Numbers numbers_of(Meters position, const std::vector<Meters>& points, Emit list) {
   Numbers numbers;
   for (const Meters point : points) numbers.emplace_back(point.x, point.y);
-  if (list == Emit::polygons) std::ranges::rotate(numbers, std::ranges::min_element(numbers));
+  if (list == Emit::polygons) std::rotate(numbers.begin(), std::ranges::min_element(numbers), numbers.end());
   numbers.emplace_back(position.x, position.y);
   return numbers;
 }

@@ -131,7 +131,8 @@ TEST(Contours, ACircleLosesMostOfItsCrossings) {
 bool has_edge(const Contour& contour, Point from, Point to) {
   Points ring = in_pixels(contour.points);
   ring.push_back(ring[0]);
-  return !std::ranges::search(ring, Points{from, to}).empty();
+  return std::ranges::adjacent_find(ring, [&](Point a, Point b) { return a == from && b == to; }) !=
+         ring.end();
 }
 
 TEST(Floors, TheTopOfTheHardCaseIsLevel) {

@@ -175,7 +175,7 @@ AssertionResult has_exact_shapes(const Geometry& geometry, const std::vector<Rin
     for (std::size_t i = 0; i < traced[ring].size(); ++i) places[key(traced[ring][i])] = {ring, i};
   }
   const auto place = [&](Vertex vertex) { return places[key(vertex)]; };
-  for (Ring& ring : joined) std::ranges::rotate(ring, std::ranges::min_element(ring, {}, place));
+  for (Ring& ring : joined) std::rotate(ring.begin(), std::ranges::min_element(ring, {}, place), ring.end());
   std::ranges::sort(joined, {}, [&](const Ring& ring) { return place(ring[0]); });
 
   if (AssertionResult result = simplify_faithfully(joined, traced, geometry.options().epsilon); !result)
