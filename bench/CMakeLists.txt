@@ -15,10 +15,12 @@ if(NOT ISOHULL_BENCHMARKS)
   return()
 endif()
 
+find_library(BOX2D2_LIBRARY box2d REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
-add_executable(isohull_bench bakes.cpp main.cpp peers.cpp pieces.cpp stages.cpp)
+add_executable(isohull_bench bakes.cpp main.cpp peers.cpp pieces.cpp stages.cpp worlds.cpp)
 isohull_compile_options(isohull_bench)
-target_link_libraries(isohull_bench PRIVATE isohull_harness isohull_geos ${CHIPMUNK_LIBRARY} ${CMAKE_DL_LIBS})
+target_link_libraries(isohull_bench PRIVATE isohull_harness isohull_geos ${CHIPMUNK_LIBRARY} ${BOX2D2_LIBRARY}
+                                            ${CMAKE_DL_LIBS})
 
 # Debian's OpenCV components come without a CMake package, so the parts are found one by one.
 function(isohull_add_opencv major components)

@@ -22,9 +22,8 @@ void add_peak_memory(Workload& workload) {
     const scenes::Bitmap& bitmap = workload.bitmaps()[0];
     double peak = 0;
     while (state.KeepRunning()) {
-      malloc_trim(0);
+      const double before = resident_megabytes();
       std::ofstream("/proc/self/clear_refs") << "5";  // Resets the high-water mark.
-      const double before = status_megabytes("VmRSS:");
       Engine engine({.threads = 1});
       Geometry geometry;
       bake_or_throw(engine, bitmap.field(), {}, geometry);
@@ -36,6 +35,11 @@ void add_peak_memory(Workload& workload) {
 }
 
 }  // namespace
+
+double resident_megabytes() {
+  malloc_trim(0);
+  return status_megabytes("VmRSS:");
+}
 
 void add_bakes(Workloads& workloads) {
   for (Workload* workload : workloads.standard()) {

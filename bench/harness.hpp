@@ -9,7 +9,7 @@
 namespace isohull::bench {
 
 /// Registers a benchmark, timed by the wall clock.
-void add(const std::string& name, std::function<void(benchmark::State&)> body);
+benchmark::internal::Benchmark* add(const std::string& name, std::function<void(benchmark::State&)> body);
 
 /// Times baking each field of the workload with one warm engine. The label is a hash of all the results.
 void add_bake(Workload& workload, const std::string& contender, const Options& options,

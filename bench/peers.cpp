@@ -48,7 +48,9 @@ std::size_t read_samples(const scenes::Bitmap& bitmap) {
   return 0;
 }
 
-std::size_t chipmunk_route(const scenes::Bitmap& bitmap) {
+}  // namespace
+
+std::size_t march_with_chipmunk(const scenes::Bitmap& bitmap, int margin, bool wraps_hulls) {
   const auto sample = [](cpVect at, void* data) -> cpFloat {
     const auto& source = *static_cast<const scenes::Bitmap*>(data);
     const auto x = static_cast<int>(at.x + 1.5) - 1;
@@ -58,22 +60,22 @@ std::size_t chipmunk_route(const scenes::Bitmap& bitmap) {
   const auto collect = [](cpVect from, cpVect to, void* set) {
     cpPolylineSetCollectSegment(from, to, static_cast<cpPolylineSet*>(set));
   };
+  const int width = bitmap.width + 2 * margin;
+  const int height = bitmap.height + 2 * margin;
   cpPolylineSet* lines = cpPolylineSetNew();
-  cpMarchSoft(cpBBNew(-1, -1, bitmap.width, bitmap.height), static_cast<unsigned long>(bitmap.width) + 2,
-              static_cast<unsigned long>(bitmap.height) + 2, 127.5, collect, lines, sample,
-              const_cast<scenes::Bitmap*>(&bitmap));
+  cpMarchSoft(cpBBNew(-margin, -margin, width - margin - 1, height - margin - 1),
+              static_cast<unsigned long>(width), static_cast<unsigned long>(height), 127.5, collect, lines,
+              sample, const_cast<scenes::Bitmap*>(&bitmap));
   std::size_t kept = 0;
   for (int i = 0; i < lines->count; ++i) {
     cpPolyline* simplified = cpPolylineSimplifyCurves(lines->lines[i], 1);
     kept += static_cast<std::size_t>(simplified->count);
-    cpPolylineFree(cpPolylineToConvexHull(simplified, 0));
+    if (wraps_hulls) cpPolylineFree(cpPolylineToConvexHull(simplified, 0));
     cpPolylineFree(simplified);
   }
   cpPolylineSetFree(lines, cpTrue);
   return kept;
 }
-
-}  // namespace
 
 void add_peers(Workloads& workloads) {
   for (Workload* workload : workloads.standard()) {
@@ -85,7 +87,8 @@ void add_peers(Workloads& workloads) {
 #endif
   }
   Workload& realistic = workloads.realistic();
-  add_route(realistic, "chipmunk", chipmunk_route);
+  add_route(realistic, "chipmunk",
+            [](const scenes::Bitmap& bitmap) { return march_with_chipmunk(bitmap, 1, true); });
 }
 
 }  // namespace isohull::bench

@@ -89,6 +89,34 @@ def growth_rows(results: Results) -> Iterator[Row]:
         yield row + [""] * (5 - len(row))
 
 
+def crater_rows(results: Results) -> Iterator[Row]:
+    for title, contender in (
+        ("2,048 px world", "isohull"),
+        ("the same, with the Box2D update", "with_box2d"),
+        ("1,000,000 px world", "million_px"),
+        ("the same, with the Box2D update", "million_px_with_box2d"),
+        ("Chipmunk2D", "chipmunk"),
+    ):
+        if results.has(name := f"crater/{contender}"):
+            yield [title, f"{results(name, 'median_us'):.0f}", f"{results(name, 'p99_us'):.0f}"]
+
+
+def world_rows(results: Results) -> Iterator[Row]:
+    for title, slow, target in (
+        ("lead over Chipmunk2D", "crater/chipmunk", "10x"),
+        ("1,000,000 px world against 2,048 px", "crater/million_px", "at most 1.3x"),
+    ):
+        if results.has(slow, "crater/isohull"):
+            ratios = (results(slow, figure) / results("crater/isohull", figure) for figure in ("median_us", "p99_us"))
+            yield [title, "**{:.2f}x** at the median, {:.2f}x at the 99th percentile".format(*ratios), target]
+    if results.has(name := "world/memory"):
+        size, tiles = results(name, "loaded_mb"), results(name, "mixed_tiles")
+        each = f"**{1024 * size / tiles:.1f} KB** a mixed tile: {size:.0f} MB for {tiles:,.0f}"
+        yield ["memory", each, "24 KB a tile, plus 64 MB"]
+    if results.has(name := "world/million_edits"):
+        yield ["growth over a million edits in one place", f"**{results(name, 'growth_mb'):.2f} MB**", "flat"]
+
+
 def print_table(header: Row, rows: Iterator[Row]) -> None:
     if listed := list(rows):
         print("\n".join("| " + " | ".join(row) + " |" for row in [header, ["---"] * len(header), *listed]), end="\n\n")
@@ -126,6 +154,8 @@ def main() -> None:
     print_table(["ms", "isohull", *peers, "floor", "lead", "lead with AVX2", "target"], peer_rows(results))
     print_table(["figure", "measured", "ratio", "target"], ratio_rows(results))
     print_table(["shape", "large, ms", "time growth", "large, MB", "memory growth"], growth_rows(results))
+    print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
+    print_table(["live world", "measured", "target"], world_rows(results))
     isas = [isa for isa in ISAS if results.has(f"stage_classify/{isa}")]
     stages = ([stage, *(results.time(f"stage_{stage}/{isa}") for isa in isas)] for stage in STAGES if isas)
     print_table(["stage, ms", *isas], stages)

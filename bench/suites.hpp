@@ -15,6 +15,14 @@ void add_peers(Workloads& workloads);
 /// Convex decomposition, bakes that are fitted to Box2D, and GEOS on the same rings.
 void add_pieces(Workloads& workloads);
 
+/// Craters and memory in live worlds.
+void add_worlds();
+
+/// Marches the samples and `margin` more all round, simplifies, and returns the vertices kept.
+std::size_t march_with_chipmunk(const scenes::Bitmap& bitmap, int margin, bool wraps_hulls);
+/// After giving free memory back to the system.
+double resident_megabytes();
+
 inline std::vector<Isa> available_isas() {
   std::vector<Isa> isas{Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon};
   std::erase_if(isas, [](Isa isa) { return !is_available(isa); });

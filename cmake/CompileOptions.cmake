@@ -6,7 +6,7 @@ function(isohull_compile_options target)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine)
   if(NOT MSVC)
     # A fused multiply-add or fast-math would make results depend on the compiler and the CPU.
-    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
+    target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   endif()
 endfunction()

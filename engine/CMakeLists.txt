@@ -39,7 +39,18 @@ add_library(isohull
   bake/sprite.cpp
   bake/tile_baker.cpp
   bake/whole_bake.cpp
-  bake/whole_shapes.cpp)
+  bake/whole_shapes.cpp
+  world/brush.cpp
+  world/coverage.cpp
+  world/history.cpp
+  world/layout.cpp
+  world/painting.cpp
+  world/queries.cpp
+  world/sample_store.cpp
+  world/shape_store.cpp
+  world/tile.cpp
+  world/tile_shapes.cpp
+  world/world.cpp)
 add_library(isohull::isohull ALIAS isohull)
 isohull_compile_options(isohull)
 target_include_directories(isohull PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

@@ -13,7 +13,8 @@ function(isohull_add_tests target)
 endfunction()
 
 # These need only the core library, so that they can also be built for other compilers and CPUs.
-isohull_add_tests(determinism_tests determinism/determinism_test.cpp determinism/kernel_test.cpp)
+isohull_add_tests(determinism_tests determinism/determinism_test.cpp determinism/kernel_test.cpp
+                  determinism/world_test.cpp)
 
 get_property(kernel_objects GLOBAL PROPERTY ISOHULL_KERNEL_OBJECTS)
 if(kernel_objects AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
@@ -40,6 +41,8 @@ isohull_add_tests(product_tests
   engine/piece_test.cpp
   engine/shapes_test.cpp
   engine/trace_test.cpp
+  world/edit_test.cpp
+  world/streaming_test.cpp
   io/image_test.cpp
   cli/cli_test.cpp)
 target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG)
@@ -56,7 +59,7 @@ function(isohull_add_box2d_tests major marker_header)
   find_library(BOX2D${major}_LIBRARY NAMES box2d box2dd NAMES_PER_DIR HINTS ${BOX2D${major}_INCLUDE_DIR}/..
                PATH_SUFFIXES lib lib64 REQUIRED)
   set(test_prefix Box2D${major}.)
-  isohull_add_tests(box2d${major}_tests box2d/box2d_test.cpp box2d/simulation_v${major}.cpp)
+  isohull_add_tests(box2d${major}_tests box2d/box2d_test.cpp box2d/terrain_test.cpp box2d/simulation_v${major}.cpp)
   target_include_directories(box2d${major}_tests SYSTEM PRIVATE ${BOX2D${major}_INCLUDE_DIR})
   target_link_libraries(box2d${major}_tests PRIVATE isohull::io ${BOX2D${major}_LIBRARY})
 endfunction()
@@ -78,5 +81,7 @@ endfunction()
 
 isohull_test_example(readme README.md isohull::isohull)
 set_tests_properties(Example.readme PROPERTIES PASS_REGULAR_EXPRESSION "^outer ring, [0-9]+ vertices\nhole, ")
-isohull_test_example(box2d docs/box2d.md isohull::io ${BOX2D2_LIBRARY})
-target_include_directories(box2d_example SYSTEM PRIVATE ${BOX2D2_INCLUDE_DIR})
+foreach(page box2d worlds)
+  isohull_test_example(${page} docs/${page}.md isohull::io ${BOX2D2_LIBRARY})
+  target_include_directories(${page}_example SYSTEM PRIVATE ${BOX2D2_INCLUDE_DIR})
+endforeach()

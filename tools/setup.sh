@@ -10,7 +10,7 @@ build_packages=(g++ cmake ninja-build libtbb-dev libxsimd-dev libboost-dev libxx
 test_packages=("${build_packages[@]}" libgtest-dev libgeos-dev libbox2d-dev)
 # shellcheck disable=SC2034
 bench_packages=("${build_packages[@]}" libbenchmark-dev libgeos-dev libopencv-imgproc-dev libchipmunk-dev python3
-  valgrind)
+  libbox2d-dev valgrind)
 # shellcheck disable=SC2034
 regress_packages=("${build_packages[@]}" libbenchmark-dev libbenchmark-tools python3 python3-scipy valgrind git)
 

@@ -14,6 +14,8 @@ namespace isohull {
 /// Keeps its memory from one bake to the next.
 class PerTileBake final : private Stages {
  public:
+  explicit PerTileBake(Pool<TileBaker>& bakers) : bakers_(bakers) {}
+
   void run(const Request& request, Executor& executor, const Cancellation* cancellation,
            GeometryStorage& out);
 
@@ -31,7 +33,7 @@ class PerTileBake final : private Stages {
   std::size_t tiles_per_job_ = 1;
   std::vector<ShapeBatch> all_batches_;
   std::span<ShapeBatch> batches_;  ///< Those in use, one for each job.
-  Pool<TileBaker> bakers_;
+  Pool<TileBaker>& bakers_;
 };
 
 }  // namespace isohull

@@ -15,6 +15,9 @@ class TileBaker {
   /// Appends the tile's pieces and chains to `out`.
   void bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
 
+  /// Room for a caller that must first gather the tile's samples.
+  Buffer<std::uint8_t> samples;
+
  private:
   void simplify(const Request& request, const Box& area, DropCount& dropped);
 

@@ -102,6 +102,19 @@ void Executor::run(Stages& stages, bool is_worth_threads, const Cancellation* ca
   arena_->execute(build_and_run);
 }
 
+void Executor::run_jobs(std::size_t count, bool is_worth_threads, Job job) {
+  struct OneStage final : Stages {
+    OneStage(std::size_t given_count, Job given_body) : count(given_count), body(given_body) {}
+    std::size_t stage_count() const override { return 1; }
+    std::size_t begin_stage(std::size_t) override { return count; }
+    void run_job(std::size_t, std::size_t index) override { body(index); }
+
+    std::size_t count;
+    Job body;
+  } stage(count, job);
+  run(stage, is_worth_threads, nullptr);
+}
+
 std::size_t Executor::begin_stage(Stages& stages, std::size_t stage) {
   before_job();
   const Clock::time_point start = now();

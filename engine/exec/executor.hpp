@@ -33,6 +33,9 @@ class Executor final : public Loop {
   /// Rethrows what a job throws. Without `is_worth_threads` all runs on the calling thread.
   void run(Stages& stages, bool is_worth_threads, const Cancellation* cancellation);
 
+  /// The same for one stage of independent jobs.
+  void run_jobs(std::size_t count, bool is_worth_threads, Job job);
+
   /// For use inside `run`.
   void for_each(std::size_t count, Job job) override;
   bool is_concurrent() const override { return is_concurrent_; }

@@ -93,8 +93,11 @@ Vertex ChainSet::ghost(const Neighbours& neighbours, std::uint32_t path, std::ui
 
 TileCoord ChainSet::tile_across_seam(TileCoord tile, Vertex on_seam) const {
   const auto step = [&](std::int32_t coordinate, std::int32_t index) {
-    if (coordinate % units_per_pixel != units_per_pixel / 2) return index;
-    return coordinate / units_per_pixel == index * tile_size_ ? index - 1 : index + 1;
+    const std::int32_t past_first_seam =
+        coordinate - index * tile_size_ * units_per_pixel - units_per_pixel / 2;
+    return past_first_seam == 0                              ? index - 1
+           : past_first_seam == tile_size_ * units_per_pixel ? index + 1
+                                                             : index;
   };
   return {step(on_seam.x, tile.column), step(on_seam.y, tile.row)};
 }

@@ -25,6 +25,7 @@ class ChainSet {
   std::size_t size() const { return stretches_.size(); }
   /// Writes `size()` chains, whose views point into `points()`.
   void write(const Neighbours& neighbours, Chain* out) const;
+  const Outlines& outlines() const { return outlines_; }
   Buffer<Vertex>& points() { return outlines_.points; }
 
  private:

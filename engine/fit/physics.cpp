@@ -11,40 +11,42 @@ namespace {
 /// Converts vertices to metres from one body's pivot.
 class Frame {
  public:
-  Frame(double pixels_per_meter, YAxis y_axis, Point pivot)
-      : scale_(pixels_per_meter), is_mirrored_(y_axis == YAxis::up), pivot_(pivot) {}
+  Frame(const Options& options, YAxis y_axis, Point pivot)
+      : scale_(options.pixels_per_meter), y_axis_(y_axis), pivot_(pivot) {}
+  Frame(const Options& options, YAxis y_axis, TileCoord tile)
+      : Frame(options, y_axis,
+              Point{static_cast<double>(tile.column * options.tile),
+                    static_cast<double>(tile.row * options.tile)}) {}
 
-  BodyShapes empty_body(Point origin) const { return {to_meters(pivot_, origin), pivot_, {}, {}, {}}; }
+  BodyShapes empty_body(Point origin) const {
+    return {to_meters(pivot_, scale_, {y_axis_, origin}), pivot_, {}, {}, {}};
+  }
 
   std::vector<Meters> convert(std::span<const Vertex> vertices) const {
     std::vector<Meters> points;
     points.reserve(vertices.size());
     for (const Vertex vertex : vertices) points.push_back(convert(vertex));
-    if (is_mirrored_) std::ranges::reverse(points);
+    if (y_axis_ == YAxis::up) std::ranges::reverse(points);
     return points;
   }
 
   ChainShape convert(const Chain& chain) const {
-    return {convert(chain.points), convert(is_mirrored_ ? chain.next : chain.prev),
-            convert(is_mirrored_ ? chain.prev : chain.next), chain.loop};
+    ChainShape shape{convert(chain.points), convert(chain.prev), convert(chain.next), chain.loop};
+    if (y_axis_ == YAxis::up) std::swap(shape.prev, shape.next);
+    return shape;
   }
 
  private:
   Meters convert(Vertex vertex) const {
-    return to_meters({vertex.pixels().x - pivot_.x, vertex.pixels().y - pivot_.y}, {0, 0});
-  }
-  Meters to_meters(Point pixels, Point origin) const {
-    return {static_cast<float>(origin.x + pixels.x / scale_),
-            static_cast<float>(origin.y + (is_mirrored_ ? -pixels.y : pixels.y) / scale_)};
+    return to_meters({vertex.pixels().x - pivot_.x, vertex.pixels().y - pivot_.y}, scale_, {y_axis_});
   }
 
   double scale_;
-  bool is_mirrored_;
+  YAxis y_axis_;
   Point pivot_;
 };
 
-Status require_lists(const Geometry& geometry, Emit lists) {
-  const Options& options = geometry.options();
+Status require_lists(const Options& options, Emit lists) {
   if (options.pixels_per_meter == 0) {
     return {ErrorCode::invalid_argument, "the geometry has no scale: set Options::pixels_per_meter"};
   }
@@ -99,17 +101,39 @@ std::vector<Vertex> fitted_hull(const Geometry& geometry) {
 
 }  // namespace
 
-Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists, const Placement& placement) {
+Meters to_meters(Point pixels, double pixels_per_meter, const Placement& placement) {
+  const double y = placement.y_axis == YAxis::up ? -pixels.y : pixels.y;
+  return {static_cast<float>(placement.origin.x + pixels.x / pixels_per_meter),
+          static_cast<float>(placement.origin.y + y / pixels_per_meter)};
+}
+
+Point to_pixels(Meters meters, double pixels_per_meter, const Placement& placement) {
+  const double y = (meters.y - placement.origin.y) * pixels_per_meter;
+  return {(meters.x - placement.origin.x) * pixels_per_meter, placement.y_axis == YAxis::up ? -y : y};
+}
+
+std::vector<Meters> to_tile_meters(const Polygon& polygon, const Options& options, YAxis y_axis) {
+  return Frame(options, y_axis, polygon.tile).convert(polygon.points);
+}
+
+ChainShape to_tile_meters(const Chain& chain, const Options& options, YAxis y_axis) {
+  return Frame(options, y_axis, chain.tile).convert(chain);
+}
+
+Status check_terrain(const Options& options, Emit lists, const Placement& placement) {
   if (lists == Emit::automatic || has(lists, Emit::contours | Emit::hulls)) {
-    return Status(ErrorCode::invalid_argument, "terrain is made of chains, polygons or both");
+    return {ErrorCode::invalid_argument, "terrain is made of chains, polygons or both"};
   }
-  if (Status status = require_lists(geometry, lists); !status) return status;
   if (!std::isfinite(static_cast<float>(placement.origin.x)) ||
       !std::isfinite(static_cast<float>(placement.origin.y))) {
-    return Status(ErrorCode::invalid_argument, "the origin is not finite");
+    return {ErrorCode::invalid_argument, "the origin is not finite"};
   }
+  return require_lists(options, lists);
+}
 
+Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists, const Placement& placement) {
   const Options& options = geometry.options();
+  if (Status status = check_terrain(options, lists, placement); !status) return status;
   std::span<const Polygon> polygons =
       geometry.polygons().first(has(lists, Emit::polygons) ? geometry.polygons().size() : 0);
   std::span<const Chain> chains =
@@ -120,9 +144,7 @@ Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists,
     const bool has_polygons =
         chains.empty() || (!polygons.empty() && order(polygons[0].tile) < order(chains[0].tile));
     const TileCoord tile = has_polygons ? polygons[0].tile : chains[0].tile;
-    const Frame frame(
-        options.pixels_per_meter, placement.y_axis,
-        {static_cast<double>(tile.column * options.tile), static_cast<double>(tile.row * options.tile)});
+    const Frame frame(options, placement.y_axis, tile);
     BodyShapes& body = bodies.emplace_back(frame.empty_body(placement.origin));
     for (; !polygons.empty() && polygons[0].tile == tile; polygons = polygons.subspan(1)) {
       body.polygons.push_back(frame.convert(polygons[0].points));
@@ -136,7 +158,7 @@ Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists,
 
 Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis y_axis) {
   const bool is_hull = outline == BodyOutline::hull;
-  if (Status status = require_lists(geometry, is_hull ? Emit::contours : Emit::polygons); !status)
+  if (Status status = require_lists(geometry.options(), is_hull ? Emit::contours : Emit::polygons); !status)
     return status;
   const std::vector<Vertex> hull = is_hull ? fitted_hull(geometry) : std::vector<Vertex>();
   std::vector<std::span<const Vertex>> polygons;
@@ -148,7 +170,7 @@ Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis 
     return Status(ErrorCode::degenerate,
                   "the sprite has no solid part that is over 2 cm across at this scale");
   }
-  const Frame frame(geometry.options().pixels_per_meter, y_axis, centroid_of(polygons));
+  const Frame frame(geometry.options(), y_axis, centroid_of(polygons));
   BodyShapes body = frame.empty_body({0, 0});
   body.dropped = geometry.dropped();
   for (const std::span<const Vertex> polygon : polygons) body.polygons.push_back(frame.convert(polygon));

@@ -28,6 +28,8 @@ std::uint64_t digest(const Contour& contour) {
 
 }  // namespace
 
+std::uint64_t digest(std::uint64_t seed, std::span<const std::byte> bytes) { return mix(seed, bytes); }
+
 std::uint64_t digest(const Polygon& polygon) {
   const std::uint64_t head = mix_values('p', polygon.tile.column, polygon.tile.row);
   return mix(mix(head, polygon.points), std::span(polygon.edges).first(polygon.points.size()));

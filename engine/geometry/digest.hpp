@@ -1,12 +1,15 @@
 // Hashes of geometry. docs/guarantees.md promises that they are the same on every machine.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
 #include "isohull/geometry.hpp"
 
 namespace isohull {
+
+std::uint64_t digest(std::uint64_t seed, std::span<const std::byte> bytes);
 
 /// A digest of the shape's points, its tile and everything else that it holds.
 std::uint64_t digest(const Polygon& polygon);

@@ -47,6 +47,14 @@ Status read_rest(std::FILE* file, std::string& bytes) {
   return {};
 }
 
+Result<std::string> read_whole(const fs::path& path) {
+  const Result<File> file = open_for_reading(path);
+  std::string bytes;
+  if (const Status status = file ? read_rest(file->get(), bytes) : file.status(); !status)
+    return in_file(path, status);
+  return bytes;
+}
+
 Status write_all(std::FILE* file, std::string_view content, const std::string& name) {
   const bool is_written = std::fwrite(content.data(), 1, content.size(), file) == content.size();
   return is_written && std::fflush(file) == 0 ? Status() : cannot_write(name, last_error());

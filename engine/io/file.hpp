@@ -18,6 +18,9 @@ Result<File> open_for_reading(const std::filesystem::path& path);
 /// Appends what is left of the file.
 Status read_rest(std::FILE* file, std::string& bytes);
 
+/// A failure names the file.
+Result<std::string> read_whole(const std::filesystem::path& path);
+
 /// Writes and flushes. `name` is for the message.
 Status write_all(std::FILE* file, std::string_view content, const std::string& name);
 

@@ -1,7 +1,6 @@
 #include "io/text.hpp"
 
 #include <array>
-#include <cassert>
 #include <charconv>
 #include <cstring>
 
@@ -29,7 +28,10 @@ constexpr std::array<Decimals, units_per_pixel> decimals = [] {
 constexpr std::size_t longest_whole_part = 8;
 
 char* write_coordinate(char* out, std::int32_t units) {
-  assert(units >= 0);
+  if (units < 0) {
+    *out++ = '-';
+    units = -units;
+  }
   out = std::to_chars(out, out + longest_whole_part, units / units_per_pixel).ptr;
   const Decimals& fraction = decimals[static_cast<std::size_t>(units % units_per_pixel)];
   std::memcpy(out, fraction.text.data(), fraction.text.size());
@@ -39,7 +41,7 @@ char* write_coordinate(char* out, std::int32_t units) {
 }  // namespace
 
 Text& Text::vertices(std::span<const Vertex> points, std::string_view between) {
-  constexpr std::size_t longest_vertex = 2 * (longest_whole_part + sizeof(Decimals));
+  constexpr std::size_t longest_vertex = 2 * (1 + longest_whole_part + sizeof(Decimals));
   std::array<char, 4096> block;
   char* out = block.data();
   for (const Vertex& point : points) {

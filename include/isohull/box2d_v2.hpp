@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "isohull/physics.hpp"
+#include "isohull/terrain.hpp"
 
 namespace isohull::box2d {
 inline namespace v2 {
@@ -30,23 +31,75 @@ inline std::vector<b2Vec2> to_box2d(const std::vector<Meters>& points) {
 
 inline Status locked() { return {ErrorCode::invalid_argument, "the Box2D world is in the middle of a step"}; }
 
-inline void add_fixtures(b2Body& body, const BodyShapes& shapes, b2FixtureDef fixture) {
-  for (const std::vector<Meters>& points : shapes.polygons) {
-    b2PolygonShape polygon;
-    polygon.Set(to_box2d(points).data(), static_cast<int32>(points.size()));
-    fixture.shape = &polygon;
-    body.CreateFixture(&fixture);
-  }
-  for (const ChainShape& source : shapes.chains) {
-    const std::vector<b2Vec2> points = to_box2d(source.points);
-    const auto count = static_cast<int32>(points.size());
-    b2ChainShape chain;
-    source.loop ? chain.CreateLoop(points.data(), count)
-                : chain.CreateChain(points.data(), count, to_box2d(source.prev), to_box2d(source.next));
-    fixture.shape = &chain;
-    body.CreateFixture(&fixture);
-  }
+inline b2Fixture* add_fixture(b2Body& body, const std::vector<Meters>& points, b2FixtureDef fixture) {
+  b2PolygonShape polygon;
+  polygon.Set(to_box2d(points).data(), static_cast<int32>(points.size()));
+  fixture.shape = &polygon;
+  return body.CreateFixture(&fixture);
 }
+
+inline b2Fixture* add_fixture(b2Body& body, const ChainShape& source, b2FixtureDef fixture) {
+  const std::vector<b2Vec2> points = to_box2d(source.points);
+  const auto count = static_cast<int32>(points.size());
+  b2ChainShape chain;
+  source.loop ? chain.CreateLoop(points.data(), count)
+              : chain.CreateChain(points.data(), count, to_box2d(source.prev), to_box2d(source.next));
+  fixture.shape = &chain;
+  return body.CreateFixture(&fixture);
+}
+
+inline void add_fixtures(b2Body& body, const BodyShapes& shapes, const b2FixtureDef& fixture) {
+  for (const std::vector<Meters>& polygon : shapes.polygons) add_fixture(body, polygon, fixture);
+  for (const ChainShape& chain : shapes.chains) add_fixture(body, chain, fixture);
+}
+
+/// What BasicTerrain needs of Box2D.
+class Physics {
+ public:
+  using Body = b2Body*;
+  using Shape = b2Fixture*;
+
+  Physics(b2World& world) : world_(&world) {}
+
+  Body create_static(Meters position) const {
+    b2BodyDef definition;
+    definition.position = to_box2d(position);
+    return world_->CreateBody(&definition);
+  }
+  void destroy(Body body) const { world_->DestroyBody(body); }
+  void place(Body body, Meters position) const { body->SetTransform(to_box2d(position), 0); }
+  void remove(Body body, Shape shape) const { body->DestroyFixture(shape); }
+  void shift_origin(Meters new_origin) const { world_->ShiftOrigin(to_box2d(new_origin)); }
+  Meters centre_of(Body body) const { return {body->GetWorldCenter().x, body->GetWorldCenter().y}; }
+  static bool are_same(Body a, Body b) { return a == b; }
+
+  template <class Points>
+  Shape add(Body body, const Points& points, const Surface& surface) const {
+    b2FixtureDef fixture;
+    fixture.friction = surface.friction;
+    fixture.restitution = surface.restitution;
+    fixture.userData.pointer = reinterpret_cast<std::uintptr_t>(surface.user_data);
+    fixture.filter.categoryBits = static_cast<uint16>(surface.category_bits);
+    fixture.filter.maskBits = static_cast<uint16>(surface.mask_bits);
+    return add_fixture(*body, points, fixture);
+  }
+
+  std::vector<Body> wake_dynamic_bodies(Meters low, Meters high) const {
+    struct Collector final : b2QueryCallback {
+      bool ReportFixture(b2Fixture* fixture) override {
+        if (fixture->GetBody()->GetType() == b2_dynamicBody)
+          bodies.emplace_back(fixture->GetBody())->SetAwake(true);
+        return true;
+      }
+      std::vector<Body> bodies;
+    } collector;
+    world_->QueryAABB(&collector, {to_box2d(low), to_box2d(high)});
+    return std::move(collector.bodies);
+  }
+
+ private:
+  b2World* world_;
+};
 
 inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list,
                                            const Placement& placement, const b2FixtureDef& fixture) {
@@ -55,9 +108,7 @@ inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geome
   if (!terrain) return terrain.status();
   std::vector<b2Body*> bodies;
   for (const BodyShapes& shapes : *terrain) {
-    b2BodyDef definition;
-    definition.position = to_box2d(shapes.position);
-    add_fixtures(*bodies.emplace_back(world.CreateBody(&definition)), shapes, fixture);
+    add_fixtures(*bodies.emplace_back(Physics(world).create_static(shapes.position)), shapes, fixture);
   }
   return bodies;
 }
@@ -69,6 +120,9 @@ inline b2FixtureDef with_unit_density() {
 }
 
 }  // namespace detail
+
+/// Keeps Box2D in step with a World: `Terrain::create(box2d_world, world, options)`.
+using Terrain = BasicTerrain<detail::Physics>;
 
 /// Creates static bodies for the geometry's chains, as `to_terrain` lays them out. `fixture.shape` is
 /// ignored.

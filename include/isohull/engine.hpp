@@ -48,6 +48,8 @@ struct BakeReport {
   double serial_seconds = 0;  ///< Time outside the parallel loops, if `time_serial_sections` is set.
 };
 
+struct EngineState;
+
 /// Holds threads and scratch memory from one bake to the next. It runs one call at a time; any number of
 /// engines may work at once.
 class Engine {
@@ -61,12 +63,12 @@ class Engine {
   Status bake(const Field& field, const Options& options, Geometry& out,
               const Cancellation* cancellation = nullptr);
 
-  /// Describes the latest successful bake.
+  /// Describes the latest successful bake or commit.
   BakeReport report() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  friend struct EngineState;
+  std::unique_ptr<EngineState> state_;
 };
 
 /// Bakes once, in the caller's arena. To bake many fields, keep an Engine.

@@ -4,3 +4,4 @@
 #include "isohull/engine.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/shapes.hpp"
+#include "isohull/world.hpp"

@@ -51,6 +51,17 @@ struct BodyShapes {
 Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists,
                                            const Placement& placement = {});
 
+/// Checks the arguments of `to_terrain`, given the options of the bake or world.
+Status check_terrain(const Options& options, Emit lists, const Placement& placement);
+
+/// One shape of `to_terrain`, relative to its tile's corner.
+std::vector<Meters> to_tile_meters(const Polygon& polygon, const Options& options, YAxis y_axis);
+ChainShape to_tile_meters(const Chain& chain, const Options& options, YAxis y_axis);
+
+/// Between places in the field and in the physics world.
+Meters to_meters(Point pixels, double pixels_per_meter, const Placement& placement);
+Point to_pixels(Meters meters, double pixels_per_meter, const Placement& placement);
+
 enum class BodyOutline {
   pieces,  ///< The polygons, which the bake must have.
   hull,    ///< One polygon round all the contours, which the bake must have.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "box2d/simulation.hpp"
+#include "box2d/walled_map.hpp"
 #include "support/baking.hpp"
 #include "support/files.hpp"
 
@@ -81,17 +82,6 @@ TEST(Acceptance, HardCasesAndNoise) {
 
 double sign_of(YAxis y_axis) { return y_axis == YAxis::up ? -1 : 1; }
 
-Bitmap walled_map() {
-  const std::filesystem::path cave = source_path("maps/Cheese.png");
-  const Bitmap map = samples_of(*read_image(exists(cave) ? cave : source_path("assets/island.png")));
-  constexpr int wall = 40;
-  constexpr int sky = 64;
-  return draw(map.width + 2 * wall, sky + map.height + wall, [&](int x, int y) -> int {
-    if (x < wall || x >= wall + map.width || y >= sky + map.height) return 255;
-    return y < sky ? 0 : map.at(x - wall, y - sky);
-  });
-}
-
 class Terrain : public testing::TestWithParam<std::tuple<Emit, YAxis, bool>> {
  protected:
   void attach(const Bitmap& bitmap) {
@@ -105,7 +95,7 @@ class Terrain : public testing::TestWithParam<std::tuple<Emit, YAxis, bool>> {
 };
 
 TEST_P(Terrain, NoneOfAThousandBallsEndsInTheSolid) {
-  const Bitmap map = walled_map();
+  const Bitmap map = WalledMap().samples;
   attach(map);
   for (int ball = 0; ball < 1000; ++ball)
     simulation_.add_ball(to_world(50 + ball * (map.width - 100) / 1000.0, 20), 0.15F);

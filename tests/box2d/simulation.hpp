@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "isohull/isohull.hpp"
+#include "isohull/terrain.hpp"
 
 namespace isohull::test {
 
@@ -14,6 +15,7 @@ struct BodyState {
   Point local_centre;
   double mass;
   bool is_dynamic;
+  bool is_awake;
 };
 
 /// A shape as Box2D holds it, relative to its body: a polygon, or a chain's edge between its two ghosts.
@@ -30,10 +32,19 @@ class Simulation {
   ~Simulation();
 
   Status attach(const Geometry& geometry, Emit list, Point origin = {}, float friction = 0.5F);
+
+  /// These drive a Terrain, whose callback counts its shapes and gives them `live_friction`.
+  static constexpr float live_friction = 0.75F;
+  void follow(const isohull::World& world, Emit list);
+  void set_active_region(Rect region);
+  std::vector<std::size_t> apply(const Changes& changes);
+  void shift_origin(Meters new_origin);
+  std::size_t shapes_made() const { return shapes_made_; }
+
   /// The static shapes, in no particular order.
   std::vector<HeldShape> terrain() const;
 
-  /// These return the body's number. Balls do not collide with one another.
+  /// These return the body's number. Balls and boxes do not collide with one another.
   std::size_t add_ball(Point position, float radius);
   std::size_t add_frictionless_box(Point position, float half_side, float speed);
   /// The body has a density of 2, moves right at 1 m/s and spins.
@@ -44,6 +55,14 @@ class Simulation {
   BodyState state(std::size_t body) const;
 
  private:
+  TerrainOptions terrain_options(Emit list) {
+    return {list, {y_axis_}, [this](const TerrainShape&, Surface& surface) {
+              surface.friction = live_friction;
+              ++shapes_made_;
+            }};
+  }
+
+  std::size_t shapes_made_ = 0;
   struct World;
   YAxis y_axis_;
   std::unique_ptr<World> world_;

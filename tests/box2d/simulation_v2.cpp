@@ -29,7 +29,7 @@ struct Simulation::World {
   }
 
   b2World world;
-  std::vector<b2Body*> terrain;
+  std::optional<box2d::Terrain> live;
   std::vector<b2Body*> bodies;
 };
 
@@ -41,15 +41,29 @@ Status Simulation::attach(const Geometry& geometry, Emit list, Point origin, flo
   b2FixtureDef fixture;
   fixture.friction = friction;
   const auto attach_list = list == Emit::chains ? box2d::attach_chains : box2d::attach_polygons;
-  const Result<std::vector<b2Body*>> bodies =
-      attach_list(world_->world, geometry, {y_axis_, origin}, fixture);
-  if (bodies) world_->terrain = *bodies;
-  return bodies.status();
+  return attach_list(world_->world, geometry, {y_axis_, origin}, fixture).status();
+}
+
+void Simulation::follow(const isohull::World& world, Emit list) {
+  world_->live.emplace(*box2d::Terrain::create(world_->world, world, terrain_options(list)));
+}
+
+void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
+void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
+
+std::vector<std::size_t> Simulation::apply(const Changes& changes) {
+  std::vector<std::size_t> numbers;
+  for (const auto body : world_->live->apply(changes)) {
+    numbers.push_back(
+        static_cast<std::size_t>(std::ranges::find(world_->bodies, body) - world_->bodies.begin()));
+  }
+  return numbers;
 }
 
 std::vector<HeldShape> Simulation::terrain() const {
   std::vector<HeldShape> shapes;
-  for (const b2Body* body : world_->terrain) {
+  for (const b2Body* body = world_->world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    if (body->GetType() != b2_staticBody) continue;
     for (const b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr;
          fixture = fixture->GetNext()) {
       const auto add = [&](std::span<const b2Vec2> points) {
@@ -108,8 +122,9 @@ void Simulation::run(int steps) {
 BodyState Simulation::state(std::size_t body) const {
   const b2Body& found = *world_->bodies[body];
   const auto point = [](b2Vec2 vector) { return Point{vector.x, vector.y}; };
-  return {point(found.GetPosition()), point(found.GetLinearVelocity()), point(found.GetLocalCenter()),
-          found.GetMass(), found.GetType() == b2_dynamicBody};
+  return {point(found.GetPosition()),        point(found.GetLinearVelocity()),
+          point(found.GetLocalCenter()),     found.GetMass(),
+          found.GetType() == b2_dynamicBody, found.IsAwake()};
 }
 
 }  // namespace isohull::test

@@ -32,7 +32,7 @@ std::vector<b2Vec2> points_of(b2ShapeId shape) {
 
 struct Simulation::World {
   b2WorldId id{};
-  std::vector<b2BodyId> terrain;
+  std::optional<box2d::Terrain> live;
   std::vector<b2BodyId> bodies;
 };
 
@@ -42,7 +42,10 @@ Simulation::Simulation(YAxis y_axis) : y_axis_(y_axis), world_(std::make_unique<
   world_->id = b2CreateWorld(&definition);
 }
 
-Simulation::~Simulation() { b2DestroyWorld(world_->id); }
+Simulation::~Simulation() {
+  world_->live.reset();
+  b2DestroyWorld(world_->id);
+}
 
 Status Simulation::attach(const Geometry& geometry, Emit list, Point origin, float friction) {
   const b2ShapeDef shape = with_friction(friction);
@@ -51,20 +54,36 @@ Status Simulation::attach(const Geometry& geometry, Emit list, Point origin, flo
   const Result<std::vector<b2BodyId>> bodies =
       list == Emit::chains ? box2d::attach_chains(world_->id, geometry, {y_axis_, origin}, chain)
                            : box2d::attach_polygons(world_->id, geometry, {y_axis_, origin}, shape);
-  if (bodies) world_->terrain = *bodies;
   return bodies.status();
+}
+
+void Simulation::follow(const isohull::World& world, Emit list) {
+  world_->live.emplace(*box2d::Terrain::create(world_->id, world, terrain_options(list)));
+}
+
+void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
+void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
+
+std::vector<std::size_t> Simulation::apply(const Changes& changes) {
+  std::vector<std::size_t> numbers;
+  for (const auto body : world_->live->apply(changes)) {
+    numbers.push_back(static_cast<std::size_t>(
+        std::ranges::find(world_->bodies, body.index1, &b2BodyId::index1) - world_->bodies.begin()));
+  }
+  return numbers;
 }
 
 std::vector<HeldShape> Simulation::terrain() const {
   std::vector<HeldShape> shapes;
-  for (const b2BodyId body : world_->terrain) {
-    std::vector<b2ShapeId> ids(static_cast<std::size_t>(b2Body_GetShapeCount(body)));
-    b2Body_GetShapes(body, ids.data(), static_cast<int>(ids.size()));
-    for (const b2ShapeId id : ids) {
-      shapes.push_back({from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(id)});
-      for (const b2Vec2 point : points_of(id)) shapes.back().points.push_back(from_box2d(point));
-    }
-  }
+  const auto collect = [](b2ShapeId id, void* list) {
+    const b2BodyId body = b2Shape_GetBody(id);
+    if (b2Body_GetType(body) != b2_staticBody) return true;
+    HeldShape shape{from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(id)};
+    for (const b2Vec2 point : points_of(id)) shape.points.push_back(from_box2d(point));
+    static_cast<std::vector<HeldShape>*>(list)->push_back(shape);
+    return true;
+  };
+  b2World_OverlapAABB(world_->id, {{-1e6F, -1e6F}, {1e6F, 1e6F}}, b2DefaultQueryFilter(), collect, &shapes);
   return shapes;
 }
 
@@ -80,7 +99,8 @@ std::size_t Simulation::add_ball(Point position, float radius) {
 std::size_t Simulation::add_frictionless_box(Point position, float half_side, float speed) {
   b2BodyDef definition = dynamic_at(position);
   definition.linearVelocity = {speed, 0};
-  const b2ShapeDef shape = with_friction(0);
+  b2ShapeDef shape = with_friction(0);
+  shape.filter.groupIndex = -1;
   const b2Polygon box = b2MakeBox(half_side, half_side);
   b2CreatePolygonShape(world_->bodies.emplace_back(b2CreateBody(world_->id, &definition)), &shape, &box);
   return world_->bodies.size() - 1;
@@ -107,8 +127,9 @@ void Simulation::run(int steps) {
 BodyState Simulation::state(std::size_t body) const {
   const b2BodyId id = world_->bodies[body];
   const auto point = [](b2Vec2 vector) { return Point{vector.x, vector.y}; };
-  return {point(b2Body_GetPosition(id)), point(b2Body_GetLinearVelocity(id)),
-          point(b2Body_GetLocalCenterOfMass(id)), b2Body_GetMass(id), b2Body_GetType(id) == b2_dynamicBody};
+  return {point(b2Body_GetPosition(id)),          point(b2Body_GetLinearVelocity(id)),
+          point(b2Body_GetLocalCenterOfMass(id)), b2Body_GetMass(id),
+          b2Body_GetType(id) == b2_dynamicBody,   b2Body_IsAwake(id)};
 }
 
 }  // namespace isohull::test

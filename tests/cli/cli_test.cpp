@@ -114,6 +114,41 @@ TEST_F(Cli, BakeWritesEachOutputInTheFormatOfItsExtension) {
   }
 }
 
+TEST_F(Cli, ReplayEqualsABakeOfTheFieldThatItSaves) {
+  folder_.put("stamp.pgm", "P2 2 2 1 1 1 1 0");
+  folder_.put(
+      "edits.jsonl",
+      "\xef\xbb\xbf"
+      R"({"op": "carve", "shape": "circle", "x": 500.5, "y": 330, "radius": 30})"
+      "\r\n\r\n"
+      R"({"op": "fill", "shape": "capsule", "x": 420, "y": 60, "x2": 560, "y2": 90, "radius": 6, "material": 3})"
+      "\n"
+      R"({"op": "carve", "shape": "polygon", "points": [[0, 0], [600, 0], [600, 120]], "spare": [3]})"
+      "\n"
+      R"({"op": "fill", "shape": "stamp", "x": 5, "y": 100, "image": "stamp.pgm"})");
+  ASSERT_EQ(run("replay map.png --edits edits.jsonl --save-field end.pgm --tile 64 --pixels-per-meter 32 -o "
+                "live.json"),
+            0);
+  ASSERT_EQ(run("bake end.pgm --per-tile --tile 64 --pixels-per-meter 32"), 0);
+  EXPECT_EQ(file("live.json"), file("out"));
+  const scenes::Bitmap end = samples_of(*read_image(folder_.path() / "end.pgm"));
+  EXPECT_EQ((std::vector<int>{end.at(500, 330), end.at(490, 75), end.at(5, 101), end.at(6, 101)}),
+            (std::vector<int>{0, 255, 255, 0}));
+}
+
+TEST_F(Cli, AMistakeInTheEditsNamesItsLineAndKey) {
+  for (const auto& [line, words] :
+       {std::pair{R"({"op": "dig"})", "line 2: \"op\""},
+        {R"({"op": "fill", "shape": "circle", "x": 1, "radius": 1})", "\"y\" is missing"},
+        {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": -1})", "line 2: radius"},
+        {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": 1, "spar": [1]})", "\"spar\""},
+        {R"({"op": "fill", "shape": "stamp", "x": 1, "y": 1, "image": "none.png"})", "none.png"},
+        {"{op", "line 2: not one object"}}) {
+    folder_.put("edits.jsonl", std::string("\n") + line);
+    EXPECT_TRUE(fails("replay map.png --edits edits.jsonl", 1, words));
+  }
+}
+
 TEST_F(Cli, SimplifyAndHullReadAndWritePoints) {
   folder_.put(
       "ring.json",

@@ -1,26 +1,9 @@
 #include <fmt/format.h>
-#include <oneapi/tbb/global_control.h>
-
-#include <chrono>
-#include <optional>
-#include <utility>
 
 #include "command.hpp"
 
 namespace isohull::cli {
 namespace {
-
-class Stopwatch {
- public:
-  /// Milliseconds since it was made or last read.
-  double lap() {
-    const auto previous = std::exchange(start_, std::chrono::steady_clock::now());
-    return std::chrono::duration<double, std::milli>(start_ - previous).count();
-  }
-
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
-};
 
 template <class Shape>
 std::string describe(std::string_view noun, std::span<const Shape> shapes) {
@@ -29,6 +12,8 @@ std::string describe(std::string_view noun, std::span<const Shape> shapes) {
   return fmt::format("{} {}{} with {} vertices, ", shapes.size(), noun, shapes.size() == 1 ? "" : "s",
                      vertices);
 }
+
+}  // namespace
 
 std::string describe(const Geometry& geometry) {
   const Emit lists = geometry.options().emit;
@@ -42,7 +27,11 @@ std::string describe(const Geometry& geometry) {
   return text + fmt::format("hash {:016x}", geometry.hash());
 }
 
-}  // namespace
+std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options) {
+  if (options.threads <= 1) return nullptr;
+  return std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                               static_cast<std::size_t>(options.threads));
+}
 
 Status BakeCommand::run() const {
   Stopwatch stopwatch;
@@ -50,12 +39,7 @@ Status BakeCommand::run() const {
   if (!source) return source.status();
   const double read_time = stopwatch.lap();
 
-  // Without this, oneTBB would give an arena no more threads than there are cores.
-  std::optional<tbb::global_control> thread_limit;
-  if (engine_options.threads > 1) {
-    thread_limit.emplace(tbb::global_control::max_allowed_parallelism,
-                         static_cast<std::size_t>(engine_options.threads));
-  }
+  const std::unique_ptr<tbb::global_control> thread_limit = allow_threads(engine_options);
   Options chosen = options;
   chosen.level = options.level.value_or(source->level());
   Engine engine(engine_options);

@@ -1,8 +1,13 @@
 // The commands of the isohull program. main.cpp parses their arguments.
 #pragma once
 
+#include <oneapi/tbb/global_control.h>
+
+#include <chrono>
 #include <functional>
+#include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "isohull/io.hpp"
@@ -17,6 +22,14 @@ struct BakeCommand {
   Options options;
   EngineOptions engine_options;
   int repeat = 1;
+
+  Status run() const;
+};
+
+struct ReplayCommand {
+  BakeCommand bake;
+  std::string edits_file;
+  std::string saved_field;
 
   Status run() const;
 };
@@ -36,6 +49,38 @@ struct HullCommand {
 
   Status run() const;
 };
+
+class Stopwatch {
+ public:
+  /// Milliseconds since it was made or last read.
+  double lap() {
+    const auto previous = std::exchange(start_, std::chrono::steady_clock::now());
+    return std::chrono::duration<double, std::milli>(start_ - previous).count();
+  }
+
+ private:
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+/// An image scaled to the samples of a world, from 0 to 255.
+class ByteImage {
+ public:
+  explicit ByteImage(const Image& image);
+
+  Field field() const;
+  double scale() const { return scale_; }
+
+ private:
+  Image image_;
+  double scale_;
+  std::vector<std::uint8_t> scaled_;
+};
+
+/// While it lives, oneTBB gives an engine the threads that it asks for, even past the number of cores.
+std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options);
+
+/// Counts and the hash, for the summary.
+std::string describe(const Geometry& geometry);
 
 /// In lower case, with its dot.
 std::string extension_of(const std::string& path);

@@ -85,8 +85,7 @@ void add_geometry_options(CLI::App& app, Options& options) {
       ->default_str("");
 }
 
-CLI::App* add_bake(CLI::App& program, BakeCommand& command) {
-  CLI::App& app = *program.add_subcommand("bake", "Turn an image into geometry");
+CLI::App* add_bake(CLI::App& app, BakeCommand& command) {
   app.add_option("IMAGE", command.image, "A PNG or PGM file, or - for standard input")->required();
   app.add_option("-o,--output", command.outputs,
                  "A .json or .svg file; may be repeated (default: JSON to stdout)")
@@ -107,6 +106,16 @@ CLI::App* add_bake(CLI::App& program, BakeCommand& command) {
   app.add_option("--max-pixels", command.image_options.max_pixels, "Refuse larger images")
       ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 44).description(""));
   return app.callback([&command] { require_valid(command.options); });
+}
+
+CLI::App* add_replay(CLI::App& program, ReplayCommand& command) {
+  CLI::App& app =
+      *program.add_subcommand("replay", "Apply edits to an image, and give the final per-tile shapes");
+  command.bake.options.per_tile = true;
+  app.add_option("--edits", command.edits_file, "One JSON object a line")->required();
+  app.add_option("--save-field", command.saved_field, "A .pgm file for the final samples")
+      ->check(has_extension({".pgm"}));
+  return add_bake(app, command.bake);
 }
 
 CLI::App& add_point_command(CLI::App& program, const std::string& verb, const std::string& help,
@@ -145,21 +154,25 @@ int run(int argc, char** argv) {
   program.option_defaults()->always_capture_default();
   program.require_subcommand(0, 1);
   BakeCommand bake;
+  ReplayCommand replay;
   SimplifyCommand simplify;
   HullCommand hull;
-  const CLI::App* bake_app = add_bake(program, bake);
+  const CLI::App* bake_app = add_bake(*program.add_subcommand("bake", "Turn an image into geometry"), bake);
+  const CLI::App* replay_app = add_replay(program, replay);
   const CLI::App* simplify_app = add_simplify(program, simplify);
   add_hull(program, hull);
   for (CLI::App* command : program.get_subcommands({})) read_numbers_as_typed(*command);
   try {
     program.parse(argc, argv);
     // Checked after parsing, so that a misspelt command is named rather than reported as missing.
-    if (program.get_subcommands().empty()) throw CLI::RequiredError("A command (bake, simplify or hull)");
+    if (program.get_subcommands().empty())
+      throw CLI::RequiredError("A command (bake, replay, simplify or hull)");
   } catch (const CLI::ParseError& error) {
     return program.exit(error) == 0 ? 0 : usage_exit;
   }
 
   const Status status = bake_app->parsed()       ? bake.run()
+                        : replay_app->parsed()   ? replay.run()
                         : simplify_app->parsed() ? simplify.run()
                                                  : hull.run();
   if (status) return 0;

@@ -46,12 +46,10 @@ Status parse(const std::string& text, PointFile& content) {
 }
 
 Result<PointFile> read_points(const std::string& path) {
-  const Result<File> file = open_for_reading(path);
-  std::string text;
+  const Result<std::string> text = read_whole(path);
+  if (!text) return text.status();
   PointFile content;
-  Status status = file ? read_rest(file->get(), text) : file.status();
-  if (status) status = parse(text, content);
-  if (!status) return in_file(path, status);
+  if (const Status status = parse(*text, content); !status) return in_file(path, status);
   return content;
 }
 

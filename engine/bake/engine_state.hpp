@@ -1,0 +1,45 @@
+// The inside of an Engine.
+#pragma once
+
+#include <stdexcept>
+
+#include "bake/per_tile_bake.hpp"
+#include "bake/whole_bake.hpp"
+
+namespace isohull {
+
+struct EngineState {
+  explicit EngineState(const EngineOptions& given)
+      : options(given), kernels(find_kernels(given.isa)), executor(given) {}
+
+  /// Calls `work(state)` if the engine can run, and turns what the stages throw into a status.
+  template <class Work>
+  static Status run(Engine& engine, const Work& work) {
+    if (Status status = check(engine); !status) return status;
+    EngineState& state = *engine.state_;
+    try {
+      work(state);
+    } catch (const Cancelled&) {
+      return {ErrorCode::cancelled, "the work was cancelled"};
+    } catch (const std::bad_alloc&) {
+      return {ErrorCode::out_of_memory, "out of memory"};
+    } catch (const std::length_error& error) {
+      return {ErrorCode::too_large, error.what()};
+    }
+    state.report = {state.kernels->isa, state.executor.threads_used(), state.executor.serial_seconds()};
+    return {};
+  }
+  static Status check(const Engine& engine);
+
+  EngineOptions options;
+  const Kernels* kernels;
+  Executor executor;
+  Pool<TileBaker> tile_bakers;
+  WholeBake whole;
+  PerTileBake per_tile{tile_bakers};
+  /// A bake goes here and then changes places with the caller's, so that a failure leaves theirs as it was.
+  std::unique_ptr<GeometryStorage> spare;
+  BakeReport report;
+};
+
+}  // namespace isohull

@@ -1,0 +1,131 @@
+#include "world/coverage.hpp"
+
+#include <cmath>
+#include <utility>
+
+namespace isohull {
+namespace {
+
+class Stroke {
+ public:
+  Stroke(Point from, Point to) : from_(from), axis_{to.x - from.x, to.y - from.y} {
+    const double length = axis_.x * axis_.x + axis_.y * axis_.y;
+    inverse_length_ = length == 0 ? 0 : 1 / length;
+  }
+
+  double distance(Point point) const {
+    const Point offset{point.x - from_.x, point.y - from_.y};
+    const double share =
+        std::min(std::max((offset.x * axis_.x + offset.y * axis_.y) * inverse_length_, 0.0), 1.0);
+    const Point gap{offset.x - share * axis_.x, offset.y - share * axis_.y};
+    return std::sqrt(gap.x * gap.x + gap.y * gap.y);
+  }
+
+ private:
+  Point from_;
+  Point axis_;
+  double inverse_length_;
+};
+
+/// `depth` is how far inside the brush a sample is, in px.
+std::uint8_t shade(double depth) {
+  return static_cast<std::uint8_t>(static_cast<int>(std::min(std::max(128 + 128 * depth, 0.0), 255.0)));
+}
+
+Point centre_of(std::int64_t x, std::int64_t y) {
+  return {static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
+}
+
+double radius_of(const Brush& brush) { return static_cast<double>(brush.radius) / units_per_pixel; }
+bool is_round(const Brush& brush) {
+  return brush.shape == Brush::Shape::circle || brush.shape == Brush::Shape::capsule;
+}
+Stroke stroke_of(const Brush& brush) { return {brush.points.front().pixels(), brush.points.back().pixels()}; }
+
+}  // namespace
+
+Coverage::Coverage(const Brush& brush) : brush_(brush) {
+  for (const Vertex point : brush.points) reach_ = reach_ | Range::at(point.x >> 8, point.y >> 8);
+  if (brush.shape == Brush::Shape::stamp) {
+    reach_.right += brush.stamp_width;
+    reach_.bottom += std::ssize(brush.stamp_samples) / brush.stamp_width;
+  } else {
+    const std::int64_t margin = (is_round(brush) ? brush.radius / units_per_pixel : 0) + 2;
+    reach_ = reach_.grown(margin, margin);
+  }
+}
+
+bool Coverage::may_touch(Range area) const {
+  if (!is_round(brush_)) return true;
+  const Point middle = centre_of((area.left + area.right) / 2, (area.top + area.bottom) / 2);
+  return stroke_of(brush_).distance(middle) <
+         radius_of(brush_) + static_cast<double>(area.width() + area.height()) / 2 + 3;
+}
+
+void Coverage::row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
+  if (is_round(brush_)) return round_row(centre_of(x, y), out);
+  brush_.shape == Brush::Shape::polygon ? polygon_row(centre_of(x, y), out) : stamp_row(x, y, out);
+}
+
+void Coverage::round_row(Point first, std::span<std::uint8_t> out) const {
+  const Stroke stroke = stroke_of(brush_);
+  const double radius = radius_of(brush_);
+  std::uint8_t* const values = out.data();
+  const auto count = static_cast<int>(out.size());
+  for (int i = 0; i < count; ++i) values[i] = shade(radius - stroke.distance({first.x + i, first.y}));
+}
+
+void Coverage::polygon_row(Point first, std::span<std::uint8_t> out) const {
+  const auto count = static_cast<double>(out.size());
+  const auto column_after = [&](double x) {
+    return static_cast<std::size_t>(std::clamp(std::ceil(x - first.x), 0.0, count));
+  };
+  std::vector<double> distances(out.size(), 1.0);
+  std::vector<bool> changes_side(out.size() + 1);
+  Point from = brush_.points.back().pixels();
+  for (const Vertex vertex : brush_.points) {
+    const Point a = std::exchange(from, vertex.pixels());
+    const Point b = from;
+    if (std::min(a.y, b.y) > first.y + 1 || std::max(a.y, b.y) < first.y - 1) continue;
+    const auto x_at = [&](double y) {
+      return a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
+    };
+    if ((a.y > first.y) != (b.y > first.y)) changes_side[column_after(x_at(first.y))].flip();
+    // Only the part of the edge within a pixel of this row can shade it.
+    const auto [left, right] =
+        a.y == b.y ? std::minmax({a.x, b.x}) : std::minmax({x_at(first.y - 1), x_at(first.y + 1)});
+    const Stroke edge(a, b);
+    for (std::size_t i = column_after(left - 2); i < column_after(right + 2); ++i) {
+      distances[i] = std::min(distances[i], edge.distance({first.x + static_cast<double>(i), first.y}));
+    }
+  }
+  bool is_inside = false;
+  for (std::size_t i = 0; i < out.size(); ++i) {
+    is_inside = is_inside != changes_side[i];
+    out[i] = shade(is_inside ? distances[i] : -distances[i]);
+  }
+}
+
+/// A stamp that starts between pixels blends each sample with those above it and to its left.
+void Coverage::stamp_row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
+  const Vertex corner = brush_.points[0];
+  const Range image{0, 0, brush_.stamp_width, std::ssize(brush_.stamp_samples) / brush_.stamp_width};
+  const auto at = [&](std::int64_t column, std::int64_t row) -> int {
+    return image.contains(Range::at(column, row))
+               ? brush_.stamp_samples[static_cast<std::size_t>(row * image.right + column)]
+               : 0;
+  };
+  const auto blend = [](int here, int before, std::int32_t place) {
+    return here * (256 - (place & 255)) + before * (place & 255);
+  };
+  const std::int64_t row = y - (corner.y >> 8);
+  std::int64_t column = x - (corner.x >> 8);
+  for (std::uint8_t& value : out) {
+    const int lower = blend(at(column, row), at(column - 1, row), corner.x);
+    const int upper = blend(at(column, row - 1), at(column - 1, row - 1), corner.x);
+    value = static_cast<std::uint8_t>((blend(lower, upper, corner.y) + 0x8000) >> 16);
+    ++column;
+  }
+}
+
+}  // namespace isohull

@@ -1,0 +1,45 @@
+// The inside of a Tile.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "isohull/tile.hpp"
+
+namespace isohull {
+
+/// A tile's values, row by row, open to change.
+struct TilePlanes {
+  int size = 0;
+  std::vector<std::uint8_t> samples;
+  /// Empty while every material is `material`.
+  std::vector<std::uint8_t> materials;
+  std::uint8_t material = 0;
+
+  std::size_t index(std::int64_t x, std::int64_t y) const { return static_cast<std::size_t>(y * size + x); }
+  std::uint8_t material_at(std::size_t index) const {
+    return materials.empty() ? material : materials[index];
+  }
+  void set_material(std::size_t index, std::uint8_t value) {
+    if (value == material_at(index)) return;
+    if (materials.empty()) materials.assign(samples.size(), material);
+    materials[index] = value;
+  }
+};
+
+struct TileData {
+  TilePlanes planes;
+  std::uint64_t digest = 0;
+
+  /// Equal contents always give the same form, and so the same digest and bytes.
+  static Tile pack(TilePlanes planes);
+  static TilePlanes unpack(const Tile& tile, int size);
+  /// Null for a uniform tile.
+  static const TileData* of(const Tile& tile) { return tile.data_.get(); }
+  static std::uint64_t digest_of(const Tile& tile);
+
+  /// Copies `out.size()` samples from (x, y) on.
+  static void copy_samples(const Tile& tile, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out);
+};
+
+}  // namespace isohull

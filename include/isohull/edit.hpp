@@ -1,0 +1,53 @@
+// Edits of a World. They hold only integers, so one that is sent over a network does the same on every
+// machine.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "isohull/field.hpp"
+#include "isohull/point.hpp"
+#include "isohull/status.hpp"
+
+namespace isohull {
+
+/// A shape, in 256ths of a pixel. The functions round pixels to that, and refuse what is not finite, is
+/// negative or is over 8,000,000 px.
+struct Brush {
+  enum class Shape : std::uint8_t { circle, capsule, polygon, stamp };
+
+  static Result<Brush> circle(Point centre, double radius);
+  static Result<Brush> capsule(Point from, Point to, double radius);
+  /// 3 to 4,096 points in either direction. Where it crosses itself, the even-odd rule holds.
+  static Result<Brush> polygon(std::span<const Point> points);
+  /// Copies a uint8 image, whose samples over 127.5 are the shape.
+  static Result<Brush> stamp(const Field& image, Point top_left);
+
+  Shape shape = Shape::circle;
+  /// The centre, the two ends, the polygon's points, or the stamp's top left corner.
+  std::vector<Vertex> points;
+  std::int32_t radius = 0;
+  std::int32_t stamp_width = 0;  ///< px
+  std::vector<std::uint8_t> stamp_samples;
+};
+
+struct Edit {
+  enum class Operation : std::uint8_t { carve, fill };
+
+  Operation operation = Operation::carve;
+  Brush brush{};
+  /// What a fill makes new ground of. Ground that is already solid keeps its material.
+  std::uint8_t material = 0;
+  /// Materials that a carve leaves alone.
+  std::vector<std::uint8_t> spared{};
+};
+
+/// Areas in px², counted as samples that changed side.
+struct EditReport {
+  std::array<std::uint64_t, 256> removed{};  ///< By material.
+  std::uint64_t added = 0;
+};
+
+}  // namespace isohull

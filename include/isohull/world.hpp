@@ -1,0 +1,170 @@
+// A large, streamed, destructible field whose shapes are kept up to date. See docs/worlds.md.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "isohull/edit.hpp"
+#include "isohull/engine.hpp"
+#include "isohull/tile.hpp"
+
+namespace isohull {
+
+/// Whole pixels, and so a rectangle of samples.
+struct Rect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  friend bool operator==(const Rect&, const Rect&) = default;
+};
+
+struct WorldOptions {
+  /// `x` and `y` are multiples of the tile size. No side and no coordinate is over `max_field_side`.
+  Rect bounds{};
+  /// As for a bake, but `per_tile` is implied, and a level must leave both solid and empty samples possible.
+  Options shapes{};
+};
+
+/// A digest of the shape, its tile and its ghosts, and so the same for every player.
+using ShapeId = std::uint64_t;
+
+template <class Shape>
+struct Identified {
+  ShapeId id;
+  Shape shape;
+};
+
+struct RemovedShape {
+  ShapeId id;
+  TileCoord tile;
+};
+
+/// What a commit changed. Each list is in the order of its tiles, row by row. Apply them in this order.
+struct Changes {
+  std::vector<RemovedShape> removed;
+  std::vector<Identified<Polygon>> polygons;
+  std::vector<Identified<Chain>> chains;
+  /// The samples that were edited or loaded, at most one rectangle a tile.
+  std::vector<Rect> redraw;
+  /// Tiles that the commit's limit left for later.
+  std::size_t tiles_left = 0;
+  /// Keeps the shapes' views valid for as long as this object holds them.
+  std::vector<std::shared_ptr<const void>> owners;
+};
+
+struct Ground {
+  bool solid = false;
+  std::uint8_t material = 0;  ///< 0 unless solid.
+};
+
+struct RayHit {
+  Point point;
+  Point normal;         ///< Unit, out of the solid.
+  double fraction = 0;  ///< Of the way from the ray's start to its end.
+};
+
+/// A state that its world can return to. It costs memory only as tiles are edited afterwards.
+class Snapshot {
+ private:
+  friend class History;
+  std::shared_ptr<const int> token_;
+};
+
+struct TileShapes;
+
+/// A tile that has been read and baked ahead of time, for `World::adopt`.
+class PreparedTile {
+ public:
+  /// Touches no world, so a worker thread may call it with an engine and a source of its own.
+  static Result<PreparedTile> prepare(Engine& engine, const WorldOptions& options, TileSource& source,
+                                      TileCoord tile);
+
+ private:
+  friend class World;
+  PreparedTile() = default;
+
+  TileCoord tile_;
+  Tile content_;
+  std::shared_ptr<const TileShapes> shapes_;
+};
+
+/// Any number of const calls may run at once. Any other call needs the world to itself.
+class World {
+ public:
+  /// Copies a uint8 field, and optionally its materials. All of it is loaded, at (0, 0).
+  static Result<World> from_field(const Field& samples, const Options& shapes = {},
+                                  const Field& materials = {});
+  /// Starts with nothing loaded. The source and the sink must outlive the world.
+  static Result<World> from_source(const WorldOptions& options, TileSource& source, TileSink* sink = nullptr);
+
+  World(World&& other) noexcept;
+  World& operator=(World&& other) noexcept;
+  ~World();
+
+  /// With the defaults filled in.
+  const WorldOptions& options() const;
+
+  // Streaming. A tile has shapes while the tiles from one before it to two after it, both ways, are loaded.
+
+  /// Loads what the shapes in `area` need. If the source fails, tiles read until then stay loaded.
+  Status load(Rect area);
+  /// Unloads all that the shapes in `areas` do not need. An edited tile goes to the sink, and if there is
+  /// none or it fails, stays in memory out of sight.
+  Status unload_except(std::span<const Rect> areas);
+  /// Loads one tile without reading or baking it. Nothing that was edited in the meantime is lost.
+  Status adopt(const PreparedTile& tile);
+  /// Writes every edited tile to the sink.
+  Status save();
+
+  // Editing. These load what they touch, are clipped to the bounds, and on failure change no sample.
+
+  Result<EditReport> edit(const Edit& edit);
+  /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given.
+  Status write(int x, int y, const Field& samples, const Field& materials = {});
+  Status set_tile(TileCoord tile, const Tile& content);
+
+  /// Rebuilds the shapes of changed tiles, at most `max_tiles` of them unless that is 0, and replaces
+  /// `changes`.
+  Status commit(Engine& engine, Changes& changes, std::size_t max_tiles = 0);
+
+  Snapshot snapshot();
+  /// An edit like any other: commit afterwards. All snapshots stay valid, later ones too.
+  Status restore(const Snapshot& snapshot);
+
+  // Samples, as edited so far. These fail or give nothing where tiles are not loaded.
+
+  /// Fills `area.width * area.height` values, row by row. `materials` may be empty. Outside the bounds is
+  /// empty.
+  Status read(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials = {}) const;
+  std::optional<Tile> tile(TileCoord tile) const;
+  std::optional<Ground> ground_at(Point point) const;
+  /// The point itself if it is empty, or else the nearest centre of an empty sample, up to 4,096 px away.
+  std::optional<Point> nearest_empty(Point point, double max_distance) const;
+
+  /// Digests of samples and materials: of one tile, of the tiles that an area touches, and of all that are
+  /// loaded. They are sums, modulo 2^64, of the first kind.
+  std::optional<std::uint64_t> state_hash(TileCoord tile) const;
+  std::optional<std::uint64_t> state_hash(Rect area) const;
+  std::uint64_t state_hash() const;
+
+  // Shapes, as of the latest commit.
+
+  /// The shapes of the tiles that `area` touches, listed as additions.
+  Changes shapes_in(Rect area) const;
+  /// A copy of all shapes. With everything loaded and committed, it equals a per-tile bake of the samples.
+  Geometry geometry() const;
+  /// Where the segment first passes from empty to solid through the outline.
+  std::optional<RayHit> ray_cast(Point from, Point to) const;
+
+ private:
+  struct State;
+  explicit World(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,127 @@
+#include "edits_file.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <sstream>
+
+#include "command.hpp"
+#include "io/file.hpp"
+
+namespace isohull::cli {
+namespace {
+
+using nlohmann::json;
+
+/// Hands out the members of one line, and throws std::runtime_error about any that is wrong or left over.
+class Line {
+ public:
+  explicit Line(json object) : object_(std::move(object)) {
+    if (!object_.is_object()) throw std::runtime_error("expected a JSON object");
+  }
+
+  bool has(const char* key) const { return object_.contains(key); }
+  double number(const char* key) {
+    return take(key, "a number", [](const json& value) { return value.is_number(); });
+  }
+  std::string text(const char* key) {
+    return take(key, "a string", [](const json& value) { return value.is_string(); });
+  }
+  Point point(const char* x, const char* y) { return {number(x), number(y)}; }
+  std::uint8_t material(const char* key) { return take(key, "a whole number from 0 to 255", is_byte); }
+  std::vector<std::uint8_t> materials(const char* key) {
+    return take_list(key, "a list of whole numbers from 0 to 255", is_byte);
+  }
+
+  std::vector<Point> points(const char* key) {
+    const auto is_pair = [](const json& pair) {
+      return pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
+    };
+    std::vector<Point> points;
+    for (const json& pair : take_list(key, "a list of [x, y] pairs", is_pair))
+      points.push_back({pair[0], pair[1]});
+    return points;
+  }
+
+  void require_nothing_else() const {
+    if (!object_.empty())
+      throw std::runtime_error(fmt::format(R"("{}" is not a key of this edit)", object_.begin().key()));
+  }
+
+ private:
+  static bool is_byte(const json& value) { return value.is_number_unsigned() && value <= 255; }
+
+  template <class Test>
+  json take(const char* key, const char* expected, const Test& is_right) {
+    if (!has(key)) throw std::runtime_error(fmt::format(R"("{}" is missing)", key));
+    json value = std::move(object_[key]);
+    object_.erase(key);
+    if (!is_right(value)) throw std::runtime_error(fmt::format(R"("{}" must be {})", key, expected));
+    return value;
+  }
+
+  template <class Test>
+  json take_list(const char* key, const char* expected, const Test& is_right) {
+    return take(key, expected, [&](const json& list) {
+      return list.is_array() && std::all_of(list.begin(), list.end(), is_right);
+    });
+  }
+
+  json object_;
+};
+
+Result<Brush> take_brush(Line& line, const std::filesystem::path& folder) {
+  const std::string shape = line.text("shape");
+  if (shape == "polygon") return Brush::polygon(line.points("points"));
+  if (shape != "circle" && shape != "capsule" && shape != "stamp") {
+    throw std::runtime_error(R"("shape" must be "circle", "capsule", "polygon" or "stamp")");
+  }
+  const Point at = line.point("x", "y");
+  if (shape == "stamp") {
+    const Result<Image> image = read_image(folder / line.text("image"));
+    if (!image) return image.status();
+    return Brush::stamp(ByteImage(*image).field(), at);
+  }
+  const double radius = line.number("radius");
+  return shape == "circle" ? Brush::circle(at, radius) : Brush::capsule(at, line.point("x2", "y2"), radius);
+}
+
+Edit take_edit(Line line, const std::filesystem::path& folder) {
+  const std::string operation = line.text("op");
+  if (operation != "carve" && operation != "fill")
+    throw std::runtime_error(R"("op" must be "carve" or "fill")");
+  Result<Brush> brush = take_brush(line, folder);
+  if (!brush) throw std::runtime_error(brush.status().message());
+  Edit edit{operation == "fill" ? Edit::Operation::fill : Edit::Operation::carve, *std::move(brush)};
+  if (line.has("material")) edit.material = line.material("material");
+  if (line.has("spare")) edit.spared = line.materials("spare");
+  line.require_nothing_else();
+  return edit;
+}
+
+}  // namespace
+
+Result<std::vector<Edit>> read_edits(const std::string& path) {
+  const Result<std::string> text = read_whole(path);
+  if (!text) return text.status();
+  std::vector<Edit> edits;
+  std::istringstream lines(*text);
+  std::string line;
+  for (int number = 1; std::getline(lines, line); ++number) {
+    if (line.find_first_not_of(" \t\r\xef\xbb\xbf") == std::string::npos)
+      continue;  // Blank, or a byte-order mark.
+    try {
+      edits.push_back(take_edit(Line(json::parse(line)), std::filesystem::path(path).parent_path()));
+    } catch (const json::exception& error) {
+      const std::string_view message = error.what();  // It starts with an id, and its own count of lines.
+      return in_file(path, {ErrorCode::corrupt,
+                            fmt::format("line {}: not one object of UTF-8 JSON: {}", number,
+                                        message.substr(message.find(' ', message.find(": ") + 1) + 1))});
+    } catch (const std::runtime_error& error) {
+      return in_file(path, {ErrorCode::corrupt, fmt::format("line {}: {}", number, error.what())});
+    }
+  }
+  return edits;
+}
+
+}  // namespace isohull::cli
