@@ -36,6 +36,11 @@ Point centre_of(std::int64_t x, std::int64_t y) {
   return {static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
 }
 
+/// The first sample of a row that lies beyond `x`, or the row's size. `first` is the centre of sample 0.
+std::size_t column_after(double x, Point first, std::span<const std::uint8_t> row) {
+  return static_cast<std::size_t>(std::clamp(x - first.x + 1, 0.0, static_cast<double>(row.size())));
+}
+
 double radius_of(const Brush& brush) { return static_cast<double>(brush.radius) / units_per_pixel; }
 bool is_round(const Brush& brush) {
   return brush.shape == Brush::Shape::circle || brush.shape == Brush::Shape::capsule;
@@ -70,16 +75,29 @@ void Coverage::row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) 
 void Coverage::round_row(Point first, std::span<std::uint8_t> out) const {
   const Stroke stroke = stroke_of(brush_);
   const double radius = radius_of(brush_);
-  std::uint8_t* const values = out.data();
-  const auto count = static_cast<int>(out.size());
-  for (int i = 0; i < count; ++i) values[i] = shade(radius - stroke.distance({first.x + i, first.y}));
+  const auto shade_columns = [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i)
+      out[i] = shade(radius - stroke.distance({first.x + static_cast<double>(i), first.y}));
+  };
+  if (brush_.shape == Brush::Shape::capsule) return shade_columns(0, out.size());
+
+  // Only a circle's rim needs shading: from a little over a pixel inside it to as far outside.
+  const Point centre = brush_.points[0].pixels();
+  const auto columns_within = [&](double reach) {
+    const double half =
+        std::sqrt(std::max(std::max(reach, 0.0) * reach - (first.y - centre.y) * (first.y - centre.y), 0.0));
+    return std::pair(column_after(centre.x - half, first, out), column_after(centre.x + half, first, out));
+  };
+  constexpr double rim = 1.01;
+  const auto [outer_begin, outer_end] = columns_within(radius + rim);
+  const auto [inner_begin, inner_end] = columns_within(radius - rim);
+  std::ranges::fill(out, 0);
+  std::ranges::fill(out.subspan(inner_begin, inner_end - inner_begin), 255);
+  shade_columns(outer_begin, inner_begin);
+  shade_columns(inner_end, outer_end);
 }
 
 void Coverage::polygon_row(Point first, std::span<std::uint8_t> out) const {
-  const auto count = static_cast<double>(out.size());
-  const auto column_after = [&](double x) {
-    return static_cast<std::size_t>(std::clamp(std::ceil(x - first.x), 0.0, count));
-  };
   std::vector<double> distances(out.size(), 1.0);
   std::vector<bool> changes_side(out.size() + 1);
   Point from = brush_.points.back().pixels();
@@ -90,12 +108,12 @@ void Coverage::polygon_row(Point first, std::span<std::uint8_t> out) const {
     const auto x_at = [&](double y) {
       return a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
     };
-    if ((a.y > first.y) != (b.y > first.y)) changes_side[column_after(x_at(first.y))].flip();
+    if ((a.y > first.y) != (b.y > first.y)) changes_side[column_after(x_at(first.y), first, out)].flip();
     // Only the part of the edge within a pixel of this row can shade it.
     const auto [left, right] =
         a.y == b.y ? std::minmax({a.x, b.x}) : std::minmax({x_at(first.y - 1), x_at(first.y + 1)});
     const Stroke edge(a, b);
-    for (std::size_t i = column_after(left - 2); i < column_after(right + 2); ++i) {
+    for (std::size_t i = column_after(left - 2, first, out); i < column_after(right + 2, first, out); ++i) {
       distances[i] = std::min(distances[i], edge.distance({first.x + static_cast<double>(i), first.y}));
     }
   }

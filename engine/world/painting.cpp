@@ -40,6 +40,7 @@ Painter::Painter(const Layout& layout, const Edit& edit)
   const bool invert = layout.options().shapes.invert;
   const auto last_below =
       static_cast<int>(invert ? std::ceil(layout.level()) - 1 : std::floor(layout.level()));
+  last_below_ = static_cast<std::uint8_t>(last_below);
   for (int covered = 0; covered < 256; ++covered) {
     const int rising = raises_samples_ ? covered : 255 - covered;
     const int sample =
@@ -52,40 +53,58 @@ Painter::Painter(const Layout& layout, const Edit& edit)
 
 Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const {
   const Range area = coverage_.reach() & square & layout_.samples();
-  std::vector<std::uint8_t> covered(static_cast<std::size_t>(area.width()));
+  std::vector<std::uint8_t> row(static_cast<std::size_t>(area.width()));
   Range changed;
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    coverage_.row(area.left, y, covered);
     const std::size_t start = planes.index(area.left - square.left, y - square.top);
-    std::size_t first = covered.size();
-    std::size_t end = 0;
-    for (std::size_t i = 0; i < covered.size(); ++i) {
-      const std::uint8_t old = planes.samples[start + i];
-      const std::uint8_t target = targets_[covered[i]];
-      if ((raises_samples_ ? target <= old : target >= old) || is_spared_[planes.material_at(start + i)])
-        continue;
-      note_change(start + i, target, planes, report);
-      first = std::min(first, i);
-      end = i + 1;
-    }
-    changed = changed | Range{area.left + static_cast<std::int64_t>(first), y,
-                              area.left + static_cast<std::int64_t>(end), y + 1};
+    const std::span samples = std::span(planes.samples).subspan(start, row.size());
+    coverage_.row(area.left, y, row);
+    blend(samples, row);
+    const bool keeps_material =
+        planes.materials.empty() && !is_spared_[planes.material] &&
+        planes.material == (edit_.operation == Edit::Operation::fill ? edit_.material : 0);
+    keeps_material ? count_changes(samples, row, planes.material, report)
+                   : apply_materials(start, row, planes, report);
+
+    const std::int64_t first = std::mismatch(row.begin(), row.end(), samples.begin()).first - row.begin();
+    if (first == area.width()) continue;
+    const std::int64_t end = row.rend() - std::mismatch(row.rbegin(), row.rend(), samples.rbegin()).first;
+    changed = changed | Range{area.left + first, y, area.left + end, y + 1};
+    std::ranges::copy(row, samples.begin());
   }
   return changed;
 }
 
-inline void Painter::note_change(std::size_t index, std::uint8_t value, TilePlanes& planes,
-                                 EditReport& report) const {
-  const bool was_solid = layout_.is_solid(planes.samples[index]);
-  planes.samples[index] = value;
-  if (edit_.operation == Edit::Operation::fill) {
-    if (was_solid) return;
-    planes.set_material(index, edit_.material);
-    report.added += layout_.is_solid(value) ? 1U : 0U;
+void Painter::blend(std::span<const std::uint8_t> samples, std::span<std::uint8_t> row) const {
+  for (std::uint8_t& value : row) value = targets_[value];
+  if (raises_samples_) {
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] = std::max(row[i], samples[i]);
   } else {
-    report.removed[planes.material_at(index)] += was_solid && !layout_.is_solid(value) ? 1U : 0U;
+    for (std::size_t i = 0; i < row.size(); ++i) row[i] = std::min(row[i], samples[i]);
+  }
+}
+
+void Painter::count_changes(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,
+                            std::uint8_t material, EditReport& report) const {
+  std::uint16_t count = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if ((samples[i] > last_below_) != (row[i] > last_below_)) ++count;
+  }
+  (edit_.operation == Edit::Operation::fill ? report.added : report.removed[material]) += count;
+}
+
+void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,
+                              EditReport& report) const {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::uint8_t old = planes.samples[start + i];
+    const std::uint8_t material = planes.material_at(start + i);
+    if (is_spared_[material]) row[i] = old;
+    if (row[i] == old) continue;
+    count_changes({&old, 1}, row.subspan(i, 1), material, report);
+    if (edit_.operation == Edit::Operation::fill && !layout_.is_solid(old))
+      planes.set_material(start + i, edit_.material);
     // So that a tile which has been dug out becomes uniform again.
-    if (value == layout_.emptiest()) planes.set_material(index, 0);
+    if (row[i] == layout_.emptiest()) planes.set_material(start + i, 0);
   }
 }
 

@@ -29,7 +29,13 @@ class Painter {
   Range paint(Range square, TilePlanes& planes, EditReport& report) const;
 
  private:
-  void note_change(std::size_t index, std::uint8_t value, TilePlanes& planes, EditReport& report) const;
+  /// Turns a row of coverage into the new samples.
+  void blend(std::span<const std::uint8_t> samples, std::span<std::uint8_t> row) const;
+  void count_changes(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,
+                     std::uint8_t material, EditReport& report) const;
+  /// Undoes what a row of new samples does to spared materials, and updates and counts the others.
+  void apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,
+                       EditReport& report) const;
 
   const Layout& layout_;
   const Edit& edit_;
@@ -37,6 +43,7 @@ class Painter {
   /// By coverage: the sample that the brush leaves, unless the one there is already further the same way.
   std::array<std::uint8_t, 256> targets_{};
   bool raises_samples_;
+  std::uint8_t last_below_ = 0;  ///< The highest sample on the low side of the level.
   std::array<bool, 256> is_spared_{};
 };
 

@@ -56,14 +56,6 @@ std::uint64_t TileData::digest_of(const Tile& tile) {
   return tile.data_ ? tile.data_->digest : isohull::digest(0, std::as_bytes(std::span(values)));
 }
 
-void TileData::copy_samples(const Tile& tile, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) {
-  if (tile.data_) {
-    std::copy_n(&tile.data_->planes.samples[tile.data_->planes.index(x, y)], out.size(), out.begin());
-  } else {
-    std::ranges::fill(out, tile.sample_);
-  }
-}
-
 Result<Tile> Tile::from_samples(int size, std::span<const std::uint8_t> samples,
                                 std::span<const std::uint8_t> materials) {
   if (size < 1 || size > largest_tile)

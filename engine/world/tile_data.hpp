@@ -1,6 +1,7 @@
 // The inside of a Tile.
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -39,7 +40,13 @@ struct TileData {
   static std::uint64_t digest_of(const Tile& tile);
 
   /// Copies `out.size()` samples from (x, y) on.
-  static void copy_samples(const Tile& tile, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out);
+  static void copy_samples(const Tile& tile, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) {
+    if (tile.data_) {
+      std::copy_n(&tile.data_->planes.samples[tile.data_->planes.index(x, y)], out.size(), out.begin());
+    } else {
+      std::fill(out.begin(), out.end(), tile.sample_);
+    }
+  }
 };
 
 }  // namespace isohull

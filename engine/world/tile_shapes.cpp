@@ -54,7 +54,7 @@ std::shared_ptr<const TileShapes> bake_tile(EngineState& engine, const Layout& l
     const int inner_y = y < size ? y : 0;
     TileData::copy_samples(inputs[input], 0, inner_y,
                            row.first(static_cast<std::size_t>(std::min(window.width, size))));
-    if (window.width > size) row.back() = inputs[input + 1].sample(0, inner_y);
+    if (window.width > size) TileData::copy_samples(inputs[input + 1], 0, inner_y, row.last(1));
   }
 
   Options options = layout.options().shapes;

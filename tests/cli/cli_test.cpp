@@ -119,7 +119,7 @@ TEST_F(Cli, ReplayEqualsABakeOfTheFieldThatItSaves) {
   folder_.put(
       "edits.jsonl",
       "\xef\xbb\xbf"
-      R"({"op": "carve", "shape": "circle", "x": 500.5, "y": 330, "radius": 30})"
+      R"({"op": "carve", "shape": "circle", "x": 500.5, "y": 330, "radius": 30, "frame": 7})"
       "\r\n\r\n"
       R"({"op": "fill", "shape": "capsule", "x": 420, "y": 60, "x2": 560, "y2": 90, "radius": 6, "material": 3})"
       "\n"
@@ -129,6 +129,7 @@ TEST_F(Cli, ReplayEqualsABakeOfTheFieldThatItSaves) {
   ASSERT_EQ(run("replay map.png --edits edits.jsonl --save-field end.pgm --tile 64 --pixels-per-meter 32 -o "
                 "live.json"),
             0);
+  EXPECT_NE(file("err").find("line 1: \"frame\""), std::string::npos);
   ASSERT_EQ(run("bake end.pgm --per-tile --tile 64 --pixels-per-meter 32"), 0);
   EXPECT_EQ(file("live.json"), file("out"));
   const scenes::Bitmap end = samples_of(*read_image(folder_.path() / "end.pgm"));
@@ -141,7 +142,7 @@ TEST_F(Cli, AMistakeInTheEditsNamesItsLineAndKey) {
        {std::pair{R"({"op": "dig"})", "line 2: \"op\""},
         {R"({"op": "fill", "shape": "circle", "x": 1, "radius": 1})", "\"y\" is missing"},
         {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": -1})", "line 2: radius"},
-        {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": 1, "spar": [1]})", "\"spar\""},
+        {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": 1, "spare": [300]})", "\"spare\""},
         {R"({"op": "fill", "shape": "stamp", "x": 1, "y": 1, "image": "none.png"})", "none.png"},
         {"{op", "line 2: not one object"}}) {
     folder_.put("edits.jsonl", std::string("\n") + line);

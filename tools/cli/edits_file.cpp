@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <set>
 #include <sstream>
 
 #include "command.hpp"
@@ -13,7 +14,7 @@ namespace {
 
 using nlohmann::json;
 
-/// Hands out the members of one line, and throws std::runtime_error about any that is wrong or left over.
+/// Hands out the members of one line, and throws std::runtime_error about any that is missing or wrong.
 class Line {
  public:
   explicit Line(json object) : object_(std::move(object)) {
@@ -43,10 +44,7 @@ class Line {
     return points;
   }
 
-  void require_nothing_else() const {
-    if (!object_.empty())
-      throw std::runtime_error(fmt::format(R"("{}" is not a key of this edit)", object_.begin().key()));
-  }
+  const json& rest() const { return object_; }
 
  private:
   static bool is_byte(const json& value) { return value.is_number_unsigned() && value <= 255; }
@@ -86,7 +84,7 @@ Result<Brush> take_brush(Line& line, const std::filesystem::path& folder) {
   return shape == "circle" ? Brush::circle(at, radius) : Brush::capsule(at, line.point("x2", "y2"), radius);
 }
 
-Edit take_edit(Line line, const std::filesystem::path& folder) {
+Edit take_edit(Line& line, const std::filesystem::path& folder) {
   const std::string operation = line.text("op");
   if (operation != "carve" && operation != "fill")
     throw std::runtime_error(R"("op" must be "carve" or "fill")");
@@ -95,7 +93,6 @@ Edit take_edit(Line line, const std::filesystem::path& folder) {
   Edit edit{operation == "fill" ? Edit::Operation::fill : Edit::Operation::carve, *std::move(brush)};
   if (line.has("material")) edit.material = line.material("material");
   if (line.has("spare")) edit.spared = line.materials("spare");
-  line.require_nothing_else();
   return edit;
 }
 
@@ -106,12 +103,19 @@ Result<std::vector<Edit>> read_edits(const std::string& path) {
   if (!text) return text.status();
   std::vector<Edit> edits;
   std::istringstream lines(*text);
+  std::set<std::string> ignored_keys;
   std::string line;
   for (int number = 1; std::getline(lines, line); ++number) {
     if (line.find_first_not_of(" \t\r\xef\xbb\xbf") == std::string::npos)
       continue;  // Blank, or a byte-order mark.
     try {
-      edits.push_back(take_edit(Line(json::parse(line)), std::filesystem::path(path).parent_path()));
+      Line members(json::parse(line));
+      edits.push_back(take_edit(members, std::filesystem::path(path).parent_path()));
+      for (const auto& member : members.rest().items()) {
+        if (!ignored_keys.insert(member.key()).second) continue;
+        fmt::print(stderr, "note: {}: line {}: \"{}\" means nothing to this edit\n", path, number,
+                   member.key());
+      }
     } catch (const json::exception& error) {
       const std::string_view message = error.what();  // It starts with an id, and its own count of lines.
       return in_file(path, {ErrorCode::corrupt,
