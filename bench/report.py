@@ -96,6 +96,8 @@ def crater_rows(results: Results) -> Iterator[Row]:
         ("1,000,000 px world", "million_px"),
         ("the same, with the Box2D update", "million_px_with_box2d"),
         ("Chipmunk2D", "chipmunk"),
+        ("cutting out islands, 2,048 px world", "islands"),
+        ("cutting out islands, 1,000,000 px world", "million_px_islands"),
     ):
         if results.has(name := f"crater/{contender}"):
             yield [title, f"{results(name, 'median_us'):.0f}", f"{results(name, 'p99_us'):.0f}"]
@@ -109,6 +111,9 @@ def world_rows(results: Results) -> Iterator[Row]:
         if results.has(slow, "crater/isohull"):
             ratios = (results(slow, figure) / results("crater/isohull", figure) for figure in ("median_us", "p99_us"))
             yield [title, "**{:.2f}x** at the median, {:.2f}x at the 99th percentile".format(*ratios), target]
+    for title, name in (("2,048 px", "crater/islands"), ("1,000,000 px", "crater/million_px_islands")):
+        if results.has(name):
+            yield [f"islands add to the median crater, {title}", f"**{results(name, 'added_percent'):.0f}%**", "50%"]
     if results.has(name := "world/memory"):
         size, tiles = results(name, "loaded_mb"), results(name, "mixed_tiles")
         each = f"**{1024 * size / tiles:.1f} KB** a mixed tile: {size:.0f} MB for {tiles:,.0f}"

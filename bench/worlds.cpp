@@ -96,6 +96,25 @@ void crater(benchmark::State& state, int side, bool with_box2d) {
   });
 }
 
+/// The share is measured crater by crater in one loop, so that noise touches both times alike.
+void islands(benchmark::State& state, int side) {
+  CaveWorld caves(side, small_side);
+  std::vector<double> rest;
+  time_craters(state, caves, [&](Point centre) {
+    Rect changed;
+    rest.push_back(microseconds_of([&] {
+      changed = caves.world.edit(scenes::crater(centre, crater_radius))->changed;
+      require(caves.world.commit(caves.engine, caves.changes));
+    }));
+    const double time =
+        microseconds_of([&] { require(caves.world.cut_islands(caves.engine, changed).status()); });
+    require(caves.world.commit(caves.engine, caves.changes));
+    return time;
+  });
+  std::ranges::sort(rest);
+  state.counters["added_percent"] = 100 * state.counters["median_us"] / rest[rest.size() / 2];
+}
+
 /// Chipmunk marches and simplifies the tiles whose samples the crater changed. Its brush is not timed.
 void chipmunk_crater(benchmark::State& state) {
   CaveWorld caves(small_side, small_side);
@@ -157,6 +176,10 @@ void add_worlds() {
   add("crater/million_px", [](benchmark::State& state) { crater(state, large_side, false); })->Iterations(1);
   add("crater/million_px_with_box2d", [](benchmark::State& state) {
     crater(state, large_side, true);
+  })->Iterations(1);
+  add("crater/islands", [](benchmark::State& state) { islands(state, small_side); })->Iterations(1);
+  add("crater/million_px_islands", [](benchmark::State& state) {
+    islands(state, large_side);
   })->Iterations(1);
   add("crater/chipmunk", chipmunk_crater)->Iterations(1);
   add("world/memory", memory)->Iterations(1);

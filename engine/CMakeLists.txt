@@ -30,6 +30,7 @@ add_library(isohull
   fit/chains.cpp
   fit/fitter.cpp
   fit/linked_outlines.cpp
+  fit/mass.cpp
   fit/physics.cpp
   exec/executor.cpp
   bake/engine.cpp
@@ -42,13 +43,18 @@ add_library(isohull
   bake/whole_shapes.cpp
   world/brush.cpp
   world/coverage.cpp
+  world/debris.cpp
   world/history.cpp
+  world/islands.cpp
   world/layout.cpp
+  world/loose_ground.cpp
   world/painting.cpp
+  world/pose.cpp
   world/queries.cpp
   world/sample_store.cpp
   world/shape_store.cpp
   world/tile.cpp
+  world/tile_parts.cpp
   world/tile_shapes.cpp
   world/world.cpp)
 add_library(isohull::isohull ALIAS isohull)

@@ -14,7 +14,7 @@ function(isohull_add_tests target)
 endfunction()
 
 # These need only the core library, so that they can also be built for other compilers and CPUs.
-isohull_add_tests(determinism_tests determinism/determinism_test.cpp determinism/kernel_test.cpp
+isohull_add_tests(determinism_tests determinism/debris_test.cpp determinism/determinism_test.cpp determinism/kernel_test.cpp
                   determinism/world_test.cpp)
 
 get_property(kernel_objects GLOBAL PROPERTY ISOHULL_KERNEL_OBJECTS)
@@ -42,6 +42,7 @@ isohull_add_tests(product_tests
   engine/piece_test.cpp
   engine/shapes_test.cpp
   engine/trace_test.cpp
+  world/debris_test.cpp
   world/edit_test.cpp
   world/streaming_test.cpp
   io/image_test.cpp
@@ -60,7 +61,8 @@ function(isohull_add_box2d_tests major marker_header)
   find_library(BOX2D${major}_LIBRARY NAMES box2d box2dd NAMES_PER_DIR HINTS ${BOX2D${major}_INCLUDE_DIR}/..
                PATH_SUFFIXES lib lib64 REQUIRED)
   set(test_prefix Box2D${major}.)
-  isohull_add_tests(box2d${major}_tests box2d/box2d_test.cpp box2d/terrain_test.cpp box2d/simulation_v${major}.cpp)
+  isohull_add_tests(box2d${major}_tests box2d/box2d_test.cpp box2d/debris_test.cpp box2d/terrain_test.cpp
+                    box2d/simulation_v${major}.cpp)
   target_include_directories(box2d${major}_tests SYSTEM PRIVATE ${BOX2D${major}_INCLUDE_DIR})
   target_link_libraries(box2d${major}_tests PRIVATE isohull::io ${BOX2D${major}_LIBRARY})
 endfunction()

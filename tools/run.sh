@@ -1,9 +1,15 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds, and runs isohull with the given arguments.
-# With none, it bakes the bundled map into out/.
+# With none, it bakes the bundled map into out/. `tools/run.sh sandbox [MAP.png]` starts the sandbox.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/setup.sh"
+
+if [[ ${1:-} == sandbox ]]; then
+  need "${sandbox_packages[@]}"
+  build sandbox
+  exec "$root/build/sandbox/isohull-sandbox" "${@:2}"
+fi
 
 need "${build_packages[@]}"
 build release

@@ -7,6 +7,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(g++ cmake ninja-build libtbb-dev libxsimd-dev libboost-dev libxxhash-dev libpng-dev libfmt-dev
   libcli11-dev nlohmann-json3-dev)
 # shellcheck disable=SC2034
+sandbox_packages=("${build_packages[@]}" libsdl2-dev libsdl2-gfx-dev libbox2d-dev pkgconf)
+# shellcheck disable=SC2034
 test_packages=("${build_packages[@]}" libgtest-dev libgeos-dev libbox2d-dev)
 # shellcheck disable=SC2034
 bench_packages=("${build_packages[@]}" libbenchmark-dev libgeos-dev libopencv-imgproc-dev libchipmunk-dev python3

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "fit/mass.hpp"
 #include "geometry/box2d_limits.hpp"
 #include "isohull/shapes.hpp"
 
@@ -58,22 +59,6 @@ Status require_lists(const Options& options, Emit lists) {
     }
   }
   return {};
-}
-
-Point centroid_of(const std::vector<std::span<const Vertex>>& polygons) {
-  Int128 area = 0;
-  Int128 moment_x = 0;
-  Int128 moment_y = 0;
-  for (const std::span<const Vertex> polygon : polygons) {
-    for (std::size_t i = 2; i < polygon.size(); ++i) {
-      const Int128 weight = turn(polygon[0], polygon[i - 1], polygon[i]);
-      area += weight;
-      moment_x += weight * (std::int64_t{polygon[0].x} + polygon[i - 1].x + polygon[i].x);
-      moment_y += weight * (std::int64_t{polygon[0].y} + polygon[i - 1].y + polygon[i].y);
-    }
-  }
-  const double divisor = 3.0 * units_per_pixel * static_cast<double>(area);
-  return {static_cast<double>(moment_x) / divisor, static_cast<double>(moment_y) / divisor};
 }
 
 /// The hull of all contours with as many vertices as Box2D accepts, or nothing if it is too small or thin.
@@ -167,10 +152,9 @@ Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis 
     polygons.push_back(polygon.points);
   }
   if (polygons.empty()) {
-    return Status(ErrorCode::degenerate,
-                  "the sprite has no solid part that is over 2 cm across at this scale");
+    return Status(ErrorCode::degenerate, "there is no solid part that is over 2 cm across at this scale");
   }
-  const Frame frame(geometry.options(), y_axis, centroid_of(polygons));
+  const Frame frame(geometry.options(), y_axis, mass_of(polygons).centroid);
   BodyShapes body = frame.empty_body({0, 0});
   body.dropped = geometry.dropped();
   for (const std::span<const Vertex> polygon : polygons) body.polygons.push_back(frame.convert(polygon));

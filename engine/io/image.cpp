@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 
 #include "io/file.hpp"
 
@@ -56,6 +57,24 @@ Field Image::field() const {
 
 double Image::level() const { return data_->max_value / 2.0; }
 Channel Image::channel() const { return data_->channel; }
+
+Image Image::to_bytes() const {
+  if (data_->max_value == 255) return *this;
+  auto bytes = std::make_shared<ImageData>();
+  bytes->width = data_->width;
+  bytes->height = data_->height;
+  bytes->channel = data_->channel;
+  bytes->samples.resize(bytes->pixels());
+  const auto convert = [&](const auto* samples) {
+    std::transform(samples, samples + bytes->pixels(), bytes->samples.begin(), [&](double value) {
+      // Half way is empty, so it rounds down.
+      return static_cast<std::uint8_t>(std::ceil(value * 127.5 / level() - 0.5));
+    });
+  };
+  data_->is_deep() ? convert(static_cast<const std::uint16_t*>(field().samples()))
+                   : convert(data_->samples.data());
+  return Image(std::move(bytes));
+}
 
 Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options) {
   try {

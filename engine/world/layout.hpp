@@ -76,6 +76,9 @@ class Layout {
   std::int64_t tile_of(std::int64_t sample) const {
     return sample / tile_size() - (sample % tile_size() < 0 ? 1 : 0);
   }
+  TileCoord tile_at(std::int64_t x, std::int64_t y) const {
+    return {static_cast<std::int32_t>(tile_of(x)), static_cast<std::int32_t>(tile_of(y))};
+  }
   /// The tiles that hold the part of `area` inside the bounds.
   Range tiles_of(Range area) const {
     area = area & samples();
@@ -93,6 +96,10 @@ class Layout {
 
   double level() const { return level_; }
   bool is_solid(double sample) const { return options_.shapes.invert ? sample < level_ : sample > level_; }
+  /// Whether the solid corners of a saddle cell join, given the sum of its four samples.
+  bool joins_saddle(double sum) const {
+    return options_.shapes.invert ? sum <= 4 * level_ : sum >= 4 * level_;
+  }
   std::uint8_t emptiest() const { return options_.shapes.invert ? 255 : 0; }
 
  private:

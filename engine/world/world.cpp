@@ -4,14 +4,12 @@
 
 #include "world/painting.hpp"
 #include "world/queries.hpp"
+#include "world/world_state.hpp"
 
 namespace isohull {
-namespace {
-
-/// One call may touch a square of 131,072 px at the usual tile size.
-constexpr std::int64_t most_tiles_a_call = 1 << 20;
 
 Status check_tile_count(Range tiles) {
+  constexpr std::int64_t most_tiles_a_call = 1 << 20;  // A square of 131,072 px at the usual tile size.
   if (tiles.count() <= most_tiles_a_call) return {};
   return {ErrorCode::too_large, "that covers " + std::to_string(tiles.count()) +
                                     " tiles, and one call may cover " + std::to_string(most_tiles_a_call)};
@@ -22,37 +20,6 @@ Status check_size(Rect area) {
              ? Status(ErrorCode::invalid_argument, "the area has a negative size")
              : Status();
 }
-
-}  // namespace
-
-struct World::State {
-  State(const Layout& given, TileSource* source, TileSink* sink)
-      : layout(given), samples(layout, source, sink), shapes(layout) {}
-
-  /// Loads the tiles in `area` that pass `is_touched(square)`, and only when all have loaded, lets
-  /// `change(square, planes)` alter each and return what it altered.
-  template <class IsTouched, class Change>
-  Status change_tiles(Range area, const IsTouched& is_touched, const Change& change) {
-    if (Status status = check_tile_count(layout.tiles_of(area)); !status) return status;
-    std::vector<TileCoord> tiles;
-    layout.tiles_of(area).for_each_tile([&](TileCoord tile) {
-      if (is_touched(layout.square_of(tile))) tiles.push_back(tile);
-    });
-    for (const TileCoord tile : tiles) {
-      if (Status status = samples.load(tile); !status) return status;
-    }
-    for (const TileCoord tile : tiles) {
-      TilePlanes planes = TileData::unpack(*samples.find(tile), layout.tile_size());
-      const Range changed = change(layout.square_of(tile), planes) & layout.samples();
-      if (!changed.is_empty()) samples.replace(tile, normalised(layout, tile, std::move(planes)), changed);
-    }
-    return {};
-  }
-
-  Layout layout;
-  SampleStore samples;
-  ShapeStore shapes;
-};
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 World::World(World&& other) noexcept = default;
@@ -137,19 +104,22 @@ Result<EditReport> World::edit(const Edit& edit) {
     return Status(ErrorCode::invalid_argument, "the edit has an unknown operation");
   const Painter painter(state_->layout, edit);
   EditReport report;
-  const Status status = state_->change_tiles(
+  const Result<Rect> changed = state_->change_tiles(
       painter.coverage().reach(), [&](Range square) { return painter.coverage().may_touch(square); },
       [&](Range square, TilePlanes& planes) { return painter.paint(square, planes, report); });
-  if (!status) return status;
+  if (!changed) return changed.status();
+  report.changed = *changed;
   return report;
 }
 
 Status World::write(int x, int y, const Field& samples, const Field& materials) {
   if (Status status = require_bytes(samples, materials); !status) return status;
   const Range target = Range::of(Rect{x, y, samples.width(), samples.height()});
-  return state_->change_tiles(
-      target, [](Range) { return true; },
-      [&](Range square, TilePlanes& planes) { return paste(samples, materials, target, square, planes); });
+  return state_
+      ->change_tiles(
+          target, [](Range) { return true; },
+          [&](Range square, TilePlanes& planes) { return paste(samples, materials, target, square, planes); })
+      .status();
 }
 
 Status World::set_tile(TileCoord tile, const Tile& content) {

@@ -119,6 +119,21 @@ inline b2FixtureDef with_unit_density() {
   return fixture;
 }
 
+inline Result<b2Body*> create_dynamic(b2World& world, const Result<BodyShapes>& shapes, b2BodyDef definition,
+                                      const b2FixtureDef& fixture) {
+  if (world.IsLocked()) return locked();
+  if (!shapes) return shapes.status();
+  // Each fixture of a dynamic body sums the mass of all before it, and shifts its velocity with its centre.
+  definition.type = b2_staticBody;
+  b2Body* body = world.CreateBody(&definition);
+  add_fixtures(*body, *shapes, fixture);
+  body->SetType(b2_dynamicBody);
+  body->SetLinearVelocity(definition.linearVelocity);
+  body->SetAngularVelocity(definition.angularVelocity);
+  body->SetAwake(definition.awake);
+  return body;
+}
+
 }  // namespace detail
 
 /// Keeps Box2D in step with a World: `Terrain::create(box2d_world, world, options)`.
@@ -142,20 +157,32 @@ inline Result<std::vector<b2Body*>> attach_polygons(b2World& world, const Geomet
 /// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
 /// ignored.
 inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const SpriteOptions& options,
-                                      b2BodyDef definition = {},
+                                      const b2BodyDef& definition = {},
                                       const b2FixtureDef& fixture = detail::with_unit_density()) {
-  if (world.IsLocked()) return detail::locked();
   const Result<BodyShapes> shapes = bake_sprite(sprite, options);
-  if (!shapes) return shapes.status();
-  // Each fixture of a dynamic body sums the mass of all before it, and shifts its velocity with its centre.
-  definition.type = b2_staticBody;
-  b2Body* body = world.CreateBody(&definition);
-  detail::add_fixtures(*body, *shapes, fixture);
-  body->SetType(b2_dynamicBody);
-  body->SetLinearVelocity(definition.linearVelocity);
-  body->SetAngularVelocity(definition.angularVelocity);
-  body->SetAwake(definition.awake);
-  return SpriteBody{body, shapes->pivot, shapes->dropped};
+  const Result<b2Body*> body = detail::create_dynamic(world, shapes, definition, fixture);
+  if (!body) return body.status();
+  return SpriteBody{*body, shapes->pivot, shapes->dropped};
+}
+
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`.
+/// Debris without polygons gives `ErrorCode::degenerate`.
+inline Result<b2Body*> create_body(b2World& world, const Debris& debris, const Placement& placement,
+                                   b2BodyDef definition = {},
+                                   const b2FixtureDef& fixture = detail::with_unit_density()) {
+  const double scale = debris.geometry().options().pixels_per_meter;
+  definition.position = detail::to_box2d(to_meters(debris.pose.position, scale, placement));
+  definition.angle =
+      static_cast<float>(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
+  return detail::create_dynamic(world, to_body(debris.geometry(), BodyOutline::pieces, placement.y_axis),
+                                definition, fixture);
+}
+
+/// Sets the pose of debris from the body that was made of it.
+inline void update_pose(Debris& debris, const b2Body* body, const Placement& placement) {
+  const double scale = debris.geometry().options().pixels_per_meter;
+  debris.pose = {to_pixels({body->GetPosition().x, body->GetPosition().y}, scale, placement),
+                 placement.y_axis == YAxis::up ? -body->GetAngle() : body->GetAngle()};
 }
 
 }  // namespace v2

@@ -154,6 +154,19 @@ Result<std::vector<b2BodyId>> attach(b2WorldId world, const Geometry& geometry, 
   return bodies;
 }
 
+inline Result<b2BodyId> create_dynamic(b2WorldId world, const Result<BodyShapes>& shapes,
+                                       b2BodyDef definition, const b2ShapeDef& shape) {
+  if (!b2World_IsValid(world)) return unusable_world();
+  if (!shapes) return shapes.status();
+  definition.type = b2_dynamicBody;
+  const b2BodyId body = b2CreateBody(world, &definition);
+  if (!b2Body_IsValid(body)) return unusable_world();
+  add_polygons(body, *shapes, shape);
+  // Adding shapes moves the centre of mass, which shifts the velocity of a body that spins.
+  b2Body_SetLinearVelocity(body, definition.linearVelocity);
+  return body;
+}
+
 }  // namespace detail
 
 /// Keeps Box2D in step with a World: `Terrain::create(box2d_world, world, options)`.
@@ -181,18 +194,34 @@ inline Result<std::vector<b2BodyId>> attach_polygons(b2WorldId world, const Geom
 /// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
 /// ignored.
 inline Result<SpriteBody> create_body(b2WorldId world, const Field& sprite, const SpriteOptions& options,
-                                      b2BodyDef definition = b2DefaultBodyDef(),
+                                      const b2BodyDef& definition = b2DefaultBodyDef(),
                                       const b2ShapeDef& shape = b2DefaultShapeDef()) {
-  if (!b2World_IsValid(world)) return detail::unusable_world();
   const Result<BodyShapes> shapes = bake_sprite(sprite, options);
-  if (!shapes) return shapes.status();
-  definition.type = b2_dynamicBody;
-  const b2BodyId body = b2CreateBody(world, &definition);
-  if (!b2Body_IsValid(body)) return detail::unusable_world();
-  detail::add_polygons(body, *shapes, shape);
-  // Adding shapes moves the centre of mass, which shifts the velocity of a body that spins.
-  b2Body_SetLinearVelocity(body, definition.linearVelocity);
-  return SpriteBody{body, shapes->pivot, shapes->dropped};
+  const Result<b2BodyId> body = detail::create_dynamic(world, shapes, definition, shape);
+  if (!body) return body.status();
+  return SpriteBody{*body, shapes->pivot, shapes->dropped};
+}
+
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`.
+/// Debris without polygons gives `ErrorCode::degenerate`.
+inline Result<b2BodyId> create_body(b2WorldId world, const Debris& debris, const Placement& placement,
+                                    b2BodyDef definition = b2DefaultBodyDef(),
+                                    const b2ShapeDef& shape = b2DefaultShapeDef()) {
+  const double scale = debris.geometry().options().pixels_per_meter;
+  definition.position = detail::to_box2d(to_meters(debris.pose.position, scale, placement));
+  // Box2D's own conversions between angles and rotations are approximate.
+  const Point axis = direction_of(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
+  definition.rotation = {static_cast<float>(axis.x), static_cast<float>(axis.y)};
+  return detail::create_dynamic(world, to_body(debris.geometry(), BodyOutline::pieces, placement.y_axis),
+                                definition, shape);
+}
+
+/// Sets the pose of debris from the body that was made of it.
+inline void update_pose(Debris& debris, b2BodyId body, const Placement& placement) {
+  const double scale = debris.geometry().options().pixels_per_meter;
+  const b2Transform place = b2Body_GetTransform(body);
+  debris.pose = {to_pixels({place.p.x, place.p.y}, scale, placement),
+                 angle_of({place.q.c, placement.y_axis == YAxis::up ? -place.q.s : place.q.s})};
 }
 
 }  // namespace v3

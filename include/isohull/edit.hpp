@@ -48,6 +48,8 @@ struct Edit {
 struct EditReport {
   std::array<std::uint64_t, 256> removed{};  ///< By material.
   std::uint64_t added = 0;
+  /// Holds every sample that changed at all. Its size is 0 if none did.
+  Rect changed;
 };
 
 }  // namespace isohull

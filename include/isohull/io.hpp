@@ -38,6 +38,8 @@ class Image {
   double level() const;
   /// The channel that was taken; never `automatic`.
   Channel channel() const;
+  /// The same picture as a World takes it: uint8 samples, scaled so that the level is 127.5.
+  Image to_bytes() const;
 
  private:
   friend struct ImageData;

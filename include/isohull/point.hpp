@@ -1,4 +1,4 @@
-// The two kinds of coordinates: exact baked vertices, and free points.
+// The kinds of coordinates: free points, exact baked vertices, and whole pixels.
 #pragma once
 
 #include <cstdint>
@@ -26,6 +26,16 @@ struct Vertex {
   }
 
   friend bool operator==(const Vertex&, const Vertex&) = default;
+};
+
+/// Whole pixels, and so a rectangle of samples.
+struct Rect {
+  int x = 0;
+  int y = 0;
+  int width = 0;
+  int height = 0;
+
+  friend bool operator==(const Rect&, const Rect&) = default;
 };
 
 }  // namespace isohull

@@ -106,6 +106,8 @@ class BasicTerrain {
     for (const auto& [key, tile] : tiles_) physics_.place(tile.body, position_of({key.second, key.first}));
   }
 
+  /// Where the world is in the physics world, after any shifts.
+  const Placement& placement() const { return options_.placement; }
   Meters to_meters(Point pixels) const { return isohull::to_meters(pixels, scale(), options_.placement); }
   Point to_pixels(Meters meters) const { return isohull::to_pixels(meters, scale(), options_.placement); }
 

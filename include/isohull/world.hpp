@@ -7,21 +7,12 @@
 #include <span>
 #include <vector>
 
+#include "isohull/debris.hpp"
 #include "isohull/edit.hpp"
 #include "isohull/engine.hpp"
 #include "isohull/tile.hpp"
 
 namespace isohull {
-
-/// Whole pixels, and so a rectangle of samples.
-struct Rect {
-  int x = 0;
-  int y = 0;
-  int width = 0;
-  int height = 0;
-
-  friend bool operator==(const Rect&, const Rect&) = default;
-};
 
 struct WorldOptions {
   /// `x` and `y` are multiples of the tile size. No side and no coordinate is over `max_field_side`.
@@ -127,6 +118,17 @@ class World {
   /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given.
   Status write(int x, int y, const Field& samples, const Field& materials = {});
   Status set_tile(TileCoord tile, const Tile& content);
+  /// Makes the debris part of the ground again, at its pose.
+  Result<EditReport> stamp(const Debris& debris);
+
+  /// Takes out the ground in or beside the areas that no anchor holds, in the order of each island's first
+  /// sample, row by row. It is an edit, but loads nothing. Give it `EditReport::changed`, or
+  /// `Changes::redraw`.
+  Result<std::vector<Debris>> cut_islands(Engine& engine, std::span<const Rect> areas,
+                                          const Anchors& anchors = {});
+  Result<std::vector<Debris>> cut_islands(Engine& engine, Rect area, const Anchors& anchors = {}) {
+    return cut_islands(engine, std::span(&area, 1), anchors);
+  }
 
   /// Rebuilds the shapes of changed tiles, at most `max_tiles` of them unless that is 0, and replaces
   /// `changes`.

@@ -49,6 +49,9 @@ class Simulation {
   std::size_t add_frictionless_box(Point position, float half_side, float speed);
   /// The body has a density of 2, moves right at 1 m/s and spins.
   Result<std::size_t> add_sprite(const Field& sprite, const SpriteOptions& options, Point position);
+  /// These two need `follow` first. The density is 1.
+  Result<std::size_t> add_debris(const Debris& debris);
+  void update_pose(Debris& debris, std::size_t body) const;
 
   /// Each step is 1/60 s.
   void run(int steps);

@@ -120,6 +120,17 @@ Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOpti
   return world_->bodies.size() - 1;
 }
 
+Result<std::size_t> Simulation::add_debris(const Debris& debris) {
+  const auto body = box2d::create_body(world_->id, debris, world_->live->placement());
+  if (!body) return body.status();
+  world_->bodies.push_back(*body);
+  return world_->bodies.size() - 1;
+}
+
+void Simulation::update_pose(Debris& debris, std::size_t body) const {
+  box2d::update_pose(debris, world_->bodies[body], world_->live->placement());
+}
+
 void Simulation::run(int steps) {
   for (; steps > 0; --steps) b2World_Step(world_->id, 1.0F / 60, 4);
 }

@@ -62,20 +62,6 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// An image scaled to the samples of a world, from 0 to 255.
-class ByteImage {
- public:
-  explicit ByteImage(const Image& image);
-
-  Field field() const;
-  double scale() const { return scale_; }
-
- private:
-  Image image_;
-  double scale_;
-  std::vector<std::uint8_t> scaled_;
-};
-
 /// While it lives, oneTBB gives an engine the threads that it asks for, even past the number of cores.
 std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options);
 

@@ -78,7 +78,7 @@ Result<Brush> take_brush(Line& line, const std::filesystem::path& folder) {
   if (shape == "stamp") {
     const Result<Image> image = read_image(folder / line.text("image"));
     if (!image) return image.status();
-    return Brush::stamp(ByteImage(*image).field(), at);
+    return Brush::stamp(image->to_bytes().field(), at);
   }
   const double radius = line.number("radius");
   return shape == "circle" ? Brush::circle(at, radius) : Brush::capsule(at, line.point("x2", "y2"), radius);

@@ -33,33 +33,14 @@ Result<World> play(const Field& field, const Options& options, std::span<const E
 
 }  // namespace
 
-ByteImage::ByteImage(const Image& image) : image_(image), scale_(127.5 / image.level()) {
-  if (scale_ == 1) return;
-  const Field source = image.field();
-  const auto convert = [&](const auto* samples) {
-    scaled_.resize(static_cast<std::size_t>(source.width()) * static_cast<std::size_t>(source.height()));
-    std::transform(samples, samples + scaled_.size(), scaled_.begin(), [&](double value) {
-      // Half way is empty, so it rounds down.
-      return static_cast<std::uint8_t>(std::ceil(value * 127.5 / image.level() - 0.5));
-    });
-  };
-  source.type() == SampleType::uint8 ? convert(static_cast<const std::uint8_t*>(source.samples()))
-                                     : convert(static_cast<const std::uint16_t*>(source.samples()));
-}
-
-Field ByteImage::field() const {
-  const Field source = image_.field();
-  return scale_ == 1 ? source : Field(scaled_.data(), source.width(), source.height());
-}
-
 Status ReplayCommand::run() const {
   const Result<Image> source = read_image(bake.image, bake.image_options);
   if (!source) return source.status();
   const Result<std::vector<Edit>> edits = read_edits(edits_file);
   if (!edits) return edits.status();
-  const ByteImage bytes(*source);
+  const Image bytes = source->to_bytes();
   Options options = bake.options;
-  if (options.level) *options.level *= bytes.scale();
+  if (options.level) *options.level *= bytes.level() / source->level();
 
   const std::unique_ptr<tbb::global_control> thread_limit = allow_threads(bake.engine_options);
   Engine engine(bake.engine_options);

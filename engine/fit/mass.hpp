@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "isohull/point.hpp"
+
+namespace isohull {
+
+/// In px, at unit density.
+struct Mass {
+  Point centroid;
+  double area = 0;
+  double inertia = 0;  ///< About the centroid.
+};
+
+/// Of convex polygons with positive area. There must be at least one.
+Mass mass_of(std::span<const std::span<const Vertex>> polygons);
+
+}  // namespace isohull

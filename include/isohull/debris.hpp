@@ -1,0 +1,77 @@
+// Ground that has come loose from a World. See docs/debris.md.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "isohull/edit.hpp"
+#include "isohull/engine.hpp"
+
+namespace isohull {
+
+/// What holds ground in place. Ground that touches a tile which is not loaded is always held.
+struct Anchors {
+  bool left_edge = true;
+  bool right_edge = true;
+  bool top_edge = false;
+  bool bottom_edge = true;
+  std::vector<std::uint8_t> materials{};
+  /// Connected ground of more samples than this stays. These two limits also bound the search.
+  std::uint64_t max_area = 65'536;
+  /// So does ground that is wider or taller than this, 1 to 16,384 px.
+  int max_side = 1024;
+};
+
+/// Where debris is in its world.
+struct Pose {
+  Point position;    ///< Of its centroid, in px.
+  double angle = 0;  ///< Radians, clockwise in the picture.
+};
+
+/// Cosine and sine, and back. Unlike the standard library's, these are the same on every machine.
+Point direction_of(double angle);
+double angle_of(Point direction);
+
+struct DebrisData;
+struct Breakage;
+
+/// One connected piece of ground. Only its pose can change, so copies are cheap and share all else.
+class Debris {
+ public:
+  /// uint8 fields with an empty border, in whose px everything below is measured.
+  Field samples() const;
+  Field materials() const;
+
+  /// A whole bake of the samples with the world's options: contours, hulls and polygons. A speck that is too
+  /// small for Box2D or for `min_area` has no polygons.
+  const Geometry& geometry() const;
+  std::span<const Vertex> hull() const;
+  /// Of the polygons, or if there are none, of a unit square for each solid sample.
+  Point centroid() const;
+  double area() const;     ///< px²
+  double inertia() const;  ///< About the centroid, in px⁴.
+
+  /// Where a point of its samples is in the world.
+  Point to_world(Point local) const;
+
+  /// Applies a carve that is placed in the world's px, and gives what remains.
+  Result<Breakage> carve(Engine& engine, const Edit& edit) const;
+
+  /// Starts as the place that it was cut from. Keep it up to date before carving or stamping.
+  Pose pose;
+
+ private:
+  friend struct DebrisData;
+  Debris() = default;
+  std::shared_ptr<const DebrisData> data_;
+};
+
+struct Breakage {
+  /// Its `changed` is in the px of the carved samples. If that is empty, the only part is the debris itself.
+  EditReport report;
+  std::vector<Debris> parts;
+};
+
+}  // namespace isohull
