@@ -56,7 +56,12 @@ add_library(isohull
   world/tile.cpp
   world/tile_parts.cpp
   world/tile_shapes.cpp
-  world/world.cpp)
+  world/world.cpp
+  generate/generated_tiles.cpp
+  generate/landscape.cpp
+  generate/noise.cpp
+  generate/noise_generator.cpp
+  stream/tile_window.cpp)
 add_library(isohull::isohull ALIAS isohull)
 isohull_compile_options(isohull)
 target_include_directories(isohull PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)

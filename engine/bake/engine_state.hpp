@@ -1,8 +1,6 @@
 // The inside of an Engine.
 #pragma once
 
-#include <stdexcept>
-
 #include "bake/per_tile_bake.hpp"
 #include "bake/whole_bake.hpp"
 
@@ -17,15 +15,7 @@ struct EngineState {
   static Status run(Engine& engine, const Work& work) {
     if (Status status = check(engine); !status) return status;
     EngineState& state = *engine.state_;
-    try {
-      work(state);
-    } catch (const Cancelled&) {
-      return {ErrorCode::cancelled, "the work was cancelled"};
-    } catch (const std::bad_alloc&) {
-      return {ErrorCode::out_of_memory, "out of memory"};
-    } catch (const std::length_error& error) {
-      return {ErrorCode::too_large, error.what()};
-    }
+    if (Status status = guarded([&] { work(state); }); !status) return status;
     state.report = {state.kernels->isa, state.executor.threads_used(), state.executor.serial_seconds()};
     return {};
   }

@@ -2,6 +2,7 @@
 
 #include <oneapi/tbb/flow_graph.h>
 #include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <deque>
@@ -10,6 +11,12 @@
 namespace isohull {
 
 namespace flow = tbb::flow;
+
+namespace {
+
+[[noreturn]] void stop() { fail(ErrorCode::cancelled, "the work was cancelled"); }
+
+}  // namespace
 
 struct Executor::Arena : tbb::task_arena {
   using task_arena::task_arena;
@@ -78,28 +85,73 @@ Executor::Executor(const EngineOptions& options)
 
 Executor::~Executor() = default;
 
-void Executor::run(Stages& stages, bool is_worth_threads, const Cancellation* cancellation) {
+void Executor::begin_run(bool is_worth_threads, const Cancellation* cancellation) {
   cancellation_ = cancellation;
   serial_time_ = {};
   is_in_serial_part_ = false;
   is_concurrent_ = is_worth_threads && threads_ != 1;
+  if (!is_concurrent_) return;
+  static std::atomic<std::uint64_t> runs{0};
+  run_number_ = ++runs;
+  threads_used_ = 0;
+}
+
+template <class Work>
+void Executor::in_arena(const Work& work) {
+  if (threads_ == 0) return work();
+  if (!arena_) arena_ = std::make_unique<Arena>(threads_);
+  arena_->execute(work);
+}
+
+void Executor::run(Stages& stages, bool is_worth_threads, const Cancellation* cancellation) {
+  begin_run(is_worth_threads, cancellation);
   if (!is_concurrent_) {
     for (std::size_t stage = 0; stage < stages.stage_count(); ++stage) {
       for_each(begin_stage(stages, stage), [&](std::size_t job) { stages.run_job(stage, job); });
     }
     return;
   }
-
-  static std::atomic<std::uint64_t> runs{0};
-  run_number_ = ++runs;
-  threads_used_ = 0;
   // A graph belongs to the arena that it is built in.
-  const auto build_and_run = [&] {
-    if (!Graph(*this, stages).run()) throw Cancelled();
+  in_arena([&] {
+    if (!Graph(*this, stages).run()) stop();
+  });
+}
+
+std::size_t Executor::items_in_flight() const {
+  return 4 * static_cast<std::size_t>(threads_ != 0 ? threads_ : tbb::this_task_arena::max_concurrency());
+}
+
+void Executor::run_pipeline(std::size_t count, Job start, Job work, Job end,
+                            const Cancellation* cancellation) {
+  begin_run(count > 1, cancellation);
+  if (!is_concurrent_) {
+    return for_each(count, [&](std::size_t item) {
+      for (const Job& step : {start, work, end}) step(item);
+    });
+  }
+  std::size_t started = 0;
+  std::size_t ended = 0;
+  const auto first = [&](tbb::flow_control& control) {
+    started == count ? control.stop() : start(started);
+    return started == count ? count : started++;
   };
-  if (threads_ == 0) return build_and_run();
-  if (!arena_) arena_ = std::make_unique<Arena>(threads_);
-  arena_->execute(build_and_run);
+  const auto second = [&](std::size_t item) {
+    before_job();
+    work(item);
+    return item;
+  };
+  const auto third = [&](std::size_t item) {
+    end(item);
+    ++ended;
+  };
+  using tbb::filter_mode;
+  in_arena([&, limit = items_in_flight()] {
+    tbb::parallel_pipeline(limit,
+                           tbb::make_filter<void, std::size_t>(filter_mode::serial_in_order, first) &
+                               tbb::make_filter<std::size_t, std::size_t>(filter_mode::parallel, second) &
+                               tbb::make_filter<std::size_t, void>(filter_mode::serial_in_order, third));
+  });
+  if (ended != count) stop();  // The caller's own task group was cancelled.
 }
 
 void Executor::run_jobs(std::size_t count, bool is_worth_threads, Job job) {
@@ -138,7 +190,7 @@ void Executor::for_each(std::size_t count, Job job) {
     tbb::task_group_context context;
     tbb::parallel_for(std::size_t{0}, count, run_job, tbb::simple_partitioner(), context);
     // A cancelled loop returns with jobs undone, and what follows must not use their results.
-    if (context.is_group_execution_cancelled()) throw Cancelled();
+    if (context.is_group_execution_cancelled()) stop();
   } else {
     for (std::size_t index = 0; index < count; ++index) run_job(index);
   }
@@ -150,7 +202,7 @@ void Executor::for_each(std::size_t count, Job job) {
 }
 
 void Executor::before_job() {
-  if (cancellation_ != nullptr && cancellation_->requested()) throw Cancelled();
+  if (cancellation_ != nullptr && cancellation_->requested()) stop();
   if (!is_concurrent_) return;
   thread_local std::uint64_t latest_run = 0;
   if (std::exchange(latest_run, run_number_) != run_number_) ++threads_used_;

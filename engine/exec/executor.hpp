@@ -6,13 +6,11 @@
 #include <memory>
 #include <span>
 
+#include "geometry/failure.hpp"
 #include "geometry/loop.hpp"
 #include "isohull/engine.hpp"
 
 namespace isohull {
-
-/// Thrown through the stages when a bake is cancelled.
-struct Cancelled {};
 
 /// Work in stages. Each has a serial part, which may use the executor's loops, and then independent jobs.
 class Stages {
@@ -36,6 +34,12 @@ class Executor final : public Loop {
   /// The same for one stage of independent jobs.
   void run_jobs(std::size_t count, bool is_worth_threads, Job job);
 
+  /// Takes each index below `count` through three steps. `work` runs on any thread, and the others one at a
+  /// time and in order. Of any `items_in_flight()` + 1 indices in a row, the first ends before the last
+  /// starts.
+  void run_pipeline(std::size_t count, Job start, Job work, Job end, const Cancellation* cancellation);
+  std::size_t items_in_flight() const;
+
   /// For use inside `run`.
   void for_each(std::size_t count, Job job) override;
   bool is_concurrent() const override { return is_concurrent_; }
@@ -49,6 +53,9 @@ class Executor final : public Loop {
   struct Arena;
   using Clock = std::chrono::steady_clock;
 
+  void begin_run(bool is_worth_threads, const Cancellation* cancellation);
+  template <class Work>
+  void in_arena(const Work& work);
   void before_job();
   std::size_t begin_stage(Stages& stages, std::size_t stage);
   Clock::time_point now() const { return times_serial_sections_ ? Clock::now() : Clock::time_point(); }

@@ -21,6 +21,7 @@ Geometry::~Geometry() = default;
 
 int Geometry::width() const { return content(storage_).width; }
 int Geometry::height() const { return content(storage_).height; }
+Rect Geometry::area() const { return content(storage_).area; }
 const Options& Geometry::options() const { return content(storage_).options; }
 std::span<const Contour> Geometry::contours() const { return content(storage_).contours; }
 std::span<const Polygon> Geometry::polygons() const { return content(storage_).polygons; }

@@ -27,6 +27,7 @@ struct DropCount {
 struct GeometryStorage {
   int width = 0;
   int height = 0;
+  Rect area;
   Options options;
   /// The vertices that the shapes point into. Each job fills a block of its own, so nothing is copied.
   std::vector<Buffer<Vertex>> blocks;
@@ -39,6 +40,7 @@ struct GeometryStorage {
   void reset(int new_width, int new_height, const Options& new_options) {
     width = new_width;
     height = new_height;
+    area = {0, 0, width, height};
     options = new_options;
     contours.clear();
     polygons.clear();

@@ -46,6 +46,20 @@ struct Suspect {
   std::uint32_t chord;
 };
 
+/// One octave of gradient noise along a row. Places are in cells of the noise.
+struct NoiseRow {
+  static constexpr std::uint32_t column_key = 0x9e3779b1;
+  static constexpr std::uint32_t mixer = 0x85ebca6b;
+
+  std::uint32_t first_cell;
+  std::int32_t start;  ///< Within the first cell, with 20 bits of fraction.
+  std::int32_t step;   ///< The same, from one point to the next; at most one cell.
+  std::int32_t y;      ///< Within its cell, with 12 bits of fraction.
+  std::uint32_t upper_key;
+  std::uint32_t lower_key;
+  int shift;  ///< Weakens the octave.
+};
+
 /// Arrays of vertices and flags must come from a Buffer, because kernels read whole registers past their
 /// ends.
 struct Kernels {
@@ -81,6 +95,15 @@ struct Kernels {
 
   /// `count` must not be 0.
   Box (*bounds)(const Vertex* points, std::size_t count);
+
+  // These two may go on to the next multiple of 16 values.
+
+  /// Adds values of at most 2^15 either way.
+  void (*add_noise)(const NoiseRow& row, std::size_t count, std::int32_t* sums);
+  /// Interpolates `row` quarters of the way from one row of points to the next, at four places a cell. Each
+  /// result, plus 128 and clamped, is one byte of `samples`.
+  void (*upsample)(const std::int32_t* upper, const std::int32_t* lower, int row, std::size_t cells,
+                   std::int32_t* samples);
 };
 
 /// The kernels for `isa`, or null if this build or CPU lacks them. `automatic` gives the fastest.

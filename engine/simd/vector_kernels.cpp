@@ -6,6 +6,7 @@
 // always optimised. A test checks the object files.
 #include "simd/classify_kernels.hpp"
 #include "simd/distance_kernels.hpp"
+#include "simd/noise_kernels.hpp"
 
 namespace isohull {
 
@@ -23,6 +24,8 @@ const Kernels ISOHULL_KERNEL_TABLE = {
     .find_suspects = find_suspects,
     .copy_flagged = copy_flagged,
     .bounds = bounds,
+    .add_noise = add_noise,
+    .upsample = upsample,
 };
 
 }  // namespace isohull

@@ -112,7 +112,7 @@ Status SampleStore::save() {
   for (const TileCoord tile : tiles_where([](const Slot& slot) { return slot.is_unsaved; })) {
     if (Status status = save(tile); !status) return status;
   }
-  return {};
+  return sink_->flush();
 }
 
 Status SampleStore::unload_except(std::span<const Range> kept) {

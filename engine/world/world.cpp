@@ -174,6 +174,7 @@ Changes World::shapes_in(Rect area) const {
 Geometry World::geometry() const {
   auto storage = std::make_unique<GeometryStorage>();
   storage->reset(options().bounds.width, options().bounds.height, options().shapes);
+  storage->area = options().bounds;
   Changes all;
   state_->shapes.list(state_->layout.tiles(), all, storage->dropped);
   const auto copy = [&](const auto& listed, auto& out) {

@@ -79,6 +79,8 @@ class Geometry {
   /// The size of the field, in px.
   int width() const;
   int height() const;
+  /// The part of the field or world that the shapes were asked for: for a bake, all of it.
+  Rect area() const;
   /// The options of the bake, with `level` and `emit` filled in.
   const Options& options() const;
 

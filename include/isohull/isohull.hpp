@@ -1,7 +1,8 @@
-// The whole core library. Files (io.hpp) and the Box2D adapters are included separately.
+// The whole core library. Files (io.hpp, world_file.hpp) and the Box2D adapters are included separately.
 #pragma once
 
 #include "isohull/engine.hpp"
+#include "isohull/generator.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/shapes.hpp"
 #include "isohull/world.hpp"

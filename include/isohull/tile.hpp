@@ -54,6 +54,8 @@ class TileSink {
  public:
   virtual ~TileSink() = default;
   virtual Status write(TileCoord tile, const Tile& content) = 0;
+  /// `World::save` calls this last. A sink that holds writes back makes them permanent here.
+  virtual Status flush() { return {}; }
 };
 
 }  // namespace isohull

@@ -109,7 +109,7 @@ class World {
   Status unload_except(std::span<const Rect> areas);
   /// Loads one tile without reading or baking it. Nothing that was edited in the meantime is lost.
   Status adopt(const PreparedTile& tile);
-  /// Writes every edited tile to the sink.
+  /// Writes every edited tile to the sink, and flushes it.
   Status save();
 
   // Editing. These load what they touch, are clipped to the bounds, and on failure change no sample.

@@ -126,7 +126,7 @@ class SelfCancelling final : public Stages {
 TEST(Executor, StopsBetweenJobs) {
   for (const int threads : {1, 2}) {
     SelfCancelling stages;
-    EXPECT_THROW(Executor({.threads = threads}).run(stages, true, &stages.cancellation), Cancelled);
+    EXPECT_THROW(Executor({.threads = threads}).run(stages, true, &stages.cancellation), Failure);
     EXPECT_LE(stages.jobs_run, threads);
   }
 }

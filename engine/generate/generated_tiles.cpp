@@ -1,0 +1,26 @@
+#include "isohull/generator.hpp"
+#include "world/painting.hpp"
+#include "world/sample_store.hpp"
+
+namespace isohull {
+
+Result<Tile> GeneratedTiles::read(TileCoord tile) {
+  const Result<Layout> layout = Layout::make(options_);
+  if (!layout) return layout.status();
+  Result<Tile> empty = normalised(*layout, tile, Tile(layout->emptiest()));
+  if (!empty || !generator_.fill) return empty;
+
+  const Range square = layout->square_of(tile);
+  const Range inside = square & layout->samples();
+  const Rect area = inside.to_rect();
+  const auto count = static_cast<std::size_t>(inside.count());
+  TilePlanes made{layout->tile_size(), std::vector<std::uint8_t>(count), std::vector<std::uint8_t>(count)};
+  if (Status status = generator_.fill(area, made.samples, made.materials); !status) return status;
+  if (inside == square) return TileData::pack(std::move(made));
+  TilePlanes planes = TileData::unpack(Tile(), layout->tile_size());
+  paste({made.samples.data(), area.width, area.height}, {made.materials.data(), area.width, area.height},
+        inside, square, planes);
+  return normalised(*layout, tile, std::move(planes));
+}
+
+}  // namespace isohull

@@ -1,0 +1,90 @@
+// The built-in generator's options: their ranges, their presets, and the name that spells them out.
+#include "generate/noise_generator.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "generate/landscape.hpp"
+
+namespace isohull {
+namespace {
+
+struct Setting {
+  const char* name;
+  int NoiseOptions::*member;
+  int least;
+  int most;
+};
+
+constexpr std::array<Setting, 7> settings{
+    {{"surface", &NoiseOptions::surface, -2 * max_field_side, 2 * max_field_side},
+     {"hill_height", &NoiseOptions::hill_height, 0, 65536},
+     {"hill_size", &NoiseOptions::hill_size, 32, 65536},
+     {"caves", &NoiseOptions::caves, 0, 100},
+     {"cave_size", &NoiseOptions::cave_size, 32, 65536},
+     {"islands", &NoiseOptions::islands, 0, 100},
+     {"island_size", &NoiseOptions::island_size, 32, 65536}}};
+
+std::string name_of(const NoiseOptions& options) {
+  std::string name = "isohull-noise-1 seed " + std::to_string(options.seed);
+  for (const Setting& setting : settings)
+    name.append(" ").append(setting.name).append(" ").append(std::to_string(options.*setting.member));
+  return name;
+}
+
+}  // namespace
+
+std::optional<NoiseOptions> parse_noise_name(const std::string& name) {
+  std::istringstream words(name);
+  words.imbue(std::locale::classic());
+  NoiseOptions options;
+  std::string word;
+  words >> word >> word >> options.seed;
+  for (const Setting& setting : settings) words >> word >> options.*setting.member;
+  return name_of(options) == name ? std::optional(options) : std::nullopt;
+}
+
+Result<NoiseOptions> noise_preset(std::string_view name, int height) {
+  height = std::clamp(height, 0, max_field_side);
+  NoiseOptions options{.surface = height / 3, .hill_height = std::min(height / 5, 384)};
+  if (name == "hills") {
+    options.surface = height / 2;
+    options.caves = options.islands = 0;
+  } else if (name == "caves") {
+    options.surface = -2 * max_field_side;
+    options.caves = 60;
+  } else if (name == "islands") {
+    options.surface = 2 * max_field_side;
+    options.islands = 60;
+  } else if (name != "mixed") {
+    return Status(ErrorCode::invalid_argument, "preset must be mixed, hills, caves or islands");
+  }
+  return options;
+}
+
+Result<Generator> noise_generator(const NoiseOptions& options, Isa isa) {
+  for (const auto& [name, member, least, most] : settings) {
+    if (options.*member >= least && options.*member <= most) continue;
+    return Status(ErrorCode::invalid_argument, std::string(name) + " must be from " + std::to_string(least) +
+                                                   " to " + std::to_string(most));
+  }
+  const Kernels* kernels = find_kernels(isa);
+  if (kernels == nullptr)
+    return Status(ErrorCode::unsupported, "this CPU or build cannot run " + std::string(name(isa)));
+  const auto fill = [landscape = Landscape(*kernels, options)](Rect area, std::span<std::uint8_t> samples,
+                                                               std::span<std::uint8_t>) -> Status {
+    const auto is_in_range = [](int start, int length) {
+      return length >= 0 && start >= -max_field_side && start <= max_field_side - length;
+    };
+    if (!is_in_range(area.x, area.width) || !is_in_range(area.y, area.height) ||
+        std::ssize(samples) != std::int64_t{area.width} * area.height) {
+      return {ErrorCode::invalid_argument,
+              "the area must lie within 4,194,304 px of 0, and match the samples"};
+    }
+    landscape.fill(area, samples);
+    return {};
+  };
+  return Generator{name_of(options), fill};
+}
+
+}  // namespace isohull
