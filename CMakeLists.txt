@@ -3,6 +3,7 @@ project(isohull VERSION 0.1.0 DESCRIPTION "Terrain bitmaps to physics geometry" 
 
 option(ISOHULL_IO "Build isohull::io, which reads images and writes JSON and SVG" ${PROJECT_IS_TOP_LEVEL})
 option(ISOHULL_TOOLS "Build the isohull program" ${PROJECT_IS_TOP_LEVEL})
+option(ISOHULL_MPI "With ISOHULL_TOOLS, also build isohull-mpi" OFF)
 option(ISOHULL_SANDBOX "Build isohull-sandbox, which needs SDL2 and Box2D 2.4" OFF)
 option(ISOHULL_TESTS "Build the tests; without ISOHULL_TOOLS, only those of determinism" OFF)
 option(ISOHULL_BENCHMARKS "Build the benchmarks" OFF)

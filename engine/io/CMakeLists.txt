@@ -1,8 +1,55 @@
 find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Boost REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
-add_library(isohull_io file.cpp image.cpp json.cpp pgm.cpp png.cpp svg.cpp text.cpp)
+if(TARGET zstd::libzstd_shared)
+  set(zstd_library zstd::libzstd_shared)
+else()
+  set(zstd_library zstd::libzstd_static)
+endif()
+
+add_library(isohull_io
+  decode/bmp_tga.cpp
+  decode/channels.cpp
+  decode/image_file.cpp
+  decode/jpeg.cpp
+  decode/netpbm.cpp
+  decode/png.cpp
+  decode/raw.cpp
+  decode/tiff.cpp
+  byte_rows.cpp
+  file.cpp
+  geojson.cpp
+  image.cpp
+  json.cpp
+  png_preview.cpp
+  quoting.cpp
+  samples_out.cpp
+  svg.cpp
+  system.cpp
+  text.cpp
+  tiled.cpp
+  ../store/block.cpp
+  ../store/container.cpp
+  ../store/copy_world.cpp
+  ../store/disk_file.cpp
+  ../store/header.cpp
+  ../store/index.cpp
+  ../store/make_world.cpp
+  ../store/shape_codec.cpp
+  ../store/stored_world.cpp
+  ../store/survey.cpp
+  ../store/tile_record.cpp
+  ../store/world_file.cpp
+  ../store/world_writer.cpp)
 add_library(isohull::io ALIAS isohull_io)
 isohull_compile_options(isohull_io)
-target_link_libraries(isohull_io PUBLIC isohull PRIVATE PNG::PNG fmt::fmt $<BUILD_INTERFACE:Boost::headers>)
+target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(isohull_io PUBLIC isohull
+                      PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt $<BUILD_INTERFACE:Boost::headers>
+                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)

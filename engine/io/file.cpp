@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <random>
 #include <system_error>
@@ -23,7 +24,7 @@ Status cannot_write(const std::string& name, std::error_code error) {
 int close_file(std::FILE* file) { return std::fclose(file); }
 
 Status write_new(const fs::path& path, const char* mode, std::string_view content, const std::string& name) {
-  File file(std::fopen(path.string().c_str(), mode), close_file);
+  File file(open_file(path, mode), close_file);
   if (!file) return cannot_write(name, last_error());
   if (Status status = write_all(file.get(), content, name); !status) return status;
   return std::fclose(file.release()) == 0 ? Status() : cannot_write(name, last_error());
@@ -33,9 +34,35 @@ Status write_new(const fs::path& path, const char* mode, std::string_view conten
 
 Result<File> open_for_reading(const fs::path& path) {
   if (path == "-") return File(stdin, [](std::FILE*) { return 0; });
-  File file(std::fopen(path.string().c_str(), "rb"), close_file);
+  File file(open_file(path, "rb"), close_file);
   if (!file) return Status(ErrorCode::io, last_error().message());
   return file;
+}
+
+Result<File> open_temporary() {
+  File file(std::tmpfile(), close_file);
+  if (!file) return cannot_write("a temporary file", last_error());
+  return file;
+}
+
+std::string name_of(const fs::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string extension_of(const fs::path& path) {
+  std::string extension = name_of(path.extension());
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extension;
+}
+
+Result<fs::path> follow_links(const fs::path& path) {
+  std::error_code error;
+  if (!fs::exists(path, error) && error == std::errc::too_many_symbolic_link_levels)
+    return cannot_write(name_of(path), error);
+  fs::path target = path;
+  while (fs::is_symlink(target, error)) target = target.parent_path() / fs::read_symlink(target, error);
+  return target;
 }
 
 Status read_rest(std::FILE* file, std::string& bytes) {
@@ -66,7 +93,7 @@ Status short_read(std::FILE* file, const std::string& what_is_missing) {
 }
 
 Status in_file(const fs::path& path, const Status& failure) {
-  return {failure.code(), (path == "-" ? "standard input" : path.string()) + ": " + failure.message()};
+  return {failure.code(), (path == "-" ? "standard input" : name_of(path)) + ": " + failure.message()};
 }
 
 StagedFile::~StagedFile() {
@@ -75,7 +102,7 @@ StagedFile::~StagedFile() {
 }
 
 Status StagedFile::write(const fs::path& path, std::string_view content) {
-  name_ = path.string();
+  name_ = name_of(path);
   std::error_code error;
   const fs::file_status existing = fs::status(path, error);
   // A device or a pipe must not be replaced, nor the file that /dev/stdout happens to lead to.
@@ -83,10 +110,9 @@ Status StagedFile::write(const fs::path& path, std::string_view content) {
   if (is_stream || (fs::exists(existing) && !fs::is_regular_file(existing))) {
     return write_new(path, "ab", content, name_);
   }
-  if (error == std::errc::too_many_symbolic_link_levels) return cannot_write(name_, error);
-
-  for (target_ = path; fs::is_symlink(target_, error);)
-    target_ = target_.parent_path() / fs::read_symlink(target_, error);
+  const Result<fs::path> target = follow_links(path);
+  if (!target) return target.status();
+  target_ = *target;
   temporary_ = target_.parent_path() / fmt::format(".isohull-{:08x}", std::random_device()());
   Status status = write_new(temporary_, "wbx", content, name_);
   if (status && fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);

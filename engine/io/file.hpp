@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "io/system.hpp"
 #include "isohull/status.hpp"
 
 namespace isohull {
@@ -14,6 +15,18 @@ using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 /// The path "-" means standard input.
 Result<File> open_for_reading(const std::filesystem::path& path);
+
+/// A file that is gone once it is closed.
+Result<File> open_temporary();
+
+/// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
+
+/// The path as UTF-8, for messages.
+std::string name_of(const std::filesystem::path& path);
+
+/// The file that a chain of links ends at, which need not exist.
+Result<std::filesystem::path> follow_links(const std::filesystem::path& path);
 
 /// Appends what is left of the file.
 Status read_rest(std::FILE* file, std::string& bytes);

@@ -1,28 +1,67 @@
 #include "io/image.hpp"
 
-#include <fmt/format.h>
-
 #include <array>
 #include <cmath>
 
-#include "io/file.hpp"
+#include "io/decode/channels.hpp"
 
 namespace isohull {
 namespace {
 
-Status decode(std::FILE* file, const ImageOptions& options, ImageData& image) {
-  std::string signature(2, '\0');
-  signature.resize(std::fread(signature.data(), 1, 2, file));
-  if (std::ferror(file) != 0) return short_read(file, "");
-  if (signature.empty()) return {ErrorCode::corrupt, "the file is empty"};
-  // Text editors put a byte-order mark before a plain PGM.
-  if (signature == "\xef\xbb" && std::getc(file) == 0xbf)
-    signature.resize(std::fread(signature.data(), 1, 2, file));
-  if (signature == "P2" || signature == "P5") return decode_pgm(file, signature == "P2", options, image);
-  if (signature != "\x89P") return {ErrorCode::corrupt, "not a PNG or PGM image"};
-  image.png = signature;
-  if (Status status = read_rest(file, image.png); !status) return status;
-  return decode_png(options, image);
+void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
+  const PixelForm& form = decoder.form();
+  const std::size_t stride = form.columns() * size_of(form.type);
+  image.samples.resize(stride * form.rows());
+  image.channel = wanted == Channel::automatic ? Channel::luma : wanted;
+  for (std::size_t y = 0; y < form.rows() && stride > 0; ++y) {
+    const void* row = decoder.next_row();
+    if (wanted == Channel::automatic && image.channel == Channel::luma && !is_opaque(form, row)) {
+      // Every pixel so far was opaque, so the alpha of the rows already taken is known.
+      image.channel = Channel::alpha;
+      with_type(form.type, [&]<class T>(T) {
+        std::fill_n(reinterpret_cast<T*>(image.samples.data()), y * form.columns(),
+                    static_cast<T>(std::max(form.max_value, 1.0)));
+      });
+    }
+    pick_channel(form, image.channel, row, &image.samples[y * stride]);
+  }
+}
+
+void turn_upright(int orientation, ImageData& image) {
+  if (orientation < 2 || orientation > 8) return;
+  const bool is_transposed = orientation >= 5;
+  const bool is_mirrored = orientation % 4 >= 2;
+  const bool is_flipped = orientation % 4 == 3 || orientation % 4 == 0;
+  const auto columns = static_cast<std::size_t>(image.width);
+  const auto rows = static_cast<std::size_t>(image.height);
+  if (is_transposed) std::swap(image.width, image.height);
+  const auto width = static_cast<std::size_t>(image.width);
+  const auto height = static_cast<std::size_t>(image.height);
+  const std::size_t size = size_of(image.type);
+  Buffer<std::uint8_t> turned;
+  turned.resize(image.samples.size());
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < columns; ++column) {
+      std::size_t x = is_transposed ? row : column;
+      std::size_t y = is_transposed ? column : row;
+      if (is_mirrored) x = width - 1 - x;
+      if (is_flipped) y = height - 1 - y;
+      std::copy_n(&image.samples[(row * columns + column) * size], size, &turned[(y * width + x) * size]);
+    }
+  }
+  image.samples = std::move(turned);
+}
+
+/// Floats from 0 to 1 are a picture, and others a density whose surface is at 0.
+ValueRange range_of_floats(const ImageData& image) {
+  float low = 0;
+  float high = 0;
+  for (const float value : std::span(reinterpret_cast<const float*>(image.samples.data()), image.pixels())) {
+    if (!std::isfinite(value)) continue;
+    low = std::min(low, value);
+    high = std::max(high, value);
+  }
+  return low == 0 && high <= 1 ? ValueRange{0, 1, 0.5} : ValueRange{low, high, 0};
 }
 
 }  // namespace
@@ -32,60 +71,63 @@ std::string_view name(Channel channel) {
   return names.at(static_cast<std::size_t>(channel));
 }
 
-Status ImageData::set_size(std::uint64_t claimed_width, std::uint64_t claimed_height,
-                           const ImageOptions& options) {
-  const auto too_large = [&](std::string_view limit) {
-    return Status(ErrorCode::too_large, fmt::format("the image is too large: {} x {} px, and {}",
-                                                    claimed_width, claimed_height, limit));
-  };
-  if (std::max(claimed_width, claimed_height) > max_field_side) {
-    return too_large(fmt::format("the limit for a side is {} px", max_field_side));
-  }
-  if (claimed_width * claimed_height > options.max_pixels) {
-    return too_large(fmt::format("the limit is {} pixels (--max-pixels raises it)", options.max_pixels));
-  }
-  width = static_cast<int>(claimed_width);
-  height = static_cast<int>(claimed_height);
-  return {};
+void ValueRange::to_bytes(SampleType type, const void* samples, std::span<std::uint8_t> bytes) const {
+  const double scale = 127.5 / std::max(high - level, level - low);
+  with_type(type, [&]<class T>(T) {
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+      const double value = static_cast<const T*>(samples)[i];
+      const double scaled = std::isnan(value) ? 0 : 128 + (value - level) * scale;
+      bytes[i] = static_cast<std::uint8_t>(value > level ? std::clamp(scaled, 128.0, 255.0)
+                                                         : std::clamp(scaled, 0.0, 127.0));
+    }
+  });
+}
+
+ImageData read_samples(ImageFile& file, const ImageOptions& options) {
+  if (options.level && !std::isfinite(*options.level))
+    fail(ErrorCode::invalid_argument, "level must be a finite number");
+  const std::unique_ptr<Decoder> decoder = file.decode();
+  const PixelForm& form = decoder->form();
+  ImageData image;
+  image.width = form.width;
+  image.height = form.height;
+  image.type = form.type;
+  decode_rows(*decoder, options.channel, image);
+  turn_upright(form.orientation, image);
+  image.range =
+      form.max_value > 0 ? ValueRange{0, form.max_value, form.max_value / 2} : range_of_floats(image);
+  image.range.level = options.level.value_or(image.range.level);
+  return image;
 }
 
 Field Image::field() const {
-  const std::uint8_t* samples = data_->samples.data();
-  if (!data_->is_deep()) return {samples, data_->width, data_->height};
-  return {reinterpret_cast<const std::uint16_t*>(samples), data_->width, data_->height};
+  return with_type(data_->type, [&]<class T>(T) {
+    return Field(reinterpret_cast<const T*>(data_->samples.data()), data_->width, data_->height);
+  });
 }
 
-double Image::level() const { return data_->max_value / 2.0; }
+double Image::level() const { return data_->range.level; }
 Channel Image::channel() const { return data_->channel; }
 
 Image Image::to_bytes() const {
-  if (data_->max_value == 255) return *this;
-  auto bytes = std::make_shared<ImageData>();
-  bytes->width = data_->width;
-  bytes->height = data_->height;
-  bytes->channel = data_->channel;
-  bytes->samples.resize(bytes->pixels());
-  const auto convert = [&](const auto* samples) {
-    std::transform(samples, samples + bytes->pixels(), bytes->samples.begin(), [&](double value) {
-      // Half way is empty, so it rounds down.
-      return static_cast<std::uint8_t>(std::ceil(value * 127.5 / level() - 0.5));
-    });
-  };
-  data_->is_deep() ? convert(static_cast<const std::uint16_t*>(field().samples()))
-                   : convert(data_->samples.data());
-  return Image(std::move(bytes));
+  if (data_->range.suits_bytes(data_->type)) return *this;
+  ImageData bytes;
+  bytes.width = data_->width;
+  bytes.height = data_->height;
+  bytes.channel = data_->channel;
+  bytes.samples.resize(bytes.pixels());
+  data_->range.to_bytes(data_->type, data_->samples.data(), bytes.samples);
+  return ImageData::wrap(std::move(bytes));
 }
 
 Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options) {
-  try {
-    const Result<File> file = open_for_reading(path);
-    if (!file) return in_file(path, file.status());
-    auto image = std::make_shared<ImageData>();
-    if (const Status status = decode(file->get(), options, *image); !status) return in_file(path, status);
-    return Image(std::move(image));
-  } catch (const std::bad_alloc&) {
-    return in_file(path, {ErrorCode::out_of_memory, "out of memory"});
-  }
+  Result<Image> result = guarded([&] {
+    ImageFile file(path, options);
+    ImageData image = read_samples(file, options);
+    image.png = file.png_bytes();
+    return ImageData::wrap(std::move(image));
+  });
+  return result ? result : in_file(path, result.status());
 }
 
 }  // namespace isohull

@@ -1,44 +1,42 @@
-// What the image decoders share.
+// The inside of an Image.
 #pragma once
 
-#include <cstdio>
-
-#include "geometry/buffer.hpp"
-#include "isohull/io.hpp"
+#include "io/decode/image_file.hpp"
 
 namespace isohull {
+
+/// The values that samples may have, and the level among them.
+struct ValueRange {
+  double low = 0;
+  double high = 255;
+  double level = 127.5;
+
+  /// Whether these samples can go into a World as they are.
+  bool suits_bytes(SampleType type) const { return type == SampleType::uint8 && high == 255; }
+  /// Scales samples so that the level becomes 127.5. None changes side.
+  void to_bytes(SampleType type, const void* samples, std::span<std::uint8_t> bytes) const;
+};
 
 struct ImageData {
   int width = 0;
   int height = 0;
-  /// Above 255, samples are 16 bits.
-  unsigned max_value = 255;
+  SampleType type = SampleType::uint8;
+  ValueRange range;
   Channel channel = Channel::luma;
   Buffer<std::uint8_t> samples;
   /// The file itself if it is a PNG, for showing in colour.
   std::string png;
 
-  /// Checks the size that a file claims, and takes it.
-  Status set_size(std::uint64_t claimed_width, std::uint64_t claimed_height, const ImageOptions& options);
   std::size_t pixels() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
-  bool is_deep() const { return max_value > 255; }
-  std::size_t sample_bytes() const { return pixels() * (is_deep() ? 2 : 1); }
-
-  template <class T>
-  T* samples_as() {
-    return reinterpret_cast<T*>(samples.data());
-  }
 
   static const ImageData& of(const Image& image) { return *image.data_; }
+  static Image wrap(ImageData data) { return Image(std::make_shared<ImageData>(std::move(data))); }
 };
 
-/// Decodes `image.png`.
-Status decode_png(const ImageOptions& options, ImageData& image);
+/// The whole picture, upright.
+ImageData read_samples(ImageFile& file, const ImageOptions& options);
 
-/// The samples as a grey PNG, or nothing if libpng cannot write an image of that size.
-std::string encode_png(const ImageData& image);
-
-/// Reads a PGM file from just after its two-character signature.
-Status decode_pgm(std::FILE* file, bool is_plain, const ImageOptions& options, ImageData& image);
+/// Grey or RGB bytes as a PNG, or nothing if libpng cannot write an image of that size.
+std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour);
 
 }  // namespace isohull

@@ -65,6 +65,8 @@ std::string to_json(const Geometry& geometry) {
                likely_size(geometry.chains()));
   text.print(R"({{"format":"isohull","version":1,"width":{},"height":{},"hash":"{:016x}",)", geometry.width(),
              geometry.height(), geometry.hash());
+  if (const Rect area = geometry.area(); area != Rect{0, 0, geometry.width(), geometry.height()})
+    text.print(R"("region":[{},{},{},{}],)", area.x, area.y, area.width, area.height);
   if (options.per_tile) text.print(R"("tile_size":{},)", options.tile);
   if (options.pixels_per_meter > 0) text.print(R"("pixels_per_meter":{},)", options.pixels_per_meter);
   text << "\n";

@@ -19,12 +19,14 @@ std::string base64(std::string_view bytes) {
   return text.append((3 - bytes.size() % 3) % 3, '=');
 }
 
-void write_backdrop(Text& text, const ImageData& image) {
-  const std::string encoded = base64(image.png.empty() ? encode_png(image) : image.png);
+void write_backdrop(Text& text, const Image& image, Rect area) {
+  const std::string& file = ImageData::of(image).png;
+  const std::string encoded = base64(file.empty() ? to_png(image) : file);
   if (encoded.empty()) return;
-  text.print(R"(<image width="{}" height="{}" opacity="0.55" image-rendering="optimizeSpeed" )", image.width,
-             image.height);
-  text << R"(style="image-rendering:pixelated" xlink:href="data:image/png;base64,)" << encoded << "\"/>\n";
+  text.print(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" opacity="0.55" )",
+             area.x, area.y, area.width, area.height);
+  text << R"(image-rendering="optimizeSpeed" style="image-rendering:pixelated" )";
+  text << R"(xlink:href="data:image/png;base64,)" << encoded << "\"/>\n";
 }
 
 void write_shape(Text& text, std::span<const Vertex> points, bool is_closed,
@@ -37,8 +39,12 @@ void write_seams(Text& text, const Geometry& geometry, double pen) {
   const int tile = geometry.options().tile;
   text.print(R"(<path id="seams" stroke="#64748b" stroke-width="{}" stroke-dasharray="{}" d=")", pen,
              4 * pen);
-  for (int x = tile; x < geometry.width(); x += tile) text.print("M{}.5,0V{}", x, geometry.height());
-  for (int y = tile; y < geometry.height(); y += tile) text.print("M0,{}.5H{}", y, geometry.width());
+  const Rect area = geometry.area();
+  const auto first_seam = [tile](int start) { return start + tile - (start % tile + tile) % tile; };
+  for (int x = first_seam(area.x); x < area.x + area.width; x += tile)
+    text.print("M{},{}v{}", x + 0.5, area.y, area.height);
+  for (int y = first_seam(area.y); y < area.y + area.height; y += tile)
+    text.print("M{},{}h{}", area.x, y + 0.5, area.width);
   text << "\"/>\n";
 }
 
@@ -79,16 +85,18 @@ void write_chains(Text& text, std::span<const Chain> chains, double pen) {
 }  // namespace
 
 std::string to_svg(const Geometry& geometry, const Image* backdrop) {
-  const int width = std::max(geometry.width(), 1);
-  const int height = std::max(geometry.height(), 1);
+  const Rect area = geometry.area();
+  const int width = std::max(area.width, 1);
+  const int height = std::max(area.height, 1);
   const int zoom = std::max(1, least_size / std::max(width, height));
   const double pen = 1.0 / zoom;
   Text text;
   text << R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )";
-  text.print(R"(width="{}" height="{}" viewBox="0 0 {} {}" fill="none" stroke-linejoin="round">)",
-             width * zoom, height * zoom, width, height);
-  text.print("\n<rect width=\"{}\" height=\"{}\" fill=\"#f1f5f9\"/>\n", width, height);
-  if (backdrop != nullptr) write_backdrop(text, ImageData::of(*backdrop));
+  text.print(R"(width="{}" height="{}" viewBox="{} {} {} {}" fill="none" stroke-linejoin="round">)",
+             width * zoom, height * zoom, area.x, area.y, width, height);
+  text.print("\n<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#f1f5f9\"/>\n", area.x, area.y,
+             width, height);
+  if (backdrop != nullptr) write_backdrop(text, *backdrop, area);
   if (has(geometry.options().emit, Emit::polygons)) write_polygons(text, geometry.polygons(), pen);
   if (geometry.options().per_tile) write_seams(text, geometry, pen);
   if (has(geometry.options().emit, Emit::contours)) write_contours(text, geometry.contours(), pen);

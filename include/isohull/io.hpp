@@ -1,9 +1,10 @@
-// Images in, JSON and SVG out. Link isohull::io for these.
+// Images in, and geometry out in the formats of docs/formats.md. Link isohull::io for these.
 #pragma once
 
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -21,6 +22,12 @@ std::string_view name(Channel channel);
 
 struct ImageOptions {
   Channel channel = Channel::automatic;
+  /// In the file's own values. Unset: half of its maximum; for floats, 0.5 if all lie from 0 to 1, and else
+  /// 0.
+  std::optional<double> level = std::nullopt;
+  /// The size of a file of raw samples, in px. Files with a header do not need it.
+  int raw_width = 0;
+  int raw_height = 0;
   /// A file that claims more pixels is refused before anything is decoded.
   std::uint64_t max_pixels = std::uint64_t{1} << 32;
 };
@@ -30,30 +37,44 @@ struct ImageData;
 /// One channel of a decoded file. Copies share the samples.
 class Image {
  public:
-  explicit Image(std::shared_ptr<const ImageData> data) : data_(std::move(data)) {}
-
   /// Valid while any copy of the image lives.
   Field field() const;
-  /// Half of the file's largest possible value. Use it as `Options::level`.
+  /// Use it as `Options::level`.
   double level() const;
   /// The channel that was taken; never `automatic`.
   Channel channel() const;
-  /// The same picture as a World takes it: uint8 samples, scaled so that the level is 127.5.
+  /// The same picture as a World takes it: uint8 samples. Other depths are scaled so that their level
+  /// becomes 127.5.
   Image to_bytes() const;
 
  private:
   friend struct ImageData;
+  explicit Image(std::shared_ptr<const ImageData> data) : data_(std::move(data)) {}
   std::shared_ptr<const ImageData> data_;
 };
 
-/// Reads PNG or PGM, told apart by content. The path "-" means standard input.
+/// Reads PNG, JPEG, TIFF, BMP, TGA, PBM, PGM or PPM, told apart by content, or raw samples. The path "-"
+/// means standard input.
 Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options = {});
 
-/// The lists that the bake was asked for, as docs/formats.md describes.
-std::string to_json(const Geometry& geometry);
+// Each of these gives the content of a file, with the lists that the bake was asked for.
 
-/// A picture of the geometry, over `backdrop` if there is one.
+std::string to_json(const Geometry& geometry);
+/// `name` becomes the layer's name.
+std::string to_geojson(const Geometry& geometry, std::string_view name = {});
+/// A TMX map. `image_path` is UTF-8, relative to the map's folder, and becomes an image layer.
+std::string to_tiled(const Geometry& geometry, std::string_view image_path = {});
+
+/// Pictures of the geometry, over `backdrop` if there is one. It is stretched over the geometry's area.
 std::string to_svg(const Geometry& geometry, const Image* backdrop = nullptr);
+std::string to_png(const Geometry& geometry, const Image* backdrop = nullptr);
+/// A larger area is scaled down to a PNG of this many px a side.
+inline constexpr int largest_preview = 4096;
+
+/// The samples of `to_bytes`, as a grey picture. The PNG is empty if there are none, or a side is over
+/// 1,000,000 px.
+std::string to_png(const Image& image);
+std::string to_pgm(const Image& image);
 
 /// Replaces the file in one step, so that a failure leaves an existing one as it was.
 Status write_file(const std::filesystem::path& path, std::string_view content);

@@ -144,7 +144,7 @@ TEST_F(Cli, AMistakeInTheEditsNamesItsLineAndKey) {
         {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": -1})", "line 2: radius"},
         {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": 1, "spare": [300]})", "\"spare\""},
         {R"({"op": "fill", "shape": "stamp", "x": 1, "y": 1, "image": "none.png"})", "none.png"},
-        {"{op", "line 2: not one object"}}) {
+        {"{op", "line 2: not UTF-8 JSON"}}) {
     folder_.put("edits.jsonl", std::string("\n") + line);
     EXPECT_TRUE(fails("replay map.png --edits edits.jsonl", 1, words));
   }
@@ -189,7 +189,8 @@ TEST_F(Cli, BadUsageExitsWithTwo) {
                                          {"simplify x.json --epsilon nan", "epsilon"},
                                          {"bake map.png --emit circles", "circles"},
                                          {"bake map.png --per-tile --emit contours", "per-tile"},
-                                         {"bake map.png -o map.png", ".png"},
+                                         {"bake map.png -o ./map.png", "replace an input"},
+                                         {"bake map.png -o map.gif", ".gif"},
                                          {"bake map.png --channel cyan", "cyan"}}) {
     EXPECT_TRUE(fails(arguments, 2, words));
   }

@@ -2,10 +2,37 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(TBB REQUIRED)
+find_package(Boost REQUIRED)
 
-add_executable(isohull_cli bake_command.cpp edits_file.cpp main.cpp output.cpp point_commands.cpp
-                           replay_command.cpp)
-isohull_compile_options(isohull_cli)
-target_compile_definitions(isohull_cli PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isohull_cli PRIVATE isohull::io CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json TBB::tbb)
-set_target_properties(isohull_cli PROPERTIES OUTPUT_NAME isohull RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_library(isohull_commands STATIC
+  arguments.cpp
+  bake_command.cpp
+  edits_file.cpp
+  json_input.cpp
+  output.cpp
+  output_names.cpp
+  point_commands.cpp
+  replay_command.cpp
+  running.cpp
+  world_commands.cpp)
+isohull_compile_options(isohull_commands)
+target_compile_definitions(isohull_commands PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt Boost::headers
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
+if(NOT MSVC) # It runs once, and optimising it takes longer than building the rest of the program.
+  set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+function(isohull_add_program target name source)
+  add_executable(${target} ${source})
+  isohull_compile_options(${target})
+  target_link_libraries(${target} PRIVATE isohull_commands ${ARGN})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
+isohull_add_program(isohull_cli isohull main.cpp)
+if(ISOHULL_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  isohull_add_program(isohull_mpi isohull-mpi mpi_main.cpp MPI::MPI_CXX)
+endif()

@@ -1,70 +1,109 @@
 #include <fmt/format.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
 
-#include "command.hpp"
+#include "geometry/failure.hpp"
+#include "output.hpp"
+#include "output_names.hpp"
+#include "running.hpp"
 
 namespace isohull::cli {
 namespace {
 
-template <class Shape>
-std::string describe(std::string_view noun, std::span<const Shape> shapes) {
-  std::size_t vertices = 0;
-  for (const Shape& shape : shapes) vertices += shape.points.size();
-  return fmt::format("{} {}{} with {} vertices, ", shapes.size(), noun, shapes.size() == 1 ? "" : "s",
-                     vertices);
+std::string describe_reading(const BakedImage& image, const Options& options) {
+  return fmt::format("{} {} {}", name(image.channel), options.invert ? "below" : "above", image.level);
+}
+
+std::string bake_to_world(const BakeCommand& command, const std::string& path, bool shows_progress) {
+  Engine engine(command.engine_options);
+  ProgressLine progress(shows_progress);
+  const Stopwatch stopwatch;
+  BakedImage image;
+  for (int round = 0; round < command.repeat; ++round)
+    image = require(
+        bake_world(engine, path, command.image, command.image_options, command.options, progress.monitor()));
+  return fmt::format("{}: {}\nwrote {} in {:.2f} s\n{}", command.image,
+                     describe_reading(image, command.options), path,
+                     stopwatch.milliseconds() / 1000 / command.repeat, hint_for(image));
+}
+
+std::string bake_in_memory(const BakeCommand& command) {
+  Stopwatch stopwatch;
+  const Image source = require(read_image(command.image, command.image_options));
+  const double read_time = stopwatch.lap();
+
+  Options options = command.options;
+  options.level = source.level();
+  Engine engine(command.engine_options);
+  Geometry geometry;
+  for (int round = 0; round < command.repeat; ++round)
+    require(engine.bake(source.field(), options, geometry));
+  const double bake_time = stopwatch.lap() / command.repeat;
+
+  require(write_outputs(command.outputs, [&](const std::string& path) {
+    return render(path, geometry, command.image, &source);
+  }));
+  const double write_time = stopwatch.lap();
+
+  const BakeReport report = engine.report();
+  const BakedImage sides = sides_of(source, options.invert);
+  std::string summary = fmt::format("{}: {} x {} px, {}\n{}\n", command.image, geometry.width(),
+                                    geometry.height(), describe_reading(sides, options), describe(geometry));
+  summary +=
+      fmt::format("read {:.2f} ms, bake {:.2f} ms ({}, {} thread{}), write {:.2f} ms\n", read_time, bake_time,
+                  name(report.isa), report.threads, report.threads == 1 ? "" : "s", write_time);
+  if ((options.pixels_per_meter > 0 || options.max_chain_vertices > 0) &&
+      !has(geometry.options().emit, Emit::polygons | Emit::chains)) {
+    summary += "note: contours are never fitted or split; add --emit chains,polygons\n";
+  }
+  return summary + hint_for(sides);
+}
+
+/// Prints the summary in one piece, so that those of a batch do not mix.
+Status bake_and_report(const BakeCommand& command, bool is_alone) {
+  return guarded([&] {
+    const bool is_world = !command.outputs.empty() && extension_of(command.outputs[0]) == ".ihw";
+    fmt::print(stderr, "{}",
+               is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
+  });
 }
 
 }  // namespace
 
-std::string describe(const Geometry& geometry) {
-  const Emit lists = geometry.options().emit;
-  std::string text;
-  if (has(lists, Emit::contours)) text += describe("contour", geometry.contours());
-  if (has(lists, Emit::polygons)) text += describe("polygon", geometry.polygons());
-  if (has(lists, Emit::chains)) text += describe("chain", geometry.chains());
-  if (const Dropped dropped = geometry.dropped(); dropped.shapes > 0 || dropped.area > 0) {
-    text += fmt::format("dropped {} ({:.1f} px2), ", dropped.shapes, dropped.area);
-  }
-  return text + fmt::format("hash {:016x}", geometry.hash());
-}
-
-std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options) {
-  if (options.threads <= 1) return nullptr;
-  return std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
-                                               static_cast<std::size_t>(options.threads));
-}
-
 Status BakeCommand::run() const {
-  Stopwatch stopwatch;
-  const Result<Image> source = read_image(image, image_options);
-  if (!source) return source.status();
-  const double read_time = stopwatch.lap();
+  const auto thread_limit = allow_threads(engine_options);
+  return bake_and_report(*this, true);
+}
 
-  const std::unique_ptr<tbb::global_control> thread_limit = allow_threads(engine_options);
-  Options chosen = options;
-  chosen.level = options.level.value_or(source->level());
-  Engine engine(engine_options);
-  Geometry geometry;
-  for (int round = 0; round < repeat; ++round) {
-    if (Status status = engine.bake(source->field(), chosen, geometry); !status) return status;
-  }
-  const double bake_time = stopwatch.lap() / repeat;
+Status BatchCommand::run() const {
+  const std::vector<BatchItem> items = name_outputs(images);
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) return {ErrorCode::io, fmt::format("cannot make the folder {}: {}", folder, error.message())};
 
-  const auto render = [&](const std::string& path) {
-    return extension_of(path) == ".svg" ? to_svg(geometry, &*source) : to_json(geometry);
+  const Inputs inputs(images);
+  std::atomic<std::size_t> failures = 0;
+  const auto bake_one = [&](std::size_t index) {
+    BakeCommand command = each;
+    command.image = items[index].image;
+    if (items.size() > 1) command.engine_options.threads = 1;
+    for (const std::string& format : formats)
+      command.outputs.push_back(
+          (std::filesystem::path(folder) / (items[index].name + "." + format)).string());
+    const std::string clash = inputs.clash_with(command.outputs);
+    const int status = exit_status_of([&] {
+      return clash.empty() ? bake_and_report(command, false) : Status(ErrorCode::invalid_argument, clash);
+    });
+    if (status != 0) ++failures;
   };
-  if (Status status = write_outputs(outputs, render); !status) return status;
-  const double write_time = stopwatch.lap();
-
-  const BakeReport report = engine.report();
-  fmt::print(stderr, "{}: {} x {} px, {} {} {}\n{}\n", image, geometry.width(), geometry.height(),
-             name(source->channel()), options.invert ? "below" : "above", *chosen.level, describe(geometry));
-  fmt::print(stderr, "read {:.2f} ms, bake {:.2f} ms ({}, {} thread{}), write {:.2f} ms\n", read_time,
-             bake_time, name(report.isa), report.threads, report.threads == 1 ? "" : "s", write_time);
-  if ((options.pixels_per_meter > 0 || options.max_chain_vertices > 0) &&
-      !has(geometry.options().emit, Emit::polygons | Emit::chains)) {
-    fmt::print(stderr, "note: contours are never fitted or split; add --emit chains,polygons\n");
-  }
-  return {};
+  const auto thread_limit = allow_threads(each.engine_options);
+  const int threads = each.engine_options.threads;
+  tbb::task_arena(threads > 0 ? threads : int{tbb::task_arena::automatic}).execute([&] {
+    tbb::parallel_for(std::size_t{0}, items.size(), bake_one, tbb::simple_partitioner());
+  });
+  if (failures == 0) return {};
+  return {ErrorCode::io,
+          fmt::format("{} of {} images failed; the others are in {}", failures.load(), items.size(), folder)};
 }
 
 }  // namespace isohull::cli

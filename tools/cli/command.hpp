@@ -1,17 +1,13 @@
-// The commands of the isohull program. main.cpp parses their arguments.
+// The commands of the isohull program. arguments.cpp makes one from the command line.
 #pragma once
 
-#include <oneapi/tbb/global_control.h>
-
-#include <chrono>
-#include <functional>
-#include <memory>
+#include <optional>
 #include <string>
-#include <utility>
+#include <variant>
 #include <vector>
 
-#include "isohull/io.hpp"
 #include "isohull/isohull.hpp"
+#include "isohull/world_file.hpp"
 
 namespace isohull::cli {
 
@@ -22,6 +18,16 @@ struct BakeCommand {
   Options options;
   EngineOptions engine_options;
   int repeat = 1;
+
+  Status run() const;
+};
+
+/// Many images into a folder. `each` has all but an image and its outputs.
+struct BatchCommand {
+  BakeCommand each;
+  std::vector<std::string> images;
+  std::string folder;
+  std::vector<std::string> formats;
 
   Status run() const;
 };
@@ -50,30 +56,64 @@ struct HullCommand {
   Status run() const;
 };
 
-class Stopwatch {
- public:
-  /// Milliseconds since it was made or last read.
-  double lap() {
-    const auto previous = std::exchange(start_, std::chrono::steady_clock::now());
-    return std::chrono::duration<double, std::milli>(start_ - previous).count();
-  }
+struct GenerateCommand {
+  std::string output;
+  WorldPlan plan;
+  NoiseOptions noise;
+  EngineOptions engine_options;
+  int repeat = 1;
+  bool is_quiet = false;
 
- private:
-  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  Status run() const;
 };
 
-/// While it lives, oneTBB gives an engine the threads that it asks for, even past the number of cores.
-std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options);
+struct MergeCommand {
+  std::vector<std::string> shards;
+  std::string output;
+  EngineOptions engine_options;
 
-/// Counts and the hash, for the summary.
-std::string describe(const Geometry& geometry);
+  Status run() const;
+};
 
-/// In lower case, with its dot.
-std::string extension_of(const std::string& path);
+struct CompactCommand {
+  std::string world;
+  EngineOptions engine_options;
 
-/// Writes `render(path)` to each path, or with none, to standard output, which "-" also names. No file is
-/// replaced until all have been written.
-Status write_outputs(const std::vector<std::string>& paths,
-                     const std::function<std::string(const std::string&)>& render);
+  Status run() const;
+};
+
+struct InspectCommand {
+  std::string world;
+  std::vector<std::string> outputs;
+  EngineOptions engine_options;
+
+  Status run() const;
+};
+
+struct ExportCommand {
+  std::string world;
+  std::optional<Rect> region;
+  std::vector<std::string> outputs;
+  EngineOptions engine_options;
+
+  Status run() const;
+};
+
+using Command = std::variant<BakeCommand, BatchCommand, ReplayCommand, SimplifyCommand, HullCommand,
+                             GenerateCommand, MergeCommand, CompactCommand, InspectCommand, ExportCommand>;
+
+inline constexpr int failure_exit = 1;
+inline constexpr int usage_exit = 2;
+
+/// Either a command, or the exit status after help or a usage error.
+struct Parsed {
+  std::optional<Command> command;
+  int exit_status = 0;
+};
+
+Parsed parse(int argc, char** argv, bool prints = true);
+
+/// Runs the work, prints its failure, and gives the exit status.
+int exit_status_of(const std::function<Status()>& work);
 
 }  // namespace isohull::cli

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
 #include <set>
 #include <sstream>
 
 #include "command.hpp"
+#include "geometry/failure.hpp"
 #include "io/file.hpp"
+#include "json_input.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -35,11 +36,8 @@ class Line {
   }
 
   std::vector<Point> points(const char* key) {
-    const auto is_pair = [](const json& pair) {
-      return pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
-    };
     std::vector<Point> points;
-    for (const json& pair : take_list(key, "a list of [x, y] pairs", is_pair))
+    for (const json& pair : take_list(key, "a list of [x, y] pairs", is_point))
       points.push_back({pair[0], pair[1]});
     return points;
   }
@@ -105,22 +103,19 @@ Result<std::vector<Edit>> read_edits(const std::string& path) {
   std::istringstream lines(*text);
   std::set<std::string> ignored_keys;
   std::string line;
-  for (int number = 1; std::getline(lines, line); ++number) {
-    if (line.find_first_not_of(" \t\r\xef\xbb\xbf") == std::string::npos)
-      continue;  // Blank, or a byte-order mark.
+  for (std::size_t number = 1; std::getline(lines, line); ++number) {
+    const std::size_t start = line.find_first_not_of(" \t\r\xef\xbb\xbf");  // Blanks, or a byte-order mark.
+    if (start == std::string::npos || line.compare(start, 2, "//") == 0) continue;
     try {
-      Line members(json::parse(line));
+      Line members(parse_json(line, number));
       edits.push_back(take_edit(members, std::filesystem::path(path).parent_path()));
       for (const auto& member : members.rest().items()) {
         if (!ignored_keys.insert(member.key()).second) continue;
         fmt::print(stderr, "note: {}: line {}: \"{}\" means nothing to this edit\n", path, number,
                    member.key());
       }
-    } catch (const json::exception& error) {
-      const std::string_view message = error.what();  // It starts with an id, and its own count of lines.
-      return in_file(path, {ErrorCode::corrupt,
-                            fmt::format("line {}: not one object of UTF-8 JSON: {}", number,
-                                        message.substr(message.find(' ', message.find(": ") + 1) + 1))});
+    } catch (const Failure& failure) {
+      return in_file(path, failure.status);
     } catch (const std::runtime_error& error) {
       return in_file(path, {ErrorCode::corrupt, fmt::format("line {}: {}", number, error.what())});
     }

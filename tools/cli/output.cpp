@@ -1,25 +1,38 @@
-#include <algorithm>
-#include <cctype>
+#include "output.hpp"
+
 #include <deque>
 
-#include "command.hpp"
-#include "io/file.hpp"
-
 namespace isohull::cli {
+namespace {
 
-std::string extension_of(const std::string& path) {
-  std::string extension = std::filesystem::path(path).extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
-  return extension;
+namespace fs = std::filesystem;
+
+/// How a map at `path` refers to its image, or nothing if there is no such file.
+std::string image_reference(const std::string& path, const std::string& image) {
+  std::error_code error;
+  if (image == "-" || !fs::is_regular_file(image, error)) return "";
+  return fs::proximate(image, fs::absolute(path).parent_path(), error).generic_string();
+}
+
+}  // namespace
+
+std::string render(const std::string& path, const Geometry& geometry, const std::string& source,
+                   const Image* backdrop) {
+  const std::string format = extension_of(path);
+  if (format == ".svg") return to_svg(geometry, backdrop);
+  if (format == ".png") return to_png(geometry, backdrop);
+  if (format == ".tmx") return to_tiled(geometry, backdrop != nullptr ? image_reference(path, source) : "");
+  if (format == ".geojson")
+    return to_geojson(geometry, source == "-" ? "" : fs::path(source).stem().string());
+  return to_json(geometry);
 }
 
 Status write_outputs(const std::vector<std::string>& paths,
-                     const std::function<std::string(const std::string&)>& render) {
-  if (paths.empty()) return write_outputs({"-"}, render);
+                     const std::function<std::string(const std::string&)>& content_for) {
+  if (paths.empty()) return write_outputs({"-"}, content_for);
   std::deque<StagedFile> files;
   for (const std::string& path : paths) {
-    const std::string content = render(path);
+    const std::string content = content_for(path);
     Status status = path == "-" ? write_all(stdout, content, "standard output")
                                 : files.emplace_back().write(path, content);
     if (!status) return status;

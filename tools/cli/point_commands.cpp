@@ -1,10 +1,9 @@
 // The commands that read a list of points from JSON.
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
-
-#include "command.hpp"
-#include "io/file.hpp"
+#include "geometry/failure.hpp"
+#include "json_input.hpp"
+#include "output.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -14,43 +13,42 @@ struct PointFile {
   bool closed = false;
 };
 
-Status malformed(const std::string& problem) { return {ErrorCode::corrupt, problem}; }
+PointFile parse_points(const std::string& path, const std::string& text) {
+  const auto refuse = [&](const std::string& key, std::optional<std::size_t> element,
+                          const std::string& problem) {
+    fail(ErrorCode::corrupt, fmt::format(R"(line {}: "{}"{})", line_of(text, key, element), key, problem));
+  };
+  if (text.empty()) fail(ErrorCode::corrupt, "the file is empty");
+  const nlohmann::json document = parse_json(text);
+  if (!document.contains("points"))
+    fail(ErrorCode::corrupt, R"(line 1: expected an object with the key "points")");
 
-Status take_members(const nlohmann::json& document, PointFile& content) {
-  const auto points = document.find("points");
-  if (points == document.end() || !points->is_array()) {
-    return malformed(R"(expected an object whose "points" is a list of [x, y] pairs)");
+  PointFile content;
+  if (!document["points"].is_array()) refuse("points", {}, " must be a list of [x, y] pairs");
+  for (const nlohmann::json& pair : document["points"]) {
+    if (const std::size_t index = content.points.size(); !is_point(pair))
+      refuse("points", index, fmt::format(": point {} is not a pair of finite numbers", index));
+    content.points.push_back({pair[0], pair[1]});
   }
-  for (const nlohmann::json& pair : *points) {
-    if (!pair.is_array() || pair.size() != 2 || !pair[0].is_number() || !pair[1].is_number()) {
-      return malformed(fmt::format("point {} is not a pair of finite numbers", content.points.size()));
-    }
-    content.points.push_back({pair[0].get<double>(), pair[1].get<double>()});
+  if (document.contains("closed")) {
+    if (!document["closed"].is_boolean()) refuse("closed", {}, " must be true or false");
+    content.closed = document["closed"];
   }
-  if (const auto closed = document.find("closed"); closed != document.end()) {
-    if (!closed->is_boolean()) return malformed(R"("closed" must be true or false)");
-    content.closed = closed->get<bool>();
+  for (const auto& member : document.items()) {
+    if (member.key() == "points" || member.key() == "closed" || !member.value().is_boolean()) continue;
+    // Most likely a misspelt "closed". Other data may travel along unremarked.
+    fmt::print(stderr, "note: {}: line {}: \"{}\" is ignored\n", path, line_of(text, member.key()),
+               member.key());
+    break;
   }
-  return {};
-}
-
-Status parse(const std::string& text, PointFile& content) {
-  if (text.empty()) return malformed("the file is empty");
-  try {
-    return take_members(nlohmann::json::parse(text, nullptr, true, /*ignore_comments=*/true), content);
-  } catch (const nlohmann::json::exception& error) {
-    const std::string_view message = error.what();  // It starts with the exception's id in brackets.
-    return malformed(
-        fmt::format("not UTF-8 JSON with finite numbers: {}", message.substr(message.find(' ') + 1)));
-  }
+  return content;
 }
 
 Result<PointFile> read_points(const std::string& path) {
   const Result<std::string> text = read_whole(path);
   if (!text) return text.status();
-  PointFile content;
-  if (const Status status = parse(*text, content); !status) return in_file(path, status);
-  return content;
+  Result<PointFile> content = guarded([&] { return parse_points(path, *text); });
+  return content ? content : in_file(path, content.status());
 }
 
 std::string to_text(Point point) { return fmt::format("[{},{}]", point.x, point.y); }

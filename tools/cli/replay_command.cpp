@@ -1,22 +1,20 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-#include <stdexcept>
-
-#include "command.hpp"
 #include "edits_file.hpp"
-#include "isohull/world.hpp"
+#include "io/image.hpp"
+#include "output.hpp"
+#include "running.hpp"
 
 namespace isohull::cli {
 namespace {
 
-std::string to_pgm(const World& world) {
-  const Rect bounds = world.options().bounds;
-  std::vector<std::uint8_t> samples(static_cast<std::size_t>(bounds.width) *
-                                    static_cast<std::size_t>(bounds.height));
-  if (const Status status = world.read(bounds, samples); !status) throw std::logic_error(status.message());
-  return fmt::format("P5\n{} {}\n255\n", bounds.width, bounds.height).append(samples.begin(), samples.end());
+Image samples_of(const World& world) {
+  ImageData image;
+  image.width = world.options().bounds.width;
+  image.height = world.options().bounds.height;
+  image.samples.resize(image.pixels());
+  require(world.read(world.options().bounds, image.samples));
+  return ImageData::wrap(std::move(image));
 }
 
 Result<World> play(const Field& field, const Options& options, std::span<const Edit> edits, Engine& engine) {
@@ -40,7 +38,7 @@ Status ReplayCommand::run() const {
   if (!edits) return edits.status();
   const Image bytes = source->to_bytes();
   Options options = bake.options;
-  if (options.level) *options.level *= bytes.level() / source->level();
+  options.level = bytes.level();
 
   const std::unique_ptr<tbb::global_control> thread_limit = allow_threads(bake.engine_options);
   Engine engine(bake.engine_options);
@@ -54,14 +52,18 @@ Status ReplayCommand::run() const {
   const Geometry geometry = world->geometry();
   std::vector<std::string> paths = bake.outputs.empty() ? std::vector<std::string>{"-"} : bake.outputs;
   if (!saved_field.empty()) paths.push_back(saved_field);
-  const auto render = [&](const std::string& path) {
-    if (&path == &paths.back() && !saved_field.empty()) return to_pgm(*world);
-    return extension_of(path) == ".svg" ? to_svg(geometry, &*source) : to_json(geometry);
+  const auto content_for = [&](const std::string& path) {
+    if (&path == &paths.back() && !saved_field.empty()) return to_pgm(samples_of(*world));
+    if (extension_of(path) != ".svg" && extension_of(path) != ".png")
+      return render(path, geometry, bake.image, nullptr);
+    const Image edited = samples_of(*world);
+    return render(path, geometry, bake.image, &edited);
   };
-  if (Status status = write_outputs(paths, render); !status) return status;
-  fmt::print(stderr, "{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}\n", bake.image,
+  if (Status status = write_outputs(paths, content_for); !status) return status;
+  fmt::print(stderr, "{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}\n{}", bake.image,
              geometry.width(), geometry.height(), name(source->channel()), edits->size(), time,
-             world->state_hash(), describe(geometry));
+             world->state_hash(), describe(geometry),
+             edits->empty() ? hint_for(sides_of(*source, options.invert)) : "");
   return {};
 }
 

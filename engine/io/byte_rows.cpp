@@ -1,0 +1,49 @@
+#include "io/byte_rows.hpp"
+
+#include "io/decode/channels.hpp"
+
+namespace isohull {
+
+ByteRows::ByteRows(const std::filesystem::path& path, const ImageOptions& options) : path_(path) {
+  naming_file([&] { start(options); });
+}
+
+void ByteRows::start(const ImageOptions& options) {
+  file_ = std::make_unique<ImageFile>(path_, options);
+  decoder_ = file_->decode();
+  const PixelForm form = decoder_->form();
+  if (form.max_value == 0 || form.orientation > 1) {
+    decoder_.reset();
+    image_ = read_samples(*file_, options);
+    return;
+  }
+  image_.width = form.width;
+  image_.height = form.height;
+  image_.type = form.type;
+  image_.range = {0, form.max_value, options.level.value_or(form.max_value / 2)};
+  image_.samples.resize(form.columns() * size_of(form.type));
+  image_.channel = options.channel == Channel::automatic ? Channel::luma : options.channel;
+  if (options.channel != Channel::automatic || !form.has_alpha()) return;
+
+  for (int y = 0; y < form.height && image_.channel == Channel::luma; ++y) {
+    if (!is_opaque(form, decoder_->next_row())) image_.channel = Channel::alpha;
+  }
+  decoder_.reset();
+  decoder_ = file_->decode();
+}
+
+void ByteRows::read(std::span<std::uint8_t> row) {
+  std::uint8_t* samples = image_.samples.data();
+  if (decoder_) {
+    naming_file([&] { pick_channel(decoder_->form(), image_.channel, decoder_->next_row(), samples); });
+  } else {
+    samples += next_row_++ * row.size() * size_of(image_.type);
+  }
+  if (image_.range.suits_bytes(image_.type)) {
+    std::copy_n(samples, row.size(), row.begin());
+  } else {
+    image_.range.to_bytes(image_.type, samples, row);
+  }
+}
+
+}  // namespace isohull

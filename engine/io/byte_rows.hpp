@@ -1,0 +1,38 @@
+#pragma once
+
+#include "io/image.hpp"
+
+namespace isohull {
+
+/// An image as `Image::to_bytes` gives it, but a row at a time. Its failures name the file.
+class ByteRows {
+ public:
+  ByteRows(const std::filesystem::path& path, const ImageOptions& options);
+
+  int width() const { return image_.width; }
+  int height() const { return image_.height; }
+  Channel channel() const { return image_.channel; }
+  /// In the file's own values, and in the bytes.
+  double file_level() const { return image_.range.level; }
+  double level() const { return image_.range.suits_bytes(image_.type) ? file_level() : 127.5; }
+
+  /// The next row, `width()` bytes.
+  void read(std::span<std::uint8_t> row);
+
+ private:
+  template <class Work>
+  void naming_file(const Work& work) const {
+    if (const Status status = guarded(work); !status) require(in_file(path_, status));
+  }
+  void start(const ImageOptions& options);
+
+  std::filesystem::path path_;
+  std::unique_ptr<ImageFile> file_;
+  /// Null for floats, whose level depends on all of them, and for a picture that must be turned.
+  std::unique_ptr<Decoder> decoder_;
+  /// Holds one row, or without a decoder, all.
+  ImageData image_;
+  std::size_t next_row_ = 0;
+};
+
+}  // namespace isohull

@@ -1,0 +1,110 @@
+// BMP and TGA through stb_image, which decodes a file whole.
+#include "io/decode/bmp_runs.hpp"
+#include "io/decode/decoder.hpp"
+#include "io/file.hpp"
+
+#define STB_IMAGE_IMPLEMENTATION
+#define STB_IMAGE_STATIC
+#define STBI_ONLY_BMP
+#define STBI_ONLY_TGA
+#define STBI_NO_STDIO
+#define STBI_NO_LINEAR
+#define STBI_FAILURE_USERMSG
+#define STBI_ASSERT(condition) static_cast<void>(0)  // Some releases assert things about the file.
+#include <stb_image.h>
+
+namespace isohull {
+namespace {
+
+/// stb_image takes the end of a file for zeros, so this notes whether it asked for bytes that are not there.
+struct Feed {
+  static int read(void* feed, char* out, int wanted) {
+    Feed& self = *static_cast<Feed*>(feed);
+    if (self.read_ahead == nullptr) self.read_ahead = out;
+    const std::size_t count = self.unread.copy(out, static_cast<std::size_t>(wanted));
+    self.unread.remove_prefix(count);
+    self.has_ended_early |= out == self.read_ahead ? count == 0 : static_cast<int>(count) < wanted;
+    return static_cast<int>(count);
+  }
+  static void skip(void* feed, int count) {
+    std::string_view& unread = static_cast<Feed*>(feed)->unread;
+    unread.remove_prefix(std::min(unread.size(), static_cast<std::size_t>(count)));
+  }
+  static int has_ended(void* feed) { return static_cast<Feed*>(feed)->unread.empty() ? 1 : 0; }
+
+  std::string_view unread;
+  /// The buffer that it tops up, whether or not it needs that much.
+  const char* read_ahead = nullptr;
+  bool has_ended_early = false;
+};
+
+class StbDecoder final : public Decoder {
+ public:
+  StbDecoder(const std::string& format, std::string_view bytes) {
+    const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::has_ended};
+    Feed feed{bytes};
+    form_.channels = 4;
+    pixels_.reset(stbi_load_from_callbacks(&callbacks, &feed, &form_.width, &form_.height, nullptr, 4));
+    if (feed.has_ended_early)
+      fail(ErrorCode::corrupt, "the file is truncated: the " + format + " ends early");
+    if (!pixels_) fail(ErrorCode::corrupt, "cannot decode this " + format + ": " + stbi_failure_reason());
+  }
+
+  /// For a fourth byte that the file does not call alpha. All zeros are then only padding.
+  void ignore_blank_alpha() {
+    const std::span bytes(pixels_.get(), form_.rows() * form_.row_bytes());
+    for (std::size_t at = 3; at < bytes.size(); at += 4) {
+      if (bytes[at] != 0) return;
+    }
+    for (std::size_t at = 3; at < bytes.size(); at += 4) bytes[at] = 255;
+  }
+
+  void mirror() { form_.orientation = 2; }
+
+ private:
+  const void* decode_row(std::size_t row) override { return pixels_.get() + row * form_.row_bytes(); }
+
+  std::unique_ptr<stbi_uc, void (*)(void*)> pixels_{nullptr, stbi_image_free};
+};
+
+/// Before stb_image allocates and fills the picture that a header claims.
+void check_claim(std::int64_t width, std::int64_t height, std::size_t most_pixels,
+                 const ImageOptions& options) {
+  PixelForm form;
+  form.set_size(static_cast<std::uint64_t>(std::abs(width)), static_cast<std::uint64_t>(std::abs(height)),
+                options);
+  const std::size_t pixels = form.columns() * form.rows();
+  if (pixels >= 1U << 29)
+    fail(ErrorCode::too_large, "a BMP or TGA must be under 536,870,912 pixels; use PNG or TIFF");
+  if (pixels > most_pixels) fail(ErrorCode::corrupt, "the file is truncated: it is too short for its size");
+}
+
+}  // namespace
+
+std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options) {
+  std::string bytes;
+  require(read_rest(file, bytes));
+  const bool is_old = field_of<std::uint32_t>(bytes, bmp::header_size) == 12;
+  const bool has_runs = !is_old && bmp::has_runs(bytes);
+  check_claim(
+      is_old ? field_of<std::uint16_t>(bytes, bmp::width) : field_of<std::int32_t>(bytes, bmp::width),
+      is_old ? field_of<std::uint16_t>(bytes, bmp::width + 2) : field_of<std::int32_t>(bytes, bmp::height),
+      has_runs ? SIZE_MAX : 8 * bytes.size(), options);
+  if (has_runs) bytes = bmp::expand_runs(bytes);
+  return std::make_unique<StbDecoder>("BMP", bytes);
+}
+
+std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options) {
+  std::string bytes;
+  require(read_rest(file, bytes));
+  constexpr std::size_t longest_run = 128;
+  check_claim(field_of<std::uint16_t>(bytes, 12), field_of<std::uint16_t>(bytes, 14),
+              longest_run * bytes.size(), options);
+  auto decoder = std::make_unique<StbDecoder>("TGA", bytes);
+  const auto descriptor = field_of<std::uint8_t>(bytes, 17);
+  if (const int alpha_bits = descriptor & 15; alpha_bits == 0) decoder->ignore_blank_alpha();
+  if (const bool is_right_to_left = (descriptor & 16) != 0; is_right_to_left) decoder->mirror();
+  return decoder;
+}
+
+}  // namespace isohull

@@ -1,0 +1,74 @@
+// What the decoders of all image formats share. They throw a Failure for a file that they cannot read.
+#pragma once
+
+#include <cstdio>
+#include <memory>
+
+#include "geometry/buffer.hpp"
+#include "geometry/failure.hpp"
+#include "isohull/io.hpp"
+
+namespace isohull {
+
+constexpr std::size_t size_of(SampleType type) {
+  return type == SampleType::uint8 ? 1 : type == SampleType::uint16 ? 2 : 4;
+}
+
+/// Calls `visit` with a zero of the type.
+template <class Visit>
+decltype(auto) with_type(SampleType type, const Visit& visit) {
+  if (type == SampleType::uint8) return visit(std::uint8_t{});
+  return type == SampleType::uint16 ? visit(std::uint16_t{}) : visit(float{});
+}
+
+struct PixelForm {
+  int width = 0;
+  int height = 0;
+  /// Grey, grey and alpha, RGB or RGBA.
+  std::size_t channels = 1;
+  SampleType type = SampleType::uint8;
+  /// White, and opaque. 0 for values that have no fixed range.
+  double max_value = 255;
+  /// How the rows must be turned to be upright, from 1 to 8 as in TIFF and Exif.
+  int orientation = 1;
+
+  /// Checks the size that a file claims, and takes it.
+  void set_size(std::uint64_t claimed_width, std::uint64_t claimed_height, const ImageOptions& options);
+  bool has_alpha() const { return channels % 2 == 0; }
+  std::size_t columns() const { return static_cast<std::size_t>(width); }
+  std::size_t rows() const { return static_cast<std::size_t>(height); }
+  std::size_t row_bytes() const { return columns() * channels * size_of(type); }
+};
+
+/// Gives the rows from top to bottom. Making one reads only the file's header.
+class Decoder {
+ public:
+  Decoder() = default;
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  virtual ~Decoder() = default;
+
+  const PixelForm& form() const { return form_; }
+  /// Valid until the next call.
+  const void* next_row() { return decode_row(next_row_++); }
+
+ protected:
+  virtual const void* decode_row(std::size_t row) = 0;
+
+  PixelForm form_;
+
+ private:
+  std::size_t next_row_ = 0;
+};
+
+// Each takes a file that can seek, from its start.
+
+std::unique_ptr<Decoder> open_png(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_netpbm(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_jpeg(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_tiff(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_raw(std::FILE* file, SampleType type, const ImageOptions& options);
+
+}  // namespace isohull

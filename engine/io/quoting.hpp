@@ -1,0 +1,15 @@
+// Users' text, such as a file's name, made safe to write into a document. Bytes that are not UTF-8 become
+// U+FFFD.
+#pragma once
+
+#include <string>
+
+namespace isohull {
+
+/// With its quotes.
+std::string json_string(std::string_view text);
+
+/// For an attribute in double quotes. Characters that XML cannot hold become U+FFFD too.
+std::string xml_text(std::string_view text);
+
+}  // namespace isohull

@@ -1,0 +1,161 @@
+#include "store/container.hpp"
+
+#include <algorithm>
+
+#include "world/sample_store.hpp"
+
+namespace isohull::store {
+namespace {
+
+constexpr std::size_t most_cached_pages = 256;
+
+Settings read_settings(DiskFile& file, const Root& root) {
+  if (root.pages_left > 0)
+    fail(ErrorCode::corrupt,
+         file.name() + ": the file is unfinished; run the command that was making it again");
+  const Block block(file, Root::size, root.length, Settings::most_bytes);
+  return Settings::decode(block.content(BlockKind::settings), file.name());
+}
+
+}  // namespace
+
+Container::Container(const std::filesystem::path& path, Access access)
+    : file_(path, access == Access::write ? DiskFile::Mode::update : DiskFile::Mode::read),
+      is_writable_(access == Access::write),
+      root_(Root::read(file_)),
+      has_other_geometry_(root_.geometry_version != current_geometry),
+      settings_(read_settings(file_, root_)),
+      directory_(file_, root_.directory, root_.length, settings_.page_count()),
+      end_(root_.length) {}
+
+Container::~Container() {
+  if (has_loose_blocks_) static_cast<void>(guarded([this] { file_.cut(root_.length); }));
+}
+
+void Container::require_tile(TileCoord tile) const { require(normalised(layout(), tile, Tile()).status()); }
+
+Entry Container::with_version(Entry entry) const {
+  entry.is_stale |= has_other_geometry_ && entry.kind != Entry::Kind::absent;
+  return entry;
+}
+
+Page& Container::cached_page(std::uint32_t number) {
+  for (auto* pages : {&changed_, &cache_}) {
+    if (const auto found = pages->find(number); found != pages->end()) return found->second;
+  }
+  if (cache_.size() >= most_cached_pages) cache_.clear();
+  const Entry entry = directory_[number];
+  const Range tiles = settings_.tiles_of(number);
+  if (entry.kind != Entry::Kind::block) return cache_[number] = Page(tiles, entry);
+  const std::string content = Block(file_, entry.value, end_, Page::most_bytes).content(BlockKind::page);
+  return cache_[number] = Page(tiles, entry.value, Reader(content, name(), "a page of the index"));
+}
+
+Page Container::page(std::uint32_t number) {
+  const std::lock_guard lock(mutex_);
+  Page page = cached_page(number);
+  for (Entry& entry : page.entries) entry = with_version(entry);
+  return page;
+}
+
+Entry Container::entry(TileCoord tile) {
+  require_tile(tile);
+  const std::lock_guard lock(mutex_);
+  return with_version(cached_page(settings_.page_of(tile))[tile]);
+}
+
+std::vector<std::uint32_t> Container::present_pages() {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::uint32_t> pages = directory_.present_pages();
+  for (const auto& [number, page] : changed_) {
+    if (directory_[number].kind == Entry::Kind::absent) pages.push_back(number);
+  }
+  std::sort(pages.begin(), pages.end());
+  return pages;
+}
+
+Block Container::block(Entry entry) {
+  return {file_, entry.value, end_, TileRecord::most_bytes(layout().tile_size())};
+}
+
+TileRecord Container::record(Entry entry) {
+  TileRecord record;
+  if (entry.kind == Entry::Kind::plain) record.set_content(entry.plain_tile());
+  if (entry.kind == Entry::Kind::block)
+    record = {Reader(block(entry).content(BlockKind::tile), name(), "a tile"), layout().tile_size()};
+  if (entry.is_stale) record.remove(TileRecord::shapes);
+  return record;
+}
+
+Page& Container::changed_page(TileCoord tile) {
+  const std::uint32_t number = settings_.page_of(tile);
+  return changed_.try_emplace(number, cached_page(number)).first->second;
+}
+
+void Container::update(TileCoord tile, bool changes_samples, const std::function<void(TileRecord&)>& change) {
+  if (!is_writable_) fail(ErrorCode::invalid_argument, name() + ": the file is open only for reading");
+  if (settings_.plan().shard.count > 1)
+    fail(ErrorCode::invalid_argument, name() + ": a shard cannot be changed; merge it first");
+  const std::lock_guard lock(mutex_);
+  TileRecord changed = record(entry(tile));
+  change(changed);
+
+  // These are the tiles that `Layout::needed_for` gives this one for.
+  const Range affected = changes_samples ? Range::of(tile).grown(2, 1) & layout().tiles() : Range();
+  affected.for_each_tile([&](TileCoord near) {
+    if (const Entry old = entry(near); old.kind != Entry::Kind::absent && !old.is_stale)
+      changed_page(near)[near].is_stale = true;
+  });
+  Entry& slot = changed_page(tile)[tile];
+  if (changes_samples && changed.is_bare_and_uniform()) {
+    slot = Entry::plain(changed.content(layout().tile_size()).value_or(Tile()));
+    slot.is_stale = true;
+    return;
+  }
+  const std::string bytes = pack_block(BlockKind::tile, changed.encode());
+  has_loose_blocks_ = true;
+  file_.write(end_, bytes);
+  slot = Entry::block(end_.fetch_add(bytes.size()));
+}
+
+void Container::save() {
+  const std::lock_guard lock(mutex_);
+  if (changed_.empty()) return;
+  std::string bytes;
+  for (const auto& [number, page] : changed_) directory_.set(number, page.append_to(bytes, end_));
+  const std::uint64_t previous = directory_.has_long_chain() ? 0 : root_.directory;
+  const std::string directory = directory_.to_block(previous);
+  Root root = root_;
+  root.directory = end_ + bytes.size();
+  root.length = root.directory + directory.size();
+  has_loose_blocks_ = true;
+  file_.write(end_, bytes + directory);
+  file_.cut(root.length);
+  // From here on a failure may leave either root in the file, so these blocks must stay.
+  end_ = root.length;
+  has_loose_blocks_ = false;
+  root_.length = root.length;
+  root.publish(file_);
+  file_.sync();
+
+  root_ = root;
+  directory_.mark_written(previous, directory.size());
+  for (const auto& [number, page] : changed_) cache_.erase(number);
+  changed_.clear();
+}
+
+std::pair<std::uint64_t, std::uint64_t> Container::scan() {
+  const std::lock_guard lock(mutex_);
+  const std::uint64_t most =
+      std::max(TileRecord::most_bytes(layout().tile_size()), Directory::most_bytes(settings_.page_count()));
+  const auto size_at = [&](std::uint64_t offset) { return Block(file_, offset, end_, most).stored().size(); };
+  for (std::uint64_t offset = Root::size; offset < end_;) offset += size_at(offset);
+  std::uint64_t index_bytes = Root::size + size_at(Root::size) + directory_.chain_bytes();
+  for (const std::uint32_t number : directory_.present_pages()) {
+    const Entry entry = directory_[number];
+    if (entry.kind == Entry::Kind::block && !changed_.contains(number)) index_bytes += size_at(entry.value);
+  }
+  return {end_, index_bytes};
+}
+
+}  // namespace isohull::store

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "store/header.hpp"
+#include "store/index.hpp"
+#include "store/tile_record.hpp"
+
+namespace isohull::store {
+
+/// A finished world file as an index of tile records. It only ever appends, and then overwrites the root. Any
+/// number of threads may use it at once.
+class Container {
+ public:
+  Container(const std::filesystem::path& path, Access access);
+  ~Container();
+
+  const std::string& name() const { return file_.name(); }
+  const Settings& settings() const { return settings_; }
+  const Layout& layout() const { return settings_.layout(); }
+  bool has_other_geometry() const { return has_other_geometry_; }
+
+  /// These count unsaved changes too. Every entry is stale in a file of another geometry version.
+  Page page(std::uint32_t number);
+  Entry entry(TileCoord tile);
+  std::vector<std::uint32_t> present_pages();
+
+  Block block(Entry entry);
+  /// Also for plain and absent tiles. It has no shapes if they are stale.
+  TileRecord record(Entry entry);
+
+  /// Replaces the tile's record with what `change` makes of it. Shapes go stale if the samples did change.
+  void update(TileCoord tile, bool changes_samples, const std::function<void(TileRecord&)>& change);
+  void save();
+
+  /// Checks every block, used or not. Gives the file's length, and the bytes that its index takes.
+  std::pair<std::uint64_t, std::uint64_t> scan();
+
+ private:
+  Page& cached_page(std::uint32_t number);
+  Page& changed_page(TileCoord tile);
+  Entry with_version(Entry entry) const;
+  void require_tile(TileCoord tile) const;
+
+  DiskFile file_;
+  bool is_writable_;
+  Root root_;
+  const bool has_other_geometry_;
+  Settings settings_;
+
+  std::recursive_mutex mutex_;
+  Directory directory_;
+  std::map<std::uint32_t, Page> cache_;
+  std::map<std::uint32_t, Page> changed_;
+  /// Where the next block goes.
+  std::atomic<std::uint64_t> end_;
+  /// Whether the file may have bytes past `root_.length` that no root refers to.
+  bool has_loose_blocks_ = false;
+};
+
+}  // namespace isohull::store

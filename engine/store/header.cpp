@@ -1,0 +1,137 @@
+#include "store/header.hpp"
+
+#include <fmt/format.h>
+
+#include "store/bytes.hpp"
+
+namespace isohull::store {
+namespace {
+
+constexpr std::string_view magic = "ISOHULLW";
+constexpr std::size_t longest_generator_name = 4096;
+constexpr int most_shards = 65536;
+constexpr std::int64_t most_pages = 1 << 24;
+
+/// The fields of the settings, in the order of the file.
+template <class Plan, class Region, class Level, class Flag, class Visit>
+void visit_fields(Plan& plan, Region& region, Level& level, Flag& invert, const Visit& visit) {
+  auto& shapes = plan.world.shapes;
+  visit(plan.world.bounds, region, plan.shard, level, shapes.epsilon, shapes.min_area,
+        shapes.pixels_per_meter, shapes.tile, shapes.max_vertices, shapes.max_chain_vertices, shapes.emit,
+        invert);
+}
+static_assert(sizeof(Rect) == 16 && sizeof(Shard) == 8 && sizeof(Emit) == 4 && sizeof(int) == 4);
+
+}  // namespace
+
+Root Root::read(DiskFile& file) {
+  const auto refuse = [&](ErrorCode code, const std::string& problem) {
+    fail(code, file.name() + ": " + problem);
+  };
+  const std::string bytes = file.read(0, std::min<std::uint64_t>(file.length(), size));
+  if (bytes.empty()) refuse(ErrorCode::corrupt, "the file is empty");
+  if (!magic.starts_with(bytes.substr(0, magic.size())))
+    refuse(ErrorCode::corrupt, "not an isohull world file");
+  if (bytes.size() < size) refuse(ErrorCode::corrupt, "the file is truncated: its header is incomplete");
+
+  Root root;
+  std::uint32_t format = 0;
+  std::uint64_t expected = 0;
+  Reader(std::string_view(bytes).substr(magic.size()), file.name(), "the header")
+      .get(format, root.geometry_version, root.length, root.directory, root.pages_left, expected);
+  const bool is_intact = checksum(0, bytes.substr(0, size - sizeof(expected))) == expected;
+  if (format > current_format) {
+    refuse(ErrorCode::unsupported,
+           fmt::format("the file {}has the newer format version {}, and this isohull reads up to {}",
+                       is_intact ? "" : "is damaged, or ", format, current_format));
+  }
+  if (!is_intact || format == 0) fail_as_damaged(file.name(), "the header has a wrong checksum");
+  if (const std::uint64_t length = file.length(); length < root.length)
+    refuse(ErrorCode::corrupt,
+           fmt::format("the file is truncated: it has {} of its {} bytes", length, root.length));
+  return root;
+}
+
+void Root::publish(DiskFile& file) const {
+  std::string bytes(magic);
+  put(bytes, current_format, geometry_version, length, directory, pages_left);
+  put(bytes, checksum(0, bytes));
+  file.sync();
+  file.write(0, bytes);
+}
+
+void require_inside(const Layout& layout, Rect area) {
+  if (area.width > 0 && area.height > 0 && layout.samples().contains(Range::of(area))) return;
+  const Rect bounds = layout.options().bounds;
+  fail(ErrorCode::invalid_argument,
+       fmt::format("the region {},{},{},{} is empty or reaches outside the world, which is {},{},{},{}",
+                   area.x, area.y, area.width, area.height, bounds.x, bounds.y, bounds.width, bounds.height));
+}
+
+Settings::Settings(const WorldPlan& plan, std::string generator_name)
+    : plan_(plan),
+      layout_(require(Layout::make(plan.world))),
+      generator_name_(std::move(generator_name)),
+      page_columns_(std::clamp(4096 / layout_.tile_size(), 1, 64)),
+      page_rows_(std::clamp(1024 / layout_.tile_size(), 1, 64)),
+      pages_across_((layout_.tiles().width() + page_columns_ - 1) / page_columns_),
+      pages_down_((layout_.tiles().height() + page_rows_ - 1) / page_rows_) {
+  plan_.world = layout_.options();
+  plan_.region = plan.region.value_or(plan.world.bounds);
+  if (*plan_.region != plan.world.bounds) require_inside(layout_, *plan_.region);
+  if (plan.shard.index < 0 || plan.shard.index >= plan.shard.count || plan.shard.count > most_shards)
+    fail(ErrorCode::invalid_argument, "shard K of N needs K from 0 to N - 1, and N at most 65536");
+  if (generator_name_.size() > longest_generator_name)
+    fail(ErrorCode::invalid_argument, "a generator's name may have at most 4096 bytes");
+  if (pages_across_ * pages_down_ > most_pages)
+    fail(ErrorCode::too_large, "a world of this size needs larger tiles; 32 px or more suit any size");
+}
+
+std::string Settings::encode() const {
+  std::string bytes;
+  const Rect region = plan_.region.value_or(Rect{});
+  const double level = layout_.level();
+  const std::uint32_t invert = plan_.world.shapes.invert ? 1 : 0;
+  visit_fields(plan_, region, level, invert, [&](const auto&... values) { put(bytes, values...); });
+  return bytes.append(generator_name_);
+}
+
+Settings Settings::decode(std::string_view bytes, const std::string& file_name) {
+  Reader reader(bytes, file_name, "the settings block");
+  WorldPlan plan;
+  std::uint32_t invert = 0;
+  visit_fields(plan, plan.region.emplace(), plan.world.shapes.level.emplace(), invert,
+               [&](auto&... values) { reader.get(values...); });
+  plan.world.shapes.invert = invert != 0;
+  Result<Settings> settings =
+      guarded([&] { return Settings(plan, std::string(reader.take(reader.left()))); });
+  if (!settings) fail_as_damaged(file_name, settings.status().message());
+  return *std::move(settings);
+}
+
+std::uint32_t Settings::page_of(TileCoord tile) const {
+  const Range all = layout_.tiles();
+  return static_cast<std::uint32_t>((tile.row - all.top) / page_rows_ * pages_across_ +
+                                    (tile.column - all.left) / page_columns_);
+}
+
+Range Settings::tiles_of(std::uint32_t page) const {
+  const Range all = layout_.tiles();
+  const std::int64_t left = all.left + page % pages_across_ * page_columns_;
+  const std::int64_t top = all.top + page / pages_across_ * page_rows_;
+  return Range{left, top, left + page_columns_, top + page_rows_} & all;
+}
+
+std::vector<std::uint32_t> Settings::planned_pages() const {
+  std::vector<std::uint32_t> pages;
+  const Rect region = region_tiles().to_rect();
+  if (region.width == 0) return pages;
+  const std::int64_t first = page_of({region.x, region.y});
+  const std::int64_t across = page_of({region.x + region.width - 1, region.y}) - first + 1;
+  const std::int64_t down = (page_of({region.x, region.y + region.height - 1}) - first) / pages_across_ + 1;
+  for (std::int64_t index = plan_.shard.index; index < across * down; index += plan_.shard.count)
+    pages.push_back(static_cast<std::uint32_t>(first + index / across * pages_across_ + index % across));
+  return pages;
+}
+
+}  // namespace isohull::store

@@ -1,0 +1,66 @@
+// The start of a world file: the root, which is all that a save overwrites, and then the settings.
+#pragma once
+
+#include "isohull/world_file.hpp"
+#include "store/disk_file.hpp"
+#include "world/layout.hpp"
+
+namespace isohull::store {
+
+inline constexpr std::uint32_t current_format = 1;
+/// Raise this with any change that gives some tile other shapes. Files of another version are then rebuilt
+/// from their samples.
+inline constexpr std::uint32_t current_geometry = 1;
+
+struct Root {
+  static constexpr std::size_t size = 48;
+
+  std::uint32_t geometry_version = current_geometry;
+  /// Bytes beyond this are from a save that did not finish.
+  std::uint64_t length = 0;
+  /// The latest directory block, or 0.
+  std::uint64_t directory = 0;
+  /// Not 0 only in a partial file.
+  std::uint64_t pages_left = 0;
+
+  static Root read(DiskFile& file);
+  /// Makes all that it refers to durable first, so that a crash leaves either this root or the earlier one.
+  void publish(DiskFile& file) const;
+};
+
+/// A checked plan, and the division of its tiles into pages, which are numbered row by row.
+class Settings {
+ public:
+  static constexpr std::size_t most_bytes = 8192;
+
+  Settings(const WorldPlan& plan, std::string generator_name);
+  static Settings decode(std::string_view bytes, const std::string& file_name);
+  std::string encode() const;
+
+  const WorldPlan& plan() const { return plan_; }
+  const Layout& layout() const { return layout_; }
+  const std::string& generator_name() const { return generator_name_; }
+  /// The same with one shard.
+  Settings merged() const { return {{plan_.world, plan_.region, {}}, generator_name_}; }
+
+  std::uint32_t page_count() const { return static_cast<std::uint32_t>(pages_across_ * pages_down_); }
+  std::uint32_t page_of(TileCoord tile) const;
+  Range tiles_of(std::uint32_t page) const;
+  Range region_tiles() const { return layout_.tiles_of(Range::of(plan_.region.value_or(Rect{}))); }
+  /// The pages of the region, of which a shard has every `count`th.
+  std::vector<std::uint32_t> planned_pages() const;
+
+ private:
+  WorldPlan plan_;
+  Layout layout_;
+  std::string generator_name_;
+  std::int64_t page_columns_;
+  std::int64_t page_rows_;
+  std::int64_t pages_across_;
+  std::int64_t pages_down_;
+};
+
+/// Throws unless the area has some samples, and all lie within the bounds.
+void require_inside(const Layout& layout, Rect area);
+
+}  // namespace isohull::store

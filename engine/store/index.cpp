@@ -1,0 +1,108 @@
+#include "store/index.hpp"
+
+#include <algorithm>
+
+namespace isohull::store {
+
+Entry Entry::decode(Reader& reader) {
+  const std::uint64_t bits = reader.varint();
+  const Entry entry{static_cast<Kind>(bits & 3), (bits & 4) != 0, bits >> 3};
+  reader.expect(bits == 0 || entry.kind == Kind::block ||
+                (entry.kind == Kind::plain && entry.value <= 0xffff));
+  return entry;
+}
+
+Page::Page(Range its_tiles, std::uint64_t offset, Reader content) : Page(its_tiles, {}) {
+  for (Entry& entry : entries) {
+    entry = Entry::decode(content);
+    if (entry.kind != Entry::Kind::block) continue;
+    content.expect(entry.value <= offset);
+    entry.value = offset - entry.value;
+  }
+  content.expect(content.left() == 0);
+}
+
+Entry Page::append_to(std::string& bytes, std::uint64_t origin) const {
+  const auto is_like_first = [&](const Entry& entry) { return entry == entries[0]; };
+  if (entries[0].kind != Entry::Kind::block && std::ranges::all_of(entries, is_like_first)) return entries[0];
+  const std::uint64_t offset = origin + bytes.size();
+  std::string content;
+  for (Entry entry : entries) {
+    if (entry.kind == Entry::Kind::block) entry.value = offset - entry.value;
+    put_varint(content, entry.encode());
+  }
+  bytes += pack_block(BlockKind::page, content);
+  return Entry::block(offset);
+}
+
+Directory::Directory(DiskFile& file, std::uint64_t latest, std::uint64_t end, std::uint32_t page_count) {
+  const auto read = [&](std::uint64_t offset) { return Block(file, offset, end, most_bytes(page_count)); };
+  std::vector<std::uint64_t> chain;
+  for (std::uint64_t offset = latest; offset != 0;) {
+    chain.push_back(offset);
+    const Block block = read(offset);
+    chain_bytes_ += block.stored().size();
+    offset = Reader(block.content(BlockKind::directory), file.name(), "the directory").varint(offset - 1);
+  }
+  for (chain_length_ = chain.size(); !chain.empty(); chain.pop_back()) {
+    const std::string content = read(chain.back()).content(BlockKind::directory);
+    Reader runs(content, file.name(), "the directory");
+    runs.varint();
+    for (std::uint32_t page = 0; runs.left() > 0;) {
+      const std::uint32_t first = page + static_cast<std::uint32_t>(runs.varint(page_count - page));
+      page = first + static_cast<std::uint32_t>(runs.varint(page_count - first));
+      runs.expect(page > first);
+      assign(first, page, Entry::decode(runs));
+    }
+  }
+}
+
+void Directory::assign(std::uint32_t first, std::uint32_t end, Entry entry) {
+  const Entry after = (*this)[end];
+  steps_.erase(steps_.lower_bound(first), steps_.upper_bound(end));
+  if (first == 0 || (*this)[first - 1] != entry) steps_[first] = entry;
+  if (after != entry) steps_[end] = after;
+}
+
+void Directory::set(std::uint32_t page, Entry entry) {
+  assign(page, page + 1, entry);
+  changes_[page] = entry;
+}
+
+std::vector<std::uint32_t> Directory::present_pages() const {
+  std::vector<std::uint32_t> pages;
+  for (auto step = steps_.begin(); step != steps_.end(); ++step) {
+    if (step->second.kind == Entry::Kind::absent) continue;
+    for (std::uint32_t page = step->first; page < std::next(step)->first; ++page) pages.push_back(page);
+  }
+  return pages;
+}
+
+std::string Directory::to_block(std::uint64_t previous) const {
+  std::string content;
+  put_varint(content, previous);
+  std::uint32_t written = 0;
+  const auto put_run = [&](std::uint32_t first, std::uint32_t end, Entry entry) {
+    for (const std::uint64_t number :
+         {std::uint64_t{first - written}, std::uint64_t{end - first}, entry.encode()})
+      put_varint(content, number);
+    written = end;
+  };
+  if (previous != 0) {
+    for (const auto& [page, entry] : changes_) put_run(page, page + 1, entry);
+  } else {
+    for (auto step = steps_.begin(); step != steps_.end(); ++step) {
+      if (step->second.kind != Entry::Kind::absent)
+        put_run(step->first, std::next(step)->first, step->second);
+    }
+  }
+  return pack_block(BlockKind::directory, content);
+}
+
+void Directory::mark_written(std::uint64_t previous, std::size_t size) {
+  changes_.clear();
+  chain_length_ = (previous != 0 ? chain_length_ : 0) + 1;
+  chain_bytes_ = (previous != 0 ? chain_bytes_ : 0) + size;
+}
+
+}  // namespace isohull::store

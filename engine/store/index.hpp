@@ -1,0 +1,95 @@
+// The two levels of a world file's index. The directory has an entry for each page, and a page one for each
+// tile.
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "store/block.hpp"
+#include "world/layout.hpp"
+
+namespace isohull::store {
+
+/// Says where a tile or a page is. In the directory, an absent or plain entry stands for all its page's
+/// tiles.
+struct Entry {
+  enum class Kind : std::uint8_t {
+    absent,
+    plain,  ///< Uniform, with no shapes if it is empty, and if solid, one rectangle between solid neighbours.
+    block,
+  };
+
+  static Entry plain(const Tile& tile) {
+    return {Kind::plain, false, std::uint64_t{tile.material(0, 0)} << 8 | tile.sample(0, 0)};
+  }
+  static Entry block(std::uint64_t offset) { return {Kind::block, false, offset}; }
+  Tile plain_tile() const {
+    return Tile(static_cast<std::uint8_t>(value), static_cast<std::uint8_t>(value >> 8));
+  }
+
+  std::uint64_t encode() const {
+    return value << 3 | (is_stale ? 4U : 0U) | static_cast<std::uint64_t>(kind);
+  }
+  static Entry decode(Reader& reader);
+  bool operator==(const Entry&) const = default;
+
+  Kind kind = Kind::absent;
+  /// Samples that its shapes depend on have been saved since.
+  bool is_stale = false;
+  std::uint64_t value = 0;
+};
+
+struct Page {
+  static constexpr std::size_t most_bytes = 64 * 64 * 10;
+
+  Page() = default;
+  Page(Range its_tiles, Entry each)
+      : tiles(its_tiles), entries(static_cast<std::size_t>(tiles.count()), each) {}
+  /// From the block at `offset`.
+  Page(Range its_tiles, std::uint64_t offset, Reader content);
+
+  Entry& operator[](TileCoord tile) {
+    return entries[static_cast<std::size_t>((tile.row - tiles.top) * tiles.width() + tile.column -
+                                            tiles.left)];
+  }
+
+  /// Appends the page's block to `bytes`, unless one entry says it all, and gives its entry in the directory.
+  /// `bytes` start at `origin`. The block holds distances back, so it can move along with its tiles.
+  Entry append_to(std::string& bytes, std::uint64_t origin) const;
+
+  Range tiles;
+  std::vector<Entry> entries;
+};
+
+/// Holds runs of equal entries, so that uniform and absent regions cost nothing. In a file it is a chain of
+/// blocks, each with changes to the one before, so that a save costs what it changed.
+class Directory {
+ public:
+  Directory() = default;
+  Directory(DiskFile& file, std::uint64_t latest, std::uint64_t end, std::uint32_t page_count);
+
+  static std::uint64_t most_bytes(std::uint32_t page_count) { return 10 + 20 * std::uint64_t{page_count}; }
+
+  Entry operator[](std::uint32_t page) const { return std::prev(steps_.upper_bound(page))->second; }
+  void set(std::uint32_t page, Entry entry);
+  std::vector<std::uint32_t> present_pages() const;
+
+  /// The block that follows the one at `previous`, or for 0, one that stands alone.
+  std::string to_block(std::uint64_t previous) const;
+  /// Call when that block has been written.
+  void mark_written(std::uint64_t previous, std::size_t size);
+  /// Whether the chain costs more to read than one whole block would.
+  bool has_long_chain() const { return chain_length_ >= std::max<std::size_t>(64, steps_.size() / 16); }
+  std::uint64_t chain_bytes() const { return chain_bytes_; }
+
+ private:
+  void assign(std::uint32_t first, std::uint32_t end, Entry entry);
+
+  /// Each entry holds from its page up to the next one here. The last is always absent.
+  std::map<std::uint32_t, Entry> steps_{{0, {}}};
+  std::map<std::uint32_t, Entry> changes_;
+  std::size_t chain_length_ = 0;
+  std::uint64_t chain_bytes_ = 0;
+};
+
+}  // namespace isohull::store

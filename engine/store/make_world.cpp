@@ -1,0 +1,137 @@
+// New world files, from a generator or an image.
+#include <deque>
+
+#include "io/byte_rows.hpp"
+#include "store/page_pipeline.hpp"
+#include "store/stored_world.hpp"
+#include "store/world_writer.hpp"
+#include "world/sample_store.hpp"
+
+namespace isohull {
+namespace {
+
+using namespace store;
+
+PackedPage bake_page(EngineState& engine, const Settings& settings, const PlainShapes& plain,
+                     std::uint32_t number, const TileReader& read) {
+  PagePacker packer(settings, number);
+  TileWindow window(engine, settings.layout(), read);
+  (settings.tiles_of(number) & settings.region_tiles()).for_each_tile([&](TileCoord tile) {
+    std::string shapes = bake_shapes(window, settings.layout(), plain, tile);
+    TileRecord record;
+    record.set_content(window.content(tile));
+    packer.add(tile, std::move(record), std::move(shapes), plain);
+  });
+  return packer.finish();
+}
+
+/// `reader_for(page)` is called in order. What it gives must read the page's tiles and their neighbours.
+void bake_pages(EngineState& engine, const std::filesystem::path& path, const Settings& settings,
+                bool resumes, const Monitor& monitor,
+                const std::function<TileReader(std::uint32_t)>& reader_for) {
+  const std::vector<std::uint32_t> pages = settings.planned_pages();
+  const PlainShapes plain(engine, settings.layout());
+  WorldWriter writer(path, settings, pages.size(), {.resumes = resumes});
+  run_pages(
+      engine, pages, writer.pages_done(), monitor,
+      [&](std::uint32_t page) {
+        return [&, page, read = reader_for(page)] { return bake_page(engine, settings, plain, page, read); };
+      },
+      [&](std::uint32_t page, PackedPage packed) { writer.add(page, std::move(packed)); });
+  writer.finish();
+}
+
+/// Cuts an image into rows of tiles as they are needed, and lets go of those above.
+class ImageBand {
+ public:
+  ImageBand(ByteRows& rows, const Layout& layout) : rows_(rows), layout_(layout) {}
+
+  /// A reader that keeps its rows alive. Each call's `tiles` must start no higher than the last one's.
+  TileReader reader_for(Range tiles) {
+    while (first_row_ + std::ssize(band_) < tiles.bottom) read_row_of_tiles();
+    for (; first_row_ < tiles.top; ++first_row_) band_.pop_front();
+    return [band = band_, top = first_row_](TileCoord tile) {
+      return band.at(static_cast<std::size_t>(tile.row - top))->at(static_cast<std::size_t>(tile.column));
+    };
+  }
+
+  /// Whether any sample so far was on that side.
+  bool has_seen(bool solid) const {
+    return lowest_ <= highest_ && (layout_.is_solid(lowest_) == solid || layout_.is_solid(highest_) == solid);
+  }
+
+ private:
+  void read_row_of_tiles() {
+    const auto row = static_cast<std::int32_t>(first_row_ + std::ssize(band_));
+    const int size = layout_.tile_size();
+    std::vector<TilePlanes> planes(static_cast<std::size_t>(layout_.tiles().width()),
+                                   TileData::unpack(Tile(), size));
+    std::vector<std::uint8_t> samples(planes.size() * static_cast<std::size_t>(size));
+    for (int y = 0; y < std::min(size, rows_.height() - row * size); ++y) {
+      const std::span inside(samples.data(), static_cast<std::size_t>(rows_.width()));
+      rows_.read(inside);
+      note_extremes(inside);
+      for (std::size_t column = 0; column < planes.size(); ++column)
+        std::copy_n(&samples[column * static_cast<std::size_t>(size)], size,
+                    &planes[column].samples[planes[column].index(0, y)]);
+    }
+    auto tiles = std::make_shared<std::vector<Tile>>();
+    for (TilePlanes& tile : planes)
+      tiles->push_back(normalised(layout_, {static_cast<std::int32_t>(tiles->size()), row}, std::move(tile)));
+    band_.push_back(std::move(tiles));
+  }
+
+  void note_extremes(std::span<const std::uint8_t> samples) {
+    std::uint8_t lowest = lowest_;  // Locals, so that the loop is vectorised.
+    std::uint8_t highest = highest_;
+    for (const std::uint8_t sample : samples) {
+      lowest = std::min(lowest, sample);
+      highest = std::max(highest, sample);
+    }
+    lowest_ = lowest;
+    highest_ = highest;
+  }
+
+  ByteRows& rows_;
+  const Layout& layout_;
+  std::deque<std::shared_ptr<const std::vector<Tile>>> band_;
+  std::int64_t first_row_ = 0;
+  std::uint8_t lowest_ = 255;
+  std::uint8_t highest_ = 0;
+};
+
+}  // namespace
+
+Status generate_world(Engine& engine, const std::filesystem::path& path, const WorldPlan& plan,
+                      const Generator& generator, const Monitor& monitor) {
+  return EngineState::run(engine, [&](EngineState& state) {
+    require_usable(generator);
+    const Settings settings(plan, generator.name);
+    GeneratedTiles tiles(plan.world, generator);
+    bake_pages(state, path, settings, true, monitor,
+               [&](std::uint32_t) { return [&](TileCoord tile) { return require(tiles.read(tile)); }; });
+  });
+}
+
+Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
+                              const std::filesystem::path& image, const ImageOptions& reading,
+                              const Options& shapes, const Monitor& monitor) {
+  BakedImage baked;
+  const Status status = EngineState::run(engine, [&](EngineState& state) {
+    require(validate(shapes));
+    ImageOptions chosen = reading;
+    if (shapes.level) chosen.level = shapes.level;
+    ByteRows rows(image, chosen);
+    WorldOptions world{{0, 0, rows.width(), rows.height()}, shapes};
+    world.shapes.level = rows.level();
+    const Settings settings({world}, "");
+    ImageBand band(rows, settings.layout());
+    bake_pages(state, path, settings, false, monitor, [&](std::uint32_t page) {
+      return band.reader_for(settings.layout().needed_for(settings.tiles_of(page)));
+    });
+    baked = {rows.channel(), rows.file_level(), band.has_seen(true), band.has_seen(false)};
+  });
+  return status ? Result(baked) : status;
+}
+
+}  // namespace isohull

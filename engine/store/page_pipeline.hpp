@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "bake/engine_state.hpp"
+#include "isohull/world_file.hpp"
+
+namespace isohull::store {
+
+/// Takes the pages from `first` on through the engine's pipeline, with a few in flight at a time.
+/// `start(page)` and `end(page, item)` run in order. `start` gives the job that makes the item on any thread.
+template <class Start, class End>
+void run_pages(EngineState& engine, std::span<const std::uint32_t> pages, std::size_t first,
+               const Monitor& monitor, const Start& start, const End& end) {
+  using Work = std::invoke_result_t<Start, std::uint32_t>;
+  struct Slot {
+    std::optional<Work> work;
+    std::invoke_result_t<Work> item;
+  };
+  std::vector<Slot> slots(engine.executor.items_in_flight());
+  const auto slot = [&](std::size_t index) -> Slot& { return slots[index % slots.size()]; };
+  const auto report = [&](std::size_t done) {
+    if (monitor.on_progress) monitor.on_progress({done, pages.size(), first});
+  };
+  report(first);
+  engine.executor.run_pipeline(
+      pages.size() - first, [&](std::size_t index) { slot(index).work.emplace(start(pages[first + index])); },
+      [&](std::size_t index) {
+        Slot& own = slot(index);
+        if (own.work) own.item = (*own.work)();
+        own.work.reset();
+      },
+      [&](std::size_t index) {
+        end(pages[first + index], std::exchange(slot(index).item, {}));
+        report(first + index + 1);
+      },
+      monitor.cancellation);
+}
+
+}  // namespace isohull::store

@@ -1,0 +1,29 @@
+// A tile's shapes as bytes. They are relative to its corner, so equal tiles give equal bytes, and no shapes
+// give none.
+#pragma once
+
+#include "store/bytes.hpp"
+#include "stream/tile_window.hpp"
+
+namespace isohull::store {
+
+std::string encode_shapes(const Layout& layout, TileCoord tile, const FinishedTile& finished);
+
+/// Appends the shapes to `out`, with a block of its own for their vertices.
+void decode_shapes(const Layout& layout, TileCoord tile, Reader bytes, GeometryStorage& out);
+
+/// The shapes of uniform tiles that need no block.
+class PlainShapes {
+ public:
+  PlainShapes(EngineState& engine, const Layout& layout);
+
+  std::string_view of(const Tile& uniform) const {
+    return layout_.is_solid(uniform.sample(0, 0)) ? solid_ : std::string_view();
+  }
+
+ private:
+  const Layout& layout_;
+  std::string solid_;
+};
+
+}  // namespace isohull::store

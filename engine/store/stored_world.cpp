@@ -1,0 +1,61 @@
+#include "store/stored_world.hpp"
+
+#include "generate/noise_generator.hpp"
+#include "io/quoting.hpp"
+#include "world/sample_store.hpp"
+
+namespace isohull::store {
+
+void require_usable(const Generator& generator) {
+  if (generator.name.empty() || !generator.fill)
+    fail(ErrorCode::invalid_argument, "a generator needs a name and a fill function");
+}
+
+StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const Generator& generator)
+    : Container(path, access) {
+  const std::string& needed = settings().generator_name();
+  if (generator.fill || !generator.name.empty()) {
+    require_usable(generator);
+    if (generator.name != needed) {
+      fail(ErrorCode::invalid_argument, name() + ": the file's generator is " + json_string(needed) +
+                                            ", not " + json_string(generator.name));
+    }
+    generated_.emplace(layout().options(), generator);
+  } else if (const std::optional<NoiseOptions> noise = parse_noise_name(needed)) {
+    const Result<Generator> built_in = noise_generator(*noise);
+    if (!built_in) fail_as_damaged(name(), built_in.status().message());
+    generated_.emplace(layout().options(), *built_in);
+  } else if (needed.empty()) {
+    generated_.emplace(layout().options(), Generator());
+  }
+}
+
+Tile StoredWorld::content(TileCoord tile) {
+  const Entry found = entry(tile);
+  if (found.kind == Entry::Kind::plain) return found.plain_tile();
+  if (const std::optional<Tile> stored = record(found).content(layout().tile_size()))
+    return require(normalised(layout(), tile, *stored));
+  if (!generated_) {
+    fail(ErrorCode::unsupported, name() + ": tiles that the file does not store need its generator, " +
+                                     json_string(settings().generator_name()));
+  }
+  return require(generated_->read(tile));
+}
+
+std::string bake_shapes(TileWindow& window, const Layout& layout, const PlainShapes& plain, TileCoord tile) {
+  window.move_to_row(tile.row);
+  return window.is_plain(tile) ? std::string(plain.of(window.content(tile)))
+                               : encode_shapes(layout, tile, window.finish(tile));
+}
+
+std::optional<std::string_view> ShapeSource::plain_shapes(Entry entry) const {
+  if (entry.kind != Entry::Kind::plain || entry.is_stale) return std::nullopt;
+  return plain_.of(entry.plain_tile());
+}
+
+std::string ShapeSource::shapes(TileCoord tile, const TileRecord& record) {
+  const std::string* stored = record.find(TileRecord::shapes);
+  return stored != nullptr ? *stored : bake_shapes(window_, layout_, plain_, tile);
+}
+
+}  // namespace isohull::store

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "store/container.hpp"
+#include "store/shape_codec.hpp"
+
+namespace isohull::store {
+
+/// A world file together with the generator that stands in for the tiles that it lacks.
+class StoredWorld : public Container {
+ public:
+  StoredWorld(const std::filesystem::path& path, Access access, const Generator& generator);
+
+  Tile content(TileCoord tile);
+
+ private:
+  /// Unset if the file needs a generator that was not given.
+  std::optional<GeneratedTiles> generated_;
+};
+
+/// Gives the shapes of a stored world's tiles, row by row. Each thread needs its own.
+class ShapeSource {
+ public:
+  ShapeSource(EngineState& engine, StoredWorld& world, const PlainShapes& plain)
+      : plain_(plain),
+        layout_(world.layout()),
+        window_(engine, layout_, [&world](TileCoord tile) { return world.content(tile); }) {}
+
+  /// The record's shapes if it has them, and else they are baked.
+  std::string shapes(TileCoord tile, const TileRecord& record);
+  /// Set if the entry alone gives the shapes.
+  std::optional<std::string_view> plain_shapes(Entry entry) const;
+
+ private:
+  const PlainShapes& plain_;
+  const Layout& layout_;
+  TileWindow window_;
+};
+
+/// Bakes one tile of a window that moves down row by row.
+std::string bake_shapes(TileWindow& window, const Layout& layout, const PlainShapes& plain, TileCoord tile);
+
+/// Throws unless the generator can be stored by name and asked for samples.
+void require_usable(const Generator& generator);
+
+}  // namespace isohull::store

@@ -1,0 +1,127 @@
+#include "store/survey.hpp"
+
+#include "io/image.hpp"
+#include "store/page_pipeline.hpp"
+
+namespace isohull::store {
+namespace {
+
+constexpr std::int64_t most_collected_tiles = 1 << 24;
+constexpr std::int64_t most_collected_samples = std::int64_t{1} << 32;
+
+struct Tally {
+  WorldSummary counts;
+  DropCount dropped;
+
+  void add(const Tally& other) {
+    for (const auto member :
+         {&WorldSummary::hash, &WorldSummary::tiles, &WorldSummary::plain_tiles, &WorldSummary::stale_tiles,
+          &WorldSummary::polygons, &WorldSummary::chains, &WorldSummary::vertices, &WorldSummary::bytes}) {
+      counts.*member += other.counts.*member;
+    }
+    dropped += other.dropped;
+  }
+};
+
+Tally tally_page(EngineState& engine, StoredWorld& world, const PlainShapes& plain, std::uint32_t number) {
+  WorldSummary counts;
+  GeometryStorage shapes;
+  ShapeSource source(engine, world, plain);
+  Page page = world.page(number);
+  page.tiles.for_each_tile([&](TileCoord tile) {
+    const Entry entry = page[tile];
+    const auto decode = [&](std::string_view bytes) {
+      decode_shapes(world.layout(), tile, {bytes, world.name(), "a tile's shapes"}, shapes);
+      ++counts.tiles;
+    };
+    if (entry.kind == Entry::Kind::plain) ++counts.plain_tiles;
+    if (entry.kind == Entry::Kind::block) counts.bytes += world.block(entry).stored().size();
+    if (const auto known = source.plain_shapes(entry)) return decode(*known);
+    const TileRecord record = world.record(entry);
+    if (record.find(TileRecord::samples) == nullptr) return;
+    if (record.find(TileRecord::shapes) == nullptr) ++counts.stale_tiles;
+    decode(source.shapes(tile, record));
+  });
+  counts.hash = digest_sum(shapes.polygons, shapes.chains);
+  counts.polygons = shapes.polygons.size();
+  counts.chains = shapes.chains.size();
+  for (const Buffer<Vertex>& block : shapes.blocks) counts.vertices += block.size();
+  return {counts, shapes.dropped};
+}
+
+}  // namespace
+
+Geometry collect_shapes(EngineState& engine, StoredWorld& world, Rect area) {
+  const Layout& layout = world.layout();
+  const Range tiles = layout.tiles_of(Range::of(area));
+  if (tiles.count() > most_collected_tiles)
+    fail(ErrorCode::too_large,
+         "the shapes of at most 16,777,216 tiles can be taken at once; choose a smaller region");
+  auto storage = std::make_unique<GeometryStorage>();
+  storage->reset(layout.options().bounds.width, layout.options().bounds.height, layout.options().shapes);
+  storage->area = tiles.is_empty() ? Rect() : (Range::of(area) & layout.samples()).to_rect();
+  const PlainShapes plain(engine, layout);
+  ShapeSource source(engine, world, plain);
+  tiles.for_each_tile([&](TileCoord tile) {
+    const Entry entry = world.entry(tile);
+    const auto known = source.plain_shapes(entry);
+    const std::string bytes = known ? std::string(*known) : source.shapes(tile, world.record(entry));
+    decode_shapes(layout, tile, {bytes, world.name(), "a tile's shapes"}, *storage);
+  });
+  Geometry geometry;
+  GeometryStorage::of(geometry) = std::move(storage);
+  return geometry;
+}
+
+Image collect_samples(StoredWorld& world, Rect area, int step) {
+  const Layout& layout = world.layout();
+  require_inside(layout, area);
+  if (step < 1) fail(ErrorCode::invalid_argument, "step must be at least 1");
+  ImageData image;
+  image.width = (area.width - 1) / step + 1;
+  image.height = (area.height - 1) / step + 1;
+  image.range.level = layout.level();
+  if (static_cast<std::int64_t>(image.pixels()) > most_collected_samples)
+    fail(ErrorCode::too_large, "at most 4,294,967,296 samples can be taken at once; choose a smaller region");
+  image.samples.resize(image.pixels());
+
+  // The image's pixels that fall in one tile, from a first one on.
+  const auto block_at = [&](std::int64_t x, std::int64_t y) {
+    const Range square = layout.square_of(layout.tile_at(area.x + x * step, area.y + y * step));
+    return Range{x, y, (square.right - area.x - 1) / step + 1, (square.bottom - area.y - 1) / step + 1} &
+           Range{0, 0, image.width, image.height};
+  };
+  for (std::int64_t top = 0; top < image.height; top = block_at(0, top).bottom) {
+    for (std::int64_t left = 0; left < image.width; left = block_at(left, top).right) {
+      const TileCoord tile = layout.tile_at(area.x + left * step, area.y + top * step);
+      const Tile content = world.content(tile);
+      const Range square = layout.square_of(tile);
+      const Range block = block_at(left, top);
+      for (std::int64_t y = top; y < block.bottom; ++y) {
+        for (std::int64_t x = left; x < block.right; ++x) {
+          image.samples[static_cast<std::size_t>(y * image.width + x)] =
+              content.sample(static_cast<int>(area.x + x * step - square.left),
+                             static_cast<int>(area.y + y * step - square.top));
+        }
+      }
+    }
+  }
+  return ImageData::wrap(std::move(image));
+}
+
+WorldSummary verify(EngineState& engine, StoredWorld& world, const Monitor& monitor) {
+  const auto [length, index_bytes] = world.scan();
+  const PlainShapes plain(engine, world.layout());
+  Tally total;
+  run_pages(
+      engine, world.present_pages(), 0, monitor,
+      [&](std::uint32_t page) { return [&, page] { return tally_page(engine, world, plain, page); }; },
+      [&](std::uint32_t, const Tally& tally) { total.add(tally); });
+  WorldSummary summary = total.counts;
+  summary.dropped = total.dropped.in_pixels();
+  summary.unused_bytes = length - std::min(length, index_bytes + summary.bytes);
+  summary.bytes = length;
+  return summary;
+}
+
+}  // namespace isohull::store

@@ -1,0 +1,64 @@
+#include "store/tile_record.hpp"
+
+#include "world/tile_data.hpp"
+
+namespace isohull::store {
+
+TileRecord::TileRecord(Reader content, int tile_size) {
+  while (content.left() > 0) {
+    const std::string_view tag = content.take(4);
+    const std::string_view section = content.take(content.varint());
+    content.expect(sections_.empty() || sections_.rbegin()->first < tag);
+    if (tag == samples || tag == materials)
+      content.expect(section.size() == 1 || std::ssize(section) == tile_size * tile_size);
+    sections_.emplace(tag, section);
+  }
+}
+
+std::string TileRecord::encode() const {
+  std::string bytes;
+  for (const auto& [tag, section] : sections_) {
+    put_varint(bytes.append(tag), section.size());
+    bytes += section;
+  }
+  return bytes;
+}
+
+const std::string* TileRecord::find(std::string_view tag) const {
+  const auto found = sections_.find(tag);
+  return found != sections_.end() ? &found->second : nullptr;
+}
+
+bool TileRecord::is_bare_and_uniform() const {
+  return find(samples) != nullptr && std::ranges::all_of(sections_, [](const auto& section) {
+           return section.first == shapes ||
+                  ((section.first == samples || section.first == materials) && section.second.size() == 1);
+         });
+}
+
+std::optional<Tile> TileRecord::content(int tile_size) const {
+  const auto values_of = [this](std::string_view tag) {
+    const std::string* section = find(tag);
+    return section != nullptr ? std::vector<std::uint8_t>(section->begin(), section->end())
+                              : std::vector<std::uint8_t>{0};
+  };
+  if (find(samples) == nullptr) return std::nullopt;
+  TilePlanes planes{tile_size, values_of(samples), values_of(materials)};
+  if (planes.samples.size() < planes.materials.size())
+    planes.samples.resize(planes.materials.size(), planes.samples[0]);
+  return TileData::pack(std::move(planes));
+}
+
+void TileRecord::set_content(const Tile& tile) {
+  const auto set_plane = [this](std::string_view tag, std::span<const std::uint8_t> values,
+                                std::uint8_t first) {
+    set(tag, std::string(as_text(values.empty() ? std::span<const std::uint8_t>(&first, 1) : values)));
+  };
+  static const TilePlanes no_planes;
+  const TilePlanes& planes = tile.is_uniform() ? no_planes : TileData::of(tile)->planes;
+  set_plane(samples, planes.samples, tile.sample(0, 0));
+  set_plane(materials, planes.materials, tile.material(0, 0));
+  remove(shapes);
+}
+
+}  // namespace isohull::store

@@ -1,0 +1,45 @@
+// What a world file holds for one tile.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "isohull/tile.hpp"
+#include "store/bytes.hpp"
+
+namespace isohull::store {
+
+inline constexpr std::size_t most_game_bytes = 16 << 20;
+
+/// Sections by their four-letter tags. Those that this version does not know are carried along.
+class TileRecord {
+ public:
+  static constexpr std::string_view samples = "SMPL";
+  static constexpr std::string_view materials = "MATL";
+  static constexpr std::string_view shapes = "SHAP";
+  static constexpr std::string_view game = "GAME";
+
+  /// Far more than the shapes of a checkerboard take.
+  static std::uint64_t most_bytes(int tile_size) {
+    return 2 * most_game_bytes + 128 * static_cast<std::uint64_t>((tile_size + 1) * (tile_size + 1));
+  }
+
+  TileRecord() = default;
+  TileRecord(Reader content, int tile_size);
+  std::string encode() const;
+
+  /// Null if there is no such section.
+  const std::string* find(std::string_view tag) const;
+  void set(std::string_view tag, std::string content) { sections_[std::string(tag)] = std::move(content); }
+  void remove(std::string_view tag) { sections_.erase(std::string(tag)); }
+  /// Whether it holds only uniform samples and materials, and perhaps shapes.
+  bool is_bare_and_uniform() const;
+
+  std::optional<Tile> content(int tile_size) const;
+  void set_content(const Tile& tile);
+
+ private:
+  std::map<std::string, std::string, std::less<>> sections_;
+};
+
+}  // namespace isohull::store

@@ -1,0 +1,139 @@
+// Worlds on disk, of any size: making, joining, reading and saving .ihw files. Link isohull::io for these.
+// See docs/servers.md.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "isohull/generator.hpp"
+#include "isohull/io.hpp"
+
+namespace isohull {
+
+/// Part `index` of `count`, from 0. A world has at most 65,536.
+struct Shard {
+  int index = 0;
+  int count = 1;
+
+  friend bool operator==(const Shard&, const Shard&) = default;
+};
+
+/// What a world file holds.
+struct WorldPlan {
+  WorldOptions world{};
+  /// Only the tiles that this touches are stored. It must lie within the bounds. Unset: all of them.
+  std::optional<Rect> region = std::nullopt;
+  Shard shard{};
+};
+
+/// Counted in pages, which are blocks of tiles.
+struct Progress {
+  std::uint64_t done = 0;
+  std::uint64_t total = 0;
+  /// How many of `done` an earlier run left behind.
+  std::uint64_t resumed = 0;
+};
+
+struct Monitor {
+  /// Called at the start and after each page, in order, but on any of the engine's threads.
+  std::function<void(const Progress&)> on_progress = nullptr;
+  const Cancellation* cancellation = nullptr;
+};
+
+// These four write beside `path`, to its name plus ".partial", and replace `path` only with a whole file.
+// Their memory does not grow with the world's area.
+
+/// After a failure, a cancellation or a kill, the same call goes on from the partial file.
+Status generate_world(Engine& engine, const std::filesystem::path& path, const WorldPlan& plan,
+                      const Generator& generator, const Monitor& monitor = {});
+
+/// How `bake_world` read its image.
+struct BakedImage {
+  Channel channel = Channel::luma;
+  double level = 0;
+  bool has_solid = false;
+  bool has_empty = false;
+};
+
+/// Bakes `Image::to_bytes` of an image per tile, holding only a band of its rows. `shapes.level`, if set, is
+/// in the image's own values.
+Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
+                              const std::filesystem::path& image, const ImageOptions& reading = {},
+                              const Options& shapes = {}, const Monitor& monitor = {});
+
+/// Gives the bytes that one run would have. The shards may come in any order, but each exactly once.
+Status merge_worlds(Engine& engine, const std::filesystem::path& path,
+                    std::span<const std::filesystem::path> shards, const Monitor& monitor = {});
+
+/// Drops what saves have replaced, and stores the shapes that they made stale. See `WorldFile::open` for the
+/// generator.
+Status compact_world(Engine& engine, const std::filesystem::path& path, const Generator& generator = {},
+                     const Monitor& monitor = {});
+
+/// What `WorldFile::verify` counted, over the tiles whose samples are stored.
+struct WorldSummary {
+  /// For a whole world, the `Geometry::hash` of a per-tile bake. Those of shards and regions add up to it.
+  std::uint64_t hash = 0;
+  std::uint64_t tiles = 0;
+  std::uint64_t plain_tiles = 0;  ///< Uniform, and held by the index alone.
+  std::uint64_t stale_tiles = 0;  ///< Their shapes are rebuilt whenever they are asked for.
+  std::uint64_t polygons = 0;
+  std::uint64_t chains = 0;
+  std::uint64_t vertices = 0;
+  Dropped dropped;
+  std::uint64_t bytes = 0;
+  std::uint64_t unused_bytes = 0;  ///< Left behind by saves.
+};
+
+enum class Access { read, write };
+
+/// An open world file, which reads only what is asked of it. Any number of threads may use it at once.
+class WorldFile final : public TileSource, public TileSink {
+ public:
+  /// Tiles that the file lacks come from the generator that it names, or are empty if it names none. The
+  /// built-in one need not be given. A file has one writer at a time; readers see it as it was when they
+  /// opened it.
+  static Result<WorldFile> open(const std::filesystem::path& path, Access access = Access::read,
+                                const Generator& generator = {});
+  /// A new file with no tiles, open for writing. An existing file is an error.
+  static Result<WorldFile> create(const std::filesystem::path& path, const WorldOptions& options,
+                                  const Generator& generator = {});
+
+  WorldFile(WorldFile&& other) noexcept;
+  WorldFile& operator=(WorldFile&& other) noexcept;
+  /// Writes that were not flushed are discarded.
+  ~WorldFile() override;
+
+  /// With the defaults filled in. Give `plan().world` to `World::from_source`.
+  const WorldPlan& plan() const;
+  const std::string& generator_name() const;
+
+  Result<Tile> read(TileCoord tile) override;
+  Status write(TileCoord tile, const Tile& content) override;
+  /// Makes all writes permanent in one step. After a failure the file is as it was, and a later call may
+  /// succeed.
+  Status flush() override;
+
+  /// The game's own bytes for a tile, up to 16 MiB. Writing a tile's samples keeps them.
+  Result<std::vector<std::byte>> game_data(TileCoord tile) const;
+  Status set_game_data(TileCoord tile, std::span<const std::byte> bytes);
+
+  /// The shapes of the tiles that `area` touches. Those that are stale or not stored are baked.
+  Result<Geometry> shapes(Engine& engine, Rect area) const;
+  /// Every `step`th sample both ways of an area within the bounds, at most 2^32 of them.
+  Result<Image> image(Rect area, int step = 1) const;
+
+  /// Reads and checks the whole file.
+  Result<WorldSummary> verify(Engine& engine, const Monitor& monitor = {}) const;
+
+ private:
+  struct State;
+  explicit WorldFile(std::unique_ptr<State> state);
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,69 @@
+#include "json_input.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "geometry/failure.hpp"
+
+namespace isohull::cli {
+namespace {
+
+using nlohmann::json;
+
+struct Place {
+  std::size_t lines_before = 0;
+  /// The latest key of the outermost object, and how many elements of its value have begun.
+  std::string key;
+  std::size_t elements = 0;
+};
+
+/// Parses until `is_there(place)` or a mistake. The parser tells no positions, but its stream does.
+template <class Test>
+Place find_place(const std::string& text, const Test& is_there) {
+  struct Found {};
+  Place place;
+  std::istringstream stream(text);
+  const auto on_event = [&](int depth, json::parse_event_t event, json& parsed) {
+    using Event = json::parse_event_t;
+    if (depth == 1 && event == Event::key) place = {0, parsed, 0};
+    if (depth == 2 && (event == Event::value || event == Event::array_start || event == Event::object_start))
+      ++place.elements;
+    if (is_there(place)) throw Found();
+    return event != Event::object_end && event != Event::array_end;  // Nothing needs keeping.
+  };
+  try {
+    const json ignored = json::parse(stream, on_event, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+  } catch (const Found&) {  // The stream is now just past it.
+  }
+  const std::streamoff taken = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+  place.lines_before = static_cast<std::size_t>(
+      std::count(text.begin(), text.begin() + std::max<std::streamoff>(taken - 1, 0), '\n'));
+  return place;
+}
+
+}  // namespace
+
+json parse_json(const std::string& text, std::size_t first_line) {
+  try {
+    return json::parse(text, nullptr, true, /*ignore_comments=*/true);
+  } catch (const json::exception& error) {
+    // The message starts with the exception's id, and for a syntax error its own count of lines.
+    std::string_view reason = error.what();
+    reason.remove_prefix(reason.find(reason.find("parse error") != reason.npos ? ": " : "] ") + 2);
+    const Place place = find_place(text, [](const Place&) { return false; });
+    fail(ErrorCode::corrupt,
+         fmt::format("line {}{}: not UTF-8 JSON with finite numbers: {}", first_line + place.lines_before,
+                     place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key), reason));
+  }
+}
+
+std::size_t line_of(const std::string& text, const std::string& key, std::optional<std::size_t> element) {
+  const std::size_t begun = element ? *element + 1 : 0;
+  return 1 + find_place(text, [&](const Place& place) {
+               return place.key == key && place.elements == begun;
+             }).lines_before;
+}
+
+}  // namespace isohull::cli

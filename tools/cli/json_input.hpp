@@ -1,0 +1,21 @@
+// Reading JSON that people type, so that a mistake can be named by its line and key.
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+
+namespace isohull::cli {
+
+/// Takes a byte-order mark and comments. `text` starts at line `first_line` of its file. Throws a Failure.
+nlohmann::json parse_json(const std::string& text, std::size_t first_line = 1);
+
+/// The line of a key of the outermost object, or of an element of its list. `text` must be valid.
+std::size_t line_of(const std::string& text, const std::string& key,
+                    std::optional<std::size_t> element = std::nullopt);
+
+inline bool is_point(const nlohmann::json& pair) {
+  return pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
+}
+
+}  // namespace isohull::cli

@@ -1,0 +1,106 @@
+#include "running.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+
+#include "io/decode/decoder.hpp"
+
+#ifdef _WIN32
+#include <io.h>
+#else
+#include <unistd.h>
+#endif
+
+namespace isohull::cli {
+namespace {
+
+template <class Shape>
+std::string describe(std::string_view noun, std::span<const Shape> shapes) {
+  std::size_t vertices = 0;
+  for (const Shape& shape : shapes) vertices += shape.points.size();
+  return fmt::format("{} {}{} with {} vertices, ", shapes.size(), noun, shapes.size() == 1 ? "" : "s",
+                     vertices);
+}
+
+}  // namespace
+
+int exit_status_of(const std::function<Status()>& work) {
+#ifdef SIGXFSZ
+  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, which cleans up after itself.
+#endif
+  try {
+    const Status status = guarded([&] { require(work()); });
+    if (status) return 0;
+    std::fprintf(stderr, "isohull: %s\n", status.message().c_str());
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "isohull: %s\n", error.what());
+  }
+  return failure_exit;
+}
+
+std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options) {
+  if (options.threads <= 1) return nullptr;
+  return std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
+                                               static_cast<std::size_t>(options.threads));
+}
+
+ProgressLine::ProgressLine(bool is_wanted) : is_shown_(is_wanted && isatty(fileno(stderr)) != 0) {}
+
+void ProgressLine::show(const Progress& progress) {
+  latest_ = progress;
+  if (progress.done == progress.resumed) since_start_.lap();
+  if (!is_shown_ || progress.done == progress.resumed || since_shown_.milliseconds() < 100) return;
+  since_shown_.lap();
+  const double pace =
+      since_start_.milliseconds() / 1000 / static_cast<double>(progress.done - progress.resumed);
+  const auto left =
+      static_cast<std::uint64_t>(pace * static_cast<double>(progress.total - progress.done)) + 1;
+  const std::string line =
+      fmt::format("{}%, {} of {} pages, {}:{:02}:{:02} left", 100 * progress.done / progress.total,
+                  progress.done, progress.total, left / 3600, left / 60 % 60, left % 60);
+  width_ = std::max(width_, line.size());
+  std::fprintf(stderr, "\r%-*s", static_cast<int>(width_), line.c_str());
+}
+
+void ProgressLine::clear() {
+  if (width_ > 0) std::fprintf(stderr, "\r%*s\r", static_cast<int>(std::exchange(width_, 0)), "");
+}
+
+std::string describe(const Geometry& geometry) {
+  const Emit lists = geometry.options().emit;
+  std::string text;
+  if (has(lists, Emit::contours)) text += describe("contour", geometry.contours());
+  if (has(lists, Emit::polygons)) text += describe("polygon", geometry.polygons());
+  if (has(lists, Emit::chains)) text += describe("chain", geometry.chains());
+  if (const Dropped dropped = geometry.dropped(); dropped.shapes > 0 || dropped.area > 0) {
+    text += fmt::format("dropped {} ({:.1f} px2), ", dropped.shapes, dropped.area);
+  }
+  return text + fmt::format("hash {:016x}", geometry.hash());
+}
+
+BakedImage sides_of(const Image& image, bool invert) {
+  BakedImage sides{image.channel(), image.level()};
+  const Field field = image.field();
+  // Rows are taken from the middle on, where a map has both sides at once.
+  for (int row = 0; row < field.height() && !(sides.has_solid && sides.has_empty); ++row) {
+    with_type(field.type(), [&]<class T>(T) {
+      const T* samples = static_cast<const T*>(field.samples()) +
+                         (row + field.height() / 2) % field.height() * field.row_stride();
+      const auto solid = std::count_if(samples, samples + field.width(), [&](double value) {
+        return invert ? value < sides.level : value > sides.level;
+      });
+      sides.has_solid |= solid > 0;
+      sides.has_empty |= solid < field.width();
+    });
+  }
+  return sides;
+}
+
+std::string hint_for(const BakedImage& image) {
+  if (image.has_solid == image.has_empty) return "";
+  return fmt::format("hint: the image is all {} by its {} at level {}; try --channel, --level or --invert\n",
+                     image.has_solid ? "solid" : "empty", name(image.channel), image.level);
+}
+
+}  // namespace isohull::cli

@@ -1,0 +1,140 @@
+// The commands for world files.
+#include <fmt/format.h>
+
+#include "geometry/failure.hpp"
+#include "io/quoting.hpp"
+#include "output.hpp"
+#include "running.hpp"
+#include "store/world_writer.hpp"
+
+#ifndef _WIN32
+#include <sys/resource.h>
+#endif
+
+namespace isohull::cli {
+namespace {
+
+/// A merge has every shard open at once.
+void allow_many_open_files() {
+#ifndef _WIN32
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+#endif
+}
+
+/// Runs `make(engine, monitor)`, and says what became of the file.
+template <class Make>
+Status make_file(const std::string& path, const EngineOptions& how, bool is_quiet, const Make& make) {
+  const auto thread_limit = allow_threads(how);
+  Engine engine(how);
+  ProgressLine progress(!is_quiet);
+  const Stopwatch stopwatch;
+  Status status = make(engine, progress.monitor());
+  progress.clear();
+  if (!status || is_quiet) return status;
+  const Progress& pages = progress.latest();
+  const BakeReport report = engine.report();
+  fmt::print(
+      stderr, "{}: {} bytes in {:.2f} s ({}, {} thread{}){}\n", path, std::filesystem::file_size(path),
+      stopwatch.milliseconds() / 1000, name(report.isa), report.threads, report.threads == 1 ? "" : "s",
+      pages.resumed > 0 ? fmt::format(", resumed after {} of {} pages", pages.resumed, pages.total) : "");
+  return {};
+}
+
+std::string to_json(const WorldFile& file, const WorldSummary& summary) {
+  const WorldPlan& plan = file.plan();
+  const auto& [bounds, shapes] = plan.world;
+  const Rect region = plan.region.value_or(bounds);
+  std::string text = fmt::format(
+      R"({{"format":"isohull-world","version":{},"x":{},"y":{},"width":{},"height":{},"hash":"{:016x}",)"
+      "\n",
+      store::current_format, bounds.x, bounds.y, bounds.width, bounds.height, summary.hash);
+  text += fmt::format(R"("region":[{},{},{},{}],"shard":[{},{}],"generator":{},)"
+                      "\n",
+                      region.x, region.y, region.width, region.height, plan.shard.index, plan.shard.count,
+                      file.generator_name().empty() ? "null" : json_string(file.generator_name()));
+  const auto number = [](double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; };
+  const char* lists = !has(shapes.emit, Emit::polygons) ? "chains"
+                      : has(shapes.emit, Emit::chains)  ? "chains,polygons"
+                                                        : "polygons";
+  text += fmt::format(
+      R"("options":{{"tile":{},"level":{},"invert":{},"epsilon":{},"min_area":{},"emit":"{}",)", shapes.tile,
+      shapes.level.value_or(0), shapes.invert, number(shapes.epsilon), number(shapes.min_area), lists);
+  text += fmt::format(R"("max_vertices":{},"pixels_per_meter":{},"max_chain_vertices":{}}},)"
+                      "\n",
+                      shapes.max_vertices, shapes.pixels_per_meter, shapes.max_chain_vertices);
+  text +=
+      fmt::format(R"("tiles":{},"plain_tiles":{},"stale_tiles":{},"polygons":{},"chains":{},"vertices":{},)"
+                  "\n",
+                  summary.tiles, summary.plain_tiles, summary.stale_tiles, summary.polygons, summary.chains,
+                  summary.vertices);
+  return text + fmt::format(R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{}}})"
+                            "\n",
+                            summary.dropped.shapes, summary.dropped.area, summary.bytes,
+                            summary.unused_bytes);
+}
+
+}  // namespace
+
+Status GenerateCommand::run() const {
+  const Generator generator = require(noise_generator(noise, engine_options.isa));
+  Status status;
+  for (int round = 0; round < repeat && status; ++round) {
+    status = make_file(output, engine_options, is_quiet, [&](Engine& engine, const Monitor& monitor) {
+      return generate_world(engine, output, plan, generator, monitor);
+    });
+  }
+  std::error_code absent;
+  const std::filesystem::path partial = store::partial_path(output);
+  if (status || !std::filesystem::exists(partial, absent)) return status;
+  return {status.code(),
+          fmt::format("{}; the same command goes on from {}", status.message(), partial.string())};
+}
+
+Status MergeCommand::run() const {
+  allow_many_open_files();
+  const std::vector<std::filesystem::path> paths(shards.begin(), shards.end());
+  return make_file(output, engine_options, false, [&](Engine& engine, const Monitor& monitor) {
+    return merge_worlds(engine, output, paths, monitor);
+  });
+}
+
+Status CompactCommand::run() const {
+  return make_file(world, engine_options, false, [&](Engine& engine, const Monitor& monitor) {
+    return compact_world(engine, world, {}, monitor);
+  });
+}
+
+Status InspectCommand::run() const {
+  const WorldFile file = require(WorldFile::open(world));
+  const auto thread_limit = allow_threads(engine_options);
+  Engine engine(engine_options);
+  const WorldSummary summary = require(file.verify(engine, ProgressLine().monitor()));
+  return write_outputs(outputs, [&](const std::string&) { return to_json(file, summary); });
+}
+
+Status ExportCommand::run() const {
+  const WorldFile file = require(WorldFile::open(world));
+  const Rect area = region.value_or(file.plan().region.value_or(Rect{}));
+  if (region) store::require_inside(require(Layout::make(file.plan().world)), area);
+  const int preview_step = (std::max({area.width, area.height, 1}) - 1) / largest_preview + 1;
+  Engine engine(engine_options);
+  std::optional<Geometry> geometry;
+  require(write_outputs(outputs, [&](const std::string& path) {
+    const std::string format = extension_of(path);
+    if (format == ".pgm") return to_pgm(require(file.image(area)));
+    std::optional<Image> backdrop;
+    if (format == ".png" || format == ".svg") backdrop = require(file.image(area, preview_step));
+    // From this far out, outlines would only hide the ground.
+    if (format == ".png" && backdrop && preview_step > 2) return to_png(*backdrop);
+    if (!geometry) geometry = require(file.shapes(engine, area));
+    return render(path, *geometry, world, backdrop ? &*backdrop : nullptr);
+  }));
+  fmt::print(stderr, "{}: {} x {} px at {},{}\n{}", world, area.width, area.height, area.x, area.y,
+             geometry ? describe(*geometry) + "\n" : "");
+  return {};
+}
+
+}  // namespace isohull::cli
