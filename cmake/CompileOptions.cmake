@@ -10,3 +10,15 @@ function(isohull_compile_options target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   endif()
 endfunction()
+
+# Makes one of our libraries `isohull::<name>`, fit to be linked into a game's own shared library.
+function(isohull_library target name)
+  add_library(isohull::${name} ALIAS ${target})
+  isohull_compile_options(${target})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # Or position-independent code could not inline its own functions.
+    target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+  endif()
+endfunction()

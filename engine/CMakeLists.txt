@@ -62,9 +62,7 @@ add_library(isohull
   generate/noise.cpp
   generate/noise_generator.cpp
   stream/tile_window.cpp)
-add_library(isohull::isohull ALIAS isohull)
-isohull_compile_options(isohull)
-target_include_directories(isohull PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+isohull_library(isohull isohull)
 target_include_directories(isohull SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(isohull PRIVATE TBB::tbb $<BUILD_INTERFACE:Boost::headers>)
 

@@ -47,8 +47,7 @@ add_library(isohull_io
   ../store/tile_record.cpp
   ../store/world_file.cpp
   ../store/world_writer.cpp)
-add_library(isohull::io ALIAS isohull_io)
-isohull_compile_options(isohull_io)
+isohull_library(isohull_io io)
 target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(isohull_io PUBLIC isohull
                       PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt $<BUILD_INTERFACE:Boost::headers>

@@ -1,0 +1,122 @@
+// What the functions of the C API share: the handles, and checked ways in and out.
+#pragma once
+
+#include <cstring>
+#include <memory>
+#include <vector>
+
+#include "geometry/failure.hpp"
+#include "isohull/isohull.h"
+#include "isohull/isohull.hpp"
+#include "isohull/world_file.hpp"
+
+struct IsohullEngine {
+  isohull::Engine engine;
+};
+
+struct IsohullFile {
+  std::shared_ptr<isohull::WorldFile> file;
+  bool is_writable;
+};
+
+/// Holds either a geometry or changes, and a flat copy of it.
+struct IsohullShapes {
+  /// Call one of these after filling that member.
+  void take_geometry();
+  void take_changes(const isohull::Options& world_options);
+
+  isohull::Geometry geometry;
+  isohull::Changes changes;
+  bool holds_changes = false;
+  isohull::Options options;
+  std::vector<IsohullPoint> points;
+  std::vector<IsohullContour> contours;
+  std::vector<IsohullPolygon> polygons;
+  std::vector<IsohullChain> chains;
+  std::vector<IsohullRemoved> removed;
+  std::vector<IsohullRect> redraw;
+  std::uint64_t hash = 0;
+};
+
+namespace isohull::capi {
+
+/// Turns the exception that is being handled into a status and this thread's message.
+IsohullStatus record_failure() noexcept;
+
+template <class Work>
+IsohullStatus call(const Work& work) noexcept {
+  try {
+    work();
+    return ISOHULL_OK;
+  } catch (...) {
+    return record_failure();
+  }
+}
+
+template <class T>
+T& given(T* pointer, const char* name) {
+  if (pointer == nullptr) fail(ErrorCode::invalid_argument, std::string(name) + " is null");
+  return *pointer;
+}
+
+template <class T>
+std::span<T> given(T* values, std::size_t count, const char* name) {
+  return count == 0 ? std::span<T>() : std::span(&given(values, name), count);
+}
+
+/// Gives the caller a handle that holds what `make` returns.
+template <class Handle, class Make>
+IsohullStatus create(Handle** handle, const Make& make) noexcept {
+  return call([&] {
+    Handle*& out = given(handle, "the place for the handle");
+    out = new Handle(make());
+  });
+}
+
+/// `size` must be at least that of the first release's struct, and so far no struct has grown.
+void check_size(std::size_t size, std::size_t least, const char* name);
+
+/// A newer caller's struct is taken as long as the members that we do not know are 0.
+template <class Struct>
+const Struct& read_struct(const Struct* pointer, const char* name) {
+  check_size(given(pointer, name).size, sizeof(Struct), name);
+  const std::string_view unknown(reinterpret_cast<const char*>(pointer + 1), pointer->size - sizeof(Struct));
+  if (unknown.find_first_not_of('\0') != std::string_view::npos)
+    fail(ErrorCode::unsupported, std::string(name) + " uses members of a newer isohull");
+  return *pointer;
+}
+
+/// Clears all of the caller's struct but its size.
+template <class Struct>
+Struct& cleared_struct(Struct* pointer, const char* name) {
+  const std::uint32_t size = given(pointer, name).size;
+  check_size(size, sizeof(Struct), name);
+  std::memset(pointer, 0, size);
+  pointer->size = size;
+  return *pointer;
+}
+
+Field to_field(const IsohullField* field, const char* name);
+Options to_options(const IsohullOptions* options);
+void from_options(const Options& options, IsohullOptions& out);
+std::filesystem::path to_path(const char* utf8);
+void copy_out(std::span<const std::byte> content, void* bytes, std::size_t room, std::size_t* length);
+
+inline Rect to_rect(const IsohullRect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
+inline IsohullRect from_rect(Rect rect) { return {rect.x, rect.y, rect.width, rect.height}; }
+inline Point to_point(const IsohullPoint& point) { return {point.x, point.y}; }
+inline IsohullPoint from_point(Point point) { return {point.x, point.y}; }
+
+/// The caller's engine, or for null, one that lasts as long as this object.
+class EngineOrDefault {
+ public:
+  explicit EngineOrDefault(IsohullEngine* handle)
+      : engine_(handle != nullptr ? handle->engine : own_.emplace()) {}
+  operator Engine&() const { return engine_; }
+
+ private:
+  std::optional<Engine> own_;
+  Engine& engine_;
+};
+
+}  // namespace isohull::capi
