@@ -9,13 +9,18 @@ function(isohull_add_tests target)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE ISOHULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE isohull_scenes GTest::gtest_main TBB::tbb)
+  target_precompile_headers(${target} PRIVATE <gtest/gtest.h> <algorithm> <filesystem> <fstream> <functional>)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        TEST_PREFIX "${test_prefix}")
 endfunction()
 
 # These need only the core library, so that they can also be built for other compilers and CPUs.
-isohull_add_tests(determinism_tests determinism/debris_test.cpp determinism/determinism_test.cpp determinism/kernel_test.cpp
-                  determinism/world_test.cpp)
+isohull_add_tests(determinism_tests
+  determinism/debris_test.cpp
+  determinism/determinism_test.cpp
+  determinism/generator_test.cpp
+  determinism/kernel_test.cpp
+  determinism/world_test.cpp)
 
 get_property(kernel_objects GLOBAL PROPERTY ISOHULL_KERNEL_OBJECTS)
 if(kernel_objects AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
@@ -46,10 +51,46 @@ isohull_add_tests(product_tests
   world/edit_test.cpp
   world/streaming_test.cpp
   io/image_test.cpp
-  cli/cli_test.cpp)
+  store/damage_test.cpp
+  store/making_test.cpp
+  store/saving_test.cpp
+  cli/cli_test.cpp
+  cli/formats_test.cpp
+  cli/world_cli_test.cpp)
 target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG)
 target_compile_definitions(product_tests PRIVATE ISOHULL_PROGRAM="$<TARGET_FILE:isohull_cli>")
 add_dependencies(product_tests isohull_cli)
+
+if(ISOHULL_MPI)
+  # Open MPI, on this machine's loopback alone.
+  set(mpirun "mpirun --allow-run-as-root --oversubscribe --mca btl self,tcp --mca btl_tcp_if_include lo")
+  set_property(SOURCE cli/world_cli_test.cpp PROPERTY COMPILE_DEFINITIONS
+               ISOHULL_MPI_COMMAND="${mpirun} --mca oob_tcp_if_include lo -n $RANKS '$<TARGET_FILE:isohull_mpi>'")
+  add_dependencies(product_tests isohull_mpi)
+endif()
+
+if(ISOHULL_C)
+  add_executable(c_test capi/c_test.c)
+  isohull_compile_options(c_test)
+  set_target_properties(c_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
+  target_link_libraries(c_test PRIVATE isohull::c)
+  add_test(NAME CApi.FromC COMMAND c_test c_test.ihw)
+endif()
+if(ISOHULL_C AND NOT ISOHULL_C_STATIC)
+  find_package(Python3 REQUIRED)
+  add_test(NAME CApi.FromPython
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/capi/ctypes_test.py $<TARGET_FILE:isohull_c>
+                   $<TARGET_FILE:isohull_cli> ${PROJECT_SOURCE_DIR}/assets/island.png)
+endif()
+
+if(ISOHULL_FUZZER)
+  target_compile_options(isohull_io PRIVATE -fsanitize=fuzzer-no-link)
+  add_executable(world_fuzzer fuzz/world_fuzzer.cpp)
+  isohull_compile_options(world_fuzzer)
+  target_link_libraries(world_fuzzer PRIVATE isohull::io -fsanitize=fuzzer)
+  add_test(NAME Fuzz.WorldFiles COMMAND world_fuzzer -seed=1 -runs=6000 -timeout=60 -malloc_limit_mb=512
+                                        -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/store/files/version-1.ihw)
+endif()
 
 # One set of tests for both adapters. Debian has only Box2D 2.4: set ISOHULL_BOX2D3_PREFIX to test 3.x too.
 function(isohull_add_box2d_tests major marker_header)

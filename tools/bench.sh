@@ -2,9 +2,16 @@
 # Installs what is missing, runs the benchmarks on the Hedgewars maps and the standard scenes, and prints the
 # tables of docs/performance.md. Arguments go to Google Benchmark, such as --benchmark_filter=caves.
 # Set OPENCV5 to the folder where OpenCV 5 is installed to time it too.
+# `tools/bench.sh generation` times the making of large worlds instead.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/setup.sh"
+
+if [[ ${1:-} == generation ]]; then
+  need "${build_packages[@]}" libopenmpi-dev openmpi-bin python3 time
+  build cluster
+  exec python3 "$root/bench/generation.py" "$root/build/cluster" "${@:2}"
+fi
 
 need "${bench_packages[@]}"
 "$root/tools/fetch-maps.sh"

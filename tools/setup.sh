@@ -9,7 +9,7 @@ build_packages=(g++ cmake ninja-build libtbb-dev libxsimd-dev libboost-dev libxx
 # shellcheck disable=SC2034
 sandbox_packages=("${build_packages[@]}" libsdl2-dev libsdl2-gfx-dev libbox2d-dev pkgconf)
 # shellcheck disable=SC2034
-test_packages=("${build_packages[@]}" libgtest-dev libgeos-dev libbox2d-dev)
+test_packages=("${build_packages[@]}" libgtest-dev libgeos-dev libbox2d-dev imagemagick python3)
 # shellcheck disable=SC2034
 bench_packages=("${build_packages[@]}" libbenchmark-dev libgeos-dev libopencv-imgproc-dev libchipmunk-dev python3
   libbox2d-dev valgrind)

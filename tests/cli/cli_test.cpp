@@ -1,41 +1,7 @@
-// Runs the program as a user would, in a folder of its own.
-#include <sys/wait.h>
-
-#include <cstdlib>
-#include <nlohmann/json.hpp>
-
-#include "support/baking.hpp"
-#include "support/files.hpp"
+#include "cli.hpp"
 
 namespace isohull::test {
 namespace {
-
-using nlohmann::json;
-namespace fs = std::filesystem;
-
-class Cli : public testing::Test {
- protected:
-  Cli() { fs::copy(source_path("assets/island.png"), folder_.path() / "map.png"); }
-
-  /// Returns the exit status. `setup` is shell code that runs first.
-  int run(const std::string& arguments, const std::string& setup = "") const {
-    const std::string command = "cd '" + folder_.path().string() + "' && (" + setup +
-                                " '" ISOHULL_PROGRAM "' " + arguments + ") >out 2>err";
-    const int status = std::system(command.c_str());
-    return WEXITSTATUS(status);
-  }
-  std::string file(const std::string& name) const { return content_of(folder_.path() / name); }
-
-  testing::AssertionResult fails(const std::string& arguments, int status, const std::string& words,
-                                 const std::string& setup = "") const {
-    const int actual = run(arguments, setup);
-    return testing::AssertionResult(actual == status && file("err").find(words) != std::string::npos &&
-                                    file("out").empty())
-           << "exit " << actual << ": " << file("err");
-  }
-
-  TemporaryFolder folder_;
-};
 
 json to_list(std::span<const Vertex> vertices) {
   json list = json::array();
@@ -144,6 +110,7 @@ TEST_F(Cli, AMistakeInTheEditsNamesItsLineAndKey) {
         {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": -1})", "line 2: radius"},
         {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": 1, "spare": [300]})", "\"spare\""},
         {R"({"op": "fill", "shape": "stamp", "x": 1, "y": 1, "image": "none.png"})", "none.png"},
+        {R"({"op": "fill", "x": .5})", "line 2, at or after \"x\""},
         {"{op", "line 2: not UTF-8 JSON"}}) {
     folder_.put("edits.jsonl", std::string("\n") + line);
     EXPECT_TRUE(fails("replay map.png --edits edits.jsonl", 1, words));
@@ -166,13 +133,17 @@ TEST_F(Cli, BadInputExitsWithOne) {
   EXPECT_TRUE(fails("bake missing.png", 1, "missing.png: No such file"));
   folder_.put("cut.png", file("map.png").substr(0, 2000));
   EXPECT_TRUE(fails("bake cut.png", 1, "truncated"));
-  for (const auto& [content, words] : {std::pair{"", "empty"},
-                                       {"[1", "line 1"},
-                                       {"[]", "\"points\""},
-                                       {R"({"points": [[0,0],[1]]})", "point 1"},
-                                       {R"({"points": [[0,1e999]]})", "finite"},
-                                       {R"({"points": [[0,NaN]]})", "finite"},
-                                       {R"({"points": [[0,0],[1,0],[2,0]]})", "collinear"}}) {
+  for (const auto& [content, words] :
+       {std::pair{"", "empty"},
+        {"[1", "line 1"},
+        {"{\"points\": [\r\n[0,0],\r\n\r\n[1,1],]}", "line 4, at or after \"points\""},
+        {"{\"points\": [\n[0,0],\n[1,\"1\"],\n[2,2]]}", "line 3: \"points\": point 1"},
+        {"{\"points\": [],\n\"closed\": \"yes\"\n}", "line 2: \"closed\""},
+        {"[]", "\"points\""},
+        {R"({"points": [[0,0],[1]]})", "point 1"},
+        {R"({"points": [[0,1e999]]})", "finite"},
+        {R"({"points": [[0,NaN]]})", "finite"},
+        {R"({"points": [[0,0],[1,0],[2,0]]})", "collinear"}}) {
     folder_.put("points.json", content);
     EXPECT_TRUE(fails("hull points.json", 1, words));
   }
@@ -204,6 +175,44 @@ TEST_F(Cli, AFailedWriteLeavesTheOldFileAndNothingElse) {
   EXPECT_TRUE(fails("bake map.png -o old.json -o no/folder.svg", 1, "No such file"));
   EXPECT_EQ(file("old.json"), "precious");
   EXPECT_TRUE(fails("bake map.png > /dev/full", 1, "No space left"));
+}
+
+TEST_F(Cli, AllSolidOrAllEmptyComesWithAHint) {
+  for (const auto& [arguments, words] : {std::pair{"--level 255", "all empty"},
+                                         {"--level -1", "all solid"},
+                                         {"--level 254 --channel blue -o w.ihw", "all empty"}}) {
+    ASSERT_EQ(run(std::string("bake map.png ") + arguments), 0);
+    EXPECT_TRUE(said(words) && said("--channel, --level or --invert")) << file("err");
+  }
+  ASSERT_EQ(run("bake map.png"), 0);
+  EXPECT_FALSE(said("hint"));
+}
+
+TEST_F(Cli, ManyImagesGoIntoAFolderDespiteABadOne) {
+  fs::create_directory(folder_.path() / "sub");
+  folder_.put("sub/map.png", "P2 2 1 1 1 0");
+  folder_.put("île à moi.PNG", file("map.png"));
+  folder_.put("cut.png", file("map.png").substr(0, 900));
+  EXPECT_TRUE(
+      fails("bake cut.png sub/map.png map.png ./map.png 'île à moi.PNG' -o new/shapes --format json,svg", 1,
+            "1 of 4 images failed"));
+  EXPECT_TRUE(said("cut.png: the file is truncated"));
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder_.path() / "new/shapes"), {}), 6);
+  EXPECT_EQ(json::parse(file("new/shapes/sub-map.json"))["width"], 2);
+  ASSERT_EQ(run("bake map.png"), 0);
+  EXPECT_EQ(file("new/shapes/île à moi.json"), file("out"));
+  EXPECT_TRUE(fails("bake map.png -o . --format png", 1, "replace an input"));
+  EXPECT_TRUE(fails("bake map.png cut.png -o one.json", 2, "FOLDER"));
+}
+
+TEST_F(Cli, ThePreviewShowsOutlinesOverTheGround) {
+  folder_.put("half.pgm", "P2 4 4 1  0 0 0 0  0 0 0 0  1 1 1 1  1 1 1 1");
+  ASSERT_EQ(run("bake half.pgm -o half.png"), 0);
+  const auto green = samples_of(*read_image(folder_.path() / "half.png", {.channel = Channel::green}));
+  ASSERT_EQ(green.width, 1024);
+  EXPECT_GT(green.at(512, 500), 230);
+  EXPECT_LT(green.at(512, 512), 90);
+  EXPECT_NEAR(green.at(512, 530), 165, 20);
 }
 
 TEST_F(Cli, WritingThroughALinkKeepsTheLink) {

@@ -1,5 +1,5 @@
 // BMP and TGA through stb_image, which decodes a file whole.
-#include "io/decode/bmp_runs.hpp"
+#include "io/decode/bmp_forms.hpp"
 #include "io/decode/decoder.hpp"
 #include "io/file.hpp"
 
@@ -84,12 +84,10 @@ void check_claim(std::int64_t width, std::int64_t height, std::size_t most_pixel
 std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options) {
   std::string bytes;
   require(read_rest(file, bytes));
-  const bool is_old = field_of<std::uint32_t>(bytes, bmp::header_size) == 12;
-  const bool has_runs = !is_old && bmp::has_runs(bytes);
-  check_claim(
-      is_old ? field_of<std::uint16_t>(bytes, bmp::width) : field_of<std::int32_t>(bytes, bmp::width),
-      is_old ? field_of<std::uint16_t>(bytes, bmp::width + 2) : field_of<std::int32_t>(bytes, bmp::height),
-      has_runs ? SIZE_MAX : 8 * bytes.size(), options);
+  bytes = bmp::tidied(bytes);
+  const bool has_runs = bmp::has_runs(bytes);
+  check_claim(field_of<std::int32_t>(bytes, bmp::width), field_of<std::int32_t>(bytes, bmp::height),
+              has_runs ? SIZE_MAX : 8 * bytes.size(), options);
   if (has_runs) bytes = bmp::expand_runs(bytes);
   return std::make_unique<StbDecoder>("BMP", bytes);
 }

@@ -1,0 +1,177 @@
+/* The C API as a C99 program uses it. The argument is a path that it may write a world to. */
+#include <isohull/isohull.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(condition) check(condition, #condition, __LINE__)
+#define OK(call) CHECK((call) == ISOHULL_OK)
+#define FAILS(call, status, words) CHECK((call) == (status) && strstr(isohull_error(), words) != NULL)
+
+enum { side = 64 };
+
+static void check(int is_true, const char* text, int line) {
+  if (is_true) return;
+  fprintf(stderr, "line %d: %s (%s)\n", line, text, isohull_error());
+  exit(1);
+}
+
+static IsohullView view_of(const IsohullShapes* shapes) {
+  IsohullView view = {.size = sizeof view};
+  OK(isohull_shapes_view(shapes, &view));
+  return view;
+}
+
+/* Solid below y = 32. */
+static int32_t fill_ground(void* user, const IsohullRect* area, uint8_t* samples, uint8_t* materials) {
+  for (int i = 0; i < area->width * area->height; ++i) {
+    samples[i] = area->y + i / area->width >= side / 2 ? 255 : 0;
+    materials[i] = 2;
+  }
+  return user != NULL;
+}
+
+static uint8_t ground[side * side];
+static uint8_t rock[side * side];
+static const IsohullRect all = {0, 0, side, side};
+static const IsohullField field = {.size = sizeof field, .samples = ground, .width = side, .height = side};
+static const IsohullEdit crater = {.size = sizeof crater, .at = {20, 32}, .radius = 10};
+
+static IsohullOptions tiled_options(void) {
+  IsohullOptions options;
+  isohull_options_init(&options, sizeof options);
+  options.per_tile = 1;
+  options.tile = 16;
+  options.pixels_per_meter = 32;
+  return options;
+}
+
+static void test_baking(IsohullShapes* shapes) {
+  OK(isohull_bake(NULL, &field, NULL, shapes));
+  IsohullView view = view_of(shapes);
+  CHECK(view.contour_count == 1 && view.contours[0].parent == -1 && view.contours[0].hull_count >= 4);
+  CHECK(view.points[view.contours[0].first].y == 32);
+
+  struct {
+    IsohullOptions known;
+    double newer;
+  } grown;
+  isohull_options_init(&grown.known, sizeof grown);
+  OK(isohull_bake(NULL, &field, &grown.known, shapes));
+  grown.newer = 1;
+  FAILS(isohull_bake(NULL, &field, &grown.known, shapes), ISOHULL_UNSUPPORTED, "newer");
+  IsohullOptions options = {0};
+  FAILS(isohull_bake(NULL, &field, &options, shapes), ISOHULL_INVALID_ARGUMENT, "options->size");
+  options = tiled_options();
+  options.epsilon = -1;
+  FAILS(isohull_bake(NULL, &field, &options, shapes), ISOHULL_INVALID_ARGUMENT, "epsilon");
+  FAILS(isohull_bake(NULL, NULL, NULL, shapes), ISOHULL_INVALID_ARGUMENT, "field is null");
+  CHECK(view_of(shapes).hash == view.hash);
+
+  options = tiled_options();
+  OK(isohull_bake(NULL, &field, &options, shapes));
+  view = view_of(shapes);
+  float xy[64];
+  FAILS(isohull_chain_meters(shapes, 0, 1, xy, 2), ISOHULL_INVALID_ARGUMENT, "room");
+  OK(isohull_chain_meters(shapes, 0, 0, xy, 64));
+  CHECK(xy[3] * 32 == view.points[view.chains[0].first].y - 16 * view.chains[0].row);
+  OK(isohull_polygon_meters(shapes, 0, 1, xy, 64));
+  CHECK(xy[1] < 0);
+}
+
+/* Gives the hash of the shapes after one crater. */
+static uint64_t test_live_world(IsohullEngine* engine, IsohullShapes* shapes) {
+  const IsohullOptions options = tiled_options();
+  IsohullWorld* world = NULL;
+  IsohullSnapshot* before = NULL;
+  OK(isohull_world_from_field(&field, NULL, &options, &world));
+  OK(isohull_world_commit(world, engine, 0, shapes));
+  uint64_t hash = view_of(shapes).hash;
+  OK(isohull_world_snapshot(world, &before));
+
+  IsohullEditReport report = {.size = sizeof report};
+  OK(isohull_world_edit(world, &crater, &report));
+  CHECK(report.removed[0] > 150 && report.removed[0] < 165);
+  OK(isohull_world_commit(world, engine, 0, shapes));
+  const IsohullView changes = view_of(shapes);
+  CHECK(changes.removed_count > 0 && changes.redraw_count > 0);
+  hash += changes.hash;
+  for (uint32_t i = 0; i < changes.removed_count; ++i) hash -= changes.removed[i].id;
+
+  static uint8_t edited[side * side];
+  IsohullField copy = field;
+  copy.samples = edited;
+  OK(isohull_world_read(world, &all, edited, NULL, sizeof edited));
+  OK(isohull_bake(engine, &copy, &options, shapes));
+  CHECK(view_of(shapes).hash == hash);
+
+  int32_t answer = 0;
+  IsohullPoint point;
+  IsohullPoint normal;
+  OK(isohull_world_ray_cast(world, &(IsohullPoint){50, 5}, &(IsohullPoint){50, 60}, &answer, &point,
+                            &normal));
+  CHECK(answer == 1 && point.y == 32 && normal.y == -1);
+  OK(isohull_world_nearest_empty(world, &(IsohullPoint){50.5, 35}, 9, &answer, &point));
+  CHECK(answer == 1 && point.y == 31.5);
+
+  uint8_t tile[16 + 2 * 16 * 16];
+  size_t length = 0;
+  OK(isohull_world_encode_tile(world, 1, 2, tile, sizeof tile, &length));
+  OK(isohull_world_restore(world, before));
+  OK(isohull_world_ground_at(world, 20, 36, &answer));
+  CHECK(answer == 0);
+  OK(isohull_world_decode_tile(world, 1, 2, tile, length));
+  OK(isohull_world_ground_at(world, 20, 36, &answer));
+  CHECK(answer == ISOHULL_EMPTY);
+  isohull_snapshot_destroy(before);
+  isohull_world_destroy(world);
+  return hash;
+}
+
+static void test_file(IsohullEngine* engine, IsohullShapes* shapes, const char* path, uint64_t expected) {
+  const IsohullOptions options = tiled_options();
+  const IsohullPlan plan = {.size = sizeof plan, .bounds = all};
+  IsohullGenerator generator = {.size = sizeof generator, .name = "ground", .fill = fill_ground};
+  OK(isohull_generate(engine, path, &plan, &options, &generator));
+  generator.user = ground;
+  FAILS(isohull_generate(engine, path, &plan, &options, &generator), ISOHULL_CANCELLED, "generator");
+
+  IsohullFile* file = NULL;
+  IsohullWorld* world = NULL;
+  OK(isohull_file_open(path, 1, NULL, &file));
+  OK(isohull_file_set_game_data(file, 0, 0, "key", 3));
+  OK(isohull_world_from_file(file, &world));
+  isohull_file_close(file);
+  OK(isohull_world_edit(world, &crater, NULL));
+  OK(isohull_world_save(world));
+  isohull_world_destroy(world);
+
+  OK(isohull_compact(engine, path, NULL));
+  OK(isohull_file_open(path, 0, NULL, &file));
+  IsohullSummary summary = {.size = sizeof summary};
+  OK(isohull_file_verify(file, engine, &summary));
+  OK(isohull_file_shapes(file, engine, &all, shapes));
+  CHECK(summary.hash == expected && view_of(shapes).hash == expected && summary.tiles == 16);
+  char bytes[8];
+  size_t length = 0;
+  OK(isohull_file_game_data(file, 0, 0, bytes, sizeof bytes, &length));
+  CHECK(length == 3 && memcmp(bytes, "key", 3) == 0);
+  isohull_file_close(file);
+  remove(path);
+  FAILS(isohull_file_open(path, 0, NULL, &file), ISOHULL_IO, path);
+}
+
+int main(int argc, char** argv) {
+  CHECK(argc == 2);
+  IsohullEngine* engine = NULL;
+  IsohullShapes* shapes = NULL;
+  FAILS(isohull_engine_create(-1, &engine), ISOHULL_INVALID_ARGUMENT, "threads");
+  OK(isohull_engine_create(2, &engine));
+  OK(isohull_shapes_create(&shapes));
+  fill_ground(NULL, &all, ground, rock);
+  test_baking(shapes);
+  test_file(engine, shapes, argv[1], test_live_world(engine, shapes));
+  isohull_shapes_destroy(shapes);
+  isohull_engine_destroy(engine);
+  return 0;
+}

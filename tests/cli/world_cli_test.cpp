@@ -1,0 +1,87 @@
+#include "cli.hpp"
+
+namespace isohull::test {
+namespace {
+
+class WorldCli : public Cli {
+ protected:
+  /// 80 pages.
+  const std::string generate_ = "generate --seed 9 --size 8000x10000 --preset islands --tile 32 --threads 1 ";
+  const std::string small_ = "generate --seed 9 --size 4500x1100 ";
+};
+
+TEST_F(WorldCli, AWorldsExportedSamplesBakeToItsShapes) {
+  ASSERT_EQ(run(small_ + "--pixels-per-meter 32 -o w.ihw"), 0);
+  ASSERT_EQ(run("export w.ihw -o all.json -o all.pgm -o all.png"), 0);
+  ASSERT_EQ(run("bake all.pgm --per-tile --pixels-per-meter 32"), 0);
+  EXPECT_TRUE(file("all.json") == file("out"));
+  const json shapes = json::parse(file("out"));
+  ASSERT_EQ(run("bake - --per-tile --pixels-per-meter 32 -o again.ihw", "cat all.pgm |"), 0);
+  for (const std::string world : {"w.ihw", "again.ihw"}) {
+    ASSERT_EQ(run("inspect " + world), 0);
+    const json facts = json::parse(file("out"));
+    EXPECT_TRUE(facts["width"] == 4500 && facts["height"] == 1100 && facts["tiles"] == 36 * 9);
+    EXPECT_EQ(facts["hash"], shapes["hash"]);
+    EXPECT_EQ(facts["chains"], shapes["chains"].size());
+  }
+  ASSERT_EQ(run("export w.ihw --region 200,300,100,50 -o part.svg -o part.pgm"), 0);
+  EXPECT_NE(file("part.svg").find(R"(viewBox="200 300 100 50")"), std::string::npos);
+  EXPECT_TRUE(file("part.pgm").starts_with("P5\n100 50\n"));
+}
+
+TEST_F(WorldCli, ShardsMergeToTheSameFile) {
+  for (const char* rest : {"-o w.ihw", "--shard 0/2 -o a.ihw", "--shard 1/2 -o b.ihw"})
+    ASSERT_EQ(run(small_ + rest), 0);
+  EXPECT_TRUE(fails("merge b.ihw -o m.ihw", 1, "0/2 is missing"));
+  ASSERT_EQ(run("merge b.ihw a.ihw -o m.ihw"), 0);
+  ASSERT_EQ(run("compact m.ihw"), 0);
+  EXPECT_TRUE(file("m.ihw") == file("w.ihw"));
+}
+
+TEST_F(WorldCli, AKilledRunAndAFullDiskResumeToTheSameFile) {
+  ASSERT_EQ(run(generate_ + "-o whole.ihw"), 0);
+  const std::size_t size = file("whole.ihw").size();
+  folder_.put("w.ihw", "precious");
+  const std::string kill_at_a_third = "-o w.ihw & until [ $(cat w.ihw.partial 2>&1 | wc -c) -gt " +
+                                      std::to_string(size / 3) +
+                                      " ] || ! kill -0 $!; do sleep 0.01; done; kill -9 $!; wait $!";
+  EXPECT_EQ(run(generate_ + kill_at_a_third), 128 + 9);
+  EXPECT_TRUE(fails(generate_ + "-o w.ihw", 1, "goes on from w.ihw.partial",
+                    "ulimit -f " + std::to_string(size * 3 / 4 / 512) + ";"));
+  EXPECT_EQ(file("w.ihw"), "precious");
+  ASSERT_EQ(run(generate_ + "-o w.ihw"), 0);
+  EXPECT_TRUE(said("resumed after"));
+  EXPECT_TRUE(file("w.ihw") == file("whole.ihw"));
+}
+
+TEST_F(WorldCli, MistakesAreNamed) {
+  for (const auto& [arguments, words] : {std::pair{"--size 10", "WxH"},
+                                         {"--size 0x5", "at least"},
+                                         {"--size 9x9 --shard 2/2", "N - 1"},
+                                         {"--size 9x9 --region 1,2,3", "X,Y,W,H"},
+                                         {"--size 9x9 --seed -1", "--seed"},
+                                         {"--size 9x9 --cave-size 1", "--cave-size"},
+                                         {"--size 9x9 --preset moon", "hills"},
+                                         {"--size 9x9 --emit contours", "per-tile"}}) {
+    EXPECT_TRUE(fails(std::string("generate -o w.ihw ") + arguments, 2, words));
+  }
+  EXPECT_TRUE(fails("generate --size 5000000x9 -o w.ihw", 1, "4194304"));
+  EXPECT_TRUE(fails("generate --size 9x9 --region 5,5,9,9 -o w.ihw", 1, "outside"));
+  EXPECT_TRUE(fails("generate --size 9x9 -o no/w.ihw", 1, "No such file"));
+  EXPECT_TRUE(fails("inspect map.png", 1, "map.png: not an isohull world"));
+}
+
+#ifdef ISOHULL_MPI_COMMAND
+TEST_F(WorldCli, OneOrThreeRanksGiveTheSameFile) {
+  ASSERT_EQ(run(small_ + "-o w.ihw"), 0);
+  for (const std::string ranks : {"1", "3"}) {
+    ASSERT_EQ(shell("RANKS=" + ranks + "; " ISOHULL_MPI_COMMAND " " + small_ + "-o " + ranks + ".ihw"), 0)
+        << file("err");
+    EXPECT_TRUE(file(ranks + ".ihw") == file("w.ihw"));
+  }
+  EXPECT_FALSE(fs::exists(folder_.path() / "3.ihw.shard-0-of-3"));
+}
+#endif
+
+}  // namespace
+}  // namespace isohull::test

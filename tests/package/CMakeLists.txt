@@ -1,0 +1,20 @@
+# A user's project. It takes isohull from GIT_URL if that is set, and else from an installed package.
+cmake_minimum_required(VERSION 3.25)
+project(consumer C CXX)
+
+if(GIT_URL)
+  include(FetchContent)
+  set(ISOHULL_IO ON)
+  set(ISOHULL_C ON)
+  FetchContent_Declare(isohull GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(isohull)
+else()
+  find_package(isohull 0.1 REQUIRED COMPONENTS io c)
+endif()
+
+add_executable(core_user core_user.cpp)
+target_link_libraries(core_user PRIVATE isohull::isohull)
+add_executable(io_user io_user.cpp)
+target_link_libraries(io_user PRIVATE isohull::io)
+add_executable(c_user c_test.c)
+target_link_libraries(c_user PRIVATE isohull::c)

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# Uses isohull from outside its checkout, in each way that the docs offer.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/../../tools/setup.sh"
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+mkdir project
+cp "$root"/tests/package/{CMakeLists.txt,*.cpp} "$root/tests/capi/c_test.c" project
+cp "$root/assets/island.png" .
+
+quietly() { "$@" >log 2>&1 || die "$(cat log)"$'\n'"failed: $*"; }
+
+run_users() {
+  quietly "$1/core_user"
+  quietly "$1/io_user"
+  quietly "$1/c_user" c.ihw
+  say "package: $1 works"
+}
+
+# with_cmake NAME [CMAKE ARGUMENT...]
+with_cmake() {
+  quietly cmake -S project -B "$1" -G Ninja "${@:2}"
+  quietly cmake --build "$1"
+  run_users "$1"
+}
+
+# with_pkg_config NAME PREFIX
+with_pkg_config() {
+  local folder libraries flags
+  folder=$(dirname "$(find "$2" -name isohull.pc)")
+  libraries=-Wl,-rpath,$folder/..
+  mkdir "$1"
+  for recipe in "c++ -std=c++20:core_user.cpp:isohull:core_user" "c++ -std=c++20:io_user.cpp:isohull-io:io_user" \
+    "cc -std=c99:c_test.c:isohull-c:c_user"; do
+    IFS=: read -r compiler source package program <<<"$recipe"
+    flags=$(PKG_CONFIG_PATH=$folder pkg-config --cflags --libs "$package")
+    # shellcheck disable=SC2086
+    quietly $compiler "project/$source" $flags "$libraries" -o "$1/$program"
+  done
+  run_users "$1"
+}
+
+# Static libraries, from CPack's packages.
+build release
+quietly cpack --config "$root/build/release/CPackConfig.cmake" -B packages
+dpkg-deb --extract packages/*.deb deb
+mkdir tar
+tar -xzf packages/*.tar.gz -C tar --strip-components 1
+quietly deb/usr/bin/isohull bake island.png
+with_cmake static_from_deb -DCMAKE_PREFIX_PATH="$work/deb/usr"
+with_pkg_config static_from_tar "$work/tar"
+
+# Shared libraries, from a git URL. The repository holds the working tree, so that it need not be committed.
+git init -q -b main repository
+(cd "$root" && tar -c CMakeLists.txt LICENSE README.md assets cmake docs engine include tests tools) | tar -x -C repository
+git -C repository add .
+git -C repository -c user.name=test -c user.email=test@localhost commit -q -m "The working tree"
+with_cmake shared_from_git -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON
+ours=$(find shared_from_git/_deps/isohull-build -type d \( -name tests -o -name tools -o -name bench \))
+[[ -z $ours ]] || die "A consumer was given our tests or tools: $ours"
+
+# The same libraries, installed.
+quietly cmake shared_from_git -DISOHULL_INSTALL=ON
+quietly cmake --build shared_from_git
+quietly cmake --install shared_from_git --prefix "$work/installed"
+rm -r shared_from_git
+with_cmake shared_installed -DCMAKE_PREFIX_PATH="$work/installed"
+with_pkg_config shared_with_pkg_config "$work/installed"
