@@ -26,7 +26,7 @@ class Tile {
   static Result<Tile> from_samples(int size, std::span<const std::uint8_t> samples,
                                    std::span<const std::uint8_t> materials = {});
 
-  /// Portable bytes, with a checksum but not compressed. docs/worlds.md has the format.
+  /// Portable bytes, with a checksum but not compressed. docs/multiplayer.md has the format.
   std::vector<std::byte> encode() const;
   static Result<Tile> decode(std::span<const std::byte> bytes);
 
