@@ -26,7 +26,7 @@ int serve(Workloads& workloads) {
       offer(*workload, "fitted_per_tile", {.per_tile = true, .pixels_per_meter = 32});
     }
   }
-  std::cout << std::endl;
+  std::cout << '\n' << std::flush;
 
   for (std::string name; std::getline(std::cin, name);) {
     workload_of.at(name)->bitmaps();  // Made before instrumentation slows everything down.
@@ -35,7 +35,7 @@ int serve(Workloads& workloads) {
     benchmark::RunSpecifiedBenchmarks(&reporter, std::string("^").append(name).append("/"));
     CALLGRIND_DUMP_STATS;
     CALLGRIND_STOP_INSTRUMENTATION;
-    std::cout << "\n." << std::endl;
+    std::cout << "\n.\n" << std::flush;
   }
   return 0;
 }

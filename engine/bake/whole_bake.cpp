@@ -37,7 +37,7 @@ std::size_t WholeBake::begin_stage(std::size_t stage) {
   switch (stage) {
     case trace:
       return cut_into_tiles();
-    case simplify:
+    case simplify_stitched:
       return stitch();
     case finish:
       return repair_and_nest();
@@ -52,7 +52,7 @@ std::size_t WholeBake::begin_stage(std::size_t stage) {
 
 void WholeBake::run_job(std::size_t stage, std::size_t job) {
   if (stage == trace) trace_tile(job);
-  if (stage == simplify) gather_and_simplify(*groups_[tiles_.size() + job]);
+  if (stage == simplify_stitched) gather_and_simplify(*groups_[tiles_.size() + job]);
   if (stage == finish) finish_contours(job);
   if (stage == decompose) shapes_.run_job(*request_, job);
 }
@@ -130,7 +130,8 @@ void WholeBake::simplify_rings(RingGroup& group, Scratch& scratch) {
   for (const Span ring : traced.paths.view(group.first_ring, traced.paths.size() - group.first_ring)) {
     if (request_->drops(traced.view(ring), group.dropped)) continue;
     scratch.simplifier.plan(ring);
-    if ((planned += ring.edges()) < points_per_job / 4) continue;
+    planned += ring.edges();
+    if (planned < points_per_job / 4) continue;
     scratch.simplifier.refine();
     planned = 0;
   }

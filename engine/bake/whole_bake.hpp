@@ -25,7 +25,7 @@ class WholeBake final : private Stages {
            GeometryStorage& out);
 
  private:
-  enum Stage : std::size_t { trace, simplify, finish, decompose, assemble, stage_total };
+  enum Stage : std::size_t { trace, simplify_stitched, finish, decompose, assemble, stage_total };
 
   /// Rings that are stored together: those inside one tile, or some stitched ones.
   struct RingGroup {

@@ -69,7 +69,7 @@ template <class Handle, class Make>
 IsohullStatus create(Handle** handle, const Make& make) noexcept {
   return call([&] {
     Handle*& out = given(handle, "the place for the handle");
-    out = new Handle(make());
+    out = std::make_unique<Handle>(make()).release();
   });
 }
 

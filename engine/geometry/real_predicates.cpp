@@ -92,7 +92,7 @@ std::vector<Point> wrap(std::vector<Point> points) {
   if (points.size() < 3) return points;
 
   std::vector<Point> hull;
-  const auto add_half = [&](auto begin, auto end) {
+  const auto add_half = [&](const auto& begin, const auto& end) {
     const std::size_t start = hull.size();
     for (auto point = begin; point != end; ++point) {
       while (hull.size() >= start + 2 && orientation(hull[hull.size() - 2], hull.back(), *point) <= 0) {

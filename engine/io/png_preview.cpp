@@ -22,7 +22,7 @@ class Canvas {
  public:
   explicit Canvas(Rect area) : area_(area) {
     const int side = std::max({area.width, area.height, 1});
-    scale_ = side > largest_preview ? 1.0 * largest_preview / side : std::max(1, 1024 / side);
+    scale_ = side > largest_preview ? 1.0 * largest_preview / side : std::max(1.0, std::floor(1024.0 / side));
     width_ = std::max(1, static_cast<int>(std::lround(area.width * scale_)));
     height_ = std::max(1, static_cast<int>(std::lround(area.height * scale_)));
     pixels_.assign(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_), paper);
@@ -33,7 +33,8 @@ class Canvas {
     for (int y = 0; y < height_ && bytes.pixels() > 0; ++y) {
       const std::uint8_t* row = bytes.samples.data() + std::int64_t{y} * bytes.height / height_ * bytes.width;
       for (int x = 0; x < width_; ++x) {
-        const double value = row[std::int64_t{x} * bytes.width / width_] / 255.0;
+        const std::int64_t column = std::int64_t{x} * bytes.width / width_;
+        const double value = row[column] / 255.0;
         blend(x, y, ground, 0.6 * (invert ? 1 - value : value));
       }
     }

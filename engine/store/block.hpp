@@ -26,7 +26,7 @@ class Block {
 
   const std::string& file_name_;
   std::uint64_t offset_;
-  BlockKind kind_{};
+  BlockKind kind_ = BlockKind::settings;
   std::uint32_t content_size_ = 0;
   std::string stored_;
 };

@@ -47,7 +47,7 @@ std::shared_ptr<const TileShapes> bake_tile(EngineState& engine, const Layout& l
   const Rect window = (layout.square_of(tile).grown(0, 1) & layout.samples()).to_rect();
   const auto baker = engine.tile_bakers.lease();
   Buffer<std::uint8_t>& samples = baker->samples;
-  samples.resize(static_cast<std::size_t>(window.width * window.height));
+  samples.resize(static_cast<std::size_t>(Range::of(window).count()));
   for (int y = 0; y < window.height; ++y) {
     const std::span row(samples.data() + y * window.width, static_cast<std::size_t>(window.width));
     const std::size_t input = y < size ? 0 : 2;

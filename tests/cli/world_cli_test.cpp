@@ -75,7 +75,7 @@ TEST_F(WorldCli, MistakesAreNamed) {
 TEST_F(WorldCli, OneOrThreeRanksGiveTheSameFile) {
   ASSERT_EQ(run(small_ + "-o w.ihw"), 0);
   for (const std::string ranks : {"1", "3"}) {
-    ASSERT_EQ(shell("RANKS=" + ranks + "; " ISOHULL_MPI_COMMAND " " + small_ + "-o " + ranks + ".ihw"), 0)
+    ASSERT_EQ(shell("RANKS=" + ranks + "; " ISOHULL_MPI_COMMAND " " + small_ + "-o $RANKS.ihw"), 0)
         << file("err");
     EXPECT_TRUE(file(ranks + ".ihw") == file("w.ihw"));
   }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "geometry/digest.hpp"
 #include "support/baking.hpp"
 
@@ -5,7 +7,7 @@ namespace isohull::test {
 namespace {
 
 std::vector<std::uint8_t> samples_of(const NoiseOptions& options, Rect area, Isa isa = Isa::automatic) {
-  std::vector<std::uint8_t> samples(static_cast<std::size_t>(area.width * area.height));
+  std::vector<std::uint8_t> samples(static_cast<std::size_t>(std::int64_t{area.width} * area.height));
   EXPECT_TRUE(noise_generator(options, isa)->fill(area, samples, {}));
   return samples;
 }
@@ -47,7 +49,7 @@ TEST(Generator, AnyAreaAloneIsPartOfTheWholeWithAnyOptions) {
     const int y = random.between(0, 100);
     const Rect part{whole.x + x, whole.y + y, random.between(1, 150), random.between(1, 100)};
     const auto expected = scenes::draw(part.width, part.height, [&](int column, int row) {
-      return all[static_cast<std::size_t>((y + row) * whole.width + x + column)];
+      return all.data()[(y + row) * whole.width + x + column];
     });
     for (const Isa isa : available_isas())
       ASSERT_TRUE(samples_of(options, part, isa) == expected.samples) << round << ' ' << name(isa);

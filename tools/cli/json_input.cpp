@@ -33,14 +33,18 @@ Place find_place(const std::string& text, const Test& is_there) {
     if (is_there(place)) throw Found();
     return event != Event::object_end && event != Event::array_end;  // Nothing needs keeping.
   };
+  const auto here = [&] {
+    const std::streamoff taken = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
+    const auto end = text.begin() + std::max<std::streamoff>(taken - 1, 0);
+    place.lines_before = static_cast<std::size_t>(std::count(text.begin(), end, '\n'));
+    return place;
+  };
   try {
     const json ignored = json::parse(stream, on_event, /*allow_exceptions=*/false, /*ignore_comments=*/true);
-  } catch (const Found&) {  // The stream is now just past it.
+    return here();
+  } catch (const Found&) {
+    return here();
   }
-  const std::streamoff taken = stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in);
-  place.lines_before = static_cast<std::size_t>(
-      std::count(text.begin(), text.begin() + std::max<std::streamoff>(taken - 1, 0), '\n'));
-  return place;
 }
 
 }  // namespace
