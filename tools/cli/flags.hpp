@@ -1,9 +1,12 @@
 // Flags that several commands take. Only arguments.cpp includes this, because CLI11 is slow to compile.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <CLI/CLI.hpp>
 #include <charconv>
 #include <map>
+#include <sstream>
 
 #include "command.hpp"
 #include "io/file.hpp"
@@ -29,9 +32,11 @@ CLI::Option* add_numbers(CLI::App& app, const std::string& flag, const std::stri
   const auto parse = [=](std::string text) {
     std::erase(text, ' ');
     const char separator = form[1];
+    std::ranges::replace(text, 'X', 'x');
+    std::istringstream parts(text + separator);
     std::vector<int> numbers;
     bool is_right = true;
-    for (const std::string& part : CLI::detail::split(CLI::detail::to_lower(text) + separator, separator)) {
+    for (std::string part; std::getline(parts, part, separator);) {
       const auto [end, error] =
           std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
       is_right &= error == std::errc() && end == part.data() + part.size();
@@ -64,7 +69,7 @@ inline void add_region(CLI::App& app, std::optional<Rect>& region, const std::st
 inline void require_extension(const std::string& path, const std::vector<std::string>& known) {
   const std::string extension = extension_of(path);
   if (extension.empty() || std::ranges::find(known, extension) != known.end()) return;
-  throw CLI::ValidationError("cannot write " + extension + " files; use " + CLI::detail::join(known, ", "));
+  throw CLI::ValidationError("cannot write " + extension + " files; use " + fmt::to_string(fmt::join(known, ", ")));
 }
 
 inline void add_outputs(CLI::App& app, std::vector<std::string>& outputs, const std::string& what) {
