@@ -49,7 +49,7 @@ void add_bakes(Workloads& workloads) {
     }
     add_bake(*workload, "isohull_2_threads", {}, {.threads = 2});
   }
-  add_bake(workloads.caves, "serial_sections", {}, {.threads = 1, .time_serial_sections = true});
+  add_bake(workloads.caves, serial_sections, {}, {.threads = 1});
   add_peak_memory(workloads.caves);
   for (Workload& shape : workloads.hard_shapes) {
     add_bake(shape, "isohull", {}, {.threads = 1});

@@ -4,6 +4,8 @@
 
 #include <stdexcept>
 
+#include "bake/engine_state.hpp"
+
 namespace isohull::bench {
 
 benchmark::internal::Benchmark* add(const std::string& name, std::function<void(benchmark::State&)> body) {
@@ -23,14 +25,14 @@ void bake_or_throw(Engine& engine, const Field& field, const Options& options, G
   double serial_seconds = 0;
   for (const scenes::Bitmap& bitmap : bitmaps) {
     bake_or_throw(engine, bitmap.field(), options, out);
-    serial_seconds += engine.report().serial_seconds;
+    serial_seconds += EngineState::of(engine).executor.serial_seconds();
   }
   return serial_seconds;
 }
 
 void add_bake(Workload& workload, const std::string& contender, const Options& options,
               const EngineOptions& how) {
-  add(workload.name() + "/" + contender, [&workload, options, how](benchmark::State& state) {
+  add(workload.name() + "/" + contender, [&workload, contender, options, how](benchmark::State& state) {
     Engine engine(how);
     Geometry geometry;
     std::uint64_t hash = 0;
@@ -41,9 +43,10 @@ void add_bake(Workload& workload, const std::string& contender, const Options& o
     // An engine and its result trade buffers, so it takes two bakes to have them all.
     bake_or_throw(engine, workload.bitmaps()[0].field(), options, geometry);
     state.SetLabel(fmt::format("{:016x}", hash));
+    if (contender == serial_sections) EngineState::of(engine).executor.time_serial_sections();
     double serial_seconds = 0;
     while (state.KeepRunning()) serial_seconds += timed_bakes(engine, workload.bitmaps(), options, geometry);
-    if (how.time_serial_sections) {
+    if (serial_seconds > 0) {
       state.counters["serial_ms"] = {1000 * serial_seconds, benchmark::Counter::kAvgIterations};
     }
   });

@@ -16,9 +16,10 @@ struct EngineState {
     if (Status status = check(engine); !status) return status;
     EngineState& state = *engine.state_;
     if (Status status = guarded([&] { work(state); }); !status) return status;
-    state.report = {state.kernels->isa, state.executor.threads_used(), state.executor.serial_seconds()};
+    state.report = {state.kernels->isa, state.executor.threads_used()};
     return {};
   }
+  static EngineState& of(Engine& engine) { return *engine.state_; }
   static Status check(const Engine& engine);
 
   EngineOptions options;

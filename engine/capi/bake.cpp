@@ -7,12 +7,24 @@ struct IsohullImage {
   Image image;
 };
 
-IsohullStatus isohull_image_read(const char* path, int32_t channel, IsohullImage** image) {
-  return create(image, [&] {
-    if (channel < ISOHULL_AUTO || channel > ISOHULL_BLUE)
-      fail(ErrorCode::invalid_argument, "there is no such channel");
-    return IsohullImage{require(read_image(to_path(path), {.channel = static_cast<Channel>(channel)}))};
-  });
+namespace {
+
+ImageOptions to_image_options(const IsohullImageOptions* options) {
+  if (options == nullptr) return {};
+  const IsohullImageOptions& in = read_struct(options, "options");
+  if (in.channel < ISOHULL_AUTO || in.channel > ISOHULL_BLUE)
+    fail(ErrorCode::invalid_argument, "options->channel is not a channel");
+  return {.channel = static_cast<Channel>(in.channel),
+          .raw_width = in.raw_width,
+          .raw_height = in.raw_height,
+          .max_pixels = in.max_pixels != 0 ? in.max_pixels : ImageOptions().max_pixels};
+}
+
+}  // namespace
+
+IsohullStatus isohull_image_read(const char* path, const IsohullImageOptions* options, IsohullImage** image) {
+  return create(image,
+                [&] { return IsohullImage{require(read_image(to_path(path), to_image_options(options)))}; });
 }
 
 IsohullStatus isohull_image_field(const IsohullImage* image, IsohullField* field, double* level) {

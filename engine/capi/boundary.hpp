@@ -81,8 +81,11 @@ template <class Struct>
 const Struct& read_struct(const Struct* pointer, const char* name) {
   check_size(given(pointer, name).size, sizeof(Struct), name);
   const std::string_view unknown(reinterpret_cast<const char*>(pointer + 1), pointer->size - sizeof(Struct));
-  if (unknown.find_first_not_of('\0') != std::string_view::npos)
-    fail(ErrorCode::unsupported, std::string(name) + " uses members of a newer isohull");
+  bool uses_unknown = unknown.find_first_not_of('\0') != std::string_view::npos;
+  if constexpr (requires { pointer->reserved; }) uses_unknown |= pointer->reserved != 0;
+  if (uses_unknown)
+    fail(ErrorCode::unsupported,
+         std::string(name) + " uses members that are reserved, or of a newer isohull");
   return *pointer;
 }
 

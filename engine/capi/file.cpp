@@ -90,7 +90,7 @@ IsohullStatus isohull_file_plan(const IsohullFile* file, IsohullPlan* plan, Isoh
     out = {
         out.size,      0, from_rect(in.world.bounds), from_rect(in.region.value_or(Rect())), in.shard.index,
         in.shard.count};
-    from_options(in.world.shapes, cleared_struct(options, "options"));
+    if (options != nullptr) from_options(in.world.shapes, cleared_struct(options, "options"));
   });
 }
 
@@ -98,7 +98,8 @@ IsohullStatus isohull_file_verify(const IsohullFile* file, IsohullEngine* engine
   return call([&] {
     IsohullSummary& out = cleared_struct(summary, "summary");
     const WorldSummary in = require(file_of(file).verify(EngineOrDefault(engine)));
-    out = {out.size, 0, in.hash, in.tiles, in.stale_tiles, in.polygons, in.chains, in.bytes, in.unused_bytes};
+    out = {out.size,    0,         in.hash,  in.tiles,        in.stale_tiles, in.skipped_tiles,
+           in.polygons, in.chains, in.bytes, in.unused_bytes, in.saves};
   });
 }
 

@@ -67,6 +67,9 @@ IsohullStatus isohull_world_from_field(const IsohullField* samples, const Isohul
 IsohullStatus isohull_world_from_file(IsohullFile* file, IsohullWorld** world) {
   return create(world, [&] {
     WorldFile& opened = *given(file, "file").file;
+    // Two worlds would save over each other's tiles.
+    if (file->is_writable && file->file.use_count() > 1)
+      fail(ErrorCode::invalid_argument, "a writable file serves one world at a time, and this one has one");
     return IsohullWorld{file->file, require(World::from_source(opened.plan().world, opened,
                                                                file->is_writable ? &opened : nullptr))};
   });

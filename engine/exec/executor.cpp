@@ -80,8 +80,7 @@ class Executor::Graph {
                                                [this](flow::continue_msg) { has_ended_ = true; }};
 };
 
-Executor::Executor(const EngineOptions& options)
-    : threads_(options.threads), times_serial_sections_(options.time_serial_sections) {}
+Executor::Executor(const EngineOptions& options) : threads_(options.threads) {}
 
 Executor::~Executor() = default;
 

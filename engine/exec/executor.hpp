@@ -44,6 +44,9 @@ class Executor final : public Loop {
   void for_each(std::size_t count, Job job) override;
   bool is_concurrent() const override { return is_concurrent_; }
 
+  /// For benchmarks: makes later runs measure `serial_seconds`, at the cost of a few clock readings.
+  void time_serial_sections() { times_serial_sections_ = true; }
+
   /// These describe the latest run.
   int threads_used() const { return is_concurrent_ ? threads_used_.load() : 1; }
   double serial_seconds() const { return std::chrono::duration<double>(serial_time_).count(); }
@@ -61,7 +64,7 @@ class Executor final : public Loop {
   Clock::time_point now() const { return times_serial_sections_ ? Clock::now() : Clock::time_point(); }
 
   int threads_;
-  bool times_serial_sections_;
+  bool times_serial_sections_ = false;
   std::unique_ptr<Arena> arena_;
 
   bool is_concurrent_ = false;

@@ -4,7 +4,8 @@
 
 namespace isohull {
 
-ByteRows::ByteRows(const std::filesystem::path& path, const ImageOptions& options) : path_(path) {
+ByteRows::ByteRows(const std::filesystem::path& path, const ImageOptions& options, bool invert)
+    : path_(path), invert_(invert) {
   naming_file([&] { start(options); });
 }
 
@@ -15,6 +16,7 @@ void ByteRows::start(const ImageOptions& options) {
   if (form.max_value == 0 || form.orientation > 1) {
     decoder_.reset();
     image_ = read_samples(*file_, options);
+    image_.range = range_for_bytes(image_);
     return;
   }
   image_.width = form.width;
@@ -42,7 +44,7 @@ void ByteRows::read(std::span<std::uint8_t> row) {
   if (image_.range.suits_bytes(image_.type)) {
     std::copy_n(samples, row.size(), row.begin());
   } else {
-    image_.range.to_bytes(image_.type, samples, row);
+    image_.range.to_bytes(image_.type, samples, invert_, row);
   }
 }
 

@@ -7,7 +7,7 @@ namespace isohull {
 /// An image as `Image::to_bytes` gives it, but a row at a time. Its failures name the file.
 class ByteRows {
  public:
-  ByteRows(const std::filesystem::path& path, const ImageOptions& options);
+  ByteRows(const std::filesystem::path& path, const ImageOptions& options, bool invert);
 
   int width() const { return image_.width; }
   int height() const { return image_.height; }
@@ -27,6 +27,7 @@ class ByteRows {
   void start(const ImageOptions& options);
 
   std::filesystem::path path_;
+  bool invert_;
   std::unique_ptr<ImageFile> file_;
   /// Null for floats, whose level depends on all of them, and for a picture that must be turned.
   std::unique_ptr<Decoder> decoder_;

@@ -52,7 +52,7 @@ void turn_upright(int orientation, ImageData& image) {
   image.samples = std::move(turned);
 }
 
-/// Floats from 0 to 1 are a picture, and others a density whose surface is at 0.
+/// Floats from 0 to about 1 are a picture, and others a density whose surface is at 0.
 ValueRange range_of_floats(const ImageData& image) {
   float low = 0;
   float high = 0;
@@ -61,7 +61,7 @@ ValueRange range_of_floats(const ImageData& image) {
     low = std::min(low, value);
     high = std::max(high, value);
   }
-  return low == 0 && high <= 1 ? ValueRange{0, 1, 0.5} : ValueRange{low, high, 0};
+  return low == 0 && high < 2 ? ValueRange{0, 1, 0.5} : ValueRange{low, high, 0, true};
 }
 
 }  // namespace
@@ -71,16 +71,38 @@ std::string_view name(Channel channel) {
   return names.at(static_cast<std::size_t>(channel));
 }
 
-void ValueRange::to_bytes(SampleType type, const void* samples, std::span<std::uint8_t> bytes) const {
+void ValueRange::to_bytes(SampleType type, const void* samples, bool invert,
+                          std::span<std::uint8_t> bytes) const {
   const double scale = 127.5 / std::max(high - level, level - low);
+  const double empty = invert ? 255 : 0;
   with_type(type, [&]<class T>(T) {
     for (std::size_t i = 0; i < bytes.size(); ++i) {
       const double value = static_cast<const T*>(samples)[i];
-      const double scaled = std::isnan(value) ? 0 : 128 + (value - level) * scale;
-      bytes[i] = static_cast<std::uint8_t>(value > level ? std::clamp(scaled, 128.0, 255.0)
-                                                         : std::clamp(scaled, 0.0, 127.0));
+      const double scaled = std::isnan(value) ? empty : 128 + (value - level) * scale;
+      const bool is_high = invert ? !(value < level) : value > level;
+      bytes[i] = static_cast<std::uint8_t>(is_high ? std::clamp(scaled, 128.0, 255.0)
+                                                   : std::clamp(scaled, 0.0, 127.0));
     }
   });
+}
+
+ValueRange range_for_bytes(const ImageData& image) {
+  if (!image.range.is_density) return image.range;
+  const std::span samples(reinterpret_cast<const float*>(image.samples.data()), image.pixels());
+  const double level = image.range.level;
+  double reach = 0;
+  const auto note_pair = [&](double a, double b) {
+    if (std::isfinite(a + b) && (a > level) != (b > level))
+      reach = std::max({reach, std::abs(a - level), std::abs(b - level)});
+  };
+  const auto width = static_cast<std::size_t>(image.width);
+  for (std::size_t row = 0; row < samples.size(); row += width) {
+    for (std::size_t at = row; at < row + width; ++at) {
+      if (at > row) note_pair(samples[at - 1], samples[at]);
+      if (row > 0) note_pair(samples[at - width], samples[at]);
+    }
+  }
+  return level + reach > level ? ValueRange{level - reach, level + reach, level, true} : image.range;
 }
 
 ImageData read_samples(ImageFile& file, const ImageOptions& options) {
@@ -109,14 +131,14 @@ Field Image::field() const {
 double Image::level() const { return data_->range.level; }
 Channel Image::channel() const { return data_->channel; }
 
-Image Image::to_bytes() const {
+Image Image::to_bytes(bool invert) const {
   if (data_->range.suits_bytes(data_->type)) return *this;
   ImageData bytes;
   bytes.width = data_->width;
   bytes.height = data_->height;
   bytes.channel = data_->channel;
   bytes.samples.resize(bytes.pixels());
-  data_->range.to_bytes(data_->type, data_->samples.data(), bytes.samples);
+  range_for_bytes(*data_).to_bytes(data_->type, data_->samples.data(), invert, bytes.samples);
   return ImageData::wrap(std::move(bytes));
 }
 

@@ -91,7 +91,8 @@ class Canvas {
 
 std::string to_png(const Geometry& geometry, const Image* backdrop) {
   Canvas canvas(geometry.area());
-  if (backdrop != nullptr) canvas.shade(ImageData::of(backdrop->to_bytes()), geometry.options().invert);
+  if (backdrop != nullptr)
+    canvas.shade(ImageData::of(backdrop->to_bytes(geometry.options().invert)), geometry.options().invert);
   for (const Polygon& polygon : geometry.polygons()) canvas.stroke(polygon.points, true, cut, 0.3);
   for (const Contour& contour : geometry.contours()) canvas.stroke(contour.hull, true, hull, 0.6);
   for (const Contour& contour : geometry.contours())

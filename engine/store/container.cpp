@@ -64,6 +64,11 @@ Entry Container::entry(TileCoord tile) {
   return with_version(cached_page(settings_.page_of(tile))[tile]);
 }
 
+std::uint32_t Container::saves() {
+  const std::lock_guard lock(mutex_);
+  return root_.saves;
+}
+
 std::vector<std::uint32_t> Container::present_pages() {
   const std::lock_guard lock(mutex_);
   std::vector<std::uint32_t> pages = directory_.present_pages();
@@ -94,8 +99,6 @@ Page& Container::changed_page(TileCoord tile) {
 
 void Container::update(TileCoord tile, bool changes_samples, const std::function<void(TileRecord&)>& change) {
   if (!is_writable_) fail(ErrorCode::invalid_argument, name() + ": the file is open only for reading");
-  if (settings_.plan().shard.count > 1)
-    fail(ErrorCode::invalid_argument, name() + ": a shard cannot be changed; merge it first");
   const std::lock_guard lock(mutex_);
   TileRecord changed = record(entry(tile));
   change(changed);
@@ -126,6 +129,7 @@ void Container::save() {
   const std::uint64_t previous = directory_.has_long_chain() ? 0 : root_.directory;
   const std::string directory = directory_.to_block(previous);
   Root root = root_;
+  if (root.saves < UINT32_MAX) ++root.saves;
   root.directory = end_ + bytes.size();
   root.length = root.directory + directory.size();
   has_loose_blocks_ = true;

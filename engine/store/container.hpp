@@ -17,6 +17,7 @@ class Container {
   const Settings& settings() const { return settings_; }
   const Layout& layout() const { return settings_.layout(); }
   bool has_other_geometry() const { return has_other_geometry_; }
+  std::uint32_t saves();
 
   /// These count unsaved changes too. Every entry is stale in a file of another geometry version.
   Page page(std::uint32_t number);

@@ -31,7 +31,7 @@ PackedPage refresh_page(EngineState& engine, StoredWorld& world, const PlainShap
     const Entry entry = page[tile];
     if (source.plain_shapes(entry)) return packer.add_plain(tile, entry.plain_tile());
     TileRecord record = world.record(entry);
-    if (record.find(TileRecord::samples) != nullptr) {
+    if (record.find(TileRecord::samples) != nullptr && world.can_give_shapes(tile, record)) {
       std::string shapes = source.shapes(tile, record);
       packer.add(tile, std::move(record), std::move(shapes), plain);
     } else if (const std::string content = record.encode(); !content.empty()) {
@@ -84,7 +84,8 @@ void write_refreshed(EngineState& engine, const std::filesystem::path& path, Sto
                      bool is_same_file, const Monitor& monitor) {
   const std::vector<std::uint32_t> pages = world.present_pages();
   const PlainShapes plain(engine, world.layout());
-  WorldWriter writer(path, world.settings(), pages.size(), {.target_is_locked = is_same_file});
+  WorldWriter writer(path, world.settings(), pages.size(),
+                     {.rewrites_target = is_same_file, .saves = world.saves()});
   run_pages(
       engine, pages, 0, monitor,
       [&](std::uint32_t page) { return [&, page] { return refresh_page(engine, world, plain, page); }; },

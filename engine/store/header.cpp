@@ -38,7 +38,7 @@ Root Root::read(DiskFile& file) {
   std::uint32_t format = 0;
   std::uint64_t expected = 0;
   Reader(std::string_view(bytes).substr(magic.size()), file.name(), "the header")
-      .get(format, root.geometry_version, root.length, root.directory, root.pages_left, expected);
+      .get(format, root.geometry_version, root.length, root.directory, root.pages_left, root.saves, expected);
   const bool is_intact = checksum(0, bytes.substr(0, size - sizeof(expected))) == expected;
   if (format > current_format) {
     refuse(ErrorCode::unsupported,
@@ -54,7 +54,7 @@ Root Root::read(DiskFile& file) {
 
 void Root::publish(DiskFile& file) const {
   std::string bytes(magic);
-  put(bytes, current_format, geometry_version, length, directory, pages_left);
+  put(bytes, current_format, geometry_version, length, directory, pages_left, saves);
   put(bytes, checksum(0, bytes));
   file.sync();
   file.write(0, bytes);

@@ -21,7 +21,9 @@ struct Root {
   /// The latest directory block, or 0.
   std::uint64_t directory = 0;
   /// Not 0 only in a partial file.
-  std::uint64_t pages_left = 0;
+  std::uint32_t pages_left = 0;
+  /// How often it was saved to. With any, it holds what no generator or image can give back.
+  std::uint32_t saves = 0;
 
   static Root read(DiskFile& file);
   /// Makes all that it refers to durable first, so that a crash leaves either this root or the earlier one.

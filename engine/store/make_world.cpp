@@ -121,7 +121,7 @@ Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
     require(validate(shapes));
     ImageOptions chosen = reading;
     if (shapes.level) chosen.level = shapes.level;
-    ByteRows rows(image, chosen);
+    ByteRows rows(image, chosen, shapes.invert);
     WorldOptions world{{0, 0, rows.width(), rows.height()}, shapes};
     world.shapes.level = rows.level();
     const Settings settings({world}, "");

@@ -42,6 +42,15 @@ Tile StoredWorld::content(TileCoord tile) {
   return require(generated_->read(tile));
 }
 
+bool StoredWorld::can_give_shapes(TileCoord tile, const TileRecord& stored) {
+  if (generated_ || stored.find(TileRecord::shapes) != nullptr) return true;
+  bool has_all = true;
+  layout().needed_for(Range::of(tile)).for_each_tile([&](TileCoord near) {
+    has_all = has_all && record(entry(near)).find(TileRecord::samples) != nullptr;
+  });
+  return has_all;
+}
+
 std::string bake_shapes(TileWindow& window, const Layout& layout, const PlainShapes& plain, TileCoord tile) {
   window.move_to_row(tile.row);
   return window.is_plain(tile) ? std::string(plain.of(window.content(tile)))

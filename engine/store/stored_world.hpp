@@ -11,6 +11,8 @@ class StoredWorld : public Container {
   StoredWorld(const std::filesystem::path& path, Access access, const Generator& generator);
 
   Tile content(TileCoord tile);
+  /// False if the shapes must be rebuilt, and that takes samples from a generator that was not given.
+  bool can_give_shapes(TileCoord tile, const TileRecord& stored);
 
  private:
   /// Unset if the file needs a generator that was not given.

@@ -16,7 +16,8 @@ struct Tally {
   void add(const Tally& other) {
     for (const auto member :
          {&WorldSummary::hash, &WorldSummary::tiles, &WorldSummary::plain_tiles, &WorldSummary::stale_tiles,
-          &WorldSummary::polygons, &WorldSummary::chains, &WorldSummary::vertices, &WorldSummary::bytes}) {
+          &WorldSummary::skipped_tiles, &WorldSummary::polygons, &WorldSummary::chains,
+          &WorldSummary::vertices, &WorldSummary::bytes}) {
       counts.*member += other.counts.*member;
     }
     dropped += other.dropped;
@@ -40,7 +41,9 @@ Tally tally_page(EngineState& engine, StoredWorld& world, const PlainShapes& pla
     const TileRecord record = world.record(entry);
     if (record.find(TileRecord::samples) == nullptr) return;
     if (record.find(TileRecord::shapes) == nullptr) ++counts.stale_tiles;
-    decode(source.shapes(tile, record));
+    if (world.can_give_shapes(tile, record)) return decode(source.shapes(tile, record));
+    ++counts.tiles;
+    ++counts.skipped_tiles;
   });
   counts.hash = digest_sum(shapes.polygons, shapes.chains);
   counts.polygons = shapes.polygons.size();
@@ -121,6 +124,7 @@ WorldSummary verify(EngineState& engine, StoredWorld& world, const Monitor& moni
   summary.dropped = total.dropped.in_pixels();
   summary.unused_bytes = length - std::min(length, index_bytes + summary.bytes);
   summary.bytes = length;
+  summary.saves = world.saves();
   return summary;
 }
 

@@ -19,7 +19,12 @@ WorldFile::~WorldFile() = default;
 
 Result<WorldFile> WorldFile::open(const std::filesystem::path& path, Access access,
                                   const Generator& generator) {
-  return guarded([&] { return WorldFile(std::make_unique<State>(path, access, generator)); });
+  return guarded([&] {
+    auto state = std::make_unique<State>(path, access, generator);
+    if (access == Access::write && state->settings().plan().shard.count > 1)
+      fail(ErrorCode::invalid_argument, state->name() + ": a shard cannot be changed; merge it first");
+    return WorldFile(std::move(state));
+  });
 }
 
 Result<WorldFile> WorldFile::create(const std::filesystem::path& path, const WorldOptions& options,

@@ -38,22 +38,29 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
     : target_(require(follow_links(path))),
       partial_(partial_path(target_)),
       policy_(policy),
-      page_count_(page_count),
-      pages_left_(page_count) {
+      page_count_(static_cast<std::uint32_t>(page_count)),
+      pages_left_(page_count_) {
   std::error_code absent;
-  if (!policy.target_is_locked && fs::exists(target_, absent))
-    target_lock_ = std::make_unique<DiskFile>(target_, DiskFile::Mode::update);
+  if (!policy.rewrites_target && fs::exists(target_, absent)) claim_target();
   file_ = std::make_unique<DiskFile>(partial_, DiskFile::Mode::update_or_create);
   const std::string settings_block = pack_block(BlockKind::settings, settings.encode());
   if (policy.resumes && resume(settings_block, settings.page_count())) return;
 
-  checkpoint_ = {.length = Root::size + settings_block.size(), .pages_left = page_count};
+  checkpoint_ = {.length = Root::size + settings_block.size(), .pages_left = page_count_};
   const Status status = guarded([&] {
     file_->cut(0);
     append(std::string(Root::size, '\0') + settings_block);
   });
   if (!status) fs::remove(partial_, absent);
   require(status);
+}
+
+void WorldWriter::claim_target() {
+  target_lock_ = std::make_unique<DiskFile>(target_, DiskFile::Mode::update);
+  const Result<Root> root = guarded([&] { return Root::read(*target_lock_); });
+  if (root && root->saves > 0)
+    fail(ErrorCode::io,
+         name_of(target_) + " holds saved changes that would be lost; remove it, or choose another name");
 }
 
 /// A partial file that is damaged, or is of another world, is of no use and is overwritten.
@@ -96,7 +103,7 @@ void WorldWriter::write_directory(std::uint64_t previous) {
   const std::uint64_t offset = end_;
   append(directory_.to_block(previous));
   directory_.mark_written(previous, end_ - offset);
-  checkpoint_ = {.length = end_, .directory = offset, .pages_left = pages_left_};
+  checkpoint_ = {.length = end_, .directory = offset, .pages_left = pages_left_, .saves = policy_.saves};
 }
 
 void WorldWriter::add(std::uint32_t number, PackedPage page) {

@@ -38,8 +38,10 @@ class WorldWriter {
   struct Policy {
     /// Whether to go on from a partial file of the same settings, and to leave one after a failure.
     bool resumes = false;
-    /// Otherwise the writer takes the lock of the file that it will replace.
-    bool target_is_locked = false;
+    /// Whether the content comes from the file that it will replace, whose lock the caller holds.
+    bool rewrites_target = false;
+    /// Of the file that the content comes from.
+    std::uint32_t saves = 0;
   };
 
   WorldWriter(const std::filesystem::path& path, const Settings& settings, std::size_t page_count,
@@ -56,6 +58,7 @@ class WorldWriter {
  private:
   using Clock = std::chrono::steady_clock;
 
+  void claim_target();
   bool resume(const std::string& settings_block, std::uint32_t world_pages);
   void append(std::string_view bytes);
   void write_directory(std::uint64_t previous);
@@ -65,8 +68,8 @@ class WorldWriter {
   std::unique_ptr<DiskFile> target_lock_;
   std::unique_ptr<DiskFile> file_;
   Policy policy_;
-  std::size_t page_count_;
-  std::size_t pages_left_;
+  std::uint32_t page_count_;
+  std::uint32_t pages_left_;
   Directory directory_;
   std::uint64_t end_ = 0;
   /// The latest point that a later run could go on from. It is published only now and then.

@@ -27,8 +27,6 @@ struct EngineOptions {
   /// which oneTBB fills only as far as the process's limit, by default the number of cores.
   int threads = 0;
   Isa isa = Isa::automatic;
-  /// Measures `BakeReport::serial_seconds`, at the cost of a few clock readings a bake.
-  bool time_serial_sections = false;
 };
 
 /// Stops bakes from any thread. They notice between jobs and return `ErrorCode::cancelled`.
@@ -43,9 +41,8 @@ class Cancellation {
 
 /// How a bake was carried out. Unlike the geometry, this may differ from run to run.
 struct BakeReport {
-  Isa isa = Isa::automatic;   ///< The kernels that ran.
-  int threads = 0;            ///< How many different threads ran jobs.
-  double serial_seconds = 0;  ///< Time outside the parallel loops, if `time_serial_sections` is set.
+  Isa isa = Isa::automatic;  ///< The kernels that ran.
+  int threads = 0;           ///< How many different threads ran jobs.
 };
 
 struct EngineState;

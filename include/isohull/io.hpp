@@ -22,8 +22,8 @@ std::string_view name(Channel channel);
 
 struct ImageOptions {
   Channel channel = Channel::automatic;
-  /// In the file's own values. Unset: half of its maximum; for floats, 0.5 if all lie from 0 to 1, and else
-  /// 0.
+  /// In the file's own values. Unset: half of its maximum; for floats, 0.5 if all are at least 0 and under 2,
+  /// and else 0.
   std::optional<double> level = std::nullopt;
   /// The size of a file of raw samples, in px. Files with a header do not need it.
   int raw_width = 0;
@@ -43,9 +43,9 @@ class Image {
   double level() const;
   /// The channel that was taken; never `automatic`.
   Channel channel() const;
-  /// The same picture as a World takes it: uint8 samples. Other depths are scaled so that their level
-  /// becomes 127.5.
-  Image to_bytes() const;
+  /// The same picture as a World takes it: uint8 samples. Other depths are scaled so that their level becomes
+  /// 127.5 and no sample changes side. Pass the world's `Options::invert`.
+  Image to_bytes(bool invert = false) const;
 
  private:
   friend struct ImageData;
@@ -66,10 +66,9 @@ std::string to_geojson(const Geometry& geometry, std::string_view name = {});
 std::string to_tiled(const Geometry& geometry, std::string_view image_path = {});
 
 /// Pictures of the geometry, over `backdrop` if there is one. It is stretched over the geometry's area.
+/// The PNG is scaled down to at most 4,096 px a side.
 std::string to_svg(const Geometry& geometry, const Image* backdrop = nullptr);
 std::string to_png(const Geometry& geometry, const Image* backdrop = nullptr);
-/// A larger area is scaled down to a PNG of this many px a side.
-inline constexpr int largest_preview = 4096;
 
 /// The samples of `to_bytes`, as a grey picture. The PNG is empty if there are none, or a side is over
 /// 1,000,000 px.

@@ -2,6 +2,7 @@
  *
  * - A call that can fail returns a status. After a failure, isohull_error() names the cause.
  * - A struct whose first member is `size` may grow. Set that to its sizeof, or call its init function.
+ *   Members named `reserved` must be 0.
  * - Pointers may be null only where that is said. Destroying null does nothing. Text is UTF-8.
  * - Meanings, ranges and the rules for threads are those of the C++ calls of the same names. */
 #ifndef ISOHULL_ISOHULL_H
@@ -91,7 +92,17 @@ ISOHULL_API void isohull_options_init(IsohullOptions* options, size_t size);
 
 enum { ISOHULL_AUTO = 0, ISOHULL_ALPHA, ISOHULL_LUMA, ISOHULL_RED, ISOHULL_GREEN, ISOHULL_BLUE };
 
-ISOHULL_API IsohullStatus isohull_image_read(const char* path, int32_t channel, IsohullImage** image);
+/* For each member, 0 is the default. */
+typedef struct IsohullImageOptions {
+  uint32_t size;
+  int32_t channel;
+  int32_t raw_width, raw_height;
+  uint64_t max_pixels;
+} IsohullImageOptions;
+
+/* `options` may be null. */
+ISOHULL_API IsohullStatus isohull_image_read(const char* path, const IsohullImageOptions* options,
+                                             IsohullImage** image);
 /* The field lasts as long as the image. Set `field->size` first. */
 ISOHULL_API IsohullStatus isohull_image_field(const IsohullImage* image, IsohullField* field, double* level);
 ISOHULL_API void isohull_image_destroy(IsohullImage* image);
@@ -197,10 +208,11 @@ typedef struct IsohullEditReport {
   uint64_t removed[256];
 } IsohullEditReport;
 
-/* `materials` may be null. */
+/* The samples are uint8, and are copied. `materials` may be null. */
 ISOHULL_API IsohullStatus isohull_world_from_field(const IsohullField* samples, const IsohullField* materials,
                                                    const IsohullOptions* options, IsohullWorld** world);
-/* Starts with nothing loaded. The file stays open for as long as the world needs it. */
+/* Starts with nothing loaded. The file stays open for as long as the world needs it. A writable file serves
+ * one world at a time. */
 ISOHULL_API IsohullStatus isohull_world_from_file(IsohullFile* file, IsohullWorld** world);
 ISOHULL_API void isohull_world_destroy(IsohullWorld* world);
 
@@ -278,8 +290,8 @@ typedef struct IsohullSummary {
   uint32_t size;
   uint32_t reserved;
   uint64_t hash;
-  uint64_t tiles, stale_tiles, polygons, chains;
-  uint64_t bytes, unused_bytes;
+  uint64_t tiles, stale_tiles, skipped_tiles, polygons, chains;
+  uint64_t bytes, unused_bytes, saves;
 } IsohullSummary;
 
 ISOHULL_API IsohullStatus isohull_generate(IsohullEngine* engine, const char* path, const IsohullPlan* plan,
@@ -298,7 +310,7 @@ ISOHULL_API IsohullStatus isohull_file_open(const char* path, int32_t writable,
 /* What was neither flushed nor saved is discarded. */
 ISOHULL_API void isohull_file_close(IsohullFile* file);
 
-/* Set the size of each struct first. */
+/* Set the size of each struct first. `options` may be null. */
 ISOHULL_API IsohullStatus isohull_file_plan(const IsohullFile* file, IsohullPlan* plan,
                                             IsohullOptions* options);
 ISOHULL_API IsohullStatus isohull_file_verify(const IsohullFile* file, IsohullEngine* engine,

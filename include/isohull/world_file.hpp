@@ -45,7 +45,7 @@ struct Monitor {
 };
 
 // These four write beside `path`, to its name plus ".partial", and replace `path` only with a whole file.
-// Their memory does not grow with the world's area.
+// Only compacting replaces a world that was saved to. Their memory does not grow with the world's area.
 
 /// After a failure, a cancellation or a kill, the same call goes on from the partial file.
 Status generate_world(Engine& engine, const std::filesystem::path& path, const WorldPlan& plan,
@@ -81,12 +81,15 @@ struct WorldSummary {
   std::uint64_t tiles = 0;
   std::uint64_t plain_tiles = 0;  ///< Uniform, and held by the index alone.
   std::uint64_t stale_tiles = 0;  ///< Their shapes are rebuilt whenever they are asked for.
+  /// Stale tiles that need a generator that was not given. The hash and the counts below leave them out.
+  std::uint64_t skipped_tiles = 0;
   std::uint64_t polygons = 0;
   std::uint64_t chains = 0;
   std::uint64_t vertices = 0;
   Dropped dropped;
   std::uint64_t bytes = 0;
   std::uint64_t unused_bytes = 0;  ///< Left behind by saves.
+  std::uint64_t saves = 0;
 };
 
 enum class Access { read, write };

@@ -63,6 +63,9 @@ static void test_baking(IsohullShapes* shapes) {
   IsohullOptions options = {0};
   FAILS(isohull_bake(NULL, &field, &options, shapes), ISOHULL_INVALID_ARGUMENT, "options->size");
   options = tiled_options();
+  options.reserved = 1;
+  FAILS(isohull_bake(NULL, &field, &options, shapes), ISOHULL_UNSUPPORTED, "reserved");
+  options = tiled_options();
   options.epsilon = -1;
   FAILS(isohull_bake(NULL, &field, &options, shapes), ISOHULL_INVALID_ARGUMENT, "epsilon");
   FAILS(isohull_bake(NULL, NULL, NULL, shapes), ISOHULL_INVALID_ARGUMENT, "field is null");
@@ -141,6 +144,8 @@ static void test_file(IsohullEngine* engine, IsohullShapes* shapes, const char* 
   OK(isohull_file_open(path, 1, NULL, &file));
   OK(isohull_file_set_game_data(file, 0, 0, "key", 3));
   OK(isohull_world_from_file(file, &world));
+  IsohullWorld* second = NULL;
+  FAILS(isohull_world_from_file(file, &second), ISOHULL_INVALID_ARGUMENT, "one world");
   isohull_file_close(file);
   OK(isohull_world_edit(world, &crater, NULL));
   OK(isohull_world_save(world));
@@ -152,6 +157,9 @@ static void test_file(IsohullEngine* engine, IsohullShapes* shapes, const char* 
   OK(isohull_file_verify(file, engine, &summary));
   OK(isohull_file_shapes(file, engine, &all, shapes));
   CHECK(summary.hash == expected && view_of(shapes).hash == expected && summary.tiles == 16);
+  IsohullPlan stored = {.size = sizeof stored};
+  OK(isohull_file_plan(file, &stored, NULL));
+  CHECK(stored.bounds.width == side && summary.saves == 1);
   char bytes[8];
   size_t length = 0;
   OK(isohull_file_game_data(file, 0, 0, bytes, sizeof bytes, &length));

@@ -26,6 +26,7 @@ U32, I32, U64 = c.c_uint32, c.c_int32, c.c_uint64
 Point = struct(("x y", c.c_double))
 Contour = struct(("first count hull_first hull_count", U32), ("parent hole", I32))
 Field = struct(("size type", U32), ("samples", c.c_void_p), ("width height", I32), ("rows step", c.c_int64))
+ImageOptions = struct(("size channel raw_width raw_height", I32), ("max_pixels", U64))
 View = struct(
     ("size point_count contour_count polygon_count chain_count removed_count redraw_count tiles_left", U32),
     ("points", c.POINTER(Point)),
@@ -69,7 +70,7 @@ def view_of(shapes):
 class CApi(unittest.TestCase):
     def test_a_bake_equals_the_programs(self):
         field, shapes = sized(Field), make("shapes_create")
-        call("image_field", make("image_read", IMAGE.encode(), 0), field, c.byref(c.c_double()))
+        call("image_field", make("image_read", IMAGE.encode(), None), field, c.byref(c.c_double()))
         call("bake", None, field, None, shapes)
         view, expected = view_of(shapes), json.loads(program("bake", IMAGE))
         rings = [view.points[ring.first : ring.first + ring.count] for ring in view.contours[: view.contour_count]]
@@ -94,7 +95,9 @@ class CApi(unittest.TestCase):
 
     def test_a_failure_has_a_message(self):
         with self.assertRaisesRegex(RuntimeError, "nowhere.png: No such file"):
-            make("image_read", b"nowhere.png", 0)
+            make("image_read", b"nowhere.png", None)
+        with self.assertRaisesRegex(RuntimeError, "the limit is 99 pixels"):
+            make("image_read", IMAGE.encode(), sized(ImageOptions, max_pixels=99))
 
 
 unittest.main(argv=sys.argv[:1])

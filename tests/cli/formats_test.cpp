@@ -68,9 +68,16 @@ TEST_F(Formats, ColourAndAlphaAreTheSameInEveryLosslessForm) {
                        {"PNG8", "PNG32", "PNG48", "PPM", "BMP", "-type palette BMP3", "-type palette TGA",
                         "-type truecolor -compress rle TGA", "-type palette TIFF",
                         "-type truecolor -interlace plane TIFF", "-type truecoloralpha -depth 16 TIFF"});
-  expect_same_geometry("colour.png", {"PNG64", "-interlace png PNG32", "BMP", "TGA", "TIFF",
-                                      "-interlace plane -define tiff:tile-geometry=16x16 TIFF",
-                                      "-type grayscalealpha TIFF", floats_ + "-depth 32 TIFF"});
+  expect_same_geometry("colour.png",
+                       {"PNG64", "-interlace png PNG32", "BMP", "TGA", "TIFF",
+                        "-interlace plane -define tiff:tile-geometry=16x16 TIFF", "-type grayscalealpha TIFF",
+                        "-colorspace cmyk TIFF", floats_ + "-depth 32 TIFF"});
+}
+
+TEST_F(Formats, ATiffsExtraSampleIsAlphaOnlyIfSoNamedOrAskedFor) {
+  convert("colour.png -define tiff:alpha=unspecified selection.tif");
+  EXPECT_EQ(hash_of("selection.tif"), hash_of("colour.png", {.channel = Channel::luma}));
+  EXPECT_EQ(hash_of("selection.tif", {.channel = Channel::alpha}), hash_of("colour.png"));
 }
 
 TEST_F(Formats, RareFormsOfTgaAndBmpAreRead) {
@@ -81,6 +88,10 @@ TEST_F(Formats, RareFormsOfTgaAndBmpAreRead) {
   // Bottom row first, with a fourth byte that is only padding.
   folder_.put("tga",
               "\0\0\2\0\0\0\0\0\0\0\0\0\3\0\2\0\x20\0"s + black + black + black + white + black + white);
+  EXPECT_EQ(samples_of(*read("tga")).samples, expected);
+  // 16 bits a pixel, all black, of which the top one is alpha.
+  folder_.put("tga",
+              "\0\0\2\0\0\0\0\0\0\0\0\0\3\0\2\0\x10\x21"s + "\0\x80\0\0\0\x80"s + std::string(6, '\0'));
   EXPECT_EQ(samples_of(*read("tga")).samples, expected);
   // Runs of 4 bits: a jump over the bottom row, and three literal pixels.
   folder_.put("bmp", "BM\0\0\0\0\0\0\0\0\x3e\0\0\0\x28\0\0\0\3\0\0\0\2\0\0\0\1\0\4\0\2\0\0\0"s +
@@ -126,6 +137,15 @@ TEST_F(Formats, RawSamplesNeedTheirSize) {
   EXPECT_EQ(hash_of("density.f32", square), baked({density.data(), 2, 2}, {.epsilon = 0}).hash());
   EXPECT_EQ(samples_of(read("density.f32", square)->to_bytes()).samples,
             (std::vector<std::uint8_t>{85, 255, 0, 138}));
+}
+
+TEST_F(Formats, ADensityKeepsItsSidesAndItsSurfaceAsBytes) {
+  const std::vector<float> density{-9000, -1, 3, 9000, 0.5F, 0, NAN};
+  folder_.put("density.f32", {reinterpret_cast<const char*>(density.data()), 28});
+  const Image image = *read("density.f32", {.raw_width = 7, .raw_height = 1});
+  EXPECT_EQ(samples_of(image.to_bytes()).samples, (std::vector<std::uint8_t>{0, 85, 255, 255, 149, 127, 0}));
+  EXPECT_EQ(samples_of(image.to_bytes(true)).samples,
+            (std::vector<std::uint8_t>{0, 85, 255, 255, 149, 128, 255}));
 }
 
 TEST_F(Formats, EachComesFromAPipeAndIsRefusedWhenCutOrHuge) {

@@ -57,6 +57,8 @@ TEST_F(WorldCli, AKilledRunAndAFullDiskResumeToTheSameFile) {
 TEST_F(WorldCli, MistakesAreNamed) {
   for (const auto& [arguments, words] : {std::pair{"--size 10", "WxH"},
                                          {"--size 0x5", "at least"},
+                                         {"--size 5000000x9", "4194304"},
+                                         {"--size 9x9 --region 5,5,9,9", "outside"},
                                          {"--size 9x9 --shard 2/2", "N - 1"},
                                          {"--size 9x9 --region 1,2,3", "X,Y,W,H"},
                                          {"--size 9x9 --seed -1", "--seed"},
@@ -65,8 +67,7 @@ TEST_F(WorldCli, MistakesAreNamed) {
                                          {"--size 9x9 --emit contours", "per-tile"}}) {
     EXPECT_TRUE(fails(std::string("generate -o w.ihw ") + arguments, 2, words));
   }
-  EXPECT_TRUE(fails("generate --size 5000000x9 -o w.ihw", 1, "4194304"));
-  EXPECT_TRUE(fails("generate --size 9x9 --region 5,5,9,9 -o w.ihw", 1, "outside"));
+  EXPECT_TRUE(fails("generate --size 9x9 -o w.jpg", 2, ".ihw"));
   EXPECT_TRUE(fails("generate --size 9x9 -o no/w.ihw", 1, "No such file"));
   EXPECT_TRUE(fails("inspect map.png", 1, "map.png: not an isohull world"));
 }

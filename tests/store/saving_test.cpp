@@ -71,6 +71,38 @@ TEST_F(Saving, CompactingAFreshFileChangesNothing) {
   EXPECT_TRUE(content_of(at("world")) == fresh);
 }
 
+TEST_F(Saving, AWorldThatWasSavedToIsNotMadeAgain) {
+  generated("world", {options});
+  ASSERT_TRUE(
+      carve_and_save(*std::make_unique<WorldFile>(*WorldFile::open(at("world"), Access::write)), {200, 290}));
+  ASSERT_TRUE(compact_world(engine_, at("world")));
+  EXPECT_EQ(verified("world")->saves, 1U);
+  const std::string saved = content_of(at("world"));
+  EXPECT_TRUE(fails_with(generate_world(engine_, at("world"), {options}, landscape()), ErrorCode::io,
+                         "saved changes"));
+  EXPECT_TRUE(content_of(at("world")) == saved);
+  EXPECT_EQ(file_count(), 1);
+}
+
+TEST_F(Saving, AShardDoesNotOpenForWriting) {
+  generated("shard", {options, std::nullopt, {0, 2}});
+  EXPECT_TRUE(
+      fails_with(WorldFile::open(at("shard"), Access::write).status(), ErrorCode::invalid_argument, "merge"));
+}
+
+TEST_F(Saving, AFileIsCheckedAndCompactedWithoutItsOwnGenerator) {
+  const Generator own{"own", landscape().fill};
+  ASSERT_TRUE(carve_and_save(*std::make_unique<WorldFile>(*WorldFile::create(at("world"), options, own)),
+                             {200, 290}));
+  const WorldSummary whole = *verified("world", own);
+  EXPECT_EQ(whole.skipped_tiles, 0U);
+  ASSERT_TRUE(compact_world(engine_, at("world")));
+  const WorldSummary partial = *verified("world");
+  EXPECT_TRUE(partial.skipped_tiles > 0 && partial.skipped_tiles < partial.tiles);
+  EXPECT_EQ(partial.tiles, whole.tiles);
+  EXPECT_EQ(verified("world", own)->hash, whole.hash);
+}
+
 TEST_F(Saving, AHugeWorldStoresOnlyWhatPlayersChanged) {
   const WorldOptions huge{{0, 0, 1'000'000, 1'000'000}};
   const auto place = [](int save) { return Point{9000.0 * save + 500, 999'000}; };

@@ -1,8 +1,7 @@
 // Each function here declares a command's flags, and says how they become the command once they are read.
-#include <sstream>
-
 #include "flags.hpp"
 #include "output_names.hpp"
+#include "store/header.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -55,6 +54,7 @@ Command finish_batch(BatchCommand batch) {
     throw CLI::ValidationError("with several images or --format, give one -o FOLDER");
   batch.folder = outputs[0];
   if (batch.formats.empty()) batch.formats = {"json"};
+  for (std::string& format : batch.formats) format.erase(0, format.find_first_not_of('.'));
   std::vector<std::string> examples = batch.formats;
   for (std::string& example : examples) example.insert(0, "image.");
   require_outputs(examples, formats);
@@ -161,10 +161,11 @@ std::function<NoiseOptions(int)> add_noise_flags(CLI::App& app) {
 
 void require_world_name(const std::string& output) {
   if (output == "-") throw CLI::ValidationError("a world needs a file, not standard output");
-  const std::vector<std::string> others = shape_formats_and({".pgm"});
+  const std::vector<std::string> others =
+      shape_formats_and({".pgm", ".pbm", ".ppm", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".tga", ".raw"});
   if (std::ranges::count(others, extension_of(output)) > 0)
-    throw CLI::ValidationError("this writes a .ihw file; isohull export turns one into " +
-                               extension_of(output));
+    throw CLI::ValidationError("this writes a .ihw file, not " + extension_of(output) +
+                               "; isohull export gives other formats");
 }
 
 Finish declare_generate(CLI::App& app) {
@@ -188,6 +189,8 @@ Finish declare_generate(CLI::App& app) {
   return [command, noise_for] {
     require_world_name(command->output);
     require_valid(validate(command->plan.world.shapes));
+    if (const auto settings = guarded([&] { return store::Settings(command->plan, ""); }); !settings)
+      throw CLI::ValidationError(settings.status().message());
     command->noise = noise_for(command->plan.world.bounds.height);
     return *command;
   };

@@ -102,8 +102,8 @@ Status BatchCommand::run() const {
     tbb::parallel_for(std::size_t{0}, items.size(), bake_one, tbb::simple_partitioner());
   });
   if (failures == 0) return {};
-  return {ErrorCode::io,
-          fmt::format("{} of {} images failed; the others are in {}", failures.load(), items.size(), folder)};
+  return {ErrorCode::io, fmt::format("{} of {} images failed{}", failures.load(), items.size(),
+                                     failures < items.size() ? "; the others are in " + folder : "")};
 }
 
 }  // namespace isohull::cli

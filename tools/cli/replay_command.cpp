@@ -36,7 +36,7 @@ Status ReplayCommand::run() const {
   if (!source) return source.status();
   const Result<std::vector<Edit>> edits = read_edits(edits_file);
   if (!edits) return edits.status();
-  const Image bytes = source->to_bytes();
+  const Image bytes = source->to_bytes(bake.options.invert);
   Options options = bake.options;
   options.level = bytes.level();
 

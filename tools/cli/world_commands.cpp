@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "geometry/failure.hpp"
+#include "io/image.hpp"
 #include "io/quoting.hpp"
 #include "output.hpp"
 #include "running.hpp"
@@ -30,6 +31,8 @@ Status make_file(const std::string& path, const EngineOptions& how, bool is_quie
   const auto thread_limit = allow_threads(how);
   Engine engine(how);
   ProgressLine progress(!is_quiet);
+  std::error_code absent;
+  const bool had_partial = std::filesystem::exists(store::partial_path(path), absent);
   const Stopwatch stopwatch;
   Status status = make(engine, progress.monitor());
   progress.clear();
@@ -40,6 +43,9 @@ Status make_file(const std::string& path, const EngineOptions& how, bool is_quie
       stderr, "{}: {} bytes in {:.2f} s ({}, {} thread{}){}\n", path, std::filesystem::file_size(path),
       stopwatch.milliseconds() / 1000, name(report.isa), report.threads, report.threads == 1 ? "" : "s",
       pages.resumed > 0 ? fmt::format(", resumed after {} of {} pages", pages.resumed, pages.total) : "");
+  if (had_partial && pages.resumed == 0)
+    fmt::print(stderr, "note: {} could not be resumed, so this run started again\n",
+               store::partial_path(path).string());
   return {};
 }
 
@@ -47,10 +53,11 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
   const WorldPlan& plan = file.plan();
   const auto& [bounds, shapes] = plan.world;
   const Rect region = plan.region.value_or(bounds);
-  std::string text = fmt::format(
-      R"({{"format":"isohull-world","version":{},"x":{},"y":{},"width":{},"height":{},"hash":"{:016x}",)"
-      "\n",
-      store::current_format, bounds.x, bounds.y, bounds.width, bounds.height, summary.hash);
+  const std::string hash = summary.skipped_tiles > 0 ? "null" : fmt::format(R"("{:016x}")", summary.hash);
+  std::string text =
+      fmt::format(R"({{"format":"isohull-world","version":{},"x":{},"y":{},"width":{},"height":{},"hash":{},)"
+                  "\n",
+                  store::current_format, bounds.x, bounds.y, bounds.width, bounds.height, hash);
   text += fmt::format(R"("region":[{},{},{},{}],"shard":[{},{}],"generator":{},)"
                       "\n",
                       region.x, region.y, region.width, region.height, plan.shard.index, plan.shard.count,
@@ -65,15 +72,21 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
   text += fmt::format(R"("max_vertices":{},"pixels_per_meter":{},"max_chain_vertices":{}}},)"
                       "\n",
                       shapes.max_vertices, shapes.pixels_per_meter, shapes.max_chain_vertices);
-  text +=
-      fmt::format(R"("tiles":{},"plain_tiles":{},"stale_tiles":{},"polygons":{},"chains":{},"vertices":{},)"
-                  "\n",
-                  summary.tiles, summary.plain_tiles, summary.stale_tiles, summary.polygons, summary.chains,
-                  summary.vertices);
-  return text + fmt::format(R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{}}})"
+  text += fmt::format(
+      R"("tiles":{},"plain_tiles":{},"stale_tiles":{},"skipped_tiles":{},"polygons":{},"chains":{},"vertices":{},)"
+      "\n",
+      summary.tiles, summary.plain_tiles, summary.stale_tiles, summary.skipped_tiles, summary.polygons,
+      summary.chains, summary.vertices);
+  return text + fmt::format(R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{},"saves":{}}})"
                             "\n",
-                            summary.dropped.shapes, summary.dropped.area, summary.bytes,
-                            summary.unused_bytes);
+                            summary.dropped.shapes, summary.dropped.area, summary.bytes, summary.unused_bytes,
+                            summary.saves);
+}
+
+/// Once each pixel of a preview costs about a tile, a smaller one is much quicker to make.
+int preview_step_for(Rect area) {
+  const int side = std::max({area.width, area.height, 1});
+  return (side - 1) / (side > 32 * largest_preview ? largest_preview / 4 : largest_preview) + 1;
 }
 
 }  // namespace
@@ -119,7 +132,7 @@ Status ExportCommand::run() const {
   const WorldFile file = require(WorldFile::open(world));
   const Rect area = region.value_or(file.plan().region.value_or(Rect{}));
   if (region) store::require_inside(require(Layout::make(file.plan().world)), area);
-  const int preview_step = (std::max({area.width, area.height, 1}) - 1) / largest_preview + 1;
+  const int preview_step = preview_step_for(area);
   Engine engine(engine_options);
   std::optional<Geometry> geometry;
   require(write_outputs(outputs, [&](const std::string& path) {

@@ -50,13 +50,18 @@ class StbDecoder final : public Decoder {
     if (!pixels_) fail(ErrorCode::corrupt, "cannot decode this " + format + ": " + stbi_failure_reason());
   }
 
-  /// For a fourth byte that the file does not call alpha. All zeros are then only padding.
+  /// For bits that writers often leave as padding. All zeros are then not alpha.
   void ignore_blank_alpha() {
     const std::span bytes(pixels_.get(), form_.rows() * form_.row_bytes());
     for (std::size_t at = 3; at < bytes.size(); at += 4) {
       if (bytes[at] != 0) return;
     }
     for (std::size_t at = 3; at < bytes.size(); at += 4) bytes[at] = 255;
+  }
+
+  void take_alpha_from_top_bit(const StbDecoder& other) {
+    for (std::size_t at = 3; at < form_.rows() * form_.row_bytes(); at += 4)
+      pixels_.get()[at] = other.pixels_.get()[at] >= 128 ? 255 : 0;
   }
 
   void mirror() { form_.orientation = 2; }
@@ -100,7 +105,13 @@ std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options) 
               longest_run * bytes.size(), options);
   auto decoder = std::make_unique<StbDecoder>("TGA", bytes);
   const auto descriptor = field_of<std::uint8_t>(bytes, 17);
-  if (const int alpha_bits = descriptor & 15; alpha_bits == 0) decoder->ignore_blank_alpha();
+  const int alpha_bits = descriptor & 15;
+  if (const bool is_true_colour = (bytes[2] & 7) == 2; is_true_colour && bytes[16] == 16 && alpha_bits == 1) {
+    // stb_image drops this bit. Read as grey and alpha, which is the next image type, the file shows it.
+    ++bytes[2];
+    decoder->take_alpha_from_top_bit(StbDecoder("TGA", bytes));
+  }
+  if (alpha_bits <= 1) decoder->ignore_blank_alpha();
   if (const bool is_right_to_left = (descriptor & 16) != 0; is_right_to_left) decoder->mirror();
   return decoder;
 }

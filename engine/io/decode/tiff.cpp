@@ -1,4 +1,4 @@
-// The first picture of a TIFF file, through libtiff. Grey and RGB keep their depth; libtiff turns other
+// The first picture of a TIFF file, through libtiff. Grey, RGB and CMYK keep their depth; libtiff turns other
 // colour models into 8-bit RGBA.
 #include <array>
 #include <cmath>
@@ -76,9 +76,10 @@ class TiffDecoder final : public Decoder {
     PixelForm().set_size(tile_width_, band_height_, {});
     const auto model = tiff_.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
     is_negative_ = model == PHOTOMETRIC_MINISWHITE;
-    if (is_negative_ || model == PHOTOMETRIC_MINISBLACK || model == PHOTOMETRIC_RGB ||
+    has_inks_ = model == PHOTOMETRIC_SEPARATED;
+    if (is_negative_ || has_inks_ || model == PHOTOMETRIC_MINISBLACK || model == PHOTOMETRIC_RGB ||
         model == PHOTOMETRIC_PALETTE) {
-      choose_encoding(model == PHOTOMETRIC_RGB ? 3 : 1);
+      choose_encoding(has_inks_ ? 4 : model == PHOTOMETRIC_RGB ? 3 : 1, options.channel);
       if (model == PHOTOMETRIC_PALETTE) read_palette();
     } else {
       form_.channels = 4;
@@ -86,7 +87,7 @@ class TiffDecoder final : public Decoder {
   }
 
  private:
-  void choose_encoding(std::size_t colours) {
+  void choose_encoding(std::size_t colours, Channel wanted) {
     const int format = tiff_.tag<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     const int bits = tiff_.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
     for (const Encoding& known : encodings) {
@@ -99,9 +100,20 @@ class TiffDecoder final : public Decoder {
            fmt::format("the TIFF has {} samples of {} bits a pixel, in format {}, which isohull cannot read",
                        stored_channels_, bits, format));
     }
-    form_.channels = used_channels_ = std::min(stored_channels_, colours + 1);  // The next one is alpha.
+    const bool has_alpha =
+        stored_channels_ > colours && (wanted == Channel::alpha || calls_extra_sample_alpha());
+    used_channels_ = colours + (has_alpha ? 1 : 0);
+    form_.channels = used_channels_ - (has_inks_ ? 1 : 0);
     form_.type = encoding_->type;
     form_.max_value = encoding_->max_value;
+  }
+
+  /// An extra sample may instead be a saved selection, or a further band of a scan.
+  bool calls_extra_sample_alpha() const {
+    std::uint16_t count = 0;
+    const std::uint16_t* kinds = nullptr;
+    TIFFGetField(tiff_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
+    return count > 0 && kinds[0] != EXTRASAMPLE_UNSPECIFIED;
   }
 
   void read_palette() {
@@ -132,25 +144,26 @@ class TiffDecoder final : public Decoder {
     tiff_.check(result != 0);
   }
 
-  void decode_band(std::size_t top, std::size_t rows) {
+  void read_tile(std::size_t left, std::size_t top, std::uint16_t plane) {
     TIFF* const tiff = tiff_.get();
+    const auto size = static_cast<tmsize_t>(tile_.size());
+    const auto x = static_cast<std::uint32_t>(left);
+    const auto y = static_cast<std::uint32_t>(top);
+    const tmsize_t given =
+        TIFFIsTiled(tiff) != 0
+            ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, x, y, 0, plane), tile_.data(), size)
+            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), tile_.data(), size);
+    tiff_.check(given == size);
+  }
+
+  void decode_band(std::size_t top, std::size_t rows) {
     const bool is_planar = tiff_.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     const std::size_t step = is_planar ? 1 : stored_channels_;
     const std::size_t stride = (tile_width_ * step * static_cast<std::size_t>(encoding_->bits) + 7) / 8;
     tile_.resize(rows * stride);
-    const auto size = static_cast<tmsize_t>(tile_.size());
-    const auto y = static_cast<std::uint32_t>(top);
     for (std::size_t left = 0; left < form_.columns(); left += tile_width_) {
       for (std::uint16_t channel = 0; channel < static_cast<std::uint16_t>(used_channels_); ++channel) {
-        if (is_planar || channel == 0) {
-          tiff_.check(
-              size ==
-              (TIFFIsTiled(tiff) != 0
-                   ? TIFFReadEncodedTile(
-                         tiff, TIFFComputeTile(tiff, static_cast<std::uint32_t>(left), y, 0, channel),
-                         tile_.data(), size)
-                   : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, channel), tile_.data(), size)));
-        }
+        if (is_planar || channel == 0) read_tile(left, top, channel);
         for (std::size_t row = 0; row < rows; ++row) {
           for (std::size_t x = 0; x < std::min(tile_width_, form_.columns() - left); ++x)
             store(row * form_.columns() + left + x, channel,
@@ -169,10 +182,21 @@ class TiffDecoder final : public Decoder {
       return;
     }
     if (palette_[0] != nullptr) at += 2;
-    if (is_negative_ && channel == 0) value = std::max(form_.max_value, 1.0) - value;
-    with_type(form_.type,
-              [&]<class T>(T) { reinterpret_cast<T*>(band_.data())[at] = static_cast<T>(value); });
+    const double white = std::max(form_.max_value, 1.0);
+    if ((is_negative_ && channel == 0) || (has_inks_ && channel <= black_ink)) value = white - value;
+    with_type(form_.type, [&]<class T>(T) {
+      T* const samples = reinterpret_cast<T*>(band_.data());
+      if (!has_inks_ || channel != black_ink) {
+        samples[has_inks_ && channel > black_ink ? at - 1 : at] = static_cast<T>(value);
+        return;
+      }
+      for (T& colour : std::span(samples + at - black_ink, black_ink))
+        colour = static_cast<T>(colour * value / white);
+    });
   }
+
+  /// It comes after the three inks that it darkens.
+  static constexpr std::size_t black_ink = 3;
 
   TiffFile tiff_;
   std::size_t tile_width_;
@@ -182,6 +206,7 @@ class TiffDecoder final : public Decoder {
   std::size_t stored_channels_ = 0;
   std::size_t used_channels_ = 0;
   bool is_negative_ = false;
+  bool has_inks_ = false;
   std::array<const std::uint16_t*, 3> palette_{};
   Buffer<std::uint8_t> tile_;
   Buffer<std::uint8_t> band_;
