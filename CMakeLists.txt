@@ -17,6 +17,7 @@ option(ISOHULL_TESTS "Build the tests; without ISOHULL_TOOLS, only those of dete
 option(ISOHULL_FUZZER "With the tests, build the fuzzer; it needs Clang and its sanitizers" OFF)
 option(ISOHULL_BENCHMARKS "Build the benchmarks" OFF)
 option(ISOHULL_REGRESSION "Build only the benchmark program that regression runs need" OFF)
+option(ISOHULL_UNITY "Compile each folder as one unit, which is quicker than file by file" ON)
 option(ISOHULL_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -15,10 +15,27 @@ endfunction()
 function(isohull_library target name)
   add_library(isohull::${name} ALIAS ${target})
   isohull_compile_options(${target})
+  isohull_compile_by_folder(${target})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
                                              SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # Or position-independent code could not inline its own functions.
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()
+endfunction()
+
+# Compiles each folder of a target's sources as one unit. That takes under half the time, because the files of a folder
+# share most of their headers and templates. Their private names must therefore differ.
+function(isohull_compile_by_folder target)
+  if(NOT ISOHULL_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    string(REGEX MATCH "[a-z0-9]+/" folder ${source})
+    string(MAKE_C_IDENTIFIER "${folder}${target}" group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
 endfunction()

@@ -5,6 +5,7 @@ include(GoogleTest)
 function(isohull_add_tests target)
   add_executable(${target} ${ARGN})
   isohull_compile_options(${target})
+  isohull_compile_by_folder(${target})
   target_compile_options(${target} PRIVATE -O0) # Optimising the tests themselves takes minutes and saves seconds.
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE ISOHULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

@@ -13,9 +13,6 @@ namespace {
 using scenes::Bitmap;
 using scenes::draw;
 
-constexpr Emit shapes = Emit::chains | Emit::polygons;
-constexpr double scale = 32;
-
 /// A shape's body position and points, a polygon's from its smallest.
 using Numbers = std::vector<std::pair<float, float>>;
 
@@ -57,8 +54,10 @@ testing::AssertionResult comes_back_unchanged(const Geometry& geometry, Emit lis
 void expect_accepted(const Field& field, int tile) {
   for (const double pixels_per_meter : {10, 32, 100}) {
     for (const bool per_tile : {false, true}) {
-      const Geometry geometry = baked(
-          field, {.emit = shapes, .per_tile = per_tile, .tile = tile, .pixels_per_meter = pixels_per_meter});
+      const Geometry geometry = baked(field, {.emit = chains_and_polygons,
+                                              .per_tile = per_tile,
+                                              .tile = tile,
+                                              .pixels_per_meter = pixels_per_meter});
       for (const YAxis y_axis : {YAxis::up, YAxis::down}) {
         EXPECT_TRUE(comes_back_unchanged(geometry, Emit::chains, y_axis)) << pixels_per_meter;
         EXPECT_TRUE(comes_back_unchanged(geometry, Emit::polygons, y_axis)) << pixels_per_meter;
@@ -85,7 +84,8 @@ double sign_of(YAxis y_axis) { return y_axis == YAxis::up ? -1 : 1; }
 class Terrain : public testing::TestWithParam<std::tuple<Emit, YAxis, bool>> {
  protected:
   void attach(const Bitmap& bitmap) {
-    const Options options{.emit = shapes, .per_tile = std::get<2>(GetParam()), .pixels_per_meter = scale};
+    const Options options{
+        .emit = chains_and_polygons, .per_tile = std::get<2>(GetParam()), .pixels_per_meter = scale};
     ASSERT_TRUE(simulation_.attach(baked(bitmap.field(), options), std::get<0>(GetParam())));
   }
   Point to_world(double x, double y) const { return {x / scale, down_ * y / scale}; }

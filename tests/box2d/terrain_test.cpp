@@ -12,8 +12,6 @@ namespace {
 using scenes::crater;
 using scenes::mound;
 
-constexpr double scale = 32;
-
 Point to_world(double x, double y) { return {x / scale, -y / scale}; }
 
 class LiveTerrain : public testing::TestWithParam<Emit> {

@@ -4,6 +4,9 @@
 
 namespace isohull::test {
 
+/// In px a metre.
+inline constexpr double scale = 32;
+
 /// A Hedgewars map if they are there, and else the bundled one, with sky above and walls on the other sides.
 struct WalledMap {
   static constexpr std::uint8_t wall_material = 1;

@@ -12,8 +12,6 @@ namespace {
 using scenes::Bitmap;
 using scenes::draw;
 
-constexpr Emit shapes = Emit::chains | Emit::polygons;
-
 Geometry without_scale(const Bitmap& bitmap, Options options) {
   options.pixels_per_meter = 0;
   return baked(bitmap.field(), options);
@@ -26,7 +24,7 @@ testing::AssertionResult fits(const Bitmap& bitmap, const Options& options) {
 TEST(Fit, HardCasesAtEveryScale) {
   for (const Bitmap& bitmap : hard_cases()) {
     for (const double scale : {0.001, 10.0, 32.0, 100.0, 1000.0, 100'000.0}) {
-      EXPECT_TRUE(fits(bitmap, {.emit = shapes, .pixels_per_meter = scale})) << scale;
+      EXPECT_TRUE(fits(bitmap, {.emit = chains_and_polygons, .pixels_per_meter = scale})) << scale;
       EXPECT_TRUE(fits(
           bitmap, {.per_tile = true, .tile = 4 + static_cast<int>(scale / 50), .pixels_per_meter = scale}))
           << scale;
@@ -40,7 +38,7 @@ TEST(Fit, RandomFields) {
   for (int round = 0; round < 400; ++round) {
     const Bitmap bitmap = random_field(random, round % 20 == 0 ? 60 : 22);
     const Options options{.epsilon = random.between(0, 4) / 2.0,
-                          .emit = shapes,
+                          .emit = chains_and_polygons,
                           .per_tile = round % 2 == 0,
                           .tile = random.between(6, 24),
                           .max_vertices = random.between(3, 8),
@@ -53,7 +51,8 @@ TEST(Fit, RandomFields) {
 TEST(Fit, ContoursAreLeftAlone) {
   const Bitmap noise = scenes::noise(30);
   const Geometry plain = baked(noise.field());
-  const Geometry fitted = baked(noise.field(), {.emit = Emit::contours | shapes, .pixels_per_meter = 100});
+  const Geometry fitted =
+      baked(noise.field(), {.emit = Emit::contours | chains_and_polygons, .pixels_per_meter = 100});
   EXPECT_TRUE(std::ranges::equal(plain.contours(), fitted.contours(), [](const Contour& a, const Contour& b) {
     return std::ranges::equal(a.points, b.points);
   }));
@@ -63,7 +62,7 @@ TEST(Fit, AFanOfThinTrianglesLeavesNoGap) {
   // A long flat underside faces a bumpy top, so every Delaunay triangle reaches to one of its far ends.
   const Bitmap slab = draw(1200, 16, [](int x, int y) { return y >= 2 + std::abs(x % 12 - 6) ? 255 : 0; });
   for (const double scale : {32.0, 100.0}) {
-    const Options options{.emit = shapes, .pixels_per_meter = scale};
+    const Options options{.emit = chains_and_polygons, .pixels_per_meter = scale};
     const Shape lost = lost_solid(baked(slab.field(), options), without_scale(slab, options));
     EXPECT_TRUE(lost.grown(-scale / 100).is_empty()) << scale;
     EXPECT_LT(lost.area(), scale * scale / 200) << scale;
@@ -121,7 +120,8 @@ TEST(Fit, RealMapsLoseLittleAndNeedFewPieces) {
   const std::vector<std::filesystem::path> maps = real_maps();
   for (const std::filesystem::path& path : maps) {
     ASSERT_TRUE(engine.bake(read_image(path)->field(),
-                            {.emit = Emit::contours | shapes, .pixels_per_meter = 32}, geometry));
+                            {.emit = Emit::contours | chains_and_polygons, .pixels_per_meter = 32},
+                            geometry));
     for (const Contour& contour : geometry.contours()) {
       area += area_of(contour.points);
       vertices += static_cast<double>(contour.points.size());
@@ -140,8 +140,8 @@ TEST(Meters, TerrainIsScaledPlacedAndMirrored) {
   const Geometry geometry =
       baked(Bitmap(48, 48, 255).field(), {.per_tile = true, .tile = 16, .pixels_per_meter = 8});
   const std::vector<BodyShapes> down =
-      *to_terrain(geometry, shapes, {.y_axis = YAxis::down, .origin = {10, 20}});
-  const std::vector<BodyShapes> up = *to_terrain(geometry, shapes, {.origin = {10, 20}});
+      *to_terrain(geometry, chains_and_polygons, {.y_axis = YAxis::down, .origin = {10, 20}});
+  const std::vector<BodyShapes> up = *to_terrain(geometry, chains_and_polygons, {.origin = {10, 20}});
   ASSERT_EQ(down.size(), 9U);
   EXPECT_EQ(down[4].position, (Meters{12, 22}));
   EXPECT_EQ(up[4].position, (Meters{12, 18}));
@@ -156,8 +156,9 @@ TEST(Meters, TerrainIsScaledPlacedAndMirrored) {
 
 TEST(Meters, WhatIsMissingIsNamed) {
   const Bitmap sprite = scenes::sprite(1);
-  EXPECT_TRUE(fails_with(to_terrain(baked(sprite.field(), {.emit = shapes}), shapes).status(),
-                         ErrorCode::invalid_argument, "pixels_per_meter"));
+  EXPECT_TRUE(fails_with(
+      to_terrain(baked(sprite.field(), {.emit = chains_and_polygons}), chains_and_polygons).status(),
+      ErrorCode::invalid_argument, "pixels_per_meter"));
   EXPECT_TRUE(fails_with(to_terrain(baked(sprite.field(), {.pixels_per_meter = 32}), Emit::chains).status(),
                          ErrorCode::invalid_argument, "no chains"));
   EXPECT_TRUE(fails_with(bake_sprite(Bitmap(8, 8).field(), {.bake = {.pixels_per_meter = 32}}).status(),

@@ -11,12 +11,10 @@ namespace {
 using scenes::Bitmap;
 using scenes::draw;
 
-constexpr Emit shapes = Emit::chains | Emit::polygons;
-
 TEST(Shapes, HardCasesAreExact) {
   for (const Bitmap& bitmap : hard_cases()) {
     const std::vector<Ring> traced = reference_trace(bitmap);
-    EXPECT_TRUE(has_exact_shapes(baked(bitmap.field(), {.emit = shapes}), traced));
+    EXPECT_TRUE(has_exact_shapes(baked(bitmap.field(), {.emit = chains_and_polygons}), traced));
     for (const int tile : {1, 2, 3, 8, 128}) {
       EXPECT_TRUE(has_exact_shapes(baked(bitmap.field(), {.per_tile = true, .tile = tile}), traced)) << tile;
     }
@@ -28,7 +26,7 @@ TEST(Shapes, RandomFieldsAreExact) {
   for (int round = 0; round < 400; ++round) {
     const Bitmap bitmap = random_field(random, round % 20 == 0 ? 60 : 22);
     const Options options{.epsilon = random.between(0, 8) / 2.0,
-                          .emit = shapes,
+                          .emit = chains_and_polygons,
                           .per_tile = round % 3 != 0,
                           .tile = random.between(1, 16),
                           .max_vertices = random.between(3, 8),

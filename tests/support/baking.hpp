@@ -19,6 +19,8 @@ inline std::ostream& operator<<(std::ostream& out, Vertex vertex) { return out <
 
 namespace test {
 
+inline constexpr Emit chains_and_polygons = Emit::chains | Emit::polygons;
+
 using Ring = std::vector<Vertex>;
 using Points = std::vector<Point>;
 

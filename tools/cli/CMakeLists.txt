@@ -16,6 +16,7 @@ add_library(isohull_commands STATIC
   running.cpp
   world_commands.cpp)
 isohull_compile_options(isohull_commands)
+isohull_compile_by_folder(isohull_commands)
 target_compile_definitions(isohull_commands PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt Boost::headers
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)

@@ -69,7 +69,8 @@ inline void add_region(CLI::App& app, std::optional<Rect>& region, const std::st
 inline void require_extension(const std::string& path, const std::vector<std::string>& known) {
   const std::string extension = extension_of(path);
   if (extension.empty() || std::ranges::find(known, extension) != known.end()) return;
-  throw CLI::ValidationError("cannot write " + extension + " files; use " + fmt::to_string(fmt::join(known, ", ")));
+  throw CLI::ValidationError("cannot write " + extension + " files; use " +
+                             fmt::to_string(fmt::join(known, ", ")));
 }
 
 inline void add_outputs(CLI::App& app, std::vector<std::string>& outputs, const std::string& what) {
