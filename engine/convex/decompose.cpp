@@ -21,17 +21,17 @@ class Face {
   std::size_t size_ = 0;
 };
 
-Face face_of(const Mesh& mesh, HalfEdge edge) {
-  Face face;
-  face.add(mesh, edge, edge);
-  return face;
+/// Whether the edge's face is a triangle that Box2D refuses.
+bool is_thin(const Mesh& mesh, HalfEdge edge, const Box2dLimits& limits) {
+  return !limits.accepts_triangle(mesh.origin(edge), mesh.target(edge), mesh.apex(edge)) &&
+         mesh.next(mesh.next(edge)) == mesh.prev(edge);
 }
 
 /// True for one half-edge of each convex face: the one that leaves its smallest (y, x) vertex.
 bool starts_face(const Mesh& mesh, HalfEdge edge) {
   if (!mesh.has_face(edge)) return false;
-  const std::uint64_t here = scan_key(mesh.origin(edge));
-  return here < scan_key(mesh.target(edge)) && here < scan_key(mesh.origin(mesh.prev(edge)));
+  return scan_key(mesh.origin(edge)) <
+         std::min(scan_key(mesh.target(edge)), scan_key(mesh.origin(mesh.prev(edge))));
 }
 
 /// Whether the corner at the diagonal's origin stays strictly convex without it.
@@ -61,11 +61,12 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
   const Mesh& mesh = limits ? merged_ : mesh_;
   for (HalfEdge first = 0; first < mesh.half_edge_count(); ++first) {
     if (!starts_face(mesh, first)) continue;
-    const Face face = face_of(mesh, first);
-    if (limits && face.points().size() == 3 && !limits->accepts(face.points())) {
+    if (limits && is_thin(mesh, first, *limits)) {
       ++dropped.shapes;
       continue;
     }
+    Face face;
+    face.add(mesh, first, first);
     Pieces::Piece piece{{}, tile, 0};
     for (HalfEdge edge = first; piece.size < face.points().size(); edge = mesh.next(edge)) {
       piece.edges[piece.size++] = mesh.kind(edge);
@@ -79,7 +80,6 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
 }
 
 void Decomposer::merge(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits) {
-  const auto is_thin = [&](HalfEdge edge) { return !limits->accepts(face_of(mesh, edge).points()); };
   const auto stays_convex = [&](HalfEdge edge) {
     return can_open_corner(mesh, edge) && can_open_corner(mesh, twin(edge));
   };
@@ -87,7 +87,8 @@ void Decomposer::merge(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* 
   for (HalfEdge edge = 0; edge < mesh.half_edge_count(); edge += 2) {
     if (!mesh.is_diagonal(edge) || !stays_convex(edge)) continue;
     // A thin triangle is lost unless a neighbour takes it in, so it chooses while they all have room.
-    const bool is_urgent = limits != nullptr && (is_thin(edge) || is_thin(twin(edge)));
+    const bool is_urgent =
+        limits != nullptr && (is_thin(mesh, edge, *limits) || is_thin(mesh, twin(edge), *limits));
     const std::int64_t length = squared_distance(mesh.origin(edge), mesh.origin(twin(edge)));
     candidates_.push_back({length + (is_urgent ? std::int64_t{1} << 62 : 0), edge});
   }
@@ -111,16 +112,13 @@ void Decomposer::merge(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* 
 /// all that is left of them is a few centimetres across.
 void Decomposer::merge_for_box2d(std::size_t max_vertices, const Box2dLimits& limits) {
   constexpr int most_rounds = 32;  // Each can halve an edge.
-  const auto is_thin = [&](const Mesh& mesh, HalfEdge edge) {
-    return mesh.next(mesh.next(edge)) == mesh.prev(edge) && !limits.accepts(face_of(mesh, edge).points());
-  };
   for (int round = 1;; ++round) {
     merged_.copy_from(mesh_);
     merge(merged_, max_vertices, &limits);
     if (round == most_rounds) return;
     bool has_changed = false;
     for (HalfEdge edge = 0; edge < merged_.half_edge_count(); ++edge) {
-      if (starts_face(merged_, edge) && is_thin(merged_, edge) && is_thin(mesh_, edge)) {
+      if (starts_face(merged_, edge) && is_thin(merged_, edge, limits) && is_thin(mesh_, edge, limits)) {
         has_changed |= delaunay_.break_up(mesh_, edge, limits.shortest_gap() + 2);
       }
     }

@@ -4,6 +4,7 @@
 // neighbours' chord. Box2D 2.4 asks less of polygons, and both need chain edges longer than one slop.
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "geometry/predicates.hpp"
@@ -48,6 +49,16 @@ class Box2dLimits {
       corner = after;
     }
     return true;
+  }
+
+  /// The same for a triangle, whose flattest corner faces its longest side.
+  bool accepts_triangle(Vertex a, Vertex b, Vertex c) const {
+    const std::array sides{squared_distance(a, b), squared_distance(b, c), squared_distance(c, a)};
+    const std::int64_t shortest = std::min(std::min(sides[0], sides[1]), sides[2]);
+    const std::int64_t longest = std::max(std::max(sides[0], sides[1]), sides[2]);
+    const auto area = static_cast<double>(turn(a, b, c));
+    return area * area > shortest_edge_ * shortest_edge_ * static_cast<double>(longest) &&
+           static_cast<double>(shortest) > shortest_gap_ * shortest_gap_;
   }
 
  private:

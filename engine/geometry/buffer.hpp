@@ -90,7 +90,8 @@ class Buffer {
 
  private:
   void grow(std::size_t needed) {
-    const std::size_t capacity = std::max(needed, capacity_ + capacity_ / 2);
+    constexpr std::size_t least_bytes = 192;
+    const std::size_t capacity = std::max({needed, capacity_ + capacity_ / 2, least_bytes / sizeof(T)});
     void* grown = std::realloc(data_, capacity * sizeof(T) + padding);
     if (grown == nullptr) throw std::bad_alloc();
     data_ = static_cast<T*>(grown);

@@ -27,10 +27,13 @@ class Stroke {
   double inverse_length_;
 };
 
-/// `depth` is how far inside the brush a sample is, in px.
-std::uint8_t shade(double depth) {
-  return static_cast<std::uint8_t>(static_cast<int>(std::min(std::max(128 + 128 * depth, 0.0), 255.0)));
+/// Clamping integers, unlike doubles, takes no branch.
+std::int64_t whole_up_to(double value, std::int64_t most) {
+  return std::min(std::max(static_cast<std::int64_t>(value), std::int64_t{0}), most);
 }
+
+/// `depth` is how far inside the brush a sample is, in px.
+std::uint8_t shade(double depth) { return static_cast<std::uint8_t>(whole_up_to(128 + 128 * depth, 255)); }
 
 Point centre_of(std::int64_t x, std::int64_t y) {
   return {static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
@@ -38,7 +41,7 @@ Point centre_of(std::int64_t x, std::int64_t y) {
 
 /// The first sample of a row that lies beyond `x`, or the row's size. `first` is the centre of sample 0.
 std::size_t column_after(double x, Point first, std::span<const std::uint8_t> row) {
-  return static_cast<std::size_t>(std::clamp(x - first.x + 1, 0.0, static_cast<double>(row.size())));
+  return static_cast<std::size_t>(whole_up_to(x - first.x + 1, std::ssize(row)));
 }
 
 double radius_of(const Brush& brush) { return static_cast<double>(brush.radius) / units_per_pixel; }
@@ -68,24 +71,29 @@ bool Coverage::may_touch(Range area) const {
 }
 
 void Coverage::row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
-  if (is_round(brush_)) return round_row(centre_of(x, y), out);
+  if (brush_.shape == Brush::Shape::circle) return circle_row(centre_of(x, y), out);
+  if (brush_.shape == Brush::Shape::capsule) return capsule_row(centre_of(x, y), out);
   brush_.shape == Brush::Shape::polygon ? polygon_row(centre_of(x, y), out) : stamp_row(x, y, out);
 }
 
-void Coverage::round_row(Point first, std::span<std::uint8_t> out) const {
+void Coverage::capsule_row(Point first, std::span<std::uint8_t> out) const {
   const Stroke stroke = stroke_of(brush_);
   const double radius = radius_of(brush_);
-  const auto shade_columns = [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i)
-      out[i] = shade(radius - stroke.distance({first.x + static_cast<double>(i), first.y}));
-  };
-  if (brush_.shape == Brush::Shape::capsule) return shade_columns(0, out.size());
+  for (std::size_t i = 0; i < out.size(); ++i)
+    out[i] = shade(radius - stroke.distance({first.x + static_cast<double>(i), first.y}));
+}
 
-  // Only a circle's rim needs shading: from a little over a pixel inside it to as far outside.
+/// Only the rim needs shading: from a little over a pixel inside it to as far outside.
+void Coverage::circle_row(Point first, std::span<std::uint8_t> out) const {
+  const double radius = radius_of(brush_);
   const Point centre = brush_.points[0].pixels();
+  const double rise_squared = (first.y - centre.y) * (first.y - centre.y);
+  const auto shade_columns = [&](std::size_t begin, std::size_t end) {
+    for (double run = first.x + static_cast<double>(begin) - centre.x; begin < end; ++begin, ++run)
+      out[begin] = shade(radius - std::sqrt(run * run + rise_squared));
+  };
   const auto columns_within = [&](double reach) {
-    const double half =
-        std::sqrt(std::max(std::max(reach, 0.0) * reach - (first.y - centre.y) * (first.y - centre.y), 0.0));
+    const double half = std::sqrt(std::max(std::max(reach, 0.0) * reach - rise_squared, 0.0));
     return std::pair(column_after(centre.x - half, first, out), column_after(centre.x + half, first, out));
   };
   constexpr double rim = 1.01;

@@ -23,7 +23,8 @@ class Coverage {
   void row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const;
 
  private:
-  void round_row(Point first, std::span<std::uint8_t> out) const;
+  void circle_row(Point first, std::span<std::uint8_t> out) const;
+  void capsule_row(Point first, std::span<std::uint8_t> out) const;
   void polygon_row(Point first, std::span<std::uint8_t> out) const;
   void stamp_row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const;
 

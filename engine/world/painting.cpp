@@ -5,6 +5,40 @@
 #include "bake/request.hpp"
 
 namespace isohull {
+namespace {
+
+/// Rows are painted in whole runs of this many samples, which the compiler turns into vector instructions.
+constexpr std::size_t paint_run = 16;
+
+/// With this level, coverage already has the meaning of a sample.
+constexpr int usual_last_below = 127;
+
+void copy_row(const Field& field, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) {
+  const std::ptrdiff_t step = field.sample_stride();
+  const std::uint8_t* first =
+      static_cast<const std::uint8_t*>(field.samples()) + y * field.row_stride() + x * step;
+  if (step == 1) {
+    std::copy_n(first, out.size(), out.begin());
+  } else {
+    for (std::ptrdiff_t i = 0; i < std::ssize(out); ++i) out[static_cast<std::size_t>(i)] = first[i * step];
+  }
+}
+
+/// Copies a row over the samples, and says whether any differed. Their columns get some bit set in `changes`.
+bool store_row(std::span<const std::uint8_t> row, std::span<std::uint8_t> samples,
+               std::span<std::uint8_t> changes) {
+  std::uint8_t any = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::uint8_t value = row[i];
+    const std::uint8_t difference = value ^ samples[i];
+    samples[i] = value;
+    changes[i] |= difference;
+    any |= difference;
+  }
+  return any != 0;
+}
+
+}  // namespace
 
 Status require_bytes(const Field& samples, const Field& materials) {
   if (Status status = validate(samples); !status) return status;
@@ -20,12 +54,15 @@ Status require_bytes(const Field& samples, const Field& materials) {
 
 Range paste(const Field& samples, const Field& materials, Range target, Range square, TilePlanes& planes) {
   const Range area = target & square;
+  if (area.is_empty()) return area;
+  const auto width = static_cast<std::size_t>(area.width());
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    for (std::int64_t x = area.left; x < area.right; ++x) {
-      const std::size_t index = planes.index(x - square.left, y - square.top);
-      planes.samples[index] = byte_at(samples, x - target.left, y - target.top);
-      if (materials.samples() != nullptr)
-        planes.set_material(index, byte_at(materials, x - target.left, y - target.top));
+    const std::size_t start = planes.index(area.left - square.left, y - square.top);
+    copy_row(samples, area.left - target.left, y - target.top,
+             std::span(planes.samples).subspan(start, width));
+    for (std::int64_t x = 0; materials.samples() != nullptr && x < area.width(); ++x) {
+      planes.set_material(start + static_cast<std::size_t>(x),
+                          byte_at(materials, area.left - target.left + x, y - target.top));
     }
   }
   return area;
@@ -36,16 +73,17 @@ Painter::Painter(const Layout& layout, const Edit& edit)
       edit_(edit),
       coverage_(edit.brush),
       raises_samples_((edit.operation == Edit::Operation::fill) != layout.options().shapes.invert) {
-  // Each half of the coverage is stretched over its side of the level.
   const bool invert = layout.options().shapes.invert;
   const auto last_below =
       static_cast<int>(invert ? std::ceil(layout.level()) - 1 : std::floor(layout.level()));
   last_below_ = static_cast<std::uint8_t>(last_below);
-  for (int covered = 0; covered < 256; ++covered) {
+  // Each half of the coverage is stretched over its side of the level.
+  for (int covered = 0; covered < 256 && last_below != usual_last_below; ++covered) {
     const int rising = raises_samples_ ? covered : 255 - covered;
     const int sample =
         rising < 128 ? rising * last_below / 127 : last_below + 1 + (rising - 128) * (254 - last_below) / 127;
-    targets_[static_cast<std::size_t>(covered)] = static_cast<std::uint8_t>(sample);
+    stretched_[static_cast<std::size_t>(covered)] =
+        static_cast<std::uint8_t>(raises_samples_ ? sample : 255 - sample);
   }
   if (edit.operation == Edit::Operation::fill) return;
   for (const std::uint8_t material : edit.spared) is_spared_[material] = true;
@@ -53,35 +91,51 @@ Painter::Painter(const Layout& layout, const Edit& edit)
 
 Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const {
   const Range area = coverage_.reach() & square & layout_.samples();
-  std::vector<std::uint8_t> row(static_cast<std::size_t>(area.width()));
-  Range changed;
+  if (area.is_empty()) return {};
+  // A row is padded with samples that the brush does not cover.
+  const auto covered = static_cast<std::size_t>(area.width());
+  const std::size_t width =
+      std::min((covered + paint_run - 1) / paint_run * paint_run, static_cast<std::size_t>(planes.size));
+  const std::int64_t left = std::min(area.left, square.right - static_cast<std::int64_t>(width));
+  std::vector<std::uint8_t> buffer(3 * width);
+  const std::span strengths(buffer.data(), width);
+  const std::span row(buffer.data() + width, width);
+  const std::span column_changes(buffer.data() + 2 * width, width);
+
+  const bool keeps_material =
+      planes.materials.empty() && !is_spared_[planes.material] &&
+      planes.material == (edit_.operation == Edit::Operation::fill ? edit_.material : 0);
+  Range changed{0, area.bottom, 0, area.top};
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    const std::size_t start = planes.index(area.left - square.left, y - square.top);
-    const std::span samples = std::span(planes.samples).subspan(start, row.size());
-    coverage_.row(area.left, y, row);
-    blend(samples, row);
-    const bool keeps_material =
-        planes.materials.empty() && !is_spared_[planes.material] &&
-        planes.material == (edit_.operation == Edit::Operation::fill ? edit_.material : 0);
+    const std::size_t start = planes.index(left - square.left, y - square.top);
+    const std::span samples = std::span(planes.samples).subspan(start, width);
+    find_strengths(area.left, y, strengths.subspan(static_cast<std::size_t>(area.left - left), covered));
+    blend(samples, strengths, row);
     keeps_material ? count_changes(samples, row, planes.material, report)
                    : apply_materials(start, row, planes, report);
-
-    const std::int64_t first = std::mismatch(row.begin(), row.end(), samples.begin()).first - row.begin();
-    if (first == area.width()) continue;
-    const std::int64_t end = row.rend() - std::mismatch(row.rbegin(), row.rend(), samples.rbegin()).first;
-    changed = changed | Range{area.left + first, y, area.left + end, y + 1};
-    std::ranges::copy(row, samples.begin());
+    if (!store_row(row, samples, column_changes)) continue;
+    changed.top = std::min(changed.top, y);
+    changed.bottom = y + 1;
   }
+  const auto is_set = [](std::uint8_t bits) { return bits != 0; };
+  changed.left =
+      left + (std::find_if(column_changes.begin(), column_changes.end(), is_set) - column_changes.begin());
+  changed.right =
+      left + (column_changes.rend() - std::find_if(column_changes.rbegin(), column_changes.rend(), is_set));
   return changed;
 }
 
-void Painter::blend(std::span<const std::uint8_t> samples, std::span<std::uint8_t> row) const {
-  for (std::uint8_t& value : row) value = targets_[value];
-  if (raises_samples_) {
-    for (std::size_t i = 0; i < row.size(); ++i) row[i] = std::max(row[i], samples[i]);
-  } else {
-    for (std::size_t i = 0; i < row.size(); ++i) row[i] = std::min(row[i], samples[i]);
-  }
+void Painter::find_strengths(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
+  coverage_.row(x, y, out);
+  if (last_below_ == usual_last_below) return;
+  for (std::uint8_t& value : out) value = stretched_[value];
+}
+
+void Painter::blend(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> strengths,
+                    std::span<std::uint8_t> row) const {
+  const std::uint8_t flip = raises_samples_ ? 0 : 255;
+  for (std::size_t i = 0; i < row.size(); ++i)
+    row[i] = std::max<std::uint8_t>(samples[i] ^ flip, strengths[i]) ^ flip;
 }
 
 void Painter::count_changes(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,

@@ -29,8 +29,12 @@ class Painter {
   Range paint(Range square, TilePlanes& planes, EditReport& report) const;
 
  private:
-  /// Turns a row of coverage into the new samples.
-  void blend(std::span<const std::uint8_t> samples, std::span<std::uint8_t> row) const;
+  /// A strength is the sample that the brush leaves, counted from the end of the range that it leads away
+  /// from.
+  void find_strengths(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const;
+  /// Makes the new samples. One that is already further than its strength stays.
+  void blend(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> strengths,
+             std::span<std::uint8_t> row) const;
   void count_changes(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,
                      std::uint8_t material, EditReport& report) const;
   /// Undoes what a row of new samples does to spared materials, and updates and counts the others.
@@ -40,8 +44,8 @@ class Painter {
   const Layout& layout_;
   const Edit& edit_;
   Coverage coverage_;
-  /// By coverage: the sample that the brush leaves, unless the one there is already further the same way.
-  std::array<std::uint8_t, 256> targets_{};
+  /// The strength of each coverage, unless they are the same.
+  std::array<std::uint8_t, 256> stretched_{};
   bool raises_samples_;
   std::uint8_t last_below_ = 0;  ///< The highest sample on the low side of the level.
   std::array<bool, 256> is_spared_{};

@@ -7,20 +7,25 @@ namespace {
 
 constexpr std::size_t tiles_worth_threads = 8;
 
+/// Calls `report` on the shapes of `listed` that are not among `others`.
+template <class Shapes, class Report>
+void for_each_missing(Shapes listed, Shapes others, const Report& report) {
+  std::array<ShapeId, 64> few;  // For these a scan without branches beats a sort.
+  std::vector<ShapeId> many(others.size() > few.size() ? others.size() : 0);
+  const std::span ids(many.empty() ? few.data() : many.data(), others.size());
+  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = others[i].id;
+  std::ranges::sort(many);
+  for (const auto& shape : listed) {
+    if (many.empty() ? std::ranges::count(ids, shape.id) == 0 : !std::ranges::binary_search(many, shape.id))
+      report(shape);
+  }
+}
+
 /// Reports the shapes that are in only one of the two lists.
 template <class Shape>
 void report_difference(std::span<const Identified<Shape>> old, std::span<const Identified<Shape>> fresh,
                        std::vector<RemovedShape>& removed, std::vector<Identified<Shape>>& added) {
   if (old.data() == fresh.data()) return;
-  std::vector<ShapeId> ids;
-  const auto for_each_missing = [&](auto listed, auto others, const auto& report) {
-    ids.clear();
-    for (const Identified<Shape>& other : others) ids.push_back(other.id);
-    std::ranges::sort(ids);
-    for (const Identified<Shape>& shape : listed) {
-      if (!std::ranges::binary_search(ids, shape.id)) report(shape);
-    }
-  };
   for_each_missing(old, fresh, [&](const Identified<Shape>& gone) {
     removed.push_back({gone.id, gone.shape.tile});
   });

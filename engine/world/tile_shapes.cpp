@@ -18,6 +18,22 @@ void list_polygons(TileShapes& shapes) {
   }
 }
 
+/// Copies as many of a tile's top left samples as `part` has.
+void copy_corner(const Tile& tile, Range part, std::uint8_t* out, std::ptrdiff_t stride) {
+  const auto width = static_cast<std::size_t>(part.width());
+  const TileData* data = TileData::of(tile);
+  const std::uint8_t uniform = tile.sample(0, 0);
+  const std::uint8_t* in = data != nullptr ? data->planes.samples.data() : &uniform;
+  const int step = tile.size();
+  for (std::int64_t y = 0; y < part.height(); ++y, in += step, out += stride) {
+    if (width == 1) {  // The column from the next tile, for which a call would cost most of the time.
+      *out = *in;
+    } else {
+      data != nullptr ? std::copy_n(in, width, out) : std::fill_n(out, width, uniform);
+    }
+  }
+}
+
 Vertex tiles_to_units(const Layout& layout, TileCoord tile) {
   return {tile.column * layout.tile_size() * units_per_pixel,
           tile.row * layout.tile_size() * units_per_pixel};
@@ -48,13 +64,12 @@ std::shared_ptr<const TileShapes> bake_tile(EngineState& engine, const Layout& l
   const auto baker = engine.tile_bakers.lease();
   Buffer<std::uint8_t>& samples = baker->samples;
   samples.resize(static_cast<std::size_t>(Range::of(window).count()));
-  for (int y = 0; y < window.height; ++y) {
-    const std::span row(samples.data() + y * window.width, static_cast<std::size_t>(window.width));
-    const std::size_t input = y < size ? 0 : 2;
-    const int inner_y = y < size ? y : 0;
-    TileData::copy_samples(inputs[input], 0, inner_y,
-                           row.first(static_cast<std::size_t>(std::min(window.width, size))));
-    if (window.width > size) TileData::copy_samples(inputs[input + 1], 0, inner_y, row.last(1));
+  for (std::size_t input = 0; input < inputs.size(); ++input) {
+    const TileCoord corner = input_of({0, 0}, input);
+    const Range part = Range::at(corner.column * size, corner.row * size).grown(0, size - 1) &
+                       Range{0, 0, window.width, window.height};
+    if (!part.is_empty())
+      copy_corner(inputs[input], part, samples.data() + part.top * window.width + part.left, window.width);
   }
 
   Options options = layout.options().shapes;
