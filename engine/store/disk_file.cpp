@@ -24,7 +24,7 @@ DiskFile::DiskFile(const std::filesystem::path& path, Mode mode) : name_(name_of
     file_.reset(open_file(path, mode == Mode::read ? "rb" : mode == Mode::create ? "w+bx" : "r+b"));
     if (!file_ && errno == ENOENT && mode == Mode::update_or_create) file_.reset(open_file(path, "w+bx"));
     if (!file_) fail_with_errno();
-    // A buffer would hold on to a failed write, and read more than a block.
+    // A buffer would hold on to a failed write, and seeking would empty it.
     std::setvbuf(file_.get(), nullptr, _IONBF, 0);
     if (mode != Mode::read && !try_lock(file_.get(), path)) fail(ErrorCode::io, "another writer has it open");
   });
@@ -34,25 +34,37 @@ std::uint64_t DiskFile::length() {
   return locked("read", [&] { return length_of(file_.get()); });
 }
 
+/// Small blocks are mostly read in order, and calls into the system would cost more than all other work on
+/// them.
 std::string DiskFile::read(std::uint64_t offset, std::size_t size) {
-  std::string bytes(size, '\0');
-  locked("read", [&] {
+  constexpr std::size_t read_ahead = 16384;
+  return locked("read", [&] {
+    if (offset >= window_start_ && offset + size <= window_start_ + window_.size())
+      return window_.substr(static_cast<std::size_t>(offset - window_start_), size);
+    std::string bytes(std::max(size, read_ahead), '\0');
     seek(file_.get(), offset);
-    if (std::fread(bytes.data(), 1, size, file_.get()) < size)
-      require(short_read(file_.get(), "a block is missing"));
+    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file_.get()));
+    if (bytes.size() < size) require(short_read(file_.get(), "a block is missing"));
+    if (size >= read_ahead) return bytes;
+    window_ = std::move(bytes);
+    window_start_ = offset;
+    return window_.substr(0, size);
   });
-  return bytes;
 }
 
 void DiskFile::write(std::uint64_t offset, std::string_view bytes) {
   locked("write", [&] {
+    window_.clear();
     seek(file_.get(), offset);
     if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) < bytes.size()) fail_with_errno();
   });
 }
 
 void DiskFile::cut(std::uint64_t length) {
-  locked("write", [&] { cut_to_length(file_.get(), length); });
+  locked("write", [&] {
+    window_.clear();
+    cut_to_length(file_.get(), length);
+  });
 }
 
 void DiskFile::sync() {

@@ -29,6 +29,9 @@ class DiskFile {
   std::string name_;
   File file_{nullptr, [](std::FILE* file) { return std::fclose(file); }};
   std::mutex mutex_;
+  /// The bytes that were read last. A write empties it.
+  std::string window_;
+  std::uint64_t window_start_ = 0;
 };
 
 }  // namespace isohull::store
