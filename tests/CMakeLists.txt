@@ -6,7 +6,8 @@ function(isohull_add_tests target)
   add_executable(${target} ${ARGN})
   isohull_compile_options(${target})
   isohull_compile_by_folder(${target})
-  target_compile_options(${target} PRIVATE -O0) # Optimising the tests themselves takes minutes and saves seconds.
+  # Optimising the tests themselves takes longer than it saves, except under an emulator.
+  target_compile_options(${target} PRIVATE $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,-O1,-O0>)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE ISOHULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE isohull_scenes GTest::gtest_main TBB::tbb)
