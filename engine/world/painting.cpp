@@ -60,7 +60,8 @@ Range paste(const Field& samples, const Field& materials, Range target, Range sq
     const std::size_t start = planes.index(area.left - square.left, y - square.top);
     copy_row(samples, area.left - target.left, y - target.top,
              std::span(planes.samples).subspan(start, width));
-    for (std::int64_t x = 0; materials.samples() != nullptr && x < area.width(); ++x) {
+    if (materials.samples() == nullptr) continue;
+    for (std::int64_t x = 0; x < area.width(); ++x) {
       planes.set_material(start + static_cast<std::size_t>(x),
                           byte_at(materials, area.left - target.left + x, y - target.top));
     }
@@ -77,16 +78,18 @@ Painter::Painter(const Layout& layout, const Edit& edit)
   const auto last_below =
       static_cast<int>(invert ? std::ceil(layout.level()) - 1 : std::floor(layout.level()));
   last_below_ = static_cast<std::uint8_t>(last_below);
+  if (edit.operation == Edit::Operation::carve) {
+    for (const std::uint8_t material : edit.spared) is_spared_[material] = true;
+  }
+  if (last_below == usual_last_below) return;
   // Each half of the coverage is stretched over its side of the level.
-  for (int covered = 0; covered < 256 && last_below != usual_last_below; ++covered) {
+  for (int covered = 0; covered < 256; ++covered) {
     const int rising = raises_samples_ ? covered : 255 - covered;
     const int sample =
         rising < 128 ? rising * last_below / 127 : last_below + 1 + (rising - 128) * (254 - last_below) / 127;
     stretched_[static_cast<std::size_t>(covered)] =
         static_cast<std::uint8_t>(raises_samples_ ? sample : 255 - sample);
   }
-  if (edit.operation == Edit::Operation::fill) return;
-  for (const std::uint8_t material : edit.spared) is_spared_[material] = true;
 }
 
 Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const {

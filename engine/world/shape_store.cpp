@@ -8,16 +8,22 @@ namespace {
 constexpr std::size_t tiles_worth_threads = 8;
 
 /// Calls `report` on the shapes of `listed` that are not among `others`.
-template <class Shapes, class Report>
-void for_each_missing(Shapes listed, Shapes others, const Report& report) {
-  std::array<ShapeId, 64> few;  // For these a scan without branches beats a sort.
-  std::vector<ShapeId> many(others.size() > few.size() ? others.size() : 0);
-  const std::span ids(many.empty() ? few.data() : many.data(), others.size());
-  for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = others[i].id;
-  std::ranges::sort(many);
-  for (const auto& shape : listed) {
-    if (many.empty() ? std::ranges::count(ids, shape.id) == 0 : !std::ranges::binary_search(many, shape.id))
-      report(shape);
+template <class Shape, class Report>
+void for_each_missing(std::span<const Identified<Shape>> listed, std::span<const Identified<Shape>> others,
+                      const Report& report) {
+  constexpr std::size_t few = 64;  // For these a scan without branches beats a sort.
+  if (others.size() <= few) {
+    for (const Identified<Shape>& shape : listed) {
+      if (std::ranges::count(others, shape.id, &Identified<Shape>::id) == 0) report(shape);
+    }
+    return;
+  }
+  std::vector<ShapeId> ids;
+  ids.reserve(others.size());
+  for (const Identified<Shape>& other : others) ids.push_back(other.id);
+  std::ranges::sort(ids);
+  for (const Identified<Shape>& shape : listed) {
+    if (!std::ranges::binary_search(ids, shape.id)) report(shape);
   }
 }
 

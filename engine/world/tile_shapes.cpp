@@ -21,15 +21,11 @@ void list_polygons(TileShapes& shapes) {
 /// Copies as many of a tile's top left samples as `part` has.
 void copy_corner(const Tile& tile, Range part, std::uint8_t* out, std::ptrdiff_t stride) {
   const auto width = static_cast<std::size_t>(part.width());
-  const TileData* data = TileData::of(tile);
-  const std::uint8_t uniform = tile.sample(0, 0);
-  const std::uint8_t* in = data != nullptr ? data->planes.samples.data() : &uniform;
-  const int step = tile.size();
-  for (std::int64_t y = 0; y < part.height(); ++y, in += step, out += stride) {
-    if (width == 1) {  // The column from the next tile, for which a call would cost most of the time.
-      *out = *in;
+  for (int y = 0; y < part.height(); ++y, out += stride) {
+    if (width == 1) {  // The column from the next tile, for which a copy would cost most of the time.
+      *out = tile.sample(0, y);
     } else {
-      data != nullptr ? std::copy_n(in, width, out) : std::fill_n(out, width, uniform);
+      TileData::copy_samples(tile, 0, y, {out, width});
     }
   }
 }
