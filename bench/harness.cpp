@@ -4,8 +4,6 @@
 
 #include <stdexcept>
 
-#include "bake/engine_state.hpp"
-
 namespace isohull::bench {
 
 benchmark::internal::Benchmark* add(const std::string& name, std::function<void(benchmark::State&)> body) {
@@ -20,19 +18,14 @@ void bake_or_throw(Engine& engine, const Field& field, const Options& options, G
 }
 
 /// The timed work. Instruction counting finds it by this name, so it must stay a function of its own.
-[[gnu::noinline]] double timed_bakes(Engine& engine, const Workload::Bitmaps& bitmaps, const Options& options,
-                                     Geometry& out) {
-  double serial_seconds = 0;
-  for (const scenes::Bitmap& bitmap : bitmaps) {
-    bake_or_throw(engine, bitmap.field(), options, out);
-    serial_seconds += EngineState::of(engine).executor.serial_seconds();
-  }
-  return serial_seconds;
+[[gnu::noinline]] void timed_bakes(Engine& engine, const Workload::Bitmaps& bitmaps, const Options& options,
+                                   Geometry& out) {
+  for (const scenes::Bitmap& bitmap : bitmaps) bake_or_throw(engine, bitmap.field(), options, out);
 }
 
 void add_bake(Workload& workload, const std::string& contender, const Options& options,
               const EngineOptions& how) {
-  add(workload.name() + "/" + contender, [&workload, contender, options, how](benchmark::State& state) {
+  add(workload.name() + "/" + contender, [&workload, options, how](benchmark::State& state) {
     Engine engine(how);
     Geometry geometry;
     std::uint64_t hash = 0;
@@ -43,12 +36,7 @@ void add_bake(Workload& workload, const std::string& contender, const Options& o
     // An engine and its result trade buffers, so it takes two bakes to have them all.
     bake_or_throw(engine, workload.bitmaps()[0].field(), options, geometry);
     state.SetLabel(fmt::format("{:016x}", hash));
-    if (contender == serial_sections) EngineState::of(engine).executor.time_serial_sections();
-    double serial_seconds = 0;
-    while (state.KeepRunning()) serial_seconds += timed_bakes(engine, workload.bitmaps(), options, geometry);
-    if (serial_seconds > 0) {
-      state.counters["serial_ms"] = {1000 * serial_seconds, benchmark::Counter::kAvgIterations};
-    }
+    while (state.KeepRunning()) timed_bakes(engine, workload.bitmaps(), options, geometry);
   });
 }
 

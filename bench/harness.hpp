@@ -11,9 +11,6 @@ namespace isohull::bench {
 /// Registers a benchmark, timed by the wall clock.
 benchmark::internal::Benchmark* add(const std::string& name, std::function<void(benchmark::State&)> body);
 
-/// A bake under this name also measures its time outside the parallel loops.
-inline constexpr const char* serial_sections = "serial_sections";
-
 /// Times baking each field of the workload with one warm engine. The label is a hash of all the results.
 void add_bake(Workload& workload, const std::string& contender, const Options& options,
               const EngineOptions& how);

@@ -42,7 +42,7 @@ void add_opencv(Workload& workload, const std::string& contender, const char* mo
 std::size_t read_samples(const scenes::Bitmap& bitmap) {
   static const Kernels& kernels = *find_kernels(Isa::automatic);
   static std::vector<std::uint64_t> row(max_field_side / 64);
-  kernels.classify_uint8({bitmap.samples.data(), bitmap.width, static_cast<std::size_t>(bitmap.width),
+  kernels.uint8.classify({bitmap.samples.data(), bitmap.width, static_cast<std::size_t>(bitmap.width),
                           static_cast<std::size_t>(bitmap.height), row.data(), 0},
                          127, false);
   return 0;

@@ -7,11 +7,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-WORKLOADS = {"maps": 4, "caves": 4, "noise": 2, "sprites": 2, "giant_contour": None}
+WORKLOADS = ("maps", "caves", "noise", "sprites", "giant_contour")
 PEERS = ("opencv4", "opencv5", "opencv5_link_runs")
 ISAS = ("scalar", "sse2", "avx2", "avx512", "neon")
 HARD_SHAPES = ("spiral", "comb", "long_comb", "checkerboard", "nested_rings", "perforated")
-STAGES = ("classify", "classify_and_march", "simplify", "repair", "hull", "distance")
+STAGES = ("read", "read_and_trace", "simplify", "repair", "hull", "distance")
 
 Row = list[str]
 
@@ -43,35 +43,41 @@ class Results:
 
 
 def peer_rows(results: Results) -> Iterator[Row]:
-    for workload, target in WORKLOADS.items():
+    for workload in WORKLOADS:
         peer, ours, avx2 = results.best_peer(workload), f"{workload}/isohull", f"{workload}/isohull_avx2"
         if peer is None or not results.has(ours):
             continue
         times = [results.time(f"{workload}/{contender}") for contender in ("isohull", *PEERS, "floor")]
         with_avx2 = f"{peer / results(avx2):.1f}x" if results.has(avx2) else ""
-        yield [workload, *times, f"**{peer / results(ours):.1f}x**", with_avx2, f"{target}x" if target else ""]
+        yield [workload, *times, f"**{peer / results(ours):.1f}x**", with_avx2]
+
+
+def thread_rows(results: Results) -> Iterator[Row]:
+    for workload in WORKLOADS:
+        one, two, beside, share = (
+            f"{workload}/{name}" for name in ("isohull", "isohull_2_threads", "beside_another", "serial_share")
+        )
+        if not results.has(one, two):
+            continue
+        separate = f"{2 * results(one) / results(beside):.2f}x" if results.has(beside) else ""
+        serial = f"{results(share, 'serial_percent'):.1f}%" if results.has(share) else ""
+        yield [workload, results.time(two), f"**{results(one) / results(two):.2f}x**", separate, serial]
 
 
 def ratio_rows(results: Results) -> Iterator[Row]:
     best = next((isa for isa in reversed(ISAS) if results.has(f"stage_distance/{isa}")), "")
-    for title, slow, fast, target in (
-        ("caves, 2 threads against 1", "caves/isohull", "caves/isohull_2_threads", "1.75x"),
-        ("giant contour, 2 threads against 1", "giant_contour/isohull", "giant_contour/isohull_2_threads", "1.6x"),
-        (f"distance kernel, {best} against scalar", "stage_distance/scalar", f"stage_distance/{best}", "5x"),
-        ("maps, against OpenCV 4.6", "maps/opencv4", "maps/isohull", "2x"),
-        ("maps, against Chipmunk2D", "maps/chipmunk", "maps/isohull", ""),
-        ("maps, against GEOS's simplifier alone", "maps/geos_simplify", "maps/isohull", ""),
-        ("maps, decomposition against GEOS's triangulation", "maps/geos_delaunay", "maps/decompose", "5x"),
+    for title, slow, fast in (
+        (f"distance kernel, {best} against scalar", "stage_distance/scalar", f"stage_distance/{best}"),
+        ("maps, against Chipmunk2D", "maps/chipmunk", "maps/isohull"),
+        ("maps, against GEOS's simplifier alone", "maps/geos_simplify", "maps/isohull"),
+        ("maps, decomposition against GEOS's triangulation", "maps/geos_delaunay", "maps/decompose"),
     ):
         if results.has(slow, fast):
-            ratio = f"**{results(slow) / results(fast):.2f}x**"
-            yield [title, f"{results.time(fast)} against {results.time(slow)} ms", ratio, target]
-    if results.has(name := "caves/serial_sections"):
-        share = statistics.median(100 * run["serial_ms"] / run["real_time"] for run in results.runs[name])
-        yield ["caves, serial sections", f"{results(name, 'serial_ms'):.2f} ms", f"**{share:.1f}%**", "under 3%"]
+            ratio = f"**{results(slow) / results(fast):.1f}x**"
+            yield [title, f"{results.time(fast)} against {results.time(slow)} ms", ratio]
     if results.has(name := "caves/memory"):
         peak, size = results(name, "peak_mb"), results(name, "input_mb")
-        yield ["caves, peak memory", f"{peak:.1f} of {size:.0f} MB", f"**{100 * peak / size:.0f}%**", "under 50%"]
+        yield ["caves, peak memory", f"{peak:.1f} of {size:.0f} MB", f"**{100 * peak / size:.0f}%**"]
 
 
 def growth_rows(results: Results) -> Iterator[Row]:
@@ -104,22 +110,22 @@ def crater_rows(results: Results) -> Iterator[Row]:
 
 
 def world_rows(results: Results) -> Iterator[Row]:
-    for title, slow, target in (
-        ("lead over Chipmunk2D", "crater/chipmunk", "10x"),
-        ("1,000,000 px world against 2,048 px", "crater/million_px", "at most 1.3x"),
+    for title, slow in (
+        ("lead over Chipmunk2D", "crater/chipmunk"),
+        ("1,000,000 px world against 2,048 px", "crater/million_px"),
     ):
         if results.has(slow, "crater/isohull"):
             ratios = (results(slow, figure) / results("crater/isohull", figure) for figure in ("median_us", "p99_us"))
-            yield [title, "**{:.2f}x** at the median, {:.2f}x at the 99th percentile".format(*ratios), target]
+            yield [title, "**{:.2f}x** at the median, {:.2f}x at the 99th percentile".format(*ratios)]
     for title, name in (("2,048 px", "crater/islands"), ("1,000,000 px", "crater/million_px_islands")):
         if results.has(name):
-            yield [f"islands add to the median crater, {title}", f"**{results(name, 'added_percent'):.0f}%**", "50%"]
+            yield [f"islands add to the median crater, {title}", f"**{results(name, 'added_percent'):.0f}%**"]
     if results.has(name := "world/memory"):
         size, tiles = results(name, "loaded_mb"), results(name, "mixed_tiles")
         each = f"**{1024 * size / tiles:.1f} KB** a mixed tile: {size:.0f} MB for {tiles:,.0f}"
-        yield ["memory", each, "24 KB a tile, plus 64 MB"]
+        yield ["memory", each]
     if results.has(name := "world/million_edits"):
-        yield ["growth over a million edits in one place", f"**{results(name, 'growth_mb'):.2f} MB**", "flat"]
+        yield ["growth over a million edits in one place", f"**{results(name, 'growth_mb'):.2f} MB**"]
 
 
 def print_table(header: Row, rows: Iterator[Row]) -> None:
@@ -156,12 +162,13 @@ def main() -> None:
     args = parser.parse_args()
     results = Results(args.json)
     peers = ["OpenCV 4.6", "OpenCV 5", "OpenCV 5 link runs"]
-    print_table(["ms", "isohull", *peers, "floor", "lead", "lead with AVX2", "target"], peer_rows(results))
-    print_table(["figure", "measured", "ratio", "target"], ratio_rows(results))
+    print_table(["ms", "isohull", *peers, "floor", "lead", "lead with AVX2"], peer_rows(results))
+    print_table(["workload", "2 threads, ms", "gain", "two separate bakes", "serial share"], thread_rows(results))
+    print_table(["figure", "measured", "ratio"], ratio_rows(results))
     print_table(["shape", "large, ms", "time growth", "large, MB", "memory growth"], growth_rows(results))
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
-    print_table(["live world", "measured", "target"], world_rows(results))
-    isas = [isa for isa in ISAS if results.has(f"stage_classify/{isa}")]
+    print_table(["live world", "measured"], world_rows(results))
+    isas = [isa for isa in ISAS if results.has(f"stage_read/{isa}")]
     stages = ([stage, *(results.time(f"stage_{stage}/{isa}") for isa in isas)] for stage in STAGES if isas)
     print_table(["stage, ms", *isas], stages)
     if args.chart:

@@ -21,18 +21,25 @@ void time_tiles(benchmark::State& state, const Step& step) {
   }
 }
 
-void classify(benchmark::State& state, const Kernels& kernels) {
-  BitPlane plane;
-  time_tiles(state, [&](CellRect cells) { plane.classify(kernels, scene().field(), default_rule, cells); });
+void read_tiles(benchmark::State& state, const Kernels& kernels) {
+  Survey survey;
+  time_tiles(state, [&](CellRect cells) { survey.read(kernels, scene().field(), default_rule, cells); });
 }
 
-void classify_and_march(benchmark::State& state, const Kernels& kernels) {
+void trace_cells(Marcher& marcher, const Kernels& kernels, CellRect cells, Outlines& outlines,
+                 TileTrace& trace) {
+  marcher.survey(kernels, scene().field(), default_rule, cells);
+  marcher.link(kernels);
+  outlines.clear();
+  marcher.follow_fragments(outlines, trace);
+  marcher.follow_rings(outlines);
+}
+
+void read_and_trace(benchmark::State& state, const Kernels& kernels) {
   Marcher marcher;
   Outlines outlines;
   TileTrace trace;
-  time_tiles(state, [&](CellRect cells) {
-    marcher.march(kernels, scene().field(), default_rule, cells, outlines, trace);
-  });
+  time_tiles(state, [&](CellRect cells) { trace_cells(marcher, kernels, cells, outlines, trace); });
 }
 
 /// The scene's rings, traced as one tile.
@@ -40,12 +47,12 @@ class Rings {
  public:
   explicit Rings(const Kernels& kernels) : kernels_(kernels) {
     TileTrace trace;
-    Marcher().march(kernels, scene().field(), default_rule, {-1, -1, scene().width, scene().height},
-                    draft_.traced, trace);
+    Marcher marcher;
+    trace_cells(marcher, kernels, {-1, -1, scene().width, scene().height}, draft_.traced, trace);
   }
 
   void simplify() {
-    draft_.prepare(kernels_, 0, serial_);
+    draft_.prepare(kernels_, serial_);
     batch_.reset(draft_);
     simplifier_.start(kernels_, tolerance_, batch_);
     for (const Span ring : draft_.traced.paths) simplifier_.plan(ring);
@@ -54,7 +61,8 @@ class Rings {
 
   void repair() {
     const Box area{{0, 0}, {scene().width * units_per_pixel, scene().height * units_per_pixel}};
-    repair_.run(kernels_, tolerance_, area, draft_.traced.points.size(), std::array{&batch_}, serial_);
+    repair_.run(kernels_, tolerance_, {area, std::array{&batch_}, {}, draft_.traced.points.size(), false},
+                serial_);
   }
 
  private:
@@ -94,23 +102,32 @@ void hull(benchmark::State& state, const Kernels& kernels) {
   }
 }
 
-/// The distance kernel alone, on spans of 2,048 points of a real outline.
+/// The distance kernel alone, on spans of 16 to 2,048 points of a real outline.
 void distance(benchmark::State& state, const Kernels& kernels) {
-  Buffer<Vertex> points;
-  points.append(bake(scenes::giant_contour(2048).field(), {.epsilon = 0})->contours()[0].points);
+  const scenes::Bitmap bitmap = scenes::giant_contour(2048);
+  Marcher marcher;
+  Outlines traced;
+  marcher.survey(kernels, bitmap.field(), default_rule, {-1, -1, bitmap.width, bitmap.height});
+  marcher.link(kernels);
+  marcher.follow_rings(traced);
   std::vector<Span> spans;
-  for (std::uint32_t first = 0; first + 2048 < points.size(); first += 2048)
-    spans.push_back({first, first + 2048});
-  std::vector<Farthest> found(spans.size());
-  while (state.KeepRunning())
-    kernels.farthest_in_spans(points.data(), spans.data(), spans.size(), found.data());
+  for (std::uint32_t edges = 16; edges <= longest_scan; edges *= 2) {
+    for (std::uint32_t first = 0; first + edges < traced.points.size(); first += edges) {
+      spans.push_back({first, first + edges});
+    }
+  }
+  std::vector<Deviation> found(spans.size());
+  while (state.KeepRunning()) {
+    kernels.measure_spans({traced.points.data(), traced.has_long_edges}, spans.data(), spans.size(),
+                          units_per_pixel, found.data());
+  }
 }
 
 }  // namespace
 
 void add_stages(Workloads&) {
-  for (const auto& [stage, body] : {std::pair{"classify", &classify},
-                                    {"classify_and_march", &classify_and_march},
+  for (const auto& [stage, body] : {std::pair{"read", &read_tiles},
+                                    {"read_and_trace", &read_and_trace},
                                     {"simplify", &simplify},
                                     {"repair", &repair},
                                     {"hull", &hull},

@@ -10,13 +10,15 @@ add_library(isohull
   geometry/vertex_grid.cpp
   simd/dispatch.cpp
   simd/scalar_kernels.cpp
-  trace/bit_plane.cpp
   trace/march.cpp
   trace/nest.cpp
   trace/stitch.cpp
+  trace/straight_runs.cpp
+  trace/survey.cpp
   simplify/douglas_peucker.cpp
   simplify/draft.cpp
   simplify/floors.cpp
+  simplify/obstacles.cpp
   simplify/pocket.cpp
   simplify/repair.cpp
   simplify/simplify_points.cpp
@@ -33,12 +35,16 @@ add_library(isohull
   fit/mass.cpp
   fit/physics.cpp
   exec/executor.cpp
+  exec/profiler.cpp
+  exec/task_graph.cpp
   bake/engine.cpp
   bake/per_tile_bake.cpp
   bake/request.cpp
+  bake/ring_group.cpp
   bake/shape_batch.cpp
   bake/sprite.cpp
   bake/tile_baker.cpp
+  bake/tile_choice.cpp
   bake/whole_bake.cpp
   bake/whole_shapes.cpp
   world/brush.cpp

@@ -21,7 +21,8 @@ isohull_add_tests(determinism_tests
   determinism/debris_test.cpp
   determinism/determinism_test.cpp
   determinism/generator_test.cpp
-  determinism/kernel_test.cpp
+  determinism/point_kernel_test.cpp
+  determinism/tile_kernel_test.cpp
   determinism/world_test.cpp)
 
 get_property(kernel_objects GLOBAL PROPERTY ISOHULL_KERNEL_OBJECTS)
@@ -45,6 +46,7 @@ isohull_add_tests(product_tests
   support/reference_trace.cpp
   engine/contour_test.cpp
   engine/engine_test.cpp
+  engine/exec_test.cpp
   engine/fit_test.cpp
   engine/piece_test.cpp
   engine/shapes_test.cpp

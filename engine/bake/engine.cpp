@@ -41,6 +41,8 @@ Status Engine::bake(const Field& field, const Options& options, Geometry& out,
 
 BakeReport Engine::report() const { return state_ ? state_->report : BakeReport(); }
 
+BakeProfile Engine::profile() const { return state_ ? state_->profile : BakeProfile(); }
+
 Result<Geometry> bake(const Field& field, const Options& options) {
   Geometry geometry;
   if (Status status = Engine().bake(field, options, geometry); !status) return status;

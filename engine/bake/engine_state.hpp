@@ -15,12 +15,24 @@ struct EngineState {
   static Status run(Engine& engine, const Work& work) {
     if (Status status = check(engine); !status) return status;
     EngineState& state = *engine.state_;
-    if (Status status = guarded([&] { work(state); }); !status) return status;
+    if (Status status = guarded([&] { state.time([&] { work(state); }); }); !status) return status;
     state.report = {state.kernels->isa, state.executor.threads_used()};
     return {};
   }
   static EngineState& of(Engine& engine) { return *engine.state_; }
   static Status check(const Engine& engine);
+
+  template <class Work>
+  void time(const Work& work) {
+    if (!options.profile) return work();
+    profiler.reset();
+    const Profiler::Clock::time_point start = Profiler::Clock::now();
+    {
+      const StageTimer timer({.profiler = &profiler});
+      work();
+    }
+    profile = profiler.profile(Profiler::Clock::now() - start);
+  }
 
   EngineOptions options;
   const Kernels* kernels;
@@ -31,6 +43,8 @@ struct EngineState {
   /// A bake goes here and then changes places with the caller's, so that a failure leaves theirs as it was.
   std::unique_ptr<GeometryStorage> spare;
   BakeReport report;
+  Profiler profiler;
+  BakeProfile profile;
 };
 
 }  // namespace isohull

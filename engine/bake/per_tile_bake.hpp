@@ -12,7 +12,7 @@
 namespace isohull {
 
 /// Keeps its memory from one bake to the next.
-class PerTileBake final : private Stages {
+class PerTileBake {
  public:
   explicit PerTileBake(Pool<TileBaker>& bakers) : bakers_(bakers) {}
 
@@ -20,12 +20,9 @@ class PerTileBake final : private Stages {
            GeometryStorage& out);
 
  private:
-  enum Stage : std::size_t { tiles, ghosts, stage_total };
-
-  std::size_t stage_count() const override { return stage_total; }
-  std::size_t begin_stage(std::size_t stage) override;
-  void run_job(std::size_t stage, std::size_t job) override;
   void bake_tiles(std::size_t job);
+  void load_row_of_tiles(std::size_t begin, std::size_t end) const;
+  void write_shapes(std::size_t job);
 
   const Request* request_ = nullptr;
   GeometryStorage* out_ = nullptr;

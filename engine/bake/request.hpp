@@ -7,7 +7,6 @@
 #include "isohull/engine.hpp"
 #include "simd/kernels.hpp"
 #include "simplify/douglas_peucker.hpp"
-#include "trace/bit_plane.hpp"
 
 namespace isohull {
 

@@ -1,5 +1,7 @@
 #include "bake/tile_baker.hpp"
 
+#include "exec/profiler.hpp"
+
 namespace isohull {
 
 void TileBaker::bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
@@ -7,17 +9,29 @@ void TileBaker::bake(const Request& request, CellRect cells, TileCoord tile, Sha
     return Vertex{x * units_per_pixel + units_per_pixel / 2, y * units_per_pixel + units_per_pixel / 2};
   };
   const Box area{centre(cells.left, cells.top), centre(cells.right, cells.bottom)};
-  marcher_.march(request.kernels, request.field, request.rule, cells, draft_.traced, trace_);
+  StageTimer timer(Stage::read);
+  marcher_.survey(request.kernels, request.field, request.rule, cells);
+
+  timer.go_on_to(Stage::trace);
+  marcher_.link(request.kernels);
+  draft_.traced.clear();
+  marcher_.follow_fragments(draft_.traced, trace_);
+  marcher_.follow_rings(draft_.traced);
   simplify(request, area, out.dropped);
+
+  timer.go_on_to(Stage::fit);
   const Box field = request.field_area();
   const Box room{{std::max(area.low.x, 0), std::max(area.low.y, 0)},
                  {std::min(area.high.x, field.high.x), std::min(area.high.y, field.high.y)}};
-  if (request.limits) fitter_.fit(*request.limits, room, outlines_, out.dropped);
+  Loop serial;
+  if (request.limits) fitter_.fit(*request.limits, room, outlines_, out.dropped, serial);
+  timer.go_on_to(Stage::chain);
   if (request.emits(Emit::chains)) out.chains.add(outlines_, tile, out.dropped);
   if (!request.emits(Emit::polygons)) return;
 
-  const BitPlane& plane = marcher_.plane();
-  solid_.build(outlines_, area, plane.is_solid(plane.index(cells.left, cells.top)), decomposer_.start());
+  timer.go_on_to(Stage::decompose);
+  const bool is_corner_solid = request.rule.is_solid(sample_at(request.field, cells.left, cells.top));
+  solid_.build(outlines_, area, is_corner_solid, decomposer_.start());
   decomposer_.decompose(request.options.max_vertices, request.limits, tile, out.pieces, out.dropped);
 }
 
@@ -26,22 +40,24 @@ void TileBaker::simplify(const Request& request, const Box& area, DropCount& dro
   outlines_.clear();
   if (traced.paths.empty()) return;
 
+  StageTimer timer(Stage::simplify);
   Loop serial;
-  draft_.prepare(request.kernels, 0, serial);
+  draft_.prepare(request.kernels, serial);
   chords_.reset(draft_);
   simplifier_.start(request.kernels, request.tolerance, chords_);
   for (const Span path : traced.paths) {
     if (!traced.is_ring(path) || !request.drops(traced.view(path), dropped)) simplifier_.plan(path);
   }
   simplifier_.refine();
-  repair_.run(request.kernels, request.tolerance, area, traced.points.size(), std::array{&chords_}, serial);
 
-  for (const Span path : traced.paths) {
-    const std::size_t first = outlines_.points.size();
-    if (draft_.append_corners(request.kernels, path, outlines_.points) == 0) continue;
-    if (traced.is_ring(path)) outlines_.points.push_back(outlines_.points[first]);
-    outlines_.end_path();
-  }
+  timer.go_on_to(Stage::repair);
+  repair_.run(request.kernels, request.tolerance,
+              {area, std::array{&chords_}, {}, traced.points.size(), marcher_.is_hard_edged()}, serial);
+
+  timer.go_on_to(Stage::hull);
+  draft_.collect_corners(request.kernels, indices_, outlines_);
+  const auto was_dropped = [](Span path) { return path.edges() == 0; };
+  outlines_.paths.end_at(std::remove_if(outlines_.paths.begin(), outlines_.paths.end(), was_dropped));
 }
 
 }  // namespace isohull

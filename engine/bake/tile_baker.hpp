@@ -27,6 +27,7 @@ class TileBaker {
   ChordBatch chords_;
   Simplifier simplifier_;
   TopologyRepair repair_;
+  Buffer<std::uint32_t> indices_;
   Outlines outlines_;
   Fitter fitter_;
   TileSolid solid_;

@@ -1,232 +1,198 @@
 #include "bake/whole_bake.hpp"
 
-#include "simplify/floors.hpp"
+#include "bake/tile_choice.hpp"
 
 namespace isohull {
-namespace {
-
-/// About how many traced points make one job: enough to outweigh a task, few enough to stay in cache.
-constexpr std::size_t points_per_job = 16384;
-/// A ring with more points than this is shared among jobs.
-constexpr std::size_t giant_ring = 4 * points_per_job;
-
-/// Tiles that lie side by side are traced as one, because memory is fastest read in long rows. The result of
-/// a whole bake does not depend on the tiles, so tiny ones also grow until they are few enough to keep.
-TileGrid choose_grid(const Field& field, int tile) {
-  constexpr int most_cells = 1 << 19;
-  constexpr std::size_t most_tiles = 1 << 16;
-  for (;; tile *= 2) {
-    const int side_by_side = std::max(1, std::min(tile / 4, most_cells / (tile * tile)));
-    const TileGrid grid(field.width(), field.height(), tile * side_by_side, tile);
-    if (grid.count() <= most_tiles || tile >= 2048) return grid;
-  }
-}
-
-}  // namespace
 
 void WholeBake::run(const Request& request, Executor& executor, const Cancellation* cancellation,
                     GeometryStorage& out) {
   request_ = &request;
   executor_ = &executor;
   out_ = &out;
-  executor.run(*this, request.is_worth_threads(), cancellation);
+  executor.run(request.is_worth_threads(), cancellation, [&] {
+    cut_into_tiles();
+    if (tiles_.size() == 1) run_in_turn();
+    if (tiles_.size() > 1) run_graph();
+  });
   if (!request.emits(Emit::contours)) out.contours.clear();
 }
 
-std::size_t WholeBake::begin_stage(std::size_t stage) {
-  switch (stage) {
-    case trace:
-      return cut_into_tiles();
-    case simplify_stitched:
-      return stitch();
-    case finish:
-      return repair_and_nest();
-    case decompose:
-      remove_dropped_contours();
-      return wants_shapes() ? shapes_.plan(*request_, out_->contours, out_->dropped) : 0;
-    default:
-      if (wants_shapes()) shapes_.finish(*executor_, group_count_, *out_);
-      return 0;
-  }
-}
-
-void WholeBake::run_job(std::size_t stage, std::size_t job) {
-  if (stage == trace) trace_tile(job);
-  if (stage == simplify_stitched) gather_and_simplify(*groups_[tiles_.size() + job]);
-  if (stage == finish) finish_contours(job);
-  if (stage == decompose) shapes_.run_job(*request_, job);
-}
-
-WholeBake::RingGroup& WholeBake::new_group() {
-  if (group_count_ == groups_.size()) groups_.push_back(std::make_unique<RingGroup>());
-  RingGroup& group = *groups_[group_count_++];
-  group.batch.reset(group.draft);
-  group.share_count = group.first_ring = group.stitched_count = 0;
-  group.dropped = {};
-  return group;
-}
-
-std::size_t WholeBake::cut_into_tiles() {
-  grid_ = choose_grid(request_->field, request_->options.tile);
+void WholeBake::cut_into_tiles() {
+  grid_ = choose_tiles(*request_, executor_->concurrency());
   tiles_ = first_of(all_tiles_, grid_.count());
-  group_count_ = 0;
-  for (MarchedTile& tile : tiles_) tile.outlines = &new_group().draft.traced;
-  return tiles_.size();
+  first_of(inner_rings_, tiles_.size());
+  stitches_ = first_of(all_stitches_, tiles_.empty() ? 0 : tiles_.size() - 1);
+  first_of(joins_, stitches_.size());
 }
 
-void WholeBake::trace_tile(std::size_t tile) {
+/// One tile needs no graph, which would take a small sprite as long as a stage.
+void WholeBake::run_in_turn() {
+  trace_tile(0);
+  repair();
+  nest();
+  finish();
+  make_shapes();
+}
+
+void WholeBake::run_graph() {
+  const auto trace_job = [this](std::size_t tile) { trace_tile(tile); };
+  const auto join_job = [this](std::size_t join) { join_tiles(join); };
+  const auto simplify_job = [this](std::size_t join) { simplify_stitched(join); };
+  const auto repair_job = [this](std::size_t) { repair(); };
+  const auto nest_job = [this](std::size_t) { nest(); };
+  const auto finish_job = [this](std::size_t) { finish(); };
+  const auto shapes_job = [this](std::size_t) { make_shapes(); };
+
+  graph_.clear();
+  before_repair_.clear();
+  const Task all_joined = add_tasks_for(0, tiles_.size(), {trace_job, join_job, simplify_job});
+  before_repair_.push_back(all_joined);
+  const Task repaired = graph_.add(repair_job, 0, before_repair_);
+  const Task nested = graph_.add(nest_job, 0, {all_joined});
+  const Task finished = graph_.add(finish_job, 0, {repaired, nested});
+  graph_.add(shapes_job, 0, {finished});
+  graph_.run(*executor_);
+}
+
+/// Returns the task after which the tiles from `begin` to `end` are joined.
+WholeBake::Task WholeBake::add_tasks_for(std::size_t begin, std::size_t end, const TileJobs& jobs) {
+  if (end - begin == 1) return graph_.add(jobs.trace, begin);
+  const std::size_t middle = (begin + end) / 2;
+  const Task first_run = add_tasks_for(begin, middle, jobs);
+  const Task second_run = add_tasks_for(middle, end, jobs);
+  const std::size_t join = middle - 1;
+  joins_[join].runs = {begin, middle, end};
+  const Task joined = graph_.add(jobs.join, join, {first_run, second_run});
+  before_repair_.push_back(graph_.add(jobs.simplify, join, {joined}));
+  return joined;
+}
+
+Company WholeBake::company_of(TileRuns runs) const {
+  return runs.end - runs.begin == tiles_.size() ? Company::alone : Company::shared;
+}
+
+void WholeBake::trace_tile(std::size_t index) {
+  StageTimer timer(Stage::read, company_of({index, index, index + 1}));
+  const auto marcher = marchers_.lease();
+  marcher->survey(request_->kernels, request_->field, request_->rule, grid_.cells(index));
+
+  timer.go_on_to(Stage::trace);
   const auto scratch = scratch_.lease();
-  RingGroup& group = *groups_[tile];
-  TileTrace& traced = tiles_[tile].trace;
-  const CellRect cells = grid_.cells(tile);
-  scratch->marcher.march(request_->kernels, request_->field, request_->rule, cells, group.draft.traced,
-                         traced);
-  scratch->marcher.look_left(cells.right < request_->field.width(), traced);
-  group.first_ring = traced.fragments.size();
-  simplify_rings(group, *scratch);
+  MarchedTile& tile = tiles_[index];
+  RingGroup& group = inner_rings_[index].group;
+  inner_rings_[index].is_hard_edged = marcher->is_hard_edged();
+  marcher->link(request_->kernels);
+  tile.fragments.clear();
+  marcher->follow_fragments(tile.fragments, tile.trace);
+  marcher->follow_rings(group.start(*scratch));
+  marcher->look_left(tile.trace);
+  tile.unlink(index);
+
+  timer.go_on_to(Stage::simplify);
+  group.simplify(*request_, *scratch, scratch_, *executor_);
+  tile.rings = &group.rings();
 }
 
-std::size_t WholeBake::stitch() {
-  stitcher_.stitch(grid_, tiles_);
-  const std::span<const StitchedRing> rings = stitcher_.rings();
-  RingGroup* group = nullptr;
-  std::size_t points = 0;
-  for (std::size_t ring = 0; ring < rings.size(); ++ring) {
-    if (group == nullptr || points + rings[ring].edges > points_per_job) {
-      group = &new_group();
-      group->first_stitched = ring;
-      points = 0;
+/// Also deals the rings that close into groups of about one job each. A larger ring is alone in its group.
+void WholeBake::join_tiles(std::size_t index) {
+  Join& join = joins_[index];
+  const StageTimer timer(Stage::stitch, company_of(join.runs));
+  stitches_[index].join(grid_, tiles_, join.runs);
+
+  join.groups = {};
+  for (std::span<const StitchedRing> rest = stitches_[index].rings(); !rest.empty();) {
+    std::size_t count = 1;
+    for (std::size_t points = rest[0].edges; count < rest.size(); ++count) {
+      points += rest[count].edges;
+      if (points > points_per_job) break;
     }
-    ++group->stitched_count;
-    points += rings[ring].edges;
+    join.groups = first_of(join.all_groups, join.groups.size() + 1);
+    join.groups.back().rings = rest.first(count);
+    rest = rest.subspan(count);
   }
-  return group_count_ - tiles_.size();
 }
 
-void WholeBake::gather_and_simplify(RingGroup& group) {
-  constexpr std::size_t pieces_per_job = 64;
-  Outlines& traced = group.draft.traced;
-  traced.clear();
-  const auto rings = stitcher_.rings().subspan(group.first_stitched, group.stitched_count);
-  for (const StitchedRing& ring : rings) {
-    Vertex* points = traced.points.room(ring.edges + 1);
-    const std::size_t grain = ring.edges > giant_ring ? pieces_per_job : ring.piece_count;
-    executor_->for_ranges(ring.piece_count, grain, [&](std::size_t begin, std::size_t end) {
-      for (std::size_t piece = begin; piece < end; ++piece) stitcher_.gather(tiles_, ring, piece, points);
-    });
-    traced.points.end_at(points + ring.edges + 1);
-    traced.end_path();
-  }
-  rings[0].edges > giant_ring ? simplify_giant_ring(group) : simplify_rings(group, *scratch_.lease());
-}
-
-void WholeBake::simplify_rings(RingGroup& group, Scratch& scratch) {
-  const Outlines& traced = group.draft.traced;
-  if (group.first_ring == traced.paths.size()) return;
-  Loop serial;
-  group.draft.prepare(request_->kernels, group.first_ring, serial);
-  scratch.simplifier.start(request_->kernels, request_->tolerance, group.batch);
-  std::size_t planned = 0;
-  for (const Span ring : traced.paths.view(group.first_ring, traced.paths.size() - group.first_ring)) {
-    if (request_->drops(traced.view(ring), group.dropped)) continue;
-    scratch.simplifier.plan(ring);
-    planned += ring.edges();
-    if (planned < points_per_job / 4) continue;
-    scratch.simplifier.refine();
-    planned = 0;
-  }
-  scratch.simplifier.refine();
-}
-
-void WholeBake::simplify_giant_ring(RingGroup& group) {
-  const Outlines& traced = group.draft.traced;
-  const Span ring = traced.paths[0];
-  group.draft.prepare(request_->kernels, 0, *executor_);
-  if (request_->drops(traced.view(ring), group.dropped)) return;
-
-  group.share_count = (ring.edges() + points_per_job - 1) / points_per_job;
-  if (group.shares.size() < group.share_count) group.shares.resize(group.share_count);
-  std::vector<Buffer<Span>> floors(group.share_count);
-  executor_->for_ranges(ring.edges(), points_per_job, [&](std::size_t begin, std::size_t end) {
-    find_floors(traced, ring, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),
-                floors[begin / points_per_job]);
-  });
-  for (std::size_t share = 1; share < floors.size(); ++share) floors[0].append(floors[share]);
-
-  const auto planner = scratch_.lease();
-  Buffer<Span>& spans = planner->spans;
-  planner->simplifier.start(request_->kernels, request_->tolerance, group.batch);
-  planner->simplifier.plan(ring, floors[0]);
-  planner->simplifier.refine_long_spans(spans);
-
-  executor_->for_each(group.share_count, [&](std::size_t share) {
+void WholeBake::simplify_stitched(std::size_t index) {
+  const Join& join = joins_[index];
+  const StageTimer timer(Stage::stitch, company_of(join.runs));
+  executor_->for_each(join.groups.size(), [&](std::size_t job) {
     const auto scratch = scratch_.lease();
-    group.shares[share].reset(group.draft);
-    scratch->simplifier.start(request_->kernels, request_->tolerance, group.shares[share]);
-    const std::size_t end = spans.size() * (share + 1) / group.share_count;
-    for (std::size_t i = spans.size() * share / group.share_count; i < end; ++i) {
-      scratch->simplifier.add(spans[i]);
-    }
-    scratch->simplifier.refine();
+    RingGroup& group = join.groups[job].group;
+    Outlines& traced = group.start(*scratch);
+    for (const StitchedRing& ring : join.groups[job].rings) gather(stitches_[index], ring, traced);
+
+    const StageTimer simplifying(Stage::simplify);
+    group.simplify(*request_, *scratch, scratch_, *executor_);
   });
 }
 
-std::size_t WholeBake::repair_and_nest() {
-  batches_.clear();
-  std::size_t traced_points = 0;
-  for (std::size_t index = 0; index < group_count_; ++index) {
-    RingGroup& group = *groups_[index];
-    if (index < tiles_.size()) traced_points += group.draft.traced.points.size();
-    if (!group.batch.new_vertices.empty()) batches_.push_back(&group.batch);
-    for (std::size_t share = 0; share < group.share_count; ++share) batches_.push_back(&group.shares[share]);
-    out_->dropped += group.dropped;
-  }
-  repair_.run(request_->kernels, request_->tolerance, request_->field_area(), traced_points, batches_,
-              *executor_);
-  nester_.nest(grid_, tiles_, stitcher_, *executor_, out_->contours);
-  if (out_->blocks.size() < group_count_) out_->blocks.resize(group_count_);
-  return group_count_;
+void WholeBake::gather(const Stitch& stitch, const StitchedRing& ring, Outlines& out) {
+  constexpr std::size_t points_per_copy = 16 * points_per_job;
+  const std::size_t grain = points_per_copy * ring.piece_count / ring.edges + 1;
+  Vertex* points = out.points.room(ring.edges + 1);
+  executor_->for_ranges(ring.piece_count, grain, [&](std::size_t begin, std::size_t end) {
+    for (std::size_t piece = begin; piece < end; ++piece) stitch.gather(ring, piece, points);
+  });
+  out.points.end_at(points + ring.edges + 1);
+  out.end_path();
+  out.has_long_edges |= ring.has_long_edges;
 }
 
-void WholeBake::finish_contours(std::size_t group_index) {
-  const RingGroup& group = *groups_[group_index];
-  const Outlines& traced = group.draft.traced;
-  const auto contour_of = [&](std::size_t path) -> Contour& {
-    const PathId id = group.stitched_count > 0
-                          ? stitcher_.rings()[group.first_stitched + path].top
-                          : PathId{static_cast<std::uint32_t>(group_index), static_cast<std::uint32_t>(path)};
-    return out_->contours[nester_.contour_of(id)];
+void WholeBake::repair() {
+  const StageTimer timer(Stage::repair, Company::alone);
+  groups_.clear();
+  batches_.clear();
+  settled_.clear();
+  Simplified all{request_->field_area(), {}, {}, 0, true};
+  const auto add = [&](GroupPlace place) {
+    if (place.group->traced_points() == 0) return;
+    groups_.push_back(place);
+    for (ChordBatch& batch : place.group->batches()) batches_.push_back(&batch);
+    if (place.group->batches().empty()) settled_.push_back(place.group->rings().points);
+    all.traced_points += place.group->traced_points();
+    out_->dropped += place.group->dropped();
   };
-  if (group.first_ring == traced.paths.size()) return;
+  for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
+    add({&inner_rings_[tile].group, tile, nullptr});
+    all.is_hard_edged &= inner_rings_[tile].is_hard_edged;
+    if (tile == stitches_.size()) break;
+    for (StitchedGroup& some : joins_[tile].groups) add({&some.group, 0, some.rings.data()});
+  }
+  all.batches = batches_;
+  all.settled = settled_;
+  repair_.run(request_->kernels, request_->tolerance, all, *executor_);
+}
 
-  // The block may move as it grows, so the contours get their views only afterwards.
-  const auto scratch = scratch_.lease();
-  Buffer<Vertex>& block = out_->blocks[group_index];
-  Buffer<std::uint32_t>& sizes = scratch->sizes;
-  block.clear();
-  sizes.clear();
-  for (std::size_t path = group.first_ring; path < traced.paths.size(); ++path) {
-    const std::size_t first = block.size();
-    const std::size_t size = group.draft.append_corners(request_->kernels, traced.paths[path], block);
-    if (size > 0 && request_->emits(Emit::hulls) && !contour_of(path).hole) {
-      scratch->hull.append(request_->kernels, block.view(first, size), block);
-    }
-    sizes.push_back(static_cast<std::uint32_t>(size));
-    sizes.push_back(static_cast<std::uint32_t>(block.size() - first - size));
-  }
-  const Vertex* next = block.data();
-  const std::uint32_t* size = sizes.data();
-  for (std::size_t path = group.first_ring; path < traced.paths.size(); ++path, size += 2) {
-    Contour& contour = contour_of(path);
-    contour.points = {next, size[0]};
-    contour.hull = {next + size[0], size[1]};
-    next += size[0] + size[1];
-  }
+void WholeBake::nest() {
+  const StageTimer timer(Stage::nest, Company::alone);
+  nester_.nest(grid_, tiles_, stitches_, *executor_, out_->contours);
+}
+
+void WholeBake::finish() {
+  const StageTimer timer(Stage::hull, Company::alone);
+  first_of(out_->blocks, groups_.size());
+  executor_->for_each(groups_.size(), [&](std::size_t index) { finish_group(index, *scratch_.lease()); });
+  if (out_->dropped.shapes > 0) remove_dropped_contours();
+}
+
+void WholeBake::finish_group(std::size_t index, RingGroup::Scratch& scratch) {
+  const GroupPlace place = groups_[index];
+  const std::size_t first_inner = tiles_[place.tile].trace.fragments.size();
+  place.group->finish(*request_, scratch, out_->blocks[index], [&](std::size_t ring) -> Contour& {
+    const PathId id = place.stitched != nullptr
+                          ? place.stitched[ring].top
+                          : PathId{place.tile, static_cast<std::uint32_t>(first_inner + ring)};
+    return out_->contours[nester_.contour_of(id)];
+  });
+}
+
+void WholeBake::make_shapes() {
+  if (request_->emits(Emit::polygons | Emit::chains))
+    shapes_.run(*request_, *executor_, groups_.size(), *out_);
 }
 
 /// A ring is larger than all inside it, so no contour that stays has a dropped parent.
 void WholeBake::remove_dropped_contours() {
-  if (out_->dropped.shapes == 0) return;
   Buffer<Contour>& contours = out_->contours;
   std::vector<std::int32_t> new_index(contours.size());
   std::size_t count = 0;

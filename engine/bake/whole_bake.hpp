@@ -1,71 +1,83 @@
-// The stages of a whole bake:
+// The task graph of a whole bake, here for four tiles:
 //
-//   tile jobs: classify, march, and simplify the rings that close inside the tile
-//   stitch, then ring jobs: gather and simplify the rings that cross seams
-//   repair and nest, then contour jobs: final vertices and hulls
-//   fit, then solid jobs: convex pieces and chains
+//   tile ─┬─ join ─┬─ simplify ─────────────┐
+//   tile ─┘        │        ┌─ simplify ────┼─ repair ─┬─ finish ─ shapes
+//                  ├─ join ─┤               │          │
+//   tile ─┐        │        └─ nest ────────│──────────┘
+//   tile ─┴─ join ─┴─ simplify ─────────────┘
+//
+// A tile task traces its tile, and simplifies the rings that close inside it. A join stitches two runs of
+// tiles, and the task after it simplifies the rings that this closes. The tasks from there on need all rings,
+// and share their work out in loops.
 #pragma once
 
-#include <deque>
 #include <vector>
 
-#include "bake/request.hpp"
+#include "bake/ring_group.hpp"
 #include "bake/whole_shapes.hpp"
-#include "convex/ring_hull.hpp"
 #include "exec/executor.hpp"
+#include "exec/task_graph.hpp"
 #include "simplify/repair.hpp"
 #include "trace/nest.hpp"
 
 namespace isohull {
 
 /// Keeps its memory from one bake to the next.
-class WholeBake final : private Stages {
+class WholeBake {
  public:
   void run(const Request& request, Executor& executor, const Cancellation* cancellation,
            GeometryStorage& out);
 
  private:
-  enum Stage : std::size_t { trace, simplify_stitched, finish, decompose, assemble, stage_total };
+  using Task = TaskGraph::Task;
 
-  /// Rings that are stored together: those inside one tile, or some stitched ones.
-  struct RingGroup {
-    Draft draft;
-    ChordBatch batch;
-    /// The shares of a ring too large for one job. The first `share_count` are in use.
-    std::deque<ChordBatch> shares;
-    std::size_t share_count = 0;
-    /// Paths before this are a tile's fragments.
-    std::size_t first_ring = 0;
-    /// For stitched rings, the stitcher's index of the first, and how many there are.
-    std::size_t first_stitched = 0;
-    std::size_t stitched_count = 0;
-    DropCount dropped;
+  /// The rings inside one tile.
+  struct InnerRings {
+    RingGroup group;
+    bool is_hard_edged = true;
   };
 
-  struct Scratch {
-    Marcher marcher;
-    Simplifier simplifier;
-    RingHull hull;
-    Buffer<Span> spans;
-    Buffer<std::uint32_t> sizes;
+  /// Some of the rings that one join closes.
+  struct StitchedGroup {
+    RingGroup group;
+    std::span<const StitchedRing> rings;
   };
 
-  std::size_t stage_count() const override { return stage_total; }
-  std::size_t begin_stage(std::size_t stage) override;
-  void run_job(std::size_t stage, std::size_t job) override;
+  struct Join {
+    TileRuns runs{};
+    std::vector<StitchedGroup> all_groups;
+    std::span<StitchedGroup> groups;  ///< Those in use.
+  };
 
-  std::size_t cut_into_tiles();
+  /// Any group, once all are simplified.
+  struct GroupPlace {
+    RingGroup* group;
+    std::uint32_t tile;            ///< For inner rings.
+    const StitchedRing* stitched;  ///< Otherwise the first of its rings.
+  };
+
+  struct TileJobs {
+    Job trace;
+    Job join;
+    Job simplify;
+  };
+
+  void cut_into_tiles();
+  void run_in_turn();
+  void run_graph();
+  Task add_tasks_for(std::size_t begin, std::size_t end, const TileJobs& jobs);
+  Company company_of(TileRuns runs) const;
+
   void trace_tile(std::size_t tile);
-  std::size_t stitch();
-  void gather_and_simplify(RingGroup& group);
-  void simplify_rings(RingGroup& group, Scratch& scratch);
-  void simplify_giant_ring(RingGroup& group);
-  std::size_t repair_and_nest();
-  void finish_contours(std::size_t group_index);
+  void join_tiles(std::size_t join);
+  void simplify_stitched(std::size_t join);
+  void gather(const Stitch& stitch, const StitchedRing& ring, Outlines& out);
+  void repair();
+  void nest();
+  void finish();
+  void finish_group(std::size_t index, RingGroup::Scratch& scratch);
   void remove_dropped_contours();
-
-  RingGroup& new_group();
-  bool wants_shapes() const { return request_->emits(Emit::polygons | Emit::chains); }
+  void make_shapes();
 
   const Request* request_ = nullptr;
   Executor* executor_ = nullptr;
@@ -73,16 +85,23 @@ class WholeBake final : private Stages {
 
   TileGrid grid_;
   std::vector<MarchedTile> all_tiles_;
-  std::span<MarchedTile> tiles_;  ///< Those in use.
-  /// One for each tile, then those of stitched rings. The first `group_count_` are in use.
-  std::vector<std::unique_ptr<RingGroup>> groups_;
-  std::size_t group_count_ = 0;
-  std::vector<ChordBatch*> batches_;
-  Stitcher stitcher_;
+  std::span<MarchedTile> tiles_;         ///< Those in use.
+  std::vector<InnerRings> inner_rings_;  ///< By tile.
+  /// By the last tile of the first run.
+  std::vector<Join> joins_;
+  std::vector<Stitch> all_stitches_;
+  std::span<Stitch> stitches_;  ///< Those in use.
+
+  TaskGraph graph_;
+  Buffer<Task> before_repair_;
+  Buffer<GroupPlace> groups_;
+  Buffer<ChordBatch*> batches_;
+  Buffer<std::span<const Vertex>> settled_;
   TopologyRepair repair_;
   Nester nester_;
   WholeShapes shapes_;
-  Pool<Scratch> scratch_;
+  Pool<Marcher> marchers_;
+  Pool<RingGroup::Scratch> scratch_;
 };
 
 }  // namespace isohull

@@ -1,19 +1,44 @@
 #include "bake/whole_shapes.hpp"
 
+#include <atomic>
+#include <functional>
+
+#include "exec/profiler.hpp"
+
 namespace isohull {
 
-std::size_t WholeShapes::plan(const Request& request, std::span<const Contour> contours, DropCount& dropped) {
+void WholeShapes::run(const Request& request, Loop& loop, std::size_t first_block, GeometryStorage& out) {
+  StageTimer timer(Stage::fit, Company::alone);
+  fit(request, loop, out);
+
+  timer.go_on_to(request.emits(Emit::polygons) ? Stage::decompose : Stage::chain);
+  solids_.clear();
+  if (request.emits(Emit::polygons)) group_by_solid(request, out.contours);
+  batches_ = first_of(all_batches_, 1 + solids_.size());
+
+  // One solid is one job however large, so whichever job starts next takes the largest that is left.
+  std::ranges::sort(solids_, std::greater(), &Solids::vertices);
+  std::atomic<std::size_t> taken = 0;
+  loop.for_each(batches_.size(), [&](std::size_t) {
+    const std::size_t turn = taken++;
+    if (turn == solids_.size()) return make_chains(request, batches_[0]);
+    decompose(request, solids_[turn]);
+  });
+
+  lay_out(batches_, out);
+  const ChainSet::Neighbours no_seams;
+  loop.for_each(batches_.size(), [&](std::size_t batch) { batches_[batch].write(no_seams, out); });
+  hand_over(batches_, first_block, out);
+}
+
+void WholeShapes::fit(const Request& request, Loop& loop, GeometryStorage& out) {
   outlines_.clear();
-  for (const Contour& contour : contours) {
+  for (const Contour& contour : out.contours) {
     outlines_.points.append(contour.points);
     outlines_.points.push_back(contour.points[0]);
     outlines_.end_path();
   }
-  if (request.limits) fitter_.fit(*request.limits, request.field_area(), outlines_, dropped);
-  job_ends_.assign(1, 0);
-  if (request.emits(Emit::polygons)) group_by_solid(request, contours);
-  batches_ = first_of(all_batches_, job_ends_.size());
-  return batches_.size();
+  if (request.limits) fitter_.fit(*request.limits, request.field_area(), outlines_, out.dropped, loop);
 }
 
 void WholeShapes::group_by_solid(const Request& request, std::span<const Contour> contours) {
@@ -26,41 +51,38 @@ void WholeShapes::group_by_solid(const Request& request, std::span<const Contour
   }
   std::ranges::sort(members_);
 
-  constexpr std::size_t vertices_per_job = 512;
+  constexpr std::size_t vertices_per_job = 256;
+  std::size_t begin = 0;
   std::size_t vertices = 0;
   for (std::size_t end = 1; end <= members_.size(); ++end) {
     vertices += outlines_.paths[members_[end - 1].path].edges();
-    if (end == members_.size() ||
-        (vertices >= vertices_per_job && members_[end].outer != members_[end - 1].outer)) {
-      job_ends_.push_back(end);
-      vertices = 0;
-    }
+    const bool is_full = end == members_.size() ||
+                         (vertices >= vertices_per_job && members_[end].outer != members_[end - 1].outer);
+    if (!is_full) continue;
+    solids_.push_back({begin, end, vertices, 1 + solids_.size()});
+    begin = end;
+    vertices = 0;
   }
 }
 
-void WholeShapes::run_job(const Request& request, std::size_t job) {
-  ShapeBatch& batch = batches_[job];
+void WholeShapes::make_chains(const Request& request, ShapeBatch& batch) {
+  const StageTimer timer(Stage::chain);
   batch.reset(request);
-  if (job == 0) {
-    if (request.emits(Emit::chains)) batch.chains.add(outlines_, {}, batch.dropped);
-    return;
-  }
+  if (request.emits(Emit::chains)) batch.chains.add(outlines_, {}, batch.dropped);
+}
+
+void WholeShapes::decompose(const Request& request, const Solids& solids) {
+  ShapeBatch& batch = batches_[solids.batch];
+  batch.reset(request);
   const auto decomposer = decomposers_.lease();
-  for (std::size_t member = job_ends_[job - 1]; member < job_ends_[job];) {
+  for (std::size_t member = solids.begin; member < solids.end;) {
     Mesh& mesh = decomposer->start();
     const std::uint32_t outer = members_[member].outer;
-    for (; member < job_ends_[job] && members_[member].outer == outer; ++member) {
+    for (; member < solids.end && members_[member].outer == outer; ++member) {
       mesh.add_ring(outlines_.view(outlines_.paths[members_[member].path]));
     }
     decomposer->decompose(request.options.max_vertices, request.limits, {}, batch.pieces, batch.dropped);
   }
-}
-
-void WholeShapes::finish(Loop& loop, std::size_t first_block, GeometryStorage& out) {
-  lay_out(batches_, out);
-  const ChainSet::Neighbours no_seams;
-  loop.for_each(batches_.size(), [&](std::size_t job) { batches_[job].write(no_seams, out); });
-  hand_over(batches_, first_block, out);
 }
 
 }  // namespace isohull

@@ -11,11 +11,8 @@ namespace isohull {
 
 class WholeShapes {
  public:
-  /// Fits the outlines and shares out the work. Returns the number of jobs.
-  std::size_t plan(const Request& request, std::span<const Contour> contours, DropCount& dropped);
-  /// The first job makes the chains. Each other decomposes some outer rings, with their holes.
-  void run_job(const Request& request, std::size_t job);
-  void finish(Loop& loop, std::size_t first_block, GeometryStorage& out);
+  /// Makes them from `out.contours`. Their vertices go to the blocks of `out` from `first_block` on.
+  void run(const Request& request, Loop& loop, std::size_t first_block, GeometryStorage& out);
 
  private:
   /// A ring, and the outer ring whose solid it bounds.
@@ -26,13 +23,25 @@ class WholeShapes {
     auto operator<=>(const Member&) const = default;
   };
 
+  /// The members of some whole solids, which one job decomposes.
+  struct Solids {
+    std::size_t begin;
+    std::size_t end;
+    std::size_t vertices;
+    std::size_t batch;
+  };
+
+  void fit(const Request& request, Loop& loop, GeometryStorage& out);
   void group_by_solid(const Request& request, std::span<const Contour> contours);
+  void make_chains(const Request& request, ShapeBatch& batch);
+  void decompose(const Request& request, const Solids& solids);
 
   Outlines outlines_;
   Fitter fitter_;
   Buffer<Member> members_;
-  Buffer<std::size_t> job_ends_;  ///< Indices into `members_`.
+  Buffer<Solids> solids_;
   std::vector<ShapeBatch> all_batches_;
+  /// Those in use: one for the chains, and then one for each of `solids_`.
   std::span<ShapeBatch> batches_;
   Pool<Decomposer> decomposers_;
 };

@@ -25,13 +25,14 @@ void append_by_deque(std::span<const Vertex> ring, Buffer<Vertex>& out) {
     *--front = *++back = vertex;
   }
   Vertex* const rightmost = std::ranges::max_element(front, back, {}, rightwards);
-  out.end_at(std::rotate_copy(front, rightmost, back, out.room(short_ring)));
+  out.end_at(std::rotate_copy(front, rightmost, back, out.room(static_cast<std::size_t>(back - front))));
 }
 
 }  // namespace
 
 void RingHull::append(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out) {
-  ring.size() <= short_ring ? append_by_deque(ring, out) : append_by_scans(kernels, ring, out);
+  if (ring.size() <= short_ring) return append_by_deque(ring, out);
+  append_by_scans(kernels, ring, out);
 }
 
 void RingHull::append_by_scans(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out) {

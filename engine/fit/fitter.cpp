@@ -1,31 +1,26 @@
 #include "fit/fitter.hpp"
 
+#include "fit/path_shares.hpp"
+#include "geometry/pool.hpp"
+
 namespace isohull {
 namespace {
 
 constexpr LinkedOutlines::Index none = LinkedOutlines::none;
-
-bool has_work(const Box2dLimits& limits, const Outlines& outlines) {
-  return std::ranges::any_of(outlines.paths, [&](Span path) {
-    const std::span<const Vertex> points = outlines.view(path);
-    const auto are_close = [&](Vertex a, Vertex b) { return !limits.are_apart(a, b); };
-    return (path.edges() == 3 && outlines.is_ring(path)) ||
-           std::ranges::adjacent_find(points, are_close) != points.end();
-  });
-}
 
 /// Twice the area, if the triangle is solid that a move gives up.
 std::int64_t loss(Vertex a, Vertex b, Vertex c) { return std::max<std::int64_t>(turn(a, b, c), 0); }
 
 }  // namespace
 
-void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines, DropCount& dropped) {
-  has_changed_ = has_work(limits, outlines);
-  if (!has_changed_) return;
+void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines, DropCount& dropped,
+                 Loop& loop) {
   limits_ = &limits;
   area_ = area;
   dropped_ = &dropped;
-  nodes_.load(outlines);
+  has_changed_ = find_work(outlines, loop);
+  if (!has_changed_) return;
+  nodes_.load(outlines, loop);
   drifts_.assign(nodes_.size(), 0);
   fragment_ends_.clear();
   for (const Span path : outlines.paths) {
@@ -36,7 +31,47 @@ void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines,
                  [this](Index edge) { return cut(edge, true) || remove_small_ring(edge); });
   lengthen_edges(limits.shortest_edge(), [this](Index edge) { return cut(edge, true) || nudge(edge); });
   lengthen_edges(limits.shortest_gap(), [this](Index edge) { return cut(edge, false); });
-  store(outlines);
+  store(outlines, loop);
+}
+
+/// Lists the short edges, and returns whether there is one, or a triangle.
+bool Fitter::find_work(const Outlines& outlines, Loop& loop) {
+  const PathShares paths(outlines);
+  const std::span<Share> shares = first_of(shares_, paths.count());
+  loop.for_each(shares.size(), [&](std::size_t job) {
+    Share& share = shares[job];
+    share.short_edges.clear();
+    share.has_triangle = false;
+    const auto [begin, end] = paths[job];
+    for (const Span path : outlines.paths.view(begin, end - begin)) {
+      share.has_triangle |= path.edges() == 3 && outlines.is_ring(path);
+      for (Index edge = path.first; edge < path.last; ++edge) {
+        if (!limits_->are_apart(outlines.points[edge], outlines.points[edge + 1]))
+          share.short_edges.push_back(edge);
+      }
+    }
+  });
+  watched_edges_.clear();
+  for (const Share& share : shares) watched_edges_.append(share.short_edges);
+  return !watched_edges_.empty() || std::ranges::any_of(shares, &Share::has_triangle);
+}
+
+/// Those up to `shortest` long, shortest first.
+void Fitter::list_short_edges(double shortest) {
+  std::ranges::sort(watched_edges_);
+  watched_edges_.end_at(std::unique(watched_edges_.begin(), watched_edges_.end()));
+  const auto is_settled = [&](Index edge) {
+    return !nodes_.has_edge(edge) || limits_->are_apart(nodes_[edge].at, nodes_.after(edge));
+  };
+  watched_edges_.end_at(std::remove_if(watched_edges_.begin(), watched_edges_.end(), is_settled));
+
+  short_edges_.clear();
+  for (const Index edge : watched_edges_) {
+    if (static_cast<double>(squared_length(edge)) <= shortest * shortest) {
+      short_edges_.push_back({squared_length(edge), edge});
+    }
+  }
+  std::ranges::sort(short_edges_);
 }
 
 /// Shortest first, in passes, because a move can leave a short edge or make room for one that was blocked.
@@ -44,13 +79,7 @@ void Fitter::lengthen_edges(double shortest, const std::function<bool(Index)>& l
   constexpr int most_passes = 64;
   bool has_progressed = true;
   for (int pass = 0; pass < most_passes && has_progressed; ++pass) {
-    short_edges_.clear();
-    for (Index edge = 0; edge < nodes_.size(); ++edge) {
-      if (nodes_.has_edge(edge) && static_cast<double>(squared_length(edge)) <= shortest * shortest) {
-        short_edges_.push_back({squared_length(edge), edge});
-      }
-    }
-    std::ranges::sort(short_edges_);
+    list_short_edges(shortest);
     has_progressed = false;
     for (const ShortEdge& edge : short_edges_) {
       // An edge that has grown waits for the next pass, so that no one edge eats its way along the outline.
@@ -203,7 +232,12 @@ bool Fitter::make_cheapest_move() {
     dropped_->twice_area += loss(nodes_.before(corner), at, target) + loss(at, nodes_.after(corner), target);
     drifts_[nodes_[corner].prev] = move.drift_before;
     drifts_[corner] = move.drift_after;
-    place ? nodes_.move(corner, *place) : nodes_.remove(corner);
+    watched_edges_.append(std::array{nodes_[corner].prev, corner});
+    if (place) {
+      nodes_.move(corner, *place);
+    } else {
+      nodes_.remove(corner);
+    }
     return true;
   }
   return false;
@@ -235,30 +269,47 @@ std::optional<Vertex> Fitter::fourth_vertex(Index edge) const {
   return std::nullopt;
 }
 
-void Fitter::store(Outlines& outlines) {
-  result_.clear();
-  for (std::size_t path = 0; path < outlines.paths.size(); ++path) {
-    const std::uint32_t size = nodes_.vertices_in(path);
-    if (size == 0) continue;
-    Index first = outlines.paths[path].first;
-    while (!nodes_[first].is_alive) ++first;
-    const bool is_ring = !nodes_.is_end(first);
-    Index longest = none;
-    if (is_ring && size == 3) {
-      longest = std::max({first, nodes_[first].next, nodes_[first].prev},
-                         [&](Index a, Index b) { return squared_length(a) < squared_length(b); });
+void Fitter::store(Outlines& outlines, Loop& loop) {
+  const PathShares paths(outlines);
+  const std::span<Share> shares = first_of(shares_, paths.count());
+  loop.for_each(shares.size(), [&](std::size_t job) {
+    shares[job].fitted.clear();
+    shares[job].dropped = {};
+    const auto [begin, end] = paths[job];
+    for (std::size_t path = begin; path < end; ++path) {
+      store_path(outlines.paths[path].first, nodes_.vertices_in(path), shares[job]);
     }
-    for (Index node = first, left = size; left > 0; node = nodes_[node].next, --left) {
-      result_.points.push_back(nodes_[node].at);
-      const std::optional<Vertex> middle = node == longest ? fourth_vertex(node) : std::nullopt;
-      if (!middle) continue;
-      result_.points.push_back(*middle);
-      dropped_->twice_area += loss(nodes_[node].at, nodes_.after(node), *middle);
+  });
+
+  outlines.clear();
+  for (const Share& share : shares) {
+    for (const Span path : share.fitted.paths) {
+      outlines.points.append(share.fitted.view(path));
+      outlines.end_path();
     }
-    if (is_ring) result_.points.push_back(nodes_[first].at);
-    result_.end_path();
+    *dropped_ += share.dropped;
   }
-  std::swap(outlines, result_);
+}
+
+/// Appends the `size` vertices that are left of the path that started at `first`.
+void Fitter::store_path(Index first, std::uint32_t size, Share& share) const {
+  if (size == 0) return;
+  while (!nodes_[first].is_alive) ++first;
+  const bool is_ring = !nodes_.is_end(first);
+  Index longest = none;
+  if (is_ring && size == 3) {
+    longest = std::max({first, nodes_[first].next, nodes_[first].prev},
+                       [&](Index a, Index b) { return squared_length(a) < squared_length(b); });
+  }
+  for (Index node = first, left = size; left > 0; node = nodes_[node].next, --left) {
+    share.fitted.points.push_back(nodes_[node].at);
+    const std::optional<Vertex> middle = node == longest ? fourth_vertex(node) : std::nullopt;
+    if (!middle) continue;
+    share.fitted.points.push_back(*middle);
+    share.dropped.twice_area += loss(nodes_[node].at, nodes_.after(node), *middle);
+  }
+  if (is_ring) share.fitted.points.push_back(nodes_[first].at);
+  share.fitted.end_path();
 }
 
 }  // namespace isohull

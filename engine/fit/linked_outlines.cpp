@@ -1,5 +1,7 @@
 #include "fit/linked_outlines.hpp"
 
+#include "geometry/pool.hpp"
+
 namespace isohull {
 namespace {
 
@@ -25,43 +27,72 @@ double distance_to_segment(Vertex from, Vertex to, Vertex point) {
   return std::sqrt(static_cast<double>(segment.remoteness(point)) / static_cast<double>(segment.scale()));
 }
 
-void LinkedOutlines::load(const Outlines& outlines) {
-  const std::span<const Vertex> points = first_places_ = outlines.points;
+void LinkedOutlines::load(const Outlines& outlines, Loop& loop) {
+  first_places_ = outlines.points;
   paths_ = outlines.paths;
   farthest_move_ = 0;
-  nodes_.clear();
-  sizes_.clear();
-  double length = 0;
-  for (const Span path : outlines.paths) {
-    for (Index i = path.first; i <= path.last; ++i) {
-      nodes_.push_back({points[i], i - 1, i + 1, static_cast<Index>(sizes_.size()), true});
-      if (i > path.first) length += distance(points[i - 1], points[i]);
-    }
-    const bool is_ring = outlines.is_ring(path);
-    nodes_[path.first].prev = is_ring ? path.last - 1 : none;
-    nodes_[path.last].next = none;
-    if (is_ring) nodes_[path.last - 1].next = path.first;
-    nodes_[path.last].is_alive = !is_ring;
-    sizes_.push_back(path.edges() + (is_ring ? 0 : 1));
-  }
+  nodes_.resize(first_places_.size());
+  sizes_.resize(paths_.size());
 
-  Loop serial;
-  const auto spacing = static_cast<std::int64_t>(length / static_cast<double>(points.size()));
-  grid_.build(bounding_box(points), std::array{points}, spacing, serial);
-  usual_edge_ = 16 * spacing;
-  long_edges_.clear();
-  // Only the grid's layout is used: its slots are given to nodes, which unlike vertices can move and die.
-  node_in_slot_.resize(points.size());
-  filled_.assign(grid_.cell_count(), 0);
-  for (Index node = 0; node < points.size(); ++node) {
-    const std::uint32_t cell = grid_.cell_of(points[node]);
-    node_in_slot_[grid_.start_of(cell) + filled_[cell]++] = node;
-    if (has_edge(node)) note_edge(node);
+  const PathShares paths(outlines);
+  const std::span<Share> shares = first_of(shares_, paths.count());
+  loop.for_each(shares.size(), [&](std::size_t job) {
+    shares[job].length = 0;
+    shares[job].box = {first_places_[0], first_places_[0]};
+    const auto [begin, end] = paths[job];
+    for (std::size_t path = begin; path < end; ++path) link_path(static_cast<Index>(path), shares[job]);
+  });
+
+  std::int64_t length = 0;
+  Box box = shares[0].box;
+  for (const Share& share : shares) {
+    length += share.length;
+    box.include(share.box);
   }
+  const std::int64_t spacing = length / static_cast<std::int64_t>(nodes_.size());
+  grid_.build_with_indices(box, first_places_, spacing, loop);
+  constexpr std::int64_t usual_spacings = 16;
+  usual_edge_ = usual_spacings * spacing;
+  list_long_edges(paths, loop);
+}
+
+void LinkedOutlines::link_path(Index number, Share& share) {
+  const Span path = paths_[number];
+  for (Index i = path.first; i <= path.last; ++i) {
+    nodes_[i] = {first_places_[i], i - 1, i + 1, number, true};
+    share.box.include(first_places_[i]);
+    if (i > path.first)
+      share.length += static_cast<std::int64_t>(distance(first_places_[i - 1], first_places_[i]));
+  }
+  const bool is_ring = first_places_[path.first] == first_places_[path.last];
+  nodes_[path.first].prev = is_ring ? path.last - 1 : none;
+  nodes_[path.last].next = none;
+  if (is_ring) nodes_[path.last - 1].next = path.first;
+  nodes_[path.last].is_alive = !is_ring;
+  sizes_[number] = path.edges() + (is_ring ? 0 : 1);
+}
+
+void LinkedOutlines::list_long_edges(const PathShares& paths, Loop& loop) {
+  const std::span<Share> shares = first_of(shares_, paths.count());
+  loop.for_each(shares.size(), [&](std::size_t job) {
+    shares[job].long_edges.clear();
+    const auto [begin, end] = paths[job];
+    for (const Span path : paths_.subspan(begin, end - begin)) {
+      for (Index edge = path.first; edge < path.last; ++edge) {
+        if (is_long(edge)) shares[job].long_edges.push_back(edge);
+      }
+    }
+  });
+  long_edges_.clear();
+  for (const Share& share : shares) long_edges_.append(share.long_edges);
+}
+
+bool LinkedOutlines::is_long(Index edge) const {
+  return distance(nodes_[edge].at, after(edge)) > static_cast<double>(usual_edge_);
 }
 
 void LinkedOutlines::note_edge(Index node) {
-  if (distance(nodes_[node].at, after(node)) > static_cast<double>(usual_edge_)) long_edges_.push_back(node);
+  if (is_long(node)) long_edges_.push_back(node);
 }
 
 /// Tests at least the live nodes within `beyond` of the area that moving the corner to `place` sweeps.
@@ -76,7 +107,7 @@ bool LinkedOutlines::any_node_near(Index corner, Vertex place, std::int64_t beyo
   grid_.visit_near(from, to, reach, grid_.cells_near(from, to, reach),
                    [&](std::uint32_t begin, std::uint32_t end) {
                      for (std::uint32_t slot = begin; slot < end && !is_found; ++slot) {
-                       is_found = nodes_[node_in_slot_[slot]].is_alive && test(node_in_slot_[slot]);
+                       is_found = nodes_[grid_.index_in(slot)].is_alive && test(grid_.index_in(slot));
                      }
                    });
   return is_found;

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "geometry/outlines.hpp"
+#include "fit/path_shares.hpp"
 #include "geometry/vertex_grid.hpp"
 
 namespace isohull {
@@ -23,7 +24,7 @@ class LinkedOutlines {
   };
 
   /// `outlines` must stay unchanged for as long as this is used.
-  void load(const Outlines& outlines);
+  void load(const Outlines& outlines, Loop& loop);
 
   std::size_t size() const { return nodes_.size(); }
   const Node& operator[](Index node) const { return nodes_[node]; }
@@ -49,6 +50,16 @@ class LinkedOutlines {
   void remove_ring(Index node);
 
  private:
+  /// What one job of `load` finds.
+  struct Share {
+    std::int64_t length = 0;
+    Box box{};
+    Buffer<Index> long_edges;
+  };
+
+  void link_path(Index number, Share& share);
+  void list_long_edges(const PathShares& paths, Loop& loop);
+  bool is_long(Index edge) const;
   template <class Test>
   bool any_node_near(Index corner, Vertex place, std::int64_t beyond, const Test& test) const;
   void note_edge(Index node);
@@ -60,11 +71,10 @@ class LinkedOutlines {
   std::span<const Span> paths_;
   std::int64_t farthest_move_ = 0;
   VertexGrid grid_;
-  Buffer<Index> node_in_slot_;
-  Buffer<std::uint32_t> filled_;
   /// Edges up to this long are found through their vertices, and longer ones are listed.
   std::int64_t usual_edge_ = 0;
   Buffer<Index> long_edges_;
+  std::vector<Share> shares_;
 };
 
 /// Edges included. The triangle may be flat, or turn either way.

@@ -21,6 +21,8 @@ struct Span {
 struct Outlines {
   Buffer<Vertex> points;
   Buffer<Span> paths;
+  /// For traced outlines. Unless this is set, each point lies on one cell with the next.
+  bool has_long_edges = false;
 
   bool is_ring(Span path) const { return points[path.first] == points[path.last]; }
   std::span<const Vertex> view(Span path) const { return points.view(path.first, path.edges() + 1); }
@@ -33,6 +35,7 @@ struct Outlines {
   void clear() {
     points.clear();
     paths.clear();
+    has_long_edges = false;
   }
 };
 

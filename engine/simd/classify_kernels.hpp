@@ -1,4 +1,4 @@
-// Vector kernels over samples and bit planes. Included by vector_kernels.cpp only.
+// Vector kernels that sort samples into a bit plane. Included by vector_kernels.cpp only.
 #pragma once
 
 #include <type_traits>
@@ -42,65 +42,71 @@ class WordClassifier {
   Lanes<Compared> threshold_;
 };
 
+/// Classifies `Count` rows side by side: row `first`, and others `gap` rows apart.
+template <std::size_t Count, class T>
+[[gnu::always_inline]] inline void classify_rows(const SampleRows<T>& rows,
+                                                 const WordClassifier<T>& classify_word, std::size_t first,
+                                                 std::size_t gap) {
+  const auto samples_of = [&](std::size_t turn) {
+    return rows.samples + static_cast<std::ptrdiff_t>(first + turn * gap) * rows.stride;
+  };
+  const auto bits_of = [&](std::size_t turn) {
+    return rows.bits + (first + turn * gap) * rows.words_per_row;
+  };
+  const std::size_t whole_words = rows.width / 64;
+  for (std::size_t word = 0; word < whole_words; ++word) {
+    for (std::size_t turn = 0; turn < Count; ++turn) {
+      bits_of(turn)[word] = classify_word(samples_of(turn) + 64 * word);
+    }
+  }
+  const std::size_t rest = rows.width % 64;
+  if (rest == 0) return;
+  // The samples are the caller's, so nothing past the row may be read.
+  for (std::size_t turn = 0; turn < Count; ++turn) {
+    bits_of(turn)[whole_words] = classify_word(samples_of(turn) + rows.width - 64) >> (64 - rest);
+  }
+}
+
+template <class T>
+void classify_narrow_rows(const SampleRows<T>& rows, const WordClassifier<T>& classify_word) {
+  T padded[64] = {};
+  for (std::size_t y = 0; y < rows.height; ++y) {
+    const T* samples = rows.samples + static_cast<std::ptrdiff_t>(y) * rows.stride;
+    // Where rows follow one another with no gap, what lies past this one is the caller's too.
+    const bool can_read_on =
+        rows.stride == static_cast<std::ptrdiff_t>(rows.width) && (rows.height - y) * rows.width >= 64;
+    if (!can_read_on) std::memcpy(padded, samples, rows.width * sizeof(T));
+    rows.bits[y * rows.words_per_row] = classify_word(can_read_on ? samples : padded) & low_bits(rows.width);
+  }
+}
+
+/// A small field is over before the processor's own prefetching gets going. The next sprite is often close
+/// behind.
+template <class T>
+void prefetch_what_follows(const SampleRows<T>& rows) {
+  constexpr std::size_t cache_line = 64;
+  if (rows.stride != static_cast<std::ptrdiff_t>(rows.width)) return;
+  const std::size_t size = rows.height * rows.width * sizeof(T);
+  const std::uintptr_t end = reinterpret_cast<std::uintptr_t>(rows.samples) + size;
+  for (std::size_t offset = 0; offset < size; offset += cache_line) {
+    __builtin_prefetch(same_bits<const void*>(end + offset));
+  }
+}
+
+/// Memory delivers several distant streams about 1.4 times as fast as one, so the rows are read in four parts
+/// at once.
 template <class T>
 void classify(const SampleRows<T>& given, T threshold, bool invert) {
   const SampleRows<T> rows = given;  // A copy cannot alias the words being written.
   const WordClassifier<T> classify_word(threshold, invert);
-  const std::size_t whole_words = rows.width / 64;
-  const std::size_t rest = rows.width % 64;
-  // The processor's own prefetching starts afresh on every page, and cannot follow a tile's short rows.
-  constexpr std::size_t bytes_ahead = 16384;
-  const auto ahead =
-      static_cast<std::uintptr_t>(rows.stride) * sizeof(T) * (bytes_ahead / (rows.width * sizeof(T)) + 1);
-  T short_row[64] = {};
-  for (std::size_t y = 0; y < rows.height; ++y) {
-    const T* row = rows.samples + static_cast<std::ptrdiff_t>(y) * rows.stride;
-    std::uint64_t* bits = rows.bits + y * rows.words_per_row;
-    for (std::size_t word = 0; word < whole_words; ++word) {
-      for (std::size_t line = 0; line < sizeof(T); ++line) {
-        prefetch(reinterpret_cast<std::uintptr_t>(row + 64 * word) + 64 * line + ahead);
-      }
-      bits[word] = classify_word(row + 64 * word);
-    }
-    if (rest == 0) continue;
-    // The samples are the caller's, so nothing past the row may be read.
-    if (whole_words > 0) {
-      bits[whole_words] = classify_word(row + rows.width - 64) >> (64 - rest);
-    } else {
-      std::memcpy(short_row, row, rest * sizeof(T));
-      bits[0] = classify_word(short_row) & ((std::uint64_t{1} << rest) - 1);
-    }
-  }
-}
-
-inline void mark_changes(const std::uint64_t* bits, std::size_t count, std::uint64_t* changes) {
-  std::size_t i = 0;
-  for (; i + Words::size <= count; i += Words::size) {
-    const Words here = load<std::uint64_t>(bits + i);
-    (here ^ ((here >> 1) | (load<std::uint64_t>(bits + i + 1) << 63))).store_unaligned(changes + i);
-  }
-  for (; i < count; ++i) changes[i] = bits[i] ^ (bits[i] >> 1 | bits[i + 1] << 63);
-}
-
-inline Vertex* copy_flagged(const Vertex* points, const std::uint8_t* flags, std::size_t count, Vertex* out) {
-  const WordClassifier<std::uint8_t> is_flagged(0, false);
-  for (std::size_t start = 0; start < count; start += 64) {
-    std::uint64_t bits = is_flagged(flags + start);
-    if (count - start < 64) bits &= (std::uint64_t{1} << (count - start)) - 1;
-    for (; bits != 0; bits &= bits - 1) *out++ = points[start + lowest_bit(bits)];
-  }
-  return out;
-}
-
-inline std::size_t find_nonzero(const std::uint64_t* words, std::size_t begin, std::size_t end) {
-  using Halves = Lanes<std::int32_t>;  // SSE2 cannot compare 64-bit lanes.
-  constexpr std::uint64_t all_lanes = (std::uint64_t{1} << Halves::size) - 1;
-  for (; begin + Words::size <= end; begin += Words::size) {
-    const std::uint64_t zero = lane_bits<std::int32_t>(load<std::int32_t>(words + begin) == Halves(0));
-    if (zero != all_lanes) return begin + lowest_bit(~zero) / 2;
-  }
-  while (begin < end && words[begin] == 0) ++begin;
-  return begin;
+  if (rows.width < 64) return classify_narrow_rows(rows, classify_word);
+  constexpr std::size_t streams = 4;
+  constexpr std::size_t shortest_stream = 4096;
+  const bool is_worth_streams = rows.height * rows.width * sizeof(T) >= streams * shortest_stream;
+  const std::size_t part = is_worth_streams ? rows.height / streams : 0;
+  for (std::size_t y = 0; y < part; ++y) classify_rows<streams>(rows, classify_word, y, part);
+  for (std::size_t y = streams * part; y < rows.height; ++y) classify_rows<1>(rows, classify_word, y, 0);
+  if (!is_worth_streams) prefetch_what_follows(rows);
 }
 
 }  // namespace

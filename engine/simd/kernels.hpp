@@ -5,7 +5,9 @@
 #include <cstdint>
 
 #include "geometry/outlines.hpp"
+#include "geometry/passage.hpp"
 #include "geometry/predicates.hpp"
+#include "geometry/solid_rule.hpp"
 #include "isohull/engine.hpp"
 
 namespace isohull {
@@ -22,13 +24,81 @@ struct SampleRows {
   std::size_t words_per_row;
 };
 
-struct Farthest {
-  /// Segment::remoteness: exact below `exact_remoteness`, and otherwise within `remoteness_error` of it.
-  double remoteness;
-  std::uint32_t index;
+/// Words that must follow the last row of a plane of cells. The first must be 0.
+inline constexpr std::size_t plane_slack = 9;
+
+/// The most bytes in a plane of cells.
+inline constexpr std::size_t largest_plane = 1 << 21;
+
+/// Rows of cells, between `rows + 1` rows of a bit plane. A cell has the column of its top left sample's bit.
+struct CellRows {
+  const std::uint64_t* bits;
+  std::size_t words_per_row;
+  std::uint32_t rows;
+  std::uint32_t first_row;  ///< The row that passages of the first get.
+  /// The cells to look at in each row, eight to a byte.
+  std::uint32_t first_byte;
+  std::uint32_t byte_count;
 };
-inline constexpr double exact_remoteness = 0x1p53;
-inline constexpr double remoteness_error = 0x1p-45;
+
+/// The samples at the corners of some passages' cells. Columns and rows are those of passages, and the ones
+/// beyond the bounds, both included, are outside the field.
+template <class T>
+struct SampleWindow {
+  const T* samples;  ///< That at `left` and `top`. Those of a row are adjacent.
+  std::int32_t stride;
+  std::int32_t left;
+  std::int32_t top;
+  std::int32_t right;
+  std::int32_t bottom;
+  Vertex origin;  ///< Where the sample in column 0 of row 0 would be.
+  SolidRule rule;
+};
+
+/// The kernels that read samples.
+template <class T>
+struct SampleKernels {
+  /// Sets the bit of each sample that is greater than `threshold`, or with `invert`, less.
+  void (*classify)(const SampleRows<T>& rows, T threshold, bool invert);
+  /// Parts the saddles whose solid corners do not join, and gives each passage the vertex by which it leaves
+  /// its cell. Returns whether each of those is the midpoint of its two samples.
+  bool (*place_exits)(const SampleWindow<T>& window, Passage* passages, std::size_t count, Vertex* exits);
+};
+
+/// The ends of four lists of indices of passages, by the edge that they cross and the way that they cross it.
+struct UprightMoves {
+  std::uint32_t* leaving_down;
+  std::uint32_t* entering_down;
+  std::uint32_t* leaving_up;
+  std::uint32_t* entering_up;
+};
+
+/// The points of Outlines, as kernels take them.
+struct TracedPoints {
+  const Vertex* all;
+  bool has_long_edges;
+};
+
+/// What one step of Douglas-Peucker finds in a span.
+struct Deviation {
+  /// If the span strays, its farthest point, the lowest index on a tie. Otherwise any inner point.
+  std::uint32_t farthest;
+  /// At least the distance of the farthest point. Instruction sets may differ in how much more.
+  float depth;
+  /// Whether that distance is over the tolerance.
+  bool strays;
+};
+
+/// A factor that makes up for a few roundings to float.
+inline constexpr float depth_margin = 1 + 0x1p-20F;
+
+/// The most points that one scan for the farthest may cover.
+inline constexpr std::uint32_t longest_scan = 2048;
+/// A tolerance from which every span strays.
+inline constexpr std::int64_t always_split = -1;
+
+/// Kernels that make a list may write this many elements past its end.
+inline constexpr std::size_t list_slack = 16;
 
 /// Asks which vertices of a range are near a chord.
 struct Probe {
@@ -36,7 +106,6 @@ struct Probe {
   Vertex to;
   std::uint32_t begin;
   std::uint32_t end;
-  /// At least one unit more than the distance that matters, which covers all rounding.
   std::uint32_t reach;
   std::uint32_t chord;
 };
@@ -60,38 +129,37 @@ struct NoiseRow {
   int shift;  ///< Weakens the octave.
 };
 
-/// Arrays of vertices and flags must come from a Buffer, because kernels read whole registers past their
-/// ends.
+/// Arrays must come from a Buffer, because kernels read whole registers past their ends.
 struct Kernels {
   Isa isa;
 
-  /// Sets the bit of each sample that is greater than `threshold`, or with `invert`, less.
-  void (*classify_uint8)(const SampleRows<std::uint8_t>& rows, std::uint8_t threshold, bool invert);
-  void (*classify_uint16)(const SampleRows<std::uint16_t>& rows, std::uint16_t threshold, bool invert);
-  void (*classify_float)(const SampleRows<float>& rows, float threshold, bool invert);
+  SampleKernels<std::uint8_t> uint8;
+  SampleKernels<std::uint16_t> uint16;
+  SampleKernels<float> float32;
 
-  /// Sets each bit of `changes` where `bits` differs from its next bit. Reads `bits[count]` too.
-  void (*mark_changes)(const std::uint64_t* bits, std::size_t count, std::uint64_t* changes);
-  /// The first word in [begin, end) that is not zero, or `end`.
-  std::size_t (*find_nonzero)(const std::uint64_t* words, std::size_t begin, std::size_t end);
+  /// Lists the passages of the cells row by row, with every saddle joined, and returns the end of the list.
+  Passage* (*list_passages)(const CellRows& cells, Passage* out);
+  /// Sets `next` to the following index for passages that leave rightward, and to the preceding one for all
+  /// others. Appends those that cross a top or bottom edge to `moves`.
+  void (*link_sideways)(const Passage* passages, std::size_t count, std::uint32_t* next, UprightMoves& moves);
 
   /// The point in [begin, end) farthest from the segment, the lowest index on a tie.
-  Farthest (*farthest_from_chord)(const Vertex* points, std::uint32_t begin, std::uint32_t end, Vertex from,
-                                  Vertex to);
-  /// The same for the inner points of each span, from the chord between its ends. A span with none gets a
-  /// remoteness below 0.
-  void (*farthest_in_spans)(const Vertex* points, const Span* spans, std::size_t count, Farthest* found);
+  std::uint32_t (*farthest_from_chord)(TracedPoints points, std::uint32_t begin, std::uint32_t end,
+                                       Vertex from, Vertex to);
+  /// Whether each span has a point over `tolerance` from its chord.
+  void (*measure_spans)(TracedPoints points, const Span* spans, std::size_t count, std::int64_t tolerance,
+                        Deviation* found);
 
   /// The hull's scan: the span's inner point farthest to the right of its chord's line, the lowest index on
   /// a tie, or `span.first` if none is to the right.
   std::uint32_t (*outermost)(const Vertex* points, Span span);
 
   /// Lists, probe by probe, the vertices within reach of the chord other than its ends, and returns the end
-  /// of the list. Instruction sets may differ about vertices in the last unit of the reach.
+  /// of the list. Instruction sets may add some that are slightly further.
   Suspect* (*find_suspects)(const Vertex* vertices, const Probe* probes, std::size_t count, Suspect* out);
 
-  /// Copies the points whose flag is 1, and returns the end of the copies.
-  Vertex* (*copy_flagged)(const Vertex* points, const std::uint8_t* flags, std::size_t count, Vertex* out);
+  /// Lists the indices of the bytes that are not 0, and returns the end of the list.
+  std::uint32_t* (*list_nonzero)(const std::uint8_t* bytes, std::size_t count, std::uint32_t* out);
 
   /// `count` must not be 0.
   Box (*bounds)(const Vertex* points, std::size_t count);
@@ -104,16 +172,25 @@ struct Kernels {
   /// result, plus 128 and clamped, is one byte of `samples`.
   void (*upsample)(const std::int32_t* upper, const std::int32_t* lower, int row, std::size_t cells,
                    std::int32_t* samples);
+
+  template <Sample T>
+  const SampleKernels<T>& of() const {
+    if constexpr (std::same_as<T, std::uint8_t>) return uint8;
+    if constexpr (std::same_as<T, std::uint16_t>) return uint16;
+    if constexpr (std::same_as<T, float>) return float32;
+  }
 };
 
 /// The kernels for `isa`, or null if this build or CPU lacks them. `automatic` gives the fastest.
 const Kernels* find_kernels(Isa isa);
 
-/// The reference. Vector kernels also turn to it where doubles cannot decide.
+/// The reference. Vector kernels also turn to it where floating point cannot decide.
 extern const Kernels scalar_kernels;
 
-/// Whether `point` is strictly farther from the segment than `other`. Never inline, so that kernel files,
-/// which are built for wider instruction sets, leave no copy of it for the linker to choose.
-bool is_farther(Vertex from, Vertex to, Vertex point, Vertex other);
+/// What `measure_spans` finds in exact integers, if the farthest point is one of `candidates`, which ascend.
+/// Never inline, so that kernel files, which are built for wider instruction sets, leave no copy of it for
+/// the linker to choose.
+Deviation measure_exactly(const Vertex* points, const std::uint32_t* candidates, std::size_t count,
+                          Vertex from, Vertex to, std::int64_t tolerance);
 
 }  // namespace isohull

@@ -31,6 +31,10 @@ template <class T>
 using Truths = xsimd::batch_bool<T, Arch>;
 using Reals = Lanes<double>;
 using Words = Lanes<std::uint64_t>;
+using Floats = Lanes<float>;
+using Ints = Lanes<std::int32_t>;
+
+constexpr auto int_lanes = static_cast<std::uint32_t>(Ints::size);
 
 /// std::bit_cast, but never a function that this file could leave a copy of.
 template <class To, class From>
@@ -41,6 +45,68 @@ To same_bits(const From& from) {
 template <class T>
 Lanes<T> load(const void* memory) {
   return Lanes<T>::load_unaligned(static_cast<const T*>(memory));
+}
+
+template <class T>
+void store(Lanes<T> lanes, void* memory) {
+  std::memcpy(memory, &lanes, sizeof(lanes));
+}
+
+/// 0, 1, 2 and so on.
+inline Ints lane_numbers() {
+  alignas(64) static constexpr std::int32_t numbers[] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                         8, 9, 10, 11, 12, 13, 14, 15};
+  return load<std::int32_t>(numbers);
+}
+
+struct Coordinates {
+  Ints x;
+  Ints y;
+};
+
+/// Loads `int_lanes` vertices.
+inline Coordinates load_coordinates(const Vertex* points) {
+#if defined(__AVX512BW__)
+  const Ints low = load<std::int32_t>(points);
+  const Ints high = load<std::int32_t>(points + int_lanes / 2);
+  const Ints even = lane_numbers() + lane_numbers();
+  return {_mm512_permutex2var_epi32(low, even, high), _mm512_permutex2var_epi32(low, even + Ints(1), high)};
+#elif defined(__AVX2__)
+  const auto* floats = reinterpret_cast<const float*>(points);
+  const __m256 low = _mm256_loadu2_m128(floats + 8, floats);
+  const __m256 high = _mm256_loadu2_m128(floats + 12, floats + 4);
+  return {same_bits<Ints>(_mm256_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0))),
+          same_bits<Ints>(_mm256_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1)))};
+#elif defined(__SSE2__)
+  const Floats low = load<float>(points);
+  const Floats high = load<float>(points + int_lanes / 2);
+  return {same_bits<Ints>(_mm_shuffle_ps(low, high, _MM_SHUFFLE(2, 0, 2, 0))),
+          same_bits<Ints>(_mm_shuffle_ps(low, high, _MM_SHUFFLE(3, 1, 3, 1)))};
+#else
+  const int32x4x2_t both = vld2q_s32(&points->x);
+  return {both.val[0], both.val[1]};
+#endif
+}
+
+/// Writes `base` plus each of eight bytes.
+inline void store_sums(const std::uint8_t (&bytes)[8], std::uint32_t base, std::uint32_t* out) {
+#if defined(__SSE2__)
+  const __m128i narrow = _mm_loadl_epi64(reinterpret_cast<const __m128i*>(bytes));
+#endif
+#if defined(__AVX2__)
+  const __m256i bases = _mm256_set1_epi32(static_cast<int>(base));
+  _mm256_storeu_si256(reinterpret_cast<__m256i*>(out), _mm256_add_epi32(_mm256_cvtepu8_epi32(narrow), bases));
+#elif defined(__SSE2__)
+  const Ints zero(0);
+  const Ints bases(static_cast<std::int32_t>(base));
+  const __m128i wide = _mm_unpacklo_epi8(narrow, zero);
+  store(Ints(_mm_unpacklo_epi16(wide, zero)) + bases, out);
+  store(Ints(_mm_unpackhi_epi16(wide, zero)) + bases, out + int_lanes);
+#else
+  const uint16x8_t wide = vmovl_u8(vld1_u8(bytes));
+  vst1q_u32(out, vaddw_u16(vdupq_n_u32(base), vget_low_u16(wide)));
+  vst1q_u32(out + int_lanes, vaddw_high_u16(vdupq_n_u32(base), wide));
+#endif
 }
 
 /// One bit a lane, the first lane lowest.
@@ -87,11 +153,44 @@ inline double largest_lane(Reals lanes) {
 #endif
 }
 
-/// A hint that never faults, whatever the address.
-inline void prefetch(std::uintptr_t address) { __builtin_prefetch(same_bits<const void*>(address)); }
+inline float largest_lane(Floats lanes) {
+#if defined(__AVX512BW__)
+  return _mm512_reduce_max_ps(lanes);
+#elif defined(__SSE2__)
+#if defined(__AVX2__)
+  const __m128 four = _mm_max_ps(_mm256_castps256_ps128(lanes), _mm256_extractf128_ps(lanes, 1));
+#else
+  const __m128 four = lanes;
+#endif
+  const __m128 two = _mm_max_ps(four, _mm_movehl_ps(four, four));
+  return _mm_cvtss_f32(_mm_max_ss(two, _mm_shuffle_ps(two, two, 1)));
+#else
+  return vmaxvq_f32(lanes);
+#endif
+}
+
+/// The lowest `count` bits, or all 64.
+inline std::uint64_t low_bits(std::size_t count) {
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
 
 /// `bits` must not be 0.
 inline unsigned lowest_bit(std::uint64_t bits) { return static_cast<unsigned>(__builtin_ctzll(bits)); }
+inline unsigned highest_bit(std::uint64_t bits) { return 63 - static_cast<unsigned>(__builtin_clzll(bits)); }
+
+/// Keeps the compiler from assembling a loop's single values into registers lane by lane, which is slower.
+inline void keep_scalar() { asm volatile("" ::: "memory"); }
+
+/// Any number if `bits` is 0.
+inline unsigned lowest_bit_or_any(std::uint64_t bits) {
+#if defined(__BMI__)
+  return static_cast<unsigned>(_tzcnt_u64(bits));
+#else
+  return lowest_bit(bits | std::uint64_t{1} << 63);
+#endif
+}
+
+inline unsigned count_bits(std::uint64_t bits) { return static_cast<unsigned>(__builtin_popcountll(bits)); }
 
 }  // namespace
 }  // namespace isohull

@@ -1,4 +1,7 @@
 // The kernels in plain C++ with exact integers: the definition that the vector kernels are tested against.
+#include <array>
+#include <bit>
+
 #include "simd/kernels.hpp"
 
 namespace isohull {
@@ -19,34 +22,130 @@ void classify(const SampleRows<T>& rows, T threshold, bool invert) {
   }
 }
 
-void mark_changes(const std::uint64_t* bits, std::size_t count, std::uint64_t* changes) {
-  for (std::size_t i = 0; i < count; ++i) changes[i] = bits[i] ^ (bits[i] >> 1 | bits[i + 1] << 63);
+template <class T>
+bool place_exits(const SampleWindow<T>& window, Passage* passages, std::size_t count, Vertex* exits) {
+  const auto sample = [&](std::int32_t column, std::int32_t row) -> double {
+    if (column < window.left || column > window.right || row < window.top || row > window.bottom) return NAN;
+    return window.samples[(row - window.top) * window.stride + column - window.left];
+  };
+  bool are_midpoints = true;
+  for (std::size_t i = 0; i < count; ++i) {
+    auto column = static_cast<std::int32_t>(passage::column(passages[i]));
+    auto row = static_cast<std::int32_t>(passage::row(passages[i]));
+    if ((passages[i] & passage::saddle_flag) != 0 &&
+        !window.rule.joins_saddle(sample(column, row) + sample(column + 1, row + 1),
+                                  sample(column + 1, row) + sample(column, row + 1))) {
+      passages[i + 1] ^= passage::saddle_parting(passages[i]);
+      passages[i] ^= passage::saddle_parting(passages[i]);
+    }
+    const Heading exit = passage::exit(passages[i]);
+    column += exit == rightward ? 1 : 0;
+    row += exit == downward ? 1 : 0;
+    const Vertex along{exit % 2, 1 - exit % 2};
+    const int offset =
+        window.rule.crossing_offset(sample(column, row), sample(column + along.x, row + along.y));
+    exits[i] = window.origin +
+               Vertex{column * units_per_pixel + along.x * offset, row * units_per_pixel + along.y * offset};
+    are_midpoints &= offset == units_per_pixel / 2;
+  }
+  return are_midpoints;
 }
 
-std::size_t find_nonzero(const std::uint64_t* words, std::size_t begin, std::size_t end) {
-  while (begin < end && words[begin] == 0) ++begin;
-  return begin;
+/// By a cell's corners: top left, top right, bottom left and bottom right, from the lowest bit up.
+constexpr std::array<CellPassages, 16> passages_by_corners = [] {
+  std::array<CellPassages, 16> table;
+  for (unsigned corners = 0; corners < table.size(); ++corners) {
+    table[corners] =
+        passages_of((corners & 1) != 0, (corners & 2) != 0, (corners & 4) != 0, (corners & 8) != 0);
+  }
+  return table;
+}();
+
+Passage* list_passages(const CellRows& cells, Passage* out) {
+  const std::uint32_t first_column = 8 * cells.first_byte;
+  const std::uint32_t end_column = first_column + 8 * cells.byte_count;
+  for (std::uint32_t row = 0; row < cells.rows; ++row) {
+    for (std::uint32_t word = first_column / 64; 64 * word < end_column; ++word) {
+      const std::uint64_t* top = cells.bits + row * cells.words_per_row + word;
+      const std::uint64_t* bottom = top + cells.words_per_row;
+      const std::uint64_t corners[] = {top[0], top[0] >> 1 | top[1] << 63, bottom[0],
+                                       bottom[0] >> 1 | bottom[1] << 63};
+      std::uint64_t crossed =
+          (corners[0] ^ corners[1]) | (corners[0] ^ corners[2]) | (corners[0] ^ corners[3]);
+      for (; crossed != 0; crossed &= crossed - 1) {
+        const auto bit = static_cast<std::uint32_t>(std::countr_zero(crossed));
+        const std::uint32_t column = 64 * word + bit;
+        if (column < first_column || column >= end_column) continue;
+        std::uint64_t solid = 0;
+        for (unsigned corner = 0; corner < 4; ++corner) solid |= (corners[corner] >> bit & 1) << corner;
+        const CellPassages& cell = passages_by_corners[solid];
+        out[0] = passage::at(column, cells.first_row + row) | cell.passages[0];
+        out[1] = passage::at(column, cells.first_row + row) | cell.passages[1];
+        out += cell.count;
+      }
+    }
+  }
+  return out;
 }
 
-Farthest farthest_from_chord(const Vertex* points, std::uint32_t begin, std::uint32_t end, Vertex from,
-                             Vertex to) {
+void link_sideways(const Passage* passages, std::size_t count, std::uint32_t* next, UprightMoves& moves) {
+  const auto append_if = [](bool is_wanted, std::uint32_t index, std::uint32_t*& end) {
+    *end = index;
+    end += is_wanted ? 1 : 0;
+  };
+  for (std::uint32_t i = 0; i < count; ++i) {
+    const Heading entry = passage::entry(passages[i]);
+    const Heading exit = passage::exit(passages[i]);
+    next[i] = exit == rightward ? i + 1 : i - 1;
+    append_if(exit == downward, i, moves.leaving_down);
+    append_if(entry == downward, i, moves.entering_down);
+    append_if(exit == upward, i, moves.leaving_up);
+    append_if(entry == upward, i, moves.entering_up);
+  }
+}
+
+/// The first of the farthest among the points that `indices` names.
+template <class Indices>
+Deviation measure(const Vertex* points, const Indices& indices, Vertex from, Vertex to,
+                  std::int64_t tolerance) {
   const Segment chord(from, to);
   Int128 most = -1;
-  std::uint32_t farthest = begin;
-  for (std::uint32_t index = begin; index < end; ++index) {
+  std::uint32_t farthest = 0;
+  for (const std::uint32_t index : indices) {
     const Int128 remoteness = chord.remoteness(points[index]);
     if (remoteness > most) {
       most = remoteness;
       farthest = index;
     }
   }
-  return {static_cast<double>(most), farthest};
+  if (most < 0) return {};
+  const double depth = std::sqrt(static_cast<double>(most) / static_cast<double>(chord.scale()));
+  return {farthest, static_cast<float>(depth) * depth_margin,
+          tolerance == always_split || most > Int128{tolerance} * tolerance * chord.scale()};
 }
 
-void farthest_in_spans(const Vertex* points, const Span* spans, std::size_t count, Farthest* found) {
-  for (std::size_t i = 0; i < count; ++i) {
-    const Span span = spans[i];
-    found[i] = farthest_from_chord(points, span.first + 1, span.last, points[span.first], points[span.last]);
+/// The indices from `first` up to `limit`.
+struct Counting {
+  std::uint32_t first;
+  std::uint32_t limit;
+
+  Counting begin() const { return *this; }
+  std::uint32_t end() const { return limit; }
+  std::uint32_t operator*() const { return first; }
+  void operator++() { ++first; }
+  bool operator!=(std::uint32_t other) const { return first != other; }
+};
+
+std::uint32_t farthest_from_chord(TracedPoints points, std::uint32_t begin, std::uint32_t end, Vertex from,
+                                  Vertex to) {
+  return measure(points.all, Counting{begin, end}, from, to, always_split).farthest;
+}
+
+void measure_spans(TracedPoints points, const Span* spans, std::size_t count, std::int64_t tolerance,
+                   Deviation* found) {
+  for (const Span span : std::span(spans, count)) {
+    *found++ = measure(points.all, Counting{span.first + 1, span.last}, points.all[span.first],
+                       points.all[span.last], tolerance);
   }
 }
 
@@ -76,9 +175,10 @@ Suspect* find_suspects(const Vertex* vertices, const Probe* probes, std::size_t 
   return out;
 }
 
-Vertex* copy_flagged(const Vertex* points, const std::uint8_t* flags, std::size_t count, Vertex* out) {
-  for (std::size_t i = 0; i < count; ++i) {
-    if (flags[i] != 0) *out++ = points[i];
+std::uint32_t* list_nonzero(const std::uint8_t* bytes, std::size_t count, std::uint32_t* out) {
+  for (std::uint32_t i = 0; i < count; ++i) {
+    *out = i;
+    out += bytes[i] != 0 ? 1 : 0;
   }
   return out;
 }
@@ -127,23 +227,23 @@ void upsample(const std::int32_t* upper, const std::int32_t* lower, int row, std
 
 }  // namespace
 
-bool is_farther(Vertex from, Vertex to, Vertex point, Vertex other) {
-  const Segment chord(from, to);
-  return chord.remoteness(point) > chord.remoteness(other);
+Deviation measure_exactly(const Vertex* points, const std::uint32_t* candidates, std::size_t count,
+                          Vertex from, Vertex to, std::int64_t tolerance) {
+  return measure(points, std::span(candidates, count), from, to, tolerance);
 }
 
 const Kernels scalar_kernels = {
     .isa = Isa::scalar,
-    .classify_uint8 = classify<std::uint8_t>,
-    .classify_uint16 = classify<std::uint16_t>,
-    .classify_float = classify<float>,
-    .mark_changes = mark_changes,
-    .find_nonzero = find_nonzero,
+    .uint8 = {classify<std::uint8_t>, place_exits<std::uint8_t>},
+    .uint16 = {classify<std::uint16_t>, place_exits<std::uint16_t>},
+    .float32 = {classify<float>, place_exits<float>},
+    .list_passages = list_passages,
+    .link_sideways = link_sideways,
     .farthest_from_chord = farthest_from_chord,
-    .farthest_in_spans = farthest_in_spans,
+    .measure_spans = measure_spans,
     .outermost = outermost,
     .find_suspects = find_suspects,
-    .copy_flagged = copy_flagged,
+    .list_nonzero = list_nonzero,
     .bounds = bounds,
     .add_noise = add_noise,
     .upsample = upsample,

@@ -5,24 +5,28 @@
 // So the kernels have internal linkage, call no inline function that the optimiser might keep, and are
 // always optimised. A test checks the object files.
 #include "simd/classify_kernels.hpp"
+#include "simd/crossing_kernels.hpp"
 #include "simd/distance_kernels.hpp"
+#include "simd/extent_kernels.hpp"
+#include "simd/index_lists.hpp"
 #include "simd/noise_kernels.hpp"
+#include "simd/passage_kernels.hpp"
 
 namespace isohull {
 
 extern const Kernels ISOHULL_KERNEL_TABLE;
 const Kernels ISOHULL_KERNEL_TABLE = {
     .isa = compiled_isa,
-    .classify_uint8 = classify<std::uint8_t>,
-    .classify_uint16 = classify<std::uint16_t>,
-    .classify_float = classify<float>,
-    .mark_changes = mark_changes,
-    .find_nonzero = find_nonzero,
+    .uint8 = {classify<std::uint8_t>, place_exits<std::uint8_t>},
+    .uint16 = {classify<std::uint16_t>, place_exits<std::uint16_t>},
+    .float32 = {classify<float>, place_exits<float>},
+    .list_passages = list_passages,
+    .link_sideways = link_sideways,
     .farthest_from_chord = farthest_from_chord,
-    .farthest_in_spans = farthest_in_spans,
+    .measure_spans = measure_spans,
     .outermost = outermost,
     .find_suspects = find_suspects,
-    .copy_flagged = copy_flagged,
+    .list_nonzero = list_nonzero,
     .bounds = bounds,
     .add_noise = add_noise,
     .upsample = upsample,

@@ -6,18 +6,6 @@
 #include "simplify/floors.hpp"
 
 namespace isohull {
-namespace {
-
-Chord make_chord(const Vertex* points, Span span, const Farthest& farthest) {
-  const Vertex from = points[span.first];
-  const Vertex to = points[span.last];
-  const float depth =
-      std::sqrt(static_cast<float>(farthest.remoteness) / static_cast<float>(squared_distance(from, to)));
-  constexpr float rounded_up = 1 + 0x1p-20F;
-  return {span, from, to, farthest.index, static_cast<std::uint32_t>(depth * rounded_up) + 2, 0};
-}
-
-}  // namespace
 
 Tolerance Tolerance::from_pixels(double epsilon) {
   constexpr double beyond_any_field = 0x1p31;
@@ -34,6 +22,12 @@ void Simplifier::start(const Kernels& kernels, Tolerance tolerance, ChordBatch& 
 
 void Simplifier::plan(Span path) {
   const Outlines& traced = batch_->draft->traced;
+  if (is_whole_diamond(path)) {
+    batch_->new_vertices.append(traced.points.view(path.first, path.edges()));
+    std::ranges::copy(std::array{starts_path, kept, kept, kept, ends_path},
+                      &batch_->draft->fates[path.first]);
+    return;
+  }
   floors_.clear();
   if (path.edges() > 2 * shortest_floor || !traced.is_ring(path)) {
     find_floors(traced, path, path.first, path.last, floors_);
@@ -41,12 +35,23 @@ void Simplifier::plan(Span path) {
   plan(path, floors_);
 }
 
+/// The ring round one sample, if it is as wide on the left as on the right, is kept whole: its halves stray
+/// either both or neither. In a noisy mask those are half of all rings.
+inline bool Simplifier::is_whole_diamond(Span ring) const {
+  constexpr std::uint32_t diamond_edges = 4;
+  if (ring.edges() != diamond_edges) return false;
+  const Vertex* corners = points_ + ring.first;
+  return corners[0] == corners[diamond_edges] && corners[1].x + corners[3].x == 2 * corners[0].x &&
+         squared_distance(corners[0], corners[2]) > squared_distance(corners[0], corners[1]);
+}
+
 void Simplifier::plan(Span path, std::span<const Span> floors) {
   const bool is_ring = points_[path.first] == points_[path.last];
-  batch_->keep(path.first);
+  batch_->keep(path.first, starts_path);
+  batch_->draft->fates[path.last] = ends_path;
   if (is_ring && floors.empty()) {
     if (path.edges() <= Draft::long_span) return short_rings_.push_back(path);
-    const std::uint32_t opposite = find_farthest(path).index;
+    const std::uint32_t opposite = find_farthest(path);
     batch_->keep(opposite);
     halves_.append(std::array{Span{path.first, opposite}, Span{opposite, path.last}});
     return;
@@ -60,9 +65,9 @@ void Simplifier::plan(Span path, std::span<const Span> floors) {
     if (floor.last != path.last) batch_->keep(floor.last);
     from = floor.last;
   }
-  if (!is_ring) batch_->keep(path.last);
+  if (!is_ring) batch_->keep(path.last, ends_path);
   if (!is_ring && floors.empty() && are_on_one_seam(points_[path.first], points_[path.last])) {
-    return split(path, find_farthest(path).index);
+    return split(path);
   }
   if (is_ring && batch_->new_vertices.size() == kept_before + 1) {
     const std::uint32_t other_end = floors[0].first == path.first ? floors[0].last : floors[0].first;
@@ -84,7 +89,8 @@ void Simplifier::add(Span span) {
   queue.end_at(end + (span.edges() > 1 ? 1 : 0));
 }
 
-void Simplifier::split(Span span, std::uint32_t index) {
+void Simplifier::split_at(Span span, std::uint32_t index) {
+  assert(span.first < index && index < span.last);
   batch_->keep(index);
   add({span.first, index});
   add({index, span.last});
@@ -107,27 +113,27 @@ void Simplifier::refine_long_spans(Buffer<Span>& rest) {
 void Simplifier::open_rings() {
   const std::size_t rings = short_rings_.size();
   found_.resize(2 * rings);
-  kernels_->farthest_in_spans(points_, short_rings_.data(), rings, found_.data());
+  kernels_->measure_spans(traced_points(), short_rings_.data(), rings, always_split, found_.data());
   next_spans_.resize(2 * rings);
   for (std::size_t i = 0; i < rings; ++i) {
-    batch_->keep(found_[i].index);
-    next_spans_[2 * i] = {short_rings_[i].first, found_[i].index};
-    next_spans_[2 * i + 1] = {found_[i].index, short_rings_[i].last};
+    batch_->keep(found_[i].farthest);
+    next_spans_[2 * i] = {short_rings_[i].first, found_[i].farthest};
+    next_spans_[2 * i + 1] = {found_[i].farthest, short_rings_[i].last};
   }
   short_rings_.clear();
-  kernels_->farthest_in_spans(points_, next_spans_.data(), 2 * rings, found_.data());
+  kernels_->measure_spans(traced_points(), next_spans_.data(), 2 * rings, tolerance_.units, found_.data());
   for (std::size_t i = 0; i < 2 * rings; i += 2) {
     settle_halves(next_spans_[i], found_[i], next_spans_[i + 1], found_[i + 1]);
   }
 
   for (std::size_t i = 0; i < halves_.size(); i += 2) {
-    settle_halves(halves_[i], find_farthest(halves_[i]), halves_[i + 1], find_farthest(halves_[i + 1]));
+    settle_halves(halves_[i], measure(halves_[i]), halves_[i + 1], measure(halves_[i + 1]));
   }
   halves_.clear();
 }
 
-void Simplifier::settle_halves(Span out, const Farthest& on_way_out, Span back, const Farthest& on_way_back) {
-  if (strays(out, on_way_out) || strays(back, on_way_back)) {
+void Simplifier::settle_halves(Span out, Deviation on_way_out, Span back, Deviation on_way_back) {
+  if (on_way_out.strays || on_way_back.strays) {
     settle(out, on_way_out);
     settle(back, on_way_back);
   } else {
@@ -142,11 +148,11 @@ void Simplifier::keep_whole(Span span) {
   }
 }
 
-inline void Simplifier::settle(Span span, const Farthest& farthest) {
-  if (strays(span, farthest)) {
-    split(span, farthest.index);
-  } else if (farthest.remoteness > 0) {
-    batch_->chords.push_back(make_chord(points_, span, farthest));
+inline void Simplifier::settle(Span span, Deviation deviation) {
+  if (deviation.strays) {
+    split_at(span, deviation.farthest);
+  } else if (deviation.depth > 0) {
+    batch_->chords.push_back({span, points_[span.first], points_[span.last], deviation.depth});
   }
 }
 
@@ -154,7 +160,7 @@ void Simplifier::split_long_spans() {
   while (!long_spans_.empty()) {
     const Span span = long_spans_.back();
     long_spans_.pop_back();
-    settle(span, find_farthest(span));
+    settle(span, measure(span));
   }
 }
 
@@ -162,27 +168,29 @@ void Simplifier::split_long_spans() {
 void Simplifier::split_short_spans() {
   const std::size_t count = short_spans_.size();
   found_.resize(count);
-  kernels_->farthest_in_spans(points_, short_spans_.data(), count, found_.data());
+  kernels_->measure_spans(traced_points(), short_spans_.data(), count, tolerance_.units, found_.data());
 
   next_spans_.clear();
   Span* next = next_spans_.room(2 * count);
   Chord* chord = batch_->chords.room(count);
   Vertex* vertex = batch_->new_vertices.room(count);
-  std::uint8_t* kept = batch_->draft->kept.data();
-  for (std::size_t i = 0; i < count; ++i) {
-    const Span span = short_spans_[i];
-    const Farthest found = found_[i];
-    const std::uint32_t index = found.index;
-    const std::uint8_t splits = strays(span, found) ? 1 : 0;
-    *vertex = points_[index];
+  std::uint8_t* const fates = batch_->draft->fates.data();
+  const Vertex* const points = points_;
+  const Deviation* found = found_.data();
+  for (const Span span : short_spans_) {
+    const Deviation deviation = *found++;
+    const std::uint8_t splits = deviation.strays ? 1 : 0;
+    const std::uint32_t index = deviation.farthest;
+    assert(span.first < index && index < span.last);
+    *vertex = points[index];
     vertex += splits;
     *next = {span.first, index};
     next += splits & (index - span.first > 1 ? 1 : 0);
     *next = {index, span.last};
     next += splits & (span.last - index > 1 ? 1 : 0);
-    *chord = make_chord(points_, span, found);
-    chord += (1 - splits) & (found.remoteness > 0 ? 1 : 0);
-    kept[index] = splits;
+    *chord = {span, points[span.first], points[span.last], deviation.depth};
+    chord += (1 - splits) & (deviation.depth > 0 ? 1 : 0);
+    fates[index] = splits * kept;
   }
   next_spans_.end_at(next);
   batch_->chords.end_at(chord);
@@ -190,33 +198,27 @@ void Simplifier::split_short_spans() {
   short_spans_.swap(next_spans_);
 }
 
-Farthest Simplifier::find_farthest(Span span) const {
-  if (span.edges() < 2) return {0, span.first};
+/// The span must have an inner point.
+std::uint32_t Simplifier::find_farthest(Span span) const {
   const Vertex from = points_[span.first];
   const Vertex to = points_[span.last];
   const auto scan = [&](std::size_t begin, std::size_t end) {
-    return kernels_->farthest_from_chord(points_, static_cast<std::uint32_t>(begin),
+    return kernels_->farthest_from_chord(traced_points(), static_cast<std::uint32_t>(begin),
                                          static_cast<std::uint32_t>(end), from, to);
   };
   if (span.edges() <= Draft::long_span) return scan(span.first + 1, span.last);
-  const Segment chord(from, to);
-  const std::size_t index = batch_->draft->boxes.farthest(
-      points_, chord, span.first + 1, span.last,
-      [&](std::size_t begin, std::size_t end) { return scan(begin, end).index; });
-  return {static_cast<double>(chord.remoteness(points_[index])), static_cast<std::uint32_t>(index)};
+  return static_cast<std::uint32_t>(
+      batch_->draft->boxes.farthest(points_, Segment(from, to), span.first + 1, span.last, scan));
 }
 
-inline bool Simplifier::strays(Span span, const Farthest& farthest) const {
-  const std::int64_t length = squared_distance(points_[span.first], points_[span.last]);
-  const std::int64_t allowed = tolerance_.units * tolerance_.units;
-  // Rounding keeps order, so against an exact remoteness the rounded limit decides correctly.
-  const double limit = static_cast<double>(allowed) * static_cast<double>(length);
-  const double doubt = farthest.remoteness * (2 * remoteness_error);
-  if (limit >= exact_remoteness / 2 && std::abs(farthest.remoteness - limit) <= doubt) [[unlikely]] {
-    const Segment chord(points_[span.first], points_[span.last]);
-    return chord.remoteness(points_[farthest.index]) > Int128{allowed} * length;
+Deviation Simplifier::measure(Span span) const {
+  if (span.edges() > Draft::long_span) {
+    const std::uint32_t farthest = find_farthest(span);
+    return measure_exactly(points_, &farthest, 1, points_[span.first], points_[span.last], tolerance_.units);
   }
-  return farthest.remoteness > limit;
+  Deviation deviation{};
+  kernels_->measure_spans(traced_points(), &span, 1, tolerance_.units, &deviation);
+  return deviation;
 }
 
 }  // namespace isohull

@@ -30,8 +30,8 @@ class Simplifier {
 
   /// Queues a span whose ends are kept.
   void add(Span span);
-  /// Keeps a span's inner point, and queues both halves.
-  void split(Span span, std::uint32_t index);
+  /// Keeps a span's farthest point whatever the tolerance, and queues both halves.
+  void split(Span span) { split_at(span, find_farthest(span)); }
 
   /// Splits all that is queued until it is within tolerance. The batch gets the chords and the kept points.
   void refine();
@@ -39,14 +39,17 @@ class Simplifier {
   void refine_long_spans(Buffer<Span>& rest);
 
  private:
+  TracedPoints traced_points() const { return {points_, batch_->draft->traced.has_long_edges}; }
+  bool is_whole_diamond(Span ring) const;
   void open_rings();
   void split_long_spans();
   void split_short_spans();
+  void split_at(Span span, std::uint32_t index);
   void keep_whole(Span span);
-  void settle_halves(Span out, const Farthest& on_way_out, Span back, const Farthest& on_way_back);
-  void settle(Span span, const Farthest& farthest);
-  Farthest find_farthest(Span span) const;
-  bool strays(Span span, const Farthest& farthest) const;
+  void settle_halves(Span out, Deviation on_way_out, Span back, Deviation on_way_back);
+  void settle(Span span, Deviation deviation);
+  std::uint32_t find_farthest(Span span) const;
+  Deviation measure(Span span) const;
 
   const Kernels* kernels_ = nullptr;
   ChordBatch* batch_ = nullptr;
@@ -60,7 +63,7 @@ class Simplifier {
   Buffer<Span> short_spans_;
   Buffer<Span> next_spans_;
   Buffer<Span> floors_;
-  Buffer<Farthest> found_;
+  Buffer<Deviation> found_;
 };
 
 }  // namespace isohull

@@ -2,12 +2,10 @@
 
 namespace isohull {
 
-void Draft::prepare(const Kernels& kernels, std::size_t first_path, Loop& loop) {
-  kept.assign(traced.points.size(), 0);
-  is_hard_edged =
-      std::ranges::all_of(traced.points, [](Vertex v) { return (v.x | v.y) % (units_per_pixel / 2) == 0; });
-  const auto is_long = [](Span path) { return path.edges() > long_span; };
-  if (std::none_of(traced.paths.begin() + first_path, traced.paths.end(), is_long)) return;
+void Draft::prepare(const Kernels& kernels, Loop& loop) {
+  fates.assign(traced.points.size(), left_out);
+  if (traced.points.size() <= long_span) return;
+  if (std::ranges::none_of(traced.paths, [](Span path) { return path.edges() > long_span; })) return;
 
   constexpr std::size_t leaves_per_job = 256;
   const auto bounds = [&](auto first, auto count) { return kernels.bounds(&traced.points[first], count); };
@@ -18,27 +16,43 @@ void Draft::prepare(const Kernels& kernels, std::size_t first_path, Loop& loop) 
   boxes.finish();
 }
 
-std::size_t Draft::append_corners(const Kernels& kernels, Span path, Buffer<Vertex>& out) const {
-  if (kept[path.first] == 0) return 0;
-  const std::size_t first = out.size();
-  constexpr std::uint32_t block = 512;
-  for (std::uint32_t start = path.first; start < path.last; start += block) {
-    const std::uint32_t count = std::min(block, path.last - start);
-    out.end_at(kernels.copy_flagged(&traced.points[start], &kept[start], count, out.room(count)));
-  }
-  out.push_back(traced.points[path.last]);
+/// One loop takes all paths, because a loop for each would end unpredictably.
+void Draft::collect_corners(const Kernels& kernels, Buffer<std::uint32_t>& indices, Outlines& out) const {
+  indices.resize(fates.size() + list_slack);
+  std::uint32_t* const indices_end = kernels.list_nonzero(fates.data(), fates.size(), indices.data());
+  *indices_end = 0;  // The last point needs something to follow it.
+  out.points.resize(static_cast<std::size_t>(indices_end - indices.data()));
 
-  Vertex* corner = &out[first + 1];
-  Vertex previous = out[first];
-  for (const Vertex* point = corner; point + 1 < out.end(); ++point) {
-    const Vertex here = *point;
-    *corner = here;
-    corner += turn(previous, here, point[1]) != 0 ? 1 : 0;
-    previous = here;
+  const Vertex* const points = traced.points.data();
+  const std::uint8_t* const fate_of = fates.data();
+  Vertex* const corners = out.points.data();
+  std::uint32_t corner_count = 0;
+  std::uint32_t* path_end = indices.data();  // It never overtakes the indices that it replaces.
+  Vertex before{};
+  for (const std::uint32_t* index = indices.data(); index != indices_end; ++index) {
+    const Vertex here = points[index[0]];
+    const std::uint8_t fate = fate_of[index[0]];
+    const bool is_corner = (fate != kept) | (turn(before, here, points[index[1]]) != 0);
+    corners[corner_count] = here;
+    *path_end = corner_count;
+    path_end += fate == ends_path ? 1 : 0;
+    corner_count += is_corner ? 1 : 0;
+    before = here;
   }
-  if (!traced.is_ring(path)) *corner++ = out.back();
-  out.end_at(corner);
-  return out.size() - first;
+  out.points.resize(corner_count);
+
+  out.paths.resize(traced.paths.size());
+  std::uint32_t first = 0;
+  path_end = indices.data();
+  for (std::size_t path = 0; path < traced.paths.size(); ++path) {
+    if (fates[traced.paths[path].first] == left_out) {
+      out.paths[path] = {first, first};
+    } else {
+      out.paths[path] = {first, *path_end};
+      first = *path_end++ + 1;
+    }
+  }
+  assert(first == corner_count);
 }
 
 }  // namespace isohull

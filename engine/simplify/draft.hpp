@@ -10,39 +10,36 @@
 
 namespace isohull {
 
+/// What becomes of a traced point.
+enum Fate : std::uint8_t { left_out, kept, starts_path, ends_path };
+
 /// Traced outlines, and which of their points are kept so far.
 struct Draft {
   /// Spans with more edges than this are searched through `boxes`.
-  static constexpr std::uint32_t long_span = 2048;
+  static constexpr std::uint32_t long_span = longest_scan;
 
   Outlines traced;
-  /// One byte a point, so that jobs working on different spans never share a memory location.
-  Buffer<std::uint8_t> kept;
+  /// A Fate for each point. They are bytes, so that jobs on different spans never share a memory location.
+  Buffer<std::uint8_t> fates;
   /// Valid only if a path is a long span.
   BoxTree<Vertex, 256> boxes;
 
-  /// Whether every point is the midpoint of its two samples, as in a black-and-white mask.
-  bool is_hard_edged = false;
+  /// Call it once `traced` is complete.
+  void prepare(const Kernels& kernels, Loop& loop);
 
-  /// Call it once `traced` is complete. Paths before `first_path` will not be simplified.
-  void prepare(const Kernels& kernels, std::size_t first_path, Loop& loop);
-
-  /// Appends the path's kept points, less those on the line through their neighbours, and returns how many.
-  /// A ring's first point is not repeated. A ring that was never planned gives none.
-  std::size_t append_corners(const Kernels& kernels, Span path, Buffer<Vertex>& out) const;
+  /// Replaces `out` with the kept points of each path, less those on the line through their neighbours. A
+  /// path that was never planned has no points, and a span without edges. `indices` is scratch memory.
+  void collect_corners(const Kernels& kernels, Buffer<std::uint32_t>& indices, Outlines& out) const;
 };
 
-/// A shortcut across traced points, some of which are off its line.
+/// A shortcut across traced points, some of which may be off its line.
 struct Chord {
   Span span;
   /// The span's end points again, so that repair seldom has to fetch traced points that have left the cache.
   Vertex from;
   Vertex to;
-  std::uint32_t farthest;
-  /// Between one and about two units more than the distance of the farthest point.
-  std::uint32_t reach;
-  /// Topology repair's note of where the chord lies.
-  std::uint32_t home;
+  /// At least the distance of the farthest point.
+  float depth;
 };
 
 /// One job's share of a draft.
@@ -57,8 +54,8 @@ struct ChordBatch {
     chords.clear();
     new_vertices.clear();
   }
-  void keep(std::uint32_t index) {
-    draft->kept[index] = 1;
+  void keep(std::uint32_t index, Fate fate = kept) {
+    draft->fates[index] = fate;
     new_vertices.push_back(draft->traced.points[index]);
   }
 };

@@ -50,7 +50,9 @@ void find_floors(const Outlines& outlines, Span path, std::uint32_t begin, std::
   // A long run has at least nine points, so it holds two in a row of every fourth point.
   constexpr std::uint32_t stride = shortest_floor / 2;
   for (std::uint32_t index = begin; index < end + stride && index + stride <= path.last;) {
-    if (points[index].y != points[index + stride].y) {
+    const Vertex* some = points + index;
+    // One rare branch: in noise, two points of equal y are too common to predict.
+    if (((some[0].y ^ some[1].y) | (some[0].y ^ some[2].y) | (some[0].y ^ some[stride].y)) != 0) {
       index += stride;
       continue;
     }

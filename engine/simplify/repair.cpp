@@ -1,44 +1,40 @@
 #include "simplify/repair.hpp"
 
 #include <array>
-#include <numeric>
+
+#include "geometry/prefetch.hpp"
 
 namespace isohull {
 namespace {
 
-/// In a black-and-white mask no vertex is this close to another stretch of outline: half a pixel's diagonal.
-/// All of a pocket is within its depth of the traced points, so a shallower one is empty.
-constexpr std::uint32_t hard_edged_clearance = 181;
-
-/// The home of a chord that has been split.
-constexpr std::uint32_t nowhere = ~std::uint32_t{0};
+/// The clearance in a black-and-white mask: half a pixel's diagonal, rounded down.
+constexpr float hard_edged_clearance = 181;
 
 }  // namespace
 
-void TopologyRepair::run(const Kernels& kernels, Tolerance tolerance, const Box& area,
-                         std::size_t traced_points, std::span<ChordBatch* const> batches, Loop& loop) {
+void TopologyRepair::run(const Kernels& kernels, Tolerance tolerance, const Simplified& outlines,
+                         Loop& loop) {
+  const std::span<ChordBatch* const> batches = outlines.batches;
   if (std::ranges::all_of(batches, [](const ChordBatch* batch) { return batch->chords.empty(); })) return;
   kernels_ = &kernels;
   tolerance_ = tolerance;
-  const auto is_hard_edged = [](const ChordBatch* batch) { return batch->draft->is_hard_edged; };
-  harmless_reach_ = std::ranges::all_of(batches, is_hard_edged) ? hard_edged_clearance + 1 : 0;
-  groups_.clear();
+  clearance_ = outlines.is_hard_edged ? hard_edged_clearance : 0;
+
   std::size_t kept_points = 0;
-  for (const ChordBatch* batch : batches) {
-    groups_.emplace_back(batch->new_vertices);
-    kept_points += batch->new_vertices.size();
-  }
+  for (const ChordBatch* batch : batches) kept_points += batch->new_vertices.size();
+  for (const std::span<const Vertex> group : outlines.settled) kept_points += group.size();
   constexpr std::size_t usual_step = units_per_pixel * 3 / 4;
-  const auto spacing = static_cast<std::int64_t>(traced_points * usual_step / kept_points);
-  original_.build(area, groups_, spacing, loop);
+  const auto spacing = static_cast<std::int64_t>(outlines.traced_points * usual_step / kept_points);
+  original_.build(outlines.area, obstacles_.choose(outlines.area, batches, outlines.settled, loop), spacing,
+                  loop);
 
   added_vertices_.clear();
-  first_unchecked_.assign(batches.size(), 0);
+  for (Buffer<std::uint32_t>& homes : first_of(homes_, batches.size())) homes.clear();
   while (true) {
-    loop.for_each(batches.size(), [&](std::size_t i) { check_batch(*batches[i], first_unchecked_[i]); });
+    loop.for_each(batches.size(), [&](std::size_t i) { check_batch(*batches[i], homes_[i]); });
     if (!collect_added_vertices(batches)) return;
     Loop serial;
-    added_.build(area, std::array{std::span<const Vertex>(added_vertices_)}, spacing, serial);
+    added_.build(outlines.area, std::array{std::span<const Vertex>(added_vertices_)}, spacing, serial);
   }
 }
 
@@ -47,8 +43,8 @@ bool TopologyRepair::collect_added_vertices(std::span<ChordBatch* const> batches
   for (const ChordBatch* batch : batches) added_vertices_.append(batch->new_vertices);
   if (added_vertices_.size() == earlier) return false;
 
-  is_dirty_.assign(original_.cell_count(), 0);
-  is_dirty_.push_back(1);
+  is_dirty_.assign(nowhere() + 1, 0);
+  is_dirty_[everywhere()] = 1;
   const std::uint32_t row = original_.columns();
   for (std::size_t i = earlier; i < added_vertices_.size(); ++i) {
     const std::uint32_t cell = original_.cell_of(added_vertices_[i]);
@@ -57,60 +53,61 @@ bool TopologyRepair::collect_added_vertices(std::span<ChordBatch* const> batches
   return true;
 }
 
-/// One round. Chords from `first_unchecked` on are new; the others have passed every earlier round.
-void TopologyRepair::check_batch(ChordBatch& batch, std::size_t& first_unchecked) {
+/// One round. Chords that have no home yet are new; the others have passed every earlier round.
+void TopologyRepair::check_batch(ChordBatch& batch, Buffer<std::uint32_t>& homes) {
   batch.new_vertices.clear();
-  Chord* risky = batch.chords.begin() + first_unchecked;
-  for (const Chord chord : std::span(risky, batch.chords.end())) {
-    *risky = chord;
-    risky += chord.reach > harmless_reach_ ? 1 : 0;
-  }
-  batch.chords.end_at(risky);
   if (batch.chords.empty()) return;
   const auto scratch = scratch_.lease();
   scratch->simplifier.start(*kernels_, tolerance_, batch);
 
-  scratch->due.clear();
-  std::uint32_t* due = scratch->due.room(batch.chords.size());
-  for (std::uint32_t chord = 0; chord < first_unchecked; ++chord) {
+  const auto old_count = static_cast<std::uint32_t>(homes.size());
+  homes.resize(batch.chords.size());
+  scratch->due.resize(batch.chords.size());
+  std::uint32_t* due = scratch->due.data();
+  for (std::uint32_t chord = 0; chord < old_count; ++chord) {
     *due = chord;
-    due += is_dirty_[batch.chords[chord].home];
+    due += is_dirty_[homes[chord]];
   }
-  const std::span<std::uint32_t> new_chords(due, batch.chords.size() - first_unchecked);
-  std::iota(new_chords.begin(), new_chords.end(), static_cast<std::uint32_t>(first_unchecked));
-  scratch->due.end_at(due + new_chords.size());
+  const std::uint32_t* const first_new = due;
+  const std::uint32_t harmless = nowhere();
+  for (std::uint32_t chord = old_count; chord < batch.chords.size(); ++chord) {
+    homes[chord] = harmless;
+    *due = chord;
+    due += batch.chords[chord].depth >= clearance_ ? 1 : 0;
+  }
+  scratch->due.end_at(due);
 
-  split_offenders(original_, new_chords, batch, *scratch);
-  if (!added_vertices_.empty()) split_offenders(added_, scratch->due, batch, *scratch);
-  if (!batch.new_vertices.empty()) {
-    const auto was_split = [](const Chord& chord) { return chord.home == nowhere; };
-    batch.chords.end_at(std::remove_if(batch.chords.begin(), batch.chords.end(), was_split));
-  }
-  first_unchecked = batch.chords.size();
+  split_offenders(original_, {first_new, due}, batch, homes.data(), *scratch);
+  if (!added_vertices_.empty()) split_offenders(added_, scratch->due, batch, homes.data(), *scratch);
   scratch->simplifier.refine();
 }
 
 /// Works in flat passes over blocks of chords: ranges of the grid, the vertices in reach, the exact test.
 void TopologyRepair::split_offenders(const VertexGrid& grid, std::span<const std::uint32_t> due,
-                                     ChordBatch& batch, Scratch& scratch) const {
+                                     ChordBatch& batch, std::uint32_t* homes, Scratch& scratch) const {
   constexpr std::size_t vertices_per_block = 2048;
+  constexpr std::size_t chords_ahead = 12;
   while (!due.empty()) {
     scratch.probes.clear();
     std::size_t vertices = 0;
     for (; !due.empty() && vertices < vertices_per_block; due = due.subspan(1)) {
-      vertices += add_probes(grid, batch.chords[due[0]], due[0], scratch.probes);
+      if (due.size() > chords_ahead) prefetch(&batch.chords[due[chords_ahead]].depth);
+      vertices += add_probes(grid, batch.chords[due[0]], due[0], homes[due[0]], scratch.probes);
     }
     scratch.suspects.clear();
     scratch.suspects.end_at(kernels_->find_suspects(grid.vertices(), scratch.probes.data(),
                                                     scratch.probes.size(), scratch.suspects.room(vertices)));
+    for (const Suspect& suspect : scratch.suspects) {
+      prefetch(&batch.draft->traced.points[batch.chords[suspect.chord].span.first]);
+    }
     for (Suspect* first = scratch.suspects.begin(); first != scratch.suspects.end();) {
-      Chord& chord = batch.chords[first->chord];
-      Suspect* const last = std::find_if(first + 1, scratch.suspects.end(), [&](const Suspect& suspect) {
-        return suspect.chord != first->chord;
-      });
-      if (scratch.pocket.holds_any(batch.draft->traced.view(chord.span), {first, last})) {
-        chord.home = nowhere;
-        scratch.simplifier.split(chord.span, chord.farthest);
+      const std::uint32_t number = first->chord;
+      Suspect* const last = std::find_if(first + 1, scratch.suspects.end(),
+                                         [&](const Suspect& suspect) { return suspect.chord != number; });
+      const Span span = batch.chords[number].span;
+      if (scratch.pocket.holds_any(batch.draft->traced.view(span), {first, last})) {
+        homes[number] = nowhere();
+        scratch.simplifier.split(span);
       }
       first = last;
     }
@@ -118,21 +115,25 @@ void TopologyRepair::split_offenders(const VertexGrid& grid, std::span<const std
 }
 
 /// Returns how many vertices the probes cover. A chord's first probes, in `original_`, also find its home.
-inline std::size_t TopologyRepair::add_probes(const VertexGrid& grid, Chord& chord, std::uint32_t number,
+inline std::size_t TopologyRepair::add_probes(const VertexGrid& grid, const Chord& chord,
+                                              std::uint32_t number, std::uint32_t& home,
                                               Buffer<Probe>& probes) const {
-  if (chord.home == nowhere) return 0;
+  const bool is_first_check = &grid == &original_;
+  if (!is_first_check && home == nowhere()) return 0;
   const Vertex from = chord.from;
   const Vertex to = chord.to;
-  const std::uint32_t reach = chord.reach;  // The pocket goes no further than its farthest point.
+  // Going straight away from the chord, a vertex in its pocket meets the traced points within their depth,
+  // and no sooner than the clearance.
+  const std::uint32_t reach = static_cast<std::uint32_t>(chord.depth - clearance_) + 1;
   if (grid.cell_count() == 1) {
+    if (is_first_check) home = everywhere();
     probes.push_back({from, to, 0, grid.start_of(1), reach, number});
     return grid.start_of(1);
   }
   const VertexGrid::Cells cells = grid.cells_near(from, to, reach);
-  if (&grid == &original_) {
+  if (is_first_check) {
     const bool is_small = ((cells.right - cells.left) | (cells.bottom - cells.top)) < 2;
-    chord.home =
-        is_small ? grid.cell_at(cells.left, cells.top) : static_cast<std::uint32_t>(grid.cell_count());
+    home = is_small ? grid.cell_at(cells.left, cells.top) : everywhere();
   }
 
   std::size_t vertices = 0;
@@ -140,6 +141,8 @@ inline std::size_t TopologyRepair::add_probes(const VertexGrid& grid, Chord& cho
   grid.visit_near(from, to, reach, cells, [&](std::uint32_t begin, std::uint32_t end) {
     *probe = {from, to, begin, end, reach, number};
     probe += begin != end ? 1 : 0;
+    prefetch(grid.vertices() + begin);
+    prefetch(grid.vertices() + end);
     vertices += end - begin;
   });
   probes.end_at(probe);

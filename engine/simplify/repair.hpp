@@ -14,16 +14,26 @@
 #include "geometry/pool.hpp"
 #include "geometry/vertex_grid.hpp"
 #include "simplify/douglas_peucker.hpp"
+#include "simplify/obstacles.hpp"
 #include "simplify/pocket.hpp"
 
 namespace isohull {
 
+/// All the outlines of an area, freshly simplified.
+struct Simplified {
+  Box area;
+  std::span<ChordBatch* const> batches;
+  /// The kept points of outlines that are in no batch, because they have no chord.
+  std::span<const std::span<const Vertex>> settled;
+  std::size_t traced_points;
+  /// Whether every traced point is the midpoint of its two samples.
+  bool is_hard_edged;
+};
+
 class TopologyRepair {
  public:
-  /// Keeps more points in the batches' drafts until no chord offends. The batches must be freshly simplified
-  /// and hold all outlines in `area`; `traced_points` is how many points those have.
-  void run(const Kernels& kernels, Tolerance tolerance, const Box& area, std::size_t traced_points,
-           std::span<ChordBatch* const> batches, Loop& loop);
+  /// Keeps more points in the batches' drafts until no chord offends.
+  void run(const Kernels& kernels, Tolerance tolerance, const Simplified& outlines, Loop& loop);
 
  private:
   struct Scratch {
@@ -34,25 +44,30 @@ class TopologyRepair {
     Buffer<std::uint32_t> due;  ///< The chords that this round must check.
   };
 
+  std::uint32_t everywhere() const { return static_cast<std::uint32_t>(original_.cell_count()); }
+  std::uint32_t nowhere() const { return everywhere() + 1; }
+
   bool collect_added_vertices(std::span<ChordBatch* const> batches);
-  void check_batch(ChordBatch& batch, std::size_t& first_unchecked);
+  void check_batch(ChordBatch& batch, Buffer<std::uint32_t>& homes);
   void split_offenders(const VertexGrid& grid, std::span<const std::uint32_t> due, ChordBatch& batch,
-                       Scratch& scratch) const;
-  std::size_t add_probes(const VertexGrid& grid, Chord& chord, std::uint32_t number,
-                         Buffer<Probe>& probes) const;
+                       std::uint32_t* homes, Scratch& scratch) const;
+  std::size_t add_probes(const VertexGrid& grid, const Chord& chord, std::uint32_t number,
+                         std::uint32_t& home, Buffer<Probe>& probes) const;
 
   const Kernels* kernels_ = nullptr;
   Tolerance tolerance_;
-  std::uint32_t harmless_reach_ = 0;
+  /// No vertex is nearer than this to a stretch of traced outline that it is not part of.
+  float clearance_ = 0;
   /// The vertices that Douglas-Peucker kept, and those that the rounds so far have added.
   VertexGrid original_;
   VertexGrid added_;
   Buffer<Vertex> added_vertices_;
-  /// By cell of `original_`: whether the last round added a vertex to the two by two cells that start there.
-  /// One more entry, always set, is the home of chords too large for that.
+  /// By home: whether the last round added a vertex to the two by two cells that start there.
   Buffer<std::uint8_t> is_dirty_;
-  Buffer<std::size_t> first_unchecked_;
-  std::vector<std::span<const Vertex>> groups_;
+  /// By batch, for each chord that has been checked: a cell of `original_`, `everywhere()` if the chord is
+  /// too large for one, or `nowhere()` if it can offend no more.
+  std::vector<Buffer<std::uint32_t>> homes_;
+  Obstacles obstacles_;
   Pool<Scratch> scratch_;
 };
 

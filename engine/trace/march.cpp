@@ -1,183 +1,225 @@
 #include "trace/march.hpp"
 
 #include <bit>
+#include <cstring>
 
-#include "trace/walker.hpp"
+#include "trace/straight_runs.hpp"
 
 namespace isohull {
+namespace {
 
-/// Finds where each path of a classified tile starts, and walks it.
-template <class T>
-class TileMarch {
- public:
-  TileMarch(Marcher& scratch, const Field& field, SolidRule rule, Outlines& outlines, TileTrace& trace)
-      : scratch_(scratch),
-        plane_(scratch.plane_),
-        field_(field),
-        outlines_(outlines),
-        trace_(trace),
-        walker_(field, rule, plane_,
-                {reinterpret_cast<unsigned char*>(scratch.unvisited_.data()), scratch.labels_.data()},
-                scratch.offsets_) {}
+constexpr std::uint32_t followed = 1U << 31;
+constexpr std::uint32_t at_seam = 1U << 30;
 
-  void run(const Kernels& kernels) {
-    const CellRect cells = plane_.cells();
-    if (cells.left >= 0) walk_from_side_seam(cells.left, rightward);
-    end_group(rightward);
-    if (cells.top >= 0) walk_from_level_seam(cells.top, downward);
-    end_group(downward);
-    if (cells.right < field_.width()) walk_from_side_seam(cells.right, leftward);
-    end_group(leftward);
-    if (cells.bottom < field_.height()) walk_from_level_seam(cells.bottom, upward);
-    end_group(upward);
+/// Where a ring first meets a row, it passes between a cell's bottom and right edges. A hole does so
+/// downward.
+bool starts_hole(Passage first) { return passage::exit(first) == downward; }
 
-    // What the fragments left unvisited belongs to rings, and the first such cell is always a ring's first.
-    const std::uint64_t* unvisited = scratch_.unvisited_.data();
-    const std::size_t words = scratch_.unvisited_.size();
-    for (std::size_t word = 0; (word = kernels.find_nonzero(unvisited, word, words)) < words;) {
-      while (unvisited[word] != 0) {
-        walk_ring(word * 64 + static_cast<std::size_t>(std::countr_zero(unvisited[word])));
-      }
-    }
+/// Judges by a few of them.
+bool are_mostly_straight(std::span<const Passage> passages) {
+  constexpr std::size_t worth_asking = 1024;
+  constexpr std::size_t asked = 32;
+  constexpr std::size_t needed = 28;
+  if (passages.size() < worth_asking) return false;
+  std::size_t straight = 0;
+  for (std::size_t i = 0; i < asked; ++i) {
+    const Passage some = passages[i * (passages.size() / asked)];
+    straight += passage::entry(some) == passage::exit(some) ? 1 : 0;
   }
+  return straight >= needed;
+}
 
- private:
-  void end_group(Heading heading) {
-    trace_.first_with_heading[heading + 1U] = static_cast<std::uint32_t>(trace_.fragments.size());
-  }
+}  // namespace
 
-  void walk_from_side_seam(int column, Heading heading) {
-    const CellRect cells = plane_.cells();
-    const bool solid_below = heading == rightward;
-    std::size_t sample = plane_.index(column, cells.top);
-    bool above = plane_.is_solid(sample);
-    for (int y = cells.top; y < cells.bottom; ++y) {
-      sample += plane_.bits_per_row();
-      const bool below = plane_.is_solid(sample);
-      if (above != below && below == solid_below)
-        walk_fragment(solid_below ? column : column - 1, y, heading);
-      above = below;
-    }
-  }
+void Marcher::survey(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells) {
+  field_ = &field;
+  rule_ = rule;
+  cells_ = cells;
+  survey_.read(kernels, field, rule, cells);
+}
 
-  void walk_from_level_seam(int row, Heading heading) {
-    const std::size_t first = plane_.index(plane_.cells().left, row);
-    const std::size_t end = plane_.index(plane_.cells().right, row);
-    const std::uint64_t* words = plane_.words();
-    for (std::size_t word = first / 64; word * 64 < end; ++word) {
-      const std::uint64_t next = words[word] >> 1 | words[word + 1] << 63;
-      std::uint64_t entries = heading == downward ? words[word] & ~next : ~words[word] & next;
-      for (; entries != 0; entries &= entries - 1) {
-        const std::size_t sample = word * 64 + static_cast<std::size_t>(std::countr_zero(entries));
-        if (sample >= end) break;
-        walk_fragment(plane_.x_of(sample), heading == downward ? row : row - 1, heading);
-      }
-    }
-  }
+void Marcher::link(const Kernels& kernels) {
+  const std::span<const Passage> passages = survey_.passages();
+  assert(passages.size() < at_seam);
+  unfollowed_ = passages.size();
+  first_passages_.clear();
+  shortens_runs_ = is_hard_edged() && are_mostly_straight(passages);
+  exit_counts_ = {};
+  for (Buffer<std::uint32_t>& list : entrances_) list.clear();
+  if (passages.empty()) return;
 
-  void walk_fragment(int x, int y, Heading heading) {
-    outlines_.points.push_back(walker_.entry(x, y, heading));
-    const WalkSummary walk = walker_.template walk<false>(x, y, heading, next_label(), outlines_.points);
-    end_path(walk.first_cell);
+  const std::size_t room = passages.size() + list_slack;
+  next_.resize(room);
+  for (Buffer<std::uint32_t>& list : upright_lists_) list.resize(room);
+  UprightMoves ends{upright_lists_[0].data(), upright_lists_[1].data(), upright_lists_[2].data(),
+                    upright_lists_[3].data()};
+  kernels.link_sideways(passages.data(), passages.size(), next_.data(), ends);
+  link_upright(ends);
+  if (cells_.left >= 0 || cells_.right < field_->width()) find_side_seams();
+}
 
-    const std::span<const Vertex> points = outlines_.view(outlines_.paths.back());
-    const std::uint64_t lowest = std::min(scan_key(points[0]), static_cast<std::uint64_t>(walk.lowest));
-    // The vertex at an end is by far the most usual answer, and saves the search.
-    const auto found =
-        scan_key(points.back()) == lowest ? points.end() - 1 : std::ranges::find(points, lowest, scan_key);
-    trace_.fragments.push_back({.start = scan_key(points.front()),
-                                .end = scan_key(points.back()),
-                                .lowest = lowest,
-                                .top = pack(plane_.x_of(walk.first_cell), plane_.y_of(walk.first_cell)),
-                                .edges = static_cast<std::uint32_t>(points.size() - 1),
-                                .lowest_offset = static_cast<std::uint32_t>(found - points.begin()),
-                                .exit = walk.heading});
-  }
+/// Without those that cross the top and bottom seams, the lists of leaving and entering pair off.
+void Marcher::link_upright(const UprightMoves& ends) {
+  using List = std::span<const std::uint32_t>;
+  List leaving_down(upright_lists_[0].data(), ends.leaving_down);
+  List entering_down(upright_lists_[1].data(), ends.entering_down);
+  List leaving_up(upright_lists_[2].data(), ends.leaving_up);
+  List entering_up(upright_lists_[3].data(), ends.entering_up);
 
-  /// A ring passes through its first cell between the bottom and the right edge. It is made to start on the
-  /// right edge, where the smallest vertex of a black-and-white image lies, and rotated if that is wrong.
-  void walk_ring(std::size_t cell) {
-    Buffer<Vertex>& points = outlines_.points;
-    const std::size_t first = points.size();
-    const bool is_hole = plane_.is_solid(cell + plane_.bits_per_row());
-    points.end_at(points.room(1) + (is_hole ? 1 : 0));
-    const WalkSummary walk = walker_.template walk<true>(plane_.x_of(cell), plane_.y_of(cell),
-                                                         is_hole ? leftward : upward, next_label(), points);
-    if (is_hole) {
-      points[first] = points.back();
-      points.pop_back();
-    }
-    const Vertex lowest = unpack(walk.lowest);
-    if (points[first] != lowest) {
-      std::rotate(&points[first], std::find(&points[first], points.end(), lowest), points.end());
-    }
-    points.push_back(lowest);
-    end_path(cell);
-  }
-
-  std::uint32_t next_label() const { return static_cast<std::uint32_t>(outlines_.paths.size()); }
-
-  void end_path(std::size_t first_cell) {
-    outlines_.end_path();
-    scratch_.first_cells_.push_back(static_cast<std::uint32_t>(first_cell));
-  }
-
-  Marcher& scratch_;
-  const BitPlane& plane_;
-  const Field& field_;
-  Outlines& outlines_;
-  TileTrace& trace_;
-  Walker<T> walker_;
-};
-
-void Marcher::march(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells,
-                    Outlines& outlines, TileTrace& trace) {
-  plane_.classify(kernels, field, rule, cells);
-
-  const std::size_t words = plane_.cell_rows() * plane_.words_per_row();
-  unvisited_.resize(words);
-  labels_.resize(64 * words);
-  kernels.mark_changes(plane_.words() + plane_.words_per_row(), words, unvisited_.data());
-  // Beyond a seam the plane holds zeros, not samples, so a change there is no crossing.
-  const auto ignore_column = [&](int x) {
-    for (std::size_t cell = plane_.index(x, cells.top); cell < 64 * words; cell += plane_.bits_per_row()) {
-      unvisited_[cell / 64] &= ~(std::uint64_t{1} << cell % 64);
-    }
+  const Passage* passages = survey_.passages().data();
+  const auto take_top_row = [&](List& list) {
+    std::size_t count = 0;
+    while (count < list.size() && passage::row(passages[list[count]]) == 0) ++count;
+    return std::exchange(list, list.subspan(count)).first(count);
   };
-  if (cells.left >= 0) ignore_column(cells.left - 1);
-  if (cells.right < field.width()) ignore_column(cells.right);
+  entrances_[downward].append(take_top_row(entering_down));
+  for (const std::uint32_t index : take_top_row(leaving_up)) leave_by_seam(index, upward);
 
-  outlines.clear();
+  assert(leaving_down.size() >= entering_down.size() && entering_up.size() >= leaving_up.size());
+  std::uint32_t* next = next_.data();
+  for (std::size_t k = 0; k < entering_down.size(); ++k) next[leaving_down[k]] = entering_down[k];
+  for (std::size_t k = 0; k < leaving_up.size(); ++k) next[leaving_up[k]] = entering_up[k];
+
+  entrances_[upward].append(entering_up.subspan(leaving_up.size()));
+  for (const std::uint32_t index : leaving_down.subspan(entering_down.size())) leave_by_seam(index, downward);
+}
+
+void Marcher::find_side_seams() {
+  const std::uint32_t leftmost = survey_.column_at(cells_.left);
+  const std::uint32_t rightmost = survey_.column_at(cells_.right - 1);
+  const std::span<const Passage> passages = survey_.passages();
+  for (std::uint32_t index = 0; index < passages.size(); ++index) {
+    const Passage some = passages[index];
+    if (passage::column(some) == leftmost) {
+      if (passage::entry(some) == rightward) entrances_[rightward].push_back(index);
+      if (passage::exit(some) == leftward) leave_by_seam(index, leftward);
+    }
+    if (passage::column(some) == rightmost) {
+      if (passage::entry(some) == leftward) entrances_[leftward].push_back(index);
+      if (passage::exit(some) == rightward) leave_by_seam(index, rightward);
+    }
+  }
+}
+
+void Marcher::leave_by_seam(std::uint32_t index, Heading heading) {
+  next_[index] = at_seam | exit_counts_[heading]++;
+}
+
+/// The vertex by which a passage enters its cell. Beyond a seam no passage has it as its exit.
+Vertex Marcher::entrance_of(Passage entering) const {
+  const Heading heading = passage::entry(entering);
+  const int x = survey_.x_of(entering) + (heading == leftward ? 1 : 0);
+  const int y = cells_.top + static_cast<int>(passage::row(entering)) + (heading == upward ? 1 : 0);
+  const Vertex along{heading % 2, 1 - heading % 2};
+  const int offset =
+      rule_.crossing_offset(sample_at(*field_, x, y), sample_at(*field_, x + along.x, y + along.y));
+  constexpr int centre = units_per_pixel / 2;
+  return {x * units_per_pixel + centre + along.x * offset, y * units_per_pixel + centre + along.y * offset};
+}
+
+/// Writes the exits from a passage on, until the path is back there or, unless it `IsRing`, at a seam.
+template <bool IsRing>
+Marcher::Walk Marcher::walk(std::uint32_t start, Vertex* out) {
+  std::uint32_t* const next = next_.data();
+  const Vertex* const exits = survey_.exits();
+  const std::uint32_t label = followed | static_cast<std::uint32_t>(first_passages_.size());
+  Walk walk{out, out, start, start};
+  std::uint64_t lowest_key = ~std::uint64_t{0};
+  std::uint32_t index = start;
+  do {
+    const auto key = std::bit_cast<std::uint64_t>(exits[index]);
+    walk.lowest = key < lowest_key ? walk.end : walk.lowest;
+    lowest_key = std::min(lowest_key, key);
+    *walk.end++ = std::bit_cast<Vertex>(key);
+    if constexpr (!IsRing) walk.first_passage = std::min(walk.first_passage, index);
+    walk.last_passage = index;
+    index = std::exchange(next[index], label);
+    assert((index & followed) == 0);
+  } while (IsRing ? index != start : index < at_seam);
+  walk.exit_rank = index & (at_seam - 1);
+  unfollowed_ -= static_cast<std::size_t>(walk.end - out);
+  return walk;
+}
+
+void Marcher::follow_fragments(Outlines& out, TileTrace& trace) {
   trace.fragments.clear();
-  first_cells_.clear();
-  switch (field.type()) {
-    case SampleType::uint8:
-      return TileMarch<std::uint8_t>(*this, field, rule, outlines, trace).run(kernels);
-    case SampleType::uint16:
-      return TileMarch<std::uint16_t>(*this, field, rule, outlines, trace).run(kernels);
-    case SampleType::float32:
-      return TileMarch<float>(*this, field, rule, outlines, trace).run(kernels);
+  out.has_long_edges |= shortens_runs_;
+  const std::span<const Passage> passages = survey_.passages();
+  for (const Heading heading : {rightward, downward, leftward, upward}) {
+    for (const std::uint32_t start : entrances_[heading]) {
+      Vertex* const first = out.points.room(unfollowed_ + 1);
+      *first = entrance_of(passages[start]);
+      Walk found = walk<false>(start, first + 1);
+      if (shortens_runs_) {
+        found.end = shorten_straight_runs(first + 1, found.end);
+        found.lowest = std::ranges::min_element(first + 1, found.end, {}, scan_key);
+      }
+      out.points.end_at(found.end);
+      out.end_path();
+      first_passages_.push_back(found.first_passage);
+
+      const Vertex* lowest = scan_key(*first) < scan_key(*found.lowest) ? first : found.lowest;
+      const Passage top = passages[found.first_passage];
+      const Vertex cell_from_outside{survey_.x_of(top) + 1,
+                                     cells_.top + static_cast<int>(passage::row(top)) + 1};
+      trace.fragments.push_back({.lowest = scan_key(*lowest),
+                                 .first_cell = scan_key(cell_from_outside),
+                                 .lowest_offset = static_cast<std::uint32_t>(lowest - first),
+                                 .exit_rank = found.exit_rank,
+                                 .exit = passage::exit(passages[found.last_passage])});
+    }
+    trace.first_with_heading[heading + 1U] = static_cast<std::uint32_t>(trace.fragments.size());
   }
 }
 
-std::uint32_t Marcher::path_left_of(std::size_t cell, std::size_t row) const {
-  const std::optional<std::size_t> crossing = plane_.crossing_left_of(cell, row);
-  return crossing ? labels_[*crossing] : LeftView::nothing;
+/// The first passage not yet followed is in the first cell of a ring. The ring is made to start on that
+/// cell's right edge, where the smallest vertex of a black-and-white image lies, and turned if that is wrong.
+void Marcher::follow_rings(Outlines& out) {
+  constexpr std::size_t shortest_ring = 4;
+  Vertex* first = out.points.room(unfollowed_ + unfollowed_ / shortest_ring);
+  out.has_long_edges |= shortens_runs_;
+  const std::uint32_t* next = next_.data();
+  for (std::uint32_t index = 0; unfollowed_ > 0; ++index) {
+    while ((next[index] & followed) != 0) ++index;
+    const Walk found = walk<true>(starts_hole(survey_.passages()[index]) ? index + 1 : index, first);
+    if (found.lowest != first) start_ring_at(first, found.lowest, found.end);
+    Vertex* const last = shortens_runs_ ? shorten_straight_runs(first, found.end) : found.end;
+    *last = *first;
+    first = last + 1;
+    out.points.end_at(first);
+    out.end_path();
+    first_passages_.push_back(index);
+  }
 }
 
-void Marcher::look_left(bool has_tile_to_right, TileTrace& trace) const {
-  trace.left_views.resize(first_cells_.size());
-  for (std::size_t path = 0; path < first_cells_.size(); ++path) {
-    const std::size_t cell = first_cells_[path];
-    const std::size_t row = plane_.row_of(cell);
-    trace.left_views[path] = {path_left_of(cell, row), static_cast<std::uint16_t>(row),
-                              plane_.is_solid(cell + plane_.bits_per_row())};
+/// std::rotate, which moves one vertex at a time, takes several times as long.
+void Marcher::start_ring_at(Vertex* first, Vertex* lowest, Vertex* end) {
+  ring_start_.clear();
+  ring_start_.append({first, lowest});
+  std::ranges::copy(ring_start_, std::copy(lowest, end, first));
+}
+
+std::uint32_t Marcher::path_of(std::size_t index) const {
+  assert((next_[index] & followed) != 0);
+  return next_[index] & ~followed;
+}
+
+/// No outline runs between a first cell and the passage before it in the same row.
+void Marcher::look_left(TileTrace& trace) const {
+  const std::span<const Passage> passages = survey_.passages();
+  trace.left_views.resize(first_passages_.size());
+  for (std::size_t path = 0; path < first_passages_.size(); ++path) {
+    const std::uint32_t index = first_passages_[path];
+    const std::uint32_t row = passage::row(passages[index]);
+    const bool sees_path = index > 0 && passage::row(passages[index - 1]) == row;
+    trace.left_views[path] = {(sees_path ? path_of(index - 1) : row) & (at_seam - 1), sees_path,
+                              starts_hole(passages[index])};
   }
 
-  trace.rightmost_paths.resize(has_tile_to_right ? plane_.cell_rows() : 0);
-  const std::size_t row_end = plane_.index(plane_.cells().right, plane_.cells().top);
-  for (std::size_t row = 0; row < trace.rightmost_paths.size(); ++row) {
-    trace.rightmost_paths[row] = path_left_of(row_end + row * plane_.bits_per_row(), row);
+  if (cells_.right == field_->width()) return;
+  trace.rightmost_paths.assign(static_cast<std::size_t>(cells_.bottom - cells_.top), TileTrace::no_path);
+  for (std::size_t index = 0; index < passages.size(); ++index) {
+    trace.rightmost_paths[passage::row(passages[index])] = path_of(index);
   }
 }
 

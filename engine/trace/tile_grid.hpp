@@ -5,9 +5,6 @@
 
 namespace isohull {
 
-/// Which way an outline moves from one cell or tile to the next.
-enum Heading : std::uint8_t { rightward, downward, leftward, upward };
-
 /// A rectangle of cells, `right` and `bottom` excluded. Cell (x, y) has samples (x, y) to (x + 1, y + 1) at
 /// its corners. A field's outermost cells, at -1 and at its width or height less one, reach outside it.
 struct CellRect {
@@ -32,12 +29,6 @@ class TileGrid {
   std::size_t columns() const { return columns_; }
   std::size_t rows() const { return rows_; }
   std::size_t count() const { return columns_ * rows_; }
-
-  /// The neighbour must exist.
-  std::size_t neighbour(std::size_t tile, Heading heading) const {
-    const std::size_t distance = heading == rightward || heading == leftward ? 1 : columns_;
-    return heading == rightward || heading == downward ? tile + distance : tile - distance;
-  }
 
   CellRect cells(std::size_t tile) const {
     const std::size_t column = tile % columns_;

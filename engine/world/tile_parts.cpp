@@ -16,7 +16,7 @@ void find_runs(const Kernels& kernels, const Layout& layout, const TilePlanes& p
   const auto height = static_cast<std::size_t>(out.height);
   const std::size_t words = (width + 63) / 64;
   bits.resize(words * height);
-  kernels.classify_uint8({planes.samples.data(), planes.size, width, height, bits.data(), words},
+  kernels.uint8.classify({planes.samples.data(), planes.size, width, height, bits.data(), words},
                          static_cast<std::uint8_t>(invert ? std::ceil(layout.level()) : layout.level()),
                          invert);
   const std::uint64_t* word = bits.data();

@@ -23,10 +23,13 @@ std::string_view name(Isa isa);
 bool is_available(Isa isa);
 
 struct EngineOptions {
-  /// 0 works in the caller's oneTBB arena. 1 starts no threads. Up to 1024 makes an arena of that size,
-  /// which oneTBB fills only as far as the process's limit, by default the number of cores.
+  /// 0 works in the caller's oneTBB arena, without ever running the caller's other tasks inside a bake. 1
+  /// starts no threads. Up to 1024 makes an arena of that size, which oneTBB fills only as far as the
+  /// process's limit, by default the number of cores.
   int threads = 0;
   Isa isa = Isa::automatic;
+  /// Times the stages of each bake, for `Engine::profile`. That costs about a microsecond a job.
+  bool profile = false;
 };
 
 /// Stops bakes from any thread. They notice between jobs and return `ErrorCode::cancelled`.
@@ -43,6 +46,25 @@ class Cancellation {
 struct BakeReport {
   Isa isa = Isa::automatic;  ///< The kernels that ran.
   int threads = 0;           ///< How many different threads ran jobs.
+};
+
+/// Where the time of a bake went, in milliseconds. Stages overlap, so each one's time is summed over all
+/// threads. With one thread they add up to `total`.
+struct BakeProfile {
+  double total = 0;   ///< By the wall clock.
+  double serial = 0;  ///< The part of the stages that cannot be shared with another thread.
+
+  double read = 0;    ///< Reading the samples, and placing a vertex wherever the outline crosses between two.
+  double trace = 0;   ///< Following those vertices through each tile.
+  double stitch = 0;  ///< Joining outlines across tiles.
+  double simplify = 0;   ///< Douglas-Peucker.
+  double repair = 0;     ///< Keeping the topology.
+  double nest = 0;       ///< Sorting the contours, and finding their parents.
+  double hull = 0;       ///< Collecting the vertices that are left, and their hulls.
+  double fit = 0;        ///< Fitting outlines to Box2D.
+  double decompose = 0;  ///< Convex polygons.
+  double chain = 0;      ///< Chains and their ghosts.
+  double other = 0;      ///< Planning, and what a commit or a world file needs besides these stages.
 };
 
 struct EngineState;
@@ -62,6 +84,8 @@ class Engine {
 
   /// Describes the latest successful bake or commit.
   BakeReport report() const;
+  /// Its times, or all 0 without `EngineOptions::profile`.
+  BakeProfile profile() const;
 
  private:
   friend struct EngineState;

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <thread>
 
-#include "exec/executor.hpp"
 #include "support/baking.hpp"
 
 namespace isohull::test {
@@ -107,28 +106,6 @@ TEST(Engine, CancellingTheCallersTaskGroupCancelsTheBake) {
     group.cancel();
     EXPECT_EQ(bake(caves.field()).status().code(), ErrorCode::cancelled);
   });
-}
-
-/// Two stages of many jobs, the first of which asks to stop.
-class SelfCancelling final : public Stages {
- public:
-  std::size_t stage_count() const override { return 2; }
-  std::size_t begin_stage(std::size_t) override { return 1000; }
-  void run_job(std::size_t, std::size_t) override {
-    cancellation.request();
-    ++jobs_run;
-  }
-
-  Cancellation cancellation;
-  std::atomic<int> jobs_run = 0;
-};
-
-TEST(Executor, StopsBetweenJobs) {
-  for (const int threads : {1, 2}) {
-    SelfCancelling stages;
-    EXPECT_THROW(Executor({.threads = threads}).run(stages, true, &stages.cancellation), Failure);
-    EXPECT_LE(stages.jobs_run, threads);
-  }
 }
 
 }  // namespace

@@ -53,6 +53,23 @@ TEST(Trace, MatchesTheReferenceAtAnyLevelAndTile) {
   }
 }
 
+/// Small tiles keep every point of a straight run, and large ones leave most of them out.
+TEST(Trace, ShorteningStraightRunsChangesNoResult) {
+  scenes::Random random(4);
+  for (int round = 0; round < 12; ++round) {
+    const int block = random.between(12, 40);
+    const Bitmap blocks = scenes::noise(16, random.next());
+    const Bitmap bitmap = draw(16 * block, 16 * block, [&](int x, int y) {
+      return blocks.at(x / block, std::max(0, y - x / 50 % 2) / block);
+    });
+    expect_rings(baked(bitmap.field(), {.epsilon = 0}), reference_trace(bitmap));
+    for (const double epsilon : {1.0, 30.0}) {
+      EXPECT_EQ(baked(bitmap.field(), {.epsilon = epsilon, .tile = 8}).hash(),
+                baked(bitmap.field(), {.epsilon = epsilon}, {.threads = 1 + round % 2}).hash());
+    }
+  }
+}
+
 TEST(Trace, ReadsSixteenBitSamples) {
   scenes::Random random(2);
   for (const Isa isa : available_isas()) {

@@ -1,0 +1,89 @@
+#include "bake/ring_group.hpp"
+
+#include "simplify/floors.hpp"
+
+namespace isohull {
+
+Outlines& RingGroup::start(Scratch& scratch) {
+  if (!work_) work_ = scratch.spare ? std::move(scratch.spare) : std::make_unique<Work>();
+  work_->draft.traced.clear();
+  work_->batch_count = 0;
+  dropped_ = {};
+  return work_->draft.traced;
+}
+
+std::span<ChordBatch> RingGroup::batches() const {
+  return work_ ? std::span(work_->batches).first(work_->batch_count) : std::span<ChordBatch>();
+}
+
+/// Returns the first of them.
+ChordBatch& RingGroup::add_batches(std::size_t count) {
+  const std::span<ChordBatch> added = first_of(work_->batches, work_->batch_count + count).last(count);
+  work_->batch_count += count;
+  for (ChordBatch& batch : added) batch.reset(work_->draft);
+  return added[0];
+}
+
+void RingGroup::simplify(const Request& request, Scratch& scratch, Pool<Scratch>& pool, Loop& loop) {
+  Draft& draft = work_->draft;
+  traced_points_ = draft.traced.points.size();
+  draft.prepare(request.kernels, loop);
+  if (draft.traced.paths.size() == 1 && traced_points_ > points_per_job) {
+    simplify_in_shares(request, scratch, pool, loop);
+  } else if (traced_points_ > 0) {
+    simplify_in_turn(request, scratch.simplifier);
+  }
+
+  if (std::ranges::any_of(batches(), [](const ChordBatch& batch) { return !batch.chords.empty(); })) return;
+  draft.collect_corners(request.kernels, scratch.indices, corners_);
+  scratch.spare = std::move(work_);
+}
+
+void RingGroup::simplify_in_turn(const Request& request, Simplifier& simplifier) {
+  const Outlines& traced = work_->draft.traced;
+  simplifier.start(request.kernels, request.tolerance, add_batches(1));
+  std::size_t planned = 0;
+  for (const Span ring : traced.paths) {
+    if (request.drops(traced.view(ring), dropped_)) continue;
+    simplifier.plan(ring);
+    planned += ring.edges();
+    if (planned < points_per_job / 2) continue;
+    simplifier.refine();
+    planned = 0;
+  }
+  simplifier.refine();
+}
+
+/// Douglas-Peucker splits the ring until its spans are short. Those no longer depend on one another.
+void RingGroup::simplify_in_shares(const Request& request, Scratch& scratch, Pool<Scratch>& pool,
+                                   Loop& loop) {
+  const Outlines& traced = work_->draft.traced;
+  const Span ring = traced.paths[0];
+  if (request.drops(traced.view(ring), dropped_)) return;
+
+  constexpr std::size_t points_per_search = 16 * points_per_job;
+  const std::span<Buffer<Span>> floors = first_of(scratch.floors, (ring.edges() - 1) / points_per_search + 1);
+  loop.for_ranges(ring.edges(), points_per_search, [&](std::size_t begin, std::size_t end) {
+    Buffer<Span>& found = floors[begin / points_per_search];
+    found.clear();
+    find_floors(traced, ring, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), found);
+  });
+  for (const Buffer<Span>& more : floors.subspan(1)) floors[0].append(more);
+
+  constexpr std::size_t most_shares = 256;
+  const std::size_t share_count = std::min(ring.edges() / points_per_job + 1, most_shares);
+  Buffer<Span>& spans = scratch.spans;
+  scratch.simplifier.start(request.kernels, request.tolerance, add_batches(1 + share_count));
+  scratch.simplifier.plan(ring, floors[0]);
+  scratch.simplifier.refine_long_spans(spans);
+
+  loop.for_each(share_count, [&](std::size_t share) {
+    const auto helper = pool.lease();
+    helper->simplifier.start(request.kernels, request.tolerance, batches()[1 + share]);
+    const std::size_t end = spans.size() * (share + 1) / share_count;
+    for (std::size_t i = spans.size() * share / share_count; i < end; ++i) helper->simplifier.add(spans[i]);
+    helper->simplifier.refine();
+  });
+}
+
+}  // namespace isohull

@@ -1,0 +1,81 @@
+// Rings of a whole bake that are stored and simplified together: those inside one tile, or some stitched
+// ones.
+#pragma once
+
+#include <vector>
+
+#include "bake/request.hpp"
+#include "convex/ring_hull.hpp"
+#include "geometry/pool.hpp"
+
+namespace isohull {
+
+/// About how many traced points make one job: enough to outweigh a task, few enough to stay in cache.
+inline constexpr std::size_t points_per_job = 4096;
+
+/// Keeps its memory from one bake to the next.
+class RingGroup {
+ public:
+  /// What a group needs until it is repaired.
+  struct Work {
+    Draft draft;
+    /// The first `batch_count` are in use: one, and the shares of a ring too large for one job.
+    std::vector<ChordBatch> batches;
+    std::size_t batch_count = 0;
+  };
+
+  struct Scratch {
+    Simplifier simplifier;
+    RingHull hull;
+    Buffer<Span> spans;
+    Buffer<std::uint32_t> indices;
+    std::vector<Buffer<Span>> floors;
+    /// Passes from group to group for as long as they need no repair, so that those hold no traced points.
+    std::unique_ptr<Work> spare;
+  };
+
+  /// Empties the group, and gives the place for its traced rings.
+  Outlines& start(Scratch& scratch);
+  /// Shares a lone ring among the loop's jobs if it is large.
+  void simplify(const Request& request, Scratch& scratch, Pool<Scratch>& pool, Loop& loop);
+
+  /// The traced rings or, if simplifying took no shortcut that repair could undo, their corners already.
+  const Outlines& rings() const { return work_ ? work_->draft.traced : corners_; }
+  /// None if `rings()` are final.
+  std::span<ChordBatch> batches() const;
+  const DropCount& dropped() const { return dropped_; }
+  std::size_t traced_points() const { return traced_points_; }
+
+  /// After repair, gives `contour_of(ring)` the points of each ring, and its hull. They lie in `block`.
+  template <class ContourOf>
+  void finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block, const ContourOf& contour_of);
+
+ private:
+  void simplify_in_turn(const Request& request, Simplifier& simplifier);
+  void simplify_in_shares(const Request& request, Scratch& scratch, Pool<Scratch>& pool, Loop& loop);
+  ChordBatch& add_batches(std::size_t count);
+
+  std::unique_ptr<Work> work_;
+  Outlines corners_;
+  DropCount dropped_;
+  std::size_t traced_points_ = 0;
+};
+
+template <class ContourOf>
+void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block,
+                       const ContourOf& contour_of) {
+  if (work_) work_->draft.collect_corners(request.kernels, scratch.indices, corners_);
+  block.swap(corners_.points);
+  // No hull has more points than its ring, so with this room the block does not move.
+  if (request.emits(Emit::hulls)) block.room(block.size());
+  for (std::size_t ring = 0; ring < corners_.paths.size(); ++ring) {
+    Contour& contour = contour_of(ring);
+    contour.points = block.view(corners_.paths[ring].first, corners_.paths[ring].edges());
+    if (contour.hole || contour.points.empty() || !request.emits(Emit::hulls)) continue;
+    const Vertex* const hull = block.end();
+    scratch.hull.append(request.kernels, contour.points, block);
+    contour.hull = {hull, block.end()};
+  }
+}
+
+}  // namespace isohull

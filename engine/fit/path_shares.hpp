@@ -1,0 +1,34 @@
+// Deals paths out among jobs.
+#pragma once
+
+#include "geometry/outlines.hpp"
+
+namespace isohull {
+
+/// Runs of whole paths with about as many points each. Some may be empty.
+class PathShares {
+ public:
+  /// Indices of paths, `end` excluded.
+  struct Paths {
+    std::size_t begin;
+    std::size_t end;
+  };
+
+  explicit PathShares(const Outlines& outlines) : paths_(outlines.paths), points_(outlines.points.size()) {}
+
+  std::size_t count() const { return (points_ + points_per_share - 1) / points_per_share; }
+  Paths operator[](std::size_t share) const { return {first_path_of(share), first_path_of(share + 1)}; }
+
+ private:
+  static constexpr std::size_t points_per_share = 512;
+
+  std::size_t first_path_of(std::size_t share) const {
+    const auto first = std::ranges::lower_bound(paths_, share * points_per_share, {}, &Span::first);
+    return static_cast<std::size_t>(first - paths_.begin());
+  }
+
+  std::span<const Span> paths_;
+  std::size_t points_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,32 @@
+// How sample values decide where the outline runs.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "isohull/point.hpp"
+
+namespace isohull {
+
+/// Samples greater than `level` are solid, or with `invert`, samples less than it.
+struct SolidRule {
+  double level;
+  bool invert;
+
+  bool is_solid(double sample) const { return invert ? sample < level : sample > level; }
+
+  /// Whether the solid corners of a saddle join. The arguments are the sums along its two diagonals.
+  bool joins_saddle(double falling, double rising) const {
+    return invert ? falling + rising <= 4 * level : falling + rising >= 4 * level;
+  }
+
+  /// Where the outline crosses an edge, in 256ths of a pixel from the left or upper sample `start`.
+  int crossing_offset(double start, double end) const {
+    const double rise = end - start;
+    if (!std::isfinite(rise)) return units_per_pixel / 2;
+    const double rounded_up = units_per_pixel * (level - start) / rise + 0.5;
+    return std::clamp(static_cast<int>(rounded_up), 1, units_per_pixel - 1);
+  }
+};
+
+}  // namespace isohull

@@ -1,0 +1,58 @@
+// Reading a tile: from its samples to a list of passages, each with the vertex by which it leaves its cell.
+//
+// The tile is taken in strips of rows. A strip is classified into bits, its passages are listed from the
+// bits, and their vertices are placed while its samples are still in cache. A strip that the outline does not
+// cross costs only its reading.
+#pragma once
+
+#include <cstdint>
+
+#include "geometry/buffer.hpp"
+#include "isohull/field.hpp"
+#include "simd/kernels.hpp"
+#include "trace/tile_grid.hpp"
+
+namespace isohull {
+
+/// The largest tile that passages can describe, in cells.
+inline constexpr int widest_tile = 16000;
+inline constexpr int tallest_tile = 8000;
+
+/// Scratch memory, reusable from tile to tile.
+class Survey {
+ public:
+  void read(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells);
+
+  /// Row by row. Their rows count from the tile's first.
+  std::span<const Passage> passages() const { return passages_; }
+  const Vertex* exits() const { return exits_.data(); }
+  /// Whether every vertex is the midpoint of its two samples, as in a black-and-white mask.
+  bool is_hard_edged() const { return is_hard_edged_; }
+
+  /// Converts between the field's x and the columns of passages.
+  std::uint32_t column_at(int x) const { return static_cast<std::uint32_t>(x - first_x_ + margin); }
+  int x_of(Passage some) const { return static_cast<int>(passage::column(some)) - margin + first_x_; }
+
+ private:
+  /// Each row of bits starts with a word of zeros, which stands for the outside on both sides of the field.
+  static constexpr int margin = 64;
+
+  template <class T>
+  class Reader;
+
+  int first_x_ = 0;
+  bool is_hard_edged_ = true;
+  Buffer<Passage> passages_;
+  Buffer<Vertex> exits_;
+  Buffer<std::uint64_t> bits_;
+  Buffer<unsigned char> copied_samples_;
+};
+
+/// Brings the samples of some cells into the cache row by row. That is several times as fast as when narrow
+/// tiles fetch their own.
+void load_into_cache(const Field& field, CellRect cells);
+
+/// NaN outside the field.
+double sample_at(const Field& field, int x, int y);
+
+}  // namespace isohull
