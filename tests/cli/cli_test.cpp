@@ -29,6 +29,18 @@ TEST_F(Cli, BakePrintsTheLibrarysResultExactly) {
   }
 }
 
+TEST_F(Cli, ProfileListsTheStagesThatRan) {
+  const auto mentions = [&](const char* stage) { return file("err").find(stage) != std::string::npos; };
+  ASSERT_EQ(run("bake map.png"), 0);
+  const std::string result = file("out");
+  EXPECT_FALSE(mentions("simplify"));
+  ASSERT_EQ(run("bake map.png --profile"), 0);
+  EXPECT_EQ(file("out"), result);
+  EXPECT_TRUE(mentions("simplify") && mentions("serial") && !mentions("decompose"));
+  ASSERT_EQ(run("bake map.png --profile -o map.ihw"), 0);
+  EXPECT_TRUE(mentions("decompose"));
+}
+
 TEST_F(Cli, BakePrintsPerTileShapesExactly) {
   ASSERT_EQ(
       run("bake map.png --per-tile --tile 64 --pixels-per-meter 32 --max-vertices 6 --max-chain-vertices 5 "

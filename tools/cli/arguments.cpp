@@ -74,6 +74,7 @@ Finish declare_bake(CLI::App& app) {
       ->allow_extra_args(false)
       ->default_str("");
   add_bake_flags(app, batch->each);
+  app.add_flag("--profile", batch->each.engine_options.profile, "Print the time of each stage");
   return [batch] { return finish_batch(*batch); };
 }
 

@@ -14,6 +14,26 @@ std::string describe_reading(const BakedImage& image, const Options& options) {
   return fmt::format("{} {} {}", name(image.channel), options.invert ? "below" : "above", image.level);
 }
 
+/// A table of the stages that ran, or nothing if they were not timed.
+std::string describe_stages(const BakeProfile& times) {
+  if (times.total == 0) return {};
+  const std::pair<const char*, double> stages[] = {
+      {"read", times.read},         {"trace", times.trace},   {"stitch", times.stitch},
+      {"simplify", times.simplify}, {"repair", times.repair}, {"nest", times.nest},
+      {"hull", times.hull},         {"fit", times.fit},       {"decompose", times.decompose},
+      {"chain", times.chain},       {"other", times.other}};
+  double sum = 0;
+  for (const auto& [stage, time] : stages) sum += time;
+  const auto row = [&](const char* title, double time) {
+    return fmt::format("  {:<10} {:10.3f} ms {:5.1f}%\n", title, time, 100 * time / sum);
+  };
+  std::string table = "stages of the last bake, summed over its threads:\n";
+  for (const auto& [stage, time] : stages) {
+    if (time > 0) table += row(stage, time);
+  }
+  return table + row("all", sum) + row("serial", times.serial);
+}
+
 std::string bake_to_world(const BakeCommand& command, const std::string& path, bool shows_progress) {
   Engine engine(command.engine_options);
   ProgressLine progress(shows_progress);
@@ -22,9 +42,9 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
   for (int round = 0; round < command.repeat; ++round)
     image = require(
         bake_world(engine, path, command.image, command.image_options, command.options, progress.monitor()));
-  return fmt::format("{}: {}\nwrote {} in {:.2f} s\n{}", command.image,
-                     describe_reading(image, command.options), path,
-                     stopwatch.milliseconds() / 1000 / command.repeat, hint_for(image));
+  return fmt::format(
+      "{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image, describe_reading(image, command.options), path,
+      stopwatch.milliseconds() / 1000 / command.repeat, describe_stages(engine.profile()), hint_for(image));
 }
 
 std::string bake_in_memory(const BakeCommand& command) {
@@ -52,6 +72,7 @@ std::string bake_in_memory(const BakeCommand& command) {
   summary +=
       fmt::format("read {:.2f} ms, bake {:.2f} ms ({}, {} thread{}), write {:.2f} ms\n", read_time, bake_time,
                   name(report.isa), report.threads, report.threads == 1 ? "" : "s", write_time);
+  summary += describe_stages(engine.profile());
   if ((options.pixels_per_meter > 0 || options.max_chain_vertices > 0) &&
       !has(geometry.options().emit, Emit::polygons | Emit::chains)) {
     summary += "note: contours are never fitted or split; add --emit chains,polygons\n";
