@@ -35,7 +35,7 @@ void RingGroup::simplify(const Request& request, Scratch& scratch, Pool<Scratch>
   }
 
   if (std::ranges::any_of(batches(), [](const ChordBatch& batch) { return !batch.chords.empty(); })) return;
-  draft.collect_corners(request.kernels, scratch.indices, corners_);
+  draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
   scratch.spare = std::move(work_);
 }
 

@@ -39,7 +39,8 @@ class RingGroup {
   /// Shares a lone ring among the loop's jobs if it is large.
   void simplify(const Request& request, Scratch& scratch, Pool<Scratch>& pool, Loop& loop);
 
-  /// The traced rings or, if simplifying took no shortcut that repair could undo, their corners already.
+  /// The traced rings or, if simplifying took no shortcut that repair could undo, their corners already,
+  /// with the last points implied.
   const Outlines& rings() const { return work_ ? work_->draft.traced : corners_; }
   /// None if `rings()` are final.
   std::span<ChordBatch> batches() const;
@@ -64,7 +65,7 @@ class RingGroup {
 template <class ContourOf>
 void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block,
                        const ContourOf& contour_of) {
-  if (work_) work_->draft.collect_corners(request.kernels, scratch.indices, corners_);
+  if (work_) work_->draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
   block.swap(corners_.points);
   // No hull has more points than its ring, so with this room the block does not move.
   if (request.emits(Emit::hulls)) block.room(block.size());

@@ -17,7 +17,8 @@ void Draft::prepare(const Kernels& kernels, Loop& loop) {
 }
 
 /// One loop takes all paths, because a loop for each would end unpredictably.
-void Draft::collect_corners(const Kernels& kernels, Buffer<std::uint32_t>& indices, Outlines& out) const {
+void Draft::collect_corners(const Kernels& kernels, LastPoints last_points, Buffer<std::uint32_t>& indices,
+                            Outlines& out) const {
   indices.resize(fates.size() + list_slack);
   std::uint32_t* const indices_end = kernels.list_nonzero(fates.data(), fates.size(), indices.data());
   *indices_end = 0;  // The last point needs something to follow it.
@@ -28,6 +29,7 @@ void Draft::collect_corners(const Kernels& kernels, Buffer<std::uint32_t>& indic
   Vertex* const corners = out.points.data();
   std::uint32_t corner_count = 0;
   std::uint32_t* path_end = indices.data();  // It never overtakes the indices that it replaces.
+  const std::uint32_t stores_last = last_points == LastPoints::stored ? 1 : 0;
   Vertex before{};
   for (const std::uint32_t* index = indices.data(); index != indices_end; ++index) {
     const Vertex here = points[index[0]];
@@ -35,8 +37,9 @@ void Draft::collect_corners(const Kernels& kernels, Buffer<std::uint32_t>& indic
     const bool is_corner = (fate != kept) | (turn(before, here, points[index[1]]) != 0);
     corners[corner_count] = here;
     *path_end = corner_count;
-    path_end += fate == ends_path ? 1 : 0;
-    corner_count += is_corner ? 1 : 0;
+    const std::uint32_t is_last = fate == ends_path ? 1 : 0;
+    path_end += is_last;
+    corner_count += (is_corner ? 1 : 0) - (is_last & ~stores_last);
     before = here;
   }
   out.points.resize(corner_count);
@@ -49,7 +52,7 @@ void Draft::collect_corners(const Kernels& kernels, Buffer<std::uint32_t>& indic
       out.paths[path] = {first, first};
     } else {
       out.paths[path] = {first, *path_end};
-      first = *path_end++ + 1;
+      first = *path_end++ + stores_last;
     }
   }
   assert(first == corner_count);

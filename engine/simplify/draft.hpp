@@ -13,6 +13,9 @@ namespace isohull {
 /// What becomes of a traced point.
 enum Fate : std::uint8_t { left_out, kept, starts_path, ends_path };
 
+/// Whether the last point of each path is stored. That of a ring only repeats its first.
+enum class LastPoints { stored, implied };
+
 /// Traced outlines, and which of their points are kept so far.
 struct Draft {
   /// Spans with more edges than this are searched through `boxes`.
@@ -29,7 +32,8 @@ struct Draft {
 
   /// Replaces `out` with the kept points of each path, less those on the line through their neighbours. A
   /// path that was never planned has no points, and a span without edges. `indices` is scratch memory.
-  void collect_corners(const Kernels& kernels, Buffer<std::uint32_t>& indices, Outlines& out) const;
+  void collect_corners(const Kernels& kernels, LastPoints last_points, Buffer<std::uint32_t>& indices,
+                       Outlines& out) const;
 };
 
 /// A shortcut across traced points, some of which may be off its line.
