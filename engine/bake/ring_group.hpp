@@ -47,7 +47,8 @@ class RingGroup {
   const DropCount& dropped() const { return dropped_; }
   std::size_t traced_points() const { return traced_points_; }
 
-  /// After repair, gives `contour_of(ring)` the points of each ring, and its hull. They lie in `block`.
+  /// After repair, gives `contour_of(ring)` the points of each ring, and its hull. They move to `block`, so
+  /// `rings()` is invalid afterwards.
   template <class ContourOf>
   void finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block, const ContourOf& contour_of);
 

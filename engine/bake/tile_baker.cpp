@@ -54,7 +54,7 @@ void TileBaker::simplify(const Request& request, const Box& area, DropCount& dro
   repair_.run(request.kernels, request.tolerance,
               {area, std::array{&chords_}, {}, traced.points.size(), marcher_.is_hard_edged()}, serial);
 
-  timer.go_on_to(Stage::hull);
+  timer.go_on_to(Stage::simplify);
   draft_.collect_corners(request.kernels, LastPoints::stored, indices_, outlines_);
   const auto was_dropped = [](Span path) { return path.edges() == 0; };
   outlines_.paths.end_at(std::remove_if(outlines_.paths.begin(), outlines_.paths.end(), was_dropped));

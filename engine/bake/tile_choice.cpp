@@ -53,19 +53,20 @@ double cells_per_tile(const Request& request, int threads) {
 
 }  // namespace
 
-/// The `tile` option sets an upper limit, which grows with its square so that the default leaves a free
-/// choice. Tiny tiles grow until they are few enough to keep.
+/// The `tile` option sets an upper limit, which grows with its square: a small one gives small tiles with
+/// many seams, and the default allows 8,192 by 2,048 cells. Tiny tiles grow until they are few enough to
+/// keep.
 TileGrid choose_tiles(const Request& request, int threads) {
   constexpr int widest = 8192;
   constexpr int tallest = 4096;
   static_assert(widest < widest_tile && tallest < tallest_tile);
-  constexpr int lowest = 32;
+  constexpr int fewest_rows = 32;
   constexpr std::size_t most_tiles = 1 << 16;
   const Field& field = request.field;
   const double cells = cells_per_tile(request, threads);
   for (int tile = request.options.tile;; tile *= 2) {
     const int width = std::clamp(tile * tile / 2, tile, widest);
-    const int rows = std::max(static_cast<int>(cells / std::clamp(field.width(), 1, width)), lowest);
+    const int rows = std::max(static_cast<int>(cells / std::clamp(field.width(), 1, width)), fewest_rows);
     const int height = std::min(rows, std::clamp(tile * tile / 8, tile, tallest));
     const TileGrid grid(field.width(), field.height(), width, height);
     if (grid.count() <= most_tiles || width == widest) return grid;

@@ -1,5 +1,7 @@
 #include "exec/task_graph.hpp"
 
+#include <stdexcept>
+
 namespace isohull {
 
 void TaskGraph::clear() { nodes_.clear(); }
@@ -8,7 +10,7 @@ TaskGraph::Task TaskGraph::add(Job job, std::size_t index, std::span<const Task>
   const auto task = static_cast<Task>(nodes_.size());
   for (const Task earlier : after) {
     Node& node = nodes_[earlier];
-    assert(node.successor_count < most_successors);
+    if (node.successor_count == most_successors) throw std::logic_error("too many tasks wait for one");
     node.successors[node.successor_count++] = task;
   }
   nodes_.push_back({job, index, static_cast<std::uint32_t>(after.size()), 0, {}});

@@ -19,8 +19,8 @@ class Buffer {
   static_assert(std::is_trivially_copyable_v<T>);
 
  public:
-  /// Bytes that can be read beyond the capacity: one widest register.
-  static constexpr std::size_t padding = 64;
+  /// Bytes that can be read beyond the capacity: a vertex for each lane of the widest register.
+  static constexpr std::size_t padding = 128;
 
   Buffer() = default;
   Buffer(Buffer&& other) noexcept { swap(other); }

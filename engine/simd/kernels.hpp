@@ -143,10 +143,11 @@ struct Kernels {
   /// others. Appends those that cross a top or bottom edge to `moves`.
   void (*link_sideways)(const Passage* passages, std::size_t count, std::uint32_t* next, UprightMoves& moves);
 
-  /// The point in [begin, end) farthest from the segment, the lowest index on a tie.
+  /// The point in [begin, end) farthest from the segment, the lowest index on a tie. There must be from 1 to
+  /// `longest_scan` points.
   std::uint32_t (*farthest_from_chord)(TracedPoints points, std::uint32_t begin, std::uint32_t end,
                                        Vertex from, Vertex to);
-  /// Whether each span has a point over `tolerance` from its chord.
+  /// Whether each span has a point over `tolerance` from its chord. None may have over `longest_scan` edges.
   void (*measure_spans)(TracedPoints points, const Span* spans, std::size_t count, std::int64_t tolerance,
                         Deviation* found);
 

@@ -10,6 +10,8 @@
 namespace isohull {
 namespace {
 
+static_assert(int_lanes * sizeof(Vertex) <= Buffer<Vertex>::padding, "a load may start at the last point");
+
 /// The square root of a computed remoteness is within this share of itself plus the chord's squared length.
 /// Adding up the roundings gives 15 * 2^-24; the rest covers those in working out the bound.
 constexpr float root_error = 0x1p-19F;
@@ -139,6 +141,7 @@ inline Span promising_part(const ChordLanes& chord, const SpanPoints& span) {
   waypoints[count - 1] = span.all[(span.begin + spacing * (count - 1) + last + 1) / 2];
 
   const RemotenessScan scan(chord, waypoints, count);
+  // Both roots that are compared may be off by the error, and as much again covers the rounding here.
   const float slack = steps * longest_step * __builtin_sqrtf(chord.scale()) + 4 * scan.error();
   const float least_root = __builtin_sqrtf(scan.most()) - slack;
   const Span range = scan.range_from(least_root > 0 ? least_root * least_root : 0);
@@ -154,6 +157,7 @@ inline Span promising_part(const ChordLanes& chord, const SpanPoints& span) {
   if (span.count >= worth_skipping && !has_long_edges) part = promising_part(chord, span);
   const RemotenessScan scan(chord, span.all + part.first, part.last - part.first + 1);
 
+  // A root that is within twice the error of the largest has its square within this.
   const float doubt = 4 * scan.error() * (__builtin_sqrtf(scan.most()) + scan.error());
   const Span contenders = scan.range_from(scan.most() - doubt);
   const auto limit = static_cast<double>(tolerance);

@@ -70,7 +70,8 @@ inline Passage* expand_busy(const CellRows& cells, const std::uint32_t* busy, co
   const auto* tops = reinterpret_cast<const std::uint8_t*>(cells.bits);
   const auto bytes_per_row = static_cast<std::uint32_t>(cells.words_per_row * sizeof(std::uint64_t));
   const std::uint8_t* bottoms = tops + bytes_per_row;
-  // Multiplying by this divides exactly, for offsets of up to `largest_plane`.
+  // Multiplying by this divides exactly, as long as the offset times the divisor fits 32 bits.
+  static_assert(largest_plane * (passage::column_limit / 8) <= std::uint64_t{1} << 32);
   const std::uint64_t row_reciprocal = ~std::uint32_t{0} / bytes_per_row + 1;
   const Passage first_row = passage::at(0, cells.first_row);
   const Passage byte_step = passage::at(8, 0);

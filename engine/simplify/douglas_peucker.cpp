@@ -166,6 +166,7 @@ void Simplifier::split_long_spans() {
 
 /// `settle` for one generation of spans. Every outcome is written, and then counted or overwritten.
 void Simplifier::split_short_spans() {
+  assert(std::ranges::all_of(short_spans_, [](Span span) { return span.edges() <= longest_scan; }));
   const std::size_t count = short_spans_.size();
   found_.resize(count);
   kernels_->measure_spans(traced_points(), short_spans_.data(), count, tolerance_.units, found_.data());

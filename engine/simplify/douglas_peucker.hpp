@@ -30,7 +30,8 @@ class Simplifier {
 
   /// Queues a span whose ends are kept.
   void add(Span span);
-  /// Keeps a span's farthest point whatever the tolerance, and queues both halves.
+  /// Keeps a span's farthest point whatever the tolerance, and queues both halves. It must have an inner
+  /// point.
   void split(Span span) { split_at(span, find_farthest(span)); }
 
   /// Splits all that is queued until it is within tolerance. The batch gets the chords and the kept points.

@@ -51,7 +51,8 @@ void find_floors(const Outlines& outlines, Span path, std::uint32_t begin, std::
   constexpr std::uint32_t stride = shortest_floor / 2;
   for (std::uint32_t index = begin; index < end + stride && index + stride <= path.last;) {
     const Vertex* some = points + index;
-    // One rare branch: in noise, two points of equal y are too common to predict.
+    // The points between only make this branch rare: in noise, two points of equal y are too common to
+    // predict.
     if (((some[0].y ^ some[1].y) | (some[0].y ^ some[2].y) | (some[0].y ^ some[stride].y)) != 0) {
       index += stride;
       continue;

@@ -24,7 +24,8 @@ Obstacles::Groups Obstacles::choose(const Box& area, std::span<ChordBatch* const
 /// The parts of a chord stay within the hull of its span, and so within its depth.
 void Obstacles::keep_only_those_near(const Box& area, std::span<ChordBatch* const> batches, Loop& loop) {
   constexpr std::uint64_t most_cells = 1 << 16;
-  const CellLayout layout(area, CellLayout::coarse_shift - 2, most_cells);
+  constexpr unsigned cell_shift = 12;  // 16 px
+  const CellLayout layout(area, cell_shift, most_cells);
   is_in_reach_.assign(layout.cell_count(), 0);
   for (const ChordBatch* batch : batches) {
     for (const Chord& chord : batch->chords) {

@@ -36,6 +36,7 @@ void Marcher::survey(const Kernels& kernels, const Field& field, SolidRule rule,
   rule_ = rule;
   cells_ = cells;
   survey_.read(kernels, field, rule, cells);
+  is_hard_edged_ = survey_.is_hard_edged();
 }
 
 void Marcher::link(const Kernels& kernels) {
@@ -149,6 +150,7 @@ void Marcher::follow_fragments(Outlines& out, TileTrace& trace) {
     for (const std::uint32_t start : entrances_[heading]) {
       Vertex* const first = out.points.room(unfollowed_ + 1);
       *first = entrance_of(passages[start]);
+      is_hard_edged_ &= (first->x | first->y) % (units_per_pixel / 2) == 0;
       Walk found = walk<false>(start, first + 1);
       if (shortens_runs_) {
         found.end = shorten_straight_runs(first + 1, found.end);

@@ -58,7 +58,8 @@ class Marcher {
   /// Fills in the rest of `trace`. Only nesting needs it.
   void look_left(TileTrace& trace) const;
 
-  bool is_hard_edged() const { return survey_.is_hard_edged(); }
+  /// Whether every vertex so far is the midpoint of its two samples.
+  bool is_hard_edged() const { return is_hard_edged_; }
 
  private:
   /// Where a walk ended, and the smallest things that it met.
@@ -92,6 +93,7 @@ class Marcher {
   std::array<Buffer<std::uint32_t>, 4> entrances_;
   std::array<std::uint32_t, 4> exit_counts_{};
 
+  bool is_hard_edged_ = true;
   bool shortens_runs_ = false;
   std::size_t unfollowed_ = 0;
   Buffer<std::uint32_t> first_passages_;  ///< By path.

@@ -49,10 +49,12 @@ struct BakeReport {
 };
 
 /// Where the time of a bake went, in milliseconds. Stages overlap, so each one's time is summed over all
-/// threads. With one thread they add up to `total`.
+/// threads. Waiting and starting threads count only towards `total`.
 struct BakeProfile {
-  double total = 0;   ///< By the wall clock.
-  double serial = 0;  ///< The part of the stages that cannot be shared with another thread.
+  double total = 0;  ///< By the wall clock.
+  /// The part of the stages that was not offered to other threads. Work is cut more coarsely for one thread,
+  /// so measure this with several.
+  double serial = 0;
 
   double read = 0;    ///< Reading the samples, and placing a vertex wherever the outline crosses between two.
   double trace = 0;   ///< Following those vertices through each tile.
@@ -82,9 +84,9 @@ class Engine {
   Status bake(const Field& field, const Options& options, Geometry& out,
               const Cancellation* cancellation = nullptr);
 
-  /// Describes the latest successful bake or commit.
+  /// Describes the latest successful call that used this engine, such as a bake or a commit.
   BakeReport report() const;
-  /// Its times, or all 0 without `EngineOptions::profile`.
+  /// The times of that same call, or all 0 without `EngineOptions::profile`.
   BakeProfile profile() const;
 
  private:

@@ -31,7 +31,8 @@ std::string describe_stages(const BakeProfile& times) {
   for (const auto& [stage, time] : stages) {
     if (time > 0) table += row(stage, time);
   }
-  return table + row("all", sum) + row("serial", times.serial);
+  return table + fmt::format("  {:.3f} ms of work, {:.1f}% of it serial, in {:.3f} ms by the clock\n", sum,
+                             100 * times.serial / sum, times.total);
 }
 
 std::string bake_to_world(const BakeCommand& command, const std::string& path, bool shows_progress) {
