@@ -1,4 +1,3 @@
-find_package(TBB REQUIRED)
 find_package(xsimd REQUIRED) # No version: xsimd's own check rejects every other major version.
 find_package(Boost REQUIRED) # Headers only.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
@@ -10,6 +9,10 @@ add_library(isohull
   geometry/vertex_grid.cpp
   simd/dispatch.cpp
   simd/scalar_kernels.cpp
+  exec/crew.cpp
+  exec/executor.cpp
+  exec/profiler.cpp
+  exec/task_graph.cpp
   trace/march.cpp
   trace/nest.cpp
   trace/stitch.cpp
@@ -34,9 +37,6 @@ add_library(isohull
   fit/linked_outlines.cpp
   fit/mass.cpp
   fit/physics.cpp
-  exec/executor.cpp
-  exec/profiler.cpp
-  exec/task_graph.cpp
   bake/engine.cpp
   bake/per_tile_bake.cpp
   bake/request.cpp
@@ -47,30 +47,40 @@ add_library(isohull
   bake/tile_choice.cpp
   bake/whole_bake.cpp
   bake/whole_shapes.cpp
-  world/brush.cpp
-  world/coverage.cpp
-  world/debris.cpp
-  world/history.cpp
-  world/islands.cpp
-  world/layout.cpp
-  world/loose_ground.cpp
-  world/painting.cpp
-  world/pose.cpp
-  world/queries.cpp
-  world/sample_store.cpp
-  world/shape_store.cpp
-  world/tile.cpp
-  world/tile_parts.cpp
-  world/tile_shapes.cpp
+  tiles/history.cpp
+  tiles/layout.cpp
+  tiles/sample_store.cpp
+  tiles/tile.cpp
+  edit/brush.cpp
+  edit/coverage.cpp
+  edit/painting.cpp
+  shapes/commit_job.cpp
+  shapes/shape_store.cpp
+  shapes/tile_shapes.cpp
+  shapes/tile_window.cpp
+  debris/debris.cpp
+  debris/islands.cpp
+  debris/loose_ground.cpp
+  debris/pose.cpp
+  debris/tile_parts.cpp
+  query/queries.cpp
+  world/committing.cpp
+  world/editing.cpp
   world/world.cpp
   generate/generated_tiles.cpp
   generate/landscape.cpp
   generate/noise.cpp
-  generate/noise_generator.cpp
-  stream/tile_window.cpp)
+  generate/noise_generator.cpp)
+if(ISOHULL_TBB)
+  find_package(TBB REQUIRED)
+  target_sources(isohull PRIVATE exec/tbb_backend.cpp)
+  target_link_libraries(isohull PRIVATE TBB::tbb)
+else()
+  target_sources(isohull PRIVATE exec/no_threads.cpp)
+endif()
 isohull_library(isohull isohull)
 target_include_directories(isohull SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
-target_link_libraries(isohull PRIVATE TBB::tbb $<BUILD_INTERFACE:Boost::headers>)
+target_link_libraries(isohull PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 
 # Builds the vector kernels for one instruction set. simd/vector_kernels.cpp says why they are always
 # optimised and never take part in link-time optimisation.

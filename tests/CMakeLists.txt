@@ -1,5 +1,5 @@
 find_package(GTest REQUIRED)
-find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
 include(GoogleTest)
 
 function(isohull_add_tests target)
@@ -10,7 +10,7 @@ function(isohull_add_tests target)
   target_compile_options(${target} PRIVATE $<IF:$<BOOL:${CMAKE_CROSSCOMPILING}>,-O1,-O0>)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE ISOHULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(${target} PRIVATE isohull_scenes GTest::gtest_main TBB::tbb)
+  target_link_libraries(${target} PRIVATE isohull_scenes GTest::gtest_main Threads::Threads)
   target_precompile_headers(${target} PRIVATE <gtest/gtest.h> <algorithm> <filesystem> <fstream> <functional>)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        TEST_PREFIX "${test_prefix}")
@@ -18,9 +18,11 @@ endfunction()
 
 # These need only the core library, so that they can also be built for other compilers and CPUs.
 isohull_add_tests(determinism_tests
+  determinism/commit_test.cpp
   determinism/debris_test.cpp
   determinism/determinism_test.cpp
   determinism/generator_test.cpp
+  determinism/job_system_test.cpp
   determinism/point_kernel_test.cpp
   determinism/tile_kernel_test.cpp
   determinism/world_test.cpp)
@@ -38,6 +40,16 @@ endif()
 
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
+find_package(Python3 REQUIRED)
+find_package(TBB REQUIRED) # Some tests call an engine from oneTBB's own loops.
+
+add_test(NAME Layers.IncludeOnlyDownwards COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  isohull_add_tests(memory_tests memory/failing_allocator.cpp memory/out_of_memory_test.cpp)
+  target_link_options(memory_tests PRIVATE LINKER:--wrap=realloc)
+  set_target_properties(memory_tests PROPERTIES UNITY_BUILD OFF) # Inlined, the replaced operators draw warnings.
+endif()
 
 isohull_add_tests(product_tests
   support/judge_outlines.cpp
@@ -61,7 +73,7 @@ isohull_add_tests(product_tests
   cli/cli_test.cpp
   cli/formats_test.cpp
   cli/world_cli_test.cpp)
-target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG)
+target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG TBB::tbb)
 target_compile_definitions(product_tests PRIVATE ISOHULL_PROGRAM="$<TARGET_FILE:isohull_cli>")
 add_dependencies(product_tests isohull_cli)
 
@@ -81,7 +93,6 @@ if(ISOHULL_C)
   add_test(NAME CApi.FromC COMMAND c_test c_test.ihw)
 endif()
 if(ISOHULL_C AND NOT ISOHULL_C_STATIC)
-  find_package(Python3 REQUIRED)
   add_test(NAME CApi.FromPython
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/capi/ctypes_test.py $<TARGET_FILE:isohull_c>
                    $<TARGET_FILE:isohull_cli> ${PROJECT_SOURCE_DIR}/assets/island.png)

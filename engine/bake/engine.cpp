@@ -9,7 +9,7 @@ namespace isohull {
 Status EngineState::check(const Engine& engine) {
   if (!engine.state_) return {ErrorCode::invalid_argument, "the engine was moved from"};
   const EngineOptions& options = engine.state_->options;
-  if (options.threads < 0 || options.threads > 1024)
+  if (options.threads < 0 || options.threads > max_threads)
     return {ErrorCode::invalid_argument, "threads must be from 0 to 1024"};
   if (engine.state_->kernels == nullptr) {
     return {ErrorCode::unsupported, "this CPU or build cannot run " + std::string(name(options.isa))};
@@ -37,6 +37,12 @@ Status Engine::bake(const Field& field, const Options& options, Geometry& out,
     }
     GeometryStorage::of(out).swap(state.spare);
   });
+}
+
+Status Engine::for_each(std::size_t count, const std::function<void(std::size_t)>& job,
+                        const Cancellation* cancellation) {
+  return EngineState::run(
+      *this, [&](EngineState& state) { state.executor.run_jobs(count, count > 1, cancellation, job); });
 }
 
 BakeReport Engine::report() const { return state_ ? state_->report : BakeReport(); }

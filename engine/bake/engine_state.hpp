@@ -22,6 +22,8 @@ struct EngineState {
   static EngineState& of(Engine& engine) { return *engine.state_; }
   static Status check(const Engine& engine);
 
+  TileWorkshop workshop() { return {*kernels, tile_bakers}; }
+
   template <class Work>
   void time(const Work& work) {
     if (!options.profile) return work();

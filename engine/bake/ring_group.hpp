@@ -69,7 +69,11 @@ void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>&
   if (work_) work_->draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
   block.swap(corners_.points);
   // No hull has more points than its ring, so with this room the block does not move.
-  if (request.emits(Emit::hulls)) block.room(block.size());
+  std::size_t hull_room = 0;
+  for (std::size_t ring = 0; ring < corners_.paths.size() && request.emits(Emit::hulls); ++ring) {
+    if (!contour_of(ring).hole) hull_room += corners_.paths[ring].edges();
+  }
+  block.room(hull_room);
   for (std::size_t ring = 0; ring < corners_.paths.size(); ++ring) {
     Contour& contour = contour_of(ring);
     contour.points = block.view(corners_.paths[ring].first, corners_.paths[ring].edges());

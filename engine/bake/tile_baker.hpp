@@ -34,4 +34,10 @@ class TileBaker {
   Decomposer decomposer_;
 };
 
+/// What an engine lends to those who bake tiles.
+struct TileWorkshop {
+  const Kernels& kernels;
+  Pool<TileBaker>& bakers;
+};
+
 }  // namespace isohull

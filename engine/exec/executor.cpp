@@ -1,15 +1,11 @@
 #include "exec/executor.hpp"
 
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/parallel_pipeline.h>
-#include <oneapi/tbb/task_arena.h>
-
 #include <utility>
+
+#include "exec/crew.hpp"
 
 namespace isohull {
 namespace {
-
-[[noreturn]] void stop() { fail(ErrorCode::cancelled, "the work was cancelled"); }
 
 StageTimer::Account shared(StageTimer::Account account) {
   account.company = Company::shared;
@@ -18,85 +14,67 @@ StageTimer::Account shared(StageTimer::Account account) {
 
 }  // namespace
 
-struct Executor::Arena : tbb::task_arena {
-  using task_arena::task_arena;
-};
-
-Executor::Executor(const EngineOptions& options) : threads_(options.threads) {}
-
-Executor::~Executor() = default;
+Executor::Executor(const EngineOptions& options) {
+  if (options.jobs != nullptr) {
+    backend_ = std::make_unique<Crew>(*options.jobs);
+  } else if (options.threads != 1) {
+    backend_ = make_built_in_backend(options.threads);
+  }
+}
 
 void Executor::enter(bool is_worth_threads, const Cancellation* cancellation, Job work) {
   cancellation_ = cancellation;
-  is_concurrent_ = is_worth_threads && threads_ != 1;
+  is_concurrent_ = is_worth_threads && backend_;
   if (is_concurrent_) {
     static std::atomic<std::uint64_t> runs{0};
     run_number_ = ++runs;
     threads_used_ = 0;
   }
-  const auto start = [&, account = StageTimer::current()] {
-    const StageTimer timer(account);  // A full arena hands the work to one of its own threads.
+  const auto start = [&, account = StageTimer::current()](std::size_t) {
+    const StageTimer timer(account);  // The back end may have handed the work to another thread.
     before_job();
     work(0);
   };
-  if (!is_concurrent_) return start();
+  if (!is_concurrent_) return start(0);
 
   const StageTimer timer(Stage::waiting);
-  // The caller's other tasks could use this very engine, or wait for a lock that the caller holds.
-  if (threads_ == 0) return tbb::this_task_arena::isolate(start);
-  if (!arena_) arena_ = std::make_unique<Arena>(threads_);
-  arena_->execute(start);
+  backend_->enter(start);
 }
 
-void Executor::run_jobs(std::size_t count, bool is_worth_threads, Job job) {
-  run(is_worth_threads, nullptr, [&] { for_each(count, job); });
+void Executor::run_jobs(std::size_t count, bool is_worth_threads, const Cancellation* cancellation, Job job) {
+  run(is_worth_threads, cancellation, [&] { for_each(count, job); });
 }
 
 std::size_t Executor::items_in_flight() const {
-  return 4 * static_cast<std::size_t>(threads_ != 0 ? threads_ : tbb::this_task_arena::max_concurrency());
+  constexpr std::size_t per_thread = 4;
+  return per_thread * static_cast<std::size_t>(backend_ ? backend_->concurrency() : 1);
 }
 
-void Executor::run_pipeline(std::size_t count, Job start, Job work, Job end,
+void Executor::run_pipeline(std::size_t count, std::size_t in_flight, const PipelineSteps& steps,
                             const Cancellation* cancellation) {
   const StageTimer::Account account = StageTimer::current();
-  std::size_t started = 0;
-  std::size_t ended = 0;
-  const auto first = [&](tbb::flow_control& control) {
-    if (started == count) {
-      control.stop();
-      return count;
-    }
+  const auto start = [&](std::size_t item) {
     const StageTimer timer(account);
-    start(started);
-    return started++;
+    steps.start(item);
   };
-  const auto second = [&](std::size_t item) {
+  const auto work = [&](std::size_t item) {
     const StageTimer timer(shared(account));
     before_job();
-    work(item);
-    return item;
+    steps.work(item);
   };
-  const auto third = [&](std::size_t item) {
+  const auto end = [&](std::size_t item) {
     const StageTimer timer(account);
-    end(item);
-    ++ended;
+    steps.end(item);
   };
-  using tbb::filter_mode;
-  run(count > 1, cancellation, [&, limit = items_in_flight()] {
-    if (!is_concurrent_) {
-      for (std::size_t item = 0; item < count; ++item) {
-        start(item);
-        third(second(item));
-      }
-      return;
-    }
+  run(count > 1, cancellation, [&] {
     const StageTimer timer(Stage::waiting);
-    tbb::parallel_pipeline(limit,
-                           tbb::make_filter<void, std::size_t>(filter_mode::serial_in_order, first) &
-                               tbb::make_filter<std::size_t, std::size_t>(filter_mode::parallel, second) &
-                               tbb::make_filter<std::size_t, void>(filter_mode::serial_in_order, third));
+    if (is_concurrent_) return backend_->run_pipeline(count, in_flight, {start, work, end});
+    for (std::size_t item = 0; item < count; ++item) {
+      start(item);
+      work(item);
+      end(item);
+    }
   });
-  if (ended != count) stop();  // The caller's own task group was cancelled.
 }
 
 void Executor::for_each(std::size_t count, Job job) {
@@ -108,8 +86,6 @@ void Executor::for_each(std::size_t count, Job job) {
   }
 }
 
-int Executor::concurrency() const { return is_concurrent_ ? tbb::this_task_arena::max_concurrency() : 1; }
-
 void Executor::run_in_parallel(std::size_t count, Job job) {
   const auto run_job = [&, account = shared(StageTimer::current())](std::size_t index) {
     const StageTimer timer(account);
@@ -117,14 +93,11 @@ void Executor::run_in_parallel(std::size_t count, Job job) {
     job(index);
   };
   const StageTimer timer(Stage::waiting);
-  tbb::task_group_context context;
-  tbb::parallel_for(std::size_t{0}, count, run_job, tbb::simple_partitioner(), context);
-  // A cancelled loop returns with jobs undone, and what follows must not use their results.
-  if (context.is_group_execution_cancelled()) stop();
+  backend_->for_each(count, run_job);
 }
 
 void Executor::before_job() {
-  if (cancellation_ != nullptr && cancellation_->requested()) stop();
+  if (cancellation_ != nullptr && cancellation_->requested()) fail_as_cancelled();
   if (!is_concurrent_) return;
   thread_local std::uint64_t latest_run = 0;
   if (std::exchange(latest_run, run_number_) != run_number_) ++threads_used_;

@@ -1,6 +1,6 @@
+#include "edit/painting.hpp"
 #include "isohull/generator.hpp"
-#include "world/painting.hpp"
-#include "world/sample_store.hpp"
+#include "tiles/sample_store.hpp"
 
 namespace isohull {
 

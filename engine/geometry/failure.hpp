@@ -17,6 +17,8 @@ struct Failure {
   throw Failure{{code, std::move(message)}};
 }
 
+[[noreturn]] inline void fail_as_cancelled() { fail(ErrorCode::cancelled, "the work was cancelled"); }
+
 inline void require(Status status) {
   if (!status) throw Failure{std::move(status)};
 }

@@ -15,9 +15,10 @@ struct SolidRule {
 
   bool is_solid(double sample) const { return invert ? sample < level : sample > level; }
 
-  /// Whether the solid corners of a saddle join. The arguments are the sums along its two diagonals.
-  bool joins_saddle(double falling, double rising) const {
-    return invert ? falling + rising <= 4 * level : falling + rising >= 4 * level;
+  /// Whether the solid corners of a saddle join. Floats must be summed along each diagonal first, so that all
+  /// code rounds alike.
+  bool joins_saddle(double sum_of_corners) const {
+    return invert ? sum_of_corners <= 4 * level : sum_of_corners >= 4 * level;
   }
 
   /// Where the outline crosses an edge, in 256ths of a pixel from the left or upper sample `start`.

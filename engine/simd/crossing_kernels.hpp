@@ -54,7 +54,7 @@ class ExitPlacer {
       const T* bottom = top + window_.stride;
       using Sum = std::conditional_t<std::is_same_v<T, float>, double, std::int32_t>;
       const double sum = (Sum{top[0]} + Sum{bottom[1]}) + (Sum{top[1]} + Sum{bottom[0]});
-      const bool joins = window_.rule.invert ? sum <= 4 * window_.rule.level : sum >= 4 * window_.rule.level;
+      const bool joins = window_.rule.joins_saddle(sum);
       const Passage parting = passage::saddle_parting(first) * (joins ? 0 : 1);
       passages[*saddle] ^= parting;
       passages[*saddle + 1] ^= parting;

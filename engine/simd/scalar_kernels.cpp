@@ -33,8 +33,8 @@ bool place_exits(const SampleWindow<T>& window, Passage* passages, std::size_t c
     auto column = static_cast<std::int32_t>(passage::column(passages[i]));
     auto row = static_cast<std::int32_t>(passage::row(passages[i]));
     if ((passages[i] & passage::saddle_flag) != 0 &&
-        !window.rule.joins_saddle(sample(column, row) + sample(column + 1, row + 1),
-                                  sample(column + 1, row) + sample(column, row + 1))) {
+        !window.rule.joins_saddle((sample(column, row) + sample(column + 1, row + 1)) +
+                                  (sample(column + 1, row) + sample(column, row + 1)))) {
       passages[i + 1] ^= passage::saddle_parting(passages[i]);
       passages[i] ^= passage::saddle_parting(passages[i]);
     }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "world/sample_store.hpp"
+#include "tiles/sample_store.hpp"
 
 namespace isohull::store {
 namespace {

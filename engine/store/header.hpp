@@ -3,7 +3,7 @@
 
 #include "isohull/world_file.hpp"
 #include "store/disk_file.hpp"
-#include "world/layout.hpp"
+#include "tiles/layout.hpp"
 
 namespace isohull::store {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "store/block.hpp"
-#include "world/layout.hpp"
+#include "tiles/layout.hpp"
 
 namespace isohull::store {
 

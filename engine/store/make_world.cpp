@@ -5,7 +5,7 @@
 #include "store/page_pipeline.hpp"
 #include "store/stored_world.hpp"
 #include "store/world_writer.hpp"
-#include "world/sample_store.hpp"
+#include "tiles/sample_store.hpp"
 
 namespace isohull {
 namespace {
@@ -15,7 +15,7 @@ using namespace store;
 PackedPage bake_page(EngineState& engine, const Settings& settings, const PlainShapes& plain,
                      std::uint32_t number, const TileReader& read) {
   PagePacker packer(settings, number);
-  TileWindow window(engine, settings.layout(), read);
+  TileWindow window(engine.workshop(), settings.layout(), read);
   (settings.tiles_of(number) & settings.region_tiles()).for_each_tile([&](TileCoord tile) {
     std::string shapes = bake_shapes(window, settings.layout(), plain, tile);
     TileRecord record;

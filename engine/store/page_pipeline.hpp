@@ -23,18 +23,18 @@ void run_pages(EngineState& engine, std::span<const std::uint32_t> pages, std::s
     if (monitor.on_progress) monitor.on_progress({done, pages.size(), first});
   };
   report(first);
-  engine.executor.run_pipeline(
-      pages.size() - first, [&](std::size_t index) { slot(index).work.emplace(start(pages[first + index])); },
-      [&](std::size_t index) {
-        Slot& own = slot(index);
-        if (own.work) own.item = (*own.work)();
-        own.work.reset();
-      },
-      [&](std::size_t index) {
-        end(pages[first + index], std::exchange(slot(index).item, {}));
-        report(first + index + 1);
-      },
-      monitor.cancellation);
+  const auto start_page = [&](std::size_t index) { slot(index).work.emplace(start(pages[first + index])); };
+  const auto make_item = [&](std::size_t index) {
+    Slot& own = slot(index);
+    if (own.work) own.item = (*own.work)();
+    own.work.reset();
+  };
+  const auto end_page = [&](std::size_t index) {
+    end(pages[first + index], std::exchange(slot(index).item, {}));
+    report(first + index + 1);
+  };
+  engine.executor.run_pipeline(pages.size() - first, slots.size(), {start_page, make_item, end_page},
+                               monitor.cancellation);
 }
 
 }  // namespace isohull::store

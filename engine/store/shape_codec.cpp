@@ -106,7 +106,7 @@ void decode_shapes(const Layout& layout, TileCoord tile, Reader bytes, GeometryS
 PlainShapes::PlainShapes(EngineState& engine, const Layout& layout) : layout_(layout) {
   const int side = 3 * layout.tile_size();
   const Layout small = require(Layout::make({{0, 0, side, side}, layout.options().shapes}));
-  TileWindow window(engine, small, [&](TileCoord) { return Tile(255 - layout.emptiest()); });
+  TileWindow window(engine.workshop(), small, [&](TileCoord) { return Tile(255 - layout.emptiest()); });
   solid_ = encode_shapes(small, {1, 1}, window.finish({1, 1}));
 }
 

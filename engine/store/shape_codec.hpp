@@ -2,8 +2,9 @@
 // give none.
 #pragma once
 
+#include "bake/engine_state.hpp"
+#include "shapes/tile_window.hpp"
 #include "store/bytes.hpp"
-#include "stream/tile_window.hpp"
 
 namespace isohull::store {
 

@@ -2,7 +2,7 @@
 
 #include "generate/noise_generator.hpp"
 #include "io/quoting.hpp"
-#include "world/sample_store.hpp"
+#include "tiles/sample_store.hpp"
 
 namespace isohull::store {
 

@@ -25,7 +25,7 @@ class ShapeSource {
   ShapeSource(EngineState& engine, StoredWorld& world, const PlainShapes& plain)
       : plain_(plain),
         layout_(world.layout()),
-        window_(engine, layout_, [&world](TileCoord tile) { return world.content(tile); }) {}
+        window_(engine.workshop(), layout_, [&world](TileCoord tile) { return world.content(tile); }) {}
 
   /// The record's shapes if it has them, and else they are baked.
   std::string shapes(TileCoord tile, const TileRecord& record);

@@ -1,6 +1,6 @@
 #include "store/tile_record.hpp"
 
-#include "world/tile_data.hpp"
+#include "tiles/tile_data.hpp"
 
 namespace isohull::store {
 

@@ -2,7 +2,7 @@
 
 #include "store/survey.hpp"
 #include "store/world_writer.hpp"
-#include "world/sample_store.hpp"
+#include "tiles/sample_store.hpp"
 
 namespace isohull {
 

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -22,14 +23,46 @@ std::string_view name(Isa isa);
 /// Whether this build and this CPU can run `isa`.
 bool is_available(Isa isa);
 
+/// False if the library was built without oneTBB. An engine then runs on the calling thread, or on a
+/// JobSystem.
+bool has_built_in_threads();
+
+inline constexpr int max_threads = 1024;
+
+/// Lets an engine run on a game's own threads. Any parallel loop will do: an engine calls `run` from the
+/// thread that called the engine, and never from inside one of its jobs.
+class JobSystem {
+ public:
+  virtual ~JobSystem() = default;
+
+  /// How many jobs can run at once. Count the calling thread if it takes part.
+  virtual int thread_count() const = 0;
+  /// Calls `job` once with each index below `count`, in any order and on any threads, and returns when all
+  /// have ended. Jobs never throw. One may sleep while another works, but never waits for one that has not
+  /// started.
+  virtual void run(int count, const std::function<void(int)>& job) = 0;
+};
+
+/// While it lives, oneTBB gives the whole process this many threads, even if that is more than its cores. It
+/// is for tests and command-line programs. 0 and 1 change nothing.
+class ThreadAllowance {
+ public:
+  explicit ThreadAllowance(int threads);
+
+ private:
+  std::shared_ptr<void> control_;
+};
+
 struct EngineOptions {
   /// 0 works in the caller's oneTBB arena, without ever running the caller's other tasks inside a bake. 1
-  /// starts no threads. Up to 1024 makes an arena of that size, which oneTBB fills only as far as the
-  /// process's limit, by default the number of cores.
+  /// starts no threads. Up to `max_threads` makes an arena of that size, which oneTBB fills only as far as
+  /// the process's limit, by default the number of cores.
   int threads = 0;
   Isa isa = Isa::automatic;
   /// Times the stages of each bake, for `Engine::profile`. That costs about a microsecond a job.
   bool profile = false;
+  /// Takes the place of `threads` and of oneTBB. It must outlive the engine.
+  JobSystem* jobs = nullptr;
 };
 
 /// Stops bakes from any thread. They notice between jobs and return `ErrorCode::cancelled`.
@@ -83,6 +116,12 @@ class Engine {
   /// Replaces the content of `out`, whose memory later bakes reuse. On failure `out` is unchanged.
   Status bake(const Field& field, const Options& options, Geometry& out,
               const Cancellation* cancellation = nullptr);
+
+  /// Calls `job` once with each index below `count` on the engine's threads, for example to bake many small
+  /// fields at once. The jobs must not use this engine: give each its own, with one thread. What a job throws
+  /// is rethrown.
+  Status for_each(std::size_t count, const std::function<void(std::size_t)>& job,
+                  const Cancellation* cancellation = nullptr);
 
   /// Describes the latest successful call that used this engine, such as a bake or a commit.
   BakeReport report() const;

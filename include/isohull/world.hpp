@@ -84,6 +84,27 @@ class PreparedTile {
   std::shared_ptr<const TileShapes> shapes_;
 };
 
+class CommitJob;
+
+/// A commit that can run off the game's thread. It holds the edits made before `World::start_commit`, and no
+/// later ones. Destroying it unfinished gives its work back to the world, for the next commit.
+class Commit {
+ public:
+  Commit(Commit&& other) noexcept;
+  Commit& operator=(Commit&& other) noexcept;
+  ~Commit();
+
+  /// Does the work, on any thread. It touches no world, so the world may be edited, queried or destroyed
+  /// meanwhile. After a failure it may be run again.
+  Status run(Engine& engine, const Cancellation* cancellation = nullptr);
+
+ private:
+  friend class World;
+  explicit Commit(std::unique_ptr<CommitJob> job);
+
+  std::unique_ptr<CommitJob> job_;
+};
+
 /// Any number of const calls may run at once. Any other call needs the world to itself.
 class World {
  public:
@@ -112,7 +133,7 @@ class World {
   /// Writes every edited tile to the sink, and flushes it.
   Status save();
 
-  // Editing. These load what they touch, are clipped to the bounds, and on failure change no sample.
+  // Editing. These load what they touch, are clipped to the bounds, and on any failure change nothing.
 
   Result<EditReport> edit(const Edit& edit);
   /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given.
@@ -131,8 +152,13 @@ class World {
   }
 
   /// Rebuilds the shapes of changed tiles, at most `max_tiles` of them unless that is 0, and replaces
-  /// `changes`.
+  /// `changes`. If it fails, the world and `changes` are as they were.
   Status commit(Engine& engine, Changes& changes, std::size_t max_tiles = 0);
+  /// The same in three steps, with `Commit::run` between these two. A world has one commit under way at most,
+  /// and shows its earlier shapes until that is finished.
+  Result<Commit> start_commit(std::size_t max_tiles = 0);
+  /// `run` must have returned success. The shapes that this replaces are freed along with `commit`.
+  Status finish_commit(Commit& commit, Changes& changes);
 
   Snapshot snapshot();
   /// An edit like any other: commit afterwards. All snapshots stay valid, later ones too.

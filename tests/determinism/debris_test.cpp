@@ -1,13 +1,12 @@
 // Islands are judged by a plain flood fill over all the samples.
-#include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
 #include <bit>
 #include <cmath>
 #include <set>
 
+#include "determinism/engines.hpp"
 #include "live.hpp"
-#include "support/baking.hpp"
 
 namespace isohull::test {
 namespace {
@@ -172,10 +171,8 @@ TEST(Islands, AgreeWithAFloodFillAndConserveTheSamples) {
 }
 
 TEST(Islands, AreTheSameOnEveryMachine) {
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 8);
-  std::vector<EngineOptions> engines{{.threads = 1}, {.threads = 3}, {.threads = 8}};
-  for (const Isa isa : available_isas()) engines.push_back({.isa = isa});
-  for (const EngineOptions& how : engines) {
+  EveryEngine engines;
+  for (const EngineOptions& how : engines.options()) {
     Demolition demolition;
     demolition.play(104, how);
     // This one is large enough to be baked on several threads.

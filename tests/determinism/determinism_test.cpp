@@ -1,12 +1,10 @@
 // The same bytes however a bake is run. The pinned hashes hold for every compiler and CPU; they say nothing
 // about correctness, which the other tests judge.
-#include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
 
 #include <bit>
 #include <functional>
 
-#include "support/baking.hpp"
+#include "determinism/engines.hpp"
 
 namespace isohull::test {
 namespace {
@@ -90,8 +88,14 @@ class Determinism : public testing::TestWithParam<Scene> {
     EXPECT_TRUE(flatten(geometry_) == reference_);
   }
 
+  void expect_different(Engine& engine, const Options& options) {
+    ASSERT_TRUE(engine.bake(bitmap_.field(), options, geometry_));
+    EXPECT_NE(geometry_.hash(), GetParam().hash);
+    EXPECT_FALSE(flatten(geometry_) == reference_);
+  }
+
  private:
-  tbb::global_control limit_{tbb::global_control::max_allowed_parallelism, 32};
+  ThreadAllowance allowance_{32};
   Bitmap bitmap_ = GetParam().make();
   std::vector<std::int64_t> reference_ =
       flatten(baked(bitmap_.field(), GetParam().options, {.threads = 1, .isa = Isa::scalar}));
@@ -103,7 +107,18 @@ TEST_P(Determinism, AtEveryThreadCountAndOverRepeatedRuns) {
     SCOPED_TRACE(threads);
     Engine engine({.threads = threads});
     for (int run = 0; run < 3; ++run) expect_same(engine, GetParam().options);
-    EXPECT_LE(engine.report().threads, threads == 1 ? 1 : 32);
+    if (threads == 1 || !has_built_in_threads()) {
+      EXPECT_EQ(engine.report().threads, 1);
+    }
+  }
+}
+
+TEST_P(Determinism, OnAJobSystem) {
+  for (const auto& [claimed, started] : {std::pair{4, 4}, {8, 1}}) {
+    PlainJobSystem jobs(claimed, started);
+    Engine engine({.jobs = &jobs});
+    for (int run = 0; run < 2; ++run) expect_same(engine, GetParam().options);
+    EXPECT_LE(engine.report().threads, started);
   }
 }
 
@@ -116,13 +131,17 @@ TEST_P(Determinism, AtEveryInstructionSet) {
   }
 }
 
-TEST_P(Determinism, AtEveryTileSizeOfAWholeBake) {
+TEST_P(Determinism, TheTileSizeMattersOnlyPerTile) {
   Options options = GetParam().options;
   Engine engine({.threads = 3});
   for (const int tile : {5, 16, 63, 64, 200, 4096}) {
     SCOPED_TRACE(tile);
-    if (!options.per_tile) options.tile = tile;
-    expect_same(engine, options);
+    options.tile = tile;
+    if (options.per_tile && tile != GetParam().options.tile) {
+      expect_different(engine, options);
+    } else {
+      expect_same(engine, options);
+    }
   }
 }
 
@@ -130,10 +149,10 @@ INSTANTIATE_TEST_SUITE_P(Pinned, Determinism, testing::ValuesIn(pinned_scenes())
                          [](const auto& scene) { return scene.param.name; });
 
 TEST(Threads, MoreThanTheCoresReallyTakePart) {
-  const int cores = tbb::info::default_concurrency();
+  if (!has_built_in_threads()) GTEST_SKIP() << "this build has no threads";
+  const auto cores = static_cast<int>(std::thread::hardware_concurrency());
   const int threads = std::max(32, 2 * cores);
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                  static_cast<std::size_t>(threads));
+  const ThreadAllowance allowance(threads);
   const Bitmap noise = scenes::noise(1024);
   const std::vector<std::int64_t> reference = flatten(baked(noise.field(), {}, {.threads = 1}));
   Engine engine({.threads = threads});

@@ -1,12 +1,11 @@
 // A live world always equals a fresh bake of its samples, and so does a copy that sees only its changes.
-#include <oneapi/tbb/global_control.h>
 
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "determinism/engines.hpp"
 #include "live.hpp"
-#include "support/baking.hpp"
 
 namespace isohull::test {
 namespace {
@@ -195,11 +194,8 @@ TEST(LiveWorld, EqualsAFreshBakeAfterEveryCommit) {
 }
 
 TEST(LiveWorld, ReportsTheSameChangesOnEveryMachine) {
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 32);
-  std::vector<EngineOptions> engines{
-      {.threads = 1}, {.threads = 2}, {.threads = 3}, {.threads = 8}, {.threads = 32}};
-  for (const Isa isa : available_isas()) engines.push_back({.isa = isa});
-  for (const EngineOptions& how : engines) {
+  EveryEngine engines;
+  for (const EngineOptions& how : engines.options()) {
     Session session(100, how);
     session.play(30);
     EXPECT_EQ(session.trail(), 0x760ffa6330c0f68dU) << std::hex << "got 0x" << session.trail();

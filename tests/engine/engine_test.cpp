@@ -1,4 +1,3 @@
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 #include <oneapi/tbb/task_group.h>
@@ -60,7 +59,7 @@ TEST(Engine, ReusedMemoryDoesNotReachTheResult) {
 TEST(Engine, WorksInTheCallersArena) {
   const scenes::Bitmap caves = scenes::caves(512);
   const std::uint64_t hash = baked(caves.field(), {}, {.threads = 1}).hash();
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, 8);
+  const ThreadAllowance allowance(8);
   tbb::task_arena(1).execute([&] {
     Engine engine;
     Geometry geometry;

@@ -1,6 +1,5 @@
 // Loops, the task graph and the profile.
 #include <oneapi/tbb/enumerable_thread_specific.h>
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -15,10 +14,6 @@ namespace isohull::test {
 namespace {
 
 constexpr int many_threads = 8;
-
-tbb::global_control allow_many_threads() {
-  return {tbb::global_control::max_allowed_parallelism, many_threads};
-}
 
 TEST(Executor, StopsBetweenJobs) {
   for (const int threads : {1, 2}) {
@@ -35,7 +30,7 @@ TEST(Executor, StopsBetweenJobs) {
 }
 
 TEST(TaskGraph, RunsEachTaskOnceAndAfterThoseThatItWaitsFor) {
-  const tbb::global_control limit = allow_many_threads();
+  const ThreadAllowance allowance(many_threads);
   scenes::Random random(50);
   TaskGraph graph;
   for (const int threads : {1, 2, many_threads, 1}) {
@@ -63,7 +58,7 @@ TEST(TaskGraph, RunsEachTaskOnceAndAfterThoseThatItWaitsFor) {
 
 /// With a barrier between the two layers of tasks, the first would wait for ever.
 TEST(TaskGraph, StartsATaskWhileUnrelatedEarlierOnesStillRun) {
-  const tbb::global_control limit = allow_many_threads();
+  const ThreadAllowance allowance(many_threads);
   std::atomic<bool> has_successor_run = false;
   const auto slow = [&](std::size_t) { has_successor_run.wait(false); };
   const auto quick = [](std::size_t) {};
@@ -82,7 +77,7 @@ TEST(TaskGraph, StartsATaskWhileUnrelatedEarlierOnesStillRun) {
 /// If it did, an engine for each thread would be entered twice, and a lock round a shared one would never
 /// open.
 TEST(Engine, NeverRunsTheCallersOtherTasksInsideABake) {
-  const tbb::global_control limit = allow_many_threads();
+  const ThreadAllowance allowance(many_threads);
   const scenes::Bitmap caves = scenes::caves(512);
   for (const Options& options : {Options{.tile = 16}, Options{.per_tile = true, .tile = 16}}) {
     const std::uint64_t hash = baked(caves.field(), options, {.threads = 1}).hash();

@@ -1,5 +1,3 @@
-#include <oneapi/tbb/global_control.h>
-
 #include "worlds.hpp"
 
 namespace isohull::test {
@@ -39,7 +37,7 @@ TEST_F(Making, AWorldHoldsThePerTileBakeOfItsSamples) {
 }
 
 TEST_F(Making, ThreadsAndInstructionSetsGiveTheSameBytes) {
-  const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 8);
+  const ThreadAllowance allowance(8);
   const std::string expected = generated("world", small_plan(600, 600));
   for (const Isa isa : available_isas()) {
     const int threads = isa == Isa::scalar ? 1 : 8;

@@ -1,7 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(TBB REQUIRED)
 find_package(Boost REQUIRED)
 
 add_library(isohull_commands STATIC
@@ -19,7 +18,7 @@ isohull_compile_options(isohull_commands)
 isohull_compile_by_folder(isohull_commands)
 target_compile_definitions(isohull_commands PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt Boost::headers
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json TBB::tbb)
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 if(NOT MSVC) # It runs once, and optimising it takes longer than building the rest of the program.
   set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()

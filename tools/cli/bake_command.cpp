@@ -1,6 +1,4 @@
 #include <fmt/format.h>
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 
 #include "geometry/failure.hpp"
 #include "output.hpp"
@@ -93,7 +91,7 @@ Status bake_and_report(const BakeCommand& command, bool is_alone) {
 }  // namespace
 
 Status BakeCommand::run() const {
-  const auto thread_limit = allow_threads(engine_options);
+  const ThreadAllowance allowance(engine_options.threads);
   return bake_and_report(*this, true);
 }
 
@@ -118,11 +116,8 @@ Status BatchCommand::run() const {
     });
     if (status != 0) ++failures;
   };
-  const auto thread_limit = allow_threads(each.engine_options);
-  const int threads = each.engine_options.threads;
-  tbb::task_arena(threads > 0 ? threads : int{tbb::task_arena::automatic}).execute([&] {
-    tbb::parallel_for(std::size_t{0}, items.size(), bake_one, tbb::simple_partitioner());
-  });
+  const ThreadAllowance allowance(each.engine_options.threads);
+  if (Status status = Engine(each.engine_options).for_each(items.size(), bake_one); !status) return status;
   if (failures == 0) return {};
   return {ErrorCode::io, fmt::format("{} of {} images failed{}", failures.load(), items.size(),
                                      failures < items.size() ? "; the others are in " + folder : "")};

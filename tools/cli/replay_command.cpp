@@ -40,7 +40,7 @@ Status ReplayCommand::run() const {
   Options options = bake.options;
   options.level = bytes.level();
 
-  const std::unique_ptr<tbb::global_control> thread_limit = allow_threads(bake.engine_options);
+  const ThreadAllowance allowance(bake.engine_options.threads);
   Engine engine(bake.engine_options);
   Stopwatch stopwatch;
   Result<World> world = play(bytes.field(), options, *edits, engine);

@@ -39,12 +39,6 @@ int exit_status_of(const std::function<Status()>& work) {
   return failure_exit;
 }
 
-std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options) {
-  if (options.threads <= 1) return nullptr;
-  return std::make_unique<tbb::global_control>(tbb::global_control::max_allowed_parallelism,
-                                               static_cast<std::size_t>(options.threads));
-}
-
 ProgressLine::ProgressLine(bool is_wanted) : is_shown_(is_wanted && isatty(fileno(stderr)) != 0) {}
 
 void ProgressLine::show(const Progress& progress) {

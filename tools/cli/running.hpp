@@ -1,7 +1,5 @@
-// What commands need while they run: threads, a clock, and words for standard error.
+// What commands need while they run: a clock, and words for standard error.
 #pragma once
-
-#include <oneapi/tbb/global_control.h>
 
 #include <chrono>
 #include <utility>
@@ -22,9 +20,6 @@ class Stopwatch {
   using Clock = std::chrono::steady_clock;
   Clock::time_point start_ = Clock::now();
 };
-
-/// While it lives, oneTBB gives an engine the threads that it asks for, even past the number of cores.
-std::unique_ptr<tbb::global_control> allow_threads(const EngineOptions& options);
 
 /// A line that shows progress and the time left, if standard error is a terminal.
 class ProgressLine {

@@ -28,7 +28,7 @@ void allow_many_open_files() {
 /// Runs `make(engine, monitor)`, and says what became of the file.
 template <class Make>
 Status make_file(const std::string& path, const EngineOptions& how, bool is_quiet, const Make& make) {
-  const auto thread_limit = allow_threads(how);
+  const ThreadAllowance allowance(how.threads);
   Engine engine(how);
   ProgressLine progress(!is_quiet);
   std::error_code absent;
@@ -122,7 +122,7 @@ Status CompactCommand::run() const {
 
 Status InspectCommand::run() const {
   const WorldFile file = require(WorldFile::open(world));
-  const auto thread_limit = allow_threads(engine_options);
+  const ThreadAllowance allowance(engine_options.threads);
   Engine engine(engine_options);
   const WorldSummary summary = require(file.verify(engine, ProgressLine().monitor()));
   return write_outputs(outputs, [&](const std::string&) { return to_json(file, summary); });

@@ -1,0 +1,138 @@
+#include <cmath>
+#include <limits>
+
+#include "debris/debris_data.hpp"
+#include "edit/painting.hpp"
+
+namespace isohull {
+namespace {
+
+Mass mass_of_samples(const Layout& layout, const Patch& patch) {
+  std::vector<std::array<Vertex, 4>> squares;
+  const Field field = patch.field_of(patch.samples);
+  for (int y = 0; y < field.height(); ++y) {
+    for (int x = 0; x < field.width(); ++x) {
+      if (!layout.is_solid(byte_at(field, x, y))) continue;
+      const auto corner = [&](int right, int down) {
+        return Vertex{(x + right) * units_per_pixel, (y + down) * units_per_pixel};
+      };
+      squares.push_back({corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
+    }
+  }
+  return mass_of(std::vector<std::span<const Vertex>>(squares.begin(), squares.end()));
+}
+
+/// The same brush in the px of the debris. A stamp cannot turn, so it is resampled.
+Result<Brush> to_local(const Debris& debris, Brush brush) {
+  const DebrisFrame frame(debris);
+  if (brush.shape != Brush::Shape::stamp) {
+    std::vector<Point> points;
+    points.reserve(brush.points.size());
+    for (const Vertex point : brush.points) points.push_back(frame.to_local(point.pixels()));
+    const Result<Brush> moved = brush.shape == Brush::Shape::polygon
+                                    ? Brush::polygon(points)
+                                    : Brush::capsule(points.front(), points.back(), 0);
+    if (!moved) return moved.status();
+    std::copy_n(moved->points.begin(), brush.points.size(), brush.points.begin());
+    return brush;
+  }
+  const Field image(brush.stamp_samples.data(), brush.stamp_width,
+                    static_cast<int>(std::ssize(brush.stamp_samples) / brush.stamp_width));
+  const Point corner = brush.points[0].pixels();
+  const Field target = debris.samples();
+  std::vector<std::uint8_t> turned;
+  for (int y = 0; y < target.height(); ++y) {
+    for (int x = 0; x < target.width(); ++x) {
+      const Point at = frame.to_world({x + 0.5, y + 0.5});
+      turned.push_back(Blend(image, {at.x - corner.x, at.y - corner.y}, 0).value());
+    }
+  }
+  return Brush::stamp({turned.data(), target.width(), target.height()}, {0, 0});
+}
+
+}  // namespace
+
+Blend::Blend(const Field& field, Point point, std::uint8_t outside) {
+  const auto units = [](double pixels) {
+    return static_cast<std::int64_t>(std::floor((pixels - 0.5) * units_per_pixel + 0.5));
+  };
+  const std::int64_t x = units(point.x);
+  const std::int64_t y = units(point.y);
+  const auto share = [](std::int64_t place, bool is_next) {
+    return static_cast<int>(is_next ? place & 255 : 256 - (place & 255));
+  };
+  for (std::size_t index = 0; index < corners_.size(); ++index) {
+    const bool is_right = index % 2 == 1;
+    const bool is_below = index >= 2;
+    Corner& corner = corners_[index];
+    corner = {(x >> 8) + (is_right ? 1 : 0), (y >> 8) + (is_below ? 1 : 0),
+              share(x, is_right) * share(y, is_below), outside};
+    if (Range{0, 0, field.width(), field.height()}.contains(Range::at(corner.x, corner.y)))
+      corner.sample = byte_at(field, corner.x, corner.y);
+  }
+}
+
+std::uint8_t Blend::value() const {
+  int sum = 0x8000;
+  for (const Corner& corner : corners_) sum += corner.weight * corner.sample;
+  return static_cast<std::uint8_t>(sum >> 16);
+}
+
+Result<Debris> DebrisData::make(Engine& engine, const Layout& layout, Patch patch) {
+  Options options = layout.options().shapes;
+  options.per_tile = false;
+  options.tile = Options().tile;
+  options.emit = Emit::contours | Emit::hulls | Emit::polygons;
+  Geometry geometry;
+  if (Status status = engine.bake(patch.field_of(patch.samples), options, geometry); !status) return status;
+
+  std::vector<std::span<const Vertex>> polygons;
+  for (const Polygon& polygon : geometry.polygons()) polygons.push_back(polygon.points);
+  const Mass mass = polygons.empty() ? mass_of_samples(layout, patch) : mass_of(polygons);
+  Debris debris;
+  debris.pose.position = {static_cast<double>(patch.area.left) + mass.centroid.x,
+                          static_cast<double>(patch.area.top) + mass.centroid.y};
+  debris.data_ = std::make_shared<DebrisData>(DebrisData{std::move(patch), std::move(geometry), mass});
+  return debris;
+}
+
+Field Debris::samples() const { return data_->patch.field_of(data_->patch.samples); }
+Field Debris::materials() const { return data_->patch.field_of(data_->patch.materials); }
+const Geometry& Debris::geometry() const { return data_->geometry; }
+Point Debris::centroid() const { return data_->mass.centroid; }
+double Debris::area() const { return data_->mass.area; }
+double Debris::inertia() const { return data_->mass.inertia; }
+Point Debris::to_world(Point local) const { return DebrisFrame(*this).to_world(local); }
+
+std::span<const Vertex> Debris::hull() const {
+  return geometry().contours().empty() ? std::span<const Vertex>() : geometry().contours()[0].hull;
+}
+
+/// The samples become a small world of their own, in which nothing is anchored.
+Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
+  if (edit.operation != Edit::Operation::carve)
+    return Status(ErrorCode::invalid_argument, "debris can only be carved");
+  if (Status status = validate(edit.brush); !status) return status;
+  if (Status status = validate(pose); !status) return status;
+  Result<Brush> brush = to_local(*this, edit.brush);
+  if (!brush) return brush.status();
+  const Range own = Range::of(Rect{0, 0, samples().width(), samples().height()});
+  if ((Coverage(*brush).reach() & own).is_empty()) return Breakage{{}, {*this}};
+
+  Options options = geometry().options();
+  options.emit = Emit::automatic;
+  Result<World> world = World::from_field(samples(), options, materials());
+  if (!world) return world.status();
+  const Result<EditReport> report = world->edit({edit.operation, *std::move(brush), 0, edit.spared});
+  if (!report) return report.status();
+  if (report->changed.width == 0) return Breakage{*report, {*this}};
+
+  const Anchors none{false,         false, false, false, {}, std::numeric_limits<std::uint64_t>::max(),
+                     longest_island};
+  Result<std::vector<Debris>> parts = world->cut_islands(engine, own.to_rect(), none);
+  if (!parts) return parts.status();
+  for (Debris& part : *parts) part.pose = {to_world(part.pose.position), pose.angle};
+  return Breakage{*report, *std::move(parts)};
+}
+
+}  // namespace isohull

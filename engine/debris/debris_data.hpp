@@ -1,0 +1,82 @@
+// The inside of Debris, and the change of frame between it and its world.
+#pragma once
+
+#include <array>
+
+#include "fit/mass.hpp"
+#include "tiles/layout.hpp"
+
+namespace isohull {
+
+inline constexpr int longest_island = 16384;
+
+/// A rectangle of samples and their materials, row by row.
+struct Patch {
+  Patch(Range given, std::uint8_t sample)
+      : area(given), samples(static_cast<std::size_t>(given.count()), sample), materials(samples.size()) {}
+
+  std::size_t index(std::int64_t x, std::int64_t y) const {
+    return static_cast<std::size_t>((y - area.top) * area.width() + x - area.left);
+  }
+  Field field_of(const std::vector<std::uint8_t>& values) const {
+    return {values.data(), static_cast<int>(area.width()), static_cast<int>(area.height())};
+  }
+
+  Range area;
+  std::vector<std::uint8_t> samples;
+  std::vector<std::uint8_t> materials;
+};
+
+struct DebrisData {
+  /// Bakes one island, which lies in the world where the patch does.
+  static Result<Debris> make(Engine& engine, const Layout& layout, Patch patch);
+  static const DebrisData& of(const Debris& debris) { return *debris.data_; }
+
+  Patch patch;
+  Geometry geometry;
+  Mass mass;
+};
+
+class DebrisFrame {
+ public:
+  explicit DebrisFrame(const Debris& debris)
+      : centroid_(debris.centroid()),
+        position_(debris.pose.position),
+        axis_(direction_of(debris.pose.angle)) {}
+
+  Point to_world(Point local) const { return turned(local, centroid_, axis_.y, position_); }
+  Point to_local(Point world) const { return turned(world, position_, -axis_.y, centroid_); }
+
+ private:
+  Point turned(Point point, Point from, double sine, Point to) const {
+    const Point offset{point.x - from.x, point.y - from.y};
+    return {to.x + (axis_.x * offset.x - sine * offset.y), to.y + (sine * offset.x + axis_.x * offset.y)};
+  }
+
+  Point centroid_;
+  Point position_;
+  Point axis_;
+};
+
+Status validate(const Pose& pose);
+
+/// The four samples of a uint8 field round a point, weighted for bilinear interpolation at 1/256 px.
+class Blend {
+ public:
+  struct Corner {
+    std::int64_t x;
+    std::int64_t y;
+    int weight;
+    std::uint8_t sample;
+  };
+
+  Blend(const Field& field, Point point, std::uint8_t outside);
+
+  std::uint8_t value() const;
+  const std::array<Corner, 4>& corners() const { return corners_; }
+
+ private:
+  std::array<Corner, 4> corners_{};
+};
+
+}  // namespace isohull

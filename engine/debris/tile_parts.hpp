@@ -1,0 +1,53 @@
+// The connected parts of one tile's solid, by union-find over runs of samples (He, Chao and Suzuki, "A
+// run-based two-scan labeling algorithm", 2008).
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "geometry/buffer.hpp"
+#include "simd/kernels.hpp"
+#include "tiles/layout.hpp"
+#include "tiles/tile_data.hpp"
+
+namespace isohull {
+
+enum Side : std::size_t { left_side, right_side, top_side, bottom_side };
+
+/// Coordinates count from the tile's corner, and `end` is excluded.
+struct TileParts {
+  struct Run {
+    int y;
+    int begin;
+    int end;
+    std::uint32_t part;
+  };
+
+  /// A stretch of solid along a side.
+  struct Contact {
+    int begin;
+    int end;
+    std::uint32_t part;
+  };
+
+  struct Part {
+    Range bounds;
+    std::uint64_t area = 0;
+    bool has_anchor_material = false;
+  };
+
+  /// Looks only at the first `width` by `height` samples, which are those inside the world.
+  void label(const Kernels& kernels, const Layout& layout, const Tile& tile,
+             std::span<const std::uint8_t> anchor_materials, Buffer<std::uint64_t>& scratch);
+  /// The runs from row `y` on.
+  std::span<const Run> runs_from(int y) const;
+  std::optional<std::uint32_t> part_at(int x, int y) const;
+
+  int width = 0;
+  int height = 0;
+  Buffer<Run> runs;  ///< Row by row.
+  Buffer<Part> parts;
+  std::array<Buffer<Contact>, 4> contacts;  ///< By Side.
+};
+
+}  // namespace isohull

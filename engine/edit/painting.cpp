@@ -1,0 +1,168 @@
+#include "edit/painting.hpp"
+
+#include <cmath>
+
+#include "bake/request.hpp"
+
+namespace isohull {
+namespace {
+
+/// Rows are painted in whole runs of this many samples, which the compiler turns into vector instructions.
+constexpr std::size_t paint_run = 16;
+
+/// With this level, coverage already has the meaning of a sample.
+constexpr int usual_last_below = 127;
+
+void copy_row(const Field& field, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) {
+  const std::ptrdiff_t step = field.sample_stride();
+  const std::uint8_t* first =
+      static_cast<const std::uint8_t*>(field.samples()) + y * field.row_stride() + x * step;
+  if (step == 1) {
+    std::copy_n(first, out.size(), out.begin());
+  } else {
+    for (std::ptrdiff_t i = 0; i < std::ssize(out); ++i) out[static_cast<std::size_t>(i)] = first[i * step];
+  }
+}
+
+/// Copies a row over the samples, and says whether any differed. Their columns get some bit set in `changes`.
+bool store_row(std::span<const std::uint8_t> row, std::span<std::uint8_t> samples,
+               std::span<std::uint8_t> changes) {
+  std::uint8_t any = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::uint8_t value = row[i];
+    const std::uint8_t difference = value ^ samples[i];
+    samples[i] = value;
+    changes[i] |= difference;
+    any |= difference;
+  }
+  return any != 0;
+}
+
+}  // namespace
+
+Status require_bytes(const Field& samples, const Field& materials) {
+  if (Status status = validate(samples); !status) return status;
+  if (samples.type() != SampleType::uint8 || materials.type() != SampleType::uint8) {
+    return {ErrorCode::invalid_argument, "a world takes only uint8 fields"};
+  }
+  if (materials.samples() != nullptr &&
+      (materials.width() != samples.width() || materials.height() != samples.height())) {
+    return {ErrorCode::invalid_argument, "the materials must have the size of the samples"};
+  }
+  return {};
+}
+
+Range paste(const Field& samples, const Field& materials, Range target, Range square, TilePlanes& planes) {
+  const Range area = target & square;
+  if (area.is_empty()) return area;
+  const auto width = static_cast<std::size_t>(area.width());
+  for (std::int64_t y = area.top; y < area.bottom; ++y) {
+    const std::size_t start = planes.index(area.left - square.left, y - square.top);
+    copy_row(samples, area.left - target.left, y - target.top,
+             std::span(planes.samples).subspan(start, width));
+    if (materials.samples() == nullptr) continue;
+    for (std::int64_t x = 0; x < area.width(); ++x) {
+      planes.set_material(start + static_cast<std::size_t>(x),
+                          byte_at(materials, area.left - target.left + x, y - target.top));
+    }
+  }
+  return area;
+}
+
+Painter::Painter(const Layout& layout, const Edit& edit)
+    : layout_(layout),
+      edit_(edit),
+      coverage_(edit.brush),
+      raises_samples_((edit.operation == Edit::Operation::fill) != layout.options().shapes.invert) {
+  const bool invert = layout.options().shapes.invert;
+  const auto last_below =
+      static_cast<int>(invert ? std::ceil(layout.level()) - 1 : std::floor(layout.level()));
+  last_below_ = static_cast<std::uint8_t>(last_below);
+  if (edit.operation == Edit::Operation::carve) {
+    for (const std::uint8_t material : edit.spared) is_spared_[material] = true;
+  }
+  if (last_below == usual_last_below) return;
+  // Each half of the coverage is stretched over its side of the level.
+  for (int covered = 0; covered < 256; ++covered) {
+    const int rising = raises_samples_ ? covered : 255 - covered;
+    const int sample =
+        rising < 128 ? rising * last_below / 127 : last_below + 1 + (rising - 128) * (254 - last_below) / 127;
+    stretched_[static_cast<std::size_t>(covered)] =
+        static_cast<std::uint8_t>(raises_samples_ ? sample : 255 - sample);
+  }
+}
+
+Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const {
+  const Range area = coverage_.reach() & square & layout_.samples();
+  if (area.is_empty()) return {};
+  // A row is padded with samples that the brush does not cover.
+  const auto covered = static_cast<std::size_t>(area.width());
+  const std::size_t width =
+      std::min((covered + paint_run - 1) / paint_run * paint_run, static_cast<std::size_t>(planes.size));
+  const std::int64_t left = std::min(area.left, square.right - static_cast<std::int64_t>(width));
+  std::vector<std::uint8_t> buffer(3 * width);
+  const std::span strengths(buffer.data(), width);
+  const std::span row(buffer.data() + width, width);
+  const std::span column_changes(buffer.data() + 2 * width, width);
+
+  const bool keeps_material =
+      planes.materials.empty() && !is_spared_[planes.material] &&
+      planes.material == (edit_.operation == Edit::Operation::fill ? edit_.material : 0);
+  Range changed{0, area.bottom, 0, area.top};
+  for (std::int64_t y = area.top; y < area.bottom; ++y) {
+    const std::size_t start = planes.index(left - square.left, y - square.top);
+    const std::span samples = std::span(planes.samples).subspan(start, width);
+    find_strengths(area.left, y, strengths.subspan(static_cast<std::size_t>(area.left - left), covered));
+    blend(samples, strengths, row);
+    keeps_material ? count_changes(samples, row, planes.material, report)
+                   : apply_materials(start, row, planes, report);
+    if (!store_row(row, samples, column_changes)) continue;
+    changed.top = std::min(changed.top, y);
+    changed.bottom = y + 1;
+  }
+  const auto is_set = [](std::uint8_t bits) { return bits != 0; };
+  changed.left =
+      left + (std::find_if(column_changes.begin(), column_changes.end(), is_set) - column_changes.begin());
+  changed.right =
+      left + (column_changes.rend() - std::find_if(column_changes.rbegin(), column_changes.rend(), is_set));
+  return changed;
+}
+
+void Painter::find_strengths(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
+  coverage_.row(x, y, out);
+  if (last_below_ == usual_last_below) return;
+  for (std::uint8_t& value : out) value = stretched_[value];
+}
+
+void Painter::blend(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> strengths,
+                    std::span<std::uint8_t> row) const {
+  const std::uint8_t flip = raises_samples_ ? 0 : 255;
+  for (std::size_t i = 0; i < row.size(); ++i)
+    row[i] = std::max<std::uint8_t>(samples[i] ^ flip, strengths[i]) ^ flip;
+}
+
+void Painter::count_changes(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,
+                            std::uint8_t material, EditReport& report) const {
+  std::uint16_t count = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    if ((samples[i] > last_below_) != (row[i] > last_below_)) ++count;
+  }
+  (edit_.operation == Edit::Operation::fill ? report.added : report.removed[material]) += count;
+}
+
+void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,
+                              EditReport& report) const {
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::uint8_t old = planes.samples[start + i];
+    const std::uint8_t material = planes.material_at(start + i);
+    if (is_spared_[material]) row[i] = old;
+    if (row[i] == old) continue;
+    count_changes({&old, 1}, row.subspan(i, 1), material, report);
+    if (edit_.operation == Edit::Operation::fill && !layout_.is_solid(old))
+      planes.set_material(start + i, edit_.material);
+    // So that a tile which has been dug out becomes uniform again.
+    if (row[i] == layout_.emptiest()) planes.set_material(start + i, 0);
+  }
+}
+
+}  // namespace isohull

@@ -1,0 +1,54 @@
+// Changes to the samples of one tile. Each returns the samples that may have changed.
+#pragma once
+
+#include <array>
+
+#include "edit/coverage.hpp"
+#include "tiles/tile_data.hpp"
+
+namespace isohull {
+
+/// Checks that `samples` is a valid uint8 field, and `materials` another of the same size or no field at all.
+Status require_bytes(const Field& samples, const Field& materials);
+
+inline std::uint8_t byte_at(const Field& field, std::int64_t x, std::int64_t y) {
+  return static_cast<const std::uint8_t*>(
+      field.samples())[y * field.row_stride() + x * field.sample_stride()];
+}
+
+/// Copies the part of fields that are placed at `target` and lies in `square`, the samples of `planes`.
+Range paste(const Field& samples, const Field& materials, Range target, Range square, TilePlanes& planes);
+
+/// Applies one edit, tile by tile.
+class Painter {
+ public:
+  /// The edit must be valid, and outlive this.
+  Painter(const Layout& layout, const Edit& edit);
+
+  const Coverage& coverage() const { return coverage_; }
+  Range paint(Range square, TilePlanes& planes, EditReport& report) const;
+
+ private:
+  /// A strength is the sample that the brush leaves, counted from the end of the range that it leads away
+  /// from.
+  void find_strengths(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const;
+  /// Makes the new samples. One that is already further than its strength stays.
+  void blend(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> strengths,
+             std::span<std::uint8_t> row) const;
+  void count_changes(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,
+                     std::uint8_t material, EditReport& report) const;
+  /// Undoes what a row of new samples does to spared materials, and updates and counts the others.
+  void apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,
+                       EditReport& report) const;
+
+  const Layout& layout_;
+  const Edit& edit_;
+  Coverage coverage_;
+  /// The strength of each coverage, unless they are the same.
+  std::array<std::uint8_t, 256> stretched_{};
+  bool raises_samples_;
+  std::uint8_t last_below_ = 0;  ///< The highest sample on the low side of the level.
+  std::array<bool, 256> is_spared_{};
+};
+
+}  // namespace isohull

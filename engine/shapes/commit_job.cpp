@@ -1,0 +1,125 @@
+#include "shapes/commit_job.hpp"
+
+namespace isohull {
+
+CommitJob::CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& offered, ShapeStore& shapes,
+                     std::shared_ptr<Backlog> backlog, std::size_t max_tiles)
+    : layout_(layout),
+      samples_(samples.freeze()),
+      old_shapes_(shapes.fork()),
+      backlog_(std::move(backlog)),
+      max_tiles_(max_tiles) {
+  assert(!backlog_->is_borrowed);
+  backlog_->is_borrowed = true;
+  samples.hand_over_touched(backlog_->touched);
+  for (const auto& [tile, newer] : offered) backlog_->offered.erase(tile);
+  backlog_->offered.merge(offered);
+}
+
+void CommitJob::run(const TileWorkshop& workshop, Executor& executor, const Cancellation* cancellation) {
+  if (has_run()) return;
+  Outcome outcome{old_shapes_.fork(), {}, {}};
+  mark_stale_tiles(outcome.changes);
+  std::vector<TileJob> jobs = plan(outcome);
+
+  constexpr std::size_t tiles_worth_threads = 8;
+  executor.run_jobs(jobs.size(), jobs.size() >= tiles_worth_threads, cancellation, [&](std::size_t job) {
+    jobs[job].shapes = bake_tile(workshop, layout_, jobs[job].tile, jobs[job].inputs);
+  });
+  for (TileJob& job : jobs) outcome.shapes.set_baked(job.tile, std::move(job.shapes));
+
+  show_renewed(outcome);
+  outcome.changes.tiles_left = backlog_->stale.size() - outcome.renewed.size();
+  outcome_ = std::move(outcome);
+}
+
+/// Doing this twice changes the backlog no more than once, so a commit that fails need not undo it.
+void CommitJob::mark_stale_tiles(Changes& changes) {
+  for (const auto& [tile, changed] : backlog_->touched) {
+    const bool was_unloaded = changed.is_empty();
+    if (was_unloaded) {
+      backlog_->offered.erase(tile);
+    } else {
+      changes.redraw.push_back(changed.to_rect());
+    }
+    // A tile's first row and column also belong to the outlines of the tiles before it.
+    const Range affected = layout_.tiles_of((was_unloaded ? layout_.square_of(tile) : changed).grown(1, 0));
+    affected.for_each_tile([&](TileCoord stale) { backlog_->stale.insert(stale); });
+  }
+}
+
+/// Settles at once the tiles that need no baking; they do not count towards the limit.
+std::vector<CommitJob::TileJob> CommitJob::plan(Outcome& outcome) const {
+  std::vector<TileJob> jobs;
+  for (const TileCoord tile : backlog_->stale) {
+    if (max_tiles_ != 0 && jobs.size() == max_tiles_) break;
+    outcome.renewed.push_back(tile);
+    bool are_all_loaded = true;
+    TileInputs inputs = gather_inputs(layout_, tile, [&](TileCoord input) {
+      const TileSlot& slot = samples_[input];
+      are_all_loaded &= slot.is_loaded;
+      return slot.content;
+    });
+    if (!are_all_loaded) {
+      outcome.shapes.set_unknown(tile);
+    } else if (!settle_without_baking(tile, inputs, outcome.shapes)) {
+      jobs.push_back({tile, std::move(inputs), nullptr});
+    }
+  }
+  return jobs;
+}
+
+bool CommitJob::settle_without_baking(TileCoord tile, const TileInputs& inputs, ShapeStore& shapes) const {
+  const auto offer = backlog_->offered.find(tile);
+  if (offer == backlog_->offered.end() || offer->second->recipe != recipe_of(layout_, tile, inputs)) {
+    return shapes.set_plain(tile, plainness_of(layout_, tile, inputs));
+  }
+  shapes.set_baked(tile, offer->second);
+  return true;
+}
+
+/// The neighbours of a renewed tile may get other ghosts, so they are shown again too.
+void CommitJob::show_renewed(Outcome& outcome) const {
+  std::vector<TileCoord> tiles;
+  for (const TileCoord tile : outcome.renewed) {
+    (Range::of(tile).grown(1, 1) & layout_.tiles()).for_each_tile([&](TileCoord near) {
+      tiles.push_back(near);
+    });
+  }
+  std::ranges::sort(tiles, RowByRow());
+  tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+  const bool is_any_left = outcome.renewed.size() < backlog_->stale.size();
+  for (const TileCoord tile : tiles) {
+    // If it must wait, renewing that neighbour will list it again.
+    if (!is_any_left || !awaits_neighbour(tile, outcome.renewed.back()))
+      outcome.shapes.show(tile, outcome.changes);
+  }
+}
+
+bool CommitJob::awaits_neighbour(TileCoord tile, TileCoord last_renewed) const {
+  bool awaits = false;
+  Range::of(tile).grown(1, 1).for_each_tile(
+      [&](TileCoord near) { awaits |= RowByRow()(last_renewed, near) && backlog_->stale.contains(near); });
+  return awaits;
+}
+
+void CommitJob::publish(ShapeStore& shapes, Changes& changes) {
+  assert(backlog_);
+  Outcome& outcome = outcome_.value();
+  std::swap(shapes, outcome.shapes);
+  std::swap(changes, outcome.changes);
+  backlog_->touched.clear();
+  for (const TileCoord tile : outcome.renewed) {
+    assert(*backlog_->stale.begin() == tile);
+    backlog_->stale.erase(backlog_->stale.begin());
+    backlog_->offered.erase(tile);
+  }
+  give_back();
+}
+
+void CommitJob::give_back() {
+  if (backlog_) backlog_->is_borrowed = false;
+  backlog_.reset();
+}
+
+}  // namespace isohull

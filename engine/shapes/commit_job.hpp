@@ -1,0 +1,78 @@
+// One commit of a live world: plan the tiles, bake each, link ghosts, publish.
+//
+//   start     on the world's thread   forks the samples and the shapes, and borrows the backlog
+//   run       on any thread           works on those forks alone
+//   publish   on the world's thread   swaps the shapes in
+//
+// Only `publish` changes what the world shows, and it cannot fail.
+#pragma once
+
+#include <atomic>
+#include <map>
+#include <set>
+
+#include "exec/executor.hpp"
+#include "shapes/shape_store.hpp"
+#include "tiles/sample_store.hpp"
+
+namespace isohull {
+
+/// Shapes that were baked ahead of time. They are used if the samples still match.
+using OfferedShapes = std::map<TileCoord, std::shared_ptr<const TileShapes>, RowByRow>;
+
+/// The work that commits have been given and have not published. One commit at a time borrows it. If that one
+/// is given up, all is still here for the next.
+struct Backlog {
+  TouchedTiles touched;
+  std::set<TileCoord, RowByRow> stale;
+  OfferedShapes offered;
+  std::atomic<bool> is_borrowed = false;
+};
+
+class CommitJob {
+ public:
+  /// The backlog must not be borrowed. It takes over what is new in `samples` and `offered`.
+  CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& offered, ShapeStore& shapes,
+            std::shared_ptr<Backlog> backlog, std::size_t max_tiles);
+  CommitJob(const CommitJob&) = delete;
+  CommitJob& operator=(const CommitJob&) = delete;
+  ~CommitJob() { give_back(); }
+
+  /// If it throws, it may be called again. After success it does nothing.
+  void run(const TileWorkshop& workshop, Executor& executor, const Cancellation* cancellation);
+  bool has_run() const { return outcome_.has_value(); }
+  /// False once it is published.
+  bool borrows(const Backlog& backlog) const { return backlog_.get() == &backlog; }
+  /// The old shapes and changes stay with this job, so that they are freed with it.
+  void publish(ShapeStore& shapes, Changes& changes);
+
+ private:
+  struct Outcome {
+    ShapeStore shapes;
+    Changes changes;
+    /// The stale tiles that this commit deals with: the first so many, in order.
+    std::vector<TileCoord> renewed;
+  };
+
+  struct TileJob {
+    TileCoord tile;
+    TileInputs inputs;
+    std::shared_ptr<const TileShapes> shapes;
+  };
+
+  void mark_stale_tiles(Changes& changes);
+  std::vector<TileJob> plan(Outcome& outcome) const;
+  bool settle_without_baking(TileCoord tile, const TileInputs& inputs, ShapeStore& shapes) const;
+  void show_renewed(Outcome& outcome) const;
+  bool awaits_neighbour(TileCoord tile, TileCoord last_renewed) const;
+  void give_back();
+
+  Layout layout_;
+  SparseGrid<TileSlot> samples_;
+  ShapeStore old_shapes_;
+  std::shared_ptr<Backlog> backlog_;
+  std::size_t max_tiles_;
+  std::optional<Outcome> outcome_;
+};
+
+}  // namespace isohull

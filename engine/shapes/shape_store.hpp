@@ -1,0 +1,61 @@
+// A world's shapes. A changed tile is first baked, and then shown once its eight neighbours are baked too,
+// which its ghost vertices need. Showing compares the new shapes with the old, and reports the difference.
+#pragma once
+
+#include "shapes/tile_shapes.hpp"
+#include "tiles/sparse_grid.hpp"
+
+namespace isohull {
+
+class ShapeStore {
+ public:
+  explicit ShapeStore(const Layout& layout)
+      : layout_(layout), baked_(layout.tiles()), shown_(layout.tiles()) {}
+
+  /// A copy that takes constant time, and may go to another thread.
+  ShapeStore fork();
+
+  void set_baked(TileCoord tile, std::shared_ptr<const TileShapes> shapes);
+  /// Returns false, and does nothing, if the tile must be baked after all.
+  bool set_plain(TileCoord tile, Plainness plainness);
+  /// For a tile whose inputs are not all loaded.
+  void set_unknown(TileCoord tile) { baked_.set(tile, {}); }
+  /// Publishes the tile as it is baked now, and adds the difference to `changes`.
+  void show(TileCoord tile, Changes& changes);
+
+  /// Adds what is shown in these tiles to `changes`, and its dropped shapes to `dropped`.
+  void list(Range tiles, Changes& changes, DropCount& dropped) const;
+  /// Null if the tile shows no outline.
+  const Outlines* outlines_of(TileCoord tile) const;
+
+ private:
+  /// Tiles without an outline hold no shapes of their own, so that regions of them take no memory.
+  enum class Kind : std::uint8_t { unknown, empty, solid, outlined };
+
+  struct Baked {
+    Kind kind = Kind::unknown;
+    std::shared_ptr<const TileShapes> shapes;
+
+    bool operator==(const Baked&) const = default;
+  };
+
+  using Chains = std::vector<Identified<Chain>>;
+
+  struct Shown {
+    Baked baked;
+    std::shared_ptr<const Chains> chains;
+
+    bool operator==(const Shown&) const = default;
+  };
+
+  std::shared_ptr<const Chains> chains_of(const Baked& baked, const Shown& old) const;
+  void report(TileCoord tile, const Shown& old, const Shown& fresh, Changes& changes) const;
+  std::shared_ptr<const TileShapes> shapes_of(TileCoord tile, const Baked& baked) const;
+
+  Layout layout_;
+  SparseGrid<Baked> baked_;
+  SparseGrid<Shown> shown_;
+  std::shared_ptr<const TileShapes> solid_example_;
+};
+
+}  // namespace isohull

@@ -1,0 +1,41 @@
+// Baking one tile of a world, and linking its chains to those of its neighbours.
+#pragma once
+
+#include <memory>
+
+#include "bake/tile_baker.hpp"
+#include "shapes/tile_inputs.hpp"
+
+namespace isohull {
+
+/// A digest of all that decides a tile's shapes.
+std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& inputs);
+
+/// Everything but the ghosts. It never changes once made.
+struct TileShapes {
+  /// It has the outline even if the world makes no chains, for rays.
+  ShapeBatch batch;
+  std::vector<Identified<Polygon>> polygons;
+  std::uint64_t recipe = 0;
+};
+
+/// Several threads may do this with one workshop at once.
+std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const Layout& layout,
+                                            TileCoord tile, const TileInputs& inputs);
+
+/// The tile's chains with their ghosts, or none if the world makes none. `shapes_of(tile)` gives the shapes
+/// of a neighbour that the outline goes on to.
+template <class ShapesOf>
+std::vector<Chain> link_ghosts(const Layout& layout, const TileShapes& shapes, const ShapesOf& shapes_of) {
+  if (!has(layout.options().shapes.emit, Emit::chains)) return {};
+  std::vector<Chain> chains(shapes.batch.chains.size());
+  shapes.batch.chains.write([&](TileCoord near) -> const ChainSet& { return shapes_of(near).batch.chains; },
+                            chains.data());
+  return chains;
+}
+
+/// The polygons of an all-solid tile, given those of any other.
+std::shared_ptr<const TileShapes> move_solid_tile(const Layout& layout, const TileShapes& solid,
+                                                  TileCoord tile);
+
+}  // namespace isohull

@@ -1,0 +1,35 @@
+#include "tiles/layout.hpp"
+
+#include <string>
+
+namespace isohull {
+
+Result<Layout> Layout::make(const WorldOptions& options) {
+  Layout layout;
+  layout.options_ = options;
+  Options& shapes = layout.options_.shapes;
+  shapes.per_tile = true;
+  if (Status status = validate(shapes); !status) return status;
+  if (shapes.emit == Emit::automatic) shapes.emit = Emit::chains | Emit::polygons;
+  layout.level_ = shapes.level.value_or(127.5);
+  shapes.level = layout.level_;
+  if (layout.is_solid(layout.emptiest()) || !layout.is_solid(255 - layout.emptiest())) {
+    return Status(ErrorCode::invalid_argument, "level must lie between 0 and 255 in a world");
+  }
+
+  const Rect bounds = options.bounds;
+  if (bounds.width < 0 || bounds.height < 0)
+    return Status(ErrorCode::invalid_argument, "the bounds have a negative size");
+  if (bounds.x % shapes.tile != 0 || bounds.y % shapes.tile != 0) {
+    return Status(ErrorCode::invalid_argument, "the bounds must start at a multiple of the tile size");
+  }
+  const Range limits{-max_field_side, -max_field_side, max_field_side, max_field_side};
+  if (std::max(bounds.width, bounds.height) > max_field_side || !limits.contains(layout.samples())) {
+    return Status(ErrorCode::too_large,
+                  "a world's sides and coordinates may be at most " + std::to_string(max_field_side));
+  }
+  layout.tiles_ = layout.tiles_of(layout.samples());
+  return layout;
+}
+
+}  // namespace isohull

@@ -1,0 +1,112 @@
+// Where a world's samples and tiles are, and what its sample values mean.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "geometry/solid_rule.hpp"
+#include "isohull/world.hpp"
+
+namespace isohull {
+
+/// A rectangle of samples or of tiles, `right` and `bottom` excluded. It is wide enough for any Rect.
+struct Range {
+  std::int64_t left = 0;
+  std::int64_t top = 0;
+  std::int64_t right = 0;
+  std::int64_t bottom = 0;
+
+  static Range of(Rect rect) {
+    return {rect.x, rect.y, std::int64_t{rect.x} + rect.width, std::int64_t{rect.y} + rect.height};
+  }
+  static Range at(std::int64_t x, std::int64_t y) { return {x, y, x + 1, y + 1}; }
+  static Range of(TileCoord tile) { return at(tile.column, tile.row); }
+
+  std::int64_t width() const { return right - left; }
+  std::int64_t height() const { return bottom - top; }
+  bool is_empty() const { return right <= left || bottom <= top; }
+  std::int64_t count() const { return is_empty() ? 0 : width() * height(); }
+  bool contains(const Range& other) const { return (other & *this) == other; }
+  Rect to_rect() const {
+    return {static_cast<int>(left), static_cast<int>(top), static_cast<int>(width()),
+            static_cast<int>(height())};
+  }
+  Range grown(std::int64_t before, std::int64_t after) const {
+    return is_empty() ? *this : Range{left - before, top - before, right + after, bottom + after};
+  }
+
+  Range operator&(const Range& other) const {
+    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+            std::min(bottom, other.bottom)};
+  }
+  /// The smallest range that holds both.
+  Range operator|(const Range& other) const {
+    if (is_empty() || other.is_empty()) return is_empty() ? other : *this;
+    return {std::min(left, other.left), std::min(top, other.top), std::max(right, other.right),
+            std::max(bottom, other.bottom)};
+  }
+  bool operator==(const Range&) const = default;
+
+  /// For a range of tiles, row by row.
+  template <class Visit>
+  void for_each_tile(const Visit& visit) const {
+    for (std::int64_t row = top; row < bottom; ++row) {
+      for (std::int64_t column = left; column < right; ++column) {
+        visit(TileCoord{static_cast<std::int32_t>(column), static_cast<std::int32_t>(row)});
+      }
+    }
+  }
+};
+
+/// The canonical order of tiles.
+struct RowByRow {
+  bool operator()(TileCoord a, TileCoord b) const {
+    return a.row != b.row ? a.row < b.row : a.column < b.column;
+  }
+};
+
+class Layout {
+ public:
+  static Result<Layout> make(const WorldOptions& options);
+
+  const WorldOptions& options() const { return options_; }
+  int tile_size() const { return options_.shapes.tile; }
+  Range samples() const { return Range::of(options_.bounds); }
+  Range tiles() const { return tiles_; }
+
+  std::int64_t tile_of(std::int64_t sample) const {
+    return sample / tile_size() - (sample % tile_size() < 0 ? 1 : 0);
+  }
+  TileCoord tile_at(std::int64_t x, std::int64_t y) const {
+    return {static_cast<std::int32_t>(tile_of(x)), static_cast<std::int32_t>(tile_of(y))};
+  }
+  /// The tiles that hold the part of `area` inside the bounds.
+  Range tiles_of(Range area) const {
+    area = area & samples();
+    if (area.is_empty()) return {};
+    return {tile_of(area.left), tile_of(area.top), tile_of(area.right - 1) + 1, tile_of(area.bottom - 1) + 1};
+  }
+  /// The tile's whole square, which may reach past the bounds.
+  Range square_of(TileCoord tile) const {
+    return Range::at(std::int64_t{tile.column} * tile_size(), std::int64_t{tile.row} * tile_size())
+        .grown(0, tile_size() - 1);
+  }
+  /// The tiles whose samples the shapes of `shaped` depend on: a tile's outline reaches one sample into the
+  /// next tiles, and its ghosts come from its neighbours' outlines.
+  Range needed_for(Range shaped) const { return shaped.grown(1, 2) & tiles(); }
+
+  /// Whether the tile has all its eight neighbours.
+  bool is_inner(TileCoord tile) const { return tiles_.contains(Range::of(tile).grown(1, 1)); }
+
+  SolidRule rule() const { return {level_, options_.shapes.invert}; }
+  double level() const { return level_; }
+  bool is_solid(double sample) const { return rule().is_solid(sample); }
+  std::uint8_t emptiest() const { return options_.shapes.invert ? 255 : 0; }
+
+ private:
+  WorldOptions options_;
+  Range tiles_;
+  double level_ = 0;
+};
+
+}  // namespace isohull

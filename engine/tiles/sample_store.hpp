@@ -1,0 +1,125 @@
+// A world's samples: which tiles are in memory, which are unsaved, and what has changed.
+#pragma once
+
+#include <map>
+#include <utility>
+
+#include "geometry/failure.hpp"
+#include "tiles/history.hpp"
+#include "tiles/sparse_grid.hpp"
+#include "tiles/tile_data.hpp"
+
+namespace isohull {
+
+/// By tile: the samples that were edited or loaded. The range is empty if the tile was unloaded.
+using TouchedTiles = std::map<TileCoord, Range, RowByRow>;
+
+/// Moves what happened `later` into `earlier`. It allocates nothing.
+void merge_touched(TouchedTiles& earlier, TouchedTiles& later);
+
+/// What a world knows of one tile's samples.
+struct TileSlot {
+  Tile content;
+  bool is_loaded = false;
+  /// If it is not loaded too, the content is being kept for want of a sink.
+  bool is_unsaved = false;
+  /// The sink has had it, so what was read from the source before then is out of date.
+  bool was_saved = false;
+
+  const Tile* loaded() const { return is_loaded ? &content : nullptr; }
+  bool operator==(const TileSlot& other) const;
+};
+
+class SampleStore {
+ public:
+  SampleStore(const Layout& layout, TileSource* source, TileSink* sink)
+      : layout_(layout), source_(source), sink_(sink), slots_(layout.tiles()) {}
+
+  /// Calls `work()`. If that throws, the store is left as it was.
+  template <class Work>
+  Status transact(const Work& work) {
+    return guarded([&] {
+      Transaction transaction(*this);
+      work();
+      transaction.keep();
+    });
+  }
+
+  // These change the store, so call them inside `transact`.
+
+  Status load(TileCoord tile);
+  /// Loads a tile that was read from the source earlier, unless the source may have changed since.
+  Status load(TileCoord tile, const Tile& content);
+  /// For a world that has no source. The content must be `normalised`.
+  void create(TileCoord tile, const Tile& content) { show(tile, content, true); }
+  Status unload_except(std::span<const Range> kept);
+  Status save();
+  /// The content must be `normalised`, and differ from the old only in `changed`. The tile must be loaded.
+  void replace(TileCoord tile, const Tile& content, Range changed);
+  Status restore(const Snapshot& snapshot);
+
+  /// Lets `change(square, planes)` alter a loaded tile and return what it altered.
+  template <class Change>
+  Range change_tile(TileCoord tile, const Change& change) {
+    TilePlanes planes = TileData::unpack(*find(tile), layout_.tile_size());
+    const Range changed = change(layout_.square_of(tile), planes) & layout_.samples();
+    if (changed.is_empty()) return {};
+    replace(tile, std::move(planes), changed);
+    return changed;
+  }
+
+  /// Null unless the tile is in the world and loaded. Valid until the store next changes.
+  const Tile* find(TileCoord tile) const;
+  Snapshot snapshot() { return history_.take(); }
+  /// The tiles as they are now, which later changes leave alone.
+  SparseGrid<TileSlot> freeze() { return slots_.fork(); }
+  /// Moves what has been touched since the last call into `all`.
+  void hand_over_touched(TouchedTiles& all) { merge_touched(all, touched_); }
+  std::uint64_t hash() const { return hash_; }
+  std::optional<std::uint64_t> hash(Range tiles) const;
+
+ private:
+  /// Puts the store back when it ends, unless it was kept. Neither way allocates.
+  class Transaction {
+   public:
+    explicit Transaction(SampleStore& store);
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+    ~Transaction();
+
+    void keep() { is_kept_ = true; }
+
+   private:
+    SampleStore& store_;
+    SparseGrid<TileSlot> old_slots_;
+    TouchedTiles old_touched_;
+    std::uint64_t old_hash_;
+    bool is_kept_ = false;
+  };
+
+  void replace(TileCoord tile, TilePlanes planes, Range changed);
+  void show(TileCoord tile, const Tile& content, bool is_unsaved);
+  void set(TileCoord tile, TileSlot slot);
+  Status save(TileCoord tile);
+  template <class Test>
+  std::vector<TileCoord> tiles_where(const Test& test) const;
+
+  const Layout& layout_;
+  TileSource* source_;
+  TileSink* sink_;
+  SparseGrid<TileSlot> slots_;
+  History history_;
+  TouchedTiles touched_;
+  std::uint64_t hash_ = 0;
+
+  bool is_in_transaction_ = false;
+  /// The tiles that this transaction has replaced, as they were, if a snapshot needs them.
+  TileMap replaced_;
+};
+
+/// Packs a tile, with what lies beyond the world's bounds made equal to its first sample.
+Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes);
+/// The same for a tile from outside, whose size may be wrong.
+Result<Tile> normalised(const Layout& layout, TileCoord tile, const Tile& content);
+
+}  // namespace isohull

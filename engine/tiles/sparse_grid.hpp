@@ -1,0 +1,124 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <bit>
+#include <memory>
+
+#include "tiles/layout.hpp"
+
+namespace isohull {
+
+/// A value for every tile, in a quadtree whose squares of equal values are single nodes.
+///
+/// A fork shares all its nodes with the original. Each grid changes in place only the nodes that it has made
+/// since, and copies the others on the way to a tile. So the two may then be used on different threads.
+template <class Value>
+class SparseGrid {
+ public:
+  explicit SparseGrid(Range tiles)
+      : tiles_(tiles),
+        side_(static_cast<std::int64_t>(
+            std::bit_ceil(static_cast<std::uint64_t>(std::max(tiles.width(), tiles.height()))))) {}
+  SparseGrid(SparseGrid&&) noexcept = default;
+  SparseGrid& operator=(SparseGrid&&) noexcept = default;
+
+  /// Takes constant time, and allocates nothing.
+  SparseGrid fork() {
+    identity_ = new_identity();
+    SparseGrid other(tiles_);
+    other.root_ = root_;
+    return other;
+  }
+
+  /// The tile must be in the grid, here and in `set`.
+  const Value& operator[](TileCoord tile) const {
+    const Node* node = &root_;
+    for (std::int64_t half = side_ / 2; node->quarters; half /= 2) {
+      node = &node->quarters->nodes[quadrant(tile, half)];
+    }
+    return node->value;
+  }
+
+  void set(TileCoord tile, Value value) { set(root_, side_ / 2, tile, value); }
+
+  /// Calls `visit(range, value)` on ranges that together make up the part of `area` in the grid.
+  template <class Visit>
+  void visit(Range area, const Visit& visit) const {
+    if (area = area & tiles_; !area.is_empty()) descend(root_, tiles_.left, tiles_.top, side_, area, visit);
+  }
+
+ private:
+  struct Quarters;
+
+  struct Node {
+    Value value{};
+    std::shared_ptr<Quarters> quarters;
+  };
+
+  struct Quarters {
+    std::uint64_t maker = 0;  ///< The identity of the one grid that may change them.
+    std::array<Node, 4> nodes;
+  };
+
+  static std::uint64_t new_identity() {
+    static std::atomic<std::uint64_t> latest{0};
+    return ++latest;
+  }
+
+  std::size_t quadrant(TileCoord tile, std::int64_t half) const {
+    return (((tile.column - tiles_.left) & half) != 0 ? 1U : 0U) +
+           (((tile.row - tiles_.top) & half) != 0 ? 2U : 0U);
+  }
+
+  std::array<Node, 4>& own_quarters(Node& node) const {
+    if (!node.quarters) {
+      node.quarters = std::make_shared<Quarters>();
+      for (Node& child : node.quarters->nodes) child.value = node.value;
+    } else if (node.quarters->maker != identity_) {
+      node.quarters = std::make_shared<Quarters>(*node.quarters);
+    }
+    node.quarters->maker = identity_;
+    return node.quarters->nodes;
+  }
+
+  void set(Node& node, std::int64_t half, TileCoord tile, Value& value) {
+    if (half == 0) {
+      node.value = std::move(value);
+      return;
+    }
+    if (!node.quarters && node.value == value) return;
+    std::array<Node, 4>& children = own_quarters(node);
+    Node& changed = children[quadrant(tile, half)];
+    set(changed, half / 2, tile, value);
+    const auto matches = [&](const Node& child) { return !child.quarters && child.value == changed.value; };
+    if (changed.quarters || !std::ranges::all_of(children, matches)) return;
+    node.value = changed.value;
+    node.quarters.reset();
+  }
+
+  template <class Visit>
+  static void descend(const Node& node, std::int64_t left, std::int64_t top, std::int64_t side,
+                      const Range& area, const Visit& visit) {
+    if (!node.quarters) return visit(area & Range{left, top, left + side, top + side}, node.value);
+    const std::int64_t half = side / 2;
+    const std::array<Node, 4>& children = node.quarters->nodes;
+    const bool has_left = area.left < left + half;
+    const bool has_right = area.right > left + half;
+    if (area.top < top + half) {
+      if (has_left) descend(children[0], left, top, half, area, visit);
+      if (has_right) descend(children[1], left + half, top, half, area, visit);
+    }
+    if (area.bottom > top + half) {
+      if (has_left) descend(children[2], left, top + half, half, area, visit);
+      if (has_right) descend(children[3], left + half, top + half, half, area, visit);
+    }
+  }
+
+  Range tiles_;
+  std::int64_t side_;
+  std::uint64_t identity_ = new_identity();
+  Node root_;
+};
+
+}  // namespace isohull

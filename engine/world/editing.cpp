@@ -1,0 +1,116 @@
+// The calls of a World that change its samples. Each is one transaction.
+#include "bake/engine_state.hpp"
+#include "debris/loose_ground.hpp"
+#include "edit/painting.hpp"
+#include "world/world_state.hpp"
+
+namespace isohull {
+namespace {
+
+bool any_square(Range) { return true; }
+
+/// Loads the tiles in `area` that pass `is_touched(square)`, and lets `change(square, planes)` alter each.
+template <class IsTouched, class Change>
+Rect change_tiles(const Layout& layout, SampleStore& samples, Range area, const IsTouched& is_touched,
+                  const Change& change) {
+  require(check_tile_count(layout.tiles_of(area)));
+  Range all;
+  layout.tiles_of(area).for_each_tile([&](TileCoord tile) {
+    if (!is_touched(layout.square_of(tile))) return;
+    require(samples.load(tile));
+    all = all | samples.change_tile(tile, change);
+  });
+  return all.to_rect();
+}
+
+void require_valid(const Layout& layout, std::span<const Rect> areas, const Anchors& anchors) {
+  if (anchors.max_side < 1 || anchors.max_side > longest_island) {
+    fail(ErrorCode::invalid_argument, "max_side must be from 1 to 16,384");
+  }
+  for (const Rect area : areas) {
+    require(check_size(area));
+    require(check_tile_count(layout.tiles_of(Range::of(area))));
+  }
+}
+
+}  // namespace
+
+Result<EditReport> World::edit(const Edit& edit) {
+  EditReport report;
+  Status status = state_->samples.transact([&] {
+    require(validate(edit.brush));
+    if (edit.operation > Edit::Operation::fill)
+      fail(ErrorCode::invalid_argument, "the edit has an unknown operation");
+    const Painter painter(state_->layout, edit);
+    const auto is_touched = [&](Range square) { return painter.coverage().may_touch(square); };
+    const auto paint = [&](Range square, TilePlanes& planes) {
+      return painter.paint(square, planes, report);
+    };
+    report.changed =
+        change_tiles(state_->layout, state_->samples, painter.coverage().reach(), is_touched, paint);
+  });
+  if (!status) return status;
+  return report;
+}
+
+Status World::write(int x, int y, const Field& samples, const Field& materials) {
+  return state_->samples.transact([&] {
+    require(require_bytes(samples, materials));
+    const Range target = Range::of(Rect{x, y, samples.width(), samples.height()});
+    change_tiles(state_->layout, state_->samples, target, any_square, [&](Range square, TilePlanes& planes) {
+      return paste(samples, materials, target, square, planes);
+    });
+  });
+}
+
+Status World::set_tile(TileCoord tile, const Tile& content) {
+  return state_->samples.transact([&] {
+    const Tile checked = require(normalised(state_->layout, tile, content));
+    require(state_->samples.load(tile));
+    state_->samples.replace(tile, checked, state_->layout.square_of(tile));
+  });
+}
+
+Result<EditReport> World::stamp(const Debris& debris) {
+  EditReport report;
+  Status status = state_->samples.transact([&] {
+    require(validate(debris.pose));
+    const Options& own = options().shapes;
+    if (debris.geometry().options().level != own.level || debris.geometry().options().invert != own.invert) {
+      fail(ErrorCode::invalid_argument, "the debris comes from a world with another level");
+    }
+    const auto add_debris = [&](Range square, TilePlanes& planes) {
+      return press(state_->layout, debris, square, planes, report);
+    };
+    report.changed = change_tiles(state_->layout, state_->samples, reach_of(debris), any_square, add_debris);
+  });
+  if (!status) return status;
+  return report;
+}
+
+Result<std::vector<Debris>> World::cut_islands(Engine& engine, std::span<const Rect> areas,
+                                               const Anchors& anchors) {
+  const Layout& layout = state_->layout;
+  SampleStore& samples = state_->samples;
+  std::vector<Debris> loose;
+  Status status = samples.transact([&] {
+    require_valid(layout, areas, anchors);
+    std::vector<Island> islands;
+    require(EngineState::run(
+        engine, [&](EngineState& state) { islands = state_->islands.find(*state.kernels, areas, anchors); }));
+    for (const Island& island : islands) {
+      loose.push_back(require(DebrisData::make(engine, layout, copy_island(layout, samples, island))));
+    }
+    for (const Debris& debris : loose) erase_patch(layout, samples, DebrisData::of(debris).patch);
+  });
+  if (!status) return status;
+  return loose;
+}
+
+Snapshot World::snapshot() { return state_->samples.snapshot(); }
+
+Status World::restore(const Snapshot& snapshot) {
+  return state_->samples.transact([&] { require(state_->samples.restore(snapshot)); });
+}
+
+}  // namespace isohull
