@@ -120,6 +120,9 @@ def world_rows(results: Results) -> Iterator[Row]:
     for title, name in (("2,048 px", "crater/islands"), ("1,000,000 px", "crater/million_px_islands")):
         if results.has(name):
             yield [f"islands add to the median crater, {title}", f"**{results(name, 'added_percent'):.0f}%**"]
+    if results.has(name := "crater/background"):
+        share = f"**{results(name, 'added_percent'):.0f}%** of running it"
+        yield ["starting, finishing and freeing a background commit", share]
     if results.has(name := "world/memory"):
         size, tiles = results(name, "loaded_mb"), results(name, "mixed_tiles")
         each = f"**{1024 * size / tiles:.1f} KB** a mixed tile: {size:.0f} MB for {tiles:,.0f}"

@@ -115,6 +115,24 @@ void islands(benchmark::State& state, int side) {
   state.counters["added_percent"] = 100 * state.counters["median_us"] / rest[rest.size() / 2];
 }
 
+/// What a crater's commit costs the game's thread when another runs it, as a share of running it.
+void background_commit(benchmark::State& state) {
+  CaveWorld caves(small_side, small_side);
+  std::vector<double> runs;
+  time_craters(state, caves, [&](Point centre) {
+    require(caves.world.edit(scenes::crater(centre, crater_radius)).status());
+    std::optional<Commit> commit;
+    const double start = microseconds_of([&] { commit = *caves.world.start_commit(); });
+    runs.push_back(microseconds_of([&] { require(commit->run(caves.engine)); }));
+    return start + microseconds_of([&] {
+             require(caves.world.finish_commit(*commit, caves.changes));
+             commit.reset();
+           });
+  });
+  std::ranges::sort(runs);
+  state.counters["added_percent"] = 100 * state.counters["median_us"] / runs[runs.size() / 2];
+}
+
 /// Chipmunk marches and simplifies the tiles whose samples the crater changed. Its brush is not timed.
 void chipmunk_crater(benchmark::State& state) {
   CaveWorld caves(small_side, small_side);
@@ -181,6 +199,7 @@ void add_worlds() {
   add("crater/million_px_islands", [](benchmark::State& state) {
     islands(state, large_side);
   })->Iterations(1);
+  add("crater/background", background_commit)->Iterations(1);
   add("crater/chipmunk", chipmunk_crater)->Iterations(1);
   add("world/memory", memory)->Iterations(1);
   add("world/million_edits", million_edits)->Repetitions(1)->Iterations(1);
