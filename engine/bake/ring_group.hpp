@@ -66,7 +66,10 @@ class RingGroup {
 template <class ContourOf>
 void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block,
                        const ContourOf& contour_of) {
-  if (work_) work_->draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
+  if (work_) {
+    corners_.points.swap(block);  // So that they are collected in the block's own memory.
+    work_->draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
+  }
   block.swap(corners_.points);
   // No hull has more points than its ring, so with this room the block does not move.
   std::size_t hull_room = 0;
