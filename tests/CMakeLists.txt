@@ -60,6 +60,7 @@ isohull_add_tests(product_tests
   engine/engine_test.cpp
   engine/exec_test.cpp
   engine/fit_test.cpp
+  engine/options_test.cpp
   engine/piece_test.cpp
   engine/shapes_test.cpp
   engine/trace_test.cpp
@@ -70,6 +71,9 @@ isohull_add_tests(product_tests
   store/damage_test.cpp
   store/making_test.cpp
   store/saving_test.cpp
+  store/settings_test.cpp
+  capi/growth_test.cpp
+  capi/layout_test.cpp
   cli/cli_test.cpp
   cli/formats_test.cpp
   cli/world_cli_test.cpp)

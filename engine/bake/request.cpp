@@ -3,8 +3,13 @@
 #include <cmath>
 #include <string>
 
+#include "bake/option_values.hpp"
+
 namespace isohull {
 namespace {
+
+static_assert(has_a_row_for_each_member<Options, OptionTable>(),
+              "each member of Options needs one row in isohull/option_table.hpp");
 
 double default_level(SampleType type) {
   return type == SampleType::uint8 ? 127.5 : type == SampleType::uint16 ? 32767.5 : 0;
@@ -40,25 +45,17 @@ bool Request::drops(std::span<const Vertex> ring, DropCount& dropped) const {
 }
 
 Status validate(const Options& options) {
-  if (options.level && !std::isfinite(*options.level)) return invalid("level must be a finite number");
-  if (!(options.epsilon >= 0)) return invalid("epsilon must be a number of at least 0");
-  if (!(options.min_area >= 0)) return invalid("min_area must be a number of at least 0");
-  if (options.tile < 1 || options.tile > 4096) return invalid("tile must be from 1 to 4096");
-  if (options.max_vertices < 3 || options.max_vertices > max_polygon_vertices) {
-    return invalid("max_vertices must be from 3 to 8");
-  }
-  const double scale = options.pixels_per_meter;
-  if (scale != 0 && !(scale >= 0.001 && scale <= 100'000)) {
-    return invalid("pixels_per_meter must be from 0.001 to 100000");
-  }
-  if (options.per_tile && options.tile <= scale / 50) {
+  Status status;
+  visit_options(
+      [&status](const OptionRow& row, const auto& value) {
+        const std::optional<double> number = option_number(value);
+        if (status && number && !row.range.contains(*number))
+          status = invalid(std::string(row.name).append(" ").append(row.complaint));
+      },
+      options);
+  if (!status) return status;
+  if (options.per_tile && options.tile <= options.pixels_per_meter / 50) {
     return invalid("tile must be over 2 cm at this scale, or Box2D could hold nothing of it");
-  }
-  if (options.max_chain_vertices < 0 || options.max_chain_vertices == 1) {
-    return invalid("max_chain_vertices must be at least 2, or 0 for no limit");
-  }
-  if (options.emit > (Emit::contours | Emit::hulls | Emit::polygons | Emit::chains)) {
-    return invalid("emit names a list that does not exist");
   }
   if (options.per_tile && has(options.emit, Emit::contours | Emit::hulls)) {
     return invalid("per_tile gives chains and polygons, not contours or hulls");

@@ -11,7 +11,7 @@ namespace {
 
 ImageOptions to_image_options(const IsohullImageOptions* options) {
   if (options == nullptr) return {};
-  const IsohullImageOptions& in = read_struct(options, "options");
+  const IsohullImageOptions in = read_struct(options, "options");
   if (in.channel < ISOHULL_AUTO || in.channel > ISOHULL_BLUE)
     fail(ErrorCode::invalid_argument, "options->channel is not a channel");
   return {.channel = static_cast<Channel>(in.channel),
@@ -31,11 +31,14 @@ IsohullStatus isohull_image_field(const IsohullImage* image, IsohullField* field
   return call([&] {
     const Field in = given(image, "image").image.field();
     given(level, "level") = image->image.level();
-    IsohullField& out = cleared_struct(field, "field");
-    out = {out.size,          static_cast<std::int32_t>(in.type()),
-           in.samples(),      in.width(),
-           in.height(),       in.row_stride(),
-           in.sample_stride()};
+    write_struct(field, "field",
+                 {.size = 0,
+                  .type = static_cast<std::int32_t>(in.type()),
+                  .samples = in.samples(),
+                  .width = in.width(),
+                  .height = in.height(),
+                  .row_stride = in.row_stride(),
+                  .sample_stride = in.sample_stride()});
   });
 }
 

@@ -1,7 +1,6 @@
 #include "capi/boundary.hpp"
 
 #include <array>
-#include <cmath>
 
 namespace isohull::capi {
 namespace {
@@ -39,54 +38,18 @@ IsohullStatus record_failure() noexcept {
   }
 }
 
-void check_size(std::size_t size, std::size_t least, const char* name) {
-  constexpr std::size_t beyond_any_struct = 1 << 16;
-  if (size >= least && size < beyond_any_struct) return;
-  fail(ErrorCode::invalid_argument, std::string(name) + "->size is " + std::to_string(size) +
-                                        "; set it to the struct's size, " + std::to_string(least));
-}
-
 Field to_field(const IsohullField* field, const char* name) {
-  switch (read_struct(field, name).type) {
+  const IsohullField in = read_struct(field, name);
+  switch (in.type) {
     case ISOHULL_UINT8:
-      return field_of<std::uint8_t>(*field);
+      return field_of<std::uint8_t>(in);
     case ISOHULL_UINT16:
-      return field_of<std::uint16_t>(*field);
+      return field_of<std::uint16_t>(in);
     case ISOHULL_FLOAT32:
-      return field_of<float>(*field);
+      return field_of<float>(in);
     default:
       fail(ErrorCode::invalid_argument, std::string(name) + "->type is not a sample type");
   }
-}
-
-Options to_options(const IsohullOptions* options) {
-  if (options == nullptr) return {};
-  const IsohullOptions& in = read_struct(options, "options");
-  return {.level = std::isnan(in.level) ? std::nullopt : std::optional(in.level),
-          .invert = in.invert != 0,
-          .epsilon = in.epsilon,
-          .min_area = in.min_area,
-          .emit = static_cast<Emit>(in.emit),
-          .per_tile = in.per_tile != 0,
-          .tile = in.tile,
-          .max_vertices = in.max_vertices,
-          .pixels_per_meter = in.pixels_per_meter,
-          .max_chain_vertices = in.max_chain_vertices};
-}
-
-void from_options(const Options& options, IsohullOptions& out) {
-  out = {.size = out.size,
-         .emit = static_cast<std::uint32_t>(options.emit),
-         .level = options.level.value_or(std::nan("")),
-         .epsilon = options.epsilon,
-         .min_area = options.min_area,
-         .pixels_per_meter = options.pixels_per_meter,
-         .invert = options.invert ? 1 : 0,
-         .per_tile = options.per_tile ? 1 : 0,
-         .tile = options.tile,
-         .max_vertices = options.max_vertices,
-         .max_chain_vertices = options.max_chain_vertices,
-         .reserved = 0};
 }
 
 std::filesystem::path to_path(const char* utf8) {
@@ -109,9 +72,5 @@ const char* isohull_version() { return ISOHULL_VERSION; }
 
 void isohull_options_init(IsohullOptions* options, size_t size) {
   if (options == nullptr || size < sizeof(options->size)) return;
-  IsohullOptions defaults{};
-  defaults.size = static_cast<std::uint32_t>(size);
-  isohull::capi::from_options({}, defaults);
-  std::memset(options, 0, size);
-  std::memcpy(options, &defaults, std::min(size, sizeof(defaults)));
+  isohull::capi::fill_struct(options, size, isohull::capi::from_options({}));
 }

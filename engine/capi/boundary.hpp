@@ -5,6 +5,8 @@
 #include <memory>
 #include <vector>
 
+#include "capi/c_options.hpp"
+#include "capi/sized_structs.hpp"
 #include "geometry/failure.hpp"
 #include "isohull/isohull.h"
 #include "isohull/isohull.hpp"
@@ -54,12 +56,6 @@ IsohullStatus call(const Work& work) noexcept {
 }
 
 template <class T>
-T& given(T* pointer, const char* name) {
-  if (pointer == nullptr) fail(ErrorCode::invalid_argument, std::string(name) + " is null");
-  return *pointer;
-}
-
-template <class T>
 std::span<T> given(T* values, std::size_t count, const char* name) {
   return count == 0 ? std::span<T>() : std::span(&given(values, name), count);
 }
@@ -73,35 +69,7 @@ IsohullStatus create(Handle** handle, const Make& make) noexcept {
   });
 }
 
-/// `size` must be at least that of the first release's struct, and so far no struct has grown.
-void check_size(std::size_t size, std::size_t least, const char* name);
-
-/// A newer caller's struct is taken as long as the members that we do not know are 0.
-template <class Struct>
-const Struct& read_struct(const Struct* pointer, const char* name) {
-  check_size(given(pointer, name).size, sizeof(Struct), name);
-  const std::string_view unknown(reinterpret_cast<const char*>(pointer + 1), pointer->size - sizeof(Struct));
-  bool uses_unknown = unknown.find_first_not_of('\0') != std::string_view::npos;
-  if constexpr (requires { pointer->reserved; }) uses_unknown |= pointer->reserved != 0;
-  if (uses_unknown)
-    fail(ErrorCode::unsupported,
-         std::string(name) + " uses members that are reserved, or of a newer isohull");
-  return *pointer;
-}
-
-/// Clears all of the caller's struct but its size.
-template <class Struct>
-Struct& cleared_struct(Struct* pointer, const char* name) {
-  const std::uint32_t size = given(pointer, name).size;
-  check_size(size, sizeof(Struct), name);
-  std::memset(pointer, 0, size);
-  pointer->size = size;
-  return *pointer;
-}
-
 Field to_field(const IsohullField* field, const char* name);
-Options to_options(const IsohullOptions* options);
-void from_options(const Options& options, IsohullOptions& out);
 std::filesystem::path to_path(const char* utf8);
 void copy_out(std::span<const std::byte> content, void* bytes, std::size_t room, std::size_t* length);
 

@@ -9,23 +9,25 @@ WorldFile& file_of(const IsohullFile* handle) { return *given(handle, "file").fi
 
 /// Empty unless the caller brings a generator of their own.
 Generator own_generator(const IsohullGenerator* generator) {
-  if (generator == nullptr || read_struct(generator, "generator").fill == nullptr) return {};
-  const auto fill = [callback = generator->fill, user = generator->user](
-                        Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) {
+  if (generator == nullptr) return {};
+  const IsohullGenerator in = read_struct(generator, "generator");
+  if (in.fill == nullptr) return {};
+  const auto fill = [callback = in.fill, user = in.user](Rect area, std::span<std::uint8_t> samples,
+                                                         std::span<std::uint8_t> materials) {
     const IsohullRect rect = from_rect(area);
     const std::int32_t result = callback(user, &rect, samples.data(), materials.data());
     return result == 0 ? Status()
                        : Status(ErrorCode::cancelled, "the generator returned " + std::to_string(result));
   };
-  return {&given(generator->name, "generator->name"), fill};
+  return {&given(in.name, "generator->name"), fill};
 }
 
 Generator to_generator(const IsohullGenerator* generator, Rect bounds) {
-  if (generator == nullptr || read_struct(generator, "generator").fill != nullptr)
-    return own_generator(generator);
-  NoiseOptions noise =
-      require(noise_preset(generator->name != nullptr ? generator->name : "mixed", bounds.height));
-  noise.seed = generator->seed;
+  if (generator == nullptr) return {};
+  const IsohullGenerator in = read_struct(generator, "generator");
+  if (in.fill != nullptr) return own_generator(generator);
+  NoiseOptions noise = require(noise_preset(in.name != nullptr ? in.name : "mixed", bounds.height));
+  noise.seed = in.seed;
   return require(noise_generator(noise));
 }
 
@@ -86,20 +88,33 @@ void isohull_file_close(IsohullFile* file) { delete file; }
 IsohullStatus isohull_file_plan(const IsohullFile* file, IsohullPlan* plan, IsohullOptions* options) {
   return call([&] {
     const WorldPlan& in = file_of(file).plan();
-    IsohullPlan& out = cleared_struct(plan, "plan");
-    out = {
-        out.size,      0, from_rect(in.world.bounds), from_rect(in.region.value_or(Rect())), in.shard.index,
-        in.shard.count};
-    if (options != nullptr) from_options(in.world.shapes, cleared_struct(options, "options"));
+    write_struct(plan, "plan",
+                 {.size = 0,
+                  .reserved = 0,
+                  .bounds = from_rect(in.world.bounds),
+                  .region = from_rect(in.region.value_or(Rect())),
+                  .shard_index = in.shard.index,
+                  .shard_count = in.shard.count});
+    if (options != nullptr) write_struct(options, "options", from_options(in.world.shapes));
   });
 }
 
 IsohullStatus isohull_file_verify(const IsohullFile* file, IsohullEngine* engine, IsohullSummary* summary) {
   return call([&] {
-    IsohullSummary& out = cleared_struct(summary, "summary");
+    write_struct(summary, "summary", {});  // A wrong size is refused before the long work.
     const WorldSummary in = require(file_of(file).verify(EngineOrDefault(engine)));
-    out = {out.size,    0,         in.hash,  in.tiles,        in.stale_tiles, in.skipped_tiles,
-           in.polygons, in.chains, in.bytes, in.unused_bytes, in.saves};
+    write_struct(summary, "summary",
+                 {.size = 0,
+                  .reserved = 0,
+                  .hash = in.hash,
+                  .tiles = in.tiles,
+                  .stale_tiles = in.stale_tiles,
+                  .skipped_tiles = in.skipped_tiles,
+                  .polygons = in.polygons,
+                  .chains = in.chains,
+                  .bytes = in.bytes,
+                  .unused_bytes = in.unused_bytes,
+                  .saves = in.saves});
   });
 }
 

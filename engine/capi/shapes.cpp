@@ -98,24 +98,25 @@ void isohull_shapes_destroy(IsohullShapes* shapes) { delete shapes; }
 IsohullStatus isohull_shapes_view(const IsohullShapes* shapes, IsohullView* view) {
   return call([&] {
     const IsohullShapes& in = given(shapes, "shapes");
-    IsohullView& out = cleared_struct(view, "view");
-    out = {.size = out.size,
-           .point_count = count_of(in.points),
-           .contour_count = count_of(in.contours),
-           .polygon_count = count_of(in.polygons),
-           .chain_count = count_of(in.chains),
-           .removed_count = count_of(in.removed),
-           .redraw_count = count_of(in.redraw),
-           .tiles_left = static_cast<std::uint32_t>(std::min<std::size_t>(in.changes.tiles_left, UINT32_MAX)),
-           .points = in.points.data(),
-           .contours = in.contours.data(),
-           .polygons = in.polygons.data(),
-           .chains = in.chains.data(),
-           .removed = in.removed.data(),
-           .redraw = in.redraw.data(),
-           .hash = in.hash,
-           .dropped_shapes = in.geometry.dropped().shapes,
-           .dropped_area = in.geometry.dropped().area};
+    const IsohullView out{
+        .size = 0,
+        .point_count = count_of(in.points),
+        .contour_count = count_of(in.contours),
+        .polygon_count = count_of(in.polygons),
+        .chain_count = count_of(in.chains),
+        .removed_count = count_of(in.removed),
+        .redraw_count = count_of(in.redraw),
+        .tiles_left = static_cast<std::uint32_t>(std::min<std::size_t>(in.changes.tiles_left, UINT32_MAX)),
+        .points = in.points.data(),
+        .contours = in.contours.data(),
+        .polygons = in.polygons.data(),
+        .chains = in.chains.data(),
+        .removed = in.removed.data(),
+        .redraw = in.redraw.data(),
+        .hash = in.hash,
+        .dropped_shapes = in.geometry.dropped().shapes,
+        .dropped_area = in.geometry.dropped().area};
+    write_struct(view, "view", out);
   });
 }
 

@@ -95,12 +95,14 @@ IsohullStatus isohull_world_save(IsohullWorld* world) {
 
 IsohullStatus isohull_world_edit(IsohullWorld* world, const IsohullEdit* edit, IsohullEditReport* report) {
   return call([&] {
-    if (report != nullptr) cleared_struct(report, "report");
+    IsohullEditReport out{};
+    if (report != nullptr) write_struct(report, "report", out);  // A wrong size is refused before the edit.
     const EditReport done = require(world_of(world).edit(to_edit(read_struct(edit, "edit"))));
     if (report == nullptr) return;
-    report->changed = from_rect(done.changed);
-    report->added = done.added;
-    std::copy(done.removed.begin(), done.removed.end(), report->removed);
+    out.changed = from_rect(done.changed);
+    out.added = done.added;
+    std::copy(done.removed.begin(), done.removed.end(), out.removed);
+    write_struct(report, "report", out);
   });
 }
 

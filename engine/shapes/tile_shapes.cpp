@@ -1,7 +1,8 @@
 #include "shapes/tile_shapes.hpp"
 
-#include <bit>
+#include <limits>
 
+#include "bake/option_values.hpp"
 #include "geometry/digest.hpp"
 #include "tiles/tile_data.hpp"
 
@@ -35,20 +36,27 @@ Vertex tiles_to_units(const Layout& layout, TileCoord tile) {
           tile.row * layout.tile_size() * units_per_pixel};
 }
 
+std::uint64_t digest_of_options(const Options& options) {
+  constexpr double unset = std::numeric_limits<double>::quiet_NaN();
+  std::array<double, option_count> numbers{};
+  std::size_t next = 0;
+  visit_options(
+      [&](const OptionRow&, const auto& value) { numbers[next++] = option_number(value).value_or(unset); },
+      options);
+  return digest(0, std::as_bytes(std::span(numbers)));
+}
+
 }  // namespace
 
 std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& inputs) {
   const auto& [bounds, shapes] = layout.options();
-  const auto real = [](double value) { return std::bit_cast<std::int64_t>(value); };
   const auto content = [&](std::size_t input) {
     return static_cast<std::int64_t>(TileData::digest_of(inputs[input]));
   };
-  const auto values = std::to_array<std::int64_t>(
-      {content(0), content(1), content(2), content(3), tile.column, tile.row, bounds.x, bounds.y,
-       bounds.width, bounds.height, real(layout.level()), shapes.invert ? 1 : 0, real(shapes.epsilon),
-       real(shapes.min_area), static_cast<std::int64_t>(shapes.emit), shapes.tile, shapes.max_vertices,
-       real(shapes.pixels_per_meter), shapes.max_chain_vertices});
-  return digest(0, std::as_bytes(std::span(values)));
+  const auto values =
+      std::to_array<std::int64_t>({content(0), content(1), content(2), content(3), tile.column, tile.row,
+                                   bounds.x, bounds.y, bounds.width, bounds.height});
+  return digest(digest_of_options(shapes), std::as_bytes(std::span(values)));
 }
 
 /// Every stage gives the same answer wherever a tile lies, so it is baked as a field of its own and then

@@ -14,7 +14,7 @@ Settings read_settings(DiskFile& file, const Root& root) {
     fail(ErrorCode::corrupt,
          file.name() + ": the file is unfinished; run the command that was making it again");
   const Block block(file, Root::size, root.length, Settings::most_bytes);
-  return Settings::decode(block.content(BlockKind::settings), file.name());
+  return Settings::decode(block.content(BlockKind::settings), root.format, file.name());
 }
 
 }  // namespace

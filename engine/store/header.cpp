@@ -3,24 +3,18 @@
 #include <fmt/format.h>
 
 #include "store/bytes.hpp"
+#include "store/stored_options.hpp"
 
 namespace isohull::store {
 namespace {
 
 constexpr std::string_view magic = "ISOHULLW";
+constexpr std::uint32_t newest_format = named_options_format;
 constexpr std::size_t longest_generator_name = 4096;
 constexpr int most_shards = 65536;
 constexpr std::int64_t most_pages = 1 << 24;
 
-/// The fields of the settings, in the order of the file.
-template <class Plan, class Region, class Level, class Flag, class Visit>
-void visit_fields(Plan& plan, Region& region, Level& level, Flag& invert, const Visit& visit) {
-  auto& shapes = plan.world.shapes;
-  visit(plan.world.bounds, region, plan.shard, level, shapes.epsilon, shapes.min_area,
-        shapes.pixels_per_meter, shapes.tile, shapes.max_vertices, shapes.max_chain_vertices, shapes.emit,
-        invert);
-}
-static_assert(sizeof(Rect) == 16 && sizeof(Shard) == 8 && sizeof(Emit) == 4 && sizeof(int) == 4);
+static_assert(sizeof(Rect) == 16 && sizeof(Shard) == 8);
 
 }  // namespace
 
@@ -35,17 +29,17 @@ Root Root::read(DiskFile& file) {
   if (bytes.size() < size) refuse(ErrorCode::corrupt, "the file is truncated: its header is incomplete");
 
   Root root;
-  std::uint32_t format = 0;
   std::uint64_t expected = 0;
   Reader(std::string_view(bytes).substr(magic.size()), file.name(), "the header")
-      .get(format, root.geometry_version, root.length, root.directory, root.pages_left, root.saves, expected);
+      .get(root.format, root.geometry_version, root.length, root.directory, root.pages_left, root.saves,
+           expected);
   const bool is_intact = checksum(0, bytes.substr(0, size - sizeof(expected))) == expected;
-  if (format > current_format) {
+  if (root.format > newest_format) {
     refuse(ErrorCode::unsupported,
            fmt::format("the file {}has the newer format version {}, and this isohull reads up to {}",
-                       is_intact ? "" : "is damaged, or ", format, current_format));
+                       is_intact ? "" : "is damaged, or ", root.format, newest_format));
   }
-  if (!is_intact || format == 0) fail_as_damaged(file.name(), "the header has a wrong checksum");
+  if (!is_intact || root.format == 0) fail_as_damaged(file.name(), "the header has a wrong checksum");
   if (const std::uint64_t length = file.length(); length < root.length)
     refuse(ErrorCode::corrupt,
            fmt::format("the file is truncated: it has {} of its {} bytes", length, root.length));
@@ -54,7 +48,7 @@ Root Root::read(DiskFile& file) {
 
 void Root::publish(DiskFile& file) const {
   std::string bytes(magic);
-  put(bytes, current_format, geometry_version, length, directory, pages_left, saves);
+  put(bytes, format, geometry_version, length, directory, pages_left, saves);
   put(bytes, checksum(0, bytes));
   file.sync();
   file.write(0, bytes);
@@ -89,20 +83,18 @@ Settings::Settings(const WorldPlan& plan, std::string generator_name)
 
 std::string Settings::encode() const {
   std::string bytes;
-  const Rect region = plan_.region.value_or(Rect{});
-  const double level = layout_.level();
-  const std::uint32_t invert = plan_.world.shapes.invert ? 1 : 0;
-  visit_fields(plan_, region, level, invert, [&](const auto&... values) { put(bytes, values...); });
+  put(bytes, plan_.world.bounds, plan_.region.value_or(Rect{}), plan_.shard);
+  OptionCodec<>::write(bytes, plan_.world.shapes);
   return bytes.append(generator_name_);
 }
 
-Settings Settings::decode(std::string_view bytes, const std::string& file_name) {
+std::uint32_t Settings::format() const { return OptionCodec<>::format_of(plan_.world.shapes); }
+
+Settings Settings::decode(std::string_view bytes, std::uint32_t format, const std::string& file_name) {
   Reader reader(bytes, file_name, "the settings block");
   WorldPlan plan;
-  std::uint32_t invert = 0;
-  visit_fields(plan, plan.region.emplace(), plan.world.shapes.level.emplace(), invert,
-               [&](auto&... values) { reader.get(values...); });
-  plan.world.shapes.invert = invert != 0;
+  reader.get(plan.world.bounds, plan.region.emplace(), plan.shard);
+  plan.world.shapes = OptionCodec<>::read(reader, format, file_name);
   Result<Settings> settings =
       guarded([&] { return Settings(plan, std::string(reader.take(reader.left()))); });
   if (!settings) fail_as_damaged(file_name, settings.status().message());

@@ -7,7 +7,6 @@
 
 namespace isohull::store {
 
-inline constexpr std::uint32_t current_format = 1;
 /// Raise this with any change that gives some tile other shapes. Files of another version are then rebuilt
 /// from their samples.
 inline constexpr std::uint32_t current_geometry = 1;
@@ -15,6 +14,8 @@ inline constexpr std::uint32_t current_geometry = 1;
 struct Root {
   static constexpr std::size_t size = 48;
 
+  /// That of the file's settings.
+  std::uint32_t format = 0;
   std::uint32_t geometry_version = current_geometry;
   /// Bytes beyond this are from a save that did not finish.
   std::uint64_t length = 0;
@@ -36,8 +37,10 @@ class Settings {
   static constexpr std::size_t most_bytes = 8192;
 
   Settings(const WorldPlan& plan, std::string generator_name);
-  static Settings decode(std::string_view bytes, const std::string& file_name);
+  static Settings decode(std::string_view bytes, std::uint32_t format, const std::string& file_name);
   std::string encode() const;
+  /// The format version that `encode` writes: the oldest that can hold these settings.
+  std::uint32_t format() const;
 
   const WorldPlan& plan() const { return plan_; }
   const Layout& layout() const { return layout_; }

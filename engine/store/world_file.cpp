@@ -41,6 +41,7 @@ Result<WorldFile> WorldFile::create(const std::filesystem::path& path, const Wor
 
 const WorldPlan& WorldFile::plan() const { return state_->settings().plan(); }
 const std::string& WorldFile::generator_name() const { return state_->settings().generator_name(); }
+std::uint32_t WorldFile::format_version() const { return state_->settings().format(); }
 
 Result<Tile> WorldFile::read(TileCoord tile) {
   return guarded([&] { return state_->content(tile); });

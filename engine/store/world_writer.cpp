@@ -38,6 +38,7 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
     : target_(require(follow_links(path))),
       partial_(partial_path(target_)),
       policy_(policy),
+      format_(settings.format()),
       page_count_(static_cast<std::uint32_t>(page_count)),
       pages_left_(page_count_) {
   std::error_code absent;
@@ -46,7 +47,7 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
   const std::string settings_block = pack_block(BlockKind::settings, settings.encode());
   if (policy.resumes && resume(settings_block, settings.page_count())) return;
 
-  checkpoint_ = {.length = Root::size + settings_block.size(), .pages_left = page_count_};
+  checkpoint_ = {.format = format_, .length = Root::size + settings_block.size(), .pages_left = page_count_};
   const Status status = guarded([&] {
     file_->cut(0);
     append(std::string(Root::size, '\0') + settings_block);
@@ -67,8 +68,8 @@ void WorldWriter::claim_target() {
 bool WorldWriter::resume(const std::string& settings_block, std::uint32_t world_pages) {
   const Result<bool> is_resumed = guarded([&] {
     const Root root = Root::read(*file_);
-    if (root.geometry_version != current_geometry || root.pages_left > page_count_ ||
-        file_->read(Root::size, settings_block.size()) != settings_block) {
+    if (root.format != format_ || root.geometry_version != current_geometry ||
+        root.pages_left > page_count_ || file_->read(Root::size, settings_block.size()) != settings_block) {
       return false;
     }
     for (std::uint64_t offset = Root::size; offset < root.length;)
@@ -103,7 +104,11 @@ void WorldWriter::write_directory(std::uint64_t previous) {
   const std::uint64_t offset = end_;
   append(directory_.to_block(previous));
   directory_.mark_written(previous, end_ - offset);
-  checkpoint_ = {.length = end_, .directory = offset, .pages_left = pages_left_, .saves = policy_.saves};
+  checkpoint_ = {.format = format_,
+                 .length = end_,
+                 .directory = offset,
+                 .pages_left = pages_left_,
+                 .saves = policy_.saves};
 }
 
 void WorldWriter::add(std::uint32_t number, PackedPage page) {

@@ -68,6 +68,7 @@ class WorldWriter {
   std::unique_ptr<DiskFile> target_lock_;
   std::unique_ptr<DiskFile> file_;
   Policy policy_;
+  std::uint32_t format_;
   std::uint32_t page_count_;
   std::uint32_t pages_left_;
   Directory directory_;

@@ -114,6 +114,8 @@ class WorldFile final : public TileSource, public TileSink {
   /// With the defaults filled in. Give `plan().world` to `World::from_source`.
   const WorldPlan& plan() const;
   const std::string& generator_name() const;
+  /// The oldest version of the format that can hold the file's options, which is the one that it has.
+  std::uint32_t format_version() const;
 
   Result<Tile> read(TileCoord tile) override;
   Status write(TileCoord tile, const Tile& content) override;

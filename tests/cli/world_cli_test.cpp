@@ -10,6 +10,20 @@ class WorldCli : public Cli {
   const std::string small_ = "generate --seed 9 --size 4500x1100 ";
 };
 
+TEST_F(WorldCli, EachFlagReachesTheFileAndIsReported) {
+  ASSERT_EQ(run("generate --size 40x30 --level 99.5 --invert --epsilon 2 --min-area 3 --emit polygons,chains "
+                "--tile 16 "
+                "--max-vertices 5 --pixels-per-meter 32 --max-chain-vertices 7 -o w.ihw"),
+            0);
+  ASSERT_EQ(run("inspect w.ihw"), 0);
+  EXPECT_EQ(json::parse(file("out"))["version"], 1);
+  EXPECT_NE(file("out").find(R"("options":{"tile":16,"level":99.5,"invert":true,"epsilon":2,"min_area":3,)"
+                             R"("emit":"chains,polygons","max_vertices":5,"pixels_per_meter":32,)"
+                             R"("max_chain_vertices":7)"),
+            std::string::npos)
+      << file("out");
+}
+
 TEST_F(WorldCli, AWorldsExportedSamplesBakeToItsShapes) {
   ASSERT_EQ(run(small_ + "--pixels-per-meter 32 -o w.ihw"), 0);
   ASSERT_EQ(run("export w.ihw -o all.json -o all.pgm -o all.png"), 0);

@@ -10,6 +10,7 @@
 
 #include "command.hpp"
 #include "io/file.hpp"
+#include "option_flags.hpp"
 
 namespace isohull::cli {
 
@@ -98,37 +99,6 @@ inline void read_numbers_as_typed(CLI::App& command) {
       return value;
     });
   }
-}
-
-inline void add_geometry_flags(CLI::App& app, Options& options) {
-  static const std::map<std::string, Emit> lists{{"contours", Emit::contours},
-                                                 {"hulls", Emit::hulls},
-                                                 {"polygons", Emit::polygons},
-                                                 {"chains", Emit::chains}};
-  const auto set_lists = [&options](const std::vector<std::string>& names) {
-    for (const std::string& list : names) options.emit = options.emit | lists.at(list);
-  };
-  app.add_option_function<double>(
-      "--level", [&options](double level) { options.level = level; },
-      "Samples above this are solid (default: half their maximum)");
-  app.add_flag("--invert", options.invert, "Samples below the level are solid instead");
-  app.add_option("--epsilon", options.epsilon, "How far the outline may move, in px");
-  app.add_option("--min-area", options.min_area, "Remove specks and pinholes smaller than this, in px2");
-  app.add_option_function<std::vector<std::string>>(
-         "--emit", set_lists,
-         "Lists to give, with commas (default: contours,hulls; per tile chains,polygons)")
-      ->delimiter(',')
-      ->allow_extra_args(false)
-      ->check(CLI::IsMember(lists));
-  app.add_flag("--per-tile", options.per_tile, "Cut shapes at tile seams");
-  app.add_option("--tile", options.tile, "The side of a tile, in px");
-  app.add_option("--max-vertices", options.max_vertices, "The most vertices of a polygon, 3 to 8");
-  app.add_option("--pixels-per-meter", options.pixels_per_meter,
-                 "Fit polygons and chains to Box2D at this scale")
-      ->check(CLI::Range(0.001, 100'000.0).description(""))
-      ->default_str("");
-  app.add_option("--max-chain-vertices", options.max_chain_vertices, "Split chains longer than this")
-      ->default_str("");
 }
 
 inline void add_engine_flags(CLI::App& app, EngineOptions& options) {

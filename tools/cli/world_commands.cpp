@@ -4,6 +4,7 @@
 #include "geometry/failure.hpp"
 #include "io/image.hpp"
 #include "io/quoting.hpp"
+#include "isohull/option_table.hpp"
 #include "output.hpp"
 #include "running.hpp"
 #include "store/world_writer.hpp"
@@ -49,6 +50,31 @@ Status make_file(const std::string& path, const EngineOptions& how, bool is_quie
   return {};
 }
 
+std::string option_json(bool value) { return fmt::to_string(value); }
+std::string option_json(int value) { return fmt::to_string(value); }
+std::string option_json(double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; }
+std::string option_json(const std::optional<double>& value) { return value ? option_json(*value) : "null"; }
+
+std::string option_json(Emit lists) {
+  std::string names;
+  for (const auto& [list_name, list] : emit_names) {
+    if (has(lists, list)) names.append(names.empty() ? "" : ",").append(list_name);
+  }
+  return json_string(names);
+}
+
+/// The tile's size comes first, because it also lays the world out.
+std::string options_json(const Options& options) {
+  std::string text = fmt::format(R"("options":{{"tile":{})", options.tile);
+  visit_options(
+      [&text](const OptionRow& row, const auto& value) {
+        if (row.is_stored && row.name != "tile")
+          text += fmt::format(R"(,"{}":{})", row.name, option_json(value));
+      },
+      options);
+  return text + "}";
+}
+
 std::string to_json(const WorldFile& file, const WorldSummary& summary) {
   const WorldPlan& plan = file.plan();
   const auto& [bounds, shapes] = plan.world;
@@ -57,21 +83,12 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
   std::string text =
       fmt::format(R"({{"format":"isohull-world","version":{},"x":{},"y":{},"width":{},"height":{},"hash":{},)"
                   "\n",
-                  store::current_format, bounds.x, bounds.y, bounds.width, bounds.height, hash);
+                  file.format_version(), bounds.x, bounds.y, bounds.width, bounds.height, hash);
   text += fmt::format(R"("region":[{},{},{},{}],"shard":[{},{}],"generator":{},)"
                       "\n",
                       region.x, region.y, region.width, region.height, plan.shard.index, plan.shard.count,
                       file.generator_name().empty() ? "null" : json_string(file.generator_name()));
-  const auto number = [](double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; };
-  const char* lists = !has(shapes.emit, Emit::polygons) ? "chains"
-                      : has(shapes.emit, Emit::chains)  ? "chains,polygons"
-                                                        : "polygons";
-  text += fmt::format(
-      R"("options":{{"tile":{},"level":{},"invert":{},"epsilon":{},"min_area":{},"emit":"{}",)", shapes.tile,
-      shapes.level.value_or(0), shapes.invert, number(shapes.epsilon), number(shapes.min_area), lists);
-  text += fmt::format(R"("max_vertices":{},"pixels_per_meter":{},"max_chain_vertices":{}}},)"
-                      "\n",
-                      shapes.max_vertices, shapes.pixels_per_meter, shapes.max_chain_vertices);
+  text += options_json(shapes) + ",\n";
   text += fmt::format(
       R"("tiles":{},"plain_tiles":{},"stale_tiles":{},"skipped_tiles":{},"polygons":{},"chains":{},"vertices":{},)"
       "\n",
