@@ -35,16 +35,16 @@ BakeProfile Profiler::profile(Clock::duration total) const {
           .other = in(Stage::other)};
 }
 
-// Out of line, or GCC takes `innermost_` for a dangling pointer.
+// Out of line, or GCC takes `innermost` for a dangling pointer.
 [[gnu::noinline]] void StageTimer::start() {
   since_ = Profiler::Clock::now();
-  outer_ = std::exchange(innermost_, this);
+  outer_ = std::exchange(innermost, this);
   if (outer_ != nullptr) outer_->book(since_);
 }
 
 void StageTimer::stop() {
   book(Profiler::Clock::now());
-  innermost_ = outer_;
+  innermost = outer_;
   if (outer_ != nullptr) outer_->since_ = since_;
 }
 

@@ -41,7 +41,7 @@ class StageTimer {
   };
 
   /// That of the innermost timer on this thread.
-  static Account current() { return innermost_ != nullptr ? innermost_->account_ : Account(); }
+  static Account current() { return innermost != nullptr ? innermost->account_ : Account(); }
 
   explicit StageTimer(Account account) : account_(account) {
     if (account.profiler != nullptr) start();
@@ -65,7 +65,7 @@ class StageTimer {
   void stop();
   void book(Profiler::Clock::time_point now);
 
-  static inline thread_local StageTimer* innermost_ = nullptr;
+  static inline thread_local StageTimer* innermost = nullptr;
 
   Account account_;
   StageTimer* outer_ = nullptr;

@@ -28,7 +28,7 @@ class Buffer {
     swap(other);
     return *this;
   }
-  ~Buffer() { std::free(data_); }
+  ~Buffer() { std::free(static_cast<void*>(data_)); }
 
   T* data() { return data_; }
   const T* data() const { return data_; }
@@ -92,7 +92,7 @@ class Buffer {
   void grow(std::size_t needed) {
     constexpr std::size_t least_bytes = 192;
     const std::size_t capacity = std::max({needed, capacity_ + capacity_ / 2, least_bytes / sizeof(T)});
-    void* grown = std::realloc(data_, capacity * sizeof(T) + padding);
+    void* grown = std::realloc(static_cast<void*>(data_), capacity * sizeof(T) + padding);
     if (grown == nullptr) throw std::bad_alloc();
     data_ = static_cast<T*>(grown);
     capacity_ = capacity;
