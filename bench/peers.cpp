@@ -13,6 +13,9 @@ extern "C" {
 #include "suites.hpp"
 
 namespace isohull::bench {
+
+using namespace detail;
+
 namespace {
 
 /// `route(bitmap)` returns how many vertices it kept.

@@ -7,6 +7,9 @@
 #include "suites.hpp"
 
 namespace isohull::bench {
+
+using namespace detail;
+
 namespace {
 
 /// An outer ring and then its holes.

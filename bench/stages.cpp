@@ -4,6 +4,9 @@
 #include "trace/march.hpp"
 
 namespace isohull::bench {
+
+using namespace detail;
+
 namespace {
 
 constexpr SolidRule default_rule{127.5, false};

@@ -6,6 +6,7 @@ add_library(isohull
   geometry/digest.cpp
   geometry/geometry.cpp
   geometry/real_predicates.cpp
+  geometry/status.cpp
   geometry/vertex_grid.cpp
   simd/dispatch.cpp
   simd/scalar_kernels.cpp

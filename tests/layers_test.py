@@ -1,4 +1,7 @@
-"""Check that each folder of the engine includes only those before it in docs/architecture.md's table."""
+"""Check that each folder of the engine includes only those before it in docs/architecture.md's table.
+
+The public headers and the programs may include only public headers.
+"""
 
 import re
 import sys
@@ -12,7 +15,7 @@ def problems_in(name, text, layers):
     parts = name.split("/")
     if re.search(r"#include <(oneapi/)?tbb/", text) and name != THREAD_BACK_END:
         yield f"{name}: only {THREAD_BACK_END} may name oneTBB"
-    if parts[0] == "tools" or len(parts) < 3:
+    if len(parts) < 3:
         return
     allowed = ["isohull"]
     if parts[0] == "engine":
@@ -28,6 +31,7 @@ def problems_in(name, text, layers):
 def main():
     layers = re.findall(r"^\| `engine/(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
     assert list(problems_in("engine/simd/a.hpp", '#include "bake/b.hpp"', layers)), "the check cannot fail"
+    assert list(problems_in("tools/cli/a.cpp", '#include "io/b.hpp"', layers)), "the check cannot fail"
     problems = [
         problem
         for top in ("engine", "include", "tools")

@@ -4,7 +4,7 @@
 
 #include "bake/engine_state.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Status EngineState::check(const Engine& engine) {
   if (!engine.state_) return {ErrorCode::invalid_argument, "the engine was moved from"};
@@ -16,6 +16,12 @@ Status EngineState::check(const Engine& engine) {
   }
   return {};
 }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 Engine::Engine(const EngineOptions& options) : state_(std::make_unique<EngineState>(options)) {}
 Engine::Engine(Engine&& other) noexcept = default;

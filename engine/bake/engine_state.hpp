@@ -4,7 +4,7 @@
 #include "bake/per_tile_bake.hpp"
 #include "bake/whole_bake.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 struct EngineState {
   explicit EngineState(const EngineOptions& given)
@@ -49,4 +49,4 @@ struct EngineState {
   BakeProfile profile;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

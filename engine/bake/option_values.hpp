@@ -7,7 +7,7 @@
 
 #include "isohull/option_table.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// An option's value as a double, which holds each exactly. Nothing if it is unset.
 template <class Value>
@@ -52,4 +52,4 @@ constexpr bool has_a_row_for_each_member() {
   return matches == rows && !takes_members<Struct>(std::make_index_sequence<rows + 1>());
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

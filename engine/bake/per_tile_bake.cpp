@@ -1,6 +1,6 @@
 #include "bake/per_tile_bake.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 void PerTileBake::run(const Request& request, Executor& executor, const Cancellation* cancellation,
                       GeometryStorage& out) {
@@ -54,4 +54,4 @@ void PerTileBake::bake_tiles(std::size_t job) {
   batch.chains.index_fragments();
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -9,7 +9,7 @@
 #include "bake/tile_baker.hpp"
 #include "exec/executor.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Keeps its memory from one bake to the next.
 class PerTileBake {
@@ -33,4 +33,4 @@ class PerTileBake {
   Pool<TileBaker>& bakers_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

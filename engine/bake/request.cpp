@@ -5,7 +5,7 @@
 
 #include "bake/option_values.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 static_assert(has_a_row_for_each_member<Options, OptionTable>(),
@@ -44,6 +44,25 @@ bool Request::drops(std::span<const Vertex> ring, DropCount& dropped) const {
   return true;
 }
 
+Status validate(const Field& field) {
+  const auto size = [&] { return std::to_string(field.width()) + " x " + std::to_string(field.height()); };
+  if (field.width() < 0 || field.height() < 0) return invalid("the field has a negative size: " + size());
+  if (field.width() > max_field_side || field.height() > max_field_side) {
+    return {ErrorCode::too_large,
+            "the field is " + size() + " px, and a side may be at most " + std::to_string(max_field_side)};
+  }
+  if (field.samples() == nullptr && field.width() > 0 && field.height() > 0) {
+    return invalid("the field's samples are null");
+  }
+  return {};
+}
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
+
 Status validate(const Options& options) {
   Status status;
   visit_options(
@@ -59,19 +78,6 @@ Status validate(const Options& options) {
   }
   if (options.per_tile && has(options.emit, Emit::contours | Emit::hulls)) {
     return invalid("per_tile gives chains and polygons, not contours or hulls");
-  }
-  return {};
-}
-
-Status validate(const Field& field) {
-  const auto size = [&] { return std::to_string(field.width()) + " x " + std::to_string(field.height()); };
-  if (field.width() < 0 || field.height() < 0) return invalid("the field has a negative size: " + size());
-  if (field.width() > max_field_side || field.height() > max_field_side) {
-    return {ErrorCode::too_large,
-            "the field is " + size() + " px, and a side may be at most " + std::to_string(max_field_side)};
-  }
-  if (field.samples() == nullptr && field.width() > 0 && field.height() > 0) {
-    return invalid("the field's samples are null");
   }
   return {};
 }

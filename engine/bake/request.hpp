@@ -8,7 +8,7 @@
 #include "simd/kernels.hpp"
 #include "simplify/douglas_peucker.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// One bake's input, already validated.
 struct Request {
@@ -34,4 +34,4 @@ struct Request {
 
 Status validate(const Field& field);
 
-}  // namespace isohull
+}  // namespace isohull::detail

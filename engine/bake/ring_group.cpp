@@ -2,7 +2,7 @@
 
 #include "simplify/floors.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Outlines& RingGroup::start(Scratch& scratch) {
   if (!work_) work_ = scratch.spare ? std::move(scratch.spare) : std::make_unique<Work>();
@@ -86,4 +86,4 @@ void RingGroup::simplify_in_shares(const Request& request, Scratch& scratch, Poo
   });
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

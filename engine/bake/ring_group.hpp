@@ -8,7 +8,7 @@
 #include "convex/ring_hull.hpp"
 #include "geometry/pool.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// About how many traced points make one job: enough to outweigh a task, few enough to stay in cache.
 inline constexpr std::size_t points_per_job = 4096;
@@ -87,4 +87,4 @@ void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>&
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

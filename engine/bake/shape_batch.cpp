@@ -1,6 +1,6 @@
 #include "bake/shape_batch.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 void ShapeBatch::reset(const Request& request) {
   pieces.clear();
@@ -38,4 +38,4 @@ void hand_over(std::span<ShapeBatch> batches, std::size_t first_block, GeometryS
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

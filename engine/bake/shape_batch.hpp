@@ -7,7 +7,7 @@
 #include "convex/decompose.hpp"
 #include "fit/chains.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// One job's output.
 struct ShapeBatch {
@@ -28,4 +28,4 @@ void lay_out(std::span<ShapeBatch> batches, GeometryStorage& out);
 /// Moves the vertices that the written shapes point into to the result, in blocks from `first_block` on.
 void hand_over(std::span<ShapeBatch> batches, std::size_t first_block, GeometryStorage& out);
 
-}  // namespace isohull
+}  // namespace isohull::detail

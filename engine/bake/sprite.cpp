@@ -3,6 +3,8 @@
 
 namespace isohull {
 
+using namespace detail;
+
 Result<BodyShapes> bake_sprite(const Field& field, const SpriteOptions& options) {
   Options chosen = options.bake;
   chosen.emit = options.outline == BodyOutline::hull ? Emit::contours : Emit::polygons;

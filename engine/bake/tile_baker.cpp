@@ -2,7 +2,7 @@
 
 #include "exec/profiler.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 void TileBaker::bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
   const auto centre = [](int x, int y) {
@@ -60,4 +60,4 @@ void TileBaker::simplify(const Request& request, const Box& area, DropCount& dro
   outlines_.paths.end_at(std::remove_if(outlines_.paths.begin(), outlines_.paths.end(), was_dropped));
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 #include "simplify/repair.hpp"
 #include "trace/march.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Scratch memory, reusable from tile to tile.
 class TileBaker {
@@ -40,4 +40,4 @@ struct TileWorkshop {
   Pool<TileBaker>& bakers;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

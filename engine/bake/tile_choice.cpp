@@ -2,7 +2,7 @@
 
 #include "trace/survey.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The share of edges between samples that the outline crosses, along rows and along columns.
@@ -73,4 +73,4 @@ TileGrid choose_tiles(const Request& request, int threads) {
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

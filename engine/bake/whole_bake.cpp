@@ -2,7 +2,7 @@
 
 #include "bake/tile_choice.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 void WholeBake::run(const Request& request, Executor& executor, const Cancellation* cancellation,
                     GeometryStorage& out) {
@@ -207,4 +207,4 @@ void WholeBake::remove_dropped_contours() {
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -20,7 +20,7 @@
 #include "simplify/repair.hpp"
 #include "trace/nest.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Keeps its memory from one bake to the next.
 class WholeBake {
@@ -104,4 +104,4 @@ class WholeBake {
   Pool<RingGroup::Scratch> scratch_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 
 #include "exec/profiler.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 void WholeShapes::run(const Request& request, Loop& loop, std::size_t first_block, GeometryStorage& out) {
   StageTimer timer(Stage::fit, Company::alone);
@@ -85,4 +85,4 @@ void WholeShapes::decompose(const Request& request, const Solids& solids) {
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

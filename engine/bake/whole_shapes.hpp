@@ -7,7 +7,7 @@
 #include "fit/fitter.hpp"
 #include "geometry/pool.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class WholeShapes {
  public:
@@ -46,4 +46,4 @@ class WholeShapes {
   Pool<Decomposer> decomposers_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

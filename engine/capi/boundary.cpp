@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace isohull::capi {
+namespace isohull::detail::capi {
 namespace {
 
 static_assert(static_cast<int>(ErrorCode::invalid_argument) == ISOHULL_INVALID_ARGUMENT &&
@@ -65,12 +65,12 @@ void copy_out(std::span<const std::byte> content, void* bytes, std::size_t room,
   std::copy(content.begin(), content.end(), static_cast<std::byte*>(bytes));
 }
 
-}  // namespace isohull::capi
+}  // namespace isohull::detail::capi
 
-const char* isohull_error() { return isohull::capi::latest_message.data(); }
+const char* isohull_error() { return isohull::detail::capi::latest_message.data(); }
 const char* isohull_version() { return ISOHULL_VERSION; }
 
 void isohull_options_init(IsohullOptions* options, size_t size) {
   if (options == nullptr || size < sizeof(options->size)) return;
-  isohull::capi::fill_struct(options, size, isohull::capi::from_options({}));
+  isohull::detail::capi::fill_struct(options, size, isohull::detail::capi::from_options({}));
 }

@@ -40,7 +40,7 @@ struct IsohullShapes {
   std::uint64_t hash = 0;
 };
 
-namespace isohull::capi {
+namespace isohull::detail::capi {
 
 /// Turns the exception that is being handled into a status and this thread's message.
 IsohullStatus record_failure() noexcept;
@@ -90,4 +90,4 @@ class EngineOrDefault {
   Engine& engine_;
 };
 
-}  // namespace isohull::capi
+}  // namespace isohull::detail::capi

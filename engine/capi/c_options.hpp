@@ -7,7 +7,7 @@
 #include "capi/sized_structs.hpp"
 #include "isohull/option_table.hpp"
 
-namespace isohull::capi {
+namespace isohull::detail::capi {
 
 template <class To, class From>
 void copy_option(To& to, const From& from) {
@@ -40,4 +40,4 @@ Struct to_options(const CStruct* options) {
       read_struct(options, "options", convert_options<CStruct, Table>(Struct{})));
 }
 
-}  // namespace isohull::capi
+}  // namespace isohull::detail::capi

@@ -3,7 +3,8 @@
 #include "geometry/digest.hpp"
 
 using namespace isohull;
-using namespace isohull::capi;
+using namespace isohull::detail;
+using namespace isohull::detail::capi;
 
 namespace {
 

@@ -10,7 +10,7 @@
 #include "geometry/failure.hpp"
 #include "isohull/isohull.h"
 
-namespace isohull::capi {
+namespace isohull::detail::capi {
 
 template <class T>
 T& given(T* pointer, const char* name) {
@@ -83,4 +83,4 @@ void write_struct(Struct* pointer, const char* name, const Struct& value) {
   fill_struct(pointer, checked_size(pointer, name), value);
 }
 
-}  // namespace isohull::capi
+}  // namespace isohull::detail::capi

@@ -1,7 +1,8 @@
 #include "capi/boundary.hpp"
 
 using namespace isohull;
-using namespace isohull::capi;
+using namespace isohull::detail;
+using namespace isohull::detail::capi;
 
 struct IsohullWorld {
   /// First, so that it outlives the world that reads it.

@@ -1,6 +1,6 @@
 #include "convex/decompose.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The vertices of one face, or of two that may be merged.
@@ -56,7 +56,11 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
   sweep_.triangulate(mesh_);
   delaunay_.flip_all(mesh_);
   const auto most = static_cast<std::size_t>(max_vertices);
-  limits ? merge_for_box2d(most, *limits) : merge(mesh_, most, nullptr);
+  if (limits) {
+    merge_for_box2d(most, *limits);
+  } else {
+    merge(mesh_, most, nullptr);
+  }
 
   const Mesh& mesh = limits ? merged_ : mesh_;
   for (HalfEdge first = 0; first < mesh.half_edge_count(); ++first) {
@@ -126,4 +130,4 @@ void Decomposer::merge_for_box2d(std::size_t max_vertices, const Box2dLimits& li
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

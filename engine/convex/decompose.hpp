@@ -10,7 +10,7 @@
 #include "geometry/box2d_limits.hpp"
 #include "geometry/storage.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Convex pieces, with their vertices one after another. Each starts at its smallest (y, x) vertex.
 struct Pieces {
@@ -59,4 +59,4 @@ class Decomposer {
   Buffer<Candidate> candidates_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

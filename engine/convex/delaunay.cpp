@@ -7,7 +7,7 @@
 
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The most steps or flips spent on one new vertex.
@@ -135,4 +135,4 @@ void Delaunay::flip_around_new_vertex(Mesh& mesh) {
   flip_pending(mesh);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -3,7 +3,7 @@
 
 #include "convex/mesh.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Scratch memory for improving a triangulation.
 class Delaunay {
@@ -26,4 +26,4 @@ class Delaunay {
   std::uint64_t flips_left_ = 0;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -11,6 +11,9 @@
 #include "isohull/shapes.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }

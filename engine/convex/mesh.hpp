@@ -7,7 +7,7 @@
 #include "geometry/buffer.hpp"
 #include "isohull/geometry.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Half-edges come in pairs, 2n and 2n + 1, that run opposite ways. Each has its face on its left, and also
 /// names that face's corner at its origin. Of a boundary pair only the even one is used.
@@ -130,4 +130,4 @@ class Mesh {
   HalfEdge ring_start_ = 0;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

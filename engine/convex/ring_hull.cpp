@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr std::size_t short_ring = 64;
@@ -57,4 +57,4 @@ void RingHull::append_by_scans(const Kernels& kernels, std::span<const Vertex> r
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

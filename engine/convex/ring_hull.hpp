@@ -7,7 +7,7 @@
 
 #include "simd/kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Scratch memory for hulls.
 class RingHull {
@@ -23,4 +23,4 @@ class RingHull {
   Buffer<std::uint32_t> ends_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

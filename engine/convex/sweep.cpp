@@ -4,7 +4,7 @@
 
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The sweep line slants at an odd angle. Level rows of vertices are common, and a level line would join them
@@ -117,4 +117,4 @@ void Sweep::clip_backward(HalfEdge corner) {
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

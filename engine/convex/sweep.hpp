@@ -8,7 +8,7 @@
 
 #include "convex/mesh.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Sweep {
  public:
@@ -51,4 +51,4 @@ class Sweep {
   std::vector<Regions::iterator> region_of_;  ///< By boundary edge that the sweep line crosses.
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr std::int64_t side_length = std::int64_t{1} << 32;
@@ -56,4 +56,4 @@ void TileSolid::build(const Outlines& outlines, const Box& tile, bool is_corner_
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 #include "geometry/outlines.hpp"
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class TileSolid {
  public:
@@ -23,4 +23,4 @@ class TileSolid {
   Buffer<Entry> entries_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

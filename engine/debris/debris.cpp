@@ -4,7 +4,7 @@
 #include "debris/debris_data.hpp"
 #include "edit/painting.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 Mass mass_of_samples(const Layout& layout, const Patch& patch) {
@@ -95,6 +95,12 @@ Result<Debris> DebrisData::make(Engine& engine, const Layout& layout, Patch patc
   debris.data_ = std::make_shared<DebrisData>(DebrisData{std::move(patch), std::move(geometry), mass});
   return debris;
 }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 Field Debris::samples() const { return data_->patch.field_of(data_->patch.samples); }
 Field Debris::materials() const { return data_->patch.field_of(data_->patch.materials); }

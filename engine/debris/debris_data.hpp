@@ -6,7 +6,7 @@
 #include "fit/mass.hpp"
 #include "tiles/layout.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 inline constexpr int longest_island = 16384;
 
@@ -79,4 +79,4 @@ class Blend {
   std::array<Corner, 4> corners_{};
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

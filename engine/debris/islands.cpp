@@ -1,6 +1,6 @@
 #include "debris/islands.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Bounds the memory that is kept between calls, at about 4 KB a tile.
@@ -184,4 +184,4 @@ Island IslandFinder::collect() {
   return island;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 #include "debris/tile_parts.hpp"
 #include "tiles/sample_store.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 struct Island {
   Range bounds;
@@ -66,4 +66,4 @@ class IslandFinder {
   bool is_held_ = false;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

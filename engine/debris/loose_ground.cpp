@@ -4,7 +4,7 @@
 
 #include "edit/painting.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Reads single samples, quickly while they stay in one tile.
@@ -132,4 +132,4 @@ Range press(const Layout& layout, const Debris& debris, Range square, TilePlanes
   return changed;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,7 +4,7 @@
 #include "debris/debris_data.hpp"
 #include "debris/islands.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Copies the island and the empty samples round it, which place its outline.
 Patch copy_island(const Layout& layout, const SampleStore& samples, const Island& island);
@@ -19,4 +19,4 @@ Range reach_of(const Debris& debris);
 /// Adds the debris to one tile, and returns the samples that changed.
 Range press(const Layout& layout, const Debris& debris, Range square, TilePlanes& planes, EditReport& report);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,9 +4,23 @@
 
 #include "debris/debris_data.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 constexpr double quarter_turn = std::numbers::pi / 2;
+
+Status validate(const Pose& pose) {
+  constexpr double limit = 8'000'000;
+  if (std::abs(pose.position.x) <= limit && std::abs(pose.position.y) <= limit &&
+      std::abs(pose.angle) <= limit)
+    return {};
+  return {ErrorCode::invalid_argument, "a pose's position and angle must be numbers within 8,000,000 of 0"};
+}
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 Point direction_of(double angle) {
   const double quarters = std::floor(angle / quarter_turn + 0.5);
@@ -34,14 +48,6 @@ double angle_of(Point direction) {
     angle += (guess.x * direction.y - guess.y * direction.x) / length;
   }
   return angle;
-}
-
-Status validate(const Pose& pose) {
-  constexpr double limit = 8'000'000;
-  if (std::abs(pose.position.x) <= limit && std::abs(pose.position.y) <= limit &&
-      std::abs(pose.angle) <= limit)
-    return {};
-  return {ErrorCode::invalid_argument, "a pose's position and angle must be numbers within 8,000,000 of 0"};
 }
 
 }  // namespace isohull

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 using Run = TileParts::Run;
@@ -121,4 +121,4 @@ std::optional<std::uint32_t> TileParts::part_at(int x, int y) const {
   return found->part;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

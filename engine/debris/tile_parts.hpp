@@ -10,7 +10,7 @@
 #include "tiles/layout.hpp"
 #include "tiles/tile_data.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 enum Side : std::size_t { left_side, right_side, top_side, bottom_side };
 
@@ -50,4 +50,4 @@ struct TileParts {
   std::array<Buffer<Contact>, 4> contacts;  ///< By Side.
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,7 +4,7 @@
 #include "edit/coverage.hpp"
 #include "edit/painting.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr double farthest = 8'000'000;
@@ -32,6 +32,30 @@ Brush blank(Brush::Shape shape) { return {shape, {}, 0, 0, {}}; }
 
 }  // namespace
 
+Status validate(const Brush& brush) {
+  if (brush.radius < 0) return invalid("radius must not be negative");
+  const std::size_t points = brush.points.size();
+  switch (brush.shape) {
+    case Brush::Shape::circle:
+      return points == 1 ? Status() : invalid("a circle needs 1 point");
+    case Brush::Shape::capsule:
+      return points == 2 ? Status() : invalid("a capsule needs 2 points");
+    case Brush::Shape::polygon:
+      return points >= 3 && points <= 4096 ? Status() : invalid("a polygon needs from 3 to 4096 points");
+    case Brush::Shape::stamp:
+      if (points == 1 && brush.stamp_width > 0 && std::ssize(brush.stamp_samples) % brush.stamp_width == 0)
+        return {};
+      return invalid("a stamp needs 1 point, and whole rows at least 1 px wide");
+  }
+  return invalid("the brush has an unknown shape");
+}
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
+
 Result<Brush> Brush::circle(Point centre, double radius) {
   return complete(blank(Shape::circle), std::array{centre}, radius);
 }
@@ -52,24 +76,6 @@ Result<Brush> Brush::stamp(const Field& image, Point top_left) {
     for (int x = 0; x < image.width(); ++x) brush.stamp_samples.push_back(byte_at(image, x, y));
   }
   return complete(std::move(brush), std::array{top_left}, 0);
-}
-
-Status validate(const Brush& brush) {
-  if (brush.radius < 0) return invalid("radius must not be negative");
-  const std::size_t points = brush.points.size();
-  switch (brush.shape) {
-    case Brush::Shape::circle:
-      return points == 1 ? Status() : invalid("a circle needs 1 point");
-    case Brush::Shape::capsule:
-      return points == 2 ? Status() : invalid("a capsule needs 2 points");
-    case Brush::Shape::polygon:
-      return points >= 3 && points <= 4096 ? Status() : invalid("a polygon needs from 3 to 4096 points");
-    case Brush::Shape::stamp:
-      if (points == 1 && brush.stamp_width > 0 && std::ssize(brush.stamp_samples) % brush.stamp_width == 0)
-        return {};
-      return invalid("a stamp needs 1 point, and whole rows at least 1 px wide");
-  }
-  return invalid("the brush has an unknown shape");
 }
 
 }  // namespace isohull

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <utility>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 class Stroke {
@@ -154,4 +154,4 @@ void Coverage::stamp_row(std::int64_t x, std::int64_t y, std::span<std::uint8_t>
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 
 #include "tiles/layout.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Coverage is 127.5 on the brush's edge and changes by 128 a pixel, so that tracing finds the edge again
 /// between samples. It is computed with IEEE operations that are exactly rounded, and so is the same
@@ -35,4 +35,4 @@ class Coverage {
 /// Checks a brush, which may have come over a network.
 Status validate(const Brush& brush);
 
-}  // namespace isohull
+}  // namespace isohull::detail

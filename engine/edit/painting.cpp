@@ -4,7 +4,7 @@
 
 #include "bake/request.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Rows are painted in whole runs of this many samples, which the compiler turns into vector instructions.
@@ -165,4 +165,4 @@ void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, Ti
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

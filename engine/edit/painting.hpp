@@ -6,7 +6,7 @@
 #include "edit/coverage.hpp"
 #include "tiles/tile_data.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Checks that `samples` is a valid uint8 field, and `materials` another of the same size or no field at all.
 Status require_bytes(const Field& samples, const Field& materials);
@@ -51,4 +51,4 @@ class Painter {
   std::array<bool, 256> is_spared_{};
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 
 #include "geometry/loop.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// The three steps that each item of a pipeline takes.
 struct PipelineSteps {
@@ -33,4 +33,4 @@ class Backend {
 /// The build's own threads, as `EngineOptions::threads` describes them. Null in a build that has none.
 std::unique_ptr<Backend> make_built_in_backend(int threads);
 
-}  // namespace isohull
+}  // namespace isohull::detail

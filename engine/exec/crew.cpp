@@ -4,7 +4,7 @@
 
 #include "geometry/failure.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 int Crew::concurrency() const { return std::clamp(system_.thread_count(), 1, max_threads); }
 
@@ -91,4 +91,4 @@ void Crew::run_one_job(PostedLoop& loop, Lock& lock) {
   if (loop.has_ended()) change_.notify_all();
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -14,7 +14,7 @@
 #include "exec/backend.hpp"
 #include "isohull/engine.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Crew final : public Backend {
  public:
@@ -52,4 +52,4 @@ class Crew final : public Backend {
   PostedLoop* newest_ = nullptr;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

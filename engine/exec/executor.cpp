@@ -4,7 +4,7 @@
 
 #include "exec/crew.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 StageTimer::Account shared(StageTimer::Account account) {
@@ -103,4 +103,4 @@ void Executor::before_job() {
   if (std::exchange(latest_run, run_number_) != run_number_) ++threads_used_;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

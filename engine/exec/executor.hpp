@@ -10,7 +10,7 @@
 #include "geometry/loop.hpp"
 #include "isohull/engine.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Executor final : public Loop {
  public:
@@ -55,4 +55,4 @@ class Executor final : public Loop {
   std::atomic<int> threads_used_{0};
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

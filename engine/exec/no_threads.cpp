@@ -2,9 +2,15 @@
 #include "exec/backend.hpp"
 #include "isohull/engine.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 std::unique_ptr<Backend> make_built_in_backend(int) { return nullptr; }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 bool has_built_in_threads() { return false; }
 

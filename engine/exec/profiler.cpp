@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace isohull {
+namespace isohull::detail {
 
 void Profiler::reset() {
   for (std::atomic<Clock::rep>& time : by_stage_) time = 0;
@@ -52,4 +52,4 @@ void StageTimer::book(Profiler::Clock::time_point now) {
   account_.profiler->add(account_.stage, account_.company, now - std::exchange(since_, now));
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

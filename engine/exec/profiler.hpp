@@ -10,7 +10,7 @@
 
 #include "isohull/engine.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 enum class Stage { read, trace, stitch, simplify, repair, nest, hull, fit, decompose, chain, other, waiting };
 
@@ -72,4 +72,4 @@ class StageTimer {
   Profiler::Clock::time_point since_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace isohull {
+namespace isohull::detail {
 
 void TaskGraph::clear() { nodes_.clear(); }
 
@@ -43,4 +43,4 @@ void TaskGraph::run_onward(Task task, Loop& loop) {
   loop.for_each(ready_count, [&](std::size_t i) { run_onward(ready[i], loop); });
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

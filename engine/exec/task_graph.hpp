@@ -13,7 +13,7 @@
 #include "geometry/buffer.hpp"
 #include "geometry/loop.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Keeps its memory from one graph to the next.
 class TaskGraph {
@@ -50,4 +50,4 @@ class TaskGraph {
   std::vector<std::atomic<std::uint32_t>> unfinished_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

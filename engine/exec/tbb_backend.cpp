@@ -8,7 +8,7 @@
 #include "geometry/failure.hpp"
 #include "isohull/engine.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 class TbbBackend final : public Backend {
@@ -70,6 +70,12 @@ class TbbBackend final : public Backend {
 }  // namespace
 
 std::unique_ptr<Backend> make_built_in_backend(int threads) { return std::make_unique<TbbBackend>(threads); }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 bool has_built_in_threads() { return true; }
 

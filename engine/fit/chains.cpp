@@ -1,6 +1,6 @@
 #include "fit/chains.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 void ChainSet::reset(const std::optional<Box2dLimits>& limits, int max_chain_vertices, int tile_size) {
   limits_ = limits;
@@ -102,4 +102,4 @@ TileCoord ChainSet::tile_across_seam(TileCoord tile, Vertex on_seam) const {
   return {step(on_seam.x, tile.column), step(on_seam.y, tile.row)};
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

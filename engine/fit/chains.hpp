@@ -8,7 +8,7 @@
 #include "geometry/outlines.hpp"
 #include "geometry/storage.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// The finished outlines of some tiles, or of a whole field, and the chains along them.
 class ChainSet {
@@ -55,4 +55,4 @@ class ChainSet {
   Buffer<FragmentEnd> ends_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -3,10 +3,19 @@
 #include "fit/path_shares.hpp"
 #include "geometry/pool.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr LinkedOutlines::Index none = LinkedOutlines::none;
+
+// A cut costs twice the area that it sweeps, plus one of these times the square of the shortest gap. So a
+// small removal comes first, then a slide, and tilting a floor last.
+constexpr double slide_penalty = 2;
+constexpr double short_slide_penalty = 6;  // It makes the edge long enough for a chain, but not a polygon.
+constexpr double tilted_floor_penalty = 16;
+
+/// How far rounding to the grid can bring two vertices together, at most, in its units.
+constexpr double rounding_allowance = 2;
 
 /// Twice the area, if the triangle is solid that a move gives up.
 std::int64_t loss(Vertex a, Vertex b, Vertex c) { return std::max<std::int64_t>(turn(a, b, c), 0); }
@@ -124,8 +133,6 @@ bool Fitter::is_lone_speck(Index corner) const {
   });
 }
 
-/// A cut costs the area that it sweeps, with penalties that put a slide before tilting a floor, and otherwise
-/// after a small removal.
 void Fitter::offer_removal(Index corner, bool is_required) {
   const LinkedOutlines::Node& node = nodes_[corner];
   const Vertex before = nodes_.before(corner);
@@ -139,7 +146,7 @@ void Fitter::offer_removal(Index corner, bool is_required) {
     return other.y == node.at.y && limits_->are_apart(other, node.at);
   };
   const std::int64_t area = std::abs(turn(before, node.at, after));
-  const double penalty = area != 0 && (is_floor(before) || is_floor(after)) ? 16 : 0;
+  const double penalty = area != 0 && (is_floor(before) || is_floor(after)) ? tilted_floor_penalty : 0;
   const double drift =
       std::max(drifts_[node.prev], drifts_[corner]) + distance_to_segment(before, after, node.at);
   const double gap = limits_->shortest_gap();
@@ -158,7 +165,8 @@ void Fitter::offer_slide(Index corner, bool is_forward, double length) {
   const double far_length = distance(at, far);
   const double along = static_cast<double>(dot(far - at, near - at)) / far_length;
   const double across = static_cast<double>(turn(at, far, near)) / far_length;
-  const double share = (along + std::sqrt((length + 2) * (length + 2) - across * across)) / far_length;
+  const double radius = length + rounding_allowance;
+  const double share = (along + std::sqrt(radius * radius - across * across)) / far_length;
   if (!(share < 1)) return;
   for (const Vertex place : points_near(at, far, share)) {
     const bool keeps_level = far.y != at.y || place.y == far.y;
@@ -169,8 +177,8 @@ void Fitter::offer_slide(Index corner, bool is_forward, double length) {
         std::max(near_drift, far_drift) + std::max(distance_to_segment(near, place, at), rounding);
     const double new_far = far_drift + rounding;
     const double gap = limits_->shortest_gap();
-    const double cost =
-        static_cast<double>(std::abs(turn(near, at, place))) + (length < gap ? 6 : 2) * gap * gap;
+    const double penalty = length < gap ? short_slide_penalty : slide_penalty;
+    const double cost = static_cast<double>(std::abs(turn(near, at, place))) + penalty * gap * gap;
     return offers_.push_back(
         {corner, place, is_forward ? new_near : new_far, is_forward ? new_far : new_near, cost});
   }
@@ -185,7 +193,8 @@ void Fitter::offer_nudges(Index corner, Vertex near) {
   for (int step = 0; step < 8 * steps; ++step) {
     Vertex direction{steps, step % (2 * steps) - steps};
     for (int quarter = step / (2 * steps); quarter > 0; --quarter) direction = {-direction.y, direction.x};
-    const Vertex place = near + scaled(direction, (limits_->shortest_edge() + 2) / distance({}, direction));
+    const Vertex place =
+        near + scaled(direction, (limits_->shortest_edge() + rounding_allowance) / distance({}, direction));
     const bool is_inside =
         place.x > area_.low.x && place.x < area_.high.x && place.y > area_.low.y && place.y < area_.high.y;
     if (!is_inside || !limits_->is_chain_edge(before, place) || !limits_->is_chain_edge(place, after))
@@ -312,4 +321,4 @@ void Fitter::store_path(Index first, std::uint32_t size, Share& share) const {
   share.fitted.end_path();
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -17,7 +17,7 @@
 #include "geometry/box2d_limits.hpp"
 #include "geometry/storage.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Fitter {
  public:
@@ -91,4 +91,4 @@ class Fitter {
   std::vector<Share> shares_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

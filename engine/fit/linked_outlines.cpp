@@ -2,7 +2,7 @@
 
 #include "geometry/pool.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Whether each segment has the other's ends strictly on its two sides, or `a` lies on the other.
@@ -165,4 +165,4 @@ void LinkedOutlines::remove_ring(Index node) {
   for (; nodes_[node].is_alive; node = nodes_[node].next) nodes_[node].is_alive = false;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 #include "fit/path_shares.hpp"
 #include "geometry/vertex_grid.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class LinkedOutlines {
  public:
@@ -82,4 +82,4 @@ bool is_in_triangle(Vertex a, Vertex b, Vertex c, Vertex point);
 
 double distance_to_segment(Vertex from, Vertex to, Vertex point);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 template <class Visit>
@@ -42,4 +42,4 @@ Mass mass_of(std::span<const std::span<const Vertex>> polygons) {
   return mass;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

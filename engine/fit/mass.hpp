@@ -4,7 +4,7 @@
 
 #include "isohull/point.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// In px, at unit density.
 struct Mass {
@@ -16,4 +16,4 @@ struct Mass {
 /// Of convex polygons with positive area. There must be at least one.
 Mass mass_of(std::span<const std::span<const Vertex>> polygons);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -3,7 +3,7 @@
 
 #include "geometry/outlines.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Runs of whole paths with about as many points each. Some may be empty.
 class PathShares {
@@ -31,4 +31,4 @@ class PathShares {
   std::size_t points_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

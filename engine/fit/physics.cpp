@@ -7,6 +7,9 @@
 #include "isohull/shapes.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 /// Converts vertices to metres from one body's pivot.

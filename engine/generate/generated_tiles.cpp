@@ -4,6 +4,8 @@
 
 namespace isohull {
 
+using namespace detail;
+
 Result<Tile> GeneratedTiles::read(TileCoord tile) {
   const Result<Layout> layout = Layout::make(options_);
   if (!layout) return layout.status();

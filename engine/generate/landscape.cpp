@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstring>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// A sample is 128 plus the depth, so it shades the 2 px on each side of a surface and compresses well
@@ -122,4 +122,4 @@ void Landscape::add_islands(int x, int y, std::size_t count, const LatticeRow& s
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 #include "generate/noise.hpp"
 #include "isohull/generator.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Landscape {
  public:
@@ -31,4 +31,4 @@ class Landscape {
   Noise islands_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include "geometry/digest.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Noise::Noise(std::uint64_t seed, int layer, int width, int height, int octaves) : octave_count_(octaves) {
   for (int octave = 0; octave < octaves; ++octave) {
@@ -37,4 +37,4 @@ LatticeRow Noise::row(const Kernels& kernels, int x, int y, std::size_t count) c
   return sums;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

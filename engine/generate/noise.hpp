@@ -6,7 +6,7 @@
 
 #include "simd/kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 inline constexpr int lattice_step = 4;
 /// Samples are made in blocks of this many lattice cells a side.
@@ -40,4 +40,4 @@ class Noise {
   int octave_count_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

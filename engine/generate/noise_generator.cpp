@@ -6,7 +6,7 @@
 
 #include "generate/landscape.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 struct Setting {
@@ -43,6 +43,12 @@ std::optional<NoiseOptions> parse_noise_name(const std::string& name) {
   for (const Setting& setting : settings) words >> word >> options.*setting.member;
   return name_of(options) == name ? std::optional(options) : std::nullopt;
 }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 Result<NoiseOptions> noise_preset(std::string_view name, int height) {
   height = std::clamp(height, 0, max_field_side);

@@ -9,7 +9,7 @@
 
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Box2dLimits {
  public:
@@ -71,4 +71,4 @@ class Box2dLimits {
   double shortest_gap_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

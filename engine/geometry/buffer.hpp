@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <utility>
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A growable array for hot loops. It differs from std::vector in what those loops need: new elements are
 /// not initialised, a loop may write into reserved room and state the size afterwards, and a SIMD load that
@@ -103,4 +103,4 @@ class Buffer {
   std::size_t capacity_ = 0;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Cells are numbered row by row, so that neighbouring cells of a row are one range.
 class CellLayout {
@@ -100,4 +100,4 @@ class CellLayout {
   std::uint32_t rows_ = 0;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -6,7 +6,7 @@
 #include <array>
 #include <bit>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "digests and bit planes assume little-endian");
@@ -57,4 +57,4 @@ std::uint64_t digest_sum(std::span<const Polygon> polygons, std::span<const Chai
   return sum;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 
 #include "isohull/geometry.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 std::uint64_t digest(std::uint64_t seed, std::span<const std::byte> bytes);
 
@@ -22,4 +22,4 @@ std::uint64_t digest_in_order(std::span<const Contour> contours, std::span<const
 /// The sum of the shapes' digests, so that tiles can be added and taken away in any order.
 std::uint64_t digest_sum(std::span<const Polygon> polygons, std::span<const Chain> chains);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 
 #include "isohull/status.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 struct Failure {
   Status status;
@@ -48,4 +48,4 @@ auto guarded(const Work& work) -> std::conditional_t<std::is_void_v<Value>, Stat
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,6 +4,9 @@
 #include "geometry/storage.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 /// A new or moved-from Geometry has no storage, and reads as empty.

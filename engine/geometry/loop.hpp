@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A borrowed callable that takes an index. Unlike std::function it never allocates.
 class Job {
@@ -42,4 +42,4 @@ class Loop {
   virtual bool is_concurrent() const { return false; }
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

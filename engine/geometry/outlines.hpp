@@ -6,7 +6,7 @@
 #include "geometry/buffer.hpp"
 #include "isohull/point.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Points `first` to `last` of an array, both included.
 struct Span {
@@ -39,4 +39,4 @@ struct Outlines {
   }
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

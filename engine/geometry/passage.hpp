@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Which way an outline moves from one cell or tile to the next. Upright moves are odd.
 enum Heading : std::uint8_t { rightward, downward, leftward, upward };
@@ -77,4 +77,4 @@ constexpr CellPassages passages_of(bool top_left, bool top_right, bool bottom_le
   return {1, {through(entry, exit)}};
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

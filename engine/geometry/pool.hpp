@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace isohull {
+namespace isohull::detail {
 
 /// The first `count` items, adding any that are missing. Spare ones stay, with the memory that they hold.
 template <class T>
@@ -55,4 +55,4 @@ class Pool {
   std::vector<T*> idle_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -14,7 +14,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #endif
 
-namespace isohull {
+namespace isohull::detail {
 
 #ifdef __SIZEOF_INT128__
 __extension__ using Int128 = __int128;
@@ -140,4 +140,4 @@ class Segment {
   std::int64_t length_;  // squared
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Starts to bring memory into the cache. It is only a hint, and any address is safe.
 inline void prefetch([[maybe_unused]] const void* address) {
@@ -9,4 +9,4 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #endif
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

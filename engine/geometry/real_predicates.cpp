@@ -7,7 +7,7 @@
 #include <limits>
 #include <string>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 using BigInt =
@@ -175,4 +175,4 @@ std::strong_ordering RealSegment::Remoteness::operator<=>(const Remoteness& othe
   return exact.remoteness(x, y).compare(exact.remoteness(other_x, other_y)) <=> 0;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

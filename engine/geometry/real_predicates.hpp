@@ -10,7 +10,7 @@
 #include "isohull/point.hpp"
 #include "isohull/status.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Names the first point that is NaN or infinite.
 Status require_finite(std::span<const Point> points);
@@ -66,4 +66,4 @@ class RealSegment {
   double length_;  // squared
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

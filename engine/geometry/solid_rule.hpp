@@ -6,7 +6,7 @@
 
 #include "isohull/point.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Samples greater than `level` are solid, or with `invert`, samples less than it.
 struct SolidRule {
@@ -30,4 +30,4 @@ struct SolidRule {
   }
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

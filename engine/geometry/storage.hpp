@@ -8,7 +8,7 @@
 #include "geometry/predicates.hpp"
 #include "isohull/geometry.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Counts what was left out, in integers so that the order of adding does not matter.
 struct DropCount {
@@ -51,4 +51,4 @@ struct GeometryStorage {
   static std::unique_ptr<GeometryStorage>& of(Geometry& geometry) { return geometry.storage_; }
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -6,7 +6,7 @@
 
 #include "geometry/prefetch.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Cells are over twice the spacing, so that most segments touch at most two in each direction, unless that
@@ -107,4 +107,4 @@ void VertexGrid::sort_into_cells(Groups groups, Loop& loop, Item* sorted, const 
   });
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

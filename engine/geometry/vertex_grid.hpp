@@ -10,7 +10,7 @@
 #include "geometry/cell_layout.hpp"
 #include "geometry/loop.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Vertices sorted into cells. The order inside a cell depends on thread timing; no result may depend on it.
 class VertexGrid : public CellLayout {
@@ -45,4 +45,4 @@ class VertexGrid : public CellLayout {
   Buffer<std::span<const Vertex>> groups_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include "io/decode/channels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 ByteRows::ByteRows(const std::filesystem::path& path, const ImageOptions& options, bool invert)
     : path_(path), invert_(invert) {
@@ -48,4 +48,4 @@ void ByteRows::read(std::span<std::uint8_t> row) {
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

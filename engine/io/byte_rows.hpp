@@ -2,7 +2,7 @@
 
 #include "io/image.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// An image as `Image::to_bytes` gives it, but a row at a time. Its failures name the file.
 class ByteRows {
@@ -36,4 +36,4 @@ class ByteRows {
   std::size_t next_row_ = 0;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

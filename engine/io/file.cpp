@@ -10,7 +10,7 @@
 
 #include "isohull/io.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 namespace fs = std::filesystem;
@@ -74,14 +74,6 @@ Status read_rest(std::FILE* file, std::string& bytes) {
   return {};
 }
 
-Result<std::string> read_whole(const fs::path& path) {
-  const Result<File> file = open_for_reading(path);
-  std::string bytes;
-  if (const Status status = file ? read_rest(file->get(), bytes) : file.status(); !status)
-    return in_file(path, status);
-  return bytes;
-}
-
 Status write_all(std::FILE* file, std::string_view content, const std::string& name) {
   const bool is_written = std::fwrite(content.data(), 1, content.size(), file) == content.size();
   return is_written && std::fflush(file) == 0 ? Status() : cannot_write(name, last_error());
@@ -94,6 +86,20 @@ Status short_read(std::FILE* file, const std::string& what_is_missing) {
 
 Status in_file(const fs::path& path, const Status& failure) {
   return {failure.code(), (path == "-" ? "standard input" : name_of(path)) + ": " + failure.message()};
+}
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
+
+Result<std::string> read_whole_file(const fs::path& path) {
+  const Result<File> file = open_for_reading(path);
+  std::string bytes;
+  if (const Status status = file ? read_rest(file->get(), bytes) : file.status(); !status)
+    return in_file(path, status);
+  return bytes;
 }
 
 StagedFile::~StagedFile() {

@@ -9,7 +9,7 @@
 #include "io/system.hpp"
 #include "isohull/status.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
@@ -31,28 +31,8 @@ Result<std::filesystem::path> follow_links(const std::filesystem::path& path);
 /// Appends what is left of the file.
 Status read_rest(std::FILE* file, std::string& bytes);
 
-/// A failure names the file.
-Result<std::string> read_whole(const std::filesystem::path& path);
-
 /// Writes and flushes. `name` is for the message.
 Status write_all(std::FILE* file, std::string_view content, const std::string& name);
-
-/// New content that waits beside its file until `commit` puts it in place. A link keeps pointing at the file.
-class StagedFile {
- public:
-  StagedFile() = default;
-  StagedFile(const StagedFile&) = delete;
-  StagedFile& operator=(const StagedFile&) = delete;
-  ~StagedFile();
-
-  Status write(const std::filesystem::path& path, std::string_view content);
-  Status commit();
-
- private:
-  std::string name_;
-  std::filesystem::path target_;
-  std::filesystem::path temporary_;
-};
 
 /// The status for a read that came up short: the system's error, or else a truncated file.
 Status short_read(std::FILE* file, const std::string& what_is_missing);
@@ -60,4 +40,4 @@ Status short_read(std::FILE* file, const std::string& what_is_missing);
 /// The same failure, with the file's name in front.
 Status in_file(const std::filesystem::path& path, const Status& failure);
 
-}  // namespace isohull
+}  // namespace isohull::detail

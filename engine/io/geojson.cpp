@@ -6,6 +6,9 @@
 #include "isohull/io.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 class Features {

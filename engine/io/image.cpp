@@ -5,7 +5,7 @@
 
 #include "io/decode/channels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
@@ -66,11 +66,6 @@ ValueRange range_of_floats(const ImageData& image) {
 
 }  // namespace
 
-std::string_view name(Channel channel) {
-  constexpr std::array names{"auto", "alpha", "luma", "red", "green", "blue"};
-  return names.at(static_cast<std::size_t>(channel));
-}
-
 void ValueRange::to_bytes(SampleType type, const void* samples, bool invert,
                           std::span<std::uint8_t> bytes) const {
   const double scale = 127.5 / std::max(high - level, level - low);
@@ -120,6 +115,29 @@ ImageData read_samples(ImageFile& file, const ImageOptions& options) {
       form.max_value > 0 ? ValueRange{0, form.max_value, form.max_value / 2} : range_of_floats(image);
   image.range.level = options.level.value_or(image.range.level);
   return image;
+}
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
+
+std::string_view name(Channel channel) {
+  constexpr std::array names{"auto", "alpha", "luma", "red", "green", "blue"};
+  return names.at(static_cast<std::size_t>(channel));
+}
+
+Result<Image> Image::from_samples(int width, int height, std::span<const std::uint8_t> samples) {
+  return guarded([&] {
+    if (width < 0 || height < 0 || std::ssize(samples) != std::int64_t{width} * height)
+      fail(ErrorCode::invalid_argument, "an image needs width * height samples");
+    ImageData image;
+    image.width = width;
+    image.height = height;
+    image.samples.append(samples);
+    return ImageData::wrap(std::move(image));
+  });
 }
 
 Field Image::field() const {

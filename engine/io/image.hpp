@@ -3,10 +3,7 @@
 
 #include "io/decode/image_file.hpp"
 
-namespace isohull {
-
-/// A larger area is scaled down to a PNG of this many px a side.
-inline constexpr int largest_preview = 4096;
+namespace isohull::detail {
 
 /// The values that samples may have, and the level among them.
 struct ValueRange {
@@ -48,4 +45,4 @@ ValueRange range_for_bytes(const ImageData& image);
 /// Grey or RGB bytes as a PNG, or nothing if libpng cannot write an image of that size.
 std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,6 +5,9 @@
 #include "isohull/io.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 void write_points(Text& text, std::string_view key, std::span<const Vertex> points) {

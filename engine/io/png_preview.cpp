@@ -6,6 +6,9 @@
 #include "io/image.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 using Colour = std::array<std::uint8_t, 3>;

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace isohull {
+namespace isohull::detail {
 
 std::string json_string(std::string_view text) {
   return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
@@ -26,4 +26,4 @@ std::string xml_text(std::string_view text) {
   return escaped;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

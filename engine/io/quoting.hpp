@@ -4,7 +4,7 @@
 
 #include <string>
 
-namespace isohull {
+namespace isohull::detail {
 
 /// With its quotes.
 std::string json_string(std::string_view text);
@@ -12,4 +12,4 @@ std::string json_string(std::string_view text);
 /// For an attribute in double quotes. Characters that XML cannot hold become U+FFFD too.
 std::string xml_text(std::string_view text);
 
-}  // namespace isohull
+}  // namespace isohull::detail

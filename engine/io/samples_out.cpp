@@ -4,7 +4,7 @@
 
 #include "io/image.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour) {
   png_image header{};
@@ -19,6 +19,12 @@ std::string encode_png(const std::uint8_t* pixels, int width, int height, bool i
   bytes.resize(is_written ? size : 0);
   return bytes;
 }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 std::string to_png(const Image& image) {
   const Image bytes = image.to_bytes();

@@ -7,6 +7,9 @@
 #include "io/text.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 /// The picture's longer side on screen, unless the field is larger.

@@ -16,7 +16,7 @@
 #include <unistd.h>
 #endif
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 #ifdef _WIN32
@@ -105,4 +105,4 @@ bool try_lock(std::FILE* file, const std::filesystem::path& path) {
 
 #endif
 
-}  // namespace isohull
+}  // namespace isohull::detail

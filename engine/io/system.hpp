@@ -5,7 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Null, with errno set, on failure. Unlike std::fopen it takes any name on Windows too.
 std::FILE* open_file(const std::filesystem::path& path, const char* mode);
@@ -26,4 +26,4 @@ bool try_lock(std::FILE* file, const std::filesystem::path& path);
 /// Throws the reason in errno.
 [[noreturn]] void fail_with_errno();
 
-}  // namespace isohull
+}  // namespace isohull::detail

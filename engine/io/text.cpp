@@ -4,7 +4,7 @@
 #include <charconv>
 #include <cstring>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The exact decimals of one of the 256 fractions of a pixel, with their point: ".5", ".00390625" or nothing.
@@ -60,4 +60,4 @@ Text& Text::vertices(std::span<const Vertex> points, std::string_view between) {
   return *this;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

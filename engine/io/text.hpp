@@ -9,7 +9,7 @@
 
 #include "isohull/point.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Text {
  public:
@@ -34,4 +34,4 @@ class Text {
   std::string text_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr double far_outside = 4.0 * max_field_side;
@@ -198,4 +198,4 @@ std::optional<RayHit> cast_ray(const Layout& layout, const ShapeStore& shapes, P
   return first;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,7 +4,7 @@
 #include "shapes/shape_store.hpp"
 #include "tiles/sample_store.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Status read_samples(const Layout& layout, const SampleStore& store, Rect area,
                     std::span<std::uint8_t> samples, std::span<std::uint8_t> materials);
@@ -13,4 +13,4 @@ std::optional<Point> find_nearest_empty(const Layout& layout, const SampleStore&
                                         double max_distance);
 std::optional<RayHit> cast_ray(const Layout& layout, const ShapeStore& shapes, Point from, Point to);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -1,6 +1,6 @@
 #include "shapes/commit_job.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 CommitJob::CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& offered, ShapeStore& shapes,
                      std::shared_ptr<Backlog> backlog, std::size_t max_tiles)
@@ -122,4 +122,4 @@ void CommitJob::give_back() {
   backlog_.reset();
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

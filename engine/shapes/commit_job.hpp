@@ -15,7 +15,7 @@
 #include "shapes/shape_store.hpp"
 #include "tiles/sample_store.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Shapes that were baked ahead of time. They are used if the samples still match.
 using OfferedShapes = std::map<TileCoord, std::shared_ptr<const TileShapes>, RowByRow>;
@@ -75,4 +75,4 @@ class CommitJob {
   std::optional<Outcome> outcome_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

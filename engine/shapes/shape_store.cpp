@@ -2,7 +2,7 @@
 
 #include "geometry/digest.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Calls `report` on the shapes of `listed` that are not among `others`.
@@ -125,4 +125,4 @@ const Outlines* ShapeStore::outlines_of(TileCoord tile) const {
   return baked.shapes ? &baked.shapes->batch.chains.outlines() : nullptr;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 #include "shapes/tile_shapes.hpp"
 #include "tiles/sparse_grid.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class ShapeStore {
  public:
@@ -58,4 +58,4 @@ class ShapeStore {
   std::shared_ptr<const TileShapes> solid_example_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

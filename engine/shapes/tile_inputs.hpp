@@ -5,7 +5,7 @@
 
 #include "tiles/layout.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A tile's own samples, and those to the right, below, and diagonally below. Tiles beyond the world stand as
 /// `Tile()`.
@@ -43,4 +43,4 @@ inline Plainness plainness_of(const Layout& layout, TileCoord tile, const TileIn
   return are_all(true) && layout.is_inner(tile) ? Plainness::solid : Plainness::unknown;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -6,7 +6,7 @@
 #include "geometry/digest.hpp"
 #include "tiles/tile_data.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 void list_polygons(TileShapes& shapes) {
@@ -106,4 +106,4 @@ std::shared_ptr<const TileShapes> move_solid_tile(const Layout& layout, const Ti
   return shapes;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

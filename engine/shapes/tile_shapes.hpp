@@ -6,7 +6,7 @@
 #include "bake/tile_baker.hpp"
 #include "shapes/tile_inputs.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A digest of all that decides a tile's shapes.
 std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& inputs);
@@ -38,4 +38,4 @@ std::vector<Chain> link_ghosts(const Layout& layout, const TileShapes& shapes, c
 std::shared_ptr<const TileShapes> move_solid_tile(const Layout& layout, const TileShapes& solid,
                                                   TileCoord tile);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace isohull {
+namespace isohull::detail {
 
 const Tile& TileWindow::content(TileCoord tile) {
   const auto found = contents_.find(tile);
@@ -35,4 +35,4 @@ void TileWindow::move_to_row(std::int32_t row) {
   baked_.erase(baked_.begin(), baked_.lower_bound(first_needed));
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -6,7 +6,7 @@
 
 #include "shapes/tile_shapes.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Gives a `normalised` tile, or throws a Failure.
 using TileReader = std::function<Tile(TileCoord)>;
@@ -40,4 +40,4 @@ class TileWindow {
   std::map<TileCoord, std::shared_ptr<const TileShapes>, RowByRow> baked_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -6,7 +6,7 @@
 #include "simd/kernels.hpp"
 #include "simd/lanes.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Classifies 64 samples. One XOR turns every case into a signed greater-than, the only comparison that all
@@ -110,4 +110,4 @@ void classify(const SampleRows<T>& given, T threshold, bool invert) {
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

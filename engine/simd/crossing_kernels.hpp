@@ -8,7 +8,7 @@
 #include "simd/index_lists.hpp"
 #include "simd/kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Takes a block of passages through passes that each do one thing to all of them. The loops over lanes are
@@ -151,4 +151,4 @@ bool place_exits(const SampleWindow<T>& window, Passage* passages, std::size_t c
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -1,7 +1,7 @@
 // Chooses kernels at run time. xsimd::dispatch is not used because version 8.1 misreads CPUID.
 #include "simd/kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 #if defined(ISOHULL_KERNELS_X86)
 extern const Kernels sse2_kernels;
@@ -39,6 +39,12 @@ const Kernels* find_kernels(Isa isa) {
   }
   return &scalar_kernels;
 }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 bool is_available(Isa isa) { return find_kernels(isa) != nullptr; }
 

@@ -5,7 +5,7 @@
 #include "simd/long_chord_kernels.hpp"
 #include "simd/short_chord_kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 inline std::uint32_t farthest_from_chord(TracedPoints points, std::uint32_t begin, std::uint32_t end,
@@ -41,4 +41,4 @@ inline Suspect* find_suspects(const Vertex* vertices, const Probe* probes, std::
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

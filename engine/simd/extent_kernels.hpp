@@ -4,7 +4,7 @@
 #include "simd/kernels.hpp"
 #include "simd/lanes.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr auto real_lanes = static_cast<std::uint32_t>(Reals::size);
@@ -84,4 +84,4 @@ inline Box bounds(const Vertex* points, std::size_t count) {
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

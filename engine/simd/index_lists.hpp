@@ -3,7 +3,7 @@
 
 #include "simd/lanes.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// For each value of a byte, the places of its set bits.
@@ -58,4 +58,4 @@ inline std::uint32_t* list_nonzero(const std::uint8_t* bytes, std::size_t count,
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -10,7 +10,7 @@
 #include "geometry/solid_rule.hpp"
 #include "isohull/engine.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Rows of adjacent samples, and the rows of a bit plane that they are classified into.
 template <class T>
@@ -194,4 +194,4 @@ extern const Kernels scalar_kernels;
 Deviation measure_exactly(const Vertex* points, const std::uint32_t* candidates, std::size_t count,
                           Vertex from, Vertex to, std::int64_t tolerance);
 
-}  // namespace isohull
+}  // namespace isohull::detail

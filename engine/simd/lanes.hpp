@@ -8,7 +8,7 @@
 
 #include "isohull/engine.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 #if defined(__AVX512BW__)
@@ -193,4 +193,4 @@ inline unsigned lowest_bit_or_any(std::uint64_t bits) {
 inline unsigned count_bits(std::uint64_t bits) { return static_cast<unsigned>(__builtin_popcountll(bits)); }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 #include "simd/index_lists.hpp"
 #include "simd/short_chord_kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 static_assert(int_lanes * sizeof(Vertex) <= Buffer<Vertex>::padding, "a load may start at the last point");
@@ -193,4 +193,4 @@ inline Span promising_part(const ChordLanes& chord, const SpanPoints& span) {
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

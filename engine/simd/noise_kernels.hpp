@@ -5,7 +5,7 @@
 #include "simd/kernels.hpp"
 #include "simd/lanes.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 using Ints = Lanes<std::int32_t>;
@@ -63,4 +63,4 @@ inline void upsample(const std::int32_t* upper, const std::int32_t* lower, int r
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 
 #include "simd/lanes.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 #if defined(__AVX2__)
@@ -120,4 +120,4 @@ class PairLoader {
 };
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,7 +4,7 @@
 #include "simd/index_lists.hpp"
 #include "simd/kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The passages of four cells in a row, indexed by their five top corners plus 32 times their five bottom
@@ -172,4 +172,4 @@ inline void link_sideways(const Passage* passages, std::size_t count, std::uint3
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,7 +4,7 @@
 
 #include "simd/kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 template <class T>
@@ -249,4 +249,4 @@ const Kernels scalar_kernels = {
     .upsample = upsample,
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

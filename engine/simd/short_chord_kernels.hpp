@@ -7,7 +7,7 @@
 #include "simd/kernels.hpp"
 #include "simd/pair_lanes.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The square of 112 px, which leaves room within `pair_limit` for points 60 px to the side.
@@ -131,4 +131,4 @@ inline Suspect* find_suspects_of_short_chord(const Vertex* vertices, const Probe
 }
 
 }  // namespace
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -12,7 +12,7 @@
 #include "simd/noise_kernels.hpp"
 #include "simd/passage_kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 extern const Kernels ISOHULL_KERNEL_TABLE;
 const Kernels ISOHULL_KERNEL_TABLE = {
@@ -32,4 +32,4 @@ const Kernels ISOHULL_KERNEL_TABLE = {
     .upsample = upsample,
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -8,7 +8,7 @@
 #include "geometry/buffer.hpp"
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Bounding boxes of runs of `LeafSize` consecutive points, of pairs of those, and so on up. Another `Bound`
 /// that has `include` may stand in for the box.
@@ -100,4 +100,4 @@ class BoxTree {
   Buffer<Bound> boxes_;  // node n has children 2n and 2n + 1
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 
 #include "simplify/floors.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Tolerance Tolerance::from_pixels(double epsilon) {
   constexpr double beyond_any_field = 0x1p31;
@@ -222,4 +222,4 @@ Deviation Simplifier::measure(Span span) const {
   return deviation;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

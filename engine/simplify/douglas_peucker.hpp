@@ -8,7 +8,7 @@
 
 #include "simplify/draft.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// The largest distance that a simplified outline may stray, in 1/256 px.
 struct Tolerance {
@@ -67,4 +67,4 @@ class Simplifier {
   Buffer<Deviation> found_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -1,6 +1,6 @@
 #include "simplify/draft.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 void Draft::prepare(const Kernels& kernels, Loop& loop) {
   fates.assign(traced.points.size(), left_out);
@@ -58,4 +58,4 @@ void Draft::collect_corners(const Kernels& kernels, LastPoints last_points, Buff
   assert(first == corner_count);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

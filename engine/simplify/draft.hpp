@@ -8,7 +8,7 @@
 #include "simd/kernels.hpp"
 #include "simplify/box_tree.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// What becomes of a traced point.
 enum Fate : std::uint8_t { left_out, kept, starts_path, ends_path };
@@ -64,4 +64,4 @@ struct ChordBatch {
   }
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include <cstdlib>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr std::uint32_t look_ahead = 4;
@@ -65,4 +65,4 @@ void find_floors(const Outlines& outlines, Span path, std::uint32_t begin, std::
   if (const Span run = run_around(points, path, path.last); run.first != path.first) add_if_short(run);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

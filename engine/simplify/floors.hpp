@@ -3,7 +3,7 @@
 
 #include "geometry/outlines.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// No path with fewer edges than this has a floor, unless it is a fragment.
 inline constexpr std::uint32_t shortest_floor = 8;
@@ -17,4 +17,4 @@ inline constexpr std::uint32_t shortest_floor = 8;
 void find_floors(const Outlines& outlines, Span path, std::uint32_t begin, std::uint32_t end,
                  Buffer<Span>& floors);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include "geometry/pool.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Obstacles::Groups Obstacles::choose(const Box& area, std::span<ChordBatch* const> batches, Groups settled,
                                     Loop& loop) {
@@ -47,4 +47,4 @@ void Obstacles::keep_only_those_near(const Box& area, std::span<ChordBatch* cons
   });
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 #include "geometry/vertex_grid.hpp"
 #include "simplify/draft.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Obstacles {
  public:
@@ -25,4 +25,4 @@ class Obstacles {
   Buffer<std::uint8_t> is_in_reach_;  ///< By cell of a coarse grid.
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Counts the edges that a ray along x meets.
@@ -55,4 +55,4 @@ bool PocketTest::sweep(std::span<const Vertex> traced, std::span<Suspect> suspec
   return std::ranges::find(inside_, true) != inside_.end();
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

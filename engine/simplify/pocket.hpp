@@ -7,7 +7,7 @@
 #include "geometry/buffer.hpp"
 #include "simd/kernels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// Scratch memory for testing vertices against one pocket.
 class PocketTest {
@@ -23,4 +23,4 @@ class PocketTest {
   Buffer<bool> inside_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -4,7 +4,7 @@
 
 #include "geometry/prefetch.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// The clearance in a black-and-white mask: half a pixel's diagonal, rounded down.
@@ -149,4 +149,4 @@ inline std::size_t TopologyRepair::add_probes(const VertexGrid& grid, const Chor
   return vertices;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

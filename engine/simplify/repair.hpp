@@ -17,7 +17,7 @@
 #include "simplify/obstacles.hpp"
 #include "simplify/pocket.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// All the outlines of an area, freshly simplified.
 struct Simplified {
@@ -71,4 +71,4 @@ class TopologyRepair {
   Pool<Scratch> scratch_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -6,6 +6,9 @@
 #include "simplify/box_tree.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 class Polyline {

@@ -4,7 +4,7 @@
 
 #include "geometry/buffer.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 namespace {
 
 /// Higher levels save a few percent of the size for several times the time.
@@ -71,4 +71,4 @@ void Block::fail_because(const std::string& problem) const {
   fail_as_damaged(file_name_, "the block at byte " + std::to_string(offset_) + " " + problem);
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

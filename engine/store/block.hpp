@@ -4,7 +4,7 @@
 #include "store/bytes.hpp"
 #include "store/disk_file.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 enum class BlockKind : std::uint32_t { settings = 1, directory, page, tile };
 
@@ -31,4 +31,4 @@ class Block {
   std::string stored_;
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

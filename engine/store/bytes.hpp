@@ -9,7 +9,7 @@
 #include "geometry/digest.hpp"
 #include "geometry/failure.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 [[noreturn]] inline void fail_as_damaged(const std::string& file_name, const std::string& problem) {
   fail(ErrorCode::corrupt, file_name + ": the file is damaged: " + problem);
@@ -86,4 +86,4 @@ class Reader {
   const char* part_;
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -4,7 +4,7 @@
 
 #include "tiles/sample_store.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 namespace {
 
 constexpr std::size_t most_cached_pages = 256;
@@ -162,4 +162,4 @@ std::pair<std::uint64_t, std::uint64_t> Container::scan() {
   return {end_, index_bytes};
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -4,7 +4,7 @@
 #include "store/index.hpp"
 #include "store/tile_record.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 /// A finished world file as an index of tile records. It only ever appends, and then overwrites the root. Any
 /// number of threads may use it at once.
@@ -57,4 +57,4 @@ class Container {
   bool has_loose_blocks_ = false;
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -1,14 +1,18 @@
 // World files made of others, page by page: merging and compacting.
 #include <fmt/format.h>
 
+#include "bake/engine_state.hpp"
 #include "store/page_pipeline.hpp"
 #include "store/stored_world.hpp"
 #include "store/world_writer.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
-using namespace store;
+using namespace detail::store;
 using Shards = std::vector<std::unique_ptr<StoredWorld>>;
 
 PackedPage copy_page(StoredWorld& world, std::uint32_t number) {
@@ -22,10 +26,10 @@ PackedPage copy_page(StoredWorld& world, std::uint32_t number) {
   return packer.finish();
 }
 
-PackedPage refresh_page(EngineState& engine, StoredWorld& world, const PlainShapes& plain,
+PackedPage refresh_page(const TileWorkshop& workshop, StoredWorld& world, const PlainShapes& plain,
                         std::uint32_t number) {
   PagePacker packer(world.settings(), number);
-  ShapeSource source(engine, world, plain);
+  ShapeSource source(workshop, world, plain);
   Page page = world.page(number);
   page.tiles.for_each_tile([&](TileCoord tile) {
     const Entry entry = page[tile];
@@ -80,15 +84,15 @@ Shards open_shards(std::span<const std::filesystem::path> paths) {
   return shards;
 }
 
-void write_refreshed(EngineState& engine, const std::filesystem::path& path, StoredWorld& world,
-                     bool is_same_file, const Monitor& monitor) {
+void write_refreshed(const TileWorkshop& workshop, Executor& executor, const std::filesystem::path& path,
+                     StoredWorld& world, bool is_same_file, const Monitor& monitor) {
   const std::vector<std::uint32_t> pages = world.present_pages();
-  const PlainShapes plain(engine, world.layout());
+  const PlainShapes plain(workshop, world.layout());
   WorldWriter writer(path, world.settings(), pages.size(),
                      {.rewrites_target = is_same_file, .saves = world.saves()});
   run_pages(
-      engine, pages, 0, monitor,
-      [&](std::uint32_t page) { return [&, page] { return refresh_page(engine, world, plain, page); }; },
+      executor, pages, 0, monitor,
+      [&](std::uint32_t page) { return [&, page] { return refresh_page(workshop, world, plain, page); }; },
       [&](std::uint32_t page, PackedPage packed) { writer.add(page, std::move(packed)); });
   writer.finish();
 }
@@ -100,13 +104,14 @@ Status merge_worlds(Engine& engine, const std::filesystem::path& path,
   return EngineState::run(engine, [&](EngineState& state) {
     const Shards worlds = open_shards(shards);
     // Unlike a part, a whole world may have been saved to since it was made.
-    if (worlds.size() == 1) return write_refreshed(state, path, *worlds[0], false, monitor);
+    if (worlds.size() == 1)
+      return write_refreshed(state.workshop(), state.executor, path, *worlds[0], false, monitor);
     const Settings settings = worlds[0]->settings().merged();
     const std::vector<std::uint32_t> pages = settings.planned_pages();
     WorldWriter writer(path, settings, pages.size(), {});
     std::size_t started = 0;
     run_pages(
-        state, pages, 0, monitor,
+        state.executor, pages, 0, monitor,
         [&](std::uint32_t page) {
           return [page, &world = *worlds[started++ % worlds.size()]] { return copy_page(world, page); };
         },
@@ -119,7 +124,7 @@ Status compact_world(Engine& engine, const std::filesystem::path& path, const Ge
                      const Monitor& monitor) {
   return EngineState::run(engine, [&](EngineState& state) {
     StoredWorld world(path, Access::write, generator);
-    write_refreshed(state, path, world, true, monitor);
+    write_refreshed(state.workshop(), state.executor, path, world, true, monitor);
   });
 }
 

@@ -2,7 +2,7 @@
 
 #include <cerrno>
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 template <class Work>
 auto DiskFile::locked(const char* verb, const Work& work) {
@@ -71,4 +71,4 @@ void DiskFile::sync() {
   locked("write", [&] { make_durable(file_.get()); });
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

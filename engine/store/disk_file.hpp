@@ -5,7 +5,7 @@
 #include "geometry/failure.hpp"
 #include "io/file.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 /// Reads and writes at offsets, from any thread. Failures are thrown, and name the file.
 class DiskFile {
@@ -34,4 +34,4 @@ class DiskFile {
   std::uint64_t window_start_ = 0;
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -5,7 +5,7 @@
 #include "store/bytes.hpp"
 #include "store/stored_options.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 namespace {
 
 constexpr std::string_view magic = "ISOHULLW";
@@ -126,4 +126,4 @@ std::vector<std::uint32_t> Settings::planned_pages() const {
   return pages;
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -5,7 +5,7 @@
 #include "store/disk_file.hpp"
 #include "tiles/layout.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 /// Raise this with any change that gives some tile other shapes. Files of another version are then rebuilt
 /// from their samples.
@@ -68,4 +68,4 @@ class Settings {
 /// Throws unless the area has some samples, and all lie within the bounds.
 void require_inside(const Layout& layout, Rect area);
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

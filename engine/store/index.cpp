@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 Entry Entry::decode(Reader& reader) {
   const std::uint64_t bits = reader.varint();
@@ -105,4 +105,4 @@ void Directory::mark_written(std::uint64_t previous, std::size_t size) {
   chain_bytes_ = (previous != 0 ? chain_bytes_ : 0) + size;
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -8,7 +8,7 @@
 #include "store/block.hpp"
 #include "tiles/layout.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 /// Says where a tile or a page is. In the directory, an absent or plain entry stands for all its page's
 /// tiles.
@@ -92,4 +92,4 @@ class Directory {
   std::uint64_t chain_bytes_ = 0;
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -1,6 +1,7 @@
 // New world files, from a generator or an image.
 #include <deque>
 
+#include "bake/engine_state.hpp"
 #include "io/byte_rows.hpp"
 #include "store/page_pipeline.hpp"
 #include "store/stored_world.hpp"
@@ -8,14 +9,17 @@
 #include "tiles/sample_store.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
-using namespace store;
+using namespace detail::store;
 
-PackedPage bake_page(EngineState& engine, const Settings& settings, const PlainShapes& plain,
+PackedPage bake_page(const TileWorkshop& workshop, const Settings& settings, const PlainShapes& plain,
                      std::uint32_t number, const TileReader& read) {
   PagePacker packer(settings, number);
-  TileWindow window(engine.workshop(), settings.layout(), read);
+  TileWindow window(workshop, settings.layout(), read);
   (settings.tiles_of(number) & settings.region_tiles()).for_each_tile([&](TileCoord tile) {
     std::string shapes = bake_shapes(window, settings.layout(), plain, tile);
     TileRecord record;
@@ -26,16 +30,17 @@ PackedPage bake_page(EngineState& engine, const Settings& settings, const PlainS
 }
 
 /// `reader_for(page)` is called in order. What it gives must read the page's tiles and their neighbours.
-void bake_pages(EngineState& engine, const std::filesystem::path& path, const Settings& settings,
-                bool resumes, const Monitor& monitor,
+void bake_pages(const TileWorkshop& workshop, Executor& executor, const std::filesystem::path& path,
+                const Settings& settings, bool resumes, const Monitor& monitor,
                 const std::function<TileReader(std::uint32_t)>& reader_for) {
   const std::vector<std::uint32_t> pages = settings.planned_pages();
-  const PlainShapes plain(engine, settings.layout());
+  const PlainShapes plain(workshop, settings.layout());
   WorldWriter writer(path, settings, pages.size(), {.resumes = resumes});
   run_pages(
-      engine, pages, writer.pages_done(), monitor,
+      executor, pages, writer.pages_done(), monitor,
       [&](std::uint32_t page) {
-        return [&, page, read = reader_for(page)] { return bake_page(engine, settings, plain, page, read); };
+        return
+            [&, page, read = reader_for(page)] { return bake_page(workshop, settings, plain, page, read); };
       },
       [&](std::uint32_t page, PackedPage packed) { writer.add(page, std::move(packed)); });
   writer.finish();
@@ -108,7 +113,7 @@ Status generate_world(Engine& engine, const std::filesystem::path& path, const W
     require_usable(generator);
     const Settings settings(plan, generator.name);
     GeneratedTiles tiles(plan.world, generator);
-    bake_pages(state, path, settings, true, monitor,
+    bake_pages(state.workshop(), state.executor, path, settings, true, monitor,
                [&](std::uint32_t) { return [&](TileCoord tile) { return require(tiles.read(tile)); }; });
   });
 }
@@ -126,7 +131,7 @@ Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
     world.shapes.level = rows.level();
     const Settings settings({world}, "");
     ImageBand band(rows, settings.layout());
-    bake_pages(state, path, settings, false, monitor, [&](std::uint32_t page) {
+    bake_pages(state.workshop(), state.executor, path, settings, false, monitor, [&](std::uint32_t page) {
       return band.reader_for(settings.layout().needed_for(settings.tiles_of(page)));
     });
     baked = {rows.channel(), rows.file_level(), band.has_seen(true), band.has_seen(false)};

@@ -2,22 +2,22 @@
 
 #include <vector>
 
-#include "bake/engine_state.hpp"
+#include "exec/executor.hpp"
 #include "isohull/world_file.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
-/// Takes the pages from `first` on through the engine's pipeline, with a few in flight at a time.
+/// Takes the pages from `first` on through the executor's pipeline, with a few in flight at a time.
 /// `start(page)` and `end(page, item)` run in order. `start` gives the job that makes the item on any thread.
 template <class Start, class End>
-void run_pages(EngineState& engine, std::span<const std::uint32_t> pages, std::size_t first,
+void run_pages(Executor& executor, std::span<const std::uint32_t> pages, std::size_t first,
                const Monitor& monitor, const Start& start, const End& end) {
   using Work = std::invoke_result_t<Start, std::uint32_t>;
   struct Slot {
     std::optional<Work> work;
     std::invoke_result_t<Work> item;
   };
-  std::vector<Slot> slots(engine.executor.items_in_flight());
+  std::vector<Slot> slots(executor.items_in_flight());
   const auto slot = [&](std::size_t index) -> Slot& { return slots[index % slots.size()]; };
   const auto report = [&](std::size_t done) {
     if (monitor.on_progress) monitor.on_progress({done, pages.size(), first});
@@ -33,8 +33,8 @@ void run_pages(EngineState& engine, std::span<const std::uint32_t> pages, std::s
     end(pages[first + index], std::exchange(slot(index).item, {}));
     report(first + index + 1);
   };
-  engine.executor.run_pipeline(pages.size() - first, slots.size(), {start_page, make_item, end_page},
-                               monitor.cancellation);
+  executor.run_pipeline(pages.size() - first, slots.size(), {start_page, make_item, end_page},
+                        monitor.cancellation);
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

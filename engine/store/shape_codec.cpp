@@ -1,6 +1,6 @@
 #include "store/shape_codec.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 namespace {
 
 /// No vertex or ghost is this far from its tile's corner.
@@ -103,11 +103,11 @@ void decode_shapes(const Layout& layout, TileCoord tile, Reader bytes, GeometryS
   bytes.expect(bytes.left() == 0);
 }
 
-PlainShapes::PlainShapes(EngineState& engine, const Layout& layout) : layout_(layout) {
+PlainShapes::PlainShapes(const TileWorkshop& workshop, const Layout& layout) : layout_(layout) {
   const int side = 3 * layout.tile_size();
   const Layout small = require(Layout::make({{0, 0, side, side}, layout.options().shapes}));
-  TileWindow window(engine.workshop(), small, [&](TileCoord) { return Tile(255 - layout.emptiest()); });
+  TileWindow window(workshop, small, [&](TileCoord) { return Tile(255 - layout.emptiest()); });
   solid_ = encode_shapes(small, {1, 1}, window.finish({1, 1}));
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

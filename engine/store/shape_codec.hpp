@@ -2,11 +2,10 @@
 // give none.
 #pragma once
 
-#include "bake/engine_state.hpp"
 #include "shapes/tile_window.hpp"
 #include "store/bytes.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 std::string encode_shapes(const Layout& layout, TileCoord tile, const FinishedTile& finished);
 
@@ -16,7 +15,7 @@ void decode_shapes(const Layout& layout, TileCoord tile, Reader bytes, GeometryS
 /// The shapes of uniform tiles that need no block.
 class PlainShapes {
  public:
-  PlainShapes(EngineState& engine, const Layout& layout);
+  PlainShapes(const TileWorkshop& workshop, const Layout& layout);
 
   std::string_view of(const Tile& uniform) const {
     return layout_.is_solid(uniform.sample(0, 0)) ? solid_ : std::string_view();
@@ -27,4 +26,4 @@ class PlainShapes {
   std::string solid_;
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

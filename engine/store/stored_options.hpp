@@ -9,7 +9,7 @@
 #include "isohull/option_table.hpp"
 #include "store/bytes.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 /// Has only the options that are in fixed places.
 inline constexpr std::uint32_t fixed_options_format = 1;
@@ -118,4 +118,4 @@ class OptionCodec {
   }
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

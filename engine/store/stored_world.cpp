@@ -4,7 +4,7 @@
 #include "io/quoting.hpp"
 #include "tiles/sample_store.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 void require_usable(const Generator& generator) {
   if (generator.name.empty() || !generator.fill)
@@ -67,4 +67,4 @@ std::string ShapeSource::shapes(TileCoord tile, const TileRecord& record) {
   return stored != nullptr ? *stored : bake_shapes(window_, layout_, plain_, tile);
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

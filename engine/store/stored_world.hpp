@@ -3,7 +3,7 @@
 #include "store/container.hpp"
 #include "store/shape_codec.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 /// A world file together with the generator that stands in for the tiles that it lacks.
 class StoredWorld : public Container {
@@ -22,10 +22,10 @@ class StoredWorld : public Container {
 /// Gives the shapes of a stored world's tiles, row by row. Each thread needs its own.
 class ShapeSource {
  public:
-  ShapeSource(EngineState& engine, StoredWorld& world, const PlainShapes& plain)
+  ShapeSource(const TileWorkshop& workshop, StoredWorld& world, const PlainShapes& plain)
       : plain_(plain),
         layout_(world.layout()),
-        window_(engine.workshop(), layout_, [&world](TileCoord tile) { return world.content(tile); }) {}
+        window_(workshop, layout_, [&world](TileCoord tile) { return world.content(tile); }) {}
 
   /// The record's shapes if it has them, and else they are baked.
   std::string shapes(TileCoord tile, const TileRecord& record);
@@ -44,4 +44,4 @@ std::string bake_shapes(TileWindow& window, const Layout& layout, const PlainSha
 /// Throws unless the generator can be stored by name and asked for samples.
 void require_usable(const Generator& generator);
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

@@ -3,7 +3,7 @@
 #include "io/image.hpp"
 #include "store/page_pipeline.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 namespace {
 
 constexpr std::int64_t most_collected_tiles = 1 << 24;
@@ -24,10 +24,11 @@ struct Tally {
   }
 };
 
-Tally tally_page(EngineState& engine, StoredWorld& world, const PlainShapes& plain, std::uint32_t number) {
+Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainShapes& plain,
+                 std::uint32_t number) {
   WorldSummary counts;
   GeometryStorage shapes;
-  ShapeSource source(engine, world, plain);
+  ShapeSource source(workshop, world, plain);
   Page page = world.page(number);
   page.tiles.for_each_tile([&](TileCoord tile) {
     const Entry entry = page[tile];
@@ -54,7 +55,7 @@ Tally tally_page(EngineState& engine, StoredWorld& world, const PlainShapes& pla
 
 }  // namespace
 
-Geometry collect_shapes(EngineState& engine, StoredWorld& world, Rect area) {
+Geometry collect_shapes(const TileWorkshop& workshop, StoredWorld& world, Rect area) {
   const Layout& layout = world.layout();
   const Range tiles = layout.tiles_of(Range::of(area));
   if (tiles.count() > most_collected_tiles)
@@ -63,8 +64,8 @@ Geometry collect_shapes(EngineState& engine, StoredWorld& world, Rect area) {
   auto storage = std::make_unique<GeometryStorage>();
   storage->reset(layout.options().bounds.width, layout.options().bounds.height, layout.options().shapes);
   storage->area = tiles.is_empty() ? Rect() : (Range::of(area) & layout.samples()).to_rect();
-  const PlainShapes plain(engine, layout);
-  ShapeSource source(engine, world, plain);
+  const PlainShapes plain(workshop, layout);
+  ShapeSource source(workshop, world, plain);
   tiles.for_each_tile([&](TileCoord tile) {
     const Entry entry = world.entry(tile);
     const auto known = source.plain_shapes(entry);
@@ -112,13 +113,14 @@ Image collect_samples(StoredWorld& world, Rect area, int step) {
   return ImageData::wrap(std::move(image));
 }
 
-WorldSummary verify(EngineState& engine, StoredWorld& world, const Monitor& monitor) {
+WorldSummary verify(const TileWorkshop& workshop, Executor& executor, StoredWorld& world,
+                    const Monitor& monitor) {
   const auto [length, index_bytes] = world.scan();
-  const PlainShapes plain(engine, world.layout());
+  const PlainShapes plain(workshop, world.layout());
   Tally total;
   run_pages(
-      engine, world.present_pages(), 0, monitor,
-      [&](std::uint32_t page) { return [&, page] { return tally_page(engine, world, plain, page); }; },
+      executor, world.present_pages(), 0, monitor,
+      [&](std::uint32_t page) { return [&, page] { return tally_page(workshop, world, plain, page); }; },
       [&](std::uint32_t, const Tally& tally) { total.add(tally); });
   WorldSummary summary = total.counts;
   summary.dropped = total.dropped.in_pixels();
@@ -128,4 +130,4 @@ WorldSummary verify(EngineState& engine, StoredWorld& world, const Monitor& moni
   return summary;
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

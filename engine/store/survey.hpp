@@ -1,12 +1,14 @@
 // Reading many tiles of a world file at once.
 #pragma once
 
+#include "exec/executor.hpp"
 #include "store/stored_world.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
-Geometry collect_shapes(EngineState& engine, StoredWorld& world, Rect area);
+Geometry collect_shapes(const TileWorkshop& workshop, StoredWorld& world, Rect area);
 Image collect_samples(StoredWorld& world, Rect area, int step);
-WorldSummary verify(EngineState& engine, StoredWorld& world, const Monitor& monitor);
+WorldSummary verify(const TileWorkshop& workshop, Executor& executor, StoredWorld& world,
+                    const Monitor& monitor);
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

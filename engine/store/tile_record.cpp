@@ -2,7 +2,7 @@
 
 #include "tiles/tile_data.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 TileRecord::TileRecord(Reader content, int tile_size) {
   while (content.left() > 0) {
@@ -61,4 +61,4 @@ void TileRecord::set_content(const Tile& tile) {
   remove(shapes);
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

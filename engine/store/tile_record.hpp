@@ -7,7 +7,7 @@
 #include "isohull/tile.hpp"
 #include "store/bytes.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 inline constexpr std::size_t most_game_bytes = 16 << 20;
 
@@ -42,4 +42,4 @@ class TileRecord {
   std::map<std::string, std::string, std::less<>> sections_;
 };
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

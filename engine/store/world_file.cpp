@@ -1,12 +1,23 @@
 #include "isohull/world_file.hpp"
 
+#include "bake/engine_state.hpp"
 #include "store/survey.hpp"
 #include "store/world_writer.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull {
 
-using namespace store;
+using namespace detail;
+
+using namespace detail::store;
+
+std::filesystem::path partial_path(const std::filesystem::path& path) {
+  return std::filesystem::path(path) += ".partial";
+}
+
+Status validate_plan(const WorldPlan& plan) {
+  return guarded([&] { return Settings(plan, ""); }).status();
+}
 
 struct WorldFile::State : StoredWorld {
   using StoredWorld::StoredWorld;
@@ -72,16 +83,16 @@ Status WorldFile::set_game_data(TileCoord tile, std::span<const std::byte> bytes
     return {ErrorCode::too_large, "a tile's game data may have at most 16 MiB"};
   return guarded([&] {
     state_->update(tile, false, [&](TileRecord& record) {
-      bytes.empty() ? record.remove(TileRecord::game)
-                    : record.set(TileRecord::game, std::string(as_text(bytes)));
+      if (bytes.empty()) return record.remove(TileRecord::game);
+      record.set(TileRecord::game, std::string(as_text(bytes)));
     });
   });
 }
 
 Result<Geometry> WorldFile::shapes(Engine& engine, Rect area) const {
   Geometry geometry;
-  const Status status =
-      EngineState::run(engine, [&](EngineState& state) { geometry = collect_shapes(state, *state_, area); });
+  const Status status = EngineState::run(
+      engine, [&](EngineState& state) { geometry = collect_shapes(state.workshop(), *state_, area); });
   return status ? Result(std::move(geometry)) : status;
 }
 
@@ -91,8 +102,9 @@ Result<Image> WorldFile::image(Rect area, int step) const {
 
 Result<WorldSummary> WorldFile::verify(Engine& engine, const Monitor& monitor) const {
   WorldSummary summary;
-  const Status status =
-      EngineState::run(engine, [&](EngineState& state) { summary = store::verify(state, *state_, monitor); });
+  const Status status = EngineState::run(engine, [&](EngineState& state) {
+    summary = store::verify(state.workshop(), state.executor, *state_, monitor);
+  });
   return status ? Result(summary) : status;
 }
 

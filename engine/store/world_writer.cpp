@@ -1,6 +1,6 @@
 #include "store/world_writer.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,8 +30,6 @@ PackedPage PagePacker::finish() {
   const Entry entry = page_.append_to(bytes_, 0);
   return {std::move(bytes_), entry};
 }
-
-fs::path partial_path(const fs::path& target) { return fs::path(target) += ".partial"; }
 
 WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::size_t page_count,
                          Policy policy)
@@ -144,4 +142,4 @@ void WorldWriter::finish() {
   make_name_durable(target_);
 }
 
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

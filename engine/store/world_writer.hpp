@@ -9,7 +9,7 @@
 #include "store/shape_codec.hpp"
 #include "store/tile_record.hpp"
 
-namespace isohull::store {
+namespace isohull::detail::store {
 
 /// A page's blocks, with offsets that count from their start.
 struct PackedPage {
@@ -79,7 +79,4 @@ class WorldWriter {
   bool is_finished_ = false;
 };
 
-/// What a finished file of that name is written to until then.
-std::filesystem::path partial_path(const std::filesystem::path& target);
-
-}  // namespace isohull::store
+}  // namespace isohull::detail::store

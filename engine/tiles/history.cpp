@@ -1,6 +1,6 @@
 #include "tiles/history.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Snapshot History::take() {
   forget_dropped_snapshots();
@@ -37,4 +37,4 @@ std::optional<TileMap> History::changed_since(const Snapshot& snapshot) const {
   return tiles;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

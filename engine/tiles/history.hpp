@@ -7,7 +7,7 @@
 
 #include "tiles/layout.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 using TileMap = std::map<TileCoord, Tile, RowByRow>;
 
@@ -32,4 +32,4 @@ class History {
   std::vector<Period> periods_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace isohull {
+namespace isohull::detail {
 
 Result<Layout> Layout::make(const WorldOptions& options) {
   Layout layout;
@@ -32,4 +32,4 @@ Result<Layout> Layout::make(const WorldOptions& options) {
   return layout;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 #include "geometry/solid_rule.hpp"
 #include "isohull/world.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A rectangle of samples or of tiles, `right` and `bottom` excluded. It is wide enough for any Rect.
 struct Range {
@@ -109,4 +109,4 @@ class Layout {
   double level_ = 0;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

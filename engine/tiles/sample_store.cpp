@@ -4,7 +4,7 @@
 
 #include "geometry/digest.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Each column and row has an odd, random-looking weight. As differences, they sum over a range in one step.
@@ -198,4 +198,4 @@ std::optional<std::uint64_t> SampleStore::hash(Range tiles) const {
   return is_loaded ? std::optional(sum) : std::nullopt;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -9,7 +9,7 @@
 #include "tiles/sparse_grid.hpp"
 #include "tiles/tile_data.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// By tile: the samples that were edited or loaded. The range is empty if the tile was unloaded.
 using TouchedTiles = std::map<TileCoord, Range, RowByRow>;
@@ -122,4 +122,4 @@ Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes);
 /// The same for a tile from outside, whose size may be wrong.
 Result<Tile> normalised(const Layout& layout, TileCoord tile, const Tile& content);
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 
 #include "tiles/layout.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A value for every tile, in a quadtree whose squares of equal values are single nodes.
 ///
@@ -121,4 +121,4 @@ class SparseGrid {
   Node root_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 #include "geometry/digest.hpp"
 #include "tiles/tile_data.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr int largest_tile = 4096;
@@ -37,8 +37,8 @@ Tile TileData::pack(TilePlanes planes) {
     planes.materials = std::vector<std::uint8_t>();
   Tile tile(planes.samples[0], planes.material);
   if (planes.materials.empty() && are_all_equal(planes.samples)) return tile;
-  const std::uint64_t of_samples = isohull::digest(planes.material, std::as_bytes(std::span(planes.samples)));
-  const std::uint64_t of_both = isohull::digest(of_samples, std::as_bytes(std::span(planes.materials)));
+  const std::uint64_t of_samples = detail::digest(planes.material, std::as_bytes(std::span(planes.samples)));
+  const std::uint64_t of_both = detail::digest(of_samples, std::as_bytes(std::span(planes.materials)));
   tile.data_ = std::make_shared<TileData>(TileData{std::move(planes), of_both});
   return tile;
 }
@@ -53,8 +53,14 @@ TilePlanes TileData::unpack(const Tile& tile, int size) {
 
 std::uint64_t TileData::digest_of(const Tile& tile) {
   const std::array values{tile.sample_, tile.material_};
-  return tile.data_ ? tile.data_->digest : isohull::digest(0, std::as_bytes(std::span(values)));
+  return tile.data_ ? tile.data_->digest : detail::digest(0, std::as_bytes(std::span(values)));
 }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 Result<Tile> Tile::from_samples(int size, std::span<const std::uint8_t> samples,
                                 std::span<const std::uint8_t> materials) {

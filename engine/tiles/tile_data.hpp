@@ -7,7 +7,7 @@
 
 #include "isohull/tile.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A tile's values, row by row, open to change.
 struct TilePlanes {
@@ -49,4 +49,4 @@ struct TileData {
   }
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 
 #include "trace/straight_runs.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr std::uint32_t followed = 1U << 31;
@@ -225,4 +225,4 @@ void Marcher::look_left(TileTrace& trace) const {
   }
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

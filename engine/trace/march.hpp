@@ -12,7 +12,7 @@
 #include "geometry/outlines.hpp"
 #include "trace/survey.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// What stitching needs to know about a path that enters and leaves the tile.
 struct Fragment {
@@ -100,4 +100,4 @@ class Marcher {
   Buffer<Vertex> ring_start_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

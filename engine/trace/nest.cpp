@@ -4,7 +4,7 @@
 #include <numeric>
 #include <stdexcept>
 
-namespace isohull {
+namespace isohull::detail {
 
 void Nester::nest(const TileGrid& grid, std::span<const MarchedTile> tiles, std::span<const Stitch> stitches,
                   Loop& loop, Buffer<Contour>& contours) {
@@ -166,4 +166,4 @@ void Nester::take_parent_of_sibling(Contour& ring) {
   assert(ring.parent == Contour::no_parent || contour(ring.parent).hole != ring.hole);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

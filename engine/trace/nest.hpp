@@ -13,7 +13,7 @@
 #include "isohull/geometry.hpp"
 #include "trace/stitch.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 class Nester {
  public:
@@ -66,4 +66,4 @@ class Nester {
   Pool<Scratch> scratch_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 constexpr std::uint64_t max_ring_edges = std::uint64_t{1} << 31;
@@ -93,4 +93,4 @@ void Stitch::gather(const StitchedRing& ring, std::size_t piece, Vertex* ring_po
   std::copy(points.begin(), lowest + 1, ring_points + ring.edges - first.lowest_offset);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

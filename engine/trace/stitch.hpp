@@ -8,7 +8,7 @@
 
 #include "trace/march.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// One path of one tile.
 struct PathId {
@@ -87,4 +87,4 @@ class Stitch {
   Buffer<RingPiece> pieces_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

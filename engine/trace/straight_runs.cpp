@@ -5,7 +5,7 @@
 
 #include "geometry/predicates.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 Vertex* shorten_straight_runs(Vertex* first, Vertex* end) {
   constexpr std::ptrdiff_t kept_at_each_end = 4;
@@ -34,4 +34,4 @@ Vertex* shorten_straight_runs(Vertex* first, Vertex* end) {
   return out == uncopied ? end : std::copy(uncopied, end, out);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -5,7 +5,7 @@
 #include <limits>
 #include <optional>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// About how much of the field makes a strip: enough for long streams from memory, yet within the second
@@ -224,4 +224,4 @@ double sample_at(const Field& field, int x, int y) {
   return static_cast<const float*>(field.samples())[offset];
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

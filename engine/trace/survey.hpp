@@ -12,7 +12,7 @@
 #include "simd/kernels.hpp"
 #include "trace/tile_grid.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// The largest tile that passages can describe, in cells.
 inline constexpr int widest_tile = 16000;
@@ -55,4 +55,4 @@ void load_into_cache(const Field& field, CellRect cells);
 /// NaN outside the field.
 double sample_at(const Field& field, int x, int y);
 
-}  // namespace isohull
+}  // namespace isohull::detail

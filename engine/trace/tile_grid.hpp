@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace isohull {
+namespace isohull::detail {
 
 /// A rectangle of cells, `right` and `bottom` excluded. Cell (x, y) has samples (x, y) to (x + 1, y + 1) at
 /// its corners. A field's outermost cells, at -1 and at its width or height less one, reach outside it.
@@ -49,4 +49,4 @@ class TileGrid {
   std::size_t rows_ = 0;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

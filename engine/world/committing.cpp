@@ -4,6 +4,8 @@
 
 namespace isohull {
 
+using namespace detail;
+
 Commit::Commit(std::unique_ptr<CommitJob> job) : job_(std::move(job)) {}
 Commit::Commit(Commit&& other) noexcept = default;
 Commit& Commit::operator=(Commit&& other) noexcept = default;

@@ -5,6 +5,9 @@
 #include "world/world_state.hpp"
 
 namespace isohull {
+
+using namespace detail;
+
 namespace {
 
 bool any_square(Range) { return true; }

@@ -7,7 +7,7 @@
 #include "query/queries.hpp"
 #include "world/world_state.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// A transaction that is kept even if `work` returns the failure of a source or a sink.
@@ -32,6 +32,12 @@ Status check_size(Rect area) {
              ? Status(ErrorCode::invalid_argument, "the area has a negative size")
              : Status();
 }
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
 
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 World::World(World&& other) noexcept = default;

@@ -42,8 +42,11 @@ inline b2Fixture* add_fixture(b2Body& body, const ChainShape& source, b2FixtureD
   const std::vector<b2Vec2> points = to_box2d(source.points);
   const auto count = static_cast<int32>(points.size());
   b2ChainShape chain;
-  source.loop ? chain.CreateLoop(points.data(), count)
-              : chain.CreateChain(points.data(), count, to_box2d(source.prev), to_box2d(source.next));
+  if (source.loop) {
+    chain.CreateLoop(points.data(), count);
+  } else {
+    chain.CreateChain(points.data(), count, to_box2d(source.prev), to_box2d(source.next));
+  }
   fixture.shape = &chain;
   return body.CreateFixture(&fixture);
 }

@@ -72,7 +72,11 @@ class Physics {
     b2Body_SetTransform(body, to_box2d(position), b2Rot_identity);
   }
   void remove(Body, Shape shape) const {
-    B2_IS_NULL(shape.chain) ? b2DestroyShape(shape.polygon, false) : b2DestroyChain(shape.chain);
+    if (B2_IS_NULL(shape.chain)) {
+      b2DestroyShape(shape.polygon, false);
+    } else {
+      b2DestroyChain(shape.chain);
+    }
   }
   Meters centre_of(Body body) const {
     return {b2Body_GetWorldCenterOfMass(body).x, b2Body_GetWorldCenterOfMass(body).y};

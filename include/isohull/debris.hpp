@@ -34,7 +34,10 @@ struct Pose {
 Point direction_of(double angle);
 double angle_of(Point direction);
 
+namespace detail {
 struct DebrisData;
+}
+
 struct Breakage;
 
 /// One connected piece of ground. Only its pose can change, so copies are cheap and share all else.
@@ -63,9 +66,9 @@ class Debris {
   Pose pose;
 
  private:
-  friend struct DebrisData;
+  friend struct detail::DebrisData;
   Debris() = default;
-  std::shared_ptr<const DebrisData> data_;
+  std::shared_ptr<const detail::DebrisData> data_;
 };
 
 struct Breakage {

@@ -102,7 +102,9 @@ struct BakeProfile {
   double other = 0;      ///< Planning, and what a commit or a world file needs besides these stages.
 };
 
+namespace detail {
 struct EngineState;
+}
 
 /// Holds threads and scratch memory from one bake to the next. It runs one call at a time; any number of
 /// engines may work at once.
@@ -129,8 +131,8 @@ class Engine {
   BakeProfile profile() const;
 
  private:
-  friend struct EngineState;
-  std::unique_ptr<EngineState> state_;
+  friend struct detail::EngineState;
+  std::unique_ptr<detail::EngineState> state_;
 };
 
 /// Bakes once, in the caller's arena. To bake many fields, keep an Engine.

@@ -66,7 +66,9 @@ struct Dropped {
   double area = 0;  ///< px²
 };
 
+namespace detail {
 struct GeometryStorage;
+}
 
 /// Owns the shapes of one bake. Views stay valid when it is moved, until it is destroyed or baked into again.
 class Geometry {
@@ -96,8 +98,8 @@ class Geometry {
   std::uint64_t hash() const;
 
  private:
-  friend struct GeometryStorage;
-  std::unique_ptr<GeometryStorage> storage_;
+  friend struct detail::GeometryStorage;
+  std::unique_ptr<detail::GeometryStorage> storage_;
 };
 
 }  // namespace isohull

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -32,11 +33,16 @@ struct ImageOptions {
   std::uint64_t max_pixels = std::uint64_t{1} << 32;
 };
 
+namespace detail {
 struct ImageData;
+}
 
 /// One channel of a decoded file. Copies share the samples.
 class Image {
  public:
+  /// Copies `width * height` samples, row by row, such as those of `World::read`. Their level is 127.5.
+  static Result<Image> from_samples(int width, int height, std::span<const std::uint8_t> samples);
+
   /// Valid while any copy of the image lives.
   Field field() const;
   /// Use it as `Options::level`.
@@ -48,9 +54,9 @@ class Image {
   Image to_bytes(bool invert = false) const;
 
  private:
-  friend struct ImageData;
-  explicit Image(std::shared_ptr<const ImageData> data) : data_(std::move(data)) {}
-  std::shared_ptr<const ImageData> data_;
+  friend struct detail::ImageData;
+  explicit Image(std::shared_ptr<const detail::ImageData> data) : data_(std::move(data)) {}
+  std::shared_ptr<const detail::ImageData> data_;
 };
 
 /// Reads PNG, JPEG, TIFF, BMP, TGA, PBM, PGM or PPM, told apart by content, or raw samples. The path "-"
@@ -65,8 +71,10 @@ std::string to_geojson(const Geometry& geometry, std::string_view name = {});
 /// A TMX map. `image_path` is UTF-8, relative to the map's folder, and becomes an image layer.
 std::string to_tiled(const Geometry& geometry, std::string_view image_path = {});
 
+/// A PNG of geometry is scaled down to at most this many px a side.
+inline constexpr int largest_preview = 4096;
+
 /// Pictures of the geometry, over `backdrop` if there is one. It is stretched over the geometry's area.
-/// The PNG is scaled down to at most 4,096 px a side.
 std::string to_svg(const Geometry& geometry, const Image* backdrop = nullptr);
 std::string to_png(const Geometry& geometry, const Image* backdrop = nullptr);
 
@@ -75,7 +83,29 @@ std::string to_png(const Geometry& geometry, const Image* backdrop = nullptr);
 std::string to_png(const Image& image);
 std::string to_pgm(const Image& image);
 
+/// The path "-" means standard input. A failure names the file.
+Result<std::string> read_whole_file(const std::filesystem::path& path);
+
 /// Replaces the file in one step, so that a failure leaves an existing one as it was.
 Status write_file(const std::filesystem::path& path, std::string_view content);
+
+/// `write_file` in two steps, so that several files can be written before any is replaced. New content waits
+/// beside its file until `commit` puts it in place. A link keeps pointing at the file.
+class StagedFile {
+ public:
+  StagedFile() = default;
+  StagedFile(const StagedFile&) = delete;
+  StagedFile& operator=(const StagedFile&) = delete;
+  ~StagedFile();
+
+  /// Call it once.
+  Status write(const std::filesystem::path& path, std::string_view content);
+  Status commit();
+
+ private:
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path temporary_;
+};
 
 }  // namespace isohull

@@ -31,12 +31,28 @@ class [[nodiscard]] Status {
   ErrorCode code() const { return code_; }
   const std::string& message() const { return message_; }
 
+  /// For callers who prefer exceptions. It throws a `StatusError`.
+  void throw_if_failed() const;
+
  private:
   ErrorCode code_ = ErrorCode::ok;
   std::string message_;
 };
 
-/// A value, or the status that says why there is none. Dereference it only when it is `ok()`.
+/// A failed status as an exception. It is thrown only by `Status::throw_if_failed` and by dereferencing a
+/// `Result`.
+class StatusError : public std::bad_optional_access {
+ public:
+  explicit StatusError(Status status) : status_(std::move(status)) {}
+
+  const Status& status() const { return status_; }
+  const char* what() const noexcept override { return status_.message().c_str(); }
+
+ private:
+  Status status_;
+};
+
+/// A value, or the status that says why there is none. Dereferencing a failure throws a `StatusError`.
 template <class T>
 class [[nodiscard]] Result {
  public:
@@ -47,13 +63,19 @@ class [[nodiscard]] Result {
   explicit operator bool() const { return ok(); }
   const Status& status() const { return status_; }
 
-  T& operator*() & { return value_.value(); }
-  const T& operator*() const& { return value_.value(); }
-  T operator*() && { return std::move(value_.value()); }
-  T* operator->() { return &value_.value(); }
-  const T* operator->() const { return &value_.value(); }
+  T& operator*() & { return value_of(*this); }
+  const T& operator*() const& { return value_of(*this); }
+  T operator*() && { return std::move(value_of(*this)); }
+  T* operator->() { return &value_of(*this); }
+  const T* operator->() const { return &value_of(*this); }
 
  private:
+  template <class Self>
+  static auto& value_of(Self& result) {
+    if (!result.ok()) result.status_.throw_if_failed();
+    return result.value_.value();
+  }
+
   std::optional<T> value_;
   Status status_;
 };

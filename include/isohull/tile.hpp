@@ -12,7 +12,9 @@
 
 namespace isohull {
 
+namespace detail {
 struct TileData;
+}
 
 /// A square of samples, each with a material. It never changes, so copies are cheap and any thread may make
 /// or read one. Tile (column, row) of a world holds the samples from (column * size, row * size) on.
@@ -37,8 +39,8 @@ class Tile {
   std::uint8_t material(int x, int y) const;
 
  private:
-  friend struct TileData;
-  std::shared_ptr<const TileData> data_;
+  friend struct detail::TileData;
+  std::shared_ptr<const detail::TileData> data_;
   std::uint8_t sample_ = 0;
   std::uint8_t material_ = 0;
 };

@@ -14,6 +14,12 @@
 
 namespace isohull {
 
+namespace detail {
+class CommitJob;
+class History;
+struct TileShapes;
+}  // namespace detail
+
 struct WorldOptions {
   /// `x` and `y` are multiples of the tile size. No side and no coordinate is over `max_field_side`.
   Rect bounds{};
@@ -62,11 +68,9 @@ struct RayHit {
 /// A state that its world can return to. It costs memory only as tiles are edited afterwards.
 class Snapshot {
  private:
-  friend class History;
+  friend class detail::History;
   std::shared_ptr<const int> token_;
 };
-
-struct TileShapes;
 
 /// A tile that has been read and baked ahead of time, for `World::adopt`.
 class PreparedTile {
@@ -81,10 +85,8 @@ class PreparedTile {
 
   TileCoord tile_;
   Tile content_;
-  std::shared_ptr<const TileShapes> shapes_;
+  std::shared_ptr<const detail::TileShapes> shapes_;
 };
-
-class CommitJob;
 
 /// A commit that can run off the game's thread. It holds the edits made before `World::start_commit`, and no
 /// later ones. Destroying it unfinished gives its work back to the world, for the next commit.
@@ -100,9 +102,9 @@ class Commit {
 
  private:
   friend class World;
-  explicit Commit(std::unique_ptr<CommitJob> job);
+  explicit Commit(std::unique_ptr<detail::CommitJob> job);
 
-  std::unique_ptr<CommitJob> job_;
+  std::unique_ptr<detail::CommitJob> job_;
 };
 
 /// Any number of const calls may run at once. Any other call needs the world to itself.

@@ -30,6 +30,9 @@ struct WorldPlan {
   Shard shard{};
 };
 
+/// Whether a file can be made to this plan. The calls that take a plan check it too.
+Status validate_plan(const WorldPlan& plan);
+
 /// Counted in pages, which are blocks of tiles.
 struct Progress {
   std::uint64_t done = 0;
@@ -44,7 +47,10 @@ struct Monitor {
   const Cancellation* cancellation = nullptr;
 };
 
-// These four write beside `path`, to its name plus ".partial", and replace `path` only with a whole file.
+/// Where a file is written until it is whole: its name plus ".partial".
+std::filesystem::path partial_path(const std::filesystem::path& path);
+
+// These four write to `partial_path(path)`, and replace `path` only with a whole file.
 // Only compacting replaces a world that was saved to. Their memory does not grow with the world's area.
 
 /// After a failure, a cancellation or a kill, the same call goes on from the partial file.

@@ -15,13 +15,14 @@ struct GrownCOptions {
 
 }  // namespace isohull::test
 
-namespace isohull::capi {
+namespace isohull::detail::capi {
 ISOHULL_FIRST_ENDED_WITH(test::GrownCOptions, reserved);
 }
 
 namespace isohull::test {
 namespace {
 
+using namespace detail;
 using capi::first_size;
 
 /// The memory of a caller whose struct has `size` bytes. Those after it are not the library's.

@@ -4,6 +4,9 @@
 #include "support/baking.hpp"
 
 namespace isohull::test {
+
+using namespace detail;
+
 namespace {
 
 std::vector<std::uint8_t> samples_of(const NoiseOptions& options, Rect area, Isa isa = Isa::automatic) {

@@ -6,6 +6,9 @@
 #include "exec/executor.hpp"
 
 namespace isohull::test {
+
+using namespace detail;
+
 namespace {
 
 TEST(JobSystem, RunsJobsAtTheSameTime) {

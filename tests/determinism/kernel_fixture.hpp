@@ -6,6 +6,8 @@
 
 namespace isohull::test {
 
+using namespace detail;
+
 class KernelTest : public testing::TestWithParam<Isa> {
  protected:
   static const Kernels& tested() { return *find_kernels(GetParam()); }

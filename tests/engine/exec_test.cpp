@@ -11,6 +11,9 @@
 #include "support/baking.hpp"
 
 namespace isohull::test {
+
+using namespace detail;
+
 namespace {
 
 constexpr int many_threads = 8;

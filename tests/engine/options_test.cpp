@@ -6,6 +6,9 @@
 #include "support/baking.hpp"
 
 namespace isohull::test {
+
+using namespace detail;
+
 namespace {
 
 struct OneMember {

@@ -25,7 +25,7 @@ TEST_F(VersionOne, OpensWhole) {
   WorldFile file = *WorldFile::open(at("world"));
   EXPECT_EQ(file.plan().world.bounds, (Rect{-32, 0, 150, 100}));
   EXPECT_EQ(file.plan().world.shapes.pixels_per_meter, 32);
-  EXPECT_EQ(store::as_text(std::span<const std::byte>(*file.game_data({-2, 0}))), "a chest");
+  EXPECT_EQ(detail::store::as_text(std::span<const std::byte>(*file.game_data({-2, 0}))), "a chest");
   World world = *World::from_source(file.plan().world, file);
   ASSERT_TRUE(world.load(file.plan().world.bounds));
   EXPECT_EQ(world.ground_at({-20, 10})->material, 3);
@@ -63,7 +63,7 @@ TEST_F(VersionOne, ShapesOfAnotherGeometryVersionAreRebuilt) {
 
 TEST_F(VersionOne, AHugeClaimIsRefusedBeforeAllocating) {
   std::string greedy = original_;
-  greedy[store::Root::size + 11] = 0x7f;
+  greedy[detail::store::Root::size + 11] = 0x7f;
   EXPECT_TRUE(fails_with(verified_bytes(resealed(greedy)).status(), ErrorCode::corrupt, "impossible size"));
 }
 

@@ -8,6 +8,9 @@
 #include "worlds.hpp"
 
 namespace isohull::test {
+
+using namespace detail;
+
 namespace {
 
 class Saving : public Worlds {

@@ -4,6 +4,9 @@
 #include "worlds.hpp"
 
 namespace isohull::test {
+
+using namespace detail;
+
 namespace {
 
 using LaterCodec = store::OptionCodec<GrownOptions, GrownTable>;

@@ -1,7 +1,7 @@
 // Each function here declares a command's flags, and says how they become the command once they are read.
 #include "flags.hpp"
 #include "output_names.hpp"
-#include "store/header.hpp"
+#include "paths.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -26,7 +26,7 @@ void require_outputs(const std::vector<std::string>& outputs, const std::vector<
 /// `outputs` need only have the right extensions.
 void finish_bake(BakeCommand& command, const std::vector<std::string>& outputs) {
   for (const std::string& output : outputs) {
-    if (extension_of(output) != ".ihw") continue;
+    if (format_of(output) != ".ihw") continue;
     if (outputs.size() > 1)
       throw CLI::ValidationError("a .ihw file must be the only output; isohull export gives the others");
     command.options.per_tile = true;
@@ -50,7 +50,7 @@ Command finish_batch(BatchCommand batch) {
     return batch.each;
   }
   if (outputs.size() != 1 || outputs[0] == "-" ||
-      (!names_folder && std::ranges::count(formats, extension_of(outputs[0])) > 0))
+      (!names_folder && std::ranges::count(formats, format_of(outputs[0])) > 0))
     throw CLI::ValidationError("with several images or --format, give one -o FOLDER");
   batch.folder = outputs[0];
   if (batch.formats.empty()) batch.formats = {"json"};
@@ -164,8 +164,8 @@ void require_world_name(const std::string& output) {
   if (output == "-") throw CLI::ValidationError("a world needs a file, not standard output");
   const std::vector<std::string> others =
       shape_formats_and({".pgm", ".pbm", ".ppm", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".tga", ".raw"});
-  if (std::ranges::count(others, extension_of(output)) > 0)
-    throw CLI::ValidationError("this writes a .ihw file, not " + extension_of(output) +
+  if (std::ranges::count(others, format_of(output)) > 0)
+    throw CLI::ValidationError("this writes a .ihw file, not " + format_of(output) +
                                "; isohull export gives other formats");
 }
 
@@ -190,8 +190,8 @@ Finish declare_generate(CLI::App& app) {
   return [command, noise_for] {
     require_world_name(command->output);
     require_valid(validate(command->plan.world.shapes));
-    if (const auto settings = guarded([&] { return store::Settings(command->plan, ""); }); !settings)
-      throw CLI::ValidationError(settings.status().message());
+    if (const Status status = validate_plan(command->plan); !status)
+      throw CLI::ValidationError(status.message());
     command->noise = noise_for(command->plan.world.bounds.height);
     return *command;
   };

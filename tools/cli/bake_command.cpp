@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "geometry/failure.hpp"
 #include "output.hpp"
 #include "output_names.hpp"
+#include "paths.hpp"
 #include "running.hpp"
 
 namespace isohull::cli {
@@ -39,8 +39,8 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
   const Stopwatch stopwatch;
   BakedImage image;
   for (int round = 0; round < command.repeat; ++round)
-    image = require(
-        bake_world(engine, path, command.image, command.image_options, command.options, progress.monitor()));
+    image =
+        *bake_world(engine, path, command.image, command.image_options, command.options, progress.monitor());
   return fmt::format(
       "{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image, describe_reading(image, command.options), path,
       stopwatch.milliseconds() / 1000 / command.repeat, describe_stages(engine.profile()), hint_for(image));
@@ -48,7 +48,7 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
 
 std::string bake_in_memory(const BakeCommand& command) {
   Stopwatch stopwatch;
-  const Image source = require(read_image(command.image, command.image_options));
+  const Image source = *read_image(command.image, command.image_options);
   const double read_time = stopwatch.lap();
 
   Options options = command.options;
@@ -56,12 +56,13 @@ std::string bake_in_memory(const BakeCommand& command) {
   Engine engine(command.engine_options);
   Geometry geometry;
   for (int round = 0; round < command.repeat; ++round)
-    require(engine.bake(source.field(), options, geometry));
+    engine.bake(source.field(), options, geometry).throw_if_failed();
   const double bake_time = stopwatch.lap() / command.repeat;
 
-  require(write_outputs(command.outputs, [&](const std::string& path) {
+  const auto content_for = [&](const std::string& path) {
     return render(path, geometry, command.image, &source);
-  }));
+  };
+  write_outputs(command.outputs, content_for).throw_if_failed();
   const double write_time = stopwatch.lap();
 
   const BakeReport report = engine.report();
@@ -81,11 +82,10 @@ std::string bake_in_memory(const BakeCommand& command) {
 
 /// Prints the summary in one piece, so that those of a batch do not mix.
 Status bake_and_report(const BakeCommand& command, bool is_alone) {
-  return guarded([&] {
-    const bool is_world = !command.outputs.empty() && extension_of(command.outputs[0]) == ".ihw";
-    fmt::print(stderr, "{}",
-               is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
-  });
+  const bool is_world = !command.outputs.empty() && format_of(command.outputs[0]) == ".ihw";
+  fmt::print(stderr, "{}",
+             is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
+  return {};
 }
 
 }  // namespace

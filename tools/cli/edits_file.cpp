@@ -6,9 +6,9 @@
 #include <sstream>
 
 #include "command.hpp"
-#include "geometry/failure.hpp"
-#include "io/file.hpp"
+#include "isohull/io.hpp"
 #include "json_input.hpp"
+#include "paths.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -97,7 +97,7 @@ Edit take_edit(Line& line, const std::filesystem::path& folder) {
 }  // namespace
 
 Result<std::vector<Edit>> read_edits(const std::string& path) {
-  const Result<std::string> text = read_whole(path);
+  const Result<std::string> text = read_whole_file(path);
   if (!text) return text.status();
   std::vector<Edit> edits;
   std::istringstream lines(*text);
@@ -114,10 +114,10 @@ Result<std::vector<Edit>> read_edits(const std::string& path) {
         fmt::print(stderr, "note: {}: line {}: \"{}\" means nothing to this edit\n", path, number,
                    member.key());
       }
-    } catch (const Failure& failure) {
-      return in_file(path, failure.status);
+    } catch (const StatusError& error) {
+      return in_input(path, error.status());
     } catch (const std::runtime_error& error) {
-      return in_file(path, {ErrorCode::corrupt, fmt::format("line {}: {}", number, error.what())});
+      return in_input(path, {ErrorCode::corrupt, fmt::format("line {}: {}", number, error.what())});
     }
   }
   return edits;

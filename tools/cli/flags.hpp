@@ -9,8 +9,8 @@
 #include <sstream>
 
 #include "command.hpp"
-#include "io/file.hpp"
 #include "option_flags.hpp"
+#include "paths.hpp"
 
 namespace isohull::cli {
 
@@ -68,7 +68,7 @@ inline void add_region(CLI::App& app, std::optional<Rect>& region, const std::st
 }
 
 inline void require_extension(const std::string& path, const std::vector<std::string>& known) {
-  const std::string extension = extension_of(path);
+  const std::string extension = format_of(path);
   if (extension.empty() || std::ranges::find(known, extension) != known.end()) return;
   throw CLI::ValidationError("cannot write " + extension + " files; use " +
                              fmt::to_string(fmt::join(known, ", ")));

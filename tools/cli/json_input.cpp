@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "geometry/failure.hpp"
+#include "isohull/status.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -49,6 +49,8 @@ Place find_place(const std::string& text, const Test& is_there) {
 
 }  // namespace
 
+void refuse_input(std::string problem) { throw StatusError({ErrorCode::corrupt, std::move(problem)}); }
+
 json parse_json(const std::string& text, std::size_t first_line) {
   try {
     return json::parse(text, nullptr, true, /*ignore_comments=*/true);
@@ -57,9 +59,9 @@ json parse_json(const std::string& text, std::size_t first_line) {
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find(reason.find("parse error") != reason.npos ? ": " : "] ") + 2);
     const Place place = find_place(text, [](const Place&) { return false; });
-    fail(ErrorCode::corrupt,
-         fmt::format("line {}{}: not UTF-8 JSON with finite numbers: {}", first_line + place.lines_before,
-                     place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key), reason));
+    refuse_input(
+        fmt::format("line {}{}: not UTF-8 JSON with finite numbers: {}", first_line + place.lines_before,
+                    place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key), reason));
   }
 }
 

@@ -7,7 +7,11 @@
 
 namespace isohull::cli {
 
-/// Takes a byte-order mark and comments. `text` starts at line `first_line` of its file. Throws a Failure.
+/// Throws a `StatusError` for a file whose content is wrong.
+[[noreturn]] void refuse_input(std::string problem);
+
+/// Takes a byte-order mark and comments. `text` starts at line `first_line` of its file. It may
+/// `refuse_input`.
 nlohmann::json parse_json(const std::string& text, std::size_t first_line = 1);
 
 /// The line of a key of the outermost object, or of an element of its list. `text` must be valid.

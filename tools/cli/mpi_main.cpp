@@ -4,7 +4,6 @@
 #include <mpi.h>
 
 #include "command.hpp"
-#include "store/world_writer.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -21,7 +20,7 @@ Status make_shard(GenerateCommand command, int rank, int ranks) {
   command.is_quiet = rank != 0;
   // A shard that an interrupted job finished is a partial file with nothing left to do.
   std::error_code absent;
-  fs::rename(command.output, store::partial_path(command.output), absent);
+  fs::rename(command.output, partial_path(command.output), absent);
   return command.run();
 }
 

@@ -1,6 +1,10 @@
 #include "output.hpp"
 
+#include <cerrno>
+#include <cstdio>
 #include <deque>
+
+#include "paths.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -14,11 +18,17 @@ std::string image_reference(const std::string& path, const std::string& image) {
   return fs::proximate(image, fs::absolute(path).parent_path(), error).generic_string();
 }
 
+Status print(std::string_view content) {
+  if (std::fwrite(content.data(), 1, content.size(), stdout) == content.size() && std::fflush(stdout) == 0)
+    return {};
+  return {ErrorCode::io, "cannot write standard output: " + std::generic_category().message(errno)};
+}
+
 }  // namespace
 
 std::string render(const std::string& path, const Geometry& geometry, const std::string& source,
                    const Image* backdrop) {
-  const std::string format = extension_of(path);
+  const std::string format = format_of(path);
   if (format == ".svg") return to_svg(geometry, backdrop);
   if (format == ".png") return to_png(geometry, backdrop);
   if (format == ".tmx") return to_tiled(geometry, backdrop != nullptr ? image_reference(path, source) : "");
@@ -33,8 +43,7 @@ Status write_outputs(const std::vector<std::string>& paths,
   std::deque<StagedFile> files;
   for (const std::string& path : paths) {
     const std::string content = content_for(path);
-    Status status = path == "-" ? write_all(stdout, content, "standard output")
-                                : files.emplace_back().write(path, content);
+    Status status = path == "-" ? print(content) : files.emplace_back().write(path, content);
     if (!status) return status;
   }
   for (StagedFile& file : files) {

@@ -3,7 +3,6 @@
 #include <functional>
 
 #include "command.hpp"
-#include "io/file.hpp"
 
 namespace isohull::cli {
 

@@ -1,9 +1,9 @@
 // The commands that read a list of points from JSON.
 #include <fmt/format.h>
 
-#include "geometry/failure.hpp"
 #include "json_input.hpp"
 #include "output.hpp"
+#include "paths.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -16,12 +16,11 @@ struct PointFile {
 PointFile parse_points(const std::string& path, const std::string& text) {
   const auto refuse = [&](const std::string& key, std::optional<std::size_t> element,
                           const std::string& problem) {
-    fail(ErrorCode::corrupt, fmt::format(R"(line {}: "{}"{})", line_of(text, key, element), key, problem));
+    refuse_input(fmt::format(R"(line {}: "{}"{})", line_of(text, key, element), key, problem));
   };
-  if (text.empty()) fail(ErrorCode::corrupt, "the file is empty");
+  if (text.empty()) refuse_input("the file is empty");
   const nlohmann::json document = parse_json(text);
-  if (!document.contains("points"))
-    fail(ErrorCode::corrupt, R"(line 1: expected an object with the key "points")");
+  if (!document.contains("points")) refuse_input(R"(line 1: expected an object with the key "points")");
 
   PointFile content;
   if (!document["points"].is_array()) refuse("points", {}, " must be a list of [x, y] pairs");
@@ -45,10 +44,13 @@ PointFile parse_points(const std::string& path, const std::string& text) {
 }
 
 Result<PointFile> read_points(const std::string& path) {
-  const Result<std::string> text = read_whole(path);
+  const Result<std::string> text = read_whole_file(path);
   if (!text) return text.status();
-  Result<PointFile> content = guarded([&] { return parse_points(path, *text); });
-  return content ? content : in_file(path, content.status());
+  try {
+    return parse_points(path, *text);
+  } catch (const StatusError& error) {
+    return in_input(path, error.status());
+  }
 }
 
 std::string to_text(Point point) { return fmt::format("[{},{}]", point.x, point.y); }
@@ -65,7 +67,7 @@ Status SimplifyCommand::run() const {
   const Result<PointFile> input = read_points(file);
   if (!input) return input.status();
   const Result<std::vector<Point>> kept = simplify(input->points, input->closed, epsilon);
-  if (!kept) return in_file(file, kept.status());
+  if (!kept) return in_input(file, kept.status());
   return write_outputs(outputs, [&](const std::string&) {
     return fmt::format("{{\"points\":{},\"closed\":{}}}\n", to_text(*kept), input->closed);
   });
@@ -75,7 +77,7 @@ Status HullCommand::run() const {
   const Result<PointFile> input = read_points(file);
   if (!input) return input.status();
   const Result<ConvexPolygon> polygon = make_polygon(input->points, options);
-  if (!polygon) return in_file(file, polygon.status());
+  if (!polygon) return in_input(file, polygon.status());
   return write_outputs(outputs, [&](const std::string&) {
     return fmt::format("{{\"points\":{},\"normals\":{},\"centroid\":{},\"area\":{}}}\n",
                        to_text(polygon->points), to_text(polygon->normals), to_text(polygon->centroid),

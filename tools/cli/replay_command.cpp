@@ -1,20 +1,18 @@
 #include <fmt/format.h>
 
 #include "edits_file.hpp"
-#include "io/image.hpp"
 #include "output.hpp"
+#include "paths.hpp"
 #include "running.hpp"
 
 namespace isohull::cli {
 namespace {
 
 Image samples_of(const World& world) {
-  ImageData image;
-  image.width = world.options().bounds.width;
-  image.height = world.options().bounds.height;
-  image.samples.resize(image.pixels());
-  require(world.read(world.options().bounds, image.samples));
-  return ImageData::wrap(std::move(image));
+  const Rect bounds = world.options().bounds;
+  std::vector<std::uint8_t> samples(static_cast<std::size_t>(std::int64_t{bounds.width} * bounds.height));
+  world.read(bounds, samples).throw_if_failed();
+  return *Image::from_samples(bounds.width, bounds.height, samples);
 }
 
 Result<World> play(const Field& field, const Options& options, std::span<const Edit> edits, Engine& engine) {
@@ -54,7 +52,7 @@ Status ReplayCommand::run() const {
   if (!saved_field.empty()) paths.push_back(saved_field);
   const auto content_for = [&](const std::string& path) {
     if (&path == &paths.back() && !saved_field.empty()) return to_pgm(samples_of(*world));
-    if (extension_of(path) != ".svg" && extension_of(path) != ".png")
+    if (format_of(path) != ".svg" && format_of(path) != ".png")
       return render(path, geometry, bake.image, nullptr);
     const Image edited = samples_of(*world);
     return render(path, geometry, bake.image, &edited);

@@ -4,8 +4,6 @@
 
 #include <csignal>
 
-#include "io/decode/decoder.hpp"
-
 #ifdef _WIN32
 #include <io.h>
 #else
@@ -23,6 +21,19 @@ std::string describe(std::string_view noun, std::span<const Shape> shapes) {
                      vertices);
 }
 
+/// Rows are taken from the middle on, where a map has both sides at once.
+template <class Sample>
+void find_sides(const Field& field, bool invert, BakedImage& sides) {
+  const auto is_solid = [&](double value) { return invert ? value < sides.level : value > sides.level; };
+  for (int row = 0; row < field.height() && !(sides.has_solid && sides.has_empty); ++row) {
+    const int y = (row + field.height() / 2) % field.height();
+    const Sample* samples = static_cast<const Sample*>(field.samples()) + y * field.row_stride();
+    const auto solid = std::count_if(samples, samples + field.width(), is_solid);
+    sides.has_solid |= solid > 0;
+    sides.has_empty |= solid < field.width();
+  }
+}
+
 }  // namespace
 
 int exit_status_of(const std::function<Status()>& work) {
@@ -30,9 +41,10 @@ int exit_status_of(const std::function<Status()>& work) {
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, which cleans up after itself.
 #endif
   try {
-    const Status status = guarded([&] { require(work()); });
-    if (status) return 0;
-    std::fprintf(stderr, "isohull: %s\n", status.message().c_str());
+    work().throw_if_failed();
+    return 0;
+  } catch (const std::bad_alloc&) {
+    std::fputs("isohull: out of memory\n", stderr);
   } catch (const std::exception& error) {
     std::fprintf(stderr, "isohull: %s\n", error.what());
   }
@@ -76,17 +88,16 @@ std::string describe(const Geometry& geometry) {
 BakedImage sides_of(const Image& image, bool invert) {
   BakedImage sides{image.channel(), image.level()};
   const Field field = image.field();
-  // Rows are taken from the middle on, where a map has both sides at once.
-  for (int row = 0; row < field.height() && !(sides.has_solid && sides.has_empty); ++row) {
-    with_type(field.type(), [&]<class T>(T) {
-      const T* samples = static_cast<const T*>(field.samples()) +
-                         (row + field.height() / 2) % field.height() * field.row_stride();
-      const auto solid = std::count_if(samples, samples + field.width(), [&](double value) {
-        return invert ? value < sides.level : value > sides.level;
-      });
-      sides.has_solid |= solid > 0;
-      sides.has_empty |= solid < field.width();
-    });
+  switch (field.type()) {
+    case SampleType::uint8:
+      find_sides<std::uint8_t>(field, invert, sides);
+      break;
+    case SampleType::uint16:
+      find_sides<std::uint16_t>(field, invert, sides);
+      break;
+    case SampleType::float32:
+      find_sides<float>(field, invert, sides);
+      break;
   }
   return sides;
 }

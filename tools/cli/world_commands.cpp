@@ -1,13 +1,12 @@
 // The commands for world files.
 #include <fmt/format.h>
 
-#include "geometry/failure.hpp"
-#include "io/image.hpp"
-#include "io/quoting.hpp"
+#include <nlohmann/json.hpp>
+
 #include "isohull/option_table.hpp"
 #include "output.hpp"
+#include "paths.hpp"
 #include "running.hpp"
-#include "store/world_writer.hpp"
 
 #ifndef _WIN32
 #include <sys/resource.h>
@@ -33,7 +32,7 @@ Status make_file(const std::string& path, const EngineOptions& how, bool is_quie
   Engine engine(how);
   ProgressLine progress(!is_quiet);
   std::error_code absent;
-  const bool had_partial = std::filesystem::exists(store::partial_path(path), absent);
+  const bool had_partial = std::filesystem::exists(partial_path(path), absent);
   const Stopwatch stopwatch;
   Status status = make(engine, progress.monitor());
   progress.clear();
@@ -46,8 +45,12 @@ Status make_file(const std::string& path, const EngineOptions& how, bool is_quie
       pages.resumed > 0 ? fmt::format(", resumed after {} of {} pages", pages.resumed, pages.total) : "");
   if (had_partial && pages.resumed == 0)
     fmt::print(stderr, "note: {} could not be resumed, so this run started again\n",
-               store::partial_path(path).string());
+               partial_path(path).string());
   return {};
+}
+
+std::string json_string(const std::string& text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
 std::string option_json(bool value) { return fmt::to_string(value); }
@@ -109,7 +112,7 @@ int preview_step_for(Rect area) {
 }  // namespace
 
 Status GenerateCommand::run() const {
-  const Generator generator = require(noise_generator(noise, engine_options.isa));
+  const Generator generator = *noise_generator(noise, engine_options.isa);
   Status status;
   for (int round = 0; round < repeat && status; ++round) {
     status = make_file(output, engine_options, is_quiet, [&](Engine& engine, const Monitor& monitor) {
@@ -117,7 +120,7 @@ Status GenerateCommand::run() const {
     });
   }
   std::error_code absent;
-  const std::filesystem::path partial = store::partial_path(output);
+  const std::filesystem::path partial = partial_path(output);
   if (status || !std::filesystem::exists(partial, absent)) return status;
   return {status.code(),
           fmt::format("{}; the same command goes on from {}", status.message(), partial.string())};
@@ -138,30 +141,31 @@ Status CompactCommand::run() const {
 }
 
 Status InspectCommand::run() const {
-  const WorldFile file = require(WorldFile::open(world));
+  const WorldFile file = *WorldFile::open(world);
   const ThreadAllowance allowance(engine_options.threads);
   Engine engine(engine_options);
-  const WorldSummary summary = require(file.verify(engine, ProgressLine().monitor()));
+  const WorldSummary summary = *file.verify(engine, ProgressLine().monitor());
   return write_outputs(outputs, [&](const std::string&) { return to_json(file, summary); });
 }
 
 Status ExportCommand::run() const {
-  const WorldFile file = require(WorldFile::open(world));
+  const WorldFile file = *WorldFile::open(world);
   const Rect area = region.value_or(file.plan().region.value_or(Rect{}));
-  if (region) store::require_inside(require(Layout::make(file.plan().world)), area);
+  if (region) validate_plan({file.plan().world, region}).throw_if_failed();
   const int preview_step = preview_step_for(area);
   Engine engine(engine_options);
   std::optional<Geometry> geometry;
-  require(write_outputs(outputs, [&](const std::string& path) {
-    const std::string format = extension_of(path);
-    if (format == ".pgm") return to_pgm(require(file.image(area)));
+  const auto content_for = [&](const std::string& path) {
+    const std::string format = format_of(path);
+    if (format == ".pgm") return to_pgm(*file.image(area));
     std::optional<Image> backdrop;
-    if (format == ".png" || format == ".svg") backdrop = require(file.image(area, preview_step));
+    if (format == ".png" || format == ".svg") backdrop = *file.image(area, preview_step);
     // From this far out, outlines would only hide the ground.
     if (format == ".png" && backdrop && preview_step > 2) return to_png(*backdrop);
-    if (!geometry) geometry = require(file.shapes(engine, area));
+    if (!geometry) geometry = *file.shapes(engine, area);
     return render(path, *geometry, world, backdrop ? &*backdrop : nullptr);
-  }));
+  };
+  if (Status status = write_outputs(outputs, content_for); !status) return status;
   fmt::print(stderr, "{}: {} x {} px at {},{}\n{}", world, area.width, area.height, area.x, area.y,
              geometry ? describe(*geometry) + "\n" : "");
   return {};

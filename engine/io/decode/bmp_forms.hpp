@@ -7,7 +7,7 @@
 
 #include "geometry/failure.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 template <class T>
 T field_of(std::string_view file, std::size_t at) {
@@ -106,4 +106,4 @@ inline std::string expand_runs(std::string_view file) {
 }
 
 }  // namespace bmp
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -13,7 +13,7 @@
 #define STBI_ASSERT(condition) static_cast<void>(0)  // Some releases assert things about the file.
 #include <stb_image.h>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// stb_image takes the end of a file for zeros, so this notes whether it asked for bytes that are not there.
@@ -116,4 +116,4 @@ std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options) 
   return decoder;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -1,6 +1,6 @@
 #include "io/decode/channels.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// BT.601 weights in 65536ths. They sum to one, so grey keeps its value.
@@ -74,4 +74,4 @@ void pick_channel(const PixelForm& form, Channel channel, const void* row, void*
   });
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -8,7 +8,7 @@
 #include "geometry/failure.hpp"
 #include "isohull/io.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 constexpr std::size_t size_of(SampleType type) {
   return type == SampleType::uint8 ? 1 : type == SampleType::uint16 ? 2 : 4;
@@ -71,4 +71,4 @@ std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options);
 std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options);
 std::unique_ptr<Decoder> open_raw(std::FILE* file, SampleType type, const ImageOptions& options);
 
-}  // namespace isohull
+}  // namespace isohull::detail

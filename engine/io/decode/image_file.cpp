@@ -4,7 +4,7 @@
 
 #include <array>
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 using namespace std::string_view_literals;
@@ -128,4 +128,4 @@ std::string ImageFile::png_bytes() {
   return bytes;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -3,7 +3,7 @@
 #include "io/decode/decoder.hpp"
 #include "io/file.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// An image file whose format has been told from its content. It can be decoded more than once.
 class ImageFile {
@@ -28,4 +28,4 @@ class ImageFile {
   std::optional<SampleType> raw_type_;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

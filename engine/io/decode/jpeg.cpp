@@ -10,7 +10,7 @@
 #include <jerror.h>
 // clang-format on
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 /// Cameras store a picture as the sensor lay, and say in an Exif tag which way is up.
@@ -115,4 +115,4 @@ std::unique_ptr<Decoder> open_jpeg(std::FILE* file, const ImageOptions& options)
   return decoder;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

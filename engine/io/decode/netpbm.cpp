@@ -8,7 +8,7 @@
 #include "io/decode/decoder.hpp"
 #include "io/file.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 class NetpbmDecoder final : public Decoder {
@@ -147,4 +147,4 @@ std::unique_ptr<Decoder> open_netpbm(std::FILE* file, const ImageOptions& option
   return std::make_unique<NetpbmDecoder>(file, options);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

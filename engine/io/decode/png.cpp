@@ -6,7 +6,7 @@
 #include "io/decode/decoder.hpp"
 #include "io/file.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 class PngDecoder final : public Decoder {
@@ -98,4 +98,4 @@ std::unique_ptr<Decoder> open_png(std::FILE* file, const ImageOptions& options) 
   return decoder;
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

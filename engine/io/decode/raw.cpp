@@ -2,7 +2,7 @@
 #include "io/decode/decoder.hpp"
 #include "io/file.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 class RawDecoder final : public Decoder {
@@ -32,4 +32,4 @@ std::unique_ptr<Decoder> open_raw(std::FILE* file, SampleType type, const ImageO
   return std::make_unique<RawDecoder>(file, type, options);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -7,7 +7,7 @@
 #include "io/decode/decoder.hpp"
 #include "io/decode/tiff_file.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 namespace {
 
 template <class T>
@@ -218,4 +218,4 @@ std::unique_ptr<Decoder> open_tiff(std::FILE* file, const ImageOptions& options)
   return std::make_unique<TiffDecoder>(file, options);
 }
 
-}  // namespace isohull
+}  // namespace isohull::detail

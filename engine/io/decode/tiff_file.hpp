@@ -9,7 +9,7 @@
 #include "geometry/failure.hpp"
 #include "io/file.hpp"
 
-namespace isohull {
+namespace isohull::detail {
 
 /// An open file, whose errors become failures.
 class TiffFile {
@@ -72,4 +72,4 @@ class TiffFile {
   std::unique_ptr<TIFF, void (*)(TIFF*)> tiff_{nullptr, TIFFClose};
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

@@ -1,0 +1,21 @@
+// The paths on the command line, where "-" stands for a standard stream.
+#pragma once
+
+#include <boost/algorithm/string/case_conv.hpp>
+#include <filesystem>
+
+#include "isohull/status.hpp"
+
+namespace isohull::cli {
+
+/// The extension in lower case, with its dot.
+inline std::string format_of(const std::string& path) {
+  return boost::to_lower_copy(std::filesystem::path(path).extension().string());
+}
+
+/// The same failure, with the name of the input in front.
+inline Status in_input(const std::string& path, const Status& failure) {
+  return {failure.code(), (path == "-" ? "standard input" : path) + ": " + failure.message()};
+}
+
+}  // namespace isohull::cli
