@@ -55,6 +55,7 @@ add_library(isohull
   edit/brush.cpp
   edit/coverage.cpp
   edit/painting.cpp
+  shapes/borders.cpp
   shapes/commit_job.cpp
   shapes/shape_store.cpp
   shapes/tile_shapes.cpp

@@ -3,12 +3,20 @@
 #include "exec/profiler.hpp"
 
 namespace isohull::detail {
+namespace {
 
-void TileBaker::bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
+/// It runs through the centres of the outermost samples.
+Box area_of(CellRect cells) {
   const auto centre = [](int x, int y) {
     return Vertex{x * units_per_pixel + units_per_pixel / 2, y * units_per_pixel + units_per_pixel / 2};
   };
-  const Box area{centre(cells.left, cells.top), centre(cells.right, cells.bottom)};
+  return {centre(cells.left, cells.top), centre(cells.right, cells.bottom)};
+}
+
+}  // namespace
+
+const Outlines& TileBaker::outline(const Request& request, CellRect cells, DropCount& dropped) {
+  const Box area = area_of(cells);
   StageTimer timer(Stage::read);
   marcher_.survey(request.kernels, request.field, request.rule, cells);
 
@@ -17,21 +25,25 @@ void TileBaker::bake(const Request& request, CellRect cells, TileCoord tile, Sha
   draft_.traced.clear();
   marcher_.follow_fragments(draft_.traced, trace_);
   marcher_.follow_rings(draft_.traced);
-  simplify(request, area, out.dropped);
+  simplify(request, area, dropped);
 
   timer.go_on_to(Stage::fit);
   const Box field = request.field_area();
   const Box room{{std::max(area.low.x, 0), std::max(area.low.y, 0)},
                  {std::min(area.high.x, field.high.x), std::min(area.high.y, field.high.y)}};
   Loop serial;
-  if (request.limits) fitter_.fit(*request.limits, room, outlines_, out.dropped, serial);
-  timer.go_on_to(Stage::chain);
+  if (request.limits) fitter_.fit(*request.limits, room, outlines_, dropped, serial);
+  return outlines_;
+}
+
+void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
+  StageTimer timer(Stage::chain);
   if (request.emits(Emit::chains)) out.chains.add(outlines_, tile, out.dropped);
   if (!request.emits(Emit::polygons)) return;
 
   timer.go_on_to(Stage::decompose);
   const bool is_corner_solid = request.rule.is_solid(sample_at(request.field, cells.left, cells.top));
-  solid_.build(outlines_, area, is_corner_solid, decomposer_.start());
+  solid_.build(outlines_, area_of(cells), is_corner_solid, decomposer_.start());
   decomposer_.decompose(request.options.max_vertices, request.limits, tile, out.pieces, out.dropped);
 }
 

@@ -13,7 +13,15 @@ namespace isohull::detail {
 class TileBaker {
  public:
   /// Appends the tile's pieces and chains to `out`.
-  void bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
+  void bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
+    outline(request, cells, out.dropped);
+    make_shapes(request, cells, tile, out);
+  }
+
+  /// The first half of `bake`: it traces, simplifies and fits. The result is valid until the next call.
+  const Outlines& outline(const Request& request, CellRect cells, DropCount& dropped);
+  /// The second half. Unless the outlines are empty, the shapes depend on nothing else of the samples.
+  void make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
 
   /// Room for a caller that must first gather the tile's samples.
   Buffer<std::uint8_t> samples;

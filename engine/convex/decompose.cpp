@@ -21,10 +21,10 @@ class Face {
   std::size_t size_ = 0;
 };
 
-/// Whether the edge's face is a triangle that Box2D refuses.
+/// Whether Box2D refuses the edge's triangle.
 bool is_thin(const Mesh& mesh, HalfEdge edge, const Box2dLimits& limits) {
-  return !limits.accepts_triangle(mesh.origin(edge), mesh.target(edge), mesh.apex(edge)) &&
-         mesh.next(mesh.next(edge)) == mesh.prev(edge);
+  assert(mesh.is_in_triangle(edge));
+  return !limits.accepts_triangle(mesh.origin(edge), mesh.target(edge), mesh.apex(edge));
 }
 
 /// True for one half-edge of each convex face: the one that leaves its smallest (y, x) vertex.
@@ -38,6 +38,12 @@ bool starts_face(const Mesh& mesh, HalfEdge edge) {
 bool can_open_corner(const Mesh& mesh, HalfEdge diagonal) {
   return turn(mesh.origin(mesh.prev(diagonal)), mesh.origin(diagonal),
               mesh.target(mesh.next(twin(diagonal)))) > 0;
+}
+
+bool stays_convex(const Mesh& mesh, HalfEdge diagonal) {
+  const bool at_origin = can_open_corner(mesh, diagonal);
+  const bool at_target = can_open_corner(mesh, twin(diagonal));
+  return at_origin && at_target;
 }
 
 std::int64_t twice_boundary_area(const Mesh& mesh) {
@@ -56,16 +62,17 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
   sweep_.triangulate(mesh_);
   delaunay_.flip_all(mesh_);
   const auto most = static_cast<std::size_t>(max_vertices);
-  if (limits) {
-    merge_for_box2d(most, *limits);
-  } else {
-    merge(mesh_, most, nullptr);
-  }
+  thin_.clear();
+  urgent_.clear();
+  if (limits) absorb_thin_triangles(most, *limits);
+  merge_the_rest(most, limits);
 
-  const Mesh& mesh = limits ? merged_ : mesh_;
+  const Mesh& mesh = mesh_;
+  const HalfEdge* next_thin = thin_.begin();
   for (HalfEdge first = 0; first < mesh.half_edge_count(); ++first) {
     if (!starts_face(mesh, first)) continue;
-    if (limits && is_thin(mesh, first, *limits)) {
+    if (next_thin != thin_.end() && *next_thin == first) {
+      ++next_thin;
       ++dropped.shapes;
       continue;
     }
@@ -83,50 +90,85 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
   dropped.twice_area += uncovered;
 }
 
-void Decomposer::merge(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits) {
-  const auto stays_convex = [&](HalfEdge edge) {
-    return can_open_corner(mesh, edge) && can_open_corner(mesh, twin(edge));
-  };
-  candidates_.clear();
-  for (HalfEdge edge = 0; edge < mesh.half_edge_count(); edge += 2) {
-    if (!mesh.is_diagonal(edge) || !stays_convex(edge)) continue;
-    // A thin triangle is lost unless a neighbour takes it in, so it chooses while they all have room.
-    const bool is_urgent =
-        limits != nullptr && (is_thin(mesh, edge, *limits) || is_thin(mesh, twin(edge), *limits));
-    const std::int64_t length = squared_distance(mesh.origin(edge), mesh.origin(twin(edge)));
-    candidates_.push_back({length + (is_urgent ? std::int64_t{1} << 62 : 0), edge});
-  }
-  std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
-    return a.priority != b.priority ? a.priority > b.priority : a.diagonal < b.diagonal;
-  });
+/// Thin triangles come in fans, along a long edge that faces many vertices, and dropping a whole fan would
+/// open a wide gap. So they choose their neighbours first, while those all have room, and any that is left
+/// over is broken up, until all that remains of it is a few centimetres across.
+void Decomposer::absorb_thin_triangles(std::size_t max_vertices, const Box2dLimits& limits) {
+  constexpr int most_rounds = 32;  // Each can halve an edge.
+  for (int round = 1;; ++round) {
+    find_thin_triangles(limits);
+    if (thin_.empty()) return;
+    trial_.copy_from(mesh_);
+    candidates_.clear();
+    for (const HalfEdge diagonal : urgent_) offer(trial_, diagonal);
+    merge_candidates(trial_, max_vertices, &limits);
+    const auto is_absorbed = [&](HalfEdge edge) {
+      return !trial_.has_face(edge) || !trial_.is_in_triangle(edge);
+    };
+    thin_.end_at(std::remove_if(thin_.begin(), thin_.end(), is_absorbed));
 
+    bool has_changed = false;
+    for (const HalfEdge edge : thin_) {
+      if (round < most_rounds && is_thin(mesh_, edge, limits))
+        has_changed |= delaunay_.break_up(mesh_, edge, limits.shortest_gap() + 2);
+    }
+    if (!has_changed) return std::swap(mesh_, trial_);
+  }
+}
+
+void Decomposer::find_thin_triangles(const Box2dLimits& limits) {
+  thin_.resize(mesh_.half_edge_count());
+  HalfEdge* end = thin_.data();
+  for (HalfEdge edge = 0; edge < mesh_.half_edge_count(); ++edge) {
+    *end = edge;
+    end += starts_face(mesh_, edge) ? 1 : 0;
+  }
+  thin_.end_at(
+      std::remove_if(thin_.data(), end, [&](HalfEdge edge) { return !is_thin(mesh_, edge, limits); }));
+
+  urgent_.clear();
+  for (const HalfEdge edge : thin_) {
+    for (const HalfEdge side : {edge, mesh_.next(edge), mesh_.prev(edge)}) {
+      if (mesh_.is_diagonal(side)) urgent_.push_back(std::min(side, twin(side)));
+    }
+  }
+  std::ranges::sort(urgent_);
+  urgent_.end_at(std::unique(urgent_.begin(), urgent_.end()));
+}
+
+/// The urgent diagonals have had their turn.
+void Decomposer::merge_the_rest(std::size_t max_vertices, const std::optional<Box2dLimits>& limits) {
+  candidates_.clear();
+  const HalfEdge* next_urgent = urgent_.begin();
+  for (HalfEdge edge = 0; edge < mesh_.half_edge_count(); edge += 2) {
+    if (next_urgent != urgent_.end() && *next_urgent == edge) {
+      ++next_urgent;
+    } else if (mesh_.is_diagonal(edge)) {
+      offer(mesh_, edge);
+    }
+  }
+  merge_candidates(mesh_, max_vertices, limits ? &*limits : nullptr);
+}
+
+void Decomposer::offer(const Mesh& mesh, HalfEdge diagonal) {
+  Candidate* end = candidates_.room(1);
+  *end = {squared_distance(mesh.origin(diagonal), mesh.origin(twin(diagonal))), diagonal};
+  candidates_.end_at(end + (stays_convex(mesh, diagonal) ? 1 : 0));
+}
+
+void Decomposer::merge_candidates(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits) {
+  std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
+    return a.squared_length != b.squared_length ? a.squared_length > b.squared_length
+                                                : a.diagonal < b.diagonal;
+  });
   for (const Candidate& candidate : candidates_) {
     const HalfEdge edge = candidate.diagonal;
-    if (!stays_convex(edge)) continue;
+    if (!stays_convex(mesh, edge)) continue;
     Face both;
     both.add(mesh, mesh.next(edge), edge);
     both.add(mesh, mesh.next(twin(edge)), twin(edge));
     if (both.points().size() > max_vertices) continue;
     if (limits == nullptr || limits->accepts(both.points())) mesh.remove(edge);
-  }
-}
-
-/// Leaves the result in `merged_`. Thin triangles come in fans, along a long edge that faces many vertices,
-/// and dropping a whole fan would open a wide gap. So those that merging does not absorb are broken up, until
-/// all that is left of them is a few centimetres across.
-void Decomposer::merge_for_box2d(std::size_t max_vertices, const Box2dLimits& limits) {
-  constexpr int most_rounds = 32;  // Each can halve an edge.
-  for (int round = 1;; ++round) {
-    merged_.copy_from(mesh_);
-    merge(merged_, max_vertices, &limits);
-    if (round == most_rounds) return;
-    bool has_changed = false;
-    for (HalfEdge edge = 0; edge < merged_.half_edge_count(); ++edge) {
-      if (starts_face(merged_, edge) && is_thin(merged_, edge, limits) && is_thin(mesh_, edge, limits)) {
-        has_changed |= delaunay_.break_up(mesh_, edge, limits.shortest_gap() + 2);
-      }
-    }
-    if (!has_changed) return;
   }
 }
 

@@ -45,18 +45,25 @@ class Decomposer {
 
  private:
   struct Candidate {
-    std::int64_t priority;
+    std::int64_t squared_length;
     HalfEdge diagonal;
   };
 
-  void merge(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits);
-  void merge_for_box2d(std::size_t max_vertices, const Box2dLimits& limits);
+  void absorb_thin_triangles(std::size_t max_vertices, const Box2dLimits& limits);
+  void find_thin_triangles(const Box2dLimits& limits);
+  void merge_the_rest(std::size_t max_vertices, const std::optional<Box2dLimits>& limits);
+  void offer(const Mesh& mesh, HalfEdge diagonal);
+  void merge_candidates(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits);
 
   Mesh mesh_;
-  Mesh merged_;
+  /// The triangles of `mesh_` after the thin ones have merged with whom they can.
+  Mesh trial_;
   Sweep sweep_;
   Delaunay delaunay_;
   Buffer<Candidate> candidates_;
+  /// In order: the first half-edge of each triangle that Box2D refuses, and the diagonals among their sides.
+  Buffer<HalfEdge> thin_;
+  Buffer<HalfEdge> urgent_;
 };
 
 }  // namespace isohull::detail

@@ -47,6 +47,7 @@ class Mesh {
   Vertex apex(HalfEdge edge) const { return origin(prev(edge)); }
   EdgeKind kind(HalfEdge edge) const { return kinds_[edge / 2]; }
   bool is_diagonal(HalfEdge edge) const { return kind(edge) == EdgeKind::internal; }
+  bool is_in_triangle(HalfEdge edge) const { return next(next(edge)) == prev(edge); }
   bool has_face(HalfEdge edge) const { return links_[edge].next != unused; }
 
   /// Adds a diagonal between two corners, and returns its half from the first to the second.

@@ -73,7 +73,8 @@ bool Coverage::may_touch(Range area) const {
 void Coverage::row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
   if (brush_.shape == Brush::Shape::circle) return circle_row(centre_of(x, y), out);
   if (brush_.shape == Brush::Shape::capsule) return capsule_row(centre_of(x, y), out);
-  brush_.shape == Brush::Shape::polygon ? polygon_row(centre_of(x, y), out) : stamp_row(x, y, out);
+  if (brush_.shape == Brush::Shape::polygon) return polygon_row(centre_of(x, y), out);
+  stamp_row(x, y, out);
 }
 
 void Coverage::capsule_row(Point first, std::span<std::uint8_t> out) const {

@@ -114,8 +114,11 @@ Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const
     const std::span samples = std::span(planes.samples).subspan(start, width);
     find_strengths(area.left, y, strengths.subspan(static_cast<std::size_t>(area.left - left), covered));
     blend(samples, strengths, row);
-    keeps_material ? count_changes(samples, row, planes.material, report)
-                   : apply_materials(start, row, planes, report);
+    if (keeps_material) {
+      count_changes(samples, row, planes.material, report);
+    } else {
+      apply_materials(start, row, planes, report);
+    }
     if (!store_row(row, samples, column_changes)) continue;
     changed.top = std::min(changed.top, y);
     changed.bottom = y + 1;
@@ -147,7 +150,8 @@ void Painter::count_changes(std::span<const std::uint8_t> samples, std::span<con
   for (std::size_t i = 0; i < row.size(); ++i) {
     if ((samples[i] > last_below_) != (row[i] > last_below_)) ++count;
   }
-  (edit_.operation == Edit::Operation::fill ? report.added : report.removed[material]) += count;
+  std::uint64_t& total = edit_.operation == Edit::Operation::fill ? report.added : report.removed[material];
+  total += count;
 }
 
 void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,

@@ -20,6 +20,7 @@ struct DropCount {
     twice_area += other.twice_area;
     return *this;
   }
+  bool operator==(const DropCount&) const = default;
   Dropped in_pixels() const { return {shapes, static_cast<double>(twice_area) / twice_pixel_area}; }
 };
 

@@ -1,6 +1,23 @@
 #include "shapes/commit_job.hpp"
 
 namespace isohull::detail {
+namespace {
+
+// Lists start with room for a crater, because growing them step by step is a good part of its cost.
+constexpr std::size_t usual_tiles = 4;
+constexpr std::size_t usual_shapes = 16;
+
+Changes with_usual_room() {
+  Changes changes;
+  changes.removed.reserve(2 * usual_shapes);
+  changes.polygons.reserve(usual_shapes);
+  changes.chains.reserve(usual_shapes / 2);
+  changes.redraw.reserve(usual_tiles);
+  changes.owners.reserve(2 * usual_tiles);
+  return changes;
+}
+
+}  // namespace
 
 CommitJob::CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& offered, ShapeStore& shapes,
                      std::shared_ptr<Backlog> backlog, std::size_t max_tiles)
@@ -18,13 +35,14 @@ CommitJob::CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& 
 
 void CommitJob::run(const TileWorkshop& workshop, Executor& executor, const Cancellation* cancellation) {
   if (has_run()) return;
-  Outcome outcome{old_shapes_.fork(), {}, {}};
+  Outcome outcome{old_shapes_.fork(), with_usual_room(), {}};
   mark_stale_tiles(outcome.changes);
   std::vector<TileJob> jobs = plan(outcome);
 
   constexpr std::size_t tiles_worth_threads = 8;
   executor.run_jobs(jobs.size(), jobs.size() >= tiles_worth_threads, cancellation, [&](std::size_t job) {
-    jobs[job].shapes = bake_tile(workshop, layout_, jobs[job].tile, jobs[job].inputs);
+    jobs[job].shapes = bake_tile(workshop, layout_, jobs[job].tile, jobs[job].inputs,
+                                 old_shapes_.baked_shapes(jobs[job].tile));
   });
   for (TileJob& job : jobs) outcome.shapes.set_baked(job.tile, std::move(job.shapes));
 
@@ -51,6 +69,8 @@ void CommitJob::mark_stale_tiles(Changes& changes) {
 /// Settles at once the tiles that need no baking; they do not count towards the limit.
 std::vector<CommitJob::TileJob> CommitJob::plan(Outcome& outcome) const {
   std::vector<TileJob> jobs;
+  jobs.reserve(usual_tiles);
+  outcome.renewed.reserve(usual_tiles);
   for (const TileCoord tile : backlog_->stale) {
     if (max_tiles_ != 0 && jobs.size() == max_tiles_) break;
     outcome.renewed.push_back(tile);
@@ -71,19 +91,27 @@ std::vector<CommitJob::TileJob> CommitJob::plan(Outcome& outcome) const {
 
 bool CommitJob::settle_without_baking(TileCoord tile, const TileInputs& inputs, ShapeStore& shapes) const {
   const auto offer = backlog_->offered.find(tile);
-  if (offer == backlog_->offered.end() || offer->second->recipe != recipe_of(layout_, tile, inputs)) {
+  if (offer == backlog_->offered.end() || offer->second.recipe != recipe_of(layout_, tile, inputs)) {
     return shapes.set_plain(tile, plainness_of(layout_, tile, inputs));
   }
-  shapes.set_baked(tile, offer->second);
+  shapes.set_baked(tile, offer->second.shapes);
   return true;
 }
 
-/// The neighbours of a renewed tile may get other ghosts, so they are shown again too.
+/// Those neighbours of a renewed tile that may get other ghosts are shown again too.
 void CommitJob::show_renewed(Outcome& outcome) const {
   std::vector<TileCoord> tiles;
+  tiles.reserve(usual_tiles * usual_tiles);
   for (const TileCoord tile : outcome.renewed) {
+    const ShapeStore::View before = old_shapes_.view_of(tile);
+    const ShapeStore::View after = outcome.shapes.view_of(tile);
     (Range::of(tile).grown(1, 1) & layout_.tiles()).for_each_tile([&](TileCoord near) {
-      tiles.push_back(near);
+      const int columns = near.column - tile.column;
+      const int rows = near.row - tile.row;
+      const bool sees_change =
+          before.is_known != after.is_known ||
+          before.borders.seen_from(columns, rows) != after.borders.seen_from(columns, rows);
+      if (near == tile || sees_change || backlog_->has_waiting_tiles) tiles.push_back(near);
     });
   }
   std::ranges::sort(tiles, RowByRow());
@@ -109,6 +137,7 @@ void CommitJob::publish(ShapeStore& shapes, Changes& changes) {
   std::swap(shapes, outcome.shapes);
   std::swap(changes, outcome.changes);
   backlog_->touched.clear();
+  backlog_->has_waiting_tiles = changes.tiles_left > 0;
   for (const TileCoord tile : outcome.renewed) {
     assert(*backlog_->stale.begin() == tile);
     backlog_->stale.erase(backlog_->stale.begin());

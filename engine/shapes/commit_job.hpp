@@ -18,7 +18,11 @@
 namespace isohull::detail {
 
 /// Shapes that were baked ahead of time. They are used if the samples still match.
-using OfferedShapes = std::map<TileCoord, std::shared_ptr<const TileShapes>, RowByRow>;
+struct Offer {
+  std::uint64_t recipe = 0;
+  std::shared_ptr<const TileShapes> shapes;
+};
+using OfferedShapes = std::map<TileCoord, Offer, RowByRow>;
 
 /// The work that commits have been given and have not published. One commit at a time borrows it. If that one
 /// is given up, all is still here for the next.
@@ -26,6 +30,8 @@ struct Backlog {
   TouchedTiles touched;
   std::set<TileCoord, RowByRow> stale;
   OfferedShapes offered;
+  /// Whether some tiles may be baked but not shown, because a limit left their neighbours stale.
+  bool has_waiting_tiles = false;
   std::atomic<bool> is_borrowed = false;
 };
 

@@ -1,39 +1,41 @@
 #include "shapes/shape_store.hpp"
 
+#include <boost/container/small_vector.hpp>
+
 #include "geometry/digest.hpp"
 
 namespace isohull::detail {
 namespace {
-
-/// Calls `report` on the shapes of `listed` that are not among `others`.
-template <class Shape, class Report>
-void for_each_missing(std::span<const Identified<Shape>> listed, std::span<const Identified<Shape>> others,
-                      const Report& report) {
-  constexpr std::size_t few = 64;  // For these a scan without branches beats a sort.
-  if (others.size() <= few) {
-    for (const Identified<Shape>& shape : listed) {
-      if (std::ranges::count(others, shape.id, &Identified<Shape>::id) == 0) report(shape);
-    }
-    return;
-  }
-  std::vector<ShapeId> ids;
-  ids.reserve(others.size());
-  for (const Identified<Shape>& other : others) ids.push_back(other.id);
-  std::ranges::sort(ids);
-  for (const Identified<Shape>& shape : listed) {
-    if (!std::ranges::binary_search(ids, shape.id)) report(shape);
-  }
-}
 
 /// Reports the shapes that are in only one of the two lists.
 template <class Shape>
 void report_difference(std::span<const Identified<Shape>> old, std::span<const Identified<Shape>> fresh,
                        std::vector<RemovedShape>& removed, std::vector<Identified<Shape>>& added) {
   if (old.data() == fresh.data()) return;
-  for_each_missing(old, fresh, [&](const Identified<Shape>& gone) {
-    removed.push_back({gone.id, gone.shape.tile});
-  });
-  for_each_missing(fresh, old, [&](const Identified<Shape>& shape) { added.push_back(shape); });
+  // A hash table of indices of old shapes. Ids are digests, so their low bits serve as they are.
+  constexpr std::size_t slots_per_shape = 4;
+  constexpr std::size_t usual_slots = 256;
+  constexpr std::uint32_t vacant = ~0U;
+  boost::container::small_vector<std::uint32_t, usual_slots> table(
+      std::bit_ceil(slots_per_shape * old.size() + 1), vacant);
+  const auto slot_of = [&](ShapeId id) -> std::uint32_t& {
+    std::size_t slot = id & (table.size() - 1);
+    while (table[slot] != vacant && old[table[slot]].id != id) slot = (slot + 1) & (table.size() - 1);
+    return table[slot];
+  };
+  for (std::uint32_t index = 0; index < old.size(); ++index) slot_of(old[index].id) = index;
+
+  boost::container::small_vector<bool, usual_slots> stays(old.size(), false);
+  for (const Identified<Shape>& shape : fresh) {
+    if (const std::uint32_t index = slot_of(shape.id); index != vacant) {
+      stays[index] = true;
+    } else {
+      added.push_back(shape);
+    }
+  }
+  for (std::size_t index = 0; index < old.size(); ++index) {
+    if (!stays[index]) removed.push_back({old[index].id, old[index].shape.tile});
+  }
 }
 
 }  // namespace
@@ -62,6 +64,11 @@ bool ShapeStore::set_plain(TileCoord tile, Plainness plainness) {
   if (plainness == Plainness::unknown || (has_polygons && !solid_example_)) return false;
   baked_.set(tile, {has_polygons ? Kind::solid : Kind::empty, nullptr});
   return true;
+}
+
+ShapeStore::View ShapeStore::view_of(TileCoord tile) const {
+  const Baked& baked = baked_[tile];
+  return {baked.kind != Kind::unknown, baked.shapes ? baked.shapes->borders : Borders()};
 }
 
 void ShapeStore::show(TileCoord tile, Changes& changes) {

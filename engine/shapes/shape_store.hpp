@@ -9,6 +9,12 @@ namespace isohull::detail {
 
 class ShapeStore {
  public:
+  /// All that a tile's neighbours depend on.
+  struct View {
+    bool is_known;
+    Borders borders;
+  };
+
   explicit ShapeStore(const Layout& layout)
       : layout_(layout), baked_(layout.tiles()), shown_(layout.tiles()) {}
 
@@ -20,6 +26,10 @@ class ShapeStore {
   bool set_plain(TileCoord tile, Plainness plainness);
   /// For a tile whose inputs are not all loaded.
   void set_unknown(TileCoord tile) { baked_.set(tile, {}); }
+  /// Of the tile as it is baked now.
+  View view_of(TileCoord tile) const;
+  /// Null unless it has an outline.
+  std::shared_ptr<const TileShapes> baked_shapes(TileCoord tile) const { return baked_[tile].shapes; }
   /// Publishes the tile as it is baked now, and adds the difference to `changes`.
   void show(TileCoord tile, Changes& changes);
 

@@ -21,14 +21,46 @@ void list_polygons(TileShapes& shapes) {
 
 /// Copies as many of a tile's top left samples as `part` has.
 void copy_corner(const Tile& tile, Range part, std::uint8_t* out, std::ptrdiff_t stride) {
-  const auto width = static_cast<std::size_t>(part.width());
-  for (int y = 0; y < part.height(); ++y, out += stride) {
-    if (width == 1) {  // The column from the next tile, for which a copy would cost most of the time.
-      *out = tile.sample(0, y);
+  const std::int64_t width = part.width();
+  const TileData* data = TileData::of(tile);
+  const std::uint8_t* row = data != nullptr ? data->planes.samples.data() : nullptr;
+  const std::ptrdiff_t row_stride = tile.size();
+  const std::uint8_t first = tile.sample(0, 0);
+  for (std::int64_t y = 0; y < part.height(); ++y, out += stride, row += row_stride) {
+    if (width == 1) {  // The column from the next tile, for which a call would cost most of the time.
+      *out = row != nullptr ? *row : first;
+    } else if (row != nullptr) {
+      std::copy_n(row, width, out);
     } else {
-      TileData::copy_samples(tile, 0, y, {out, width});
+      std::fill_n(out, width, first);
     }
   }
+}
+
+/// The tile's samples, with the first column and row of the next tiles if the world has them.
+Field join_inputs(const Layout& layout, TileCoord tile, const TileInputs& inputs,
+                  Buffer<std::uint8_t>& samples) {
+  const int size = layout.tile_size();
+  const Rect window = (layout.square_of(tile).grown(0, 1) & layout.samples()).to_rect();
+  samples.resize(static_cast<std::size_t>(Range::of(window).count()));
+  for (std::size_t input = 0; input < inputs.size(); ++input) {
+    const TileCoord corner = input_of({0, 0}, input);
+    const Range part = Range::at(corner.column * size, corner.row * size).grown(0, size - 1) &
+                       Range{0, 0, window.width, window.height};
+    if (!part.is_empty())
+      copy_corner(inputs[input], part, samples.data() + part.top * window.width + part.left, window.width);
+  }
+  return {samples.data(), window.width, window.height};
+}
+
+/// Whether the shapes were made of these outlines, moved by `offset`. Without any, that says too little.
+bool has_outlines(const TileShapes& shapes, const Outlines& outlines, Vertex offset) {
+  const Outlines& own = shapes.batch.chains.outlines();
+  const auto is_same = [&](Span own_path, Span path) {
+    return std::ranges::equal(own.view(own_path), outlines.view(path), {}, {},
+                              [&](Vertex point) { return point + offset; });
+  };
+  return !outlines.paths.empty() && std::ranges::equal(own.paths, outlines.paths, is_same);
 }
 
 Vertex tiles_to_units(const Layout& layout, TileCoord tile) {
@@ -62,35 +94,34 @@ std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& 
 /// Every stage gives the same answer wherever a tile lies, so it is baked as a field of its own and then
 /// moved.
 std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const Layout& layout,
-                                            TileCoord tile, const TileInputs& inputs) {
+                                            TileCoord tile, const TileInputs& inputs,
+                                            std::shared_ptr<const TileShapes> earlier) {
   const int size = layout.tile_size();
-  const Rect window = (layout.square_of(tile).grown(0, 1) & layout.samples()).to_rect();
   const auto baker = workshop.bakers.lease();
-  Buffer<std::uint8_t>& samples = baker->samples;
-  samples.resize(static_cast<std::size_t>(Range::of(window).count()));
-  for (std::size_t input = 0; input < inputs.size(); ++input) {
-    const TileCoord corner = input_of({0, 0}, input);
-    const Range part = Range::at(corner.column * size, corner.row * size).grown(0, size - 1) &
-                       Range{0, 0, window.width, window.height};
-    if (!part.is_empty())
-      copy_corner(inputs[input], part, samples.data() + part.top * window.width + part.left, window.width);
-  }
-
+  const Field field = join_inputs(layout, tile, inputs, baker->samples);
   Options options = layout.options().shapes;
   options.emit = options.emit | Emit::chains;
-  const Request request(workshop.kernels, Field(samples.data(), window.width, window.height), options);
+  const Request request(workshop.kernels, field, options);
   const CellRect cells{tile.column == layout.tiles().left ? -1 : 0, tile.row == layout.tiles().top ? -1 : 0,
-                       std::min(window.width, size), std::min(window.height, size)};
-  auto shapes = std::make_shared<TileShapes>();
-  shapes->batch.reset(request);
-  baker->bake(request, cells, tile, shapes->batch);
+                       std::min(field.width(), size), std::min(field.height(), size)};
   const Vertex offset = tiles_to_units(layout, tile);
-  for (Buffer<Vertex>* points : {&shapes->batch.pieces.points, &shapes->batch.chains.points()}) {
+
+  DropCount dropped;
+  const Outlines& outlines = baker->outline(request, cells, dropped);
+  if (earlier && earlier->dropped_from_outline == dropped && has_outlines(*earlier, outlines, offset))
+    return earlier;
+
+  auto shapes = std::make_shared<TileShapes>();
+  ShapeBatch& batch = shapes->batch;
+  batch.reset(request);
+  batch.dropped = shapes->dropped_from_outline = dropped;
+  baker->make_shapes(request, cells, tile, batch);
+  shapes->borders = {outlines, size, request.limits ? request.limits->shortest_edge() : 0};
+  for (Buffer<Vertex>* points : {&batch.pieces.points, &batch.chains.points()}) {
     for (Vertex& point : *points) point = point + offset;
   }
-  shapes->batch.chains.index_fragments();
+  batch.chains.index_fragments();
   list_polygons(*shapes);
-  shapes->recipe = recipe_of(layout, tile, inputs);
   return shapes;
 }
 

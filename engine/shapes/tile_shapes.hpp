@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "bake/tile_baker.hpp"
+#include "shapes/borders.hpp"
 #include "shapes/tile_inputs.hpp"
 
 namespace isohull::detail {
@@ -16,12 +17,16 @@ struct TileShapes {
   /// It has the outline even if the world makes no chains, for rays.
   ShapeBatch batch;
   std::vector<Identified<Polygon>> polygons;
-  std::uint64_t recipe = 0;
+  Borders borders;
+  /// The part of `batch.dropped` that was left out of the outline.
+  DropCount dropped_from_outline;
 };
 
-/// Several threads may do this with one workshop at once.
+/// Gives the tile's `earlier` shapes themselves if its outline is still theirs. Several threads may do this
+/// with one workshop at once.
 std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const Layout& layout,
-                                            TileCoord tile, const TileInputs& inputs);
+                                            TileCoord tile, const TileInputs& inputs,
+                                            std::shared_ptr<const TileShapes> earlier = nullptr);
 
 /// The tile's chains with their ghosts, or none if the world makes none. `shapes_of(tile)` gives the shapes
 /// of a neighbour that the outline goes on to.

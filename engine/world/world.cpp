@@ -75,6 +75,7 @@ Result<PreparedTile> PreparedTile::prepare(Engine& engine, const WorldOptions& o
     PreparedTile prepared;
     prepared.tile_ = tile;
     prepared.content_ = inputs[0];
+    prepared.recipe_ = recipe_of(layout, tile, inputs);
     require(EngineState::run(engine, [&](EngineState& state) {
       prepared.shapes_ = bake_tile(state.workshop(), layout, tile, inputs);
     }));
@@ -112,7 +113,7 @@ Status World::adopt(const PreparedTile& tile) {
   return state_->samples.transact([&] {
     const bool is_new = state_->samples.find(tile.tile_) == nullptr;
     require(state_->samples.load(tile.tile_, tile.content_));
-    if (is_new) state_->offered[tile.tile_] = tile.shapes_;
+    if (is_new) state_->offered[tile.tile_] = {tile.recipe_, tile.shapes_};
   });
 }
 

@@ -87,6 +87,18 @@ class Physics {
     return add_fixture(*body, points, fixture);
   }
 
+  bool has_dynamic_body(Meters low, Meters high) const {
+    struct Finder final : b2QueryCallback {
+      bool ReportFixture(b2Fixture* fixture) override {
+        is_found = fixture->GetBody()->GetType() == b2_dynamicBody;
+        return !is_found;
+      }
+      bool is_found = false;
+    } finder;
+    world_->QueryAABB(&finder, {to_box2d(low), to_box2d(high)});
+    return finder.is_found;
+  }
+
   std::vector<Body> wake_dynamic_bodies(Meters low, Meters high) const {
     struct Collector final : b2QueryCallback {
       bool ReportFixture(b2Fixture* fixture) override {

@@ -97,6 +97,11 @@ class Physics {
     return {b2_nullShapeId, add_shape(body, chain, definition)};
   }
 
+  bool has_dynamic_body(Meters low, Meters high) const {
+    return std::ranges::any_of(bodies_in({to_box2d(low), to_box2d(high)}),
+                               [](Body body) { return b2Body_GetType(body) == b2_dynamicBody; });
+  }
+
   std::vector<Body> wake_dynamic_bodies(Meters low, Meters high) const {
     std::vector<Body> bodies = bodies_in({to_box2d(low), to_box2d(high)});
     std::erase_if(bodies, [](Body body) { return b2Body_GetType(body) != b2_dynamicBody; });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <map>
 #include <utility>
@@ -87,7 +88,7 @@ class BasicTerrain {
     for (const Rect& area : changes.redraw) {
       if (!touches(active_, {floor_divide(area.x), floor_divide(area.y)})) continue;
       const Point corner{static_cast<double>(area.x), static_cast<double>(area.y)};
-      for (const Body body : wake_bodies_near(corner, {corner.x + area.width, corner.y + area.height})) {
+      for (const Body body : wake_bodies_in({corner, {corner.x + area.width, corner.y + area.height}})) {
         const std::optional<Ground> ground = world_->ground_at(to_pixels(physics_.centre_of(body)));
         const auto is_same = [&](Body other) { return Physics::are_same(body, other); };
         if (ground && ground->solid && std::ranges::none_of(buried, is_same)) buried.push_back(body);
@@ -113,6 +114,21 @@ class BasicTerrain {
 
  private:
   using Key = std::pair<std::int32_t, std::int32_t>;
+
+  /// A box in px, which starts empty.
+  struct Extent {
+    Point top_left{HUGE_VAL, HUGE_VAL};
+    Point bottom_right{-HUGE_VAL, -HUGE_VAL};
+
+    Extent& include(std::span<const Vertex> vertices) {
+      for (const Vertex vertex : vertices) {
+        const Point point = vertex.pixels();
+        top_left = {std::min(top_left.x, point.x), std::min(top_left.y, point.y)};
+        bottom_right = {std::max(bottom_right.x, point.x), std::max(bottom_right.y, point.y)};
+      }
+      return *this;
+    }
+  };
 
   struct TileBody {
     Body body;
@@ -156,28 +172,47 @@ class BasicTerrain {
 
   template <class Shape>
   void add_each(const std::vector<Identified<Shape>>& shapes) {
-    for (const auto& [id, shape] : shapes) {
-      if (!touches(active_, shape.tile)) continue;
-      const auto [entry, is_new] = tiles_.try_emplace(key_of(shape.tile));
-      TileBody& tile = entry->second;
-      if (is_new) tile.body = physics_.create_static(position_of(shape.tile));
-      if (tile.shapes.contains(id)) continue;
-      Surface surface;
-      if (options_.on_shape) options_.on_shape({id, shape.tile, shape.points}, surface);
-      tile.shapes[id] =
-          physics_.add(tile.body, to_tile_meters(shape, shape_options(), options_.placement.y_axis), surface);
-
-      // Box2D wakes what touched a destroyed shape, but nothing for a new one.
-      const auto [left, right] = std::ranges::minmax(shape.points, {}, &Vertex::x);
-      const auto [top, bottom] = std::ranges::minmax(shape.points, {}, &Vertex::y);
-      wake_bodies_near(Vertex{left.x, top.y}.pixels(), Vertex{right.x, bottom.y}.pixels());
+    for (auto first = shapes.begin(); first != shapes.end();) {
+      const TileCoord tile = first->shape.tile;
+      const auto last =
+          std::find_if(first, shapes.end(), [&](const auto& next) { return next.shape.tile != tile; });
+      if (touches(active_, tile)) add_to_tile<Shape>(tile, {first, last});
+      first = last;
     }
   }
 
-  std::vector<Body> wake_bodies_near(Point top_left, Point bottom_right) {
-    const Meters a = to_meters(top_left);
-    const Meters b = to_meters(bottom_right);
-    return physics_.wake_dynamic_bodies({a.x, std::min(a.y, b.y)}, {b.x, std::max(a.y, b.y)});
+  /// Box2D wakes what touched a destroyed shape, but nothing for a new one. Mostly no body is near, and one
+  /// query for all the shapes shows that.
+  template <class Shape>
+  void add_to_tile(TileCoord place, std::span<const Identified<Shape>> shapes) {
+    Extent all;
+    for (const Identified<Shape>& each : shapes) all.include(each.shape.points);
+    const auto [low, high] = corners_of(all);
+    const bool may_wake = physics_.has_dynamic_body(low, high);
+
+    const auto [entry, is_new] = tiles_.try_emplace(key_of(place));
+    TileBody& tile = entry->second;
+    if (is_new) tile.body = physics_.create_static(position_of(place));
+    for (const auto& [id, shape] : shapes) {
+      if (tile.shapes.contains(id)) continue;
+      Surface surface;
+      if (options_.on_shape) options_.on_shape({id, place, shape.points}, surface);
+      tile.shapes[id] =
+          physics_.add(tile.body, to_tile_meters(shape, shape_options(), options_.placement.y_axis), surface);
+      if (may_wake) wake_bodies_in(Extent().include(shape.points));
+    }
+  }
+
+  /// The lowest and the highest, in metres.
+  std::pair<Meters, Meters> corners_of(const Extent& extent) const {
+    const Meters left = to_meters(extent.top_left);
+    const Meters right = to_meters(extent.bottom_right);
+    return {{left.x, std::min(left.y, right.y)}, {right.x, std::max(left.y, right.y)}};
+  }
+
+  std::vector<Body> wake_bodies_in(const Extent& extent) {
+    const auto [low, high] = corners_of(extent);
+    return physics_.wake_dynamic_bodies(low, high);
   }
 
   Physics physics_;

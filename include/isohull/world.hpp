@@ -85,6 +85,7 @@ class PreparedTile {
 
   TileCoord tile_;
   Tile content_;
+  std::uint64_t recipe_ = 0;
   std::shared_ptr<const detail::TileShapes> shapes_;
 };
 
