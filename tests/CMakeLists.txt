@@ -64,9 +64,13 @@ isohull_add_tests(product_tests
   engine/piece_test.cpp
   engine/shapes_test.cpp
   engine/trace_test.cpp
+  stages/outline_stages_test.cpp
+  stages/shape_stages_test.cpp
+  stages/world_stages_test.cpp
   world/debris_test.cpp
   world/edit_test.cpp
   world/streaming_test.cpp
+  io/file_test.cpp
   io/image_test.cpp
   store/damage_test.cpp
   store/making_test.cpp

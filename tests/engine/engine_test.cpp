@@ -44,6 +44,18 @@ TEST(Engine, BadInputIsNamedAndChangesNothing) {
   EXPECT_EQ(geometry.hash(), hash);
 }
 
+TEST(Result, ThrowsItsStatusWhenAFailureIsUsed) {
+  const Result<int> failure = Status(ErrorCode::too_large, "over the limit");
+  try {
+    ADD_FAILURE() << "gave " << *failure;
+  } catch (const StatusError& error) {
+    EXPECT_STREQ(error.what(), "over the limit");
+    EXPECT_EQ(error.status().code(), ErrorCode::too_large);
+  }
+  EXPECT_THROW(failure.status().throw_if_failed(), std::bad_optional_access);
+  EXPECT_NO_THROW(Status().throw_if_failed());
+}
+
 TEST(Engine, ReusedMemoryDoesNotReachTheResult) {
   scenes::Random random(30);
   Engine engine;

@@ -47,6 +47,13 @@ TEST_F(Making, ThreadsAndInstructionSetsGiveTheSameBytes) {
   }
 }
 
+TEST_F(Making, APlanCanBeCheckedBeforehand) {
+  WorldPlan plan = small_plan(600, 600);
+  EXPECT_TRUE(validate_plan(plan));
+  plan.shard = {2, 2};
+  EXPECT_TRUE(fails_with(validate_plan(plan), ErrorCode::invalid_argument, "shard"));
+}
+
 TEST_F(Making, MergedShardsAreTheSameBytes) {
   WorldPlan plan = small_plan();
   plan.region = {300, 100, 700, 420};
@@ -111,7 +118,7 @@ TEST_F(Making, AStoppedRunGoesOnToTheSameBytes) {
   EXPECT_EQ(first.resumed, 0U) << "the partial file was of another seed";
   EXPECT_FALSE(fs::exists(at("world")));
   EXPECT_TRUE(fails_with(verified("world.partial").status(), ErrorCode::corrupt, "unfinished"));
-  std::ofstream(at("world.partial"), std::ios::app) << "half a block";
+  std::ofstream(partial_path(at("world")), std::ios::app) << "half a block";
   ASSERT_TRUE(run_until(99, landscape()));
   EXPECT_EQ(first.resumed, 16U);
   EXPECT_TRUE(content_of(at("world")) == expected);
