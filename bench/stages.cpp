@@ -34,7 +34,7 @@ void trace_cells(Marcher& marcher, const Kernels& kernels, CellRect cells, Outli
   marcher.survey(kernels, scene().field(), default_rule, cells);
   marcher.link(kernels);
   outlines.clear();
-  marcher.follow_fragments(outlines, trace);
+  marcher.follow_fragments(outlines, trace, FragmentUse::stitched);
   marcher.follow_rings(outlines);
 }
 

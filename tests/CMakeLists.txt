@@ -63,6 +63,7 @@ isohull_add_tests(product_tests
   engine/options_test.cpp
   engine/piece_test.cpp
   engine/shapes_test.cpp
+  engine/slope_test.cpp
   engine/trace_test.cpp
   stages/outline_stages_test.cpp
   stages/shape_stages_test.cpp

@@ -11,10 +11,6 @@ namespace {
 static_assert(has_a_row_for_each_member<Options, OptionTable>(),
               "each member of Options needs one row in isohull/option_table.hpp");
 
-double default_level(SampleType type) {
-  return type == SampleType::uint8 ? 127.5 : type == SampleType::uint16 ? 32767.5 : 0;
-}
-
 Status invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
 
 }  // namespace
@@ -36,12 +32,13 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
   }
 }
 
-bool Request::drops(std::span<const Vertex> ring, DropCount& dropped) const {
+bool Request::drops(std::span<const Vertex> path, Buffer<std::int64_t>& twice_areas) const {
   if (options.min_area == 0) return false;
-  const std::int64_t area = std::abs(twice_area(ring));
-  if (static_cast<double>(area) >= options.min_area * twice_pixel_area) return false;
-  dropped += {1, area};
-  return true;
+  const std::int64_t area = std::abs(twice_area(path));
+  const bool is_ring = path.front() == path.back();
+  const bool is_small = is_ring && static_cast<double>(area) < options.min_area * twice_pixel_area;
+  twice_areas.push_back(is_small ? area : 0);
+  return is_small;
 }
 
 Status validate(const Field& field) {

@@ -21,8 +21,9 @@ struct Request {
   Box field_area() const {
     return {{0, 0}, {field.width() * units_per_pixel, field.height() * units_per_pixel}};
   }
-  /// Whether `min_area` removes a traced ring, which if so is counted.
-  bool drops(std::span<const Vertex> ring, DropCount& dropped) const;
+  /// Whether `min_area` removes a traced path. If it is set, `twice_areas` gets the path's entry for
+  /// `count_small_rings`. Any rule here must also drop all the rings inside one that it drops.
+  bool drops(std::span<const Vertex> path, Buffer<std::int64_t>& twice_areas) const;
 
   const Kernels& kernels;
   Field field;

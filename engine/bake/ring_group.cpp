@@ -8,7 +8,7 @@ Outlines& RingGroup::start(Scratch& scratch) {
   if (!work_) work_ = scratch.spare ? std::move(scratch.spare) : std::make_unique<Work>();
   work_->draft.traced.clear();
   work_->batch_count = 0;
-  dropped_ = {};
+  small_areas_.clear();
   return work_->draft.traced;
 }
 
@@ -44,7 +44,7 @@ void RingGroup::simplify_in_turn(const Request& request, Simplifier& simplifier)
   simplifier.start(request.kernels, request.tolerance, add_batches(1));
   std::size_t planned = 0;
   for (const Span ring : traced.paths) {
-    if (request.drops(traced.view(ring), dropped_)) continue;
+    if (request.drops(traced.view(ring), small_areas_)) continue;
     simplifier.plan(ring);
     planned += ring.edges();
     if (planned < points_per_job / 2) continue;
@@ -59,14 +59,14 @@ void RingGroup::simplify_in_shares(const Request& request, Scratch& scratch, Poo
                                    Loop& loop) {
   const Outlines& traced = work_->draft.traced;
   const Span ring = traced.paths[0];
-  if (request.drops(traced.view(ring), dropped_)) return;
+  if (request.drops(traced.view(ring), small_areas_)) return;
 
   constexpr std::size_t points_per_search = 16 * points_per_job;
   const std::span<Buffer<Span>> floors = first_of(scratch.floors, (ring.edges() - 1) / points_per_search + 1);
   loop.for_ranges(ring.edges(), points_per_search, [&](std::size_t begin, std::size_t end) {
     Buffer<Span>& found = floors[begin / points_per_search];
     found.clear();
-    find_floors(traced, ring, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), found);
+    find_ring_floors(traced, ring, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end), found);
   });
   for (const Buffer<Span>& more : floors.subspan(1)) floors[0].append(more);
 

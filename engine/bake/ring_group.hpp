@@ -44,7 +44,8 @@ class RingGroup {
   const Outlines& rings() const { return work_ ? work_->draft.traced : corners_; }
   /// None if `rings()` are final.
   std::span<ChordBatch> batches() const;
-  const DropCount& dropped() const { return dropped_; }
+  /// By ring, for `count_small_rings`. Empty without `min_area`.
+  std::span<const std::int64_t> small_areas() const { return small_areas_; }
   std::size_t traced_points() const { return traced_points_; }
 
   /// After repair, gives `contour_of(ring)` the points of each ring, and its hull. They move to `block`, so
@@ -59,7 +60,7 @@ class RingGroup {
 
   std::unique_ptr<Work> work_;
   Outlines corners_;
-  DropCount dropped_;
+  Buffer<std::int64_t> small_areas_;
   std::size_t traced_points_ = 0;
 };
 

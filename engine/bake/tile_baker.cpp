@@ -1,5 +1,6 @@
 #include "bake/tile_baker.hpp"
 
+#include "bake/small_rings.hpp"
 #include "exec/profiler.hpp"
 
 namespace isohull::detail {
@@ -7,10 +8,8 @@ namespace {
 
 /// It runs through the centres of the outermost samples.
 Box area_of(CellRect cells) {
-  const auto centre = [](int x, int y) {
-    return Vertex{x * units_per_pixel + units_per_pixel / 2, y * units_per_pixel + units_per_pixel / 2};
-  };
-  return {centre(cells.left, cells.top), centre(cells.right, cells.bottom)};
+  return {{sample_centre(cells.left), sample_centre(cells.top)},
+          {sample_centre(cells.right), sample_centre(cells.bottom)}};
 }
 
 }  // namespace
@@ -23,7 +22,7 @@ const Outlines& TileBaker::outline(const Request& request, CellRect cells, DropC
   timer.go_on_to(Stage::trace);
   marcher_.link(request.kernels);
   draft_.traced.clear();
-  marcher_.follow_fragments(draft_.traced, trace_);
+  marcher_.follow_fragments(draft_.traced, trace_, FragmentUse::alone);
   marcher_.follow_rings(draft_.traced);
   simplify(request, area, dropped);
 
@@ -47,6 +46,19 @@ void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord ti
   decomposer_.decompose(request.options.max_vertices, request.limits, tile, out.pieces, out.dropped);
 }
 
+/// As in nesting, the ring on the left is a parent or a sibling. A ring that sees none is inside none.
+void TileBaker::find_parents() {
+  marcher_.look_left(trace_);
+  const std::size_t first_ring = trace_.fragments.size();
+  parents_.assign(trace_.left_views.size(), Contour::no_parent);
+  for (std::size_t ring = first_ring; ring < parents_.size(); ++ring) {
+    const LeftView view = trace_.left_views[ring];
+    if (!view.sees_path || view.path_or_row < first_ring) continue;
+    const bool is_sibling = trace_.left_views[view.path_or_row].from_hole == view.from_hole;
+    parents_[ring] = is_sibling ? parents_[view.path_or_row] : static_cast<std::int32_t>(view.path_or_row);
+  }
+}
+
 void TileBaker::simplify(const Request& request, const Box& area, DropCount& dropped) {
   const Outlines& traced = draft_.traced;
   outlines_.clear();
@@ -57,10 +69,15 @@ void TileBaker::simplify(const Request& request, const Box& area, DropCount& dro
   draft_.prepare(request.kernels, serial);
   chords_.reset(draft_);
   simplifier_.start(request.kernels, request.tolerance, chords_);
+  small_areas_.clear();
   for (const Span path : traced.paths) {
-    if (!traced.is_ring(path) || !request.drops(traced.view(path), dropped)) simplifier_.plan(path);
+    if (!request.drops(traced.view(path), small_areas_)) simplifier_.plan(path);
   }
   simplifier_.refine();
+  if (!small_areas_.empty()) {
+    find_parents();
+    dropped += count_small_rings(small_areas_, [this](std::size_t path) { return parents_[path]; });
+  }
 
   timer.go_on_to(Stage::repair);
   repair_.run(request.kernels, request.tolerance,

@@ -28,9 +28,12 @@ class TileBaker {
 
  private:
   void simplify(const Request& request, const Box& area, DropCount& dropped);
+  void find_parents();
 
   Marcher marcher_;
   TileTrace trace_;
+  Buffer<std::int64_t> small_areas_;  ///< By path, as are the parents.
+  Buffer<std::int32_t> parents_;
   Draft draft_;
   ChordBatch chords_;
   Simplifier simplifier_;

@@ -1,5 +1,6 @@
 #include "bake/whole_bake.hpp"
 
+#include "bake/small_rings.hpp"
 #include "bake/tile_choice.hpp"
 
 namespace isohull::detail {
@@ -83,7 +84,7 @@ void WholeBake::trace_tile(std::size_t index) {
   inner_rings_[index].is_hard_edged = marcher->is_hard_edged();
   marcher->link(request_->kernels);
   tile.fragments.clear();
-  marcher->follow_fragments(tile.fragments, tile.trace);
+  marcher->follow_fragments(tile.fragments, tile.trace, FragmentUse::stitched);
   marcher->follow_rings(group.start(*scratch));
   marcher->look_left(tile.trace);
   tile.unlink(index);
@@ -150,7 +151,6 @@ void WholeBake::repair() {
     for (ChordBatch& batch : place.group->batches()) batches_.push_back(&batch);
     if (place.group->batches().empty()) settled_.push_back(place.group->rings().points);
     all.traced_points += place.group->traced_points();
-    out_->dropped += place.group->dropped();
   };
   for (std::uint32_t tile = 0; tile < tiles_.size(); ++tile) {
     add({&inner_rings_[tile].group, tile, nullptr});
@@ -171,19 +171,24 @@ void WholeBake::nest() {
 void WholeBake::finish() {
   const StageTimer timer(Stage::hull, Company::alone);
   first_of(out_->blocks, groups_.size());
+  small_areas_.resize(request_->options.min_area > 0 ? out_->contours.size() : 0);
   executor_->for_each(groups_.size(), [&](std::size_t index) { finish_group(index, *scratch_.lease()); });
+  out_->dropped +=
+      count_small_rings(small_areas_, [&](std::size_t ring) { return out_->contours[ring].parent; });
   if (out_->dropped.shapes > 0) remove_dropped_contours();
 }
 
 void WholeBake::finish_group(std::size_t index, RingGroup::Scratch& scratch) {
   const GroupPlace place = groups_[index];
   const std::size_t first_inner = tiles_[place.tile].trace.fragments.size();
-  place.group->finish(*request_, scratch, out_->blocks[index], [&](std::size_t ring) -> Contour& {
-    const PathId id = place.stitched != nullptr
-                          ? place.stitched[ring].top
-                          : PathId{place.tile, static_cast<std::uint32_t>(first_inner + ring)};
-    return out_->contours[nester_.contour_of(id)];
-  });
+  const auto index_of = [&](std::size_t ring) {
+    if (place.stitched != nullptr) return nester_.contour_of(place.stitched[ring].top);
+    return nester_.contour_of({place.tile, static_cast<std::uint32_t>(first_inner + ring)});
+  };
+  place.group->finish(*request_, scratch, out_->blocks[index],
+                      [&](std::size_t ring) -> Contour& { return out_->contours[index_of(ring)]; });
+  const std::span<const std::int64_t> areas = place.group->small_areas();
+  for (std::size_t ring = 0; ring < areas.size(); ++ring) small_areas_[index_of(ring)] = areas[ring];
 }
 
 void WholeBake::make_shapes() {

@@ -97,6 +97,7 @@ class WholeBake {
   Buffer<GroupPlace> groups_;
   Buffer<ChordBatch*> batches_;
   Buffer<std::span<const Vertex>> settled_;
+  Buffer<std::int64_t> small_areas_;  ///< By contour.
   TopologyRepair repair_;
   Nester nester_;
   WholeShapes shapes_;

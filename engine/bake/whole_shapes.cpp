@@ -79,7 +79,7 @@ void WholeShapes::decompose(const Request& request, const Solids& solids) {
     Mesh& mesh = decomposer->start();
     const std::uint32_t outer = members_[member].outer;
     for (; member < solids.end && members_[member].outer == outer; ++member) {
-      mesh.add_ring(outlines_.view(outlines_.paths[members_[member].path]));
+      mesh.add_ring(outlines_, outlines_.paths[members_[member].path]);
     }
     decomposer->decompose(request.options.max_vertices, request.limits, {}, batch.pieces, batch.dropped);
   }

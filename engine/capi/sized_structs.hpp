@@ -23,11 +23,13 @@ template <class Struct>
 inline constexpr std::size_t first_size = 0;
 
 // Given by the member that was last then, because the number differs between platforms.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name.
 #define ISOHULL_FIRST_ENDED_WITH(Struct, member)                                                    \
   template <>                                                                                       \
   inline constexpr std::size_t first_size<Struct> =                                                 \
       (offsetof(Struct, member) + sizeof(Struct::member) + alignof(Struct) - 1) / alignof(Struct) * \
       alignof(Struct)
+// NOLINTEND(bugprone-macro-parentheses)
 
 ISOHULL_FIRST_ENDED_WITH(IsohullField, sample_stride);
 ISOHULL_FIRST_ENDED_WITH(IsohullOptions, reserved);
@@ -38,6 +40,7 @@ ISOHULL_FIRST_ENDED_WITH(IsohullEditReport, removed);
 ISOHULL_FIRST_ENDED_WITH(IsohullGenerator, user);
 ISOHULL_FIRST_ENDED_WITH(IsohullPlan, shard_count);
 ISOHULL_FIRST_ENDED_WITH(IsohullSummary, saves);
+#undef ISOHULL_FIRST_ENDED_WITH
 
 /// The caller's size, if some release's struct could have it.
 template <class Struct>

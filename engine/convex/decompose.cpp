@@ -59,6 +59,10 @@ std::int64_t twice_boundary_area(const Mesh& mesh) {
 void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile,
                            Pieces& out, DropCount& dropped) {
   std::int64_t uncovered = twice_boundary_area(mesh_);
+  if (const auto area = limits ? take_whole(max_vertices, *limits, tile, out) : std::nullopt) {
+    dropped.twice_area += uncovered - *area;
+    return;
+  }
   sweep_.triangulate(mesh_);
   delaunay_.flip_all(mesh_);
   const auto most = static_cast<std::size_t>(max_vertices);
@@ -88,6 +92,40 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
   }
   assert(limits ? uncovered >= 0 : uncovered == 0);
   dropped.twice_area += uncovered;
+}
+
+/// If the solid is one small convex ring, this makes it one piece and returns twice the area of that. Corners
+/// of the surface that are too flat for Box2D are left out, where triangles would have cut the ring there.
+std::optional<std::int64_t> Decomposer::take_whole(int max_vertices, const Box2dLimits& limits,
+                                                   TileCoord tile, Pieces& out) const {
+  const HalfEdge count = mesh_.half_edge_count();
+  if (count == 0 || count / 2 > static_cast<HalfEdge>(max_vertices) || mesh_.next(count - 2) != 0)
+    return std::nullopt;
+  std::array<Vertex, max_polygon_vertices> points{};
+  Pieces::Piece piece{{}, tile, 0};
+  bool was_left_out = false;
+  for (HalfEdge edge = 0; edge < count; edge += 2) {
+    const Vertex before = mesh_.origin(mesh_.prev(edge));
+    const Vertex corner = mesh_.origin(edge);
+    if (turn(before, corner, mesh_.target(edge)) < 0) return std::nullopt;
+    const bool is_on_surface =
+        mesh_.kind(edge) == EdgeKind::surface && mesh_.kind(mesh_.prev(edge)) == EdgeKind::surface;
+    // Leaving out two in a row could lose more than the width that is allowed.
+    const bool follows_gap = was_left_out || (edge == count - 2 && points[0] != mesh_.origin(0));
+    was_left_out = !follows_gap && is_on_surface && !limits.is_sharp(before, corner, mesh_.target(edge));
+    if (was_left_out) continue;
+    points[piece.size] = corner;
+    piece.edges[piece.size++] = mesh_.kind(edge);
+  }
+  const std::span ring = std::span(points).first(piece.size);
+  if (ring.size() < 3 || !limits.accepts(ring)) return std::nullopt;
+
+  const std::ptrdiff_t lowest = std::ranges::min_element(ring, {}, scan_key) - ring.begin();
+  std::ranges::rotate(ring, ring.begin() + lowest);
+  std::rotate(piece.edges.begin(), piece.edges.begin() + lowest, piece.edges.begin() + piece.size);
+  out.pieces.push_back(piece);
+  out.points.append(ring);
+  return twice_area(ring);
 }
 
 /// Thin triangles come in fans, along a long edge that faces many vertices, and dropping a whole fan would

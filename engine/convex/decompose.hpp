@@ -49,6 +49,8 @@ class Decomposer {
     HalfEdge diagonal;
   };
 
+  std::optional<std::int64_t> take_whole(int max_vertices, const Box2dLimits& limits, TileCoord tile,
+                                         Pieces& out) const;
   void absorb_thin_triangles(std::size_t max_vertices, const Box2dLimits& limits);
   void find_thin_triangles(const Box2dLimits& limits);
   void merge_the_rest(std::size_t max_vertices, const std::optional<Box2dLimits>& limits);

@@ -1,10 +1,10 @@
 // The solid as faces bounded by half-edges. It starts as rings, and diagonals then cut it up.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <span>
 
-#include "geometry/buffer.hpp"
+#include "geometry/outlines.hpp"
 #include "isohull/geometry.hpp"
 
 namespace isohull::detail {
@@ -32,9 +32,13 @@ class Mesh {
     join(half_edge_count() - 2, ring_start_);
     ring_start_ = half_edge_count();
   }
-  /// `ring` repeats its first point at the end.
-  void add_ring(std::span<const Vertex> ring) {
-    for (const Vertex vertex : ring.first(ring.size() - 1)) add_vertex(vertex, EdgeKind::surface);
+  void add_ring(const Outlines& outlines, Span ring) {
+    constexpr std::uint32_t padded_triangle = 4;
+    for (std::uint32_t index = ring.first; index < ring.last; ++index) {
+      if (ring.edges() == padded_triangle && std::ranges::binary_search(outlines.chain_only_points, index))
+        continue;
+      add_vertex(outlines.points[index], EdgeKind::surface);
+    }
     close_ring();
   }
 

@@ -23,7 +23,7 @@ void TileSolid::build(const Outlines& outlines, const Box& tile, bool is_corner_
   entries_.clear();
   for (const Span path : outlines.paths) {
     if (outlines.is_ring(path)) {
-      mesh.add_ring(outlines.view(path));
+      mesh.add_ring(outlines, path);
     } else {
       entries_.push_back({position_on(tile, outlines.points[path.first]), path, false});
     }

@@ -69,7 +69,7 @@ Result<Brush> Brush::polygon(std::span<const Point> points) {
 }
 
 Result<Brush> Brush::stamp(const Field& image, Point top_left) {
-  if (Status status = require_bytes(image, {}); !status) return status;
+  if (Status status = check_bytes(image, {}); !status) return status;
   Brush brush = blank(Shape::stamp);
   brush.stamp_width = image.width();
   for (int y = 0; y < image.height(); ++y) {

@@ -40,7 +40,7 @@ bool store_row(std::span<const std::uint8_t> row, std::span<std::uint8_t> sample
 
 }  // namespace
 
-Status require_bytes(const Field& samples, const Field& materials) {
+Status check_bytes(const Field& samples, const Field& materials) {
   if (Status status = validate(samples); !status) return status;
   if (samples.type() != SampleType::uint8 || materials.type() != SampleType::uint8) {
     return {ErrorCode::invalid_argument, "a world takes only uint8 fields"};

@@ -9,7 +9,7 @@
 namespace isohull::detail {
 
 /// Checks that `samples` is a valid uint8 field, and `materials` another of the same size or no field at all.
-Status require_bytes(const Field& samples, const Field& materials);
+Status check_bytes(const Field& samples, const Field& materials);
 
 inline std::uint8_t byte_at(const Field& field, std::int64_t x, std::int64_t y) {
   return static_cast<const std::uint8_t*>(

@@ -15,11 +15,11 @@ void ChainSet::reset(const std::optional<Box2dLimits>& limits, int max_chain_ver
 
 void ChainSet::add(const Outlines& outlines, TileCoord tile, DropCount& dropped) {
   const Buffer<Vertex>& points = outlines_.points;
-  for (const Span source : outlines.paths) {
-    outlines_.points.append(outlines.view(source));
-    outlines_.end_path();
+  const auto first_path = static_cast<std::uint32_t>(outlines_.paths.size());
+  outlines_.append(outlines);
+  for (std::uint32_t number = first_path; number < outlines_.paths.size(); ++number) {
     tiles_.push_back(tile);
-    const Span path = outlines_.paths.back();
+    const Span path = outlines_.paths[number];
     std::uint32_t first = path.first;
     for (std::uint32_t index = path.first; index < path.last; ++index) {
       if (is_edge(points[index], points[index + 1])) continue;
@@ -33,7 +33,7 @@ void ChainSet::add(const Outlines& outlines, TileCoord tile, DropCount& dropped)
 
 /// A ring that fits becomes a loop. Anything else is cut into open chains of nearly equal length.
 void ChainSet::add_stretch(Span span) {
-  const auto path = static_cast<std::uint32_t>(outlines_.paths.size() - 1);
+  const auto path = static_cast<std::uint32_t>(tiles_.size() - 1);
   const std::uint64_t edges = span.edges();
   const bool is_loop = outlines_.is_ring(span) && edges <= max_points_ && edges >= (limits_ ? 4 : 3);
   const std::uint64_t parts = is_loop ? 1 : (edges + max_points_ - 2) / (max_points_ - 1);
@@ -80,9 +80,7 @@ Vertex ChainSet::ghost(const Neighbours& neighbours, std::uint32_t path, std::ui
       if (!set->outlines_.is_ring(span)) {
         const Vertex joint = set->outlines_.points[index];
         set = &neighbours(tile_across_seam(set->tiles_[path], joint));
-        path = std::ranges::lower_bound(is_forward ? set->starts_ : set->ends_, scan_key(joint), {},
-                                        &FragmentEnd::key)
-                   ->path;
+        path = path_at(is_forward ? set->starts_ : set->ends_, joint);
       }
       index = is_forward ? set->outlines_.paths[path].first : set->outlines_.paths[path].last;
     }
@@ -91,13 +89,16 @@ Vertex ChainSet::ghost(const Neighbours& neighbours, std::uint32_t path, std::ui
   }
 }
 
+std::uint32_t ChainSet::path_at(const Buffer<FragmentEnd>& ends, Vertex joint) {
+  const FragmentEnd* found = std::ranges::lower_bound(ends, scan_key(joint), {}, &FragmentEnd::key);
+  assert(found != ends.end() && found->key == scan_key(joint));  // Tiles agree on the seams between them.
+  return found->path;
+}
+
 TileCoord ChainSet::tile_across_seam(TileCoord tile, Vertex on_seam) const {
   const auto step = [&](std::int32_t coordinate, std::int32_t index) {
-    const std::int32_t past_first_seam =
-        coordinate - index * tile_size_ * units_per_pixel - units_per_pixel / 2;
-    return past_first_seam == 0                              ? index - 1
-           : past_first_seam == tile_size_ * units_per_pixel ? index + 1
-                                                             : index;
+    if (coordinate == sample_centre(index * tile_size_)) return index - 1;
+    return coordinate == sample_centre((index + 1) * tile_size_) ? index + 1 : index;
   };
   return {step(on_seam.x, tile.column), step(on_seam.y, tile.row)};
 }

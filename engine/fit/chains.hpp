@@ -43,6 +43,7 @@ class ChainSet {
   bool is_edge(Vertex a, Vertex b) const { return !limits_ || limits_->is_chain_edge(a, b); }
   void add_stretch(Span span);
   Vertex ghost(const Neighbours& neighbours, std::uint32_t path, std::uint32_t index, bool is_forward) const;
+  static std::uint32_t path_at(const Buffer<FragmentEnd>& ends, Vertex joint);
   TileCoord tile_across_seam(TileCoord tile, Vertex on_seam) const;
 
   std::optional<Box2dLimits> limits_;

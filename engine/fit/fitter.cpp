@@ -40,6 +40,9 @@ void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines,
                  [this](Index edge) { return cut(edge, true) || remove_small_ring(edge); });
   lengthen_edges(limits.shortest_edge(), [this](Index edge) { return cut(edge, true) || nudge(edge); });
   lengthen_edges(limits.shortest_gap(), [this](Index edge) { return cut(edge, false); });
+  // Cutting off a tip can leave an edge that is shorter still.
+  lengthen_edges(limits.shortest_edge(),
+                 [this](Index edge) { return cut(edge, true) || nudge(edge) || remove_small_ring(edge); });
   store(outlines, loop);
 }
 
@@ -120,13 +123,16 @@ bool Fitter::nudge(Index edge) {
 }
 
 /// Whether this is the middle of a fragment too short for one edge, which is better dropped than made a
-/// spike. That is safe only if the outline does not come straight back: a row of dropped fragments would be a
-/// hole.
+/// spike. A longer one that is a spike already stays. Dropping is safe only if the outline does not come
+/// straight back: a row of dropped fragments would be a hole.
 bool Fitter::is_lone_speck(Index corner) const {
-  const Vertex start = nodes_.before(corner);
-  const Vertex end = nodes_.after(corner);
   if (!nodes_.is_end(nodes_[corner].prev) || !nodes_.is_end(nodes_[corner].next)) return false;
-  if (limits_->is_chain_edge(start, end)) return false;
+  const Vertex start = nodes_.before(corner);
+  const Vertex middle = nodes_[corner].at;
+  const Vertex end = nodes_.after(corner);
+  const bool is_spike = dot(start - middle, end - middle) >= 0 &&
+                        distance(start, middle) + distance(middle, end) > limits_->shortest_edge();
+  if (is_spike || limits_->is_chain_edge(start, end)) return false;
   return std::ranges::all_of(fragment_ends_, [&](Vertex other) {
     return other == start || other == end ||
            (limits_->is_chain_edge(start, other) && limits_->is_chain_edge(end, other));
@@ -137,7 +143,10 @@ void Fitter::offer_removal(Index corner, bool is_required) {
   const LinkedOutlines::Node& node = nodes_[corner];
   const Vertex before = nodes_.before(corner);
   const Vertex after = nodes_.after(corner);
-  if (nodes_.is_end(node.prev) && nodes_.is_end(node.next) && are_on_one_seam(before, after)) return;
+  if (nodes_.is_end(node.prev) && nodes_.is_end(node.next)) {
+    const bool would_open_gap = !limits_->is_chain_edge(before, after) && !is_lone_speck(corner);
+    if (would_open_gap || are_on_one_seam(before, after)) return;
+  }
   const Index beyond = nodes_[node.next].next;
   const bool is_quadrilateral = beyond != none && beyond == nodes_[node.prev].prev;
   if (beyond == node.prev || (is_quadrilateral && !is_required)) return;
@@ -257,7 +266,7 @@ bool Fitter::remove_small_ring(Index edge) {
   if (node.prev == none || nodes_[node.next].next != node.prev) return false;
   if (distance(nodes_.before(edge), node.at) > 2 * limits_->shortest_gap()) return false;
   if (nodes_.sweeps_a_vertex(edge, std::nullopt)) return false;
-  *dropped_ += {1, std::abs(turn(nodes_.before(edge), node.at, nodes_.after(edge)))};
+  *dropped_ += {1, loss(nodes_.before(edge), node.at, nodes_.after(edge))};
   nodes_.remove_ring(edge);
   return true;
 }
@@ -283,7 +292,6 @@ void Fitter::store(Outlines& outlines, Loop& loop) {
   const std::span<Share> shares = first_of(shares_, paths.count());
   loop.for_each(shares.size(), [&](std::size_t job) {
     shares[job].fitted.clear();
-    shares[job].dropped = {};
     const auto [begin, end] = paths[job];
     for (std::size_t path = begin; path < end; ++path) {
       store_path(outlines.paths[path].first, nodes_.vertices_in(path), shares[job]);
@@ -292,11 +300,7 @@ void Fitter::store(Outlines& outlines, Loop& loop) {
 
   outlines.clear();
   for (const Share& share : shares) {
-    for (const Span path : share.fitted.paths) {
-      outlines.points.append(share.fitted.view(path));
-      outlines.end_path();
-    }
-    *dropped_ += share.dropped;
+    outlines.append(share.fitted);
   }
 }
 
@@ -314,8 +318,8 @@ void Fitter::store_path(Index first, std::uint32_t size, Share& share) const {
     share.fitted.points.push_back(nodes_[node].at);
     const std::optional<Vertex> middle = node == longest ? fourth_vertex(node) : std::nullopt;
     if (!middle) continue;
+    share.fitted.chain_only_points.push_back(static_cast<std::uint32_t>(share.fitted.points.size()));
     share.fitted.points.push_back(*middle);
-    share.dropped.twice_area += loss(nodes_[node].at, nodes_.after(node), *middle);
   }
   if (is_ring) share.fitted.points.push_back(nodes_[first].at);
   share.fitted.end_path();

@@ -54,7 +54,6 @@ class Fitter {
     Buffer<Index> short_edges;
     bool has_triangle = false;
     Outlines fitted;
-    DropCount dropped;
   };
 
   std::int64_t squared_length(Index edge) const {

@@ -33,15 +33,20 @@ class Box2dLimits {
   bool is_chain_edge(Vertex a, Vertex b) const { return are_beyond(a, b, shortest_edge_); }
   bool are_apart(Vertex a, Vertex b) const { return are_beyond(a, b, shortest_gap_); }
 
+  /// Whether a polygon's corner is far enough from the chord of its neighbours.
+  bool is_sharp(Vertex before, Vertex corner, Vertex after) const {
+    const auto area = static_cast<double>(turn(before, corner, after));
+    return area * area >
+           shortest_edge_ * shortest_edge_ * static_cast<double>(squared_distance(before, after));
+  }
+
   /// For a strictly convex polygon with positive area.
   bool accepts(std::span<const Vertex> polygon) const {
     Vertex before = polygon[polygon.size() - 2];
     Vertex corner = polygon.back();
     for (std::size_t i = 0; i < polygon.size(); ++i) {
       const Vertex after = polygon[i];
-      const auto area = static_cast<double>(turn(before, corner, after));
-      const auto chord = static_cast<double>(squared_distance(before, after));
-      if (area * area <= shortest_edge_ * shortest_edge_ * chord) return false;
+      if (!is_sharp(before, corner, after)) return false;
       for (std::size_t other = 0; other < i; ++other) {
         if (!are_apart(polygon[other], after)) return false;
       }

@@ -8,6 +8,11 @@
 
 namespace isohull::detail {
 
+/// Where a column or row of samples lies, in vertex units. Seams run there.
+constexpr std::int32_t sample_centre(std::int32_t sample) {
+  return sample * units_per_pixel + units_per_pixel / 2;
+}
+
 /// Points `first` to `last` of an array, both included.
 struct Span {
   std::uint32_t first;
@@ -23,6 +28,8 @@ struct Outlines {
   Buffer<Span> paths;
   /// For traced outlines. Unless this is set, each point lies on one cell with the next.
   bool has_long_edges = false;
+  /// For fitted outlines: in order, the points that were added to triangles because a loop needs four.
+  Buffer<std::uint32_t> chain_only_points;
 
   bool is_ring(Span path) const { return points[path.first] == points[path.last]; }
   std::span<const Vertex> view(Span path) const { return points.view(path.first, path.edges() + 1); }
@@ -32,10 +39,17 @@ struct Outlines {
     const std::uint32_t first = paths.empty() ? 0 : paths.back().last + 1;
     paths.push_back({first, static_cast<std::uint32_t>(points.size() - 1)});
   }
+  void append(const Outlines& other) {
+    const auto first = static_cast<std::uint32_t>(points.size());
+    points.append(other.points);
+    for (const Span path : other.paths) paths.push_back({first + path.first, first + path.last});
+    for (const std::uint32_t index : other.chain_only_points) chain_only_points.push_back(first + index);
+  }
   void clear() {
     points.clear();
     paths.clear();
     has_long_edges = false;
+    chain_only_points.clear();
   }
 };
 

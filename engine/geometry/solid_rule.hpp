@@ -4,9 +4,16 @@
 #include <algorithm>
 #include <cmath>
 
+#include "isohull/field.hpp"
 #include "isohull/point.hpp"
 
 namespace isohull::detail {
+
+/// Halfway between the least and the greatest sample.
+constexpr double default_level(SampleType type) {
+  if (type == SampleType::uint8) return UINT8_MAX / 2.0;
+  return type == SampleType::uint16 ? UINT16_MAX / 2.0 : 0;
+}
 
 /// Samples greater than `level` are solid, or with `invert`, samples less than it.
 struct SolidRule {

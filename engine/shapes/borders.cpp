@@ -5,8 +5,8 @@
 namespace isohull::detail {
 
 Borders::Borders(const Outlines& outlines, int tile_size, double ghost_distance) {
-  constexpr int first_seam = units_per_pixel / 2;
-  const int last_seam = first_seam + tile_size * units_per_pixel;
+  const std::int32_t first_seam = sample_centre(0);
+  const std::int32_t last_seam = sample_centre(tile_size);
   const Box seams{{first_seam, first_seam}, {last_seam, last_seam}};
   for (const Span path : outlines.paths) {
     if (outlines.is_ring(path)) continue;
@@ -17,13 +17,15 @@ Borders::Borders(const Outlines& outlines, int tile_size, double ghost_distance)
 }
 
 /// A search for a ghost that passes the joint began within the ghost distance of it. So it began in a tile
-/// that is as near, and ends no later than at the first vertex that is twice as far.
+/// that is as near, and ends no later than at the first vertex that is twice as far. A search goes on only to
+/// the next tile, because tiles are over twice the ghost distance wide.
 template <class Iterator>
-void Borders::add_end(Iterator joint, Iterator end, const Box& seams, double ghost_distance) {
+void Borders::add_end(const Iterator& joint, const Iterator& end, const Box& seams, double ghost_distance) {
+  constexpr double rounding_margin = 1;
   std::uint64_t seen = 0;
   for (Iterator vertex = joint; vertex != end; ++vertex) {
     seen = digest(seen, std::as_bytes(std::span(&*vertex, 1)));
-    if (distance(*joint, *vertex) > 2 * ghost_distance + 1) break;
+    if (distance(*joint, *vertex) > 2 * ghost_distance + rounding_margin) break;
   }
   const auto is_near = [&](std::int32_t place, std::int32_t seam) {
     return std::abs(place - seam) <= ghost_distance;

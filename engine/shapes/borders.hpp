@@ -22,14 +22,16 @@ class Borders {
   std::uint64_t seen_from(int columns, int rows) const { return digests_[index_of(columns, rows)]; }
 
  private:
-  static std::size_t index_of(int columns, int rows) {
-    return static_cast<std::size_t>(3 * rows + columns + 4);
-  }
+  /// The tile and its neighbours make a square of this many tiles a side.
+  static constexpr std::size_t side = 3;
+
+  static std::size_t index_of(int columns, int rows) { return place_of(rows) * side + place_of(columns); }
+  static std::size_t place_of(std::ptrdiff_t offset) { return static_cast<std::size_t>(offset + 1); }
 
   template <class Iterator>
-  void add_end(Iterator joint, Iterator end, const Box& seams, double ghost_distance);
+  void add_end(const Iterator& joint, const Iterator& end, const Box& seams, double ghost_distance);
 
-  std::array<std::uint64_t, 9> digests_{};
+  std::array<std::uint64_t, side * side> digests_{};
 };
 
 }  // namespace isohull::detail

@@ -5,6 +5,7 @@ namespace {
 
 // Lists start with room for a crater, because growing them step by step is a good part of its cost.
 constexpr std::size_t usual_tiles = 4;
+constexpr std::size_t usual_tiles_with_neighbours = 16;
 constexpr std::size_t usual_shapes = 16;
 
 Changes with_usual_room() {
@@ -15,6 +16,13 @@ Changes with_usual_room() {
   changes.redraw.reserve(usual_tiles);
   changes.owners.reserve(2 * usual_tiles);
   return changes;
+}
+
+bool has_neighbour_among(TileCoord tile, std::span<const TileCoord> sorted) {
+  bool is_found = false;
+  Range::of(tile).grown(1, 1).for_each_tile(
+      [&](TileCoord near) { is_found |= std::ranges::binary_search(sorted, near, RowByRow()); });
+  return is_found;
 }
 
 }  // namespace
@@ -35,9 +43,12 @@ CommitJob::CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& 
 
 void CommitJob::run(const TileWorkshop& workshop, Executor& executor, const Cancellation* cancellation) {
   if (has_run()) return;
-  Outcome outcome{old_shapes_.fork(), with_usual_room(), {}};
+  Outcome outcome{old_shapes_.fork(), with_usual_room(), std::nullopt};
   mark_stale_tiles(outcome.changes);
-  std::vector<TileJob> jobs = plan(outcome);
+  outcome.new_round = start_round();
+  const Round& earlier = backlog_->round;
+  const std::span<const TileCoord> tiles = outcome.new_round ? *outcome.new_round : earlier.left();
+  std::vector<TileJob> jobs = plan(tiles, outcome.new_round ? samples_ : earlier.samples.value(), outcome);
 
   constexpr std::size_t tiles_worth_threads = 8;
   executor.run_jobs(jobs.size(), jobs.size() >= tiles_worth_threads, cancellation, [&](std::size_t job) {
@@ -46,8 +57,9 @@ void CommitJob::run(const TileWorkshop& workshop, Executor& executor, const Canc
   });
   for (TileJob& job : jobs) outcome.shapes.set_baked(job.tile, std::move(job.shapes));
 
-  show_renewed(outcome);
-  outcome.changes.tiles_left = backlog_->stale.size() - outcome.renewed.size();
+  const std::span<const TileCoord> left = tiles.subspan(outcome.renewed);
+  show_renewed(tiles.first(outcome.renewed), left, outcome);
+  outcome.changes.tiles_left = left.size() + (outcome.new_round ? 0 : backlog_->stale.size());
   outcome_ = std::move(outcome);
 }
 
@@ -66,17 +78,28 @@ void CommitJob::mark_stale_tiles(Changes& changes) {
   }
 }
 
+/// A round that is under way is replaced only if this commit can finish everything.
+std::optional<std::vector<TileCoord>> CommitJob::start_round() const {
+  const std::span<const TileCoord> left = backlog_->round.left();
+  const std::size_t most_tiles = left.size() + backlog_->stale.size();
+  if (!left.empty() && max_tiles_ != 0 && most_tiles > max_tiles_) return std::nullopt;
+  std::vector<TileCoord> tiles;
+  tiles.reserve(most_tiles);
+  std::ranges::set_union(left, backlog_->stale, std::back_inserter(tiles), RowByRow());
+  return tiles;
+}
+
 /// Settles at once the tiles that need no baking; they do not count towards the limit.
-std::vector<CommitJob::TileJob> CommitJob::plan(Outcome& outcome) const {
+std::vector<CommitJob::TileJob> CommitJob::plan(std::span<const TileCoord> tiles,
+                                                const SparseGrid<TileSlot>& samples, Outcome& outcome) const {
   std::vector<TileJob> jobs;
   jobs.reserve(usual_tiles);
-  outcome.renewed.reserve(usual_tiles);
-  for (const TileCoord tile : backlog_->stale) {
+  for (const TileCoord tile : tiles) {
     if (max_tiles_ != 0 && jobs.size() == max_tiles_) break;
-    outcome.renewed.push_back(tile);
+    ++outcome.renewed;
     bool are_all_loaded = true;
     TileInputs inputs = gather_inputs(layout_, tile, [&](TileCoord input) {
-      const TileSlot& slot = samples_[input];
+      const TileSlot& slot = samples[input];
       are_all_loaded &= slot.is_loaded;
       return slot.content;
     });
@@ -99,10 +122,12 @@ bool CommitJob::settle_without_baking(TileCoord tile, const TileInputs& inputs, 
 }
 
 /// Those neighbours of a renewed tile that may get other ghosts are shown again too.
-void CommitJob::show_renewed(Outcome& outcome) const {
+void CommitJob::show_renewed(std::span<const TileCoord> renewed, std::span<const TileCoord> left,
+                             Outcome& outcome) const {
+  const bool may_tiles_be_waiting = !backlog_->round.left().empty();
   std::vector<TileCoord> tiles;
-  tiles.reserve(usual_tiles * usual_tiles);
-  for (const TileCoord tile : outcome.renewed) {
+  tiles.reserve(usual_tiles_with_neighbours);
+  for (const TileCoord tile : renewed) {
     const ShapeStore::View before = old_shapes_.view_of(tile);
     const ShapeStore::View after = outcome.shapes.view_of(tile);
     (Range::of(tile).grown(1, 1) & layout_.tiles()).for_each_tile([&](TileCoord near) {
@@ -111,24 +136,15 @@ void CommitJob::show_renewed(Outcome& outcome) const {
       const bool sees_change =
           before.is_known != after.is_known ||
           before.borders.seen_from(columns, rows) != after.borders.seen_from(columns, rows);
-      if (near == tile || sees_change || backlog_->has_waiting_tiles) tiles.push_back(near);
+      if (near == tile || sees_change || may_tiles_be_waiting) tiles.push_back(near);
     });
   }
   std::ranges::sort(tiles, RowByRow());
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
-  const bool is_any_left = outcome.renewed.size() < backlog_->stale.size();
   for (const TileCoord tile : tiles) {
     // If it must wait, renewing that neighbour will list it again.
-    if (!is_any_left || !awaits_neighbour(tile, outcome.renewed.back()))
-      outcome.shapes.show(tile, outcome.changes);
+    if (left.empty() || !has_neighbour_among(tile, left)) outcome.shapes.show(tile, outcome.changes);
   }
-}
-
-bool CommitJob::awaits_neighbour(TileCoord tile, TileCoord last_renewed) const {
-  bool awaits = false;
-  Range::of(tile).grown(1, 1).for_each_tile(
-      [&](TileCoord near) { awaits |= RowByRow()(last_renewed, near) && backlog_->stale.contains(near); });
-  return awaits;
 }
 
 void CommitJob::publish(ShapeStore& shapes, Changes& changes) {
@@ -137,11 +153,17 @@ void CommitJob::publish(ShapeStore& shapes, Changes& changes) {
   std::swap(shapes, outcome.shapes);
   std::swap(changes, outcome.changes);
   backlog_->touched.clear();
-  backlog_->has_waiting_tiles = changes.tiles_left > 0;
-  for (const TileCoord tile : outcome.renewed) {
-    assert(*backlog_->stale.begin() == tile);
-    backlog_->stale.erase(backlog_->stale.begin());
-    backlog_->offered.erase(tile);
+  Round& round = backlog_->round;
+  if (outcome.new_round) {
+    round = {std::nullopt, std::move(*outcome.new_round), 0};
+    backlog_->stale.clear();
+  }
+  for (const TileCoord tile : round.left().first(outcome.renewed)) backlog_->offered.erase(tile);
+  round.done += outcome.renewed;
+  if (round.left().empty()) {
+    round = {};
+  } else if (outcome.new_round) {
+    round.samples = std::move(samples_);
   }
   give_back();
 }

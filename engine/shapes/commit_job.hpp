@@ -1,7 +1,7 @@
 // One commit of a live world: plan the tiles, bake each, link ghosts, publish.
 //
 //   start     on the world's thread   forks the samples and the shapes, and borrows the backlog
-//   run       on any thread           works on those forks alone
+//   run       on any thread           works on those forks and that backlog
 //   publish   on the world's thread   swaps the shapes in
 //
 // Only `publish` changes what the world shows, and it cannot fail.
@@ -24,14 +24,26 @@ struct Offer {
 };
 using OfferedShapes = std::map<TileCoord, Offer, RowByRow>;
 
+/// Tiles that are rebuilt in order from one state of the samples. With a limit that takes several commits.
+/// Later edits wait for the next round, so they can neither hold up a tile for ever nor make its outline
+/// disagree with its neighbours'.
+struct Round {
+  /// Kept only while tiles are left.
+  std::optional<SparseGrid<TileSlot>> samples;
+  std::vector<TileCoord> tiles;
+  std::size_t done = 0;
+
+  std::span<const TileCoord> left() const { return std::span(tiles).subspan(done); }
+};
+
 /// The work that commits have been given and have not published. One commit at a time borrows it. If that one
 /// is given up, all is still here for the next.
 struct Backlog {
   TouchedTiles touched;
+  Round round;
+  /// The tiles for the next round.
   std::set<TileCoord, RowByRow> stale;
   OfferedShapes offered;
-  /// Whether some tiles may be baked but not shown, because a limit left their neighbours stale.
-  bool has_waiting_tiles = false;
   std::atomic<bool> is_borrowed = false;
 };
 
@@ -56,8 +68,10 @@ class CommitJob {
   struct Outcome {
     ShapeStore shapes;
     Changes changes;
-    /// The stale tiles that this commit deals with: the first so many, in order.
-    std::vector<TileCoord> renewed;
+    /// The tiles of the round that this commit starts, unless it goes on with the backlog's.
+    std::optional<std::vector<TileCoord>> new_round;
+    /// How many of the round's tiles this commit deals with.
+    std::size_t renewed = 0;
   };
 
   struct TileJob {
@@ -67,10 +81,12 @@ class CommitJob {
   };
 
   void mark_stale_tiles(Changes& changes);
-  std::vector<TileJob> plan(Outcome& outcome) const;
+  std::optional<std::vector<TileCoord>> start_round() const;
+  std::vector<TileJob> plan(std::span<const TileCoord> tiles, const SparseGrid<TileSlot>& samples,
+                            Outcome& outcome) const;
   bool settle_without_baking(TileCoord tile, const TileInputs& inputs, ShapeStore& shapes) const;
-  void show_renewed(Outcome& outcome) const;
-  bool awaits_neighbour(TileCoord tile, TileCoord last_renewed) const;
+  void show_renewed(std::span<const TileCoord> renewed, std::span<const TileCoord> left,
+                    Outcome& outcome) const;
   void give_back();
 
   Layout layout_;

@@ -50,11 +50,13 @@ ShapeStore ShapeStore::fork() {
 
 void ShapeStore::set_baked(TileCoord tile, std::shared_ptr<const TileShapes> shapes) {
   if (!shapes->batch.chains.outlines().paths.empty() || shapes->batch.dropped.shapes > 0) {
-    return baked_.set(tile, {Kind::outlined, std::move(shapes)});
+    baked_.set(tile, {Kind::outlined, std::move(shapes)});
+  } else if (shapes->polygons.empty()) {
+    baked_.set(tile, {Kind::empty, nullptr});
+  } else {
+    solid_example_ = std::move(shapes);
+    baked_.set(tile, {Kind::solid, nullptr});
   }
-  if (shapes->polygons.empty()) return baked_.set(tile, {Kind::empty, nullptr});
-  solid_example_ = std::move(shapes);
-  baked_.set(tile, {Kind::solid, nullptr});
 }
 
 /// The first solid tile is baked, as the example for the others.
@@ -86,8 +88,11 @@ void ShapeStore::show(TileCoord tile, Changes& changes) {
 /// Gives the old list itself if nothing in it has changed.
 std::shared_ptr<const ShapeStore::Chains> ShapeStore::chains_of(const Baked& baked, const Shown& old) const {
   if (baked.kind != Kind::outlined) return nullptr;
-  const std::vector<Chain> linked = link_ghosts(
-      layout_, *baked.shapes, [this](TileCoord near) -> const TileShapes& { return *baked_[near].shapes; });
+  const std::vector<Chain> linked =
+      link_ghosts(layout_, *baked.shapes, [this](TileCoord near) -> const TileShapes& {
+        assert(baked_[near].shapes);  // An outline that reaches a seam goes on across it.
+        return *baked_[near].shapes;
+      });
   if (linked.empty()) return nullptr;
   const auto has_same_ghosts = [](const Chain& chain, const Identified<Chain>& before) {
     return chain.prev == before.shape.prev && chain.next == before.shape.next;
@@ -120,7 +125,8 @@ void ShapeStore::report(TileCoord tile, const Shown& old, const Shown& fresh, Ch
 void ShapeStore::list(Range tiles, Changes& changes, DropCount& dropped) const {
   std::vector<TileCoord> listed;
   shown_.visit(tiles, [&](Range range, const Shown& shown) {
-    if (shown.baked.kind >= Kind::solid) range.for_each_tile([&](TileCoord tile) { listed.push_back(tile); });
+    const bool has_shapes = shown.baked.kind == Kind::solid || shown.baked.kind == Kind::outlined;
+    if (has_shapes) range.for_each_tile([&](TileCoord tile) { listed.push_back(tile); });
     if (shown.baked.shapes) dropped += shown.baked.shapes->batch.dropped;
   });
   std::ranges::sort(listed, RowByRow());

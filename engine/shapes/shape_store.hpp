@@ -28,7 +28,7 @@ class ShapeStore {
   void set_unknown(TileCoord tile) { baked_.set(tile, {}); }
   /// Of the tile as it is baked now.
   View view_of(TileCoord tile) const;
-  /// Null unless it has an outline.
+  /// Null unless it has an outline, or lost one to `min_area` or to fitting.
   std::shared_ptr<const TileShapes> baked_shapes(TileCoord tile) const { return baked_[tile].shapes; }
   /// Publishes the tile as it is baked now, and adds the difference to `changes`.
   void show(TileCoord tile, Changes& changes);

@@ -22,17 +22,18 @@ void list_polygons(TileShapes& shapes) {
 /// Copies as many of a tile's top left samples as `part` has.
 void copy_corner(const Tile& tile, Range part, std::uint8_t* out, std::ptrdiff_t stride) {
   const std::int64_t width = part.width();
-  const TileData* data = TileData::of(tile);
-  const std::uint8_t* row = data != nullptr ? data->planes.samples.data() : nullptr;
+  if (tile.is_uniform()) {
+    const std::uint8_t sample = tile.sample(0, 0);
+    for (std::int64_t y = 0; y < part.height(); ++y) std::fill_n(out + y * stride, width, sample);
+    return;
+  }
+  const std::uint8_t* rows = TileData::of(tile)->planes.samples.data();
   const std::ptrdiff_t row_stride = tile.size();
-  const std::uint8_t first = tile.sample(0, 0);
-  for (std::int64_t y = 0; y < part.height(); ++y, out += stride, row += row_stride) {
+  for (std::int64_t y = 0; y < part.height(); ++y) {
     if (width == 1) {  // The column from the next tile, for which a call would cost most of the time.
-      *out = row != nullptr ? *row : first;
-    } else if (row != nullptr) {
-      std::copy_n(row, width, out);
+      out[y * stride] = rows[y * row_stride];
     } else {
-      std::fill_n(out, width, first);
+      std::copy_n(rows + y * row_stride, width, out + y * stride);
     }
   }
 }
@@ -60,7 +61,8 @@ bool has_outlines(const TileShapes& shapes, const Outlines& outlines, Vertex off
     return std::ranges::equal(own.view(own_path), outlines.view(path), {}, {},
                               [&](Vertex point) { return point + offset; });
   };
-  return !outlines.paths.empty() && std::ranges::equal(own.paths, outlines.paths, is_same);
+  return !outlines.paths.empty() && std::ranges::equal(own.paths, outlines.paths, is_same) &&
+         std::ranges::equal(own.chain_only_points, outlines.chain_only_points);
 }
 
 Vertex tiles_to_units(const Layout& layout, TileCoord tile) {
@@ -99,9 +101,7 @@ std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const 
   const int size = layout.tile_size();
   const auto baker = workshop.bakers.lease();
   const Field field = join_inputs(layout, tile, inputs, baker->samples);
-  Options options = layout.options().shapes;
-  options.emit = options.emit | Emit::chains;
-  const Request request(workshop.kernels, field, options);
+  const Request request(workshop.kernels, field, layout.options().shapes);
   const CellRect cells{tile.column == layout.tiles().left ? -1 : 0, tile.row == layout.tiles().top ? -1 : 0,
                        std::min(field.width(), size), std::min(field.height(), size)};
   const Vertex offset = tiles_to_units(layout, tile);
@@ -116,6 +116,10 @@ std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const 
   batch.reset(request);
   batch.dropped = shapes->dropped_from_outline = dropped;
   baker->make_shapes(request, cells, tile, batch);
+  if (!request.emits(Emit::chains)) {
+    DropCount of_chains_that_nobody_gets;
+    batch.chains.add(outlines, tile, of_chains_that_nobody_gets);
+  }
   shapes->borders = {outlines, size, request.limits ? request.limits->shortest_edge() : 0};
   for (Buffer<Vertex>* points : {&batch.pieces.points, &batch.chains.points()}) {
     for (Vertex& point : *points) point = point + offset;

@@ -29,8 +29,10 @@ void Simplifier::plan(Span path) {
     return;
   }
   floors_.clear();
-  if (path.edges() > 2 * shortest_floor || !traced.is_ring(path)) {
-    find_floors(traced, path, path.first, path.last, floors_);
+  if (!traced.is_ring(path)) {
+    find_fragment_floors(traced, path, floors_);
+  } else if (path.edges() > 2 * shortest_floor) {
+    find_ring_floors(traced, path, path.first, path.last, floors_);
   }
   plan(path, floors_);
 }
@@ -137,14 +139,17 @@ void Simplifier::settle_halves(Span out, Deviation on_way_out, Span back, Deviat
     settle(out, on_way_out);
     settle(back, on_way_back);
   } else {
-    keep_whole(out);
-    keep_whole(back);
+    keep_open(out);
+    keep_open(back);
   }
 }
 
-void Simplifier::keep_whole(Span span) {
-  for (std::uint32_t index = span.first + 1; index < span.last; ++index) {
-    if (turn(points_[index - 1], points_[index], points_[index + 1]) != 0) batch_->keep(index);
+/// Half of a ring that would collapse keeps its farthest point.
+void Simplifier::keep_open(Span half) {
+  if (half.edges() == 2) {
+    batch_->keep(half.first + 1);
+  } else if (half.edges() > 2) {
+    split(half);
   }
 }
 

@@ -46,7 +46,7 @@ class Simplifier {
   void split_long_spans();
   void split_short_spans();
   void split_at(Span span, std::uint32_t index);
-  void keep_whole(Span span);
+  void keep_open(Span half);
   void settle_halves(Span out, Deviation on_way_out, Span back, Deviation on_way_back);
   void settle(Span span, Deviation deviation);
   std::uint32_t find_farthest(Span span) const;

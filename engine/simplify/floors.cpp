@@ -1,26 +1,22 @@
 #include "simplify/floors.hpp"
 
 #include <cstdlib>
+#include <optional>
 
 namespace isohull::detail {
 namespace {
 
 constexpr std::uint32_t look_ahead = 4;
 
-bool long_run_is_floor(const Vertex* points, Span path, bool is_ring, Span run) {
-  if (!is_ring && (run.first - path.first < look_ahead || path.last - run.last < look_ahead)) return true;
-  const auto rise = [&](std::uint32_t index) { return points[index].y - points[run.first].y; };
-  const auto before = [&](std::uint32_t steps) {
-    return rise(run.first - steps + (run.first - path.first < steps ? path.edges() : 0));
-  };
-  const auto after = [&](std::uint32_t steps) {
-    return rise(run.last + steps - (path.last - run.last < steps ? path.edges() : 0));
-  };
-  int steepest = 0;
-  for (std::uint32_t steps = 1; steps <= look_ahead; ++steps) {
-    steepest = std::max(steepest, std::max(std::abs(before(steps)), std::abs(after(steps))));
-  }
-  return steepest > units_per_pixel || (before(1) > 0) == (after(1) > 0);
+/// A ramp is this many times as long as it is high, which makes it just under 5 degrees.
+constexpr std::int32_t ramp_length_per_rise = 12;
+
+std::int32_t length_of(const Vertex* points, Span run) {
+  return std::abs(points[run.last].x - points[run.first].x);
+}
+
+bool is_long(const Vertex* points, Span run) {
+  return length_of(points, run) >= int{shortest_floor} * units_per_pixel;
 }
 
 Span run_around(const Vertex* points, Span path, std::uint32_t index) {
@@ -30,23 +26,10 @@ Span run_around(const Vertex* points, Span path, std::uint32_t index) {
   return run;
 }
 
-}  // namespace
-
-void find_floors(const Outlines& outlines, Span path, std::uint32_t begin, std::uint32_t end,
-                 Buffer<Span>& floors) {
-  const Vertex* points = outlines.points.data();
-  const bool is_ring = outlines.is_ring(path);
-  const auto is_long = [&](Span run) {
-    return std::abs(points[run.last].x - points[run.first].x) >= int{shortest_floor} * units_per_pixel;
-  };
-  const auto add = [&](Span run) {
-    if (run.first >= begin && run.first < end) floors.push_back(run);
-  };
-  const auto add_if_short = [&](Span run) {
-    if (run.edges() > 0 && !is_long(run)) add(run);
-  };
-
-  if (!is_ring) add_if_short(run_around(points, path, path.first));
+/// Calls `visit(run)`, in order, on the long runs that start in [begin, end).
+template <class Visit>
+void visit_long_runs(const Vertex* points, Span path, std::uint32_t begin, std::uint32_t end,
+                     const Visit& visit) {
   // A long run has at least nine points, so it holds two in a row of every fourth point.
   constexpr std::uint32_t stride = shortest_floor / 2;
   for (std::uint32_t index = begin; index < end + stride && index + stride <= path.last;) {
@@ -58,11 +41,111 @@ void find_floors(const Outlines& outlines, Span path, std::uint32_t begin, std::
       continue;
     }
     const Span run = run_around(points, path, index);
-    if (is_long(run) && long_run_is_floor(points, path, is_ring, run)) add(run);
+    if (is_long(points, run) && run.first >= begin && run.first < end) visit(run);
     index = std::max(index + stride, run.last + 1);
   }
-  if (is_ring) return;
-  if (const Span run = run_around(points, path, path.last); run.first != path.first) add_if_short(run);
+}
+
+bool is_floor_of_ring(const Vertex* points, Span ring, Span run) {
+  const auto rise = [&](std::uint32_t index) { return points[index].y - points[run.first].y; };
+  const auto before = [&](std::uint32_t steps) {
+    return rise(run.first - steps + (run.first - ring.first < steps ? ring.edges() : 0));
+  };
+  const auto after = [&](std::uint32_t steps) {
+    return rise(run.last + steps - (ring.last - run.last < steps ? ring.edges() : 0));
+  };
+  int steepest = 0;
+  for (std::uint32_t steps = 1; steps <= look_ahead; ++steps) {
+    steepest = std::max(steepest, std::max(std::abs(before(steps)), std::abs(after(steps))));
+  }
+  return steepest > units_per_pixel || (before(1) > 0) == (after(1) > 0);
+}
+
+/// What a fragment shows of the outline beyond one end of a run.
+class RunEnd {
+ public:
+  /// `outward` is 1 for the run's last point and -1 for its first. `visible` points lie beyond it.
+  RunEnd(const Vertex* end, std::ptrdiff_t outward, std::uint32_t visible)
+      : end_(end), outward_(outward), visible_(visible) {}
+
+  bool is_on_seam() const { return visible_ == 0; }
+  bool is_hidden() const { return visible_ < look_ahead; }
+  /// It must not be on a seam.
+  bool leaves_downward() const { return rise(1) > 0; }
+
+  /// The furthest that the outline gets from the run's y, within the look-ahead.
+  std::int32_t step_height() const {
+    std::int32_t height = 0;
+    for (std::uint32_t steps = 1; steps <= std::min(look_ahead, visible_); ++steps)
+      height = std::max(height, std::abs(rise(steps)));
+    return height;
+  }
+
+  /// Whether the outline goes further than `run_length` before it is over 1 px from the run's y. On a
+  /// straight slope it does, because treads differ in length by a pixel at most.
+  bool leads_to_tread(std::int32_t run_length) const {
+    const bool heads_right = beyond(0).x > end_[-outward_].x;
+    for (std::uint32_t steps = 1; steps <= visible_; ++steps) {
+      if (rise(steps) == 0 || (rise(steps) > 0) != leaves_downward()) return false;
+      const std::int32_t rightward = beyond(steps).x - beyond(0).x;
+      if (std::abs(rise(steps)) > units_per_pixel) return (heads_right ? rightward : -rightward) > run_length;
+    }
+    return false;
+  }
+
+  /// How many of the run's edges a ramp to the next level takes. They are a pixel long.
+  std::uint32_t ramp_edges() const {
+    return static_cast<std::uint32_t>(ramp_length_per_rise * step_height() / units_per_pixel);
+  }
+
+ private:
+  Vertex beyond(std::uint32_t steps) const { return end_[outward_ * steps]; }
+  std::int32_t rise(std::uint32_t steps) const { return beyond(steps).y - end_->y; }
+
+  const Vertex* end_;
+  std::ptrdiff_t outward_;
+  std::uint32_t visible_;
+};
+
+/// The run must be long, or end on a seam.
+std::optional<Span> level_part(const Vertex* points, Span fragment, Span run) {
+  const RunEnd start(points + run.first, -1, run.first - fragment.first);
+  const RunEnd finish(points + run.last, 1, fragment.last - run.last);
+  const bool has_drop = std::max(start.step_height(), finish.step_height()) > units_per_pixel;
+  const bool turns_back =
+      !start.is_on_seam() && !finish.is_on_seam() && start.leaves_downward() == finish.leaves_downward();
+  if (is_long(points, run) && (has_drop || turns_back)) return run;
+  if (!start.is_hidden() && !finish.is_hidden()) return std::nullopt;
+
+  const std::int32_t length = length_of(points, run);
+  if (start.leads_to_tread(length) || finish.leads_to_tread(length)) return std::nullopt;
+  if (has_drop) return run;
+  if (start.ramp_edges() + finish.ramp_edges() >= run.edges()) return std::nullopt;
+  return Span{run.first + start.ramp_edges(), run.last - finish.ramp_edges()};
+}
+
+}  // namespace
+
+void find_ring_floors(const Outlines& outlines, Span ring, std::uint32_t begin, std::uint32_t end,
+                      Buffer<Span>& floors) {
+  const Vertex* points = outlines.points.data();
+  visit_long_runs(points, ring, begin, end, [&](Span run) {
+    if (is_floor_of_ring(points, ring, run)) floors.push_back(run);
+  });
+}
+
+void find_fragment_floors(const Outlines& outlines, Span fragment, Buffer<Span>& floors) {
+  const Vertex* points = outlines.points.data();
+  const auto consider = [&](Span run) {
+    if (const std::optional<Span> level = level_part(points, fragment, run)) floors.push_back(*level);
+  };
+  const auto consider_if_short = [&](Span run) {
+    if (run.edges() > 0 && !is_long(points, run)) consider(run);
+  };
+  consider_if_short(run_around(points, fragment, fragment.first));
+  visit_long_runs(points, fragment, fragment.first, fragment.last, consider);
+  const Span last_run = run_around(points, fragment, fragment.last);
+  if (last_run.first != fragment.first) consider_if_short(last_run);
 }
 
 }  // namespace isohull::detail

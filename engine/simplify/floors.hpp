@@ -5,16 +5,24 @@
 
 namespace isohull::detail {
 
-/// No path with fewer edges than this has a floor, unless it is a fragment.
+/// No ring with fewer edges than this has a floor.
 inline constexpr std::uint32_t shortest_floor = 8;
 
-/// Appends, in order, the floors of a traced path that start at an index in [begin, end).
+// A floor is a maximal run of points of equal y, at least 8 px long, where the outline leaves both ends on
+// the same side, or gets over 1 px from that y within four points of an end. That excludes the treads of a
+// gentle slope.
+
+/// Appends, in order, the floors of a traced ring that start at an index in [begin, end).
+void find_ring_floors(const Outlines& outlines, Span ring, std::uint32_t begin, std::uint32_t end,
+                      Buffer<Span>& floors);
+
+/// The same for a fragment, which must have all its traced points. It cannot see past its seams, so a run
+/// that a seam cuts short, or whose end a seam hides, may be a floor or a tread:
 ///
-/// A floor is a maximal run of points of equal y, at least 8 px long, where the outline leaves both ends on
-/// the same side, or gets over 1 px from that y within four points of an end. That excludes the treads of a
-/// gentle slope. A fragment cannot see past its seams, so there a run of any length that ends on a seam is a
-/// floor, and so is a long one that ends within four points of it.
-void find_floors(const Outlines& outlines, Span path, std::uint32_t begin, std::uint32_t end,
-                 Buffer<Span>& floors);
+///     |-----.          |-----.___        |-----.______|
+///     |     |          |         `.__    |            |
+///     before a drop:   before as long    with no such sign: level, except for
+///     a floor          a tread: a tread  a ramp too gentle to catch on
+void find_fragment_floors(const Outlines& outlines, Span fragment, Buffer<Span>& floors);
 
 }  // namespace isohull::detail

@@ -11,7 +11,7 @@ Result<Layout> Layout::make(const WorldOptions& options) {
   shapes.per_tile = true;
   if (Status status = validate(shapes); !status) return status;
   if (shapes.emit == Emit::automatic) shapes.emit = Emit::chains | Emit::polygons;
-  layout.level_ = shapes.level.value_or(127.5);
+  layout.level_ = shapes.level.value_or(default_level(SampleType::uint8));
   shapes.level = layout.level_;
   if (layout.is_solid(layout.emptiest()) || !layout.is_solid(255 - layout.emptiest())) {
     return Status(ErrorCode::invalid_argument, "level must lie between 0 and 255 in a world");

@@ -96,7 +96,7 @@ void SampleStore::set(TileCoord tile, TileSlot slot) {
   slots_.set(tile, std::move(slot));
 }
 
-void SampleStore::show(TileCoord tile, const Tile& content, bool is_unsaved) {
+void SampleStore::mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved) {
   hash_ += hash_of(Range::of(tile), content);
   touched_[tile] = layout_.square_of(tile) & layout_.samples();
   set(tile, {content, true, is_unsaved, slots_[tile].was_saved});
@@ -106,13 +106,13 @@ Status SampleStore::load(TileCoord tile) {
   const TileSlot& slot = slots_[tile];
   if (slot.is_loaded) return {};
   if (slot.is_unsaved) {
-    show(tile, slot.content, true);
+    mark_loaded(tile, slot.content, true);
     return {};
   }
   const Result<Tile> read = source_->read(tile);
   if (!read) return about(tile, read.status());
   const Result<Tile> content = normalised(layout_, tile, *read);
-  if (content) show(tile, *content, false);
+  if (content) mark_loaded(tile, *content, false);
   return content.status();
 }
 
@@ -121,7 +121,7 @@ Status SampleStore::load(TileCoord tile, const Tile& content) {
   if (!checked) return checked.status();
   const TileSlot& slot = slots_[tile];
   if (slot.is_loaded || slot.is_unsaved || slot.was_saved) return load(tile);
-  show(tile, *checked, false);
+  mark_loaded(tile, *checked, false);
   return {};
 }
 

@@ -51,7 +51,7 @@ class SampleStore {
   /// Loads a tile that was read from the source earlier, unless the source may have changed since.
   Status load(TileCoord tile, const Tile& content);
   /// For a world that has no source. The content must be `normalised`.
-  void create(TileCoord tile, const Tile& content) { show(tile, content, true); }
+  void create(TileCoord tile, const Tile& content) { mark_loaded(tile, content, true); }
   Status unload_except(std::span<const Range> kept);
   Status save();
   /// The content must be `normalised`, and differ from the old only in `changed`. The tile must be loaded.
@@ -98,7 +98,7 @@ class SampleStore {
   };
 
   void replace(TileCoord tile, TilePlanes planes, Range changed);
-  void show(TileCoord tile, const Tile& content, bool is_unsaved);
+  void mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved);
   void set(TileCoord tile, TileSlot slot);
   Status save(TileCoord tile);
   template <class Test>

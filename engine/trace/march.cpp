@@ -142,7 +142,7 @@ Marcher::Walk Marcher::walk(std::uint32_t start, Vertex* out) {
   return walk;
 }
 
-void Marcher::follow_fragments(Outlines& out, TileTrace& trace) {
+void Marcher::follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use) {
   trace.fragments.clear();
   out.has_long_edges |= shortens_runs_;
   const std::span<const Passage> passages = survey_.passages();
@@ -152,7 +152,7 @@ void Marcher::follow_fragments(Outlines& out, TileTrace& trace) {
       *first = entrance_of(passages[start]);
       is_hard_edged_ &= (first->x | first->y) % (units_per_pixel / 2) == 0;
       Walk found = walk<false>(start, first + 1);
-      if (shortens_runs_) {
+      if (shortens_runs_ && use == FragmentUse::stitched) {
         found.end = shorten_straight_runs(first + 1, found.end);
         found.lowest = std::ranges::min_element(first + 1, found.end, {}, scan_key);
       }

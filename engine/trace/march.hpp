@@ -46,13 +46,16 @@ struct TileTrace {
   Buffer<std::uint32_t> rightmost_paths;
 };
 
+/// Fragments that are simplified by themselves need every point of their straight runs, to start ramps at.
+enum class FragmentUse { stitched, alone };
+
 /// Scratch memory for tracing, reusable from tile to tile. Call its steps in the order of their declaration.
 class Marcher {
  public:
   void survey(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells);
   void link(const Kernels& kernels);
   /// Appends the fragments to `out`, and describes them in `trace`.
-  void follow_fragments(Outlines& out, TileTrace& trace);
+  void follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use);
   /// Appends the rings in the order of their first cells. Each starts at its smallest vertex.
   void follow_rings(Outlines& out);
   /// Fills in the rest of `trace`. Only nesting needs it.

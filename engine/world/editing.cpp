@@ -58,7 +58,7 @@ Result<EditReport> World::edit(const Edit& edit) {
 
 Status World::write(int x, int y, const Field& samples, const Field& materials) {
   return state_->samples.transact([&] {
-    require(require_bytes(samples, materials));
+    require(check_bytes(samples, materials));
     const Range target = Range::of(Rect{x, y, samples.width(), samples.height()});
     change_tiles(state_->layout, state_->samples, target, any_square, [&](Range square, TilePlanes& planes) {
       return paste(samples, materials, target, square, planes);

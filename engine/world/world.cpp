@@ -46,7 +46,7 @@ World::~World() = default;
 
 Result<World> World::from_field(const Field& samples, const Options& shapes, const Field& materials) {
   return guarded([&] {
-    require(require_bytes(samples, materials));
+    require(check_bytes(samples, materials));
     const Layout layout = require(Layout::make({{0, 0, samples.width(), samples.height()}, shapes}));
     auto state = std::make_unique<State>(layout, nullptr, nullptr);
     const auto create = [&](TileCoord tile) {

@@ -5,10 +5,7 @@
 
 namespace isohull::test {
 
-struct GrownCOptions {
-  std::uint32_t size, emit;
-  double level, epsilon, min_area, pixels_per_meter;
-  std::int32_t invert, per_tile, tile, max_vertices, max_chain_vertices, reserved;
+struct GrownCOptions : IsohullOptions {
   double smoothing;
   std::int32_t passes, bevel;
 };
@@ -16,7 +13,8 @@ struct GrownCOptions {
 }  // namespace isohull::test
 
 namespace isohull::detail::capi {
-ISOHULL_FIRST_ENDED_WITH(test::GrownCOptions, reserved);
+template <>
+inline constexpr std::size_t first_size<test::GrownCOptions> = first_size<IsohullOptions>;
 }
 
 namespace isohull::test {
@@ -66,7 +64,7 @@ TEST(CGrowth, AnOlderCallerGetsDefaultsAndKeepsItsMemory) {
   EXPECT_TRUE(read.level == 7 && read.invert && read.emit == Emit::chains && read.max_chain_vertices == 9);
   EXPECT_TRUE(read.smoothing == 0.5 && read.passes == 3 && read.bevel);
 
-  CallersMemory second(offsetof(GrownCOptions, passes));
+  CallersMemory second(sizeof(IsohullOptions) + sizeof(GrownCOptions::smoothing));
   second.write();
   EXPECT_TRUE(second.is_untouched_past_size());
   EXPECT_TRUE(second.read()->smoothing == 2 && second.read()->passes == 3);

@@ -198,7 +198,7 @@ TEST(LiveWorld, ReportsTheSameChangesOnEveryMachine) {
   for (const EngineOptions& how : engines.options()) {
     Session session(100, how);
     session.play(30);
-    EXPECT_EQ(session.trail(), 0x760ffa6330c0f68dU) << std::hex << "got 0x" << session.trail();
+    EXPECT_EQ(session.trail(), 0x815429e150203719U) << std::hex << "got 0x" << session.trail();
   }
 }
 

@@ -79,6 +79,34 @@ TEST(Contours, PlainDouglasPeuckerWouldFailTheJudge) {
   EXPECT_TRUE(has_valid_contours(baked(bitmap.field(), {.epsilon = 2}), traced));
 }
 
+TEST(Contours, ARingThinnerThanEpsilonKeepsFourVertices) {
+  const Bitmap plank = draw(200, 60, [](int x, int y) { return std::abs(y - 5 - x / 4) <= 1 ? 255 : 0; });
+  const Bitmap beam = draw(200, 9, [](int x, int y) { return y >= 3 && y < 5 + x % 2 ? 255 : 0; });
+  for (const Bitmap& bitmap : {plank, beam}) {
+    for (const double epsilon : {3.0, 10.0, 1e6}) {
+      const Geometry geometry = baked(bitmap.field(), {.epsilon = epsilon});
+      EXPECT_LE(geometry.contours()[0].points.size(), 4U) << epsilon;
+      EXPECT_TRUE(has_valid_contours(geometry, reference_trace(bitmap)));
+    }
+  }
+}
+
+TEST(Contours, ALargerEpsilonNeverBringsMuchBack) {
+  const Bitmap island = bundled("assets/island.png");
+  for (const bool per_tile : {false, true}) {
+    double fewest = HUGE_VAL;
+    for (int epsilon = 1; epsilon <= 1024; epsilon *= 2) {
+      const Geometry geometry =
+          baked(island.field(),
+                {.epsilon = static_cast<double>(epsilon), .emit = Emit::chains, .per_tile = per_tile});
+      double vertices = 0;
+      for (const Chain& chain : geometry.chains()) vertices += static_cast<double>(chain.points.size());
+      fewest = std::min(fewest, vertices);
+      EXPECT_LE(vertices, 1.1 * fewest) << epsilon;
+    }
+  }
+}
+
 /// Wavy enough to have no level floor, and too fat to need repair.
 scenes::Grid<float> flower(int radius) {
   return draw<float>(3 * radius, 3 * radius, [&](int x, int y) {
@@ -161,22 +189,47 @@ TEST(Floors, StairsAreFloorsButTheTreadsOfAGentleSlopeAreNot) {
   EXPECT_LE(steps(1).contours()[0].points.size(), 8U);
 }
 
+double area_inside_odd_number_of(const std::vector<Ring>& rings) {
+  const std::vector<std::int32_t> parents = parents_of(rings);
+  double area = 0;
+  for (std::size_t ring = 0; ring < rings.size(); ++ring) {
+    double share = std::abs(area_of(rings[ring]));
+    for (std::int32_t outer = parents[ring]; outer >= 0; outer = parents[static_cast<std::size_t>(outer)])
+      share = -share;
+    area += share;
+  }
+  return area;
+}
+
 TEST(MinArea, RemovesAndCountsSmallRings) {
   scenes::Random random(11);
   for (int round = 0; round < 150; ++round) {
     const Bitmap bitmap = random_field(random, 30);
     const double min_area = random.between(1, 24) / 2.0;
     std::vector<Ring> traced = reference_trace(bitmap);
-    double area = 0;
-    const std::size_t removed = std::erase_if(traced, [&](const Ring& ring) {
-      const double size = std::abs(area_of(ring));
-      area += size < min_area ? size : 0;
-      return size < min_area;
-    });
+    const auto is_small = [&](const Ring& ring) { return std::abs(area_of(ring)) < min_area; };
+    std::vector<Ring> small;
+    std::ranges::copy_if(traced, std::back_inserter(small), is_small);
+    std::erase_if(traced, is_small);
     const Geometry geometry = baked(bitmap.field(), {.min_area = min_area, .tile = random.between(2, 16)});
     ASSERT_TRUE(has_valid_contours(geometry, traced)) << "round " << round;
-    EXPECT_EQ(geometry.dropped().shapes, removed);
-    EXPECT_EQ(geometry.dropped().area, area);
+    EXPECT_EQ(geometry.dropped().shapes, small.size());
+    EXPECT_NEAR(geometry.dropped().area, area_inside_odd_number_of(small), 1e-9);
+    const Geometry one_tile = baked(bitmap.field(), {.min_area = min_area, .per_tile = true});
+    EXPECT_EQ(one_tile.dropped().area, geometry.dropped().area);
+  }
+}
+
+TEST(MinArea, CountsWhatChangesSideOnce) {
+  const Bitmap nested = scenes::nested_rings(40);
+  const std::vector<Ring> traced = reference_trace(nested);
+  ASSERT_GT(traced.size(), 4U);
+  for (const bool per_tile : {false, true}) {
+    for (const std::ptrdiff_t kept : {0, 1, 2}) {
+      const std::vector<Ring> small(traced.begin() + kept, traced.end());
+      const Options options{.min_area = std::abs(area_of(small[0])) + 1, .per_tile = per_tile};
+      EXPECT_NEAR(baked(nested.field(), options).dropped().area, area_inside_odd_number_of(small), 1e-9);
+    }
   }
 }
 

@@ -95,11 +95,65 @@ TEST(Fit, AFloorThatWeavesAcrossASeamHasNoHole) {
 TEST(Fit, WholeRingsOfNoiseStayClosed) {
   scenes::Random random(61);
   const Bitmap grey = draw(128, 128, [&](int, int) { return random.between(0, 255); });
-  for (const auto& [bitmap, scale] : {std::pair{grey, 10.0}, {grey, 32.0}, {scenes::noise(128), 100.0}}) {
-    std::vector<Ring> rings;
-    EXPECT_TRUE(join_chains(baked(bitmap.field(), {.emit = Emit::chains, .pixels_per_meter = scale}), rings))
-        << scale;
+  for (const Bitmap& bitmap : {grey, scenes::noise(128)}) {
+    for (const double scale : {10, 32, 100, 200}) {
+      for (const double epsilon : {0, 1}) {
+        std::vector<Ring> rings;
+        const Options options{.epsilon = epsilon, .emit = Emit::chains, .pixels_per_meter = scale};
+        EXPECT_TRUE(join_chains(baked(bitmap.field(), options), rings))
+            << scale << " px/m, epsilon " << epsilon;
+      }
+    }
   }
+}
+
+TEST(Fit, ChainsOfNoiseEndOnlyOnSeams) {
+  scenes::Random random(62);
+  constexpr int tile = 16;
+  const auto is_on_seam = [](Vertex vertex) {
+    return std::fmod(vertex.pixels().x, tile) == 0.5 || std::fmod(vertex.pixels().y, tile) == 0.5;
+  };
+  for (const Bitmap& bitmap :
+       {draw(128, 128, [&](int, int) { return random.between(0, 255); }), scenes::noise(128)}) {
+    const Geometry geometry =
+        baked(bitmap.field(),
+              {.epsilon = 0, .emit = Emit::chains, .per_tile = true, .tile = tile, .pixels_per_meter = 100});
+    for (const Chain& chain : geometry.chains()) {
+      if (chain.loop || chain.points.front() == chain.points.back()) continue;
+      ASSERT_TRUE(is_on_seam(chain.points.front()) && is_on_seam(chain.points.back()))
+          << chain.points.front();
+    }
+  }
+}
+
+TEST(Fit, AConvexOutlineIsOnePiece) {
+  scenes::Random random(63);
+  int convex = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Point cut{2 * random.fraction() - 1, 2 * random.fraction() - 1};
+    const int side = random.between(12, 40);
+    const Bitmap tile = draw(side, side, [&](int x, int y) {
+      return cut.x * (x - side / 2.0) + cut.y * (y - side / 2.0) > 0 ? 255 : 0;
+    });
+    Options options{.emit = chains_and_polygons};
+    if (baked(tile.field(), options).polygons().size() != 1) continue;
+    ++convex;
+    options.pixels_per_meter = round % 2 == 0 ? 16 : 32;
+    EXPECT_EQ(baked(tile.field(), options).polygons().size(), 1U) << round;
+    EXPECT_TRUE(fits(tile, options)) << round;
+    options.per_tile = true;
+    EXPECT_EQ(baked(tile.field(), options).polygons().size(), 1U) << round;
+  }
+  EXPECT_GT(convex, 150);
+}
+
+TEST(Fit, ASpeckWithAHoleIsCountedOnce) {
+  const Bitmap ring =
+      draw(5, 5, [](int x, int y) { return std::max(std::abs(x - 2), std::abs(y - 2)) == 1 ? 255 : 0; });
+  const Geometry geometry =
+      baked(ring.field(), {.epsilon = 0, .emit = chains_and_polygons, .pixels_per_meter = 1000});
+  EXPECT_TRUE(geometry.polygons().empty());
+  EXPECT_LE(geometry.dropped().area, area_of(baked(ring.field(), {.epsilon = 0}).contours()[0].points));
 }
 
 TEST(Fit, AFloorStaysLevelBesideAShortEdge) {

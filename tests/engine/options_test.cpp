@@ -4,6 +4,7 @@
 #include "bake/option_values.hpp"
 #include "shapes/tile_shapes.hpp"
 #include "support/baking.hpp"
+#include "support/files.hpp"
 
 namespace isohull::test {
 
@@ -79,6 +80,15 @@ TEST(OptionRows, EachOptionOfAWorldChangesATilesRecipe) {
   for (const Options& options : cases)
     recipes.insert(recipe_of(*Layout::make({{0, 0, 9, 9}, options}), {}, {}));
   EXPECT_EQ(recipes.size(), cases.size());
+}
+
+TEST(OptionTable, HasEachFlagInTheManual) {
+  const std::string manual = content_of(source_path("docs/command-line.md"));
+  visit_options([&](const OptionRow& row) {
+    std::string flag = "--" + std::string(row.name);
+    std::ranges::replace(flag, '_', '-');
+    EXPECT_NE(manual.find(flag), std::string::npos) << flag;
+  });
 }
 
 }  // namespace

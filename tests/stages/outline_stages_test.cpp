@@ -39,7 +39,7 @@ TEST(Marcher, TracesEachEdgeOfTheReferenceInExactlyOneTile) {
         TileTrace trace;
         marcher.survey(request.kernels, request.field, request.rule, cells);
         marcher.link(request.kernels);
-        marcher.follow_fragments(outlines, trace);
+        marcher.follow_fragments(outlines, trace, FragmentUse::alone);
         ASSERT_EQ(trace.fragments.size(), outlines.paths.size());
         marcher.follow_rings(outlines);
         add_edges(outlines, traced);
@@ -64,7 +64,7 @@ std::vector<std::pair<int, int>> floors_along(
   const Outlines outlines = outlines_of({points});
   const Span path = outlines.paths[0];
   Buffer<Span> floors;
-  find_floors(outlines, path, path.first, path.last, floors);
+  find_fragment_floors(outlines, path, floors);
   std::vector<std::pair<int, int>> columns;
   for (const Span floor : floors) columns.emplace_back(floor.first, floor.last);
   return columns;
@@ -76,6 +76,13 @@ TEST(FindFloors, TakesLedgesAndCliffTopsButNotTreads) {
   EXPECT_EQ(floors_along({{1, 23}, {4, 21}, {8, 20}, {4, 21}, {1, 23}}), Columns{});
   EXPECT_EQ(floors_along({{1, 23}, {4, 21}, {9, 20}, {4, 19}, {1, 17}}), Columns{});
   EXPECT_EQ(floors_along({{1, 23}, {4, 21}, {9, 20}, {4, 18}, {1, 17}}), (Columns{{5, 13}}));
+}
+
+TEST(FindFloors, JudgesARunThatASeamCutsByWhatFollowsIt) {
+  using Columns = std::vector<std::pair<int, int>>;
+  EXPECT_EQ(floors_along({{3, 20}, {1, 25}, {1, 30}}), (Columns{{0, 2}}));
+  EXPECT_EQ(floors_along({{20, 20}, {20, 21}, {1, 22}, {1, 22.5}}), (Columns{{20, 39}}));
+  EXPECT_EQ(floors_along({{30, 20}, {4, 21}}), (Columns{{0, 17}}));
 }
 
 /// The rings that simplification leaves of traced ones, before and after repair.

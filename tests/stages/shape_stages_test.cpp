@@ -14,6 +14,11 @@ using namespace detail;
 
 namespace {
 
+void add_ring(Mesh& mesh, const Ring& ring) {
+  for (const Vertex vertex : ring) mesh.add_vertex(vertex, EdgeKind::surface);
+  mesh.close_ring();
+}
+
 std::vector<Ring> faces_of(const Mesh& mesh) {
   std::vector<Ring> faces;
   std::vector<bool> is_seen(mesh.half_edge_count());
@@ -80,7 +85,7 @@ TEST(RingHull, MatchesGeosForShortAndLongRings) {
 TEST(Sweep, CoversTheSolidWithTrianglesThatDelaunayThenFattens) {
   const std::vector<Ring> rings = reference_trace(scenes::noise(24, 5));
   Mesh mesh;
-  for (const Ring& ring : rings) mesh.add_ring(closed(ring));
+  for (const Ring& ring : rings) add_ring(mesh, ring);
   Sweep().triangulate(mesh);
   EXPECT_TRUE(std::ranges::all_of(faces_of(mesh), [](const Ring& face) { return face.size() == 3; }));
   EXPECT_TRUE(tile_exactly(faces_of(mesh), rings));
@@ -96,7 +101,7 @@ TEST(Decomposer, MergesTrianglesUpToItsLimit) {
   Decomposer decomposer;
   for (const int limit : {3, 4, 6}) {
     Mesh& mesh = decomposer.start();
-    for (const Ring& ring : rings) mesh.add_ring(closed(without_collinear(ring)));
+    for (const Ring& ring : rings) add_ring(mesh, without_collinear(ring));
     Pieces out;
     DropCount dropped;
     decomposer.decompose(limit, std::nullopt, {}, out, dropped);

@@ -21,7 +21,8 @@ class VersionOne : public Worlds {
 TEST_F(VersionOne, OpensWhole) {
   const WorldSummary summary = *verified_bytes(original_);
   EXPECT_EQ(summary.hash, stored_hash) << std::hex << summary.hash;
-  EXPECT_TRUE(summary.plain_tiles > 0 && summary.stale_tiles > 0 && summary.stale_tiles < summary.tiles);
+  EXPECT_GT(summary.plain_tiles, 0U);
+  EXPECT_EQ(summary.stale_tiles, summary.tiles);  // Its shapes follow an earlier rule.
   WorldFile file = *WorldFile::open(at("world"));
   EXPECT_EQ(file.plan().world.bounds, (Rect{-32, 0, 150, 100}));
   EXPECT_EQ(file.plan().world.shapes.pixels_per_meter, 32);

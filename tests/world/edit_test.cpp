@@ -145,6 +145,36 @@ TEST(Commit, KeepsToItsLimitAndShowsASmallEditAllAtOnce) {
   }
 }
 
+TEST(Commit, WithALimitReachesEveryTileWhileEditsGoOn) {
+  World world = filled_world(255);
+  Engine engine;
+  Changes changes;
+  ASSERT_TRUE(world.commit(engine, changes) && world.edit(crater({80, 80}, 8)));
+  for (int frame = 0; frame < 8; ++frame) {
+    ASSERT_TRUE(world.edit(crater({32, 32}, 4 + frame)) && world.commit(engine, changes, 1));
+  }
+  EXPECT_TRUE(world.ray_cast({80, 80}, {80, 95}));
+  EXPECT_TRUE(world.ray_cast({32, 32}, {32, 50}));
+
+  do {
+    ASSERT_TRUE(world.commit(engine, changes, 1));
+  } while (changes.tiles_left > 0);
+  EXPECT_EQ(world.geometry().hash(), baked(samples_of(world).field(), world.options().shapes).hash());
+}
+
+TEST(Commit, CountsAsDroppedWhatAFreshBakeDoes) {
+  scenes::Random random(21);
+  const Bitmap noise = draw(128, 128, [&](int, int) { return random.between(0, 255); });
+  Engine engine;
+  Changes changes;
+  for (const Emit emit : {Emit::chains, Emit::polygons, chains_and_polygons}) {
+    World world = *World::from_field(noise.field(), {.emit = emit, .tile = 16, .pixels_per_meter = 100});
+    ASSERT_TRUE(world.commit(engine, changes));
+    EXPECT_EQ(world.geometry().dropped().shapes,
+              baked(noise.field(), world.options().shapes).dropped().shapes);
+  }
+}
+
 TEST(Queries, AgreeWithTheShapeOfACrater) {
   World world = filled_world(255, {.epsilon = 0});
   Engine engine;

@@ -1,4 +1,4 @@
-// Edits as JSON lines. docs/command-line.md has the format.
+// Edits as JSON lines. docs/formats.md has the format.
 #pragma once
 
 #include <string>
