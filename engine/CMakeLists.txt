@@ -64,8 +64,11 @@ add_library(isohull
   debris/islands.cpp
   debris/loose_ground.cpp
   debris/pose.cpp
+  debris/severed.cpp
   debris/tile_parts.cpp
+  debris/weld.cpp
   query/queries.cpp
+  query/room.cpp
   world/committing.cpp
   world/editing.cpp
   world/world.cpp

@@ -70,6 +70,8 @@ isohull_add_tests(product_tests
   stages/world_stages_test.cpp
   world/debris_test.cpp
   world/edit_test.cpp
+  world/room_test.cpp
+  world/severed_test.cpp
   world/streaming_test.cpp
   io/file_test.cpp
   io/image_test.cpp
@@ -126,8 +128,11 @@ function(isohull_add_box2d_tests major marker_header)
   find_library(BOX2D${major}_LIBRARY NAMES box2d box2dd NAMES_PER_DIR HINTS ${BOX2D${major}_INCLUDE_DIR}/..
                PATH_SUFFIXES lib lib64 REQUIRED)
   set(test_prefix Box2D${major}.)
-  isohull_add_tests(box2d${major}_tests box2d/box2d_test.cpp box2d/debris_test.cpp box2d/terrain_test.cpp
-                    box2d/simulation_v${major}.cpp)
+  isohull_add_tests(box2d${major}_tests box2d/bodies_test.cpp box2d/box2d_test.cpp box2d/debris_test.cpp
+                    box2d/game_test.cpp box2d/terrain_test.cpp box2d/simulation_v${major}.cpp)
+  if(major EQUAL 3)
+    target_sources(box2d3_tests PRIVATE box2d/version_3_test.cpp)
+  endif()
   target_include_directories(box2d${major}_tests SYSTEM PRIVATE ${BOX2D${major}_INCLUDE_DIR})
   target_link_libraries(box2d${major}_tests PRIVATE isohull::io ${BOX2D${major}_LIBRARY})
 endfunction()

@@ -14,6 +14,10 @@ Box area_of(CellRect cells) {
 
 }  // namespace
 
+bool is_corner_solid(const Request& request, CellRect cells) {
+  return request.rule.is_solid(sample_at(request.field, cells.left, cells.top));
+}
+
 const Outlines& TileBaker::outline(const Request& request, CellRect cells, DropCount& dropped) {
   const Box area = area_of(cells);
   StageTimer timer(Stage::read);
@@ -41,8 +45,7 @@ void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord ti
   if (!request.emits(Emit::polygons)) return;
 
   timer.go_on_to(Stage::decompose);
-  const bool is_corner_solid = request.rule.is_solid(sample_at(request.field, cells.left, cells.top));
-  solid_.build(outlines_, area_of(cells), is_corner_solid, decomposer_.start());
+  solid_.build(outlines_, area_of(cells), is_corner_solid(request, cells), decomposer_.start());
   decomposer_.decompose(request.options.max_vertices, request.limits, tile, out.pieces, out.dropped);
 }
 

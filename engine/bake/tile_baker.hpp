@@ -9,6 +9,9 @@
 
 namespace isohull::detail {
 
+/// Of the top left corner of the cells.
+bool is_corner_solid(const Request& request, CellRect cells);
+
 /// Scratch memory, reusable from tile to tile.
 class TileBaker {
  public:

@@ -90,9 +90,8 @@ Result<Debris> DebrisData::make(Engine& engine, const Layout& layout, Patch patc
   for (const Polygon& polygon : geometry.polygons()) polygons.push_back(polygon.points);
   const Mass mass = polygons.empty() ? mass_of_samples(layout, patch) : mass_of(polygons);
   Debris debris;
-  debris.pose.position = {static_cast<double>(patch.area.left) + mass.centroid.x,
-                          static_cast<double>(patch.area.top) + mass.centroid.y};
   debris.data_ = std::make_shared<DebrisData>(DebrisData{std::move(patch), std::move(geometry), mass});
+  debris.pose.position = debris.data_->first_position();
   return debris;
 }
 

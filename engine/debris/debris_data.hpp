@@ -32,6 +32,11 @@ struct DebrisData {
   static Result<Debris> make(Engine& engine, const Layout& layout, Patch patch);
   static const DebrisData& of(const Debris& debris) { return *debris.data_; }
 
+  Point first_position() const {
+    return {static_cast<double>(patch.area.left) + mass.centroid.x,
+            static_cast<double>(patch.area.top) + mass.centroid.y};
+  }
+
   Patch patch;
   Geometry geometry;
   Mass mass;

@@ -17,36 +17,54 @@ Range moved(Range range, const Range& square) {
 
 }  // namespace
 
+void sort_by_first_sample(std::vector<Island>& islands) {
+  std::ranges::sort(islands,
+                    [](const Island& a, const Island& b) { return starts_earlier(a.runs[0], b.runs[0]); });
+}
+
+bool is_too_large(std::uint64_t area, Range bounds, const Anchors& anchors) {
+  return area > anchors.max_area || std::max(bounds.width(), bounds.height()) > anchors.max_side;
+}
+
 std::vector<Island> IslandFinder::find(const Kernels& kernels, std::span<const Rect> areas,
                                        const Anchors& anchors) {
-  if (anchors.materials != anchors_.materials) {
-    known_.clear();
+  start(kernels, anchors);
+  for (const Rect area : areas) visit_runs(Range::of(area).grown(1, 1), [](Range, PieceNumber) {});
+  std::vector<Island> islands;
+  for (PieceNumber number = 0; number < pieces_.size(); ++number) {
+    if (!pieces_[number].is_held) islands.push_back(collect(number));
+  }
+  sort_by_first_sample(islands);
+  if (known_.size() > most_tiles_kept) known_ = decltype(known_)();
+  return islands;
+}
+
+void IslandFinder::start(const Kernels& kernels, const Anchors& anchors, const TileMap* replaced) {
+  if (anchors.materials != anchors_.materials || known_.size() > most_tiles_kept) {
+    known_ = decltype(known_)();
     uniform_parts_.clear();
   }
   kernels_ = &kernels;
   anchors_ = anchors;
+  replaced_ = replaced;
   first_search_of_call_ = ++search_;
+  pieces_.clear();
+  reached_.clear();
+}
 
-  std::vector<Island> islands;
-  for (const Rect area : areas) {
-    const Range near = Range::of(area).grown(1, 1);
-    layout_.tiles_of(near).for_each_tile([&](TileCoord tile) {
-      Known* known = look_at(tile);
-      if (known == nullptr) return;
-      const Range& square = known->square;
-      for (const TileParts::Run& run : known->parts->runs_from(static_cast<int>(near.top - square.top))) {
-        if (square.top + run.y >= near.bottom) break;
-        if (known->searches[run.part] < first_search_of_call_ && square.left + run.begin < near.right &&
-            square.left + run.end > near.left) {
-          search_from({known, run.part}, islands);
-        }
-      }
-    });
-  }
-  if (known_.size() > most_tiles_kept) known_ = decltype(known_)();
-  std::ranges::sort(islands,
-                    [](const Island& a, const Island& b) { return starts_earlier(a.runs[0], b.runs[0]); });
-  return islands;
+void IslandFinder::visit_runs(Range area, const std::function<void(Range, PieceNumber)>& visit) {
+  layout_.tiles_of(area).for_each_tile([&](TileCoord tile) {
+    Known* known = look_at(tile);
+    if (known == nullptr) return;
+    const Range& square = known->square;
+    for (const TileParts::Run& run : known->parts->runs_from(static_cast<int>(area.top - square.top))) {
+      if (square.top + run.y >= area.bottom) break;
+      const Range inside = moved({run.begin, run.y, run.end, run.y + 1}, square) & area;
+      if (inside.is_empty()) continue;
+      if (known->searches[run.part] < first_search_of_call_) search_from({known, run.part});
+      visit(inside, known->searches[run.part] - first_search_of_call_ - 1);
+    }
+  });
 }
 
 IslandFinder::Known* IslandFinder::look_at(TileCoord tile) {
@@ -56,6 +74,8 @@ IslandFinder::Known* IslandFinder::look_at(TileCoord tile) {
     known.latest_call = first_search_of_call_;
     known.tile = tile;
     known.content = samples_.find(tile);
+    if (known.content != nullptr && replaced_ != nullptr && replaced_->contains(tile))
+      known.content = &replaced_->at(tile);
     if (known.content != nullptr && (!known.parts || known.digest != TileData::digest_of(*known.content)))
       label(known);
   }
@@ -82,42 +102,44 @@ void IslandFinder::label(Known& known) {
   known.parts = std::move(parts);
 }
 
-void IslandFinder::search_from(Node seed, std::vector<Island>& islands) {
+/// Depth first and downwards, where anchors usually are.
+void IslandFinder::search_from(Node seed) {
   ++search_;
-  reached_.clear();
-  bounds_ = {};
-  area_ = 0;
-  is_held_ = false;
+  piece_ = {};
+  piece_.first_node = reached_.size();
+  unexplored_.clear();
   reach(seed);
-  for (std::size_t next = 0; next < reached_.size() && !is_held_; ++next) {
-    const auto [known, part] = reached_[next];
-    // Downwards first, where anchors usually are.
-    for (const Side side : {bottom_side, left_side, right_side, top_side}) {
+  while (!unexplored_.empty() && !piece_.is_held) {
+    const auto [known, part] = unexplored_.back();
+    unexplored_.pop_back();
+    for (const Side side : {top_side, right_side, left_side, bottom_side}) {
       for (const TileParts::Contact& contact : known->parts->contacts[side]) {
-        if (contact.part == part && !is_held_) cross(*known, side, contact);
+        if (contact.part == part && !piece_.is_held) cross(*known, side, contact);
       }
     }
   }
-  if (!is_held_) islands.push_back(collect());
+  piece_.end_node = reached_.size();
+  pieces_.push_back(piece_);
+  assert(pieces_.size() == search_ - first_search_of_call_);
 }
 
 void IslandFinder::reach(Node node) {
   std::uint64_t& search = node.known->searches[node.part];
   if (search == search_) return;
   // An earlier search that found an island left nothing of it to be reached, so this one found an anchor.
-  is_held_ |= search >= first_search_of_call_;
+  piece_.is_held |= search >= first_search_of_call_;
   search = search_;
   reached_.push_back(node);
+  unexplored_.push_back(node);
   const TileParts::Part& part = node.known->parts->parts[node.part];
-  area_ += part.area;
-  bounds_ = bounds_ | moved(part.bounds, node.known->square);
+  piece_.area += part.area;
+  piece_.bounds = piece_.bounds | moved(part.bounds, node.known->square);
   const Range world = layout_.samples();
-  is_held_ |= part.has_anchor_material || area_ > anchors_.max_area ||
-              std::max(bounds_.width(), bounds_.height()) > anchors_.max_side ||
-              (anchors_.left_edge && bounds_.left == world.left) ||
-              (anchors_.right_edge && bounds_.right == world.right) ||
-              (anchors_.top_edge && bounds_.top == world.top) ||
-              (anchors_.bottom_edge && bounds_.bottom == world.bottom);
+  piece_.is_held |= part.has_anchor_material || is_too_large(piece_.area, piece_.bounds, anchors_) ||
+                    (anchors_.left_edge && piece_.bounds.left == world.left) ||
+                    (anchors_.right_edge && piece_.bounds.right == world.right) ||
+                    (anchors_.top_edge && piece_.bounds.top == world.top) ||
+                    (anchors_.bottom_edge && piece_.bounds.bottom == world.bottom);
 }
 
 void IslandFinder::cross(const Known& from, Side side, const TileParts::Contact& contact) {
@@ -127,7 +149,7 @@ void IslandFinder::cross(const Known& from, Side side, const TileParts::Contact&
   if (!layout_.tiles().contains(Range::of(tile))) return;
   Known* beyond = look_at(tile);
   if (beyond == nullptr) {
-    is_held_ = true;
+    piece_.is_held = true;
     return;
   }
   for (const TileParts::Contact& other : beyond->parts->contacts[side ^ 1]) {
@@ -136,7 +158,7 @@ void IslandFinder::cross(const Known& from, Side side, const TileParts::Contact&
 
   const Range& square = from.square;
   for (const auto& [end, along] : {std::pair(contact.begin, -1), {contact.end - 1, 1}}) {
-    if (is_held_) return;
+    if (piece_.is_held) return;
     if (is_upright) {
       const std::int64_t x = step < 0 ? square.left : square.right - 1;
       cross_corner(x, square.top + end, x + step, square.top + end + along);
@@ -153,7 +175,7 @@ void IslandFinder::cross_corner(std::int64_t x, std::int64_t y, std::int64_t to_
   if (!layout_.samples().contains(Range::at(to_x, to_y))) return;
   const auto sample = [this](std::int64_t at_x, std::int64_t at_y) -> int {
     const Known* known = look_at(layout_.tile_at(at_x, at_y));
-    is_held_ |= known == nullptr;
+    piece_.is_held |= known == nullptr;
     if (known == nullptr) return layout_.emptiest();
     return known->content->sample(static_cast<int>(at_x - known->square.left),
                                   static_cast<int>(at_y - known->square.top));
@@ -169,9 +191,12 @@ void IslandFinder::cross_corner(std::int64_t x, std::int64_t y, std::int64_t to_
   }
 }
 
-Island IslandFinder::collect() {
-  Island island{bounds_, {}};
-  for (const auto [known, part] : reached_) {
+Island IslandFinder::collect(PieceNumber number) const {
+  const Piece& piece = pieces_[number];
+  assert(!piece.is_held);
+  Island island{piece.bounds, {}};
+  for (std::size_t node = piece.first_node; node < piece.end_node; ++node) {
+    const auto [known, part] = reached_[node];
     const Range& bounds = known->parts->parts[part].bounds;
     for (const TileParts::Run& run : known->parts->runs_from(static_cast<int>(bounds.top))) {
       if (run.y >= bounds.bottom) break;

@@ -3,35 +3,10 @@
 #include <cmath>
 
 #include "edit/painting.hpp"
+#include "tiles/sample_reader.hpp"
 
 namespace isohull::detail {
 namespace {
-
-/// Reads single samples, quickly while they stay in one tile.
-class SampleReader {
- public:
-  SampleReader(const Layout& layout, const SampleStore& samples) : layout_(layout), samples_(samples) {}
-
-  /// The sample and its material, or nothing if the tile is not loaded. Outside the world is empty.
-  std::optional<std::pair<std::uint8_t, std::uint8_t>> at(std::int64_t x, std::int64_t y) {
-    if (!layout_.samples().contains(Range::at(x, y))) return std::pair(layout_.emptiest(), std::uint8_t{0});
-    if (!square_.contains(Range::at(x, y))) {
-      const TileCoord tile = layout_.tile_at(x, y);
-      square_ = layout_.square_of(tile);
-      tile_ = samples_.find(tile);
-    }
-    if (tile_ == nullptr) return std::nullopt;
-    const auto column = static_cast<int>(x - square_.left);
-    const auto row = static_cast<int>(y - square_.top);
-    return std::pair(tile_->sample(column, row), tile_->material(column, row));
-  }
-
- private:
-  const Layout& layout_;
-  const SampleStore& samples_;
-  Range square_;
-  const Tile* tile_ = nullptr;
-};
 
 Range erase_from_tile(const Layout& layout, const SampleStore& samples, const Patch& patch, Range square,
                       TilePlanes& planes) {
@@ -88,6 +63,10 @@ void erase_patch(const Layout& layout, SampleStore& samples, const Patch& patch)
   layout.tiles_of(patch.area).for_each_tile([&](TileCoord tile) {
     if (samples.find(tile) != nullptr) samples.change_tile(tile, erase);
   });
+}
+
+bool is_where_it_was_cut(const Debris& debris) {
+  return debris.pose.angle == 0 && debris.pose.position == DebrisData::of(debris).first_position();
 }
 
 Range reach_of(const Debris& debris) {

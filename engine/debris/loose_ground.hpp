@@ -13,6 +13,8 @@ Patch copy_island(const Layout& layout, const SampleStore& samples, const Island
 /// ground.
 void erase_patch(const Layout& layout, SampleStore& samples, const Patch& patch);
 
+bool is_where_it_was_cut(const Debris& debris);
+
 /// The samples that the debris may cover at its pose.
 Range reach_of(const Debris& debris);
 

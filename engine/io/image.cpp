@@ -160,6 +160,11 @@ Image Image::to_bytes(bool invert) const {
   return ImageData::wrap(std::move(bytes));
 }
 
+Result<Geometry> bake(const Image& image, Options options) {
+  options.level = options.level.value_or(image.level());
+  return bake(image.field(), options);
+}
+
 Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options) {
   Result<Image> result = guarded([&] {
     ImageFile file(path, options);

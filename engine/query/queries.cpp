@@ -198,4 +198,34 @@ std::optional<RayHit> cast_ray(const Layout& layout, const ShapeStore& shapes, P
   return first;
 }
 
+/// Counts the crossings on the way from the corner of the point's tile, whose side is known.
+bool is_inside_shapes(const Layout& layout, const ShapeStore& shapes, Point point) {
+  const Range world = layout.samples();
+  if (!is_finite(point) || !world.contains(Range::at(pixel_of(point.x), pixel_of(point.y)))) return false;
+  const TileCoord tile = layout.tile_at(std::max(pixel_of(point.x - 0.5), world.left),
+                                        std::max(pixel_of(point.y - 0.5), world.top));
+  bool is_inside = shapes.is_corner_solid(tile);
+  const Outlines* outlines = shapes.outlines_of(tile);
+  if (outlines == nullptr) return is_inside;
+
+  const Range square = layout.square_of(tile);
+  const Point corner{static_cast<double>(square.left) + (square.left == world.left ? -0.5 : 0.5),
+                     static_cast<double>(square.top) + (square.top == world.top ? -0.5 : 0.5)};
+  constexpr double off_seam = 1.0 / 4096;  // The way must not run along a seam, where fragments end.
+  const Point end{std::max(point.x, corner.x + off_seam), std::max(point.y, corner.y + off_seam)};
+  const auto is_left = [](Point from, Point to, Point at) {
+    return (to.x - from.x) * (at.y - from.y) >= (to.y - from.y) * (at.x - from.x);
+  };
+  for (const Span path : outlines->paths) {
+    for (std::uint32_t index = path.first; index < path.last; ++index) {
+      const Point from = outlines->points[index].pixels();
+      const Point to = outlines->points[index + 1].pixels();
+      if (is_left(corner, end, from) != is_left(corner, end, to) &&
+          is_left(from, to, corner) != is_left(from, to, end))
+        is_inside = !is_inside;
+    }
+  }
+  return is_inside;
+}
+
 }  // namespace isohull::detail

@@ -12,5 +12,6 @@ std::optional<Ground> find_ground(const Layout& layout, const SampleStore& store
 std::optional<Point> find_nearest_empty(const Layout& layout, const SampleStore& store, Point point,
                                         double max_distance);
 std::optional<RayHit> cast_ray(const Layout& layout, const ShapeStore& shapes, Point from, Point to);
+bool is_inside_shapes(const Layout& layout, const ShapeStore& shapes, Point point);
 
 }  // namespace isohull::detail

@@ -49,13 +49,14 @@ ShapeStore ShapeStore::fork() {
 }
 
 void ShapeStore::set_baked(TileCoord tile, std::shared_ptr<const TileShapes> shapes) {
+  const bool is_corner_solid = shapes->is_corner_solid;
   if (!shapes->batch.chains.outlines().paths.empty() || shapes->batch.dropped.shapes > 0) {
-    baked_.set(tile, {Kind::outlined, std::move(shapes)});
+    baked_.set(tile, {Kind::outlined, is_corner_solid, std::move(shapes)});
   } else if (shapes->polygons.empty()) {
-    baked_.set(tile, {Kind::empty, nullptr});
+    baked_.set(tile, {Kind::empty, is_corner_solid, nullptr});
   } else {
     solid_example_ = std::move(shapes);
-    baked_.set(tile, {Kind::solid, nullptr});
+    baked_.set(tile, {Kind::solid, is_corner_solid, nullptr});
   }
 }
 
@@ -64,7 +65,7 @@ bool ShapeStore::set_plain(TileCoord tile, Plainness plainness) {
   const bool has_polygons =
       plainness == Plainness::solid && has(layout_.options().shapes.emit, Emit::polygons);
   if (plainness == Plainness::unknown || (has_polygons && !solid_example_)) return false;
-  baked_.set(tile, {has_polygons ? Kind::solid : Kind::empty, nullptr});
+  baked_.set(tile, {has_polygons ? Kind::solid : Kind::empty, plainness == Plainness::solid, nullptr});
   return true;
 }
 
@@ -131,6 +132,12 @@ void ShapeStore::list(Range tiles, Changes& changes, DropCount& dropped) const {
   });
   std::ranges::sort(listed, RowByRow());
   for (const TileCoord tile : listed) report(tile, {}, shown_[tile], changes);
+}
+
+bool ShapeStore::are_shown(Range tiles) const {
+  bool are_all = true;
+  shown_.visit(tiles, [&](Range, const Shown& shown) { are_all &= shown.baked.kind != Kind::unknown; });
+  return are_all;
 }
 
 const Outlines* ShapeStore::outlines_of(TileCoord tile) const {

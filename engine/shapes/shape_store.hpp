@@ -37,13 +37,18 @@ class ShapeStore {
   void list(Range tiles, Changes& changes, DropCount& dropped) const;
   /// Null if the tile shows no outline.
   const Outlines* outlines_of(TileCoord tile) const;
+  bool are_shown(Range tiles) const;
+  /// As `TileShapes::is_corner_solid`, for what the tile shows.
+  bool is_corner_solid(TileCoord tile) const { return shown_[tile].baked.is_corner_solid; }
 
  private:
-  /// Tiles without an outline hold no shapes of their own, so that regions of them take no memory.
+  /// By the shapes that a tile has, so solid ground without polygons is `empty`. Tiles without an outline
+  /// hold no shapes of their own, so that regions of them take no memory.
   enum class Kind : std::uint8_t { unknown, empty, solid, outlined };
 
   struct Baked {
     Kind kind = Kind::unknown;
+    bool is_corner_solid = false;
     std::shared_ptr<const TileShapes> shapes;
 
     bool operator==(const Baked&) const = default;

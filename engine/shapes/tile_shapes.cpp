@@ -120,6 +120,7 @@ std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const 
     DropCount of_chains_that_nobody_gets;
     batch.chains.add(outlines, tile, of_chains_that_nobody_gets);
   }
+  shapes->is_corner_solid = is_corner_solid(request, cells);
   shapes->borders = {outlines, size, request.limits ? request.limits->shortest_edge() : 0};
   for (Buffer<Vertex>* points : {&batch.pieces.points, &batch.chains.points()}) {
     for (Vertex& point : *points) point = point + offset;

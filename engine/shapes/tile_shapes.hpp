@@ -18,6 +18,8 @@ struct TileShapes {
   ShapeBatch batch;
   std::vector<Identified<Polygon>> polygons;
   Borders borders;
+  /// At the first sample of the tile, or in the world's first row or column of tiles, at the one outside it.
+  bool is_corner_solid = false;
   /// The part of `batch.dropped` that was left out of the outline.
   DropCount dropped_from_outline;
 };

@@ -177,10 +177,16 @@ void SampleStore::replace(TileCoord tile, TilePlanes planes, Range changed) {
   replace(tile, normalised(layout_, tile, std::move(planes)), changed);
 }
 
+Result<TileMap> SampleStore::changed_since(const Snapshot& snapshot) const {
+  std::optional<TileMap> tiles = history_.changed_since(snapshot);
+  if (!tiles) return Status(ErrorCode::invalid_argument, "the snapshot was not taken of this world");
+  return *std::move(tiles);
+}
+
 /// Tiles that were unloaded since are loaded again, so that later snapshots can remember them.
 Status SampleStore::restore(const Snapshot& snapshot) {
-  const std::optional<TileMap> tiles = history_.changed_since(snapshot);
-  if (!tiles) return {ErrorCode::invalid_argument, "the snapshot was not taken of this world"};
+  const Result<TileMap> tiles = changed_since(snapshot);
+  if (!tiles) return tiles.status();
   for (const auto& [tile, content] : *tiles) {
     if (Status status = load(tile); !status) return status;
   }

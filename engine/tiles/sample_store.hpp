@@ -71,6 +71,8 @@ class SampleStore {
   /// Null unless the tile is in the world and loaded. Valid until the store next changes.
   const Tile* find(TileCoord tile) const;
   Snapshot snapshot() { return history_.take(); }
+  /// The tiles changed since the snapshot, as they were then.
+  Result<TileMap> changed_since(const Snapshot& snapshot) const;
   /// The tiles as they are now, which later changes leave alone.
   SparseGrid<TileSlot> freeze() { return slots_.fork(); }
   /// Moves what has been touched since the last call into `all`.

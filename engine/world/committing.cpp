@@ -2,6 +2,15 @@
 #include "bake/engine_state.hpp"
 #include "world/world_state.hpp"
 
+namespace isohull::detail {
+
+std::uint64_t next_shapes_version() {
+  static std::atomic<std::uint64_t> latest = 0;
+  return ++latest;
+}
+
+}  // namespace isohull::detail
+
 namespace isohull {
 
 using namespace detail;
@@ -33,6 +42,9 @@ Status World::finish_commit(Commit& commit, Changes& changes) {
   }
   if (!commit.job_->has_run()) return {ErrorCode::invalid_argument, "the commit has not run successfully"};
   commit.job_->publish(state_->shapes, changes);
+  changes.from_version = state_->shapes_version;
+  state_->shapes_version = next_shapes_version();
+  changes.to_version = state_->shapes_version;
   return {};
 }
 

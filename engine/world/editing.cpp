@@ -1,6 +1,8 @@
 // The calls of a World that change its samples. Each is one transaction.
 #include "bake/engine_state.hpp"
 #include "debris/loose_ground.hpp"
+#include "debris/severed.hpp"
+#include "debris/weld.hpp"
 #include "edit/painting.hpp"
 #include "world/world_state.hpp"
 
@@ -34,6 +36,16 @@ void require_valid(const Layout& layout, std::span<const Rect> areas, const Anch
     require(check_size(area));
     require(check_tile_count(layout.tiles_of(Range::of(area))));
   }
+}
+
+std::vector<Debris> take_out(Engine& engine, const Layout& layout, SampleStore& samples,
+                             std::span<const Island> islands) {
+  std::vector<Debris> loose;
+  for (const Island& island : islands) {
+    loose.push_back(require(DebrisData::make(engine, layout, copy_island(layout, samples, island))));
+  }
+  for (const Debris& debris : loose) erase_patch(layout, samples, DebrisData::of(debris).patch);
+  return loose;
 }
 
 }  // namespace
@@ -86,6 +98,12 @@ Result<EditReport> World::stamp(const Debris& debris) {
       return press(state_->layout, debris, square, planes, report);
     };
     report.changed = change_tiles(state_->layout, state_->samples, reach_of(debris), any_square, add_debris);
+    if (is_where_it_was_cut(debris)) return;
+    const int gap = longest_weld(state_->layout);
+    const Range window = reach_of(debris).grown(gap, gap) & state_->layout.samples();
+    state_->layout.tiles_of(window).for_each_tile(
+        [&](TileCoord tile) { require(state_->samples.load(tile)); });
+    weld(state_->layout, debris, window, state_->samples, report);
   });
   if (!status) return status;
   return report;
@@ -101,13 +119,28 @@ Result<std::vector<Debris>> World::cut_islands(Engine& engine, std::span<const R
     std::vector<Island> islands;
     require(EngineState::run(
         engine, [&](EngineState& state) { islands = state_->islands.find(*state.kernels, areas, anchors); }));
-    for (const Island& island : islands) {
-      loose.push_back(require(DebrisData::make(engine, layout, copy_island(layout, samples, island))));
-    }
-    for (const Debris& debris : loose) erase_patch(layout, samples, DebrisData::of(debris).patch);
+    loose = take_out(engine, layout, samples, islands);
   });
   if (!status) return status;
   return loose;
+}
+
+Result<Severed> World::cut_severed(Engine& engine, const Snapshot& before, const Anchors& anchors) {
+  const Layout& layout = state_->layout;
+  SampleStore& samples = state_->samples;
+  Severed severed;
+  Status status = samples.transact([&] {
+    require_valid(layout, {}, anchors);
+    const TileMap earlier = require(samples.changed_since(before));
+    SeveredGround ground;
+    require(EngineState::run(engine, [&](EngineState& state) {
+      ground = find_severed(*state.kernels, layout, samples, earlier, anchors, state_->islands,
+                            state_->earlier_islands);
+    }));
+    severed = {take_out(engine, layout, samples, ground.islands), std::move(ground.too_large)};
+  });
+  if (!status) return status;
+  return severed;
 }
 
 Snapshot World::snapshot() { return state_->samples.snapshot(); }

@@ -5,6 +5,7 @@
 #include "bake/engine_state.hpp"
 #include "edit/painting.hpp"
 #include "query/queries.hpp"
+#include "query/room.hpp"
 #include "world/world_state.hpp"
 
 namespace isohull::detail {
@@ -39,10 +40,32 @@ namespace isohull {
 
 using namespace detail;
 
-World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
-World::World(World&& other) noexcept = default;
-World& World::operator=(World&& other) noexcept = default;
-World::~World() = default;
+WorldRef::WorldRef(const World& world) : address_(world.state_->address) {}
+
+const World& WorldRef::operator*() const {
+  const WorldAddress* address = address_.get();
+  while (address->successor) address = address->successor.get();
+  assert(address->world != nullptr);  // The world has been destroyed.
+  return *address->world;
+}
+
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) { state_->address->world = this; }
+
+World::World(World&& other) noexcept : state_(std::move(other.state_)) {
+  if (state_) state_->address->world = this;
+}
+
+World& World::operator=(World&& other) noexcept {
+  if (this == &other) return *this;
+  if (state_) *state_->address = {nullptr, other.state_ ? other.state_->address : nullptr};
+  state_ = std::move(other.state_);
+  if (state_) state_->address->world = this;
+  return *this;
+}
+
+World::~World() {
+  if (state_) state_->address->world = nullptr;
+}
 
 Result<World> World::from_field(const Field& samples, const Options& shapes, const Field& materials) {
   return guarded([&] {
@@ -138,6 +161,10 @@ std::optional<Point> World::nearest_empty(Point point, double max_distance) cons
   return find_nearest_empty(state_->layout, state_->samples, point, max_distance);
 }
 
+std::optional<Point> World::nearest_room(std::span<const RoundedPolygon> body, double max_distance) const {
+  return find_nearest_room(state_->layout, state_->samples, body, max_distance);
+}
+
 std::optional<std::uint64_t> World::state_hash(TileCoord tile) const {
   return state_->samples.hash(Range::of(tile));
 }
@@ -147,6 +174,16 @@ std::optional<std::uint64_t> World::state_hash(Rect area) const {
 }
 
 std::uint64_t World::state_hash() const { return state_->samples.hash(); }
+
+std::uint64_t World::shapes_version() const { return state_->shapes_version; }
+
+bool World::is_committed(Rect area) const {
+  return state_->shapes.are_shown(state_->layout.tiles_of(Range::of(area)));
+}
+
+bool World::is_inside_shapes(Point point) const {
+  return detail::is_inside_shapes(state_->layout, state_->shapes, point);
+}
 
 Changes World::shapes_in(Rect area) const {
   Changes changes;

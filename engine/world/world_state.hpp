@@ -8,6 +8,13 @@ namespace isohull::detail {
 
 Status check_tile_count(Range tiles);
 Status check_size(Rect area);
+std::uint64_t next_shapes_version();
+
+/// Where a world is now. If another was assigned over it, `successor` leads to that one.
+struct WorldAddress {
+  const World* world = nullptr;
+  std::shared_ptr<WorldAddress> successor;
+};
 
 }  // namespace isohull::detail
 
@@ -15,7 +22,11 @@ namespace isohull {
 
 struct World::State {
   State(const detail::Layout& given, TileSource* source, TileSink* sink)
-      : layout(given), samples(layout, source, sink), shapes(layout), islands(layout, samples) {}
+      : layout(given),
+        samples(layout, source, sink),
+        shapes(layout),
+        islands(layout, samples),
+        earlier_islands(layout, samples) {}
 
   detail::Layout layout;
   detail::SampleStore samples;
@@ -23,6 +34,9 @@ struct World::State {
   detail::OfferedShapes offered;  ///< Since the latest commit started.
   std::shared_ptr<detail::Backlog> backlog = std::make_shared<detail::Backlog>();
   detail::IslandFinder islands;
+  detail::IslandFinder earlier_islands;  ///< For the samples as they were at a snapshot.
+  std::uint64_t shapes_version = detail::next_shapes_version();
+  std::shared_ptr<detail::WorldAddress> address = std::make_shared<detail::WorldAddress>();
 };
 
 }  // namespace isohull

@@ -18,7 +18,8 @@ struct Anchors {
   bool top_edge = false;
   bool bottom_edge = true;
   std::vector<std::uint8_t> materials{};
-  /// Connected ground of more samples than this stays. These two limits also bound the search.
+  /// Connected ground of more samples than this stays. In `cut_islands`, these two limits also bound the
+  /// search.
   std::uint64_t max_area = 65'536;
   /// So does ground that is wider or taller than this, 1 to 16,384 px.
   int max_side = 1024;
@@ -69,6 +70,18 @@ class Debris {
   friend struct detail::DebrisData;
   Debris() = default;
   std::shared_ptr<const detail::DebrisData> data_;
+};
+
+/// Ground that has come loose, but stays because it is over `Anchors::max_area` or `max_side`.
+struct LargePiece {
+  Rect bounds;
+  std::uint64_t area = 0;  ///< In samples.
+};
+
+/// What `World::cut_severed` found.
+struct Severed {
+  std::vector<Debris> debris;
+  std::vector<LargePiece> too_large;
 };
 
 struct Breakage {

@@ -36,6 +36,14 @@ struct Brush {
 struct Edit {
   enum class Operation : std::uint8_t { carve, fill };
 
+  /// These take the `Result` of a brush too. If that is a failure, they throw its `StatusError`.
+  static Edit carve(Result<Brush> brush, std::vector<std::uint8_t> spared = {}) {
+    return {Operation::carve, *std::move(brush), 0, std::move(spared)};
+  }
+  static Edit fill(Result<Brush> brush, std::uint8_t material = 0) {
+    return {Operation::fill, *std::move(brush), material};
+  }
+
   Operation operation = Operation::carve;
   Brush brush{};
   /// What a fill makes new ground of. Ground that is already solid keeps its material.

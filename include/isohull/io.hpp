@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "isohull/engine.hpp"
 #include "isohull/field.hpp"
 #include "isohull/geometry.hpp"
 #include "isohull/status.hpp"
@@ -62,6 +63,9 @@ class Image {
 /// Reads PNG, JPEG, TIFF, BMP, TGA, PBM, PGM or PPM, told apart by content, or raw samples. The path "-"
 /// means standard input.
 Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options = {});
+
+/// Bakes the image's field, at the image's level unless the options set one.
+Result<Geometry> bake(const Image& image, Options options = {});
 
 // Each of these gives the content of a file, with the lists that the bake was asked for.
 

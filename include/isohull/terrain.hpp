@@ -5,8 +5,10 @@
 #include <cmath>
 #include <functional>
 #include <map>
+#include <set>
 #include <utility>
 
+#include "isohull/detail/held_bodies.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/world.hpp"
 
@@ -19,6 +21,7 @@ struct Surface {
   void* user_data = nullptr;
   std::uint64_t category_bits = 1;  ///< Box2D 2.4 keeps the low 16 of these and of the mask.
   std::uint64_t mask_bits = ~std::uint64_t{0};
+  bool is_seen_by_sensors = true;  ///< In Box2D 2.4, sensors see every shape that their filter allows.
 };
 
 struct TerrainShape {
@@ -33,17 +36,20 @@ struct TerrainOptions {
   Placement placement{};
   /// Called for each shape before it is created.
   std::function<void(const TerrainShape&, Surface&)> on_shape{};
+  /// Disables dynamic bodies while their ground is not in the physics world. Turn it off if something else
+  /// may carry them, such as a second terrain.
+  bool holds_bodies = true;
 };
 
 /// A static body for each active tile that has shapes. `Physics` is the adapter's binding to one Box2D
-/// version. Both worlds must outlive it and stay where they are, and no call may be made during a physics
-/// step.
+/// version, and is not for users to write. Both worlds must outlive the terrain, though the World may be
+/// moved. No call may be made during a physics step.
 template <class Physics>
 class BasicTerrain {
  public:
   using Body = typename Physics::Body;
 
-  /// No region is active yet.
+  /// No region is active yet, and a new world has no shapes until its first commit.
   static Result<BasicTerrain> create(Physics physics, const World& world, TerrainOptions options = {}) {
     if (Status status = check_terrain(world.options().shapes, options.lists, options.placement); !status)
       return status;
@@ -52,83 +58,97 @@ class BasicTerrain {
 
   BasicTerrain(BasicTerrain&& other) noexcept
       : physics_(other.physics_),
-        world_(other.world_),
+        frame_(std::move(other.frame_)),
         options_(std::move(other.options_)),
-        active_(other.active_),
-        tiles_(std::exchange(other.tiles_, {})) {}
+        version_(other.version_),
+        tiles_(std::exchange(other.tiles_, {})),
+        unsettled_(std::move(other.unsettled_)),
+        held_(std::exchange(other.held_, {})) {}
   BasicTerrain& operator=(BasicTerrain&&) = delete;
+  /// Lets go of the bodies that it holds.
   ~BasicTerrain() {
-    for (const auto& [key, tile] : tiles_) physics_.destroy(tile.body);
+    held_.release_all(physics_);
+    destroy_tiles();
   }
 
   /// Keeps shapes for the tiles that `region` touches, and no others. Tiles that stay active are not touched.
+  /// Bodies at the tiles that leave are held until their ground is back.
   void set_active_region(Rect region) {
-    const Rect before = std::exchange(active_, region);
+    const Rect before = std::exchange(frame_.active, region);
+    const bool is_current = version_ == frame_.world->shapes_version();
+    if (region == before || (is_current && frame_.tile_span(region) == frame_.tile_span(before))) return;
+    const int tile_size = frame_.options().tile;
+    if (before.width > 0 && before.height > 0) hold_bodies_near(detail::Extent::of(before).grown(tile_size));
     std::erase_if(tiles_, [&](const auto& entry) {
-      const bool leaves = !touches(active_, {entry.first.second, entry.first.first});
+      const bool leaves = !frame_.is_active(tile_of(entry.first));
       if (leaves) physics_.destroy(entry.second.body);
       return leaves;
     });
-    if (region != before) add_shapes(world_->shapes_in(region));
+    if (tiles_.empty()) version_ = frame_.world->shapes_version();
+    add_shapes(frame_.world->shapes_in(region));
+    held_.look_again(physics_, frame_);
+    held_.release(physics_, frame_);
   }
 
-  /// Call it with the changes of every commit. Returns the dynamic bodies whose centres are now inside
-  /// changed ground; with chains they would fall through it. `World::nearest_empty` finds them a place.
+  /// Call it with the changes of every commit. If a list was skipped, it rebuilds the whole region from the
+  /// world. Returns the dynamic bodies that changed ground has buried; with chains they would fall through
+  /// it. Pass each to `rescue`, or destroy it.
   std::vector<Body> apply(const Changes& changes) {
-    for (const RemovedShape& shape : changes.removed) remove(shape);
-    add_shapes(changes);
-    for (const RemovedShape& shape : changes.removed) {
-      const auto tile = tiles_.find(key_of(shape.tile));
-      if (tile == tiles_.end() || !tile->second.shapes.empty()) continue;
-      physics_.destroy(tile->second.body);
-      tiles_.erase(tile);
+    std::vector<Body> near_changes;
+    if (changes.to_version == 0 || changes.from_version == version_) {
+      near_changes = replace_shapes(changes);
+      version_ = (std::max)(version_, changes.to_version);
+    } else if (changes.to_version > version_) {
+      near_changes = rebuild();
     }
+    held_.release(physics_, frame_);
+    add_bodies_at_edits(changes, near_changes);
 
     std::vector<Body> buried;
-    for (const Rect& area : changes.redraw) {
-      if (!touches(active_, {floor_divide(area.x), floor_divide(area.y)})) continue;
-      const Point corner{static_cast<double>(area.x), static_cast<double>(area.y)};
-      for (const Body body : wake_bodies_in({corner, {corner.x + area.width, corner.y + area.height}})) {
-        const std::optional<Ground> ground = world_->ground_at(to_pixels(physics_.centre_of(body)));
-        const auto is_same = [&](Body other) { return Physics::are_same(body, other); };
-        if (ground && ground->solid && std::ranges::none_of(buried, is_same)) buried.push_back(body);
-      }
+    std::set<std::uint64_t> seen;
+    for (const Body body : near_changes) {
+      if (seen.insert(Physics::key_of(body)).second && is_buried(body)) buried.push_back(body);
     }
     return buried;
   }
+
+  /// Whether the ground reaches halfway to the middle of shapes that make up over a tenth of the body.
+  bool is_buried(Body body) const { return detail::is_buried<Physics>(frame_, body); }
+
+  /// Moves a body to the nearest place where all of it is clear of the ground, and stops it there. A body
+  /// that is clear already is left alone. Returns false if there is no room within `max_distance` px.
+  bool rescue(Body body, double max_distance = detail::usual_rescue_distance) {
+    if (!detail::move_to_room<Physics>(frame_, body, max_distance)) return false;
+    if (options_.holds_bodies) held_.hold(frame_, {body});
+    return true;
+  }
+
+  /// Holds the bodies that are about to move out of the active region, or into tiles that have no shapes yet.
+  /// Call it after each physics step unless the whole world is active.
+  void hold_strays() { held_.hold(frame_, physics_.moving_bodies()); }
+
+  /// A held body is disabled. The game may destroy it, or move it and enable it again.
+  bool is_held(Body body) const { return held_.contains(body); }
 
   /// Moves the origin of the whole physics world, every body in it included, to this position in metres.
   /// Floats are too coarse for slow bodies from about 8 km out, so call it as the action moves.
   void shift_origin(Meters new_origin) {
     physics_.shift_origin(new_origin);
-    Point& origin = options_.placement.origin;
+    Point& origin = frame_.placement.origin;
     origin = {origin.x - new_origin.x, origin.y - new_origin.y};
     // Placed afresh, so that rounding from when a body was far away does not stay with it.
-    for (const auto& [key, tile] : tiles_) physics_.place(tile.body, position_of({key.second, key.first}));
+    for (const auto& [key, tile] : tiles_) physics_.place(tile.body, frame_.position_of(tile_of(key)));
   }
 
   /// Where the world is in the physics world, after any shifts.
-  const Placement& placement() const { return options_.placement; }
-  Meters to_meters(Point pixels) const { return isohull::to_meters(pixels, scale(), options_.placement); }
-  Point to_pixels(Meters meters) const { return isohull::to_pixels(meters, scale(), options_.placement); }
+  const Placement& placement() const { return frame_.placement; }
+  Meters to_meters(Point pixels) const { return frame_.to_meters(pixels); }
+  Point to_pixels(Meters meters) const { return frame_.to_pixels(meters); }
 
  private:
+  using Extent = detail::Extent;
+  /// Row and column.
   using Key = std::pair<std::int32_t, std::int32_t>;
-
-  /// A box in px, which starts empty.
-  struct Extent {
-    Point top_left{HUGE_VAL, HUGE_VAL};
-    Point bottom_right{-HUGE_VAL, -HUGE_VAL};
-
-    Extent& include(std::span<const Vertex> vertices) {
-      for (const Vertex vertex : vertices) {
-        const Point point = vertex.pixels();
-        top_left = {std::min(top_left.x, point.x), std::min(top_left.y, point.y)};
-        bottom_right = {std::max(bottom_right.x, point.x), std::max(bottom_right.y, point.y)};
-      }
-      return *this;
-    }
-  };
 
   struct TileBody {
     Body body;
@@ -136,26 +156,75 @@ class BasicTerrain {
   };
 
   BasicTerrain(Physics physics, const World& world, TerrainOptions options)
-      : physics_(physics), world_(&world), options_(std::move(options)) {}
+      : physics_(physics),
+        frame_{WorldRef(world), options.placement, Physics::units_per_meter()},
+        options_(std::move(options)),
+        version_(world.shapes_version()) {}
 
   static Key key_of(TileCoord tile) { return {tile.row, tile.column}; }
-  const Options& shape_options() const { return world_->options().shapes; }
-  double scale() const { return shape_options().pixels_per_meter; }
-  int floor_divide(int pixel) const {
-    return pixel / shape_options().tile - (pixel % shape_options().tile < 0 ? 1 : 0);
+  static TileCoord tile_of(Key key) { return {key.second, key.first}; }
+
+  std::vector<Body> bodies_in(const Extent& extent) const {
+    return physics_.dynamic_bodies_in(frame_.to_box(extent));
   }
 
-  Meters position_of(TileCoord tile) const {
-    const double size = shape_options().tile;
-    return to_meters({tile.column * size, tile.row * size});
+  void wake_bodies_in(const Extent& extent, std::vector<Body>& woken) {
+    for (const Body body : bodies_in(extent)) Physics::wake(woken.emplace_back(body));
   }
 
-  bool touches(Rect region, TileCoord tile) const {
-    const auto overlaps = [size = std::int64_t{shape_options().tile}](std::int64_t start, int length,
-                                                                      int index) {
-      return length > 0 && start < (index + 1) * size && start + length > index * size;
-    };
-    return overlaps(region.x, region.width, tile.column) && overlaps(region.y, region.height, tile.row);
+  /// Call it before the ground goes, which wakes what lies on it.
+  void hold_bodies_near(const Extent& extent) {
+    if (options_.holds_bodies) held_.hold(frame_, bodies_in(extent.grown(held_.margin_of(frame_))));
+  }
+
+  void destroy_tiles() {
+    for (const auto& [key, tile] : tiles_) physics_.destroy(tile.body);
+    tiles_.clear();
+  }
+
+  /// This and `replace_shapes` return the bodies that new shapes may have buried.
+  std::vector<Body> rebuild() {
+    const Extent region = Extent::of(frame_.active).grown(frame_.options().tile);
+    hold_bodies_near(region);
+    destroy_tiles();
+    version_ = frame_.world->shapes_version();
+    add_shapes(frame_.world->shapes_in(frame_.active));
+    return bodies_in(region);
+  }
+
+  std::vector<Body> replace_shapes(const Changes& changes) {
+    std::vector<TileCoord> losing_shapes;
+    for (const RemovedShape& shape : changes.removed) {
+      if (losing_shapes.empty() || losing_shapes.back() != shape.tile) losing_shapes.push_back(shape.tile);
+    }
+    for (const TileCoord tile : losing_shapes) {
+      const Rect square = frame_.square_of(tile);
+      if (frame_.is_active(tile) && !frame_.world->is_committed(square)) hold_bodies_near(Extent::of(square));
+    }
+    for (const RemovedShape& shape : changes.removed) remove(shape);
+    std::vector<Body> woken = add_shapes(changes);
+    for (const TileCoord place : losing_shapes) {
+      const auto tile = tiles_.find(key_of(place));
+      if (tile == tiles_.end() || !tile->second.shapes.empty()) continue;
+      physics_.destroy(tile->second.body);
+      tiles_.erase(tile);
+    }
+    return woken;
+  }
+
+  /// A commit with a limit names an edit before its shapes come, so those tiles are watched until it is done.
+  void add_bodies_at_edits(const Changes& changes, std::vector<Body>& bodies) {
+    std::erase_if(unsettled_, [this](Key key) { return !frame_.is_active(tile_of(key)); });
+    for (const Key& key : unsettled_) {
+      for (const Body body : bodies_in(Extent::of(frame_.square_of(tile_of(key))))) bodies.push_back(body);
+    }
+    if (changes.tiles_left == 0) unsettled_.clear();
+    for (const Rect& area : changes.redraw) {
+      const TileCoord tile = frame_.tile_at(area.x, area.y);
+      if (!frame_.is_active(tile)) continue;
+      wake_bodies_in(Extent::of(area), bodies);
+      if (changes.tiles_left > 0) unsettled_.insert(key_of(tile));
+    }
   }
 
   void remove(const RemovedShape& shape) {
@@ -165,18 +234,21 @@ class BasicTerrain {
       physics_.remove(tile->second.body, found.mapped());
   }
 
-  void add_shapes(const Changes& changes) {
-    if (has(options_.lists, Emit::polygons)) add_each(changes.polygons);
-    if (has(options_.lists, Emit::chains)) add_each(changes.chains);
+  /// Returns the bodies that it woke.
+  std::vector<Body> add_shapes(const Changes& changes) {
+    std::vector<Body> woken;
+    if (has(options_.lists, Emit::polygons)) add_each(changes.polygons, woken);
+    if (has(options_.lists, Emit::chains)) add_each(changes.chains, woken);
+    return woken;
   }
 
   template <class Shape>
-  void add_each(const std::vector<Identified<Shape>>& shapes) {
+  void add_each(const std::vector<Identified<Shape>>& shapes, std::vector<Body>& woken) {
     for (auto first = shapes.begin(); first != shapes.end();) {
       const TileCoord tile = first->shape.tile;
       const auto last =
           std::find_if(first, shapes.end(), [&](const auto& next) { return next.shape.tile != tile; });
-      if (touches(active_, tile)) add_to_tile<Shape>(tile, {first, last});
+      if (frame_.is_active(tile)) add_to_tile<Shape>(tile, {first, last}, woken);
       first = last;
     }
   }
@@ -184,42 +256,33 @@ class BasicTerrain {
   /// Box2D wakes what touched a destroyed shape, but nothing for a new one. Mostly no body is near, and one
   /// query for all the shapes shows that.
   template <class Shape>
-  void add_to_tile(TileCoord place, std::span<const Identified<Shape>> shapes) {
+  void add_to_tile(TileCoord place, std::span<const Identified<Shape>> shapes, std::vector<Body>& woken) {
     Extent all;
     for (const Identified<Shape>& each : shapes) all.include(each.shape.points);
-    const auto [low, high] = corners_of(all);
-    const bool may_wake = physics_.has_dynamic_body(low, high);
+    const bool may_wake = !bodies_in(all).empty();
 
     const auto [entry, is_new] = tiles_.try_emplace(key_of(place));
     TileBody& tile = entry->second;
-    if (is_new) tile.body = physics_.create_static(position_of(place));
+    if (is_new) tile.body = physics_.create_static(frame_.position_of(place));
     for (const auto& [id, shape] : shapes) {
       if (tile.shapes.contains(id)) continue;
       Surface surface;
       if (options_.on_shape) options_.on_shape({id, place, shape.points}, surface);
       tile.shapes[id] =
-          physics_.add(tile.body, to_tile_meters(shape, shape_options(), options_.placement.y_axis), surface);
-      if (may_wake) wake_bodies_in(Extent().include(shape.points));
+          physics_.add(tile.body, to_tile_meters(shape, frame_.options(), frame_.placement.y_axis), surface);
+      if (may_wake) wake_bodies_in(Extent().include(shape.points), woken);
     }
   }
 
-  /// The lowest and the highest, in metres.
-  std::pair<Meters, Meters> corners_of(const Extent& extent) const {
-    const Meters left = to_meters(extent.top_left);
-    const Meters right = to_meters(extent.bottom_right);
-    return {{left.x, std::min(left.y, right.y)}, {right.x, std::max(left.y, right.y)}};
-  }
-
-  std::vector<Body> wake_bodies_in(const Extent& extent) {
-    const auto [low, high] = corners_of(extent);
-    return physics_.wake_dynamic_bodies(low, high);
-  }
-
   Physics physics_;
-  const World* world_;
+  detail::TerrainFrame frame_;
   TerrainOptions options_;
-  Rect active_;
+  /// Of the world's shapes that `tiles_` has.
+  std::uint64_t version_;
   std::map<Key, TileBody> tiles_;
+  /// Edited tiles whose shapes may be still to come.
+  std::set<Key> unsettled_;
+  detail::HeldBodies<Physics> held_;
 };
 
 }  // namespace isohull

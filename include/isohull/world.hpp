@@ -18,6 +18,7 @@ namespace detail {
 class CommitJob;
 class History;
 struct TileShapes;
+struct WorldAddress;
 }  // namespace detail
 
 struct WorldOptions {
@@ -52,6 +53,9 @@ struct Changes {
   std::size_t tiles_left = 0;
   /// Keeps the shapes' views valid for as long as this object holds them.
   std::vector<std::shared_ptr<const void>> owners;
+  /// `World::shapes_version` before and after the commit. Both are 0 in a list that no commit made.
+  std::uint64_t from_version = 0;
+  std::uint64_t to_version = 0;
 };
 
 struct Ground {
@@ -63,6 +67,12 @@ struct RayHit {
   Point point;
   Point normal;         ///< Unit, out of the solid.
   double fraction = 0;  ///< Of the way from the ray's start to its end.
+};
+
+/// All that lies within `radius` of a convex polygon. With one point it is a circle, and with two a capsule.
+struct RoundedPolygon {
+  std::vector<Point> points;
+  double radius = 0;
 };
 
 /// A state that its world can return to. It costs memory only as tiles are edited afterwards.
@@ -111,7 +121,8 @@ class Commit {
 /// Any number of const calls may run at once. Any other call needs the world to itself.
 class World {
  public:
-  /// Copies a uint8 field, and optionally its materials. All of it is loaded, at (0, 0).
+  /// Copies a uint8 field, and optionally its materials. All of it is loaded, at (0, 0). It has no shapes,
+  /// and so no collision and no ray hits, until its first commit.
   static Result<World> from_field(const Field& samples, const Options& shapes = {},
                                   const Field& materials = {});
   /// Starts with nothing loaded. The source and the sink must outlive the world.
@@ -142,12 +153,15 @@ class World {
   /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given.
   Status write(int x, int y, const Field& samples, const Field& materials = {});
   Status set_tile(TileCoord tile, const Tile& content);
-  /// Makes the debris part of the ground again, at its pose.
+  /// Makes the debris part of the ground again, at its pose. If it touches no ground and is not where it was
+  /// cut from, thin bridges join it to the ground that it rests on.
   Result<EditReport> stamp(const Debris& debris);
 
-  /// Takes out the ground in or beside the areas that no anchor holds, in the order of each island's first
-  /// sample, row by row. It is an edit, but loads nothing. Give it `EditReport::changed`, or
-  /// `Changes::redraw`.
+  /// Takes out the ground that the edits since `before` have cut off, in the order of each piece's first
+  /// sample, row by row. Ground that already floated stays, or if it was split, its largest part does. This
+  /// is an edit too, but loads nothing.
+  Result<Severed> cut_severed(Engine& engine, const Snapshot& before, const Anchors& anchors = {});
+  /// The same for all ground in or beside the areas that no anchor holds, even if no edit has touched it.
   Result<std::vector<Debris>> cut_islands(Engine& engine, std::span<const Rect> areas,
                                           const Anchors& anchors = {});
   Result<std::vector<Debris>> cut_islands(Engine& engine, Rect area, const Anchors& anchors = {}) {
@@ -176,6 +190,10 @@ class World {
   std::optional<Ground> ground_at(Point point) const;
   /// The point itself if it is empty, or else the nearest centre of an empty sample, up to 4,096 px away.
   std::optional<Point> nearest_empty(Point point, double max_distance) const;
+  /// The shortest move, in whole px and up to 1,024, that takes all parts of a body clear of the ground and
+  /// its shapes. It never leads into unloaded tiles, nor beside or below the world. The body may be 4,096 px
+  /// across.
+  std::optional<Point> nearest_room(std::span<const RoundedPolygon> body, double max_distance) const;
 
   /// Digests of samples and materials: of one tile, of the tiles that an area touches, and of all that are
   /// loaded. They are sums, modulo 2^64, of the first kind.
@@ -183,8 +201,15 @@ class World {
   std::optional<std::uint64_t> state_hash(Rect area) const;
   std::uint64_t state_hash() const;
 
-  // Shapes, as of the latest commit.
+  // Shapes, as of the latest commit. A new world has none until its first.
 
+  /// Grows with each commit. No two worlds in a process share a number, and other processes have other ones.
+  std::uint64_t shapes_version() const;
+  /// Whether every tile of the world that `area` touches has been loaded and committed, and so has its
+  /// shapes.
+  bool is_committed(Rect area) const;
+  /// Whether the point is on the solid side of the outline. It is false in tiles that are not committed.
+  bool is_inside_shapes(Point point) const;
   /// The shapes of the tiles that `area` touches, listed as additions.
   Changes shapes_in(Rect area) const;
   /// A copy of all shapes. With everything loaded and committed, it equals a per-tile bake of the samples.
@@ -193,9 +218,23 @@ class World {
   std::optional<RayHit> ray_cast(Point from, Point to) const;
 
  private:
+  friend class WorldRef;
   struct State;
   explicit World(std::unique_ptr<State> state);
   std::unique_ptr<State> state_;
+};
+
+/// Refers to a world wherever that is moved. If another world is assigned over it, it refers to that one.
+class WorldRef {
+ public:
+  explicit WorldRef(const World& world);
+
+  /// The world must still exist.
+  const World& operator*() const;
+  const World* operator->() const { return &**this; }
+
+ private:
+  std::shared_ptr<const detail::WorldAddress> address_;
 };
 
 }  // namespace isohull

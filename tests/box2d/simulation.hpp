@@ -25,6 +25,14 @@ struct HeldShape {
   float friction;
 };
 
+struct BoxOptions {
+  float half_width = 0.3F;
+  float half_height = 0.3F;
+  float friction = 0.5F;
+  bool has_fixed_rotation = false;
+  bool meets_other_bodies = true;
+};
+
 class Simulation {
  public:
   /// Gravity is 10 m/s² towards the bottom of the field.
@@ -39,19 +47,32 @@ class Simulation {
   void set_active_region(Rect region);
   std::vector<std::size_t> apply(const Changes& changes);
   void shift_origin(Meters new_origin);
+  bool rescue(std::size_t body);
+  void hold_strays();
+  bool is_held(std::size_t body) const;
   std::size_t shapes_made() const { return shapes_made_; }
 
   /// The static shapes, in no particular order.
   std::vector<HeldShape> terrain() const;
 
-  /// These return the body's number. Balls and boxes do not collide with one another.
+  /// These return the body's number. Balls and frictionless boxes do not collide with one another.
   std::size_t add_ball(Point position, float radius);
-  std::size_t add_frictionless_box(Point position, float half_side, float speed);
+  std::size_t add_frictionless_box(Point position, float half_side, float speed) {
+    const std::size_t body = add_box(position, {half_side, half_side, 0, false, false});
+    set_velocity(body, {speed, 0});
+    return body;
+  }
+  std::size_t add_box(Point position, const BoxOptions& options);
   /// The body has a density of 2, moves right at 1 m/s and spins.
   Result<std::size_t> add_sprite(const Field& sprite, const SpriteOptions& options, Point position);
-  /// These two need `follow` first. The density is 1.
+  /// These two need `follow` first. The definition of the shapes sets no density.
   Result<std::size_t> add_debris(const Debris& debris);
   void update_pose(Debris& debris, std::size_t body) const;
+
+  void set_velocity(std::size_t body, Point velocity);
+  /// Keeps two bodies at their distance.
+  void join(std::size_t first, std::size_t second);
+  void destroy(std::size_t body);
 
   /// Each step is 1/60 s.
   void run(int steps);

@@ -4,7 +4,7 @@
 namespace isohull::test {
 namespace {
 
-Meters from_box2d(b2Vec2 vector) { return {vector.x, vector.y}; }
+using box2d::detail::from_box2d;
 
 b2BodyDef dynamic_at(Point position) {
   b2BodyDef definition;
@@ -18,12 +18,13 @@ b2BodyDef dynamic_at(Point position) {
 struct Simulation::World {
   explicit World(float gravity) : world({0, gravity}) {}
 
-  std::size_t add(const b2BodyDef& definition, const b2Shape& shape, float friction) {
+  std::size_t add(const b2BodyDef& definition, const b2Shape& shape, float friction,
+                  bool meets_others = false) {
     b2FixtureDef fixture;
     fixture.shape = &shape;
     fixture.density = 1;
     fixture.friction = friction;
-    fixture.filter.groupIndex = -1;
+    fixture.filter.groupIndex = meets_others ? 0 : -1;
     bodies.emplace_back(world.CreateBody(&definition))->CreateFixture(&fixture);
     return bodies.size() - 1;
   }
@@ -50,6 +51,10 @@ void Simulation::follow(const isohull::World& world, Emit list) {
 
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
+
+bool Simulation::rescue(std::size_t body) { return world_->live->rescue(world_->bodies[body]); }
+void Simulation::hold_strays() { world_->live->hold_strays(); }
+bool Simulation::is_held(std::size_t body) const { return world_->live->is_held(world_->bodies[body]); }
 
 std::vector<std::size_t> Simulation::apply(const Changes& changes) {
   std::vector<std::size_t> numbers;
@@ -92,12 +97,12 @@ std::size_t Simulation::add_ball(Point position, float radius) {
   return world_->add(dynamic_at(position), circle, 0.5F);
 }
 
-std::size_t Simulation::add_frictionless_box(Point position, float half_side, float speed) {
+std::size_t Simulation::add_box(Point position, const BoxOptions& options) {
   b2BodyDef definition = dynamic_at(position);
-  definition.linearVelocity = {speed, 0};
+  definition.fixedRotation = options.has_fixed_rotation;
   b2PolygonShape box;
-  box.SetAsBox(half_side, half_side);
-  return world_->add(definition, box, 0);
+  box.SetAsBox(options.half_width, options.half_height);
+  return world_->add(definition, box, options.friction, options.meets_other_bodies);
 }
 
 Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOptions& options,
@@ -116,7 +121,9 @@ Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOpti
 }
 
 Result<std::size_t> Simulation::add_debris(const Debris& debris) {
-  const auto body = box2d::create_body(world_->world, debris, world_->live->placement());
+  b2FixtureDef fixture;
+  fixture.friction = 0.6F;
+  const auto body = box2d::create_body(world_->world, debris, world_->live->placement(), {}, fixture);
   if (!body) return body.status();
   world_->bodies.push_back(*body);
   return world_->bodies.size() - 1;
@@ -124,6 +131,20 @@ Result<std::size_t> Simulation::add_debris(const Debris& debris) {
 
 void Simulation::update_pose(Debris& debris, std::size_t body) const {
   box2d::update_pose(debris, world_->bodies[body], world_->live->placement());
+}
+
+void Simulation::set_velocity(std::size_t body, Point velocity) {
+  world_->bodies[body]->SetLinearVelocity(box2d::detail::to_box2d(to_meters(velocity)));
+}
+
+void Simulation::join(std::size_t first, std::size_t second) {
+  b2WeldJointDef joint;
+  joint.Initialize(world_->bodies[first], world_->bodies[second], world_->bodies[first]->GetPosition());
+  world_->world.CreateJoint(&joint);
+}
+
+void Simulation::destroy(std::size_t body) {
+  world_->world.DestroyBody(std::exchange(world_->bodies[body], nullptr));
 }
 
 void Simulation::run(int steps) {

@@ -4,12 +4,33 @@
 namespace isohull::test {
 namespace {
 
-Meters from_box2d(b2Vec2 vector) { return {vector.x, vector.y}; }
+using box2d::detail::from_box2d;
+
+// Box2D changed these two after 3.1.
+
+template <class BodyDefinition>
+void fix_rotation(BodyDefinition& definition, bool is_fixed) {
+  if constexpr (requires { definition.fixedRotation; }) {
+    definition.fixedRotation = is_fixed;
+  } else {
+    definition.motionLocks.angularZ = is_fixed;
+  }
+}
+
+template <class JointDefinition>
+void set_bodies(JointDefinition& definition, b2BodyId first, b2BodyId second) {
+  if constexpr (requires { definition.base; }) {
+    set_bodies(definition.base, first, second);
+  } else {
+    definition.bodyIdA = first;
+    definition.bodyIdB = second;
+  }
+}
 
 b2BodyDef dynamic_at(Point position) {
   b2BodyDef definition = b2DefaultBodyDef();
   definition.type = b2_dynamicBody;
-  definition.position = box2d::detail::to_box2d(to_meters(position));
+  definition.position = box2d::detail::to_position(to_meters(position));
   return definition;
 }
 
@@ -64,26 +85,28 @@ void Simulation::follow(const isohull::World& world, Emit list) {
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
+bool Simulation::rescue(std::size_t body) { return world_->live->rescue(world_->bodies[body]); }
+void Simulation::hold_strays() { world_->live->hold_strays(); }
+bool Simulation::is_held(std::size_t body) const { return world_->live->is_held(world_->bodies[body]); }
+
 std::vector<std::size_t> Simulation::apply(const Changes& changes) {
   std::vector<std::size_t> numbers;
   for (const auto body : world_->live->apply(changes)) {
     numbers.push_back(static_cast<std::size_t>(
-        std::ranges::find(world_->bodies, body.index1, &b2BodyId::index1) - world_->bodies.begin()));
+        std::ranges::find(world_->bodies, b2StoreBodyId(body), b2StoreBodyId) - world_->bodies.begin()));
   }
   return numbers;
 }
 
 std::vector<HeldShape> Simulation::terrain() const {
   std::vector<HeldShape> shapes;
-  const auto collect = [](b2ShapeId id, void* list) {
-    const b2BodyId body = b2Shape_GetBody(id);
-    if (b2Body_GetType(body) != b2_staticBody) return true;
-    HeldShape shape{from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(id)};
-    for (const b2Vec2 point : points_of(id)) shape.points.push_back(from_box2d(point));
-    static_cast<std::vector<HeldShape>*>(list)->push_back(shape);
-    return true;
-  };
-  b2World_OverlapAABB(world_->id, {{-1e6F, -1e6F}, {1e6F, 1e6F}}, b2DefaultQueryFilter(), collect, &shapes);
+  for (const b2BodyId body : box2d::detail::all_bodies(world_->id)) {
+    if (b2Body_GetType(body) != b2_staticBody) continue;
+    for (const b2ShapeId id : box2d::detail::list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
+      shapes.push_back({from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(id)});
+      for (const b2Vec2 point : points_of(id)) shapes.back().points.push_back(from_box2d(point));
+    }
+  }
   return shapes;
 }
 
@@ -96,12 +119,12 @@ std::size_t Simulation::add_ball(Point position, float radius) {
   return world_->bodies.size() - 1;
 }
 
-std::size_t Simulation::add_frictionless_box(Point position, float half_side, float speed) {
+std::size_t Simulation::add_box(Point position, const BoxOptions& options) {
   b2BodyDef definition = dynamic_at(position);
-  definition.linearVelocity = {speed, 0};
-  b2ShapeDef shape = with_friction(0);
-  shape.filter.groupIndex = -1;
-  const b2Polygon box = b2MakeBox(half_side, half_side);
+  fix_rotation(definition, options.has_fixed_rotation);
+  b2ShapeDef shape = with_friction(options.friction);
+  shape.filter.groupIndex = options.meets_other_bodies ? 0 : -1;
+  const b2Polygon box = b2MakeBox(options.half_width, options.half_height);
   b2CreatePolygonShape(world_->bodies.emplace_back(b2CreateBody(world_->id, &definition)), &shape, &box);
   return world_->bodies.size() - 1;
 }
@@ -121,7 +144,11 @@ Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOpti
 }
 
 Result<std::size_t> Simulation::add_debris(const Debris& debris) {
-  const auto body = box2d::create_body(world_->id, debris, world_->live->placement());
+  b2ShapeDef shape = with_friction(0.6F);
+  shape.density = 0;
+  shape.updateBodyMass = false;
+  const auto body =
+      box2d::create_body(world_->id, debris, world_->live->placement(), b2DefaultBodyDef(), shape);
   if (!body) return body.status();
   world_->bodies.push_back(*body);
   return world_->bodies.size() - 1;
@@ -131,16 +158,33 @@ void Simulation::update_pose(Debris& debris, std::size_t body) const {
   box2d::update_pose(debris, world_->bodies[body], world_->live->placement());
 }
 
+void Simulation::set_velocity(std::size_t body, Point velocity) {
+  b2Body_SetLinearVelocity(world_->bodies[body], box2d::detail::to_box2d(to_meters(velocity)));
+}
+
+void Simulation::join(std::size_t first, std::size_t second) {
+  b2DistanceJointDef joint = b2DefaultDistanceJointDef();
+  set_bodies(joint, world_->bodies[first], world_->bodies[second]);
+  const Point from = state(first).position;
+  const Point to = state(second).position;
+  joint.length = static_cast<float>(std::hypot(to.x - from.x, to.y - from.y));
+  b2CreateDistanceJoint(world_->id, &joint);
+}
+
+void Simulation::destroy(std::size_t body) {
+  b2DestroyBody(std::exchange(world_->bodies[body], b2_nullBodyId));
+}
+
 void Simulation::run(int steps) {
   for (; steps > 0; --steps) b2World_Step(world_->id, 1.0F / 60, 4);
 }
 
 BodyState Simulation::state(std::size_t body) const {
   const b2BodyId id = world_->bodies[body];
-  const auto point = [](b2Vec2 vector) { return Point{vector.x, vector.y}; };
-  return {point(b2Body_GetPosition(id)),          point(b2Body_GetLinearVelocity(id)),
-          point(b2Body_GetLocalCenterOfMass(id)), b2Body_GetMass(id),
-          b2Body_GetType(id) == b2_dynamicBody,   b2Body_IsAwake(id)};
+  const auto point = [](auto vector) { return Point{vector.x, vector.y}; };
+  return {point(b2Body_GetPosition(id)),        point(b2Body_GetLinearVelocity(id)),
+          point(b2Body_GetMassData(id).center), b2Body_GetMass(id),
+          b2Body_GetType(id) == b2_dynamicBody, b2Body_IsAwake(id)};
 }
 
 }  // namespace isohull::test

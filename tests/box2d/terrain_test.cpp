@@ -12,8 +12,6 @@ namespace {
 using scenes::crater;
 using scenes::mound;
 
-Point to_world(double x, double y) { return {x / scale, -y / scale}; }
-
 class LiveTerrain : public testing::TestWithParam<Emit> {
  protected:
   void follow(Simulation& simulation, World& world) {
@@ -37,7 +35,11 @@ class LiveTerrain : public testing::TestWithParam<Emit> {
     follow(simulation, world);
     for (int body = 0; body < 200; ++body) {
       const Point start = to_world(60 + body * (map.samples.width - 120) / 200.0, 20);
-      body % 2 == 0 ? simulation.add_ball(start, 0.2F) : simulation.add_frictionless_box(start, 0.2F, 0);
+      if (body % 2 == 0) {
+        simulation.add_ball(start, 0.2F);
+      } else {
+        simulation.add_frictionless_box(start, 0.2F, 0);
+      }
     }
     scenes::Random random(90);
     for (int blast = 0; blast < 2000; ++blast) {

@@ -7,6 +7,10 @@ namespace isohull::test {
 /// In px a metre.
 inline constexpr double scale = 32;
 
+/// From px to a physics world whose y axis points up, and back.
+inline Point to_world(double x, double y) { return {x / scale, -y / scale}; }
+inline Point to_field(Point meters) { return {meters.x * scale, -meters.y * scale}; }
+
 /// A Hedgewars map if they are there, and else the bundled one, with sky above and walls on the other sides.
 struct WalledMap {
   static constexpr std::uint8_t wall_material = 1;

@@ -30,10 +30,12 @@ class CarefulSource final : public TileSource {
 
 /// A partly loaded world with shapes, a snapshot, and an edit that is not committed yet.
 struct Game {
-  Game() {
+  /// `prepare` may edit it further.
+  explicit Game(void (*prepare)(Game&) = nullptr) {
     EXPECT_TRUE(world.load({0, 0, 1, 1}) && world.commit(engine, changes));
     snapshot = world.snapshot();
     EXPECT_TRUE(world.edit(scenes::crater({30, 12}, 7)));
+    if (prepare != nullptr) prepare(*this);
     engine = Engine({.threads = 1});  // Without scratch memory, so that the stages allocate too.
   }
 
@@ -59,10 +61,10 @@ struct Game {
 };
 
 template <class Call>
-void expect_all_or_nothing(const Call& call) {
-  const std::vector<std::uint64_t> before = Game().state();
-  const auto without_call = Game().play_on();
-  Game twin;
+void expect_all_or_nothing(const Call& call, void (*prepare)(Game&) = nullptr) {
+  const std::vector<std::uint64_t> before = Game(prepare).state();
+  const auto without_call = Game(prepare).play_on();
+  Game twin(prepare);
   ASSERT_TRUE(call(twin));
   const std::vector<std::uint64_t> after = twin.state();
   ASSERT_NE(after, before);
@@ -75,14 +77,14 @@ void expect_all_or_nothing(const Call& call) {
   long allowed = 0;
   for (;; ++allowed) {
     SCOPED_TRACE(allowed);
-    Game gives_up;
+    Game gives_up(prepare);
     const Status status = call_with_limit(gives_up, allowed);
     if (status) break;
     ASSERT_EQ(status.code(), ErrorCode::out_of_memory);
     ASSERT_EQ(gives_up.state(), before);
     ASSERT_EQ(gives_up.play_on(), without_call);
 
-    Game tries_again;
+    Game tries_again(prepare);
     ASSERT_FALSE(call_with_limit(tries_again, allowed));
     ASSERT_TRUE(call(tries_again));
     ASSERT_EQ(tries_again.state(), after);
@@ -118,6 +120,15 @@ TEST(OutOfMemory, CuttingAndStampingDebris) {
   Debris debris = cut(donor)->at(0);
   debris.pose = {{90, 30}, 1};
   expect_all_or_nothing([&](Game& game) { return game.world.stamp(debris).status(); });
+}
+
+TEST(OutOfMemory, CuttingSeveredGround) {
+  const auto saw = [](Game& game) {
+    EXPECT_TRUE(game.world.edit(Edit::carve(Brush::capsule({0, 32}, {64, 28}, 2))));
+  };
+  expect_all_or_nothing(
+      [](Game& game) { return game.world.cut_severed(game.engine, game.snapshot, no_anchors).status(); },
+      saw);
 }
 
 TEST(OutOfMemory, ACommit) {

@@ -14,7 +14,7 @@ Game::Game(const Field& map)
 }
 
 void Game::dig(const Brush& brush) {
-  const Edit edit{Edit::Operation::carve, brush};
+  const Edit edit = Edit::carve(brush);
   for (const Rock& rock : std::exchange(rocks_, {})) {
     const Breakage broken = require(rock.debris.carve(engine_, edit));
     if (broken.report.changed.width == 0) {
@@ -25,15 +25,15 @@ void Game::dig(const Brush& brush) {
     physics_.DestroyBody(rock.body);
   }
 
-  const Rect changed = require(world_.edit(edit)).changed;
-  if (changed.width == 0) return;
-  const std::vector<Debris> loose = require(world_.cut_islands(engine_, changed));
+  const Snapshot before = world_.snapshot();
+  if (require(world_.edit(edit)).changed.width == 0) return;
+  const Severed severed = require(world_.cut_severed(engine_, before));
   commit();
-  for (const Debris& debris : loose) add_rock(debris);
+  for (const Debris& debris : severed.debris) add_rock(debris);
 }
 
 void Game::fill(const Brush& brush) {
-  if (require(world_.edit({Edit::Operation::fill, brush})).changed.width > 0) commit();
+  if (require(world_.edit(Edit::fill(brush))).changed.width > 0) commit();
 }
 
 void Game::commit() {
@@ -41,11 +41,8 @@ void Game::commit() {
   require(world_.commit(engine_, changes_));
   commit_microseconds_ =
       std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
-  for (b2Body* buried : terrain_.apply(changes_)) {
-    const Point place = terrain_.to_pixels({buried->GetPosition().x, buried->GetPosition().y});
-    const Meters free = terrain_.to_meters(world_.nearest_empty(place, 256).value_or(place));
-    buried->SetTransform({free.x, free.y}, buried->GetAngle());
-  }
+  // One that finds no room falls through, and `step` removes it.
+  for (b2Body* buried : terrain_.apply(changes_)) terrain_.rescue(buried);
 }
 
 /// A part of a broken rock moves on as it did in its parent.
@@ -73,14 +70,19 @@ void Game::drop_crate(Point place) {
 }
 
 void Game::drop(const b2Shape& shape, Point place) {
-  const Meters free = terrain_.to_meters(world_.nearest_empty(place, 256).value_or(place));
+  const Meters position = terrain_.to_meters(place);
   b2BodyDef definition;
   definition.type = b2_dynamicBody;
-  definition.position = {free.x, free.y};
-  toys_.emplace_back(physics_.CreateBody(&definition))->CreateFixture(&shape, 1);
+  definition.position = {position.x, position.y};
+  b2Body* toy = toys_.emplace_back(physics_.CreateBody(&definition));
+  toy->CreateFixture(&shape, 1);
+  terrain_.rescue(toy);
 }
 
 void Game::settle() {
+  // The lowest first, so that each has ground to be joined to.
+  std::ranges::stable_sort(rocks_, std::greater(),
+                           [](const Rock& rock) { return rock.debris.pose.position.y; });
   std::erase_if(rocks_, [this](const Rock& rock) {
     if (rock.body->IsAwake()) return false;
     require(world_.stamp(rock.debris));

@@ -1,0 +1,158 @@
+#include "query/room.hpp"
+
+#include <cmath>
+
+#include "tiles/sample_reader.hpp"
+
+namespace isohull::detail {
+namespace {
+
+constexpr double farthest_room = 1024;
+constexpr std::int64_t largest_body = 4096;
+
+/// How far from the centre of a solid sample a body must stay, to be clear of the shapes.
+double clearance_of(const Layout& layout) {
+  constexpr double tracing_pixels = 1.25;
+  constexpr double fitting_and_skin_meters = 0.04;
+  const Options& options = layout.options().shapes;
+  return tracing_pixels + options.epsilon + fitting_and_skin_meters * options.pixels_per_meter;
+}
+
+/// The samples near a part, or nothing if it is not a usable one.
+std::optional<Range> bounds_of(const RoundedPolygon& part, double reach) {
+  constexpr double beyond_any_world = 2.0 * max_field_side;
+  if (part.points.empty() || !(part.radius >= 0 && reach <= largest_body)) return std::nullopt;
+  Range bounds;
+  for (const Point point : part.points) {
+    if (!(std::abs(point.x) < beyond_any_world && std::abs(point.y) < beyond_any_world)) return std::nullopt;
+    bounds = bounds | Range::at(static_cast<std::int64_t>(std::floor(point.x)),
+                                static_cast<std::int64_t>(std::floor(point.y)));
+  }
+  const auto margin = static_cast<std::int64_t>(std::ceil(reach));
+  return bounds.grown(margin, margin);
+}
+
+bool is_within(Point point, std::span<const Point> convex, double reach) {
+  std::size_t left_turns = 0;
+  std::size_t right_turns = 0;
+  Point from = convex.back();
+  for (const Point to : convex) {
+    const Point edge{to.x - from.x, to.y - from.y};
+    const Point offset{point.x - from.x, point.y - from.y};
+    const double squared_length = edge.x * edge.x + edge.y * edge.y;
+    const double along = squared_length == 0
+                             ? 0
+                             : std::clamp((offset.x * edge.x + offset.y * edge.y) / squared_length, 0.0, 1.0);
+    const Point gap{offset.x - along * edge.x, offset.y - along * edge.y};
+    if (gap.x * gap.x + gap.y * gap.y <= reach * reach) return true;
+    const double side = edge.x * offset.y - edge.y * offset.x;
+    if (side > 0) ++left_turns;
+    if (side < 0) ++right_turns;
+    from = to;
+  }
+  return (left_turns == 0) != (right_turns == 0);
+}
+
+/// The samples that must be empty for a body to fit.
+struct Footprint {
+  Range bounds;
+  std::vector<Range> runs;  ///< Each is one sample high.
+
+  void add(const RoundedPolygon& part, double reach, Range near) {
+    for (std::int64_t y = near.top; y < near.bottom; ++y) {
+      const auto covers = [&](std::int64_t x) {
+        return is_within({static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5}, part.points, reach);
+      };
+      Range run{near.left, y, near.right, y + 1};
+      while (!run.is_empty() && !covers(run.left)) ++run.left;
+      while (!run.is_empty() && !covers(run.right - 1)) --run.right;
+      if (!run.is_empty()) runs.push_back(run);
+    }
+  }
+};
+
+std::optional<Footprint> footprint_of(std::span<const RoundedPolygon> body, double clearance) {
+  Footprint footprint;
+  for (const RoundedPolygon& part : body) {
+    const double reach = part.radius + clearance;
+    const std::optional<Range> near = bounds_of(part, reach);
+    if (!near) return std::nullopt;
+    footprint.bounds = footprint.bounds | *near;
+    if (std::max(footprint.bounds.width(), footprint.bounds.height()) > largest_body) return std::nullopt;
+    footprint.add(part, reach, *near);
+  }
+  return footprint;
+}
+
+/// Solid ground, unloaded tiles, and all that lies beside or below the world, where a body would fall.
+class BlockedSamples {
+ public:
+  BlockedSamples(const Layout& layout, const SampleStore& store, Range window) : window_(window) {
+    SampleReader reader(layout, store);
+    const Range world = layout.samples();
+    counts_.reserve(static_cast<std::size_t>((window.width() + 1) * window.height()));
+    for (std::int64_t y = window.top; y < window.bottom; ++y) {
+      std::uint16_t count = 0;
+      counts_.push_back(count);
+      for (std::int64_t x = window.left; x < window.right; ++x) {
+        const auto found = reader.at(x, y);
+        const bool is_off_world = x < world.left || x >= world.right || y >= world.bottom;
+        if (is_off_world || !found || layout.is_solid(found->first)) ++count;
+        counts_.push_back(count);
+      }
+    }
+  }
+
+  bool has_any(const Range& run, std::int64_t right, std::int64_t down) const {
+    const std::int64_t row = (run.top + down - window_.top) * (window_.width() + 1) + right - window_.left;
+    return counts_[static_cast<std::size_t>(row + run.left)] !=
+           counts_[static_cast<std::size_t>(row + run.right)];
+  }
+
+ private:
+  Range window_;
+  /// For each row, how many lie before each column.
+  std::vector<std::uint16_t> counts_;
+};
+
+/// On a tie, the highest and then the leftmost.
+std::optional<Point> nearest_fit(const BlockedSamples& blocked, std::span<const Range> runs,
+                                 double distance) {
+  const auto most = static_cast<std::int64_t>(distance);
+  auto least_square = static_cast<std::int64_t>(distance * distance) + 1;
+  std::optional<Point> best;
+  auto obstacle = runs.begin();  // The run that was blocked at one offset mostly is at the next.
+  for (std::int64_t down = -most; down <= most; ++down) {
+    for (std::int64_t right = -most; right <= most; ++right) {
+      const auto is_blocked = [&](const Range& run) { return blocked.has_any(run, right, down); };
+      if (right * right + down * down >= least_square || is_blocked(*obstacle)) continue;
+      if (const auto found = std::ranges::find_if(runs, is_blocked); found != runs.end()) {
+        obstacle = found;
+      } else {
+        least_square = right * right + down * down;
+        best = Point{static_cast<double>(right), static_cast<double>(down)};
+      }
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+std::optional<Point> find_nearest_room(const Layout& layout, const SampleStore& store,
+                                       std::span<const RoundedPolygon> body, double max_distance) {
+  const std::optional<Footprint> footprint = footprint_of(body, clearance_of(layout));
+  if (!footprint || footprint->runs.empty() || !(max_distance >= 0)) return std::nullopt;
+  const double limit = std::min(max_distance, farthest_room);
+  constexpr double first_distance = 16;
+  double distance = std::min(first_distance, limit);
+  while (true) {
+    const auto margin = static_cast<std::int64_t>(distance);
+    const BlockedSamples blocked(layout, store, footprint->bounds.grown(margin, margin));
+    const std::optional<Point> offset = nearest_fit(blocked, footprint->runs, distance);
+    if (offset || distance == limit) return offset;
+    distance = std::min(2 * distance, limit);
+  }
+}
+
+}  // namespace isohull::detail

@@ -1,0 +1,127 @@
+// Bodies that are switched off while their ground is missing from the physics world, so that they do not
+// fall.
+#pragma once
+
+#include <set>
+
+#include "isohull/detail/buried_bodies.hpp"
+
+namespace isohull::detail {
+
+template <class Physics>
+class HeldBodies {
+ public:
+  using Body = typename Physics::Body;
+
+  /// Holds those of the bodies that lack ground, each with all that would fall or come apart without it.
+  void hold(const TerrainFrame& frame, const std::vector<Body>& bodies) {
+    for (const Body body : bodies) {
+      if (!Physics::is_enabled(body) || frame.has_ground_for(reach_of(frame, body, Physics::motion_of(body))))
+        continue;
+      // Disabling a body ends its contacts and wakes its neighbours, so the whole group is found first.
+      for (const Held& held : groups_.emplace_back(group_of(frame, body)))
+        Physics::set_enabled(held.body, false);
+    }
+  }
+
+  /// Lets go of the groups that have their ground again. A body that was filled over meanwhile is moved out.
+  void release(const Physics& physics, const TerrainFrame& frame) {
+    const auto has_ground = [&](const Held& held) { return frame.has_ground_for(held.reach); };
+    const auto is_ready = [&](const Group& group) { return std::ranges::all_of(group, has_ground); };
+    if (std::ranges::none_of(groups_, is_ready)) return;
+    look_again(physics, frame);
+    const auto find_room = [&](Held& held) {
+      if (!is_buried<Physics>(frame, held.body)) return true;
+      if (!move_to_room<Physics>(frame, held.body, usual_rescue_distance)) return false;
+      held = {held.body, {}, reach_of(frame, held.body, {})};
+      return has_ground(held);
+    };
+    for (Group& group : groups_) {
+      if (!is_ready(group) || !std::ranges::all_of(group, find_room)) continue;
+      resume(group);
+      group.clear();
+    }
+    std::erase_if(groups_, [](const Group& group) { return group.empty(); });
+  }
+
+  void release_all(const Physics& physics) {
+    forget_lost(physics);
+    for (const Group& group : std::exchange(groups_, {})) resume(group);
+  }
+
+  /// Notices the bodies that the game has destroyed, enabled or moved.
+  void look_again(const Physics& physics, const TerrainFrame& frame) {
+    forget_lost(physics);
+    for (Group& group : groups_) {
+      for (Held& held : group) held.reach = reach_of(frame, held.body, held.motion);
+    }
+  }
+
+  bool contains(Body body) const {
+    const auto is_it = [&](const Held& held) { return Physics::key_of(held.body) == Physics::key_of(body); };
+    return !Physics::is_enabled(body) && std::ranges::any_of(groups_, [&](const Group& group) {
+      return std::ranges::any_of(group, is_it);
+    });
+  }
+
+  /// In px: how near to a body ground must be, to carry it.
+  static double margin_of(const TerrainFrame& frame) {
+    constexpr double past_tile_pixels = 1;  // A tile's shapes end half a pixel inside the next.
+    constexpr double skin_meters = 0.05;
+    return past_tile_pixels + skin_meters * frame.options().pixels_per_meter;
+  }
+
+ private:
+  struct Held {
+    Body body;
+    Motion motion;
+    Extent reach;
+  };
+  /// They are let go together.
+  using Group = std::vector<Held>;
+
+  /// Where the body is and soon will be.
+  static Extent reach_of(const TerrainFrame& frame, Body body, Motion motion) {
+    constexpr double seconds_ahead = 0.1;
+    const Point velocity = frame.vector_to_pixels(motion.velocity);
+    const Extent now = frame.to_extent(Physics::box_of(body));
+    Extent reach = now;
+    for (const Point corner : {now.top_left, now.bottom_right}) {
+      reach.include({corner.x + seconds_ahead * velocity.x, corner.y + seconds_ahead * velocity.y});
+    }
+    return reach.grown(margin_of(frame));
+  }
+
+  static Group group_of(const TerrainFrame& frame, Body first) {
+    Group group;
+    std::set<std::uint64_t> keys;
+    const auto add = [&](Body body) {
+      if (!Physics::is_enabled(body) || !keys.insert(Physics::key_of(body)).second) return;
+      const Motion motion = Physics::motion_of(body);
+      group.push_back({body, motion, reach_of(frame, body, motion)});
+    };
+    add(first);
+    for (std::size_t next = 0; next < group.size(); ++next) {
+      for (const Body dependant : Physics::jointed_or_asleep_on(group[next].body)) add(dependant);
+    }
+    return group;
+  }
+
+  static void resume(const Group& group) {
+    for (const Held& held : group) {
+      Physics::set_enabled(held.body, true);
+      Physics::set_motion(held.body, held.motion);
+    }
+  }
+
+  void forget_lost(const Physics& physics) {
+    if (groups_.empty()) return;
+    const auto is_disabled = physics.test_for_disabled();
+    for (Group& group : groups_)
+      std::erase_if(group, [&](const Held& held) { return !is_disabled(held.body); });
+  }
+
+  std::vector<Group> groups_;
+};
+
+}  // namespace isohull::detail

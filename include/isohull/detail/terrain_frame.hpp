@@ -1,0 +1,115 @@
+// Where a World lies in a physics world, and which part of it is active there.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "isohull/physics.hpp"
+#include "isohull/world.hpp"
+
+namespace isohull::detail {
+
+/// A box in px, which starts empty.
+struct Extent {
+  Point top_left{HUGE_VAL, HUGE_VAL};
+  Point bottom_right{-HUGE_VAL, -HUGE_VAL};
+
+  static Extent of(Rect area) {
+    const Point corner{static_cast<double>(area.x), static_cast<double>(area.y)};
+    return {corner, {corner.x + area.width, corner.y + area.height}};
+  }
+
+  Extent& include(Point point) {
+    top_left = {(std::min)(top_left.x, point.x), (std::min)(top_left.y, point.y)};
+    bottom_right = {(std::max)(bottom_right.x, point.x), (std::max)(bottom_right.y, point.y)};
+    return *this;
+  }
+  Extent& include(std::span<const Vertex> vertices) {
+    for (const Vertex vertex : vertices) include(vertex.pixels());
+    return *this;
+  }
+  Extent grown(double margin) const {
+    return {{top_left.x - margin, top_left.y - margin}, {bottom_right.x + margin, bottom_right.y + margin}};
+  }
+};
+
+/// A box in the physics world.
+struct PhysicsBox {
+  Meters low;
+  Meters high;
+};
+
+/// A body's linear and angular velocity.
+struct Motion {
+  Meters velocity;
+  float spin = 0;
+};
+
+struct TerrainFrame {
+  WorldRef world;
+  Placement placement;
+  double units_per_meter = 1;
+  Rect active{};
+
+  const Options& options() const { return world->options().shapes; }
+  double pixels_per_unit() const { return options().pixels_per_meter / units_per_meter; }
+  Meters to_meters(Point pixels) const { return isohull::to_meters(pixels, pixels_per_unit(), placement); }
+  Point to_pixels(Meters meters) const { return isohull::to_pixels(meters, pixels_per_unit(), placement); }
+  /// The same for a distance or a velocity, which the origin does not affect.
+  Meters vector_to_meters(Point pixels) const {
+    return isohull::to_meters(pixels, pixels_per_unit(), {placement.y_axis});
+  }
+  Point vector_to_pixels(Meters meters) const {
+    return isohull::to_pixels(meters, pixels_per_unit(), {placement.y_axis});
+  }
+
+  PhysicsBox to_box(const Extent& extent) const {
+    const Meters left = to_meters(extent.top_left);
+    const Meters right = to_meters(extent.bottom_right);
+    return {{left.x, (std::min)(left.y, right.y)}, {right.x, (std::max)(left.y, right.y)}};
+  }
+  Extent to_extent(const PhysicsBox& box) const {
+    return Extent().include(to_pixels(box.low)).include(to_pixels(box.high));
+  }
+
+  std::int64_t tile_of(std::int64_t pixel) const {
+    return pixel / options().tile - (pixel % options().tile < 0 ? 1 : 0);
+  }
+  TileCoord tile_at(int x, int y) const {
+    return {static_cast<std::int32_t>(tile_of(x)), static_cast<std::int32_t>(tile_of(y))};
+  }
+  /// The first column and row that the area touches, and those after the last.
+  std::array<std::int64_t, 4> tile_span(Rect area) const {
+    if (area.width <= 0 || area.height <= 0) return {};
+    return {tile_of(area.x), tile_of(area.y), tile_of(std::int64_t{area.x} + area.width - 1) + 1,
+            tile_of(std::int64_t{area.y} + area.height - 1) + 1};
+  }
+  Rect square_of(TileCoord tile) const {
+    const int size = options().tile;
+    return {tile.column * size, tile.row * size, size, size};
+  }
+  Meters position_of(TileCoord tile) const { return to_meters(Extent::of(square_of(tile)).top_left); }
+
+  bool is_active(TileCoord tile) const {
+    const auto [left, top, right, bottom] = tile_span(active);
+    return tile.column >= left && tile.column < right && tile.row >= top && tile.row < bottom;
+  }
+
+  /// Whether the physics world has all the ground that there is in the extent. Outside the world there is
+  /// none.
+  bool has_ground_for(const Extent& extent) const {
+    const Extent bounds = Extent::of(world->options().bounds);
+    const double left = (std::max)(std::floor(extent.top_left.x), bounds.top_left.x);
+    const double top = (std::max)(std::floor(extent.top_left.y), bounds.top_left.y);
+    const double right = (std::min)(std::ceil(extent.bottom_right.x), bounds.bottom_right.x);
+    const double bottom = (std::min)(std::ceil(extent.bottom_right.y), bounds.bottom_right.y);
+    if (!(left < right && top < bottom)) return true;
+    const Rect area{static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
+                    static_cast<int>(bottom - top)};
+    return is_active(tile_at(area.x, area.y)) &&
+           is_active(tile_at(area.x + area.width - 1, area.y + area.height - 1)) && world->is_committed(area);
+  }
+};
+
+}  // namespace isohull::detail

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "box2d/simulation.hpp"
+#include "box2d/walled_map.hpp"
+#include "support/baking.hpp"
+
+namespace isohull::test {
+
+/// A world whose chains are all active in Box2D.
+struct Stage {
+  explicit Stage(const scenes::Bitmap& map, const Field& materials = {})
+      : world(*World::from_field(map.field(), {.pixels_per_meter = scale}, materials)) {
+    simulation.follow(world, Emit::chains);
+    simulation.set_active_region(world.options().bounds);
+    commit();
+  }
+
+  /// These return the bodies that were buried.
+  std::vector<std::size_t> commit(std::size_t max_tiles = 0) {
+    EXPECT_TRUE(world.commit(engine, changes, max_tiles));
+    return simulation.apply(changes);
+  }
+  std::vector<std::size_t> edit(const Edit& edit) {
+    EXPECT_TRUE(world.edit(edit));
+    return commit();
+  }
+
+  /// In px.
+  Point place_of(std::size_t body) const { return to_field(simulation.state(body).position); }
+
+  /// Judges by the samples, which the physics knows nothing of.
+  testing::AssertionResult is_above_ground(std::size_t body) const {
+    const Point place = place_of(body);
+    const bool has_fallen_out = place.y > world.options().bounds.height;
+    return testing::AssertionResult(!has_fallen_out && !world.ground_at(place)->solid)
+           << "body " << body << " is at " << place;
+  }
+
+  World world;
+  Engine engine{{.threads = 1}};
+  Changes changes;
+  Simulation simulation{YAxis::up};
+};
+
+}  // namespace isohull::test
