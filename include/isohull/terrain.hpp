@@ -112,7 +112,8 @@ class BasicTerrain {
     return buried;
   }
 
-  /// Whether the ground reaches halfway to the middle of shapes that make up over a tenth of the body.
+  /// Whether the body is over 5 cm deep in the ground, or more if it moves fast, or shapes that make up over
+  /// a tenth of it have their middles inside.
   bool is_buried(Body body) const { return detail::is_buried<Physics>(frame_, body); }
 
   /// Moves a body to the nearest place where all of it is clear of the ground, and stops it there. A body

@@ -153,8 +153,8 @@ class World {
   /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given.
   Status write(int x, int y, const Field& samples, const Field& materials = {});
   Status set_tile(TileCoord tile, const Tile& content);
-  /// Makes the debris part of the ground again, at its pose. If it touches no ground and is not where it was
-  /// cut from, thin bridges join it to the ground that it rests on.
+  /// Makes the debris part of the ground again, at its pose. If it touches no ground there, and was not cut
+  /// from there, thin bridges join it to the ground that it rests on.
   Result<EditReport> stamp(const Debris& debris);
 
   /// Takes out the ground that the edits since `before` have cut off, in the order of each piece's first
@@ -188,7 +188,8 @@ class World {
   Status read(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials = {}) const;
   std::optional<Tile> tile(TileCoord tile) const;
   std::optional<Ground> ground_at(Point point) const;
-  /// The point itself if it is empty, or else the nearest centre of an empty sample, up to 4,096 px away.
+  /// The point itself if it is empty, or else the nearest centre of an empty sample, up to 4,096 px away. To
+  /// place a body, use `nearest_room`.
   std::optional<Point> nearest_empty(Point point, double max_distance) const;
   /// The shortest move, in whole px and up to 1,024, that takes all parts of a body clear of the ground and
   /// its shapes. It never leads into unloaded tiles, nor beside or below the world. The body may be 4,096 px

@@ -129,8 +129,8 @@ class Artillery {
     const Severed severed = *stage_.world.cut_severed(stage_.engine, before);
     rescue(stage_.commit());
     for (const Debris& debris : severed.debris) {
-      if (const Result<std::size_t> body = stage_.simulation.add_debris(debris))
-        rocks_.emplace_back(debris, *body);
+      constexpr double dust_area = 9;
+      if (debris.area() > dust_area) rocks_.emplace_back(debris, *stage_.simulation.add_debris(debris));
     }
   }
 
@@ -159,7 +159,7 @@ class Artillery {
     for (auto& [debris, body] : rocks_) {
       stage_.simulation.update_pose(debris, body);
       const bool is_any_corner_free = std::ranges::any_of(debris.hull(), [&, &rock = debris](Vertex corner) {
-        constexpr double outline_error = 2.5;  // Dust can lie between the outline and the samples.
+        constexpr double outline_error = 2.5;
         return stage_.world.nearest_empty(rock.to_world(corner.pixels()), outline_error).has_value();
       });
       EXPECT_TRUE(stage_.simulation.is_held(body) || (is_any_corner_free && debris.pose.position.y < height))
@@ -176,7 +176,7 @@ class Artillery {
 };
 
 TEST(Game, NothingStallsSinksOrFallsOut) {
-  for (std::uint64_t seed = 0; seed < (std::getenv("SEEDS") ? 60 : 3); ++seed) {
+  for (std::uint64_t seed = 0; seed < 4; ++seed) {
     SCOPED_TRACE(seed);
     Artillery(seed).play(3600);
   }

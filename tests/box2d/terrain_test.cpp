@@ -149,7 +149,9 @@ TEST(FarCorner, ASlowBoxMovesCorrectlyOnceTheOriginIsShifted) {
     return simulation.state(0).position.x - first.x;
   };
   EXPECT_NEAR(distance_slid(true), 1.1, 0.002);
+#ifndef BOX2D_DOUBLE_PRECISION
   EXPECT_GT(std::abs(distance_slid(false) - 1.1), 0.1);
+#endif
 }
 
 }  // namespace

@@ -178,5 +178,13 @@ TEST_F(Images, ADamagedPngIsRefused) {
   }
 }
 
+TEST(BakingAnImage, UsesItsOwnLevel) {
+  const TemporaryFolder folder;
+  const Image faint = *read_image(folder.put("faint.pgm", "P2 3 1 15 0 9 0"), {.level = 8});
+  EXPECT_EQ(bake(faint)->contours().size(), 1U);
+  EXPECT_EQ(bake(faint)->options().level, faint.level());
+  EXPECT_TRUE(bake(faint, {.level = 255})->contours().empty());
+}
+
 }  // namespace
 }  // namespace isohull::test

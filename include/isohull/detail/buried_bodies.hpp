@@ -40,34 +40,59 @@ inline std::pair<Point, double> middle_and_area(const RoundedPolygon& part) {
   return {middle, std::abs(twice_area) / 2 + (perimeter + std::numbers::pi * part.radius) * part.radius};
 }
 
-/// Its middle, and points halfway from there to its rim.
-inline std::vector<Point> inner_points(const RoundedPolygon& part, Point middle) {
-  std::vector<Point> points{middle};
-  for (const Point point : part.points) {
-    if (point != middle) points.push_back({(point.x + middle.x) / 2, (point.y + middle.y) / 2});
+/// Points round a part, about `spacing` apart.
+inline std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
+  constexpr double most_steps = 1024;
+  const auto steps_along = [&](double length) {
+    return static_cast<int>((std::min)(std::ceil(length / spacing), most_steps));
+  };
+  const bool is_round = part.radius > spacing / 2;
+  std::vector<Point> rim;
+  Point from = part.points.back();
+  for (const Point to : part.points) {
+    const Point edge{to.x - from.x, to.y - from.y};
+    const double length = std::sqrt(edge.x * edge.x + edge.y * edge.y);
+    for (int step = 0, steps = steps_along(length); step < steps; ++step) {
+      const Point at{from.x + edge.x * step / steps, from.y + edge.y * step / steps};
+      const Point out{edge.y / length * part.radius, -edge.x / length * part.radius};
+      rim.push_back({at.x + out.x, at.y + out.y});
+      if (is_round) rim.push_back({at.x - out.x, at.y - out.y});
+    }
+    constexpr double full_turn = 2 * std::numbers::pi;
+    for (int step = 0, steps = is_round ? steps_along(full_turn * part.radius) : 0; step < steps; ++step) {
+      const Point way = direction_of(full_turn * step / steps);
+      rim.push_back({to.x + way.x * part.radius, to.y + way.y * part.radius});
+    }
+    from = to;
   }
-  if (part.points.size() > 2) return points;
-  const double half = part.radius / 2;
-  for (const double step : {-half, half}) {
-    points.insert(points.end(), {{middle.x + step, middle.y}, {middle.x, middle.y + step}});
-  }
-  return points;
+  return rim;
 }
 
-/// A chain lets through a shape whose middle is behind it, and ground that reaches halfway there can squeeze
-/// it through the other side of a gap. A few such shapes are no burial, because the slivers of a resting body
-/// dip into the ground.
+/// A chain lets through a shape whose middle is behind it. A few such shapes are no burial, because the
+/// slivers of a resting body dip into the ground. But a body that is anywhere deeper in the ground than
+/// contact explains can be squeezed or slide through too.
 template <class Physics>
 bool is_buried(const TerrainFrame& frame, typename Physics::Body body) {
   constexpr double least_buried_share = 0.1;
+  constexpr double resting_depth_meters = 0.05;
+  constexpr double seconds_of_impact = 1.0 / 60;
   const World& world = *frame.world;
-  const auto is_inside = [&](Point point) { return world.is_inside_shapes(point); };
+  const Point velocity = frame.vector_to_pixels(Physics::motion_of(body).velocity);
+  const double resting_depth = resting_depth_meters * frame.options().pixels_per_meter;
+  const double depth =
+      resting_depth + seconds_of_impact * std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
+  const auto is_deep = [&](Point at) {
+    return world.is_inside_shapes({at.x, at.y - depth}) && world.is_inside_shapes({at.x, at.y + depth}) &&
+           world.is_inside_shapes({at.x - depth, at.y}) && world.is_inside_shapes({at.x + depth, at.y}) &&
+           world.is_inside_shapes(at);
+  };
   double whole = 0;
   double buried = 0;
   for (const RoundedPolygon& part : parts_in_pixels<Physics>(frame, body)) {
+    if (std::ranges::any_of(rim_of(part, 2 * resting_depth), is_deep)) return true;
     const auto [middle, area] = middle_and_area(part);
     whole += area;
-    if (std::ranges::any_of(inner_points(part, middle), is_inside)) buried += area;
+    if (world.is_inside_shapes(middle)) buried += area;
   }
   return buried > least_buried_share * whole;
 }
