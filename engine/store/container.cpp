@@ -23,7 +23,7 @@ Container::Container(const std::filesystem::path& path, Access access)
     : file_(path, access == Access::write ? DiskFile::Mode::update : DiskFile::Mode::read),
       is_writable_(access == Access::write),
       root_(Root::read(file_)),
-      has_other_geometry_(root_.geometry_version != current_geometry),
+      stored_geometry_(root_.geometry_version),
       settings_(read_settings(file_, root_)),
       directory_(file_, root_.directory, root_.length, settings_.page_count()),
       end_(root_.length) {}
@@ -35,7 +35,7 @@ Container::~Container() {
 void Container::require_tile(TileCoord tile) const { require(normalised(layout(), tile, Tile()).status()); }
 
 Entry Container::with_version(Entry entry) const {
-  entry.is_stale |= has_other_geometry_ && entry.kind != Entry::Kind::absent;
+  entry.is_stale |= stored_geometry_ != accepted_geometry_ && entry.kind != Entry::Kind::absent;
   return entry;
 }
 

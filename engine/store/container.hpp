@@ -16,10 +16,15 @@ class Container {
   const std::string& name() const { return file_.name(); }
   const Settings& settings() const { return settings_; }
   const Layout& layout() const { return settings_.layout(); }
-  bool has_other_geometry() const { return has_other_geometry_; }
+  std::uint32_t stored_geometry() const { return stored_geometry_; }
+  /// The version of the shapes that are not stale.
+  std::uint32_t accepted_geometry() const { return accepted_geometry_; }
+  /// Takes the stored shapes as they are, whatever their version. Call it before any other thread uses the
+  /// file.
+  void accept_stored_geometry() { accepted_geometry_ = stored_geometry_; }
   std::uint32_t saves();
 
-  /// These count unsaved changes too. Every entry is stale in a file of another geometry version.
+  /// These count unsaved changes too. Every entry is stale unless the file's geometry version is accepted.
   Page page(std::uint32_t number);
   Entry entry(TileCoord tile);
   std::vector<std::uint32_t> present_pages();
@@ -44,7 +49,8 @@ class Container {
   DiskFile file_;
   bool is_writable_;
   Root root_;
-  const bool has_other_geometry_;
+  const std::uint32_t stored_geometry_;
+  std::uint32_t accepted_geometry_ = current_geometry;
   Settings settings_;
 
   std::recursive_mutex mutex_;

@@ -66,9 +66,10 @@ Shards open_shards(std::span<const std::filesystem::path> paths) {
       refuse(
           fmt::format("mismatched shards: {} and {} differ in their {}", first->name(), shard->name(), what));
     const auto [index, count] = shard->settings().plan().shard;
-    if (count > 1 && shard->has_other_geometry())
-      refuse(fmt::format("mismatched shards: {} was made by a release with another geometry version",
-                         shard->name()));
+    if (shard->stored_geometry() != first->stored_geometry())
+      refuse(
+          fmt::format("mismatched shards: {} and {} were made by releases with different geometry versions",
+                      first->name(), shard->name()));
     shards.resize(static_cast<std::size_t>(count));
     std::unique_ptr<StoredWorld>& slot = shards[static_cast<std::size_t>(index)];
     if (slot)
@@ -89,7 +90,9 @@ void write_refreshed(const TileWorkshop& workshop, Executor& executor, const std
   const std::vector<std::uint32_t> pages = world.present_pages();
   const PlainShapes plain(workshop, world.layout());
   WorldWriter writer(path, world.settings(), pages.size(),
-                     {.rewrites_target = is_same_file, .saves = world.saves()});
+                     {.rewrites_target = is_same_file,
+                      .saves = world.saves(),
+                      .geometry_version = world.accepted_geometry()});
   run_pages(
       executor, pages, 0, monitor,
       [&](std::uint32_t page) { return [&, page] { return refresh_page(workshop, world, plain, page); }; },
@@ -108,7 +111,7 @@ Status merge_worlds(Engine& engine, const std::filesystem::path& path,
       return write_refreshed(state.workshop(), state.executor, path, *worlds[0], false, monitor);
     const Settings settings = worlds[0]->settings().merged();
     const std::vector<std::uint32_t> pages = settings.planned_pages();
-    WorldWriter writer(path, settings, pages.size(), {});
+    WorldWriter writer(path, settings, pages.size(), {.geometry_version = worlds[0]->stored_geometry()});
     std::size_t started = 0;
     run_pages(
         state.executor, pages, 0, monitor,

@@ -27,6 +27,8 @@ StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const
     generated_.emplace(layout().options(), *built_in);
   } else if (needed.empty()) {
     generated_.emplace(layout().options(), Generator());
+  } else {
+    accept_stored_geometry();  // Not all could be rebuilt.
   }
 }
 

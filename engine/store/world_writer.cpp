@@ -45,7 +45,10 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
   const std::string settings_block = pack_block(BlockKind::settings, settings.encode());
   if (policy.resumes && resume(settings_block, settings.page_count())) return;
 
-  checkpoint_ = {.format = format_, .length = Root::size + settings_block.size(), .pages_left = page_count_};
+  checkpoint_ = {.format = format_,
+                 .geometry_version = policy_.geometry_version,
+                 .length = Root::size + settings_block.size(),
+                 .pages_left = page_count_};
   const Status status = guarded([&] {
     file_->cut(0);
     append(std::string(Root::size, '\0') + settings_block);
@@ -66,7 +69,7 @@ void WorldWriter::claim_target() {
 bool WorldWriter::resume(const std::string& settings_block, std::uint32_t world_pages) {
   const Result<bool> is_resumed = guarded([&] {
     const Root root = Root::read(*file_);
-    if (root.format != format_ || root.geometry_version != current_geometry ||
+    if (root.format != format_ || root.geometry_version != policy_.geometry_version ||
         root.pages_left > page_count_ || file_->read(Root::size, settings_block.size()) != settings_block) {
       return false;
     }
@@ -103,6 +106,7 @@ void WorldWriter::write_directory(std::uint64_t previous) {
   append(directory_.to_block(previous));
   directory_.mark_written(previous, end_ - offset);
   checkpoint_ = {.format = format_,
+                 .geometry_version = policy_.geometry_version,
                  .length = end_,
                  .directory = offset,
                  .pages_left = pages_left_,

@@ -42,6 +42,7 @@ class WorldWriter {
     bool rewrites_target = false;
     /// Of the file that the content comes from.
     std::uint32_t saves = 0;
+    std::uint32_t geometry_version = current_geometry;
   };
 
   WorldWriter(const std::filesystem::path& path, const Settings& settings, std::size_t page_count,

@@ -62,6 +62,46 @@ TEST_F(VersionOne, ShapesOfAnotherGeometryVersionAreRebuilt) {
   EXPECT_EQ(verified("world")->stale_tiles, 0U);
 }
 
+/// Files as a release with another geometry version would have made them.
+class OtherGeometry : public Worlds {
+ protected:
+  void make(const std::string& name, const WorldPlan& plan, const Generator& generator) {
+    constexpr std::size_t version_offset = 12;
+    std::string bytes = generated(name, plan, generator);
+    bytes[version_offset] = 1;
+    folder_.put(name, resealed(bytes));
+  }
+};
+
+TEST_F(OtherGeometry, ShardsMergeWithTheirOwnKind) {
+  WorldPlan plan = small_plan(600, 300);
+  generated("whole", plan);
+  for (const int index : {0, 1}) {
+    plan.shard = {index, 2};
+    make("old" + std::to_string(index), plan, landscape());
+  }
+  ASSERT_TRUE(merge_worlds(engine_, at("merged"), std::vector{at("old0"), at("old1")}));
+  EXPECT_EQ(verified("merged")->hash, verified("whole")->hash);
+  EXPECT_GT(verified("merged")->stale_tiles, 0U);
+  generated("new1", plan);
+  EXPECT_TRUE(fails_with(merge_worlds(engine_, at("mixed"), std::vector{at("old0"), at("new1")}),
+                         ErrorCode::invalid_argument, "geometry versions"));
+}
+
+TEST_F(OtherGeometry, WithoutItsGeneratorAFileKeepsAllItsShapes) {
+  Generator custom = landscape();
+  custom.name = "a game's own";
+  WorldPlan plan = small_plan(600, 300);
+  plan.region = Rect{100, 100, 200, 150};
+  generated("current", plan, custom);
+  make("old", plan, custom);
+  const std::uint64_t hash = verified("current")->hash;
+  EXPECT_EQ(verified("old")->hash, hash);
+  ASSERT_TRUE(compact_world(engine_, at("old")));
+  EXPECT_EQ(verified("old")->hash, hash);
+  EXPECT_GT(verified("old", custom)->stale_tiles, 0U);
+}
+
 TEST_F(VersionOne, AHugeClaimIsRefusedBeforeAllocating) {
   std::string greedy = original_;
   greedy[detail::store::Root::size + 11] = 0x7f;
