@@ -104,6 +104,8 @@ def crater_rows(results: Results) -> Iterator[Row]:
         ("Chipmunk2D", "chipmunk"),
         ("cutting out islands, 2,048 px world", "islands"),
         ("cutting out islands, 1,000,000 px world", "million_px_islands"),
+        ("cutting out severed ground, 2,048 px world", "severed"),
+        ("carving and filling one spot in turn", "one_spot"),
     ):
         if results.has(name := f"crater/{contender}"):
             yield [title, f"{results(name, 'median_us'):.0f}", f"{results(name, 'p99_us'):.0f}"]

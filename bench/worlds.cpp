@@ -115,6 +115,19 @@ void islands(benchmark::State& state, int side) {
   state.counters["added_percent"] = 100 * state.counters["median_us"] / rest[rest.size() / 2];
 }
 
+/// The snapshot and the search together.
+void severed(benchmark::State& state) {
+  CaveWorld caves(small_side, small_side);
+  time_craters(state, caves, [&](Point centre) {
+    Snapshot before;
+    double time = microseconds_of([&] { before = caves.world.snapshot(); });
+    require(caves.world.edit(scenes::crater(centre, crater_radius)).status());
+    time += microseconds_of([&] { require(caves.world.cut_severed(caves.engine, before).status()); });
+    require(caves.world.commit(caves.engine, caves.changes));
+    return time;
+  });
+}
+
 /// What a crater's commit costs the game's thread when another runs it, as a share of running it.
 void background_commit(benchmark::State& state) {
   CaveWorld caves(small_side, small_side);
@@ -168,16 +181,28 @@ void memory(benchmark::State& state) {
   }
 }
 
+/// Carving and filling nearly the same circle in turn leaves slivers.
+Edit edit_of_one_spot(const CaveWorld& caves, scenes::Random& random, int number) {
+  const Point centre{caves.view.x + 1000 + 8 * random.fraction(),
+                     caves.view.y + 1000 + 8 * random.fraction()};
+  return number % 2 == 0 ? scenes::crater(centre, crater_radius) : scenes::mound(centre, crater_radius);
+}
+
+void one_spot(benchmark::State& state) {
+  CaveWorld caves(small_side, small_side);
+  scenes::Random random(2);
+  int number = 0;
+  while (number < 2000) caves.apply(edit_of_one_spot(caves, random, number++));
+  time_craters(state, caves, [&](Point) {
+    return microseconds_of([&] { caves.apply(edit_of_one_spot(caves, random, number++)); });
+  });
+}
+
 void million_edits(benchmark::State& state) {
   CaveWorld caves(large_side, small_side);
   scenes::Random random(2);
   const auto edit = [&](int count) {
-    for (; count > 0; --count) {
-      const Point centre{caves.view.x + 1000 + 8 * random.fraction(),
-                         caves.view.y + 1000 + 8 * random.fraction()};
-      caves.apply(count % 2 == 0 ? scenes::crater(centre, crater_radius)
-                                 : scenes::mound(centre, crater_radius));
-    }
+    for (; count > 0; --count) caves.apply(edit_of_one_spot(caves, random, count));
     return resident_megabytes();
   };
   while (state.KeepRunning()) {
@@ -199,6 +224,8 @@ void add_worlds() {
   add("crater/million_px_islands", [](benchmark::State& state) {
     islands(state, large_side);
   })->Iterations(1);
+  add("crater/severed", severed)->Iterations(1);
+  add("crater/one_spot", one_spot)->Iterations(1);
   add("crater/background", background_commit)->Iterations(1);
   add("crater/chipmunk", chipmunk_crater)->Iterations(1);
   add("world/memory", memory)->Iterations(1);

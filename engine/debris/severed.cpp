@@ -19,14 +19,15 @@ void visit_changed_runs(const Layout& layout, TileCoord tile, const Tile& old, c
     TileData::copy_samples(old, 0, y - square.top, old_row);
     TileData::copy_samples(fresh, 0, y - square.top, fresh_row);
     if (old_row == fresh_row) continue;
-    const auto differs = [&](std::int64_t x) {
-      const auto index = static_cast<std::size_t>(x - square.left);
-      return x < square.right && old_row[index] != fresh_row[index];
-    };
-    for (std::int64_t x = square.left; x < square.right; ++x) {
-      const std::int64_t first = x;
-      while (differs(x)) ++x;
-      if (x > first) visit(Range{first, y, x, y + 1});
+    auto old_end = old_row.begin();
+    auto fresh_end = fresh_row.begin();
+    while (true) {
+      const auto [old_begin, fresh_begin] = std::mismatch(old_end, old_row.end(), fresh_end);
+      if (old_begin == old_row.end()) break;
+      std::tie(old_end, fresh_end) =
+          std::mismatch(old_begin, old_row.end(), fresh_begin, std::not_equal_to());
+      visit(Range{square.left + (old_begin - old_row.begin()), y, square.left + (old_end - old_row.begin()),
+                  y + 1});
     }
   }
 }
@@ -34,7 +35,8 @@ void visit_changed_runs(const Layout& layout, TileCoord tile, const Tile& old, c
 /// For each loose piece beside a changed sample, the earlier pieces that its ground belonged to.
 using Origins = std::map<PieceNumber, std::set<PieceNumber>>;
 
-/// Ground that floated before the edits goes on floating, as its largest part.
+/// Ground that floated before the edits goes on floating, as its largest part, unless that is now joined to
+/// ground that has lost its anchor.
 std::set<PieceNumber> find_still_floating(const Origins& origins, const IslandFinder& now,
                                           const IslandFinder& before) {
   std::map<PieceNumber, PieceNumber> largest_parts;
@@ -46,7 +48,10 @@ std::set<PieceNumber> find_still_floating(const Origins& origins, const IslandFi
     }
   }
   std::set<PieceNumber> floating;
-  for (const auto& [earlier, largest] : largest_parts) floating.insert(largest);
+  const auto was_held = [&](PieceNumber earlier) { return before.piece(earlier).is_held; };
+  for (const auto& [earlier, largest] : largest_parts) {
+    if (std::ranges::none_of(origins.at(largest), was_held)) floating.insert(largest);
+  }
   return floating;
 }
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "tiles/sample_reader.hpp"
+#include "query/queries.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -69,6 +69,19 @@ struct Footprint {
       if (!run.is_empty()) runs.push_back(run);
     }
   }
+
+  void merge_runs() {
+    std::ranges::sort(runs, {}, [](const Range& run) { return std::tuple(run.top, run.left, run.right); });
+    std::vector<Range> merged;
+    for (const Range& run : runs) {
+      if (!merged.empty() && merged.back().top == run.top && merged.back().right >= run.left) {
+        merged.back() = merged.back() | run;
+      } else {
+        merged.push_back(run);
+      }
+    }
+    runs = std::move(merged);
+  }
 };
 
 std::optional<Footprint> footprint_of(std::span<const RoundedPolygon> body, double clearance) {
@@ -81,25 +94,70 @@ std::optional<Footprint> footprint_of(std::span<const RoundedPolygon> body, doub
     if (std::max(footprint.bounds.width(), footprint.bounds.height()) > largest_body) return std::nullopt;
     footprint.add(part, reach, *near);
   }
+  footprint.merge_runs();
   return footprint;
 }
 
-/// Solid ground, unloaded tiles, and all that lies beside or below the world, where a body would fall.
+/// Sets the flags of those samples of a row of one tile that are inside its shapes, which may lag behind its
+/// samples.
+void flag_inside_shapes(const Layout& layout, const ShapeStore& shapes, TileCoord tile, Range run,
+                        std::span<std::uint8_t> flags) {
+  const double y = static_cast<double>(run.top) + 0.5;
+  std::vector<std::int64_t> ends{run.right};
+  if (const Outlines* outlines = shapes.outlines_of(tile)) {
+    for (const Span path : outlines->paths) {
+      for (std::uint32_t index = path.first; index < path.last; ++index) {
+        const Point from = outlines->points[index].pixels();
+        const Point to = outlines->points[index + 1].pixels();
+        if ((from.y > y) == (to.y > y)) continue;
+        const double x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
+        ends.push_back(std::clamp<std::int64_t>(std::llround(x), run.left, run.right));
+      }
+    }
+  }
+  std::ranges::sort(ends);
+  std::int64_t begin = run.left;
+  for (const std::int64_t end : ends) {
+    if (end > begin && is_inside_shapes(layout, shapes, {static_cast<double>(begin + end) / 2, y}))
+      std::fill(flags.begin() + (begin - run.left), flags.begin() + (end - run.left), 1);
+    begin = end;
+  }
+}
+
+/// Gives 1 for ground, for unloaded tiles, and for all that lies beside or below the world, where a body
+/// would fall.
+void flag_blocked(const Layout& layout, const SampleStore& store, const ShapeStore& shapes, Range row,
+                  std::span<std::uint8_t> flags) {
+  const Range world = layout.samples();
+  const auto flags_of = [&](Range run) {
+    return flags.subspan(static_cast<std::size_t>(run.left - row.left),
+                         static_cast<std::size_t>(run.width()));
+  };
+  std::ranges::fill(flags, 1);
+  if (const Range sky = row & Range{world.left, row.top, world.right, world.top}; !sky.is_empty())
+    std::ranges::fill(flags_of(sky), 0);
+  layout.tiles_of(row).for_each_tile([&](TileCoord tile) {
+    const Tile* content = store.find(tile);
+    if (content == nullptr) return;
+    const Range square = layout.square_of(tile);
+    const Range run = row & square & world;
+    TileData::copy_samples(*content, run.left - square.left, run.top - square.top, flags_of(run));
+    for (std::uint8_t& sample : flags_of(run)) sample = layout.is_solid(sample) ? 1 : 0;
+    flag_inside_shapes(layout, shapes, tile, run, flags_of(run));
+  });
+}
+
 class BlockedSamples {
  public:
-  BlockedSamples(const Layout& layout, const SampleStore& store, Range window) : window_(window) {
-    SampleReader reader(layout, store);
-    const Range world = layout.samples();
+  BlockedSamples(const Layout& layout, const SampleStore& store, const ShapeStore& shapes, Range window)
+      : window_(window) {
+    std::vector<std::uint8_t> flags(static_cast<std::size_t>(window.width()));
     counts_.reserve(static_cast<std::size_t>((window.width() + 1) * window.height()));
     for (std::int64_t y = window.top; y < window.bottom; ++y) {
-      std::uint16_t count = 0;
-      counts_.push_back(count);
-      for (std::int64_t x = window.left; x < window.right; ++x) {
-        const auto found = reader.at(x, y);
-        const bool is_off_world = x < world.left || x >= world.right || y >= world.bottom;
-        if (is_off_world || !found || layout.is_solid(found->first)) ++count;
-        counts_.push_back(count);
-      }
+      flag_blocked(layout, store, shapes, {window.left, y, window.right, y + 1}, flags);
+      counts_.push_back(0);
+      for (const std::uint8_t flag : flags)
+        counts_.push_back(static_cast<std::uint16_t>(counts_.back() + flag));
     }
   }
 
@@ -140,7 +198,8 @@ std::optional<Point> nearest_fit(const BlockedSamples& blocked, std::span<const 
 }  // namespace
 
 std::optional<Point> find_nearest_room(const Layout& layout, const SampleStore& store,
-                                       std::span<const RoundedPolygon> body, double max_distance) {
+                                       const ShapeStore& shapes, std::span<const RoundedPolygon> body,
+                                       double max_distance) {
   const std::optional<Footprint> footprint = footprint_of(body, clearance_of(layout));
   if (!footprint || footprint->runs.empty() || !(max_distance >= 0)) return std::nullopt;
   const double limit = std::min(max_distance, farthest_room);
@@ -148,7 +207,7 @@ std::optional<Point> find_nearest_room(const Layout& layout, const SampleStore& 
   double distance = std::min(first_distance, limit);
   while (true) {
     const auto margin = static_cast<std::int64_t>(distance);
-    const BlockedSamples blocked(layout, store, footprint->bounds.grown(margin, margin));
+    const BlockedSamples blocked(layout, store, shapes, footprint->bounds.grown(margin, margin));
     const std::optional<Point> offset = nearest_fit(blocked, footprint->runs, distance);
     if (offset || distance == limit) return offset;
     distance = std::min(2 * distance, limit);

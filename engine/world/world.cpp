@@ -162,7 +162,7 @@ std::optional<Point> World::nearest_empty(Point point, double max_distance) cons
 }
 
 std::optional<Point> World::nearest_room(std::span<const RoundedPolygon> body, double max_distance) const {
-  return find_nearest_room(state_->layout, state_->samples, body, max_distance);
+  return find_nearest_room(state_->layout, state_->samples, state_->shapes, body, max_distance);
 }
 
 std::optional<std::uint64_t> World::state_hash(TileCoord tile) const {

@@ -76,17 +76,8 @@ class BasicTerrain {
   void set_active_region(Rect region) {
     const Rect before = std::exchange(frame_.active, region);
     const bool is_current = version_ == frame_.world->shapes_version();
-    if (region == before || (is_current && frame_.tile_span(region) == frame_.tile_span(before))) return;
-    const int tile_size = frame_.options().tile;
-    if (before.width > 0 && before.height > 0) hold_bodies_near(detail::Extent::of(before).grown(tile_size));
-    std::erase_if(tiles_, [&](const auto& entry) {
-      const bool leaves = !frame_.is_active(tile_of(entry.first));
-      if (leaves) physics_.destroy(entry.second.body);
-      return leaves;
-    });
-    if (tiles_.empty()) version_ = frame_.world->shapes_version();
-    add_shapes(frame_.world->shapes_in(region));
-    held_.look_again(physics_, frame_);
+    if (region != before && (!is_current || frame_.tile_span(region) != frame_.tile_span(before)))
+      move_region_from(before);
     held_.release(physics_, frame_);
   }
 
@@ -102,6 +93,7 @@ class BasicTerrain {
       near_changes = rebuild();
     }
     held_.release(physics_, frame_);
+    held_.report_entombed(near_changes);
     add_bodies_at_edits(changes, near_changes);
 
     std::vector<Body> buried;
@@ -116,20 +108,27 @@ class BasicTerrain {
   /// a tenth of it have their middles inside.
   bool is_buried(Body body) const { return detail::is_buried<Physics>(frame_, body); }
 
-  /// Moves a body to the nearest place where all of it is clear of the ground, and stops it there. A body
-  /// that is clear already is left alone. Returns false if there is no room within `max_distance` px.
+  /// Moves a buried body to the nearest place where all of it is a few px clear of the ground, and stops it
+  /// there. Any other body is left alone. Returns false if there is no room within `max_distance` px.
   bool rescue(Body body, double max_distance = detail::usual_rescue_distance) {
-    if (!detail::move_to_room<Physics>(frame_, body, max_distance)) return false;
+    if (is_buried(body) && !detail::move_to_room<Physics>(frame_, body, max_distance)) return false;
     if (options_.holds_bodies) held_.hold(frame_, {body});
     return true;
   }
 
   /// Holds the bodies that are about to move out of the active region, or into tiles that have no shapes yet.
   /// Call it after each physics step unless the whole world is active.
-  void hold_strays() { held_.hold(frame_, physics_.moving_bodies()); }
+  void hold_strays() {
+    held_.release(physics_, frame_);
+    held_.hold(frame_, physics_.moving_bodies());
+  }
 
-  /// A held body is disabled. The game may destroy it, or move it and enable it again.
+  /// A held body is disabled. If the game moves it to active ground, the next `set_active_region`, `apply` or
+  /// `hold_strays` lets it go.
   bool is_held(Body body) const { return held_.contains(body); }
+  /// Enables a held body at once, and does nothing to any other. In Box2D 2.4, call it before destroying a
+  /// body that may be held, because a new body can get the same address.
+  void let_go(Body body) { held_.release_one(body); }
 
   /// Moves the origin of the whole physics world, every body in it included, to this position in metres.
   /// Floats are too coarse for slow bodies from about 8 km out, so call it as the action moves.
@@ -176,6 +175,18 @@ class BasicTerrain {
   /// Call it before the ground goes, which wakes what lies on it.
   void hold_bodies_near(const Extent& extent) {
     if (options_.holds_bodies) held_.hold(frame_, bodies_in(extent.grown(held_.margin_of(frame_))));
+  }
+
+  void move_region_from(Rect before) {
+    if (before.width > 0 && before.height > 0)
+      hold_bodies_near(Extent::of(before).grown(frame_.options().tile));
+    std::erase_if(tiles_, [&](const auto& entry) {
+      const bool leaves = !frame_.is_active(tile_of(entry.first));
+      if (leaves) physics_.destroy(entry.second.body);
+      return leaves;
+    });
+    if (tiles_.empty()) version_ = frame_.world->shapes_version();
+    add_shapes(frame_.world->shapes_in(frame_.active));
   }
 
   void destroy_tiles() {
@@ -269,6 +280,8 @@ class BasicTerrain {
       if (tile.shapes.contains(id)) continue;
       Surface surface;
       if (options_.on_shape) options_.on_shape({id, place, shape.points}, surface);
+      const detail::Filter earlier = frame_.filter.value_or(detail::Filter{0, 0});
+      frame_.filter = {earlier.category_bits | surface.category_bits, earlier.mask_bits | surface.mask_bits};
       tile.shapes[id] =
           physics_.add(tile.body, to_tile_meters(shape, frame_.options(), frame_.placement.y_axis), surface);
       if (may_wake) wake_bodies_in(Extent().include(shape.points), woken);

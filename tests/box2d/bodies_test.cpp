@@ -57,6 +57,53 @@ TEST(Rescue, ABodyIsReportedWhenTheShapesOfALimitedCommitCome) {
   EXPECT_EQ(buried, std::vector{body});
 }
 
+TEST(Rescue, LeavesAloneWhatIsClearOrPassesThroughGround) {
+  Stage stage(long_floor());
+  const std::size_t grenade = stage.simulation.add_frictionless_box(to_world(100, floor_y - 9), 0.25F, 5);
+  const std::size_t ghost = stage.simulation.add_box(to_world(600, 300), {.meets_terrain = false});
+  EXPECT_TRUE(stage.edit(scenes::crater({612, 300}, 6)).empty());
+  EXPECT_TRUE(stage.simulation.rescue(grenade) && stage.simulation.rescue(ghost));
+  EXPECT_EQ(stage.simulation.state(grenade).velocity.x, 5);
+  EXPECT_EQ(stage.place_of(ghost), (Point{600, 300}));
+  stage.simulation.set_active_region({});
+  EXPECT_FALSE(stage.simulation.is_held(ghost));
+}
+
+TEST(Rescue, AvoidsACraterThatIsNotCommittedYet) {
+  Stage stage(long_floor());
+  const std::size_t body = stage.simulation.add_box(to_world(700, crate_y), {});
+  ASSERT_EQ(stage.edit(scenes::mound({700, crate_y}, 100)), std::vector{body});
+  ASSERT_TRUE(stage.world.edit(scenes::crater({740, crate_y}, 25)));
+  ASSERT_TRUE(stage.simulation.rescue(body));
+  EXPECT_FALSE(stage.world.is_inside_shapes(stage.place_of(body)));
+}
+
+TEST(Holding, ATeleportedBodyIsLetGo) {
+  Stage stage(long_floor());
+  const std::size_t player = stage.simulation.add_box(to_world(100, crate_y), {});
+  const std::size_t other = stage.simulation.add_box(to_world(200, crate_y), {});
+  stage.simulation.set_active_region({1500, 0, 500, 400});
+  stage.simulation.move_by(player, to_world(1600, 0));
+  stage.simulation.set_active_region({1500, 0, 500, 400});
+  EXPECT_TRUE(!stage.simulation.is_held(player) && stage.simulation.is_held(other));
+  stage.simulation.let_go(other);
+  stage.simulation.run(60);
+  EXPECT_GT(stage.place_of(other).y, floor_y);
+}
+
+TEST(Holding, ABodyWithoutRoomIsReportedOnceAndWaitsToBeDugOut) {
+  Stage stage(
+      scenes::draw(1024, 1024, [](int x, int y) { return std::hypot(x - 500, y - 500) > 40 ? 255 : 0; }));
+  const std::size_t body = stage.simulation.add_box(to_world(500, 500), {});
+  stage.simulation.set_active_region({});
+  stage.edit(scenes::mound({500, 500}, 60));
+  stage.simulation.set_active_region(stage.world.options().bounds);
+  EXPECT_EQ(stage.commit(), std::vector{body});
+  EXPECT_TRUE(stage.commit().empty() && stage.simulation.is_held(body));
+  stage.edit(scenes::crater({500, 500}, 30));
+  EXPECT_FALSE(stage.simulation.is_held(body));
+}
+
 TEST(Holding, SleepingBodiesWaitForTheirGround) {
   Stage stage(long_floor());
   Simulation& simulation = stage.simulation;

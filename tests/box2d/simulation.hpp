@@ -31,6 +31,7 @@ struct BoxOptions {
   float friction = 0.5F;
   bool has_fixed_rotation = false;
   bool meets_other_bodies = true;
+  bool meets_terrain = true;
 };
 
 class Simulation {
@@ -49,6 +50,7 @@ class Simulation {
   void shift_origin(Meters new_origin);
   bool rescue(std::size_t body);
   void hold_strays();
+  void let_go(std::size_t body);
   bool is_held(std::size_t body) const;
   std::size_t shapes_made() const { return shapes_made_; }
 
@@ -70,6 +72,7 @@ class Simulation {
   void update_pose(Debris& debris, std::size_t body) const;
 
   void set_velocity(std::size_t body, Point velocity);
+  void move_by(std::size_t body, Point offset);
   /// Keeps two bodies at their distance.
   void join(std::size_t first, std::size_t second);
   void destroy(std::size_t body);

@@ -53,6 +53,7 @@ void Simulation::set_active_region(Rect region) { world_->live->set_active_regio
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
 bool Simulation::rescue(std::size_t body) { return world_->live->rescue(world_->bodies[body]); }
+void Simulation::let_go(std::size_t body) { world_->live->let_go(world_->bodies[body]); }
 void Simulation::hold_strays() { world_->live->hold_strays(); }
 bool Simulation::is_held(std::size_t body) const { return world_->live->is_held(world_->bodies[body]); }
 
@@ -102,7 +103,11 @@ std::size_t Simulation::add_box(Point position, const BoxOptions& options) {
   definition.fixedRotation = options.has_fixed_rotation;
   b2PolygonShape box;
   box.SetAsBox(options.half_width, options.half_height);
-  return world_->add(definition, box, options.friction, options.meets_other_bodies);
+  const std::size_t body = world_->add(definition, box, options.friction, options.meets_other_bodies);
+  b2Filter filter;
+  filter.maskBits = 2;
+  if (!options.meets_terrain) world_->bodies[body]->GetFixtureList()->SetFilterData(filter);
+  return body;
 }
 
 Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOptions& options,
@@ -135,6 +140,10 @@ void Simulation::update_pose(Debris& debris, std::size_t body) const {
 
 void Simulation::set_velocity(std::size_t body, Point velocity) {
   world_->bodies[body]->SetLinearVelocity(box2d::detail::to_box2d(to_meters(velocity)));
+}
+
+void Simulation::move_by(std::size_t body, Point offset) {
+  box2d::detail::Physics::move_by(world_->bodies[body], to_meters(offset));
 }
 
 void Simulation::join(std::size_t first, std::size_t second) {

@@ -86,6 +86,7 @@ void Simulation::set_active_region(Rect region) { world_->live->set_active_regio
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
 bool Simulation::rescue(std::size_t body) { return world_->live->rescue(world_->bodies[body]); }
+void Simulation::let_go(std::size_t body) { world_->live->let_go(world_->bodies[body]); }
 void Simulation::hold_strays() { world_->live->hold_strays(); }
 bool Simulation::is_held(std::size_t body) const { return world_->live->is_held(world_->bodies[body]); }
 
@@ -124,6 +125,7 @@ std::size_t Simulation::add_box(Point position, const BoxOptions& options) {
   fix_rotation(definition, options.has_fixed_rotation);
   b2ShapeDef shape = with_friction(options.friction);
   shape.filter.groupIndex = options.meets_other_bodies ? 0 : -1;
+  if (!options.meets_terrain) shape.filter.maskBits = 2;
   const b2Polygon box = b2MakeBox(options.half_width, options.half_height);
   b2CreatePolygonShape(world_->bodies.emplace_back(b2CreateBody(world_->id, &definition)), &shape, &box);
   return world_->bodies.size() - 1;
@@ -160,6 +162,10 @@ void Simulation::update_pose(Debris& debris, std::size_t body) const {
 
 void Simulation::set_velocity(std::size_t body, Point velocity) {
   b2Body_SetLinearVelocity(world_->bodies[body], box2d::detail::to_box2d(to_meters(velocity)));
+}
+
+void Simulation::move_by(std::size_t body, Point offset) {
+  box2d::detail::Physics::move_by(world_->bodies[body], to_meters(offset));
 }
 
 void Simulation::join(std::size_t first, std::size_t second) {

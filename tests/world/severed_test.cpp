@@ -41,6 +41,13 @@ TEST_F(Severing, FloatingGroundKeepsItsLargestPart) {
   EXPECT_TRUE(world_.ground_at({280, 65})->solid);
 }
 
+TEST_F(Severing, AFillThatJoinsThePlatformDoesNotHoldUpThePillar) {
+  const Snapshot before = world_.snapshot();
+  ASSERT_TRUE(world_.edit(saw({40, 222}, {80, 222})) &&
+              world_.edit(Edit::fill(Brush::capsule({60, 125}, {205, 65}, 3))));
+  EXPECT_EQ(world_.cut_severed(engine_, before)->debris.size(), 1U);
+}
+
 TEST_F(Severing, APieceThatIsTooLargeStaysAndIsReported) {
   const Severed severed = after(saw({40, 222}, {80, 222}), {.max_area = 1000});
   EXPECT_TRUE(severed.debris.empty());

@@ -10,15 +10,16 @@ namespace isohull::detail {
 /// How far `Terrain::rescue` looks unless it is told otherwise, in px.
 inline constexpr double usual_rescue_distance = 256;
 
-/// The shapes of a body that collide, in px.
+/// The shapes of a body that can collide with the terrain, in px.
 template <class Physics>
 std::vector<RoundedPolygon> parts_in_pixels(const TerrainFrame& frame, typename Physics::Body body) {
   std::vector<RoundedPolygon> parts;
-  Physics::visit_parts(body, [&](const std::vector<Meters>& points, float radius) {
-    RoundedPolygon& part = parts.emplace_back();
-    for (const Meters point : points) part.points.push_back(frame.to_pixels(point));
-    part.radius = radius * frame.pixels_per_unit();
-  });
+  Physics::visit_parts(body, frame.filter.value_or(Filter()),
+                       [&](const std::vector<Meters>& points, float radius) {
+                         RoundedPolygon& part = parts.emplace_back();
+                         for (const Meters point : points) part.points.push_back(frame.to_pixels(point));
+                         part.radius = radius * frame.pixels_per_unit();
+                       });
   return parts;
 }
 
@@ -102,7 +103,6 @@ bool move_to_room(const TerrainFrame& frame, typename Physics::Body body, double
   const std::optional<Point> offset =
       frame.world->nearest_room(parts_in_pixels<Physics>(frame, body), max_distance);
   if (!offset) return false;
-  if (*offset == Point{}) return true;
   Physics::move_by(body, frame.vector_to_meters(*offset));
   Physics::set_motion(body, {});
   Physics::wake(body);

@@ -16,28 +16,29 @@ class HeldBodies {
   /// Holds those of the bodies that lack ground, each with all that would fall or come apart without it.
   void hold(const TerrainFrame& frame, const std::vector<Body>& bodies) {
     for (const Body body : bodies) {
-      if (!Physics::is_enabled(body) || frame.has_ground_for(reach_of(frame, body, Physics::motion_of(body))))
+      if (!Physics::is_enabled(body) ||
+          frame.has_ground_for(reach_of(frame, body, Physics::motion_of(body))) ||
+          parts_in_pixels<Physics>(frame, body).empty()) {
         continue;
+      }
       // Disabling a body ends its contacts and wakes its neighbours, so the whole group is found first.
       for (const Held& held : groups_.emplace_back(group_of(frame, body)))
         Physics::set_enabled(held.body, false);
     }
   }
 
-  /// Lets go of the groups that have their ground again. A body that was filled over meanwhile is moved out.
+  /// Lets go of the groups that have their ground, because it is back or because the game has moved them. A
+  /// body that was filled over meanwhile is moved out.
   void release(const Physics& physics, const TerrainFrame& frame) {
-    const auto has_ground = [&](const Held& held) { return frame.has_ground_for(held.reach); };
-    const auto is_ready = [&](const Group& group) { return std::ranges::all_of(group, has_ground); };
-    if (std::ranges::none_of(groups_, is_ready)) return;
-    look_again(physics, frame);
-    const auto find_room = [&](Held& held) {
-      if (!is_buried<Physics>(frame, held.body)) return true;
-      if (!move_to_room<Physics>(frame, held.body, usual_rescue_distance)) return false;
-      held = {held.body, {}, reach_of(frame, held.body, {})};
-      return has_ground(held);
+    forget_lost(physics);
+    const auto has_ground = [&](Held& held) {
+      notice_move(frame, held);
+      return frame.has_ground_for(held.reach);
     };
     for (Group& group : groups_) {
-      if (!is_ready(group) || !std::ranges::all_of(group, find_room)) continue;
+      if (!std::ranges::all_of(group, has_ground)) continue;
+      if (!std::ranges::all_of(group, [&](Held& held) { return find_room(frame, held) && has_ground(held); }))
+        continue;
       resume(group);
       group.clear();
     }
@@ -49,11 +50,24 @@ class HeldBodies {
     for (const Group& group : std::exchange(groups_, {})) resume(group);
   }
 
-  /// Notices the bodies that the game has destroyed, enabled or moved.
-  void look_again(const Physics& physics, const TerrainFrame& frame) {
-    forget_lost(physics);
+  void release_one(Body body) {
     for (Group& group : groups_) {
-      for (Held& held : group) held.reach = reach_of(frame, held.body, held.motion);
+      const auto held = std::ranges::find(group, Physics::key_of(body),
+                                          [](const Held& each) { return Physics::key_of(each.body); });
+      if (held == group.end()) continue;
+      if (!Physics::is_enabled(body)) resume({*held});
+      group.erase(held);
+    }
+  }
+
+  /// Adds the bodies that have found no room since the last call.
+  void report_entombed(std::vector<Body>& bodies) {
+    for (Group& group : groups_) {
+      for (Held& held : group) {
+        if (held.room != Room::none_found) continue;
+        held.room = Room::none_and_reported;
+        bodies.push_back(held.body);
+      }
     }
   }
 
@@ -72,10 +86,14 @@ class HeldBodies {
   }
 
  private:
+  enum class Room { not_sought, none_found, none_and_reported };
+
   struct Held {
     Body body;
     Motion motion;
+    Meters position;
     Extent reach;
+    Room room = Room::not_sought;
   };
   /// They are let go together.
   using Group = std::vector<Held>;
@@ -92,13 +110,31 @@ class HeldBodies {
     return reach.grown(margin_of(frame));
   }
 
+  static void notice_move(const TerrainFrame& frame, Held& held) {
+    const Meters position = Physics::position_of(held.body);
+    if (position != held.position)
+      held = {held.body, held.motion, position, reach_of(frame, held.body, held.motion)};
+  }
+
+  /// A search that fails is slow, so it is not repeated.
+  static bool find_room(const TerrainFrame& frame, Held& held) {
+    if (!is_buried<Physics>(frame, held.body)) return true;
+    if (held.room != Room::not_sought) return false;
+    if (!move_to_room<Physics>(frame, held.body, usual_rescue_distance)) {
+      held.room = Room::none_found;
+      return false;
+    }
+    held.motion = {};
+    return true;
+  }
+
   static Group group_of(const TerrainFrame& frame, Body first) {
     Group group;
     std::set<std::uint64_t> keys;
     const auto add = [&](Body body) {
       if (!Physics::is_enabled(body) || !keys.insert(Physics::key_of(body)).second) return;
       const Motion motion = Physics::motion_of(body);
-      group.push_back({body, motion, reach_of(frame, body, motion)});
+      group.push_back({body, motion, Physics::position_of(body), reach_of(frame, body, motion)});
     };
     add(first);
     for (std::size_t next = 0; next < group.size(); ++next) {

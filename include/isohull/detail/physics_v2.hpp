@@ -17,6 +17,7 @@ namespace isohull::box2d {
 inline namespace v2 {
 namespace detail {
 
+using isohull::detail::Filter;
 using isohull::detail::Motion;
 using isohull::detail::PhysicsBox;
 
@@ -169,15 +170,17 @@ class Physics {
     return [disabled = std::move(disabled)](Body body) { return disabled.contains(body); };
   }
 
-  /// Calls `visit(points, radius)` for each shape that collides, in the world's coordinates.
+  /// Calls `visit(points, radius)` for each shape that collides with the terrain, in the world's coordinates.
   template <class Visit>
-  static void visit_parts(Body body, const Visit& visit) {
+  static void visit_parts(Body body, const Filter& terrain, const Visit& visit) {
     for (const b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr;
          fixture = fixture->GetNext()) {
+      const b2Filter& filter = fixture->GetFilterData();
+      if (fixture->IsSensor() || !terrain.meets({filter.categoryBits, filter.maskBits})) continue;
       std::vector<Meters> points;
       for (const b2Vec2 point : core_of(*fixture->GetShape()))
         points.push_back(from_box2d(body->GetWorldPoint(point)));
-      if (!fixture->IsSensor() && !points.empty()) visit(points, fixture->GetShape()->m_radius);
+      if (!points.empty()) visit(points, fixture->GetShape()->m_radius);
     }
   }
 
@@ -194,6 +197,7 @@ class Physics {
   }
 
   static std::uint64_t key_of(Body body) { return reinterpret_cast<std::uintptr_t>(body); }
+  static Meters position_of(Body body) { return from_box2d(body->GetPosition()); }
   static void wake(Body body) { body->SetAwake(true); }
   static bool is_enabled(Body body) { return body->IsEnabled(); }
   static void set_enabled(Body body, bool is_enabled) { body->SetEnabled(is_enabled); }

@@ -8,6 +8,7 @@ namespace isohull::box2d {
 inline namespace v3 {
 namespace detail {
 
+using isohull::detail::Filter;
 using isohull::detail::Motion;
 using isohull::detail::PhysicsBox;
 
@@ -164,15 +165,17 @@ class Physics {
     return [](Body body) { return b2Body_IsValid(body) && !b2Body_IsEnabled(body); };
   }
 
-  /// Calls `visit(points, radius)` for each shape that collides, in the world's coordinates.
+  /// Calls `visit(points, radius)` for each shape that collides with the terrain, in the world's coordinates.
   template <class Visit>
-  static void visit_parts(Body body, const Visit& visit) {
+  static void visit_parts(Body body, const Filter& terrain, const Visit& visit) {
     for (const b2ShapeId shape : list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
+      const b2Filter filter = b2Shape_GetFilter(shape);
+      if (b2Shape_IsSensor(shape) || !terrain.meets({filter.categoryBits, filter.maskBits})) continue;
       const auto [core, radius] = core_of(shape);
       std::vector<Meters> points;
       points.reserve(core.size());
       for (const b2Vec2 point : core) points.push_back(from_box2d(b2Body_GetWorldPoint(body, point)));
-      if (!b2Shape_IsSensor(shape) && !points.empty()) visit(points, radius);
+      if (!points.empty()) visit(points, radius);
     }
   }
 
@@ -187,6 +190,7 @@ class Physics {
   }
 
   static std::uint64_t key_of(Body body) { return b2StoreBodyId(body); }
+  static Meters position_of(Body body) { return from_box2d(b2Body_GetPosition(body)); }
   static void wake(Body body) { b2Body_SetAwake(body, true); }
   static bool is_enabled(Body body) { return b2Body_IsEnabled(body); }
   static void set_enabled(Body body, bool is_enabled) {

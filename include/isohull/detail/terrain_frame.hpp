@@ -46,11 +46,22 @@ struct Motion {
   float spin = 0;
 };
 
+struct Filter {
+  std::uint64_t category_bits = ~std::uint64_t{0};
+  std::uint64_t mask_bits = ~std::uint64_t{0};
+
+  bool meets(const Filter& other) const {
+    return (category_bits & other.mask_bits) != 0 && (mask_bits & other.category_bits) != 0;
+  }
+};
+
 struct TerrainFrame {
   WorldRef world;
   Placement placement;
   double units_per_meter = 1;
   Rect active{};
+  /// The bits of all the terrain's shapes so far, once it has had any.
+  std::optional<Filter> filter{};
 
   const Options& options() const { return world->options().shapes; }
   double pixels_per_unit() const { return options().pixels_per_meter / units_per_meter; }
