@@ -22,6 +22,7 @@ add_library(isohull
   simplify/douglas_peucker.cpp
   simplify/draft.cpp
   simplify/floors.cpp
+  simplify/hull_tree.cpp
   simplify/obstacles.cpp
   simplify/pocket.cpp
   simplify/repair.cpp

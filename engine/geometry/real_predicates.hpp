@@ -1,7 +1,6 @@
 // Exact decisions about any finite doubles. Floating point settles the clear cases, big integers the rest.
 #pragma once
 
-#include <array>
 #include <compare>
 #include <span>
 #include <vector>
@@ -21,19 +20,13 @@ int orientation(Point a, Point b, Point c);
 /// `convex_hull` for points known to be finite: Andrew's monotone chain (1979).
 std::vector<Point> wrap(std::vector<Point> points);
 
-/// A convex shape round some points: their hull if it has few corners, and else their box. A regular zigzag
-/// at any angle has such a hull, and is where distances tie and a box would rule nothing out.
-class Cover {
- public:
-  Cover() = default;
-  explicit Cover(std::span<const Point> points);
+/// A box round some points, and a circle round them about its centre.
+struct Enclosure {
+  explicit Enclosure(std::span<const Point> points);
 
-  void include(const Cover& other);
-  std::span<const Point> corners() const { return {corners_.data(), size_}; }
-
- private:
-  std::array<Point, 6> corners_;
-  std::size_t size_ = 0;
+  BoxOf<Point> box;
+  Point centre;
+  double radius = 0;
 };
 
 /// The counterpart of Segment for doubles.
@@ -43,6 +36,8 @@ class RealSegment {
   class Remoteness {
    public:
     std::strong_ordering operator<=>(const Remoteness& other) const;
+    /// It is rounded, so it may guide a search but not decide one.
+    double estimate() const { return estimate_; }
 
    private:
     friend class RealSegment;
@@ -50,20 +45,28 @@ class RealSegment {
     Point point_;
     double estimate_ = 0;  // distance times the axis's length
     double error_ = 0;
+    bool is_beside_ = false;  // certainly beyond neither end
   };
 
   RealSegment(Point from, Point to);
 
   Remoteness remoteness(Point point) const;
-  /// The remoteness of the cover's farthest corner, which no point in it exceeds.
-  Remoteness bound(const Cover& cover) const;
+  /// These two are true only if all of the shape is nearer than `limit`. They may be false even so.
+  bool is_nearer(const Enclosure& enclosure, const Remoteness& limit) const;
+  /// An arc is consecutive corners of a convex polygon. `first` and `last` are of its ends.
+  bool is_arc_nearer(std::span<const Point> arc, const Remoteness& first, const Remoteness& last,
+                     const Remoteness& limit) const;
   bool is_within(Point point, double distance) const;
 
  private:
+  /// For all within `reach` of a point.
+  bool is_nearer(const Remoteness& point, double reach, const Remoteness& limit) const;
+
   Point from_;
   Point to_;
   Point axis_;
   double length_;  // squared
+  double axis_size_;
 };
 
 }  // namespace isohull::detail

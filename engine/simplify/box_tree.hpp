@@ -10,9 +10,8 @@
 
 namespace isohull::detail {
 
-/// Bounding boxes of runs of `LeafSize` consecutive points, of pairs of those, and so on up. Another `Bound`
-/// that has `include` may stand in for the box.
-template <class P, std::size_t LeafSize, class Bound = BoxOf<P>>
+/// Bounding boxes of runs of `LeafSize` consecutive points, of pairs of those, and so on up.
+template <class P, std::size_t LeafSize>
 class BoxTree {
  public:
   /// Sizes the tree. Call `set_leaf` for every leaf, in any order or at the same time, and then `finish`.
@@ -97,7 +96,7 @@ class BoxTree {
 
   std::size_t points_ = 0;
   std::size_t first_leaf_ = 0;
-  Buffer<Bound> boxes_;  // node n has children 2n and 2n + 1
+  Buffer<BoxOf<P>> boxes_;  // node n has children 2n and 2n + 1
 };
 
 }  // namespace isohull::detail

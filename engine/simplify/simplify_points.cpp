@@ -3,7 +3,7 @@
 
 #include "geometry/real_predicates.hpp"
 #include "isohull/shapes.hpp"
-#include "simplify/box_tree.hpp"
+#include "simplify/hull_tree.hpp"
 
 namespace isohull {
 
@@ -13,28 +13,11 @@ namespace {
 
 class Polyline {
  public:
-  explicit Polyline(std::span<const Point> points) : points_(points) {
-    boxes_.reset(points.size());
-    for (std::size_t leaf = 0; leaf < boxes_.leaf_count(); ++leaf) {
-      boxes_.set_leaf(leaf, [&](auto first, auto count) { return Cover(points.subspan(first, count)); });
-    }
-    boxes_.finish();
-  }
+  explicit Polyline(std::span<const Point> points) : points_(points), hulls_(points) {}
 
   /// Among the points strictly between `first` and `last`, of which there must be some.
   std::size_t farthest(const RealSegment& chord, std::size_t first, std::size_t last) const {
-    return boxes_.farthest(points_.data(), chord, first + 1, last, [&](std::size_t begin, std::size_t end) {
-      std::size_t found = begin;
-      RealSegment::Remoteness most = chord.remoteness(points_[begin]);
-      for (std::size_t index = begin + 1; index < end; ++index) {
-        const RealSegment::Remoteness remoteness = chord.remoteness(points_[index]);
-        if (remoteness > most) {
-          most = remoteness;
-          found = index;
-        }
-      }
-      return found;
-    });
+    return hulls_.farthest(chord, first + 1, last);
   }
 
   /// Appends the points kept from `first` up to, but not including, `last`.
@@ -57,7 +40,7 @@ class Polyline {
 
  private:
   std::span<const Point> points_;
-  BoxTree<Point, 8, Cover> boxes_;
+  HullTree hulls_;
 };
 
 }  // namespace

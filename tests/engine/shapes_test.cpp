@@ -3,7 +3,9 @@
 #include <limits>
 #include <numbers>
 
+#include "geometry/real_predicates.hpp"
 #include "geos.hpp"
+#include "lines.hpp"
 #include "support/baking.hpp"
 
 namespace isohull::test {
@@ -78,6 +80,30 @@ TEST(Simplify, MatchesTheTextbookOnRandomWalks) {
     Points expected{walk[0]};
     simplify_by_geos(walk, epsilon, expected);
     ASSERT_EQ(*simplify(walk, false, epsilon), expected);
+  }
+}
+
+/// The textbook recursion with exact distances, where rounded ones could not tell the points apart.
+void simplify_by_scanning(std::span<const Point> line, double epsilon, Points& kept) {
+  const detail::RealSegment chord(line.front(), line.back());
+  const auto farthest =
+      std::ranges::max_element(line, std::less(), [&](Point point) { return chord.remoteness(point); });
+  if (chord.is_within(*farthest, epsilon)) {
+    kept.push_back(line.back());
+    return;
+  }
+  simplify_by_scanning({line.begin(), farthest + 1}, epsilon, kept);
+  simplify_by_scanning({farthest, line.end()}, epsilon, kept);
+}
+
+TEST(Simplify, MatchesTheTextbookOnHardLinesAtAnyScale) {
+  for (const scenes::HardLine& line : scenes::hard_lines()) {
+    for (const double scale : {1.0, 0x1p-230, 0x1p-600, 0x1p500}) {
+      const Points points = scaled(line.points(scale == 1 ? 700 : 150), scale);
+      Points expected{points[0]};
+      simplify_by_scanning(points, line.epsilon * scale, expected);
+      ASSERT_EQ(*simplify(points, false, line.epsilon * scale), expected) << line.name << ' ' << scale;
+    }
   }
 }
 
