@@ -7,9 +7,9 @@ add_library(isohull_harness STATIC harness.cpp workloads.cpp)
 isohull_compile_options(isohull_harness)
 target_link_libraries(isohull_harness PUBLIC isohull::io isohull_scenes benchmark::benchmark PRIVATE fmt::fmt)
 
-add_executable(isohull_regress regress.cpp)
+add_executable(isohull_regress regress.cpp regress_worlds.cpp)
 isohull_compile_options(isohull_regress)
-target_link_libraries(isohull_regress PRIVATE isohull_harness)
+target_link_libraries(isohull_regress PRIVATE isohull_harness fmt::fmt)
 
 if(NOT ISOHULL_BENCHMARKS)
   return()
@@ -17,7 +17,7 @@ endif()
 
 find_library(BOX2D2_LIBRARY box2d REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
-add_executable(isohull_bench bakes.cpp main.cpp peers.cpp pieces.cpp stages.cpp worlds.cpp)
+add_executable(isohull_bench bakes.cpp growth.cpp main.cpp peers.cpp pieces.cpp stages.cpp worlds.cpp)
 isohull_compile_options(isohull_bench)
 isohull_compile_by_folder(isohull_bench)
 target_link_libraries(isohull_bench PRIVATE isohull_harness isohull_geos ${CHIPMUNK_LIBRARY} ${BOX2D2_LIBRARY}

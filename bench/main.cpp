@@ -7,6 +7,7 @@ int main(int argc, char** argv) {
     add_peers(workloads);
     add_pieces(workloads);
     add_worlds();
+    add_growth();
     add_stages(workloads);
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;
   });

@@ -9,6 +9,7 @@
 #include <map>
 
 #include "harness.hpp"
+#include "regress_worlds.hpp"
 
 namespace isohull::bench {
 namespace {
@@ -26,10 +27,12 @@ int serve(Workloads& workloads) {
       offer(*workload, "fitted_per_tile", {.per_tile = true, .pixels_per_meter = 32});
     }
   }
+  for (const std::string& name : add_world_regressions()) std::cout << name << '\n';
   std::cout << '\n' << std::flush;
 
   for (std::string name; std::getline(std::cin, name);) {
-    workload_of.at(name)->bitmaps();  // Made before instrumentation slows everything down.
+    // Made before instrumentation slows everything down.
+    if (workload_of.contains(name)) workload_of.at(name)->bitmaps();
     CALLGRIND_START_INSTRUMENTATION;
     benchmark::JSONReporter reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter, std::string("^").append(name).append("/"));

@@ -1,6 +1,7 @@
 """Compare the speed and the results of two builds of isohull. Start it with tools/regress.sh.
 
-Exits 1 if a hash changed or a slowdown is beyond both the threshold and the noise, and 2 if it could not tell.
+Exits 1 if a hash changed or a slowdown is beyond both the threshold and the noise, 2 if the comparison could not be
+made, and 3 if nothing failed but some benchmark was too noisy to tell.
 """
 
 import argparse
@@ -25,6 +26,7 @@ GOOGLE_COMPARE = Path("/usr/share/benchmark/compare.py")
 # A process keeps its luck with memory layout, so each is used for only a few turns.
 TURNS_PER_PROCESS = 8
 LEAST_REPETITIONS = 8
+EXIT_REGRESSED, EXIT_FAILED, EXIT_NOISY = 1, 2, 3
 
 Run = dict[str, Any]
 
@@ -103,6 +105,15 @@ def shared_names(servers: list[Server], pattern: str) -> list[str]:
     return names
 
 
+def report_unshared(programs: list[Path], args: argparse.Namespace) -> None:
+    with ExitStack() as stack:
+        base, new = (stack.enter_context(serve([program], args.maps)).names for program in programs)
+    for side, own, other in (("base", base, new), ("new", new, base)):
+        for name in own:
+            if name not in other and re.search(args.filter, name):
+                print(f"{name:<26}not compared: only the {side} build has it")
+
+
 @dataclass
 class Change:
     name: str
@@ -112,8 +123,8 @@ class Change:
     noise: float
     has_same_hash: bool
 
-    def verdict(self, threshold: float) -> str:
-        if not self.has_same_hash:
+    def verdict(self, threshold: float, accepts_hash: bool) -> str:
+        if not self.has_same_hash and not accepts_hash:
             return "HASH CHANGED"
         if abs(self.percent) > max(threshold, self.noise):
             return "SLOWER" if self.percent > 0 else "faster"
@@ -177,6 +188,7 @@ def compare_instructions(programs: list[Path], args: argparse.Namespace) -> list
         "--trace-children=yes",
         "--instr-atstart=no",
         "--toggle-collect=*timed_bakes*",
+        "--toggle-collect=isohull::bench::timed_work*",
     ]
     changes = []
     with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
@@ -200,10 +212,18 @@ def compare(args: argparse.Namespace) -> int:
     threshold = args.threshold if args.threshold is not None else 2 if args.instructions else 5
     unit = "M instr" if args.instructions else "ms"
     print(f"{'benchmark':<26}{'base ' + unit:>14}{'new ' + unit:>14}{'change':>9}{'noise':>8}")
+    verdicts = set()
     for change in changes:
+        accepts_hash = args.accept_hashes is not None and re.search(args.accept_hashes, change.name) is not None
+        verdict = change.verdict(threshold, accepts_hash)
+        verdicts.add(verdict)
         figures = f"{change.before:14.2f}{change.after:14.2f}{change.percent:+8.1f}%{change.noise:7.1f}%"
-        print(f"{change.name:<26}{figures}  {change.verdict(threshold)}")
-    return int(any(change.verdict(threshold) in ("SLOWER", "HASH CHANGED") for change in changes))
+        remark = ", new hash accepted" if accepts_hash and not change.has_same_hash else ""
+        print(f"{change.name:<26}{figures}  {verdict}{remark}")
+    report_unshared(programs, args)
+    if verdicts & {"SLOWER", "HASH CHANGED"}:
+        return EXIT_REGRESSED
+    return EXIT_NOISY if "too noisy to tell" in verdicts else 0
 
 
 def save(args: argparse.Namespace) -> int:
@@ -220,6 +240,7 @@ def parse_arguments() -> argparse.Namespace:
     comparing.add_argument("new", nargs="?", help="the same (default: the working tree)")
     comparing.add_argument("--maps", nargs="+", default=[], help="your own images, or folders of them")
     comparing.add_argument("--filter", default="", help="only benchmarks that match this regular expression")
+    comparing.add_argument("--accept-hashes", metavar="REGEX", help="benchmarks whose results are meant to change")
     comparing.add_argument("--instructions", action="store_true", help="count with callgrind instead of timing")
     comparing.add_argument("--threshold", type=float, help="in percent (default: 5, or 2 for instructions)")
     comparing.add_argument("--repetitions", type=int, default=40, help="timed pairs (default: 40)")
@@ -237,7 +258,7 @@ def main() -> int:
         return int(args.command(args))
     except (Failure, OSError, re.error) as failure:
         print(failure, file=sys.stderr)
-        return 2
+        return EXIT_FAILED
 
 
 if __name__ == "__main__":

@@ -95,6 +95,13 @@ def growth_rows(results: Results) -> Iterator[Row]:
         yield row + [""] * (5 - len(row))
 
 
+def call_rows(results: Results) -> Iterator[Row]:
+    for name in ("rounded_line", "slanted_zigzag", "widening_zigzag", "spiral_line", "snapshots"):
+        small, large = f"{name}_small/call", f"{name}_large/call"
+        if results.has(small, large):
+            yield [name, results.time(large), f"{results(large) / results(small):.1f}x"]
+
+
 def crater_rows(results: Results) -> Iterator[Row]:
     for title, contender in (
         ("2,048 px world", "isohull"),
@@ -171,6 +178,7 @@ def main() -> None:
     print_table(["workload", "2 threads, ms", "gain", "two separate bakes", "serial share"], thread_rows(results))
     print_table(["figure", "measured", "ratio"], ratio_rows(results))
     print_table(["shape", "large, ms", "time growth", "large, MB", "memory growth"], growth_rows(results))
+    print_table(["input", "200,000, ms", "time growth"], call_rows(results))
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
     print_table(["live world", "measured"], world_rows(results))
     isas = [isa for isa in ISAS if results.has(f"stage_read/{isa}")]

@@ -17,6 +17,8 @@ void add_pieces(Workloads& workloads);
 
 /// Craters and memory in live worlds.
 void add_worlds();
+/// `simplify` on hard lines, and snapshots, each at two sizes.
+void add_growth();
 
 /// Marches the samples and `margin` more all round, simplifies, and returns the vertices kept.
 std::size_t march_with_chipmunk(const scenes::Bitmap& bitmap, int margin, bool wraps_hulls);

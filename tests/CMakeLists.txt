@@ -40,6 +40,7 @@ endif()
 
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
+find_package(TIFF REQUIRED)
 find_package(Python3 REQUIRED)
 find_package(TBB REQUIRED) # Some tests call an engine from oneTBB's own loops.
 
@@ -49,6 +50,15 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   isohull_add_tests(memory_tests memory/failing_allocator.cpp memory/out_of_memory_test.cpp)
   target_link_options(memory_tests PRIVATE LINKER:--wrap=realloc)
   set_target_properties(memory_tests PROPERTIES UNITY_BUILD OFF) # Inlined, the replaced operators draw warnings.
+
+  isohull_add_tests(disk_tests store/disk_failure_test.cpp)
+  target_link_libraries(disk_tests PRIVATE isohull::io)
+  target_link_options(disk_tests PRIVATE LINKER:--wrap=fsync)
+
+  add_test(NAME Build.RefusesAnOldXxHash
+           COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -M -I${CMAKE_CURRENT_SOURCE_DIR}/old_xxhash -I${PROJECT_SOURCE_DIR}/engine
+                   -I${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/engine/geometry/digest.cpp)
+  set_tests_properties(Build.RefusesAnOldXxHash PROPERTIES PASS_REGULAR_EXPRESSION "needs xxHash 0.8")
 endif()
 
 isohull_add_tests(product_tests
@@ -73,18 +83,23 @@ isohull_add_tests(product_tests
   world/room_test.cpp
   world/severed_test.cpp
   world/streaming_test.cpp
+  io/bmp_test.cpp
   io/file_test.cpp
   io/image_test.cpp
+  io/tiff_test.cpp
   store/damage_test.cpp
   store/making_test.cpp
   store/saving_test.cpp
+  store/server_test.cpp
   store/settings_test.cpp
   capi/growth_test.cpp
   capi/layout_test.cpp
   cli/cli_test.cpp
   cli/formats_test.cpp
+  cli/safety_test.cpp
   cli/world_cli_test.cpp)
-target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG TBB::tbb)
+target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF
+                                            TBB::tbb)
 target_compile_definitions(product_tests PRIVATE ISOHULL_PROGRAM="$<TARGET_FILE:isohull_cli>")
 add_dependencies(product_tests isohull_cli)
 
@@ -109,13 +124,30 @@ if(ISOHULL_C AND NOT ISOHULL_C_STATIC)
                    $<TARGET_FILE:isohull_cli> ${PROJECT_SOURCE_DIR}/assets/island.png)
 endif()
 
+# Each fuzzer runs briefly from its seeds.
+function(isohull_add_fuzzer name source seeds)
+  add_executable(${name}_fuzzer fuzz/${source})
+  isohull_compile_options(${name}_fuzzer)
+  target_compile_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer-no-link)
+  target_link_libraries(${name}_fuzzer PRIVATE isohull_commands -fsanitize=fuzzer)
+  file(GLOB inputs ${CMAKE_CURRENT_SOURCE_DIR}/${seeds}/*)
+  list(JOIN inputs , inputs)
+  add_test(NAME Fuzz.${name} COMMAND ${name}_fuzzer -seed=1 -runs=6000 -timeout=60 -malloc_limit_mb=512 -close_fd_mask=2
+                                     -seed_inputs=${inputs})
+endfunction()
+
 if(ISOHULL_FUZZER)
   target_compile_options(isohull_io PRIVATE -fsanitize=fuzzer-no-link)
-  add_executable(world_fuzzer fuzz/world_fuzzer.cpp)
-  isohull_compile_options(world_fuzzer)
-  target_link_libraries(world_fuzzer PRIVATE isohull::io -fsanitize=fuzzer)
-  add_test(NAME Fuzz.WorldFiles COMMAND world_fuzzer -seed=1 -runs=6000 -timeout=60 -malloc_limit_mb=512
-                                        -seed_inputs=${CMAKE_CURRENT_SOURCE_DIR}/store/files/version-1.ihw)
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/engine/tiles/tile.cpp TARGET_DIRECTORY isohull APPEND PROPERTY COMPILE_OPTIONS
+               -fsanitize=fuzzer-no-link)
+  set_property(SOURCE ${PROJECT_SOURCE_DIR}/tools/cli/edits_file.cpp ${PROJECT_SOURCE_DIR}/tools/cli/json_input.cpp
+               TARGET_DIRECTORY isohull_commands APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
+  isohull_add_fuzzer(world world_fuzzer.cpp store/files)
+  isohull_add_fuzzer(tile tile_fuzzer.cpp fuzz/seeds/tile)
+  isohull_add_fuzzer(edits edits_fuzzer.cpp fuzz/seeds/edits)
+  isohull_add_fuzzer(netpbm image_fuzzer.cpp fuzz/seeds/netpbm)
+  isohull_add_fuzzer(raw image_fuzzer.cpp fuzz/seeds/raw)
+  target_compile_definitions(raw_fuzzer PRIVATE ISOHULL_FUZZ_RAW)
 endif()
 
 # One set of tests for both adapters. Debian has only Box2D 2.4: set ISOHULL_BOX2D3_PREFIX to test 3.x too.

@@ -58,6 +58,31 @@ class OtherTools(unittest.TestCase):
             self.assertAlmostEqual(float(words[-5]), solid, places=5)
             self.assertEqual(words[-1], "1")
 
+    def test_gdal_finds_the_shapes_where_their_geotiff_lies(self):
+        (self.folder / "square.pgm").write_bytes(b"P5 4 4 255\n" + bytes([255] * 8 + [0] * 8))
+        for system, corners, extra in (
+            ("EPSG:32633", ("500000", "4000040", "500040", "4000000"), ()),
+            ("EPSG:4326", ("10", "54", "14", "50"), ("-mo", "AREA_OR_POINT=Point")),
+        ):
+            self.run_here("gdal_translate", "-a_srs", system, "-a_ullr", *corners, *extra, "square.pgm", "land.tif")
+            self.run_here(PROGRAM, "bake", "land.tif", "--epsilon", "0", "-o", "land.geojson")
+            report = self.run_here("ogrinfo", "-so", "-al", "land.geojson")
+            left, top, right, bottom = map(float, corners)
+            self.assertIn(f"Extent: ({left:f}, {(top + bottom) / 2:f}) - ({right:f}, {top:f})", report)
+            self.assertIn(f'ID["EPSG",{system[5:]}]]', report)
+            ring = json.loads((self.folder / "land.geojson").read_text())["features"][0]["geometry"]["coordinates"][0]
+            self.assertGreater(area(ring), 0)
+
+    def test_tiled_shows_a_turned_photo_upright(self):
+        self.run_here("convert", "-size", "32x64", "xc:black", "-fill", "white", "-draw", "rectangle 0,0 31,31", "a.jpg")
+        stored = (self.folder / "a.jpg").read_bytes()
+        turn_right = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06" + bytes(6)
+        (self.folder / "a.jpg").write_bytes(stored[:2] + turn_right + stored[2:])
+        self.run_here(PROGRAM, "bake", "a.jpg", "-o", "a.tmx")
+        self.run_here("tmxrasterizer", "--show-layer", "image", "a.tmx", "shown.png")
+        shown = self.run_here("convert", "shown.png", "-format", "%wx%h %[fx:p{8,16}.r>.5]%[fx:p{56,16}.r>.5]", "info:")
+        self.assertEqual(shown, "64x32 01")
+
     def test_a_name_stays_text(self):
         expected = self.bake(NAME, "map.geojson", ["--per-tile"])
         report = self.run_here("ogrinfo", "-so", "-al", "map.geojson")

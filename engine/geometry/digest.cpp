@@ -3,6 +3,10 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#if XXH_VERSION_NUMBER < 800
+#error "isohull needs xxHash 0.8 or later, because earlier versions give other hashes."
+#endif
+
 #include <array>
 #include <bit>
 

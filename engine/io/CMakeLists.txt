@@ -5,6 +5,9 @@ find_package(zstd CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Boost REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(SDL2 REQUIRED)
+find_library(EXIF_LIBRARY exif REQUIRED)
+find_path(EXIF_INCLUDE_DIR libexif/exif-data.h REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 if(TARGET zstd::libzstd_shared)
@@ -14,14 +17,18 @@ else()
 endif()
 
 add_library(isohull_io
-  decode/bmp_tga.cpp
+  decode/bmp.cpp
   decode/channels.cpp
+  decode/geotiff.cpp
   decode/image_file.cpp
   decode/jpeg.cpp
   decode/netpbm.cpp
   decode/png.cpp
   decode/raw.cpp
+  decode/tga.cpp
   decode/tiff.cpp
+  decode/tiff_file.cpp
+  decode/tiff_samples.cpp
   byte_rows.cpp
   file.cpp
   geojson.cpp
@@ -34,6 +41,7 @@ add_library(isohull_io
   system.cpp
   text.cpp
   tiled.cpp
+  unfinished_files.cpp
   ../store/block.cpp
   ../store/container.cpp
   ../store/copy_world.cpp
@@ -42,13 +50,18 @@ add_library(isohull_io
   ../store/index.cpp
   ../store/make_world.cpp
   ../store/shape_codec.cpp
+  ../store/shards.cpp
   ../store/stored_world.cpp
   ../store/survey.cpp
   ../store/tile_record.cpp
   ../store/world_file.cpp
   ../store/world_writer.cpp)
 isohull_library(isohull_io io)
-target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${EXIF_INCLUDE_DIR} ${SDL2_INCLUDE_DIRS})
+# SDL is loaded at run time, by this name.
+target_compile_definitions(isohull_io PRIVATE
+  ISOHULL_SDL_LIBRARY="$<IF:$<PLATFORM_ID:Linux>,libSDL2-2.0.so.0,$<TARGET_FILE_NAME:SDL2::SDL2>>")
 target_link_libraries(isohull_io PUBLIC isohull
                       PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt $<BUILD_INTERFACE:Boost::headers>
-                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:${EXIF_LIBRARY}>
+                              $<INSTALL_INTERFACE:exif> ${CMAKE_DL_LIBS})

@@ -13,7 +13,7 @@ void ByteRows::start(const ImageOptions& options) {
   file_ = std::make_unique<ImageFile>(path_, options);
   decoder_ = file_->decode();
   const PixelForm form = decoder_->form();
-  if (form.max_value == 0 || form.orientation > 1) {
+  if (form.max_value == 0 || form.is_turned()) {
     decoder_.reset();
     image_ = read_samples(*file_, options);
     image_.range = range_for_bytes(image_);
@@ -22,11 +22,15 @@ void ByteRows::start(const ImageOptions& options) {
   image_.width = form.width;
   image_.height = form.height;
   image_.type = form.type;
-  image_.range = {0, form.max_value, options.level.value_or(form.max_value / 2)};
+  image_.range = ValueRange::of(form);
+  image_.range.level = options.level.value_or(image_.range.level);
   image_.samples.resize(form.columns() * size_of(form.type));
   image_.channel = options.channel == Channel::automatic ? Channel::luma : options.channel;
-  if (options.channel != Channel::automatic || !form.has_alpha()) return;
+  if (options.channel == Channel::automatic && form.has_alpha()) look_for_transparency(form);
+  image_.range.no_data = no_data_sample(form, image_.channel);
+}
 
+void ByteRows::look_for_transparency(const PixelForm& form) {
   for (int y = 0; y < form.height && image_.channel == Channel::luma; ++y) {
     if (!is_opaque(form, decoder_->next_row())) image_.channel = Channel::alpha;
   }

@@ -14,7 +14,11 @@ class ByteRows {
   Channel channel() const { return image_.channel; }
   /// In the file's own values, and in the bytes.
   double file_level() const { return image_.range.level; }
-  double level() const { return image_.range.suits_bytes(image_.type) ? file_level() : 127.5; }
+  double level() const { return image_.range.level_of_bytes(); }
+  /// About the rows read so far.
+  const std::vector<std::string>& warnings() const {
+    return decoder_ ? decoder_->warnings() : image_.warnings;
+  }
 
   /// The next row, `width()` bytes.
   void read(std::span<std::uint8_t> row);
@@ -25,6 +29,7 @@ class ByteRows {
     if (const Status status = guarded(work); !status) require(in_file(path_, status));
   }
   void start(const ImageOptions& options);
+  void look_for_transparency(const PixelForm& form);
 
   std::filesystem::path path_;
   bool invert_;

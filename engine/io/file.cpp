@@ -8,6 +8,8 @@
 #include <random>
 #include <system_error>
 
+#include "geometry/failure.hpp"
+#include "io/unfinished_files.hpp"
 #include "isohull/io.hpp"
 
 namespace isohull::detail {
@@ -23,11 +25,31 @@ Status cannot_write(const std::string& name, std::error_code error) {
 
 int close_file(std::FILE* file) { return std::fclose(file); }
 
-Status write_new(const fs::path& path, const char* mode, std::string_view content, const std::string& name) {
-  File file(open_file(path, mode), close_file);
+Status close_written(File file, const std::string& name) {
+  return std::fclose(file.release()) == 0 ? Status() : cannot_write(name, last_error());
+}
+
+Status append_to_stream(const fs::path& path, std::string_view content, const std::string& name) {
+  File file(open_file(path, "ab"), close_file);
   if (!file) return cannot_write(name, last_error());
   if (Status status = write_all(file.get(), content, name); !status) return status;
-  return std::fclose(file.release()) == 0 ? Status() : cannot_write(name, last_error());
+  return close_written(std::move(file), name);
+}
+
+/// Without waiting for the disk, a crash after the renaming could leave an empty file in place of the old
+/// one.
+Status write_temporary(const fs::path& path, std::string_view content, const std::string& name) {
+  return guarded([&] {
+    File file(nullptr, close_file);
+    create_unfinished(path, [&] {
+      file.reset(open_file(path, "wbx"));
+      if (!file) require(cannot_write(name, last_error()));
+    });
+    require(write_all(file.get(), content, name));
+    if (const Status status = guarded([&] { make_durable(file.get()); }); !status)
+      fail(ErrorCode::io, fmt::format("cannot write {}: {}", name, status.message()));
+    require(close_written(std::move(file), name));
+  });
 }
 
 }  // namespace
@@ -103,8 +125,10 @@ Result<std::string> read_whole_file(const fs::path& path) {
 }
 
 StagedFile::~StagedFile() {
+  if (temporary_.empty()) return;
   std::error_code ignored;
-  if (!temporary_.empty()) fs::remove(temporary_, ignored);
+  fs::remove(temporary_, ignored);
+  forget_unfinished(temporary_);
 }
 
 Status StagedFile::write(const fs::path& path, std::string_view content) {
@@ -114,21 +138,24 @@ Status StagedFile::write(const fs::path& path, std::string_view content) {
   // A device or a pipe must not be replaced, nor the file that /dev/stdout happens to lead to.
   const bool is_stream = name_.starts_with("/dev/std") || name_.starts_with("/dev/fd/");
   if (is_stream || (fs::exists(existing) && !fs::is_regular_file(existing))) {
-    return write_new(path, "ab", content, name_);
+    return append_to_stream(path, content, name_);
   }
   const Result<fs::path> target = follow_links(path);
   if (!target) return target.status();
   target_ = *target;
   temporary_ = target_.parent_path() / fmt::format(".isohull-{:08x}", std::random_device()());
-  Status status = write_new(temporary_, "wbx", content, name_);
+  Status status = write_temporary(temporary_, content, name_);
   if (status && fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
   return status;
 }
 
 Status StagedFile::commit() {
+  if (temporary_.empty()) return {};
   std::error_code error;
-  if (!temporary_.empty()) fs::rename(temporary_, target_, error);
+  fs::rename(temporary_, target_, error);
   if (error) return cannot_write(name_, error);
+  make_name_durable(target_);
+  forget_unfinished(temporary_);
   temporary_.clear();
   return {};
 }

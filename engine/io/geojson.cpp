@@ -1,4 +1,4 @@
-// GeoJSON (RFC 7946) in pixels. Outer rings already have the positive area that it asks for.
+// GeoJSON (RFC 7946) in pixels, or on a map. Outer rings have the positive area that it asks for.
 #include <vector>
 
 #include "io/quoting.hpp"
@@ -13,7 +13,8 @@ namespace {
 
 class Features {
  public:
-  Features(Text& text, const Options& options) : text_(text), is_per_tile_(options.per_tile) {}
+  Features(Text& text, const Options& options, const Georeference* place)
+      : text_(text), is_per_tile_(options.per_tile), place_(place) {}
 
   void add_area(std::string_view kind, TileCoord tile, std::span<const std::span<const Vertex>> rings) {
     begin(kind, tile, "Polygon");
@@ -39,24 +40,44 @@ class Features {
   }
 
   void write_line(std::span<const Vertex> points, bool is_closed) {
+    if (place_ != nullptr) {
+      write_line_on_map(points, is_closed);
+      return;
+    }
     (text_ << "[[").vertices(points, "],[");
     if (is_closed) (text_ << "],[").vertices(points.first(1), "");
     text_ << "]]";
   }
 
+  /// A map whose y points up mirrors the picture, so the order is reversed to keep the solid on the same
+  /// side.
+  void write_line_on_map(std::span<const Vertex> points, bool is_closed) {
+    std::vector<Vertex> line(points.begin(), points.end());
+    if (is_closed) line.push_back(points.front());
+    if (place_->right.x * place_->down.y < place_->right.y * place_->down.x) std::ranges::reverse(line);
+    for (const Vertex& vertex : line) {
+      const Point point = place_->to_map(vertex.pixels());
+      text_.print("{}[{},{}]", &vertex == line.data() ? '[' : ',', point.x, point.y);
+    }
+    text_ << "]";
+  }
+
   Text& text_;
   bool is_per_tile_;
+  const Georeference* place_;
   bool is_first_ = true;
 };
 
-}  // namespace
-
-std::string to_geojson(const Geometry& geometry, std::string_view name) {
+std::string to_collection(const Geometry& geometry, std::string_view name, const Georeference* place) {
   Text text;
   text << R"({"type":"FeatureCollection",)";
   if (!name.empty()) text << R"("name":)" << json_string(name) << ",";
+  // RFC 7946 allows only longitude and latitude. Readers still take the member that came before it.
+  constexpr int longitude_and_latitude = 4326;
+  if (place != nullptr && place->epsg != 0 && place->epsg != longitude_and_latitude)
+    text.print(R"("crs":{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{}"}}}},)", place->epsg);
   text << R"("features":[)";
-  Features features(text, geometry.options());
+  Features features(text, geometry.options(), place);
 
   const std::span<const Contour> contours = geometry.contours();
   std::vector<std::vector<std::span<const Vertex>>> solids(contours.size());
@@ -72,6 +93,21 @@ std::string to_geojson(const Geometry& geometry, std::string_view name) {
     features.add_area("polygon", polygon.tile, {&polygon.points, 1});
   for (const Chain& chain : geometry.chains()) features.add_chain(chain);
   return (text << "]}\n").take();
+}
+
+}  // namespace
+
+Point Georeference::to_map(Point pixels) const {
+  return {origin.x + pixels.x * right.x + pixels.y * down.x,
+          origin.y + pixels.x * right.y + pixels.y * down.y};
+}
+
+std::string to_geojson(const Geometry& geometry, std::string_view name) {
+  return to_collection(geometry, name, nullptr);
+}
+
+std::string to_geojson(const Geometry& geometry, std::string_view name, const Georeference& place) {
+  return to_collection(geometry, name, &place);
 }
 
 }  // namespace isohull

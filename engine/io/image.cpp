@@ -28,7 +28,6 @@ void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
 }
 
 void turn_upright(int orientation, ImageData& image) {
-  if (orientation < 2 || orientation > 8) return;
   const bool is_transposed = orientation >= 5;
   const bool is_mirrored = orientation % 4 >= 2;
   const bool is_flipped = orientation % 4 == 3 || orientation % 4 == 0;
@@ -52,6 +51,21 @@ void turn_upright(int orientation, ImageData& image) {
   image.samples = std::move(turned);
 }
 
+/// Whole numbers have no NaN, so an image of them becomes one of floats if any is missing.
+void mark_missing_samples(double no_data, ImageData& image) {
+  with_type(image.type, [&]<class T>(T) {
+    const std::span samples(reinterpret_cast<const T*>(image.samples.data()), image.pixels());
+    if (std::ranges::none_of(samples, [&](T sample) { return sample == no_data; })) return;
+    Buffer<std::uint8_t> marked;
+    marked.resize(samples.size() * sizeof(float));
+    std::ranges::transform(samples, reinterpret_cast<float*>(marked.data()), [&](T sample) {
+      return sample == no_data ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(sample);
+    });
+    image.samples = std::move(marked);
+    image.type = SampleType::float32;
+  });
+}
+
 /// Floats from 0 to about 1 are a picture, and others a density whose surface is at 0.
 ValueRange range_of_floats(const ImageData& image) {
   float low = 0;
@@ -61,7 +75,7 @@ ValueRange range_of_floats(const ImageData& image) {
     low = std::min(low, value);
     high = std::max(high, value);
   }
-  return low == 0 && high < 2 ? ValueRange{0, 1, 0.5} : ValueRange{low, high, 0, true};
+  return low == 0 && high < 2 ? ValueRange{0, 1, 0.5, false, false} : ValueRange{low, high, 0, true, false};
 }
 
 }  // namespace
@@ -73,7 +87,12 @@ void ValueRange::to_bytes(SampleType type, const void* samples, bool invert,
   with_type(type, [&]<class T>(T) {
     for (std::size_t i = 0; i < bytes.size(); ++i) {
       const double value = static_cast<const T*>(samples)[i];
-      const double scaled = std::isnan(value) ? empty : 128 + (value - level) * scale;
+      const bool is_missing = std::isnan(value) || value == no_data;
+      if (is_missing || is_of_bytes) {
+        bytes[i] = static_cast<std::uint8_t>(is_missing ? empty : value);
+        continue;
+      }
+      const double scaled = 128 + (value - level) * scale;
       const bool is_high = invert ? !(value < level) : value > level;
       bytes[i] = static_cast<std::uint8_t>(is_high ? std::clamp(scaled, 128.0, 255.0)
                                                    : std::clamp(scaled, 0.0, 127.0));
@@ -97,7 +116,7 @@ ValueRange range_for_bytes(const ImageData& image) {
       if (row > 0) note_pair(samples[at - width], samples[at]);
     }
   }
-  return level + reach > level ? ValueRange{level - reach, level + reach, level, true} : image.range;
+  return level + reach > level ? ValueRange{level - reach, level + reach, level, true, false} : image.range;
 }
 
 ImageData read_samples(ImageFile& file, const ImageOptions& options) {
@@ -110,9 +129,13 @@ ImageData read_samples(ImageFile& file, const ImageOptions& options) {
   image.height = form.height;
   image.type = form.type;
   decode_rows(*decoder, options.channel, image);
-  turn_upright(form.orientation, image);
-  image.range =
-      form.max_value > 0 ? ValueRange{0, form.max_value, form.max_value / 2} : range_of_floats(image);
+  image.was_turned = form.is_turned();
+  if (image.was_turned) turn_upright(form.orientation, image);
+  if (const std::optional<double> no_data = no_data_sample(form, image.channel))
+    mark_missing_samples(*no_data, image);
+  image.georeference = form.georeference;
+  image.warnings = decoder->warnings();
+  image.range = form.max_value > 0 ? ValueRange::of(form) : range_of_floats(image);
   image.range.level = options.level.value_or(image.range.level);
   return image;
 }
@@ -148,6 +171,9 @@ Field Image::field() const {
 
 double Image::level() const { return data_->range.level; }
 Channel Image::channel() const { return data_->channel; }
+bool Image::was_turned() const { return data_->was_turned; }
+std::optional<Georeference> Image::georeference() const { return data_->georeference; }
+std::span<const std::string> Image::warnings() const { return data_->warnings; }
 
 Image Image::to_bytes(bool invert) const {
   if (data_->range.suits_bytes(data_->type)) return *this;
@@ -155,6 +181,9 @@ Image Image::to_bytes(bool invert) const {
   bytes.width = data_->width;
   bytes.height = data_->height;
   bytes.channel = data_->channel;
+  bytes.range.level = data_->range.level_of_bytes();
+  bytes.was_turned = data_->was_turned;
+  bytes.georeference = data_->georeference;
   bytes.samples.resize(bytes.pixels());
   range_for_bytes(*data_).to_bytes(data_->type, data_->samples.data(), invert, bytes.samples);
   return ImageData::wrap(std::move(bytes));
@@ -169,7 +198,7 @@ Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& 
   Result<Image> result = guarded([&] {
     ImageFile file(path, options);
     ImageData image = read_samples(file, options);
-    image.png = file.png_bytes();
+    image.png = file.png_bytes(largest_embedded_png);
     return ImageData::wrap(std::move(image));
   });
   return result ? result : in_file(path, result.status());

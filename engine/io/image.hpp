@@ -5,6 +5,9 @@
 
 namespace isohull::detail {
 
+/// An SVG holds its picture as one text, and XML readers refuse those of over 10 MB.
+inline constexpr std::size_t largest_embedded_png = 6'000'000;
+
 /// The values that samples may have, and the level among them.
 struct ValueRange {
   double low = 0;
@@ -13,9 +16,19 @@ struct ValueRange {
   /// Whether the samples are a density, which unlike a picture has no fixed black and white.
   bool is_density = false;
 
+  /// Whether the file has the values of a World, which then need no scaling.
+  bool is_of_bytes = true;
+  /// A sample of this value is empty, like NaN.
+  std::optional<double> no_data{};
+
+  static ValueRange of(const PixelForm& form) {
+    return {0, form.max_value, form.max_value / 2, false,
+            form.type == SampleType::uint8 && form.max_value == 255};
+  }
   /// Whether these samples can go into a World as they are.
-  bool suits_bytes(SampleType type) const { return type == SampleType::uint8 && high == 255; }
-  /// Scales samples so that the level becomes 127.5. None changes side, given the bake's `invert`.
+  bool suits_bytes(SampleType type) const { return type == SampleType::uint8 && is_of_bytes && !no_data; }
+  double level_of_bytes() const { return is_of_bytes ? level : ValueRange().level; }
+  /// Scales other samples so that the level becomes 127.5. None changes side, given the bake's `invert`.
   void to_bytes(SampleType type, const void* samples, bool invert, std::span<std::uint8_t> bytes) const;
 };
 
@@ -26,8 +39,11 @@ struct ImageData {
   ValueRange range;
   Channel channel = Channel::luma;
   Buffer<std::uint8_t> samples;
-  /// The file itself if it is a PNG, for showing in colour.
+  /// The file itself if it is a PNG that can be embedded, for showing in colour.
   std::string png;
+  bool was_turned = false;
+  std::optional<Georeference> georeference;
+  std::vector<std::string> warnings;
 
   std::size_t pixels() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
 
@@ -41,6 +57,10 @@ ImageData read_samples(ImageFile& file, const ImageOptions& options);
 /// The range to scale to bytes. Of a density it is only what lies beside the surface, so that values far from
 /// it do not use up the 8 bits that place the outline.
 ValueRange range_for_bytes(const ImageData& image);
+
+/// The image as base64 of a PNG, scaled down if it would be over `largest_embedded_png` and `may_shrink` is
+/// set.
+std::string embedded_png(const Image& image, bool may_shrink);
 
 /// Grey or RGB bytes as a PNG, or nothing if libpng cannot write an image of that size.
 std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour);

@@ -2,9 +2,43 @@
 #include <fmt/format.h>
 #include <png.h>
 
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
+
 #include "io/image.hpp"
 
 namespace isohull::detail {
+namespace {
+
+std::string base64(std::string_view bytes) {
+  namespace iterators = boost::archive::iterators;
+  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
+  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
+  return text.append((3 - bytes.size() % 3) % 3, '=');
+}
+
+std::string png_of_every(int step, const ImageData& bytes) {
+  const int width = (bytes.width + step - 1) / step;
+  const int height = (bytes.height + step - 1) / step;
+  std::vector<std::uint8_t> pixels;
+  pixels.reserve(static_cast<std::size_t>(std::int64_t{width} * height));
+  for (std::int64_t y = 0; y < height; ++y) {
+    const std::uint8_t* row = bytes.samples.data() + (2 * y + 1) * bytes.height / (2 * height) * bytes.width;
+    for (std::int64_t x = 0; x < width; ++x) pixels.push_back(row[(2 * x + 1) * bytes.width / (2 * width)]);
+  }
+  return encode_png(pixels.data(), width, height, false);
+}
+
+}  // namespace
+
+std::string embedded_png(const Image& image, bool may_shrink) {
+  if (const std::string& file = ImageData::of(image).png; !file.empty()) return base64(file);
+  const Image bytes = image.to_bytes();
+  std::string png = to_png(bytes);
+  for (int step = 2; may_shrink && png.size() > largest_embedded_png; step *= 2)
+    png = png_of_every(step, ImageData::of(bytes));
+  return base64(png);
+}
 
 std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour) {
   png_image header{};

@@ -1,7 +1,5 @@
 // Each kind of shape is a group with an id, so that an editor can show it alone.
 #include <array>
-#include <boost/archive/iterators/base64_from_binary.hpp>
-#include <boost/archive/iterators/transform_width.hpp>
 
 #include "io/image.hpp"
 #include "io/text.hpp"
@@ -15,16 +13,8 @@ namespace {
 /// The picture's longer side on screen, unless the field is larger.
 constexpr int least_size = 1024;
 
-std::string base64(std::string_view bytes) {
-  namespace iterators = boost::archive::iterators;
-  using Encoder = iterators::base64_from_binary<iterators::transform_width<const char*, 6, 8>>;
-  std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
-  return text.append((3 - bytes.size() % 3) % 3, '=');
-}
-
 void write_backdrop(Text& text, const Image& image, Rect area) {
-  const std::string& file = ImageData::of(image).png;
-  const std::string encoded = base64(file.empty() ? to_png(image) : file);
+  const std::string encoded = embedded_png(image, true);
   if (encoded.empty()) return;
   text.print(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" opacity="0.55" )",
              area.x, area.y, area.width, area.height);

@@ -9,7 +9,10 @@
 #ifdef _WIN32
 #include <io.h>
 #include <sys/locking.h>
+#define NOMINMAX
+#include <windows.h>
 #else
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -24,11 +27,17 @@ int seek_from(std::FILE* file, std::int64_t offset, int origin) { return _fseeki
 std::int64_t tell(std::FILE* file) { return _ftelli64(file); }
 int resize(std::FILE* file, std::int64_t length) { return _chsize_s(_fileno(file), length); }
 int write_through(std::FILE* file) { return _commit(_fileno(file)); }
+void* load_library(const char* name) { return LoadLibraryA(name); }
+void* find_symbol(void* library, const char* name) {
+  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
+}
 #else
 int seek_from(std::FILE* file, std::int64_t offset, int origin) { return fseeko(file, offset, origin); }
 std::int64_t tell(std::FILE* file) { return ftello(file); }
 int resize(std::FILE* file, std::int64_t length) { return ftruncate(fileno(file), length); }
 int write_through(std::FILE* file) { return fsync(fileno(file)); }
+void* load_library(const char* name) { return dlopen(name, RTLD_LAZY | RTLD_LOCAL); }
+void* find_symbol(void* library, const char* name) { return dlsym(library, name); }
 #endif
 
 void check(int result) {
@@ -38,6 +47,18 @@ void check(int result) {
 }  // namespace
 
 void fail_with_errno() { fail(ErrorCode::io, std::generic_category().message(errno)); }
+
+SharedLibrary::SharedLibrary(const std::string& name, const std::string& purpose)
+    : handle_(load_library(name.c_str())) {
+  if (handle_ == nullptr)
+    fail(ErrorCode::unsupported, purpose + " needs the library " + name + ", which is not installed");
+}
+
+void* SharedLibrary::address_of(const char* symbol) const {
+  void* address = find_symbol(handle_, symbol);
+  if (address == nullptr) fail(ErrorCode::unsupported, std::string("an installed library lacks ") + symbol);
+  return address;
+}
 
 void seek(std::FILE* file, std::uint64_t position) {
   check(seek_from(file, static_cast<std::int64_t>(position), SEEK_SET));

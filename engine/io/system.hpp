@@ -1,4 +1,5 @@
-// What the standard library lacks for large and shared files. These throw a Failure with the system's reason.
+// What the standard library lacks for large and shared files, and for libraries. These throw a Failure with
+// the system's reason.
 #pragma once
 
 #include <cstdint>
@@ -22,6 +23,23 @@ void make_name_durable(const std::filesystem::path& path);
 
 /// False if another writer has the file, or if `path` no longer leads to it. Closing the file unlocks it.
 bool try_lock(std::FILE* file, const std::filesystem::path& path);
+
+/// A library that is loaded at run time, and stays loaded.
+class SharedLibrary {
+ public:
+  /// `purpose` is for the message if it is missing.
+  SharedLibrary(const std::string& name, const std::string& purpose);
+
+  template <class Function>
+  Function* find(const char* symbol) const {
+    return reinterpret_cast<Function*>(address_of(symbol));
+  }
+
+ private:
+  void* address_of(const char* symbol) const;
+
+  void* handle_;
+};
 
 /// Throws the reason in errno.
 [[noreturn]] void fail_with_errno();

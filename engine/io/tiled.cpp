@@ -1,6 +1,7 @@
 // A map for the Tiled editor, in its TMX format: an object layer for each list of shapes.
 #include <vector>
 
+#include "io/image.hpp"
 #include "io/quoting.hpp"
 #include "io/text.hpp"
 #include "isohull/io.hpp"
@@ -18,9 +19,8 @@ class Layers {
  public:
   explicit Layers(Rect area) : origin_{area.x * units_per_pixel, area.y * units_per_pixel} {}
 
-  void add_image(std::string_view path) {
-    text_.print(" <imagelayer id=\"{}\" name=\"image\">\n  <image source=\"{}\"/>\n </imagelayer>\n",
-                next_layer_++, xml_text(path));
+  void add_image(std::string_view element) {
+    text_.print(" <imagelayer id=\"{}\" name=\"image\">\n  {}\n </imagelayer>\n", next_layer_++, element);
   }
 
   template <class Shape, class Add>
@@ -61,12 +61,10 @@ class Layers {
   std::size_t next_object_ = 1;
 };
 
-}  // namespace
-
-std::string to_tiled(const Geometry& geometry, std::string_view image_path) {
+std::string to_map(const Geometry& geometry, std::string_view image_element) {
   Layers layers(geometry.area());
   const Emit lists = geometry.options().emit;
-  if (!image_path.empty()) layers.add_image(image_path);
+  if (!image_element.empty()) layers.add_image(image_element);
   if (has(lists, Emit::contours)) {
     layers.add_layer("contours", "#dc2626", geometry.contours(), [&](const Contour& contour) {
       layers.add_object(contour.hole ? "hole" : "solid", contour.points, true);
@@ -85,6 +83,18 @@ std::string to_tiled(const Geometry& geometry, std::string_view image_path) {
                      [&](const Chain& chain) { layers.add_object("chain", chain.points, chain.loop); });
   }
   return layers.to_map(geometry.area());
+}
+
+}  // namespace
+
+std::string to_tiled(const Geometry& geometry, std::string_view image_path) {
+  return to_map(geometry,
+                image_path.empty() ? "" : fmt::format(R"(<image source="{}"/>)", xml_text(image_path)));
+}
+
+std::string to_tiled_with_image(const Geometry& geometry, const Image& image) {
+  return to_map(geometry, fmt::format(R"(<image format="png"><data encoding="base64">{}</data></image>)",
+                                      embedded_png(image, false)));
 }
 
 }  // namespace isohull

@@ -26,7 +26,9 @@ Container::Container(const std::filesystem::path& path, Access access)
       stored_geometry_(root_.geometry_version),
       settings_(read_settings(file_, root_)),
       directory_(file_, root_.directory, root_.length, settings_.page_count()),
-      end_(root_.length) {}
+      end_(root_.length) {
+  file_.keep_unsynced_writes();
+}
 
 Container::~Container() {
   if (has_loose_blocks_) static_cast<void>(guarded([this] { file_.cut(root_.length); }));

@@ -53,22 +53,46 @@ std::string DiskFile::read(std::uint64_t offset, std::size_t size) {
 }
 
 void DiskFile::write(std::uint64_t offset, std::string_view bytes) {
+  constexpr std::size_t most_kept_bytes = 16 << 20;
   locked("write", [&] {
-    window_.clear();
-    seek(file_.get(), offset);
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) < bytes.size()) fail_with_errno();
+    if (unsynced_bytes_ > most_kept_bytes) sync_while_locked();
+    write_at(offset, bytes);
+    if (!keeps_writes_) return;
+    unsynced_.push_back({offset, std::string(bytes)});
+    unsynced_bytes_ += bytes.size();
   });
+}
+
+void DiskFile::write_at(std::uint64_t offset, std::string_view bytes) {
+  window_.clear();
+  seek(file_.get(), offset);
+  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) < bytes.size()) fail_with_errno();
 }
 
 void DiskFile::cut(std::uint64_t length) {
   locked("write", [&] {
     window_.clear();
     cut_to_length(file_.get(), length);
+    std::erase_if(unsynced_, [&](const Write& write) { return write.offset >= length; });
   });
 }
 
 void DiskFile::sync() {
-  locked("write", [&] { make_durable(file_.get()); });
+  locked("write", [&] { sync_while_locked(); });
+}
+
+void DiskFile::sync_while_locked() {
+  const auto write_again = [this] {
+    for (const Write& write : unsynced_) write_at(write.offset, write.bytes);
+  };
+  if (has_sync_failed_ && !keeps_writes_) fail(ErrorCode::io, "an earlier write did not reach the disk");
+  if (has_sync_failed_) write_again();
+  const Status status = guarded([this] { make_durable(file_.get()); });
+  has_sync_failed_ = !status;
+  if (!status) static_cast<void>(guarded(write_again));  // So that the blocks can be read until the next try.
+  require(status);
+  unsynced_.clear();
+  unsynced_bytes_ = 0;
 }
 
 }  // namespace isohull::detail::store

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <vector>
 
 #include "geometry/failure.hpp"
 #include "io/file.hpp"
@@ -20,11 +21,24 @@ class DiskFile {
   std::string read(std::uint64_t offset, std::size_t size);
   void write(std::uint64_t offset, std::string_view bytes);
   void cut(std::uint64_t length);
+  /// When this fails, the system may have thrown away all that was written since it last succeeded, and will
+  /// not say so again. So later calls fail too, unless `keep_unsynced_writes` was called.
   void sync();
+  /// From now on, writes are also kept in memory until they are on the disk, and are made again after a
+  /// failure.
+  void keep_unsynced_writes() { keeps_writes_ = true; }
 
  private:
   template <class Work>
   auto locked(const char* verb, const Work& work);
+
+  void write_at(std::uint64_t offset, std::string_view bytes);
+  void sync_while_locked();
+
+  struct Write {
+    std::uint64_t offset;
+    std::string bytes;
+  };
 
   std::string name_;
   File file_{nullptr, [](std::FILE* file) { return std::fclose(file); }};
@@ -32,6 +46,11 @@ class DiskFile {
   /// The bytes that were read last. A write empties it.
   std::string window_;
   std::uint64_t window_start_ = 0;
+
+  bool keeps_writes_ = false;
+  bool has_sync_failed_ = false;
+  std::vector<Write> unsynced_;
+  std::size_t unsynced_bytes_ = 0;
 };
 
 }  // namespace isohull::detail::store

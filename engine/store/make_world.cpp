@@ -134,7 +134,7 @@ Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
     bake_pages(state.workshop(), state.executor, path, settings, false, monitor, [&](std::uint32_t page) {
       return band.reader_for(settings.layout().needed_for(settings.tiles_of(page)));
     });
-    baked = {rows.channel(), rows.file_level(), band.has_seen(true), band.has_seen(false)};
+    baked = {rows.channel(), rows.file_level(), band.has_seen(true), band.has_seen(false), rows.warnings()};
   });
   return status ? Result(baked) : status;
 }

@@ -44,6 +44,11 @@ Tile StoredWorld::content(TileCoord tile) {
   return require(generated_->read(tile));
 }
 
+bool StoredWorld::is_as_generated(TileCoord tile) {
+  return generated_ && !settings().generator_name().empty() &&
+         TileData::digest_of(content(tile)) == TileData::digest_of(require(generated_->read(tile)));
+}
+
 bool StoredWorld::can_give_shapes(TileCoord tile, const TileRecord& stored) {
   if (generated_ || stored.find(TileRecord::shapes) != nullptr) return true;
   bool has_all = true;

@@ -11,6 +11,8 @@ class StoredWorld : public Container {
   StoredWorld(const std::filesystem::path& path, Access access, const Generator& generator);
 
   Tile content(TileCoord tile);
+  /// Whether the file names a generator that is at hand, and the tile is what that makes.
+  bool is_as_generated(TileCoord tile);
   /// False if the shapes must be rebuilt, and that takes samples from a generator that was not given.
   bool can_give_shapes(TileCoord tile, const TileRecord& stored);
 

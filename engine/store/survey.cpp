@@ -53,9 +53,17 @@ Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainSh
   return {counts, shapes.dropped};
 }
 
+void report_rows(const Monitor& monitor, Range tiles, std::int64_t next_row) {
+  if (monitor.cancellation != nullptr && monitor.cancellation->requested())
+    fail(ErrorCode::cancelled, "cancelled");
+  if (monitor.on_progress)
+    monitor.on_progress(
+        {static_cast<std::uint64_t>(next_row - tiles.top), static_cast<std::uint64_t>(tiles.height())});
+}
+
 }  // namespace
 
-Geometry collect_shapes(const TileWorkshop& workshop, StoredWorld& world, Rect area) {
+Geometry collect_shapes(const TileWorkshop& workshop, StoredWorld& world, Rect area, const Monitor& monitor) {
   const Layout& layout = world.layout();
   const Range tiles = layout.tiles_of(Range::of(area));
   if (tiles.count() > most_collected_tiles)
@@ -67,17 +75,19 @@ Geometry collect_shapes(const TileWorkshop& workshop, StoredWorld& world, Rect a
   const PlainShapes plain(workshop, layout);
   ShapeSource source(workshop, world, plain);
   tiles.for_each_tile([&](TileCoord tile) {
+    if (tile.column == tiles.left) report_rows(monitor, tiles, tile.row);
     const Entry entry = world.entry(tile);
     const auto known = source.plain_shapes(entry);
     const std::string bytes = known ? std::string(*known) : source.shapes(tile, world.record(entry));
     decode_shapes(layout, tile, {bytes, world.name(), "a tile's shapes"}, *storage);
   });
+  report_rows(monitor, tiles, tiles.bottom);
   Geometry geometry;
   GeometryStorage::of(geometry) = std::move(storage);
   return geometry;
 }
 
-Image collect_samples(StoredWorld& world, Rect area, int step) {
+Image collect_samples(StoredWorld& world, Rect area, int step, const Monitor& monitor) {
   const Layout& layout = world.layout();
   require_inside(layout, area);
   if (step < 1) fail(ErrorCode::invalid_argument, "step must be at least 1");
@@ -95,7 +105,9 @@ Image collect_samples(StoredWorld& world, Rect area, int step) {
     return Range{x, y, (square.right - area.x - 1) / step + 1, (square.bottom - area.y - 1) / step + 1} &
            Range{0, 0, image.width, image.height};
   };
+  const Range tiles = layout.tiles_of(Range::of(area));
   for (std::int64_t top = 0; top < image.height; top = block_at(0, top).bottom) {
+    report_rows(monitor, tiles, layout.tile_of(area.y + top * step));
     for (std::int64_t left = 0; left < image.width; left = block_at(left, top).right) {
       const TileCoord tile = layout.tile_at(area.x + left * step, area.y + top * step);
       const Tile content = world.content(tile);
@@ -110,6 +122,7 @@ Image collect_samples(StoredWorld& world, Rect area, int step) {
       }
     }
   }
+  report_rows(monitor, tiles, tiles.bottom);
   return ImageData::wrap(std::move(image));
 }
 

@@ -1,6 +1,7 @@
 #include "isohull/world_file.hpp"
 
 #include "bake/engine_state.hpp"
+#include "store/copy_world.hpp"
 #include "store/survey.hpp"
 #include "store/world_writer.hpp"
 #include "tiles/sample_store.hpp"
@@ -19,8 +20,42 @@ Status validate_plan(const WorldPlan& plan) {
   return guarded([&] { return Settings(plan, ""); }).status();
 }
 
-struct WorldFile::State : StoredWorld {
-  using StoredWorld::StoredWorld;
+Status check_world_target(const std::filesystem::path& path) {
+  return guarded([&] { const WorldWriter trial(path, Settings({{{0, 0, 1, 1}}}, ""), 0, {}); });
+}
+
+/// Compacting replaces the open file. Reading goes on until that moment, and writing waits throughout.
+struct WorldFile::State {
+  State(const std::filesystem::path& name, Access given_access, const Generator& given_generator)
+      : path(std::filesystem::absolute(name)),
+        access(given_access),
+        generator(given_generator),
+        current(std::make_shared<StoredWorld>(name, access, generator)),
+        settings(current->settings()) {}
+
+  std::shared_ptr<StoredWorld> world() {
+    const std::lock_guard lock(replacing);
+    return current;
+  }
+
+  template <class Work>
+  Status write(const Work& work) {
+    return guarded([&] {
+      const std::lock_guard lock(writing);
+      require(after_compacting);
+      work(*world());
+    });
+  }
+
+  const std::filesystem::path path;
+  const Access access;
+  const Generator generator;
+  std::mutex replacing;
+  std::shared_ptr<StoredWorld> current;
+  const Settings settings;
+  std::mutex writing;
+  /// A failure if the compacted file could not be opened. Writes to the old one would be lost.
+  Status after_compacting;
 };
 
 WorldFile::WorldFile(std::unique_ptr<State> state) : state_(std::move(state)) {}
@@ -31,9 +66,10 @@ WorldFile::~WorldFile() = default;
 Result<WorldFile> WorldFile::open(const std::filesystem::path& path, Access access,
                                   const Generator& generator) {
   return guarded([&] {
+    if (path.empty()) fail(ErrorCode::io, "the path of the world file is empty");
     auto state = std::make_unique<State>(path, access, generator);
-    if (access == Access::write && state->settings().plan().shard.count > 1)
-      fail(ErrorCode::invalid_argument, state->name() + ": a shard cannot be changed; merge it first");
+    if (access == Access::write && state->settings.plan().shard.count > 1)
+      fail(ErrorCode::invalid_argument, name_of(path) + ": a shard cannot be changed; merge it first");
     return WorldFile(std::move(state));
   });
 }
@@ -50,28 +86,44 @@ Result<WorldFile> WorldFile::create(const std::filesystem::path& path, const Wor
   return status ? open(path, Access::write, generator) : status;
 }
 
-const WorldPlan& WorldFile::plan() const { return state_->settings().plan(); }
-const std::string& WorldFile::generator_name() const { return state_->settings().generator_name(); }
-std::uint32_t WorldFile::format_version() const { return state_->settings().format(); }
+const WorldPlan& WorldFile::plan() const { return state_->settings.plan(); }
+const std::string& WorldFile::generator_name() const { return state_->settings.generator_name(); }
+std::uint32_t WorldFile::format_version() const { return state_->settings.format(); }
 
 Result<Tile> WorldFile::read(TileCoord tile) {
-  return guarded([&] { return state_->content(tile); });
+  return guarded([&] { return state_->world()->content(tile); });
 }
 
 Status WorldFile::write(TileCoord tile, const Tile& content) {
-  return guarded([&] {
-    const Tile checked = require(normalised(state_->layout(), tile, content));
-    state_->update(tile, true, [&](TileRecord& record) { record.set_content(checked); });
+  return state_->write([&](StoredWorld& world) {
+    const Tile checked = require(normalised(world.layout(), tile, content));
+    world.update(tile, true, [&](TileRecord& record) { record.set_content(checked); });
   });
 }
 
 Status WorldFile::flush() {
-  return guarded([&] { state_->save(); });
+  return state_->write([](StoredWorld& world) { world.save(); });
+}
+
+Status WorldFile::compact(Engine& engine, const Monitor& monitor) {
+  return state_->write([&](StoredWorld& world) {
+    if (state_->access != Access::write)
+      fail(ErrorCode::invalid_argument, world.name() + ": the file is open only for reading");
+    world.save();
+    require(store::compact(engine, state_->path, world, monitor));
+    state_->after_compacting = guarded([&] {
+      auto compacted = std::make_shared<StoredWorld>(state_->path, Access::write, state_->generator);
+      const std::lock_guard lock(state_->replacing);
+      state_->current = std::move(compacted);
+    });
+    require(state_->after_compacting);
+  });
 }
 
 Result<std::vector<std::byte>> WorldFile::game_data(TileCoord tile) const {
   return guarded([&] {
-    const TileRecord record = state_->record(state_->entry(tile));
+    const std::shared_ptr<StoredWorld> world = state_->world();
+    const TileRecord record = world->record(world->entry(tile));
     const std::string* section = record.find(TileRecord::game);
     const auto bytes = std::as_bytes(section != nullptr ? std::span(*section) : std::span<const char>());
     return std::vector<std::byte>(bytes.begin(), bytes.end());
@@ -81,29 +133,30 @@ Result<std::vector<std::byte>> WorldFile::game_data(TileCoord tile) const {
 Status WorldFile::set_game_data(TileCoord tile, std::span<const std::byte> bytes) {
   if (bytes.size() > most_game_bytes)
     return {ErrorCode::too_large, "a tile's game data may have at most 16 MiB"};
-  return guarded([&] {
-    state_->update(tile, false, [&](TileRecord& record) {
+  return state_->write([&](StoredWorld& world) {
+    world.update(tile, false, [&](TileRecord& record) {
       if (bytes.empty()) return record.remove(TileRecord::game);
       record.set(TileRecord::game, std::string(as_text(bytes)));
     });
   });
 }
 
-Result<Geometry> WorldFile::shapes(Engine& engine, Rect area) const {
+Result<Geometry> WorldFile::shapes(Engine& engine, Rect area, const Monitor& monitor) const {
   Geometry geometry;
-  const Status status = EngineState::run(
-      engine, [&](EngineState& state) { geometry = collect_shapes(state.workshop(), *state_, area); });
+  const Status status = EngineState::run(engine, [&](EngineState& state) {
+    geometry = collect_shapes(state.workshop(), *state_->world(), area, monitor);
+  });
   return status ? Result(std::move(geometry)) : status;
 }
 
-Result<Image> WorldFile::image(Rect area, int step) const {
-  return guarded([&] { return collect_samples(*state_, area, step); });
+Result<Image> WorldFile::image(Rect area, int step, const Monitor& monitor) const {
+  return guarded([&] { return collect_samples(*state_->world(), area, step, monitor); });
 }
 
 Result<WorldSummary> WorldFile::verify(Engine& engine, const Monitor& monitor) const {
   WorldSummary summary;
   const Status status = EngineState::run(engine, [&](EngineState& state) {
-    summary = store::verify(state.workshop(), state.executor, *state_, monitor);
+    summary = store::verify(state.workshop(), state.executor, *state_->world(), monitor);
   });
   return status ? Result(summary) : status;
 }

@@ -1,5 +1,7 @@
 #include "store/world_writer.hpp"
 
+#include "io/unfinished_files.hpp"
+
 namespace isohull::detail::store {
 namespace {
 
@@ -41,7 +43,14 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
       pages_left_(page_count_) {
   std::error_code absent;
   if (!policy.rewrites_target && fs::exists(target_, absent)) claim_target();
-  file_ = std::make_unique<DiskFile>(partial_, DiskFile::Mode::update_or_create);
+  const auto open_partial = [this] {
+    file_ = std::make_unique<DiskFile>(partial_, DiskFile::Mode::update_or_create);
+  };
+  if (policy.resumes) {
+    open_partial();
+  } else {
+    create_unfinished(partial_, open_partial);
+  }
   const std::string settings_block = pack_block(BlockKind::settings, settings.encode());
   if (policy.resumes && resume(settings_block, settings.page_count())) return;
 
@@ -53,7 +62,7 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
     file_->cut(0);
     append(std::string(Root::size, '\0') + settings_block);
   });
-  if (!status) fs::remove(partial_, absent);
+  if (!status) remove_partial();
   require(status);
 }
 
@@ -88,12 +97,17 @@ bool WorldWriter::resume(const std::string& settings_block, std::uint32_t world_
 
 WorldWriter::~WorldWriter() {
   if (is_finished_ || !file_) return;
-  std::error_code ignored;
   if (!policy_.resumes || checkpoint_.directory == 0) {
-    fs::remove(partial_, ignored);
+    remove_partial();
   } else {
     static_cast<void>(guarded([this] { checkpoint_.publish(*file_); }));
   }
+}
+
+void WorldWriter::remove_partial() {
+  std::error_code ignored;
+  fs::remove(partial_, ignored);
+  forget_unfinished(partial_);
 }
 
 void WorldWriter::append(std::string_view bytes) {
@@ -143,6 +157,7 @@ void WorldWriter::finish() {
   fs::rename(partial_, target_, error);
   if (error) fail(ErrorCode::io, "cannot write " + name_of(target_) + ": " + error.message());
   is_finished_ = true;
+  forget_unfinished(partial_);
   make_name_durable(target_);
 }
 

@@ -23,6 +23,10 @@ class PagePacker {
   PagePacker(const Settings& settings, std::uint32_t number) : page_(settings.tiles_of(number), {}) {}
 
   void add_plain(TileCoord tile, const Tile& content) { page_[tile] = Entry::plain(content); }
+  void add_stale_plain(TileCoord tile, const Tile& content) {
+    add_plain(tile, content);
+    page_[tile].is_stale = true;
+  }
   void add_block(TileCoord tile, std::string_view block);
   /// Makes the tile plain if it can be.
   void add(TileCoord tile, TileRecord record, std::string shapes, const PlainShapes& plain);
@@ -60,6 +64,7 @@ class WorldWriter {
   using Clock = std::chrono::steady_clock;
 
   void claim_target();
+  void remove_partial();
   bool resume(const std::string& settings_block, std::uint32_t world_pages);
   void append(std::string_view bytes);
   void write_directory(std::uint64_t previous);

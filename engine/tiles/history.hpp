@@ -1,6 +1,7 @@
 // What snapshots need: for each, the tiles as they were before their first change after it.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <optional>
 #include <vector>
@@ -23,13 +24,17 @@ class History {
 
  private:
   struct Period {
-    std::weak_ptr<const int> snapshot;
+    std::uint64_t number;
+    std::weak_ptr<const std::uint64_t> snapshot;
     TileMap before;
   };
 
   void forget_dropped_snapshots();
 
   std::vector<Period> periods_;
+  std::uint64_t next_number_ = 0;
+  /// How many of the periods have lost their snapshot, which any thread may drop.
+  std::shared_ptr<std::atomic<std::size_t>> dropped_ = std::make_shared<std::atomic<std::size_t>>(0);
 };
 
 }  // namespace isohull::detail

@@ -87,6 +87,13 @@ SampleStore::Transaction::~Transaction() {
   store_.is_in_transaction_ = false;
 }
 
+Status SampleStore::attach(TileSource& source, TileSink& sink) {
+  if (source_ != nullptr) return {ErrorCode::invalid_argument, "the world has a source already"};
+  source_ = &source;
+  sink_ = &sink;
+  return {};
+}
+
 const Tile* SampleStore::find(TileCoord tile) const {
   return layout_.tiles().contains(Range::of(tile)) ? slots_[tile].loaded() : nullptr;
 }

@@ -45,6 +45,8 @@ class SampleStore {
     });
   }
 
+  Status attach(TileSource& source, TileSink& sink);
+
   // These change the store, so call them inside `transact`.
 
   Status load(TileCoord tile);

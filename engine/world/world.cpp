@@ -140,6 +140,8 @@ Status World::adopt(const PreparedTile& tile) {
   });
 }
 
+Status World::attach(TileSource& source, TileSink& sink) { return state_->samples.attach(source, sink); }
+
 Status World::save() {
   return keeping_progress(state_->samples, [&] { return state_->samples.save(); });
 }

@@ -34,6 +34,16 @@ struct ImageOptions {
   std::uint64_t max_pixels = std::uint64_t{1} << 32;
 };
 
+/// Where an image lies on a map.
+struct Georeference {
+  Point origin;       ///< The place of its top left corner.
+  Point right{1, 0};  ///< One pixel to the right, in the map's units.
+  Point down{0, 1};   ///< One pixel down.
+  int epsg = 0;       ///< The EPSG code of the map's coordinate system, or 0 if it has none.
+
+  Point to_map(Point pixels) const;
+};
+
 namespace detail {
 struct ImageData;
 }
@@ -44,12 +54,20 @@ class Image {
   /// Copies `width * height` samples, row by row, such as those of `World::read`. Their level is 127.5.
   static Result<Image> from_samples(int width, int height, std::span<const std::uint8_t> samples);
 
-  /// Valid while any copy of the image lives.
+  /// Valid while any copy of the image lives. If samples have the file's no-data value, all are floats and
+  /// those are NaN.
   Field field() const;
   /// Use it as `Options::level`.
   double level() const;
   /// The channel that was taken; never `automatic`.
   Channel channel() const;
+  /// Whether the file stores the picture on its side or mirrored. The samples are always upright.
+  bool was_turned() const;
+  /// From a GeoTIFF.
+  std::optional<Georeference> georeference() const;
+  /// What was odd about the file, such as damage that may be harmless. Pixels that are known to be lost are
+  /// an error instead.
+  std::span<const std::string> warnings() const;
   /// The same picture as a World takes it: uint8 samples. Other depths are scaled so that their level becomes
   /// 127.5 and no sample changes side. Pass the world's `Options::invert`.
   Image to_bytes(bool invert = false) const;
@@ -72,13 +90,19 @@ Result<Geometry> bake(const Image& image, Options options = {});
 std::string to_json(const Geometry& geometry);
 /// `name` becomes the layer's name.
 std::string to_geojson(const Geometry& geometry, std::string_view name = {});
+/// The same in a map's coordinates, in place of pixels.
+std::string to_geojson(const Geometry& geometry, std::string_view name, const Georeference& place);
 /// A TMX map. `image_path` is UTF-8, relative to the map's folder, and becomes an image layer.
 std::string to_tiled(const Geometry& geometry, std::string_view image_path = {});
+/// The same with the picture inside the map. Use it for one that `was_turned`, which Tiled would show as
+/// stored.
+std::string to_tiled_with_image(const Geometry& geometry, const Image& image);
 
 /// A PNG of geometry is scaled down to at most this many px a side.
 inline constexpr int largest_preview = 4096;
 
-/// Pictures of the geometry, over `backdrop` if there is one. It is stretched over the geometry's area.
+/// Pictures of the geometry, over `backdrop` if there is one. It is stretched over the geometry's area. An
+/// SVG holds a smaller copy of one that takes over 6 MB.
 std::string to_svg(const Geometry& geometry, const Image* backdrop = nullptr);
 std::string to_png(const Geometry& geometry, const Image* backdrop = nullptr);
 
@@ -90,7 +114,7 @@ std::string to_pgm(const Image& image);
 /// The path "-" means standard input. A failure names the file.
 Result<std::string> read_whole_file(const std::filesystem::path& path);
 
-/// Replaces the file in one step, so that a failure leaves an existing one as it was.
+/// Replaces the file in one step, so that a failure or a crash leaves an existing one as it was.
 Status write_file(const std::filesystem::path& path, std::string_view content);
 
 /// `write_file` in two steps, so that several files can be written before any is replaced. New content waits
@@ -111,5 +135,10 @@ class StagedFile {
   std::filesystem::path target_;
   std::filesystem::path temporary_;
 };
+
+/// For a process that is about to end, as after Ctrl-C. It removes the files that any thread is still
+/// writing, except partial worlds that can be resumed, and no new ones can be started. Call it from a thread,
+/// not from a signal handler.
+void discard_unfinished_files();
 
 }  // namespace isohull

@@ -79,7 +79,7 @@ struct RoundedPolygon {
 class Snapshot {
  private:
   friend class detail::History;
-  std::shared_ptr<const int> token_;
+  std::shared_ptr<const std::uint64_t> token_;
 };
 
 /// A tile that has been read and baked ahead of time, for `World::adopt`.
@@ -144,6 +144,9 @@ class World {
   Status unload_except(std::span<const Rect> areas);
   /// Loads one tile without reading or baking it. Nothing that was edited in the meantime is lost.
   Status adopt(const PreparedTile& tile);
+  /// Gives a world that `from_field` made a source and a sink, such as a new `WorldFile` of its options. The
+  /// next `save` writes all its tiles. Both must outlive the world.
+  Status attach(TileSource& source, TileSink& sink);
   /// Writes every edited tile to the sink, and flushes it.
   Status save();
 

@@ -33,7 +33,7 @@ struct WorldPlan {
 /// Whether a file can be made to this plan. The calls that take a plan check it too.
 Status validate_plan(const WorldPlan& plan);
 
-/// Counted in pages, which are blocks of tiles.
+/// Counted in pages, which are blocks of tiles. `WorldFile::shapes` and `image` count rows of tiles.
 struct Progress {
   std::uint64_t done = 0;
   std::uint64_t total = 0;
@@ -50,8 +50,12 @@ struct Monitor {
 /// Where a file is written until it is whole: its name plus ".partial".
 std::filesystem::path partial_path(const std::filesystem::path& path);
 
-// These four write to `partial_path(path)`, and replace `path` only with a whole file.
-// Only compacting replaces a world that was saved to. Their memory does not grow with the world's area.
+/// Fails as the calls below would if they could not write to `path`, but at once. It removes any partial
+/// file.
+Status check_world_target(const std::filesystem::path& path);
+
+// These five write to `partial_path(path)`, and replace `path` only with a whole file.
+// Only the last two replace a world that was saved to. Their memory does not grow with the world's area.
 
 /// After a failure, a cancellation or a kill, the same call goes on from the partial file.
 Status generate_world(Engine& engine, const std::filesystem::path& path, const WorldPlan& plan,
@@ -63,6 +67,7 @@ struct BakedImage {
   double level = 0;
   bool has_solid = false;
   bool has_empty = false;
+  std::vector<std::string> warnings{};  ///< As `Image::warnings`.
 };
 
 /// Bakes `Image::to_bytes` of an image per tile, holding only a band of its rows. `shapes.level`, if set, is
@@ -79,6 +84,12 @@ Status merge_worlds(Engine& engine, const std::filesystem::path& path,
 /// generator.
 Status compact_world(Engine& engine, const std::filesystem::path& path, const Generator& generator = {},
                      const Monitor& monitor = {});
+
+/// Carries a file's saves over to another generator. Stored tiles that equal the old generator's are dropped,
+/// so that the new one makes them; all other tiles, and all game data, stay. `old_generator` may be `{}` for
+/// the built-in one. For one of your own, `{}` keeps every stored tile.
+Status change_generator(Engine& engine, const std::filesystem::path& path, const Generator& old_generator,
+                        const Generator& new_generator, const Monitor& monitor = {});
 
 /// What `WorldFile::verify` counted, over the tiles whose samples are stored.
 struct WorldSummary {
@@ -128,15 +139,18 @@ class WorldFile final : public TileSource, public TileSink {
   /// Makes all writes permanent in one step. After a failure the file is as it was, and a later call may
   /// succeed.
   Status flush() override;
+  /// Flushes, and then does what `compact_world` does while the file stays open. Other threads may read
+  /// meanwhile, and their writes wait until it is done. The monitor must not write to this file.
+  Status compact(Engine& engine, const Monitor& monitor = {});
 
   /// The game's own bytes for a tile, up to 16 MiB. Writing a tile's samples keeps them.
   Result<std::vector<std::byte>> game_data(TileCoord tile) const;
   Status set_game_data(TileCoord tile, std::span<const std::byte> bytes);
 
   /// The shapes of the tiles that `area` touches. Those that are stale or not stored are baked.
-  Result<Geometry> shapes(Engine& engine, Rect area) const;
+  Result<Geometry> shapes(Engine& engine, Rect area, const Monitor& monitor = {}) const;
   /// Every `step`th sample both ways of an area within the bounds, at most 2^32 of them.
-  Result<Image> image(Rect area, int step = 1) const;
+  Result<Image> image(Rect area, int step = 1, const Monitor& monitor = {}) const;
 
   /// Reads and checks the whole file.
   Result<WorldSummary> verify(Engine& engine, const Monitor& monitor = {}) const;

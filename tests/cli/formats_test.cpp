@@ -118,6 +118,22 @@ TEST_F(Formats, AJpegIsCloseAndUpright) {
   expect_close("photo.jpg");
 }
 
+/// JPEG has no checksum, but damage mostly leaves too few bytes for the picture, or too many.
+TEST_F(Formats, DamageToAJpegIsReported) {
+  convert("grey.png -quality 90 photo.jpg");
+  const std::string whole = file("photo.jpg");
+  EXPECT_TRUE(read("photo.jpg")->warnings().empty());
+  int reported = 0;
+  for (std::size_t place = 0; place < 40; ++place) {
+    folder_.put("copy", std::string(whole).replace(whole.size() * (30 + place) / 80, 24, 24, 'U'));
+    if (const Result<Image> image = read("copy"); !image || !image->warnings().empty()) ++reported;
+  }
+  EXPECT_GE(reported, 30);
+  folder_.put("copy", std::string(whole).insert(whole.size() - 2, 40, 'U'));
+  EXPECT_EQ(run("bake copy"), 0);
+  EXPECT_TRUE(said("warning: Corrupt JPEG data"));
+}
+
 TEST_F(Formats, RawSamplesNeedTheirSize) {
   const ImageOptions sized{.raw_width = 203, .raw_height = 91};
   for (const std::string& form :

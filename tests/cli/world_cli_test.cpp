@@ -1,4 +1,5 @@
 #include "cli.hpp"
+#include "isohull/world_file.hpp"
 
 namespace isohull::test {
 namespace {
@@ -52,6 +53,23 @@ TEST_F(WorldCli, ShardsMergeToTheSameFile) {
   EXPECT_TRUE(file("m.ihw") == file("w.ihw"));
 }
 
+TEST_F(WorldCli, MoreShardsMergeThanFilesMayBeOpen) {
+  constexpr int count = 300;
+  WorldPlan plan{{{0, 0, 1280, 1024}, {.tile = 1}}, Rect{0, 0, 1280, 1024}};
+  const Generator plain{"plain", [](Rect, auto samples, auto) {
+                          std::ranges::fill(samples, 0);
+                          return Status();
+                        }};
+  Engine engine;
+  ASSERT_TRUE(generate_world(engine, folder_.path() / "w.ihw", plan, plain));
+  for (int index = 0; index < count; ++index) {
+    plan.shard = {index, count};
+    ASSERT_TRUE(generate_world(engine, folder_.path() / ("part" + std::to_string(index)), plan, plain));
+  }
+  ASSERT_EQ(run("merge part* --threads 2 -o m.ihw", "ulimit -n 200;"), 0) << file("err");
+  EXPECT_TRUE(file("m.ihw") == file("w.ihw"));
+}
+
 TEST_F(WorldCli, AKilledRunAndAFullDiskResumeToTheSameFile) {
   ASSERT_EQ(run(generate_ + "-o whole.ihw"), 0);
   const std::size_t size = file("whole.ihw").size();
@@ -95,6 +113,18 @@ TEST_F(WorldCli, OneOrThreeRanksGiveTheSameFile) {
     EXPECT_TRUE(file(ranks + ".ihw") == file("w.ihw"));
   }
   EXPECT_FALSE(fs::exists(folder_.path() / "3.ihw.shard-0-of-3"));
+}
+
+/// Either world would take hours.
+TEST_F(WorldCli, AClusterJobEndsAtOnceIfItsTargetOrOneRankFails) {
+  const std::string job =
+      "RANKS=2; timeout 120 " ISOHULL_MPI_COMMAND " generate --size 1000000x1000000 --threads 1 -o ";
+  ASSERT_EQ(shell("mkdir taken.ihw w.ihw.shard-1-of-2.partial"), 0);
+  EXPECT_EQ(shell(job + "taken.ihw"), 1);
+  EXPECT_TRUE(said("regular file"));
+  ASSERT_EQ(shell("touch w.ihw.shard-1-of-2.partial/busy"), 0);
+  EXPECT_EQ(shell(job + "w.ihw"), 1);
+  EXPECT_TRUE(said("regular file"));
 }
 #endif
 

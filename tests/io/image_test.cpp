@@ -178,6 +178,19 @@ TEST_F(Images, ADamagedPngIsRefused) {
   }
 }
 
+TEST_F(Images, DamagedTransparencyIsAnErrorAndADamagedNoteAWarning) {
+  using namespace std::string_literals;
+  const std::string png =
+      make_png(2, 1, {PNG_COLOR_TYPE_GRAY, 8, false, true}, [](int x, int, int) { return x; });
+  EXPECT_TRUE(read(png)->warnings().empty());
+  std::string damaged = png;
+  damaged[png.find("tRNS") + 6] ^= 1;
+  EXPECT_TRUE(fails_with(read(damaged).status(), ErrorCode::corrupt, "tRNS"));
+  const Image noted = *read(std::string(png).insert(png.find("tRNS") - 4, "\0\0\0\3tEXta\0bCRC?"s));
+  EXPECT_EQ(noted.channel(), Channel::alpha);
+  EXPECT_EQ(noted.warnings().size(), 1U);
+}
+
 TEST(BakingAnImage, UsesItsOwnLevel) {
   const TemporaryFolder folder;
   const Image faint = *read_image(folder.put("faint.pgm", "P2 3 1 15 0 9 0"), {.level = 8});

@@ -52,6 +52,28 @@ quietly deb/usr/bin/isohull bake island.png
 with_cmake static_from_deb -DCMAKE_PREFIX_PATH="$work/deb/usr"
 with_pkg_config static_from_tar "$work/tar"
 
+# A C project needs none of the C++ libraries' packages.
+mkdir c_project
+cat >c_project/CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.25)
+project(consumer ${LANGUAGES})
+find_package(isohull REQUIRED COMPONENTS c)
+add_executable(c_user ../project/c_test.c)
+target_link_libraries(c_user PRIVATE isohull::c)
+END
+for languages in C "C;CXX"; do
+  quietly cmake --fresh -S c_project -B only_c -G Ninja -DLANGUAGES="$languages" -DCMAKE_PREFIX_PATH="$work/deb/usr" \
+    -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON
+  quietly cmake --build only_c
+  quietly only_c/c_user c.ihw
+done
+
+# The static C library.
+quietly cmake -S "$root" -B c_static -G Ninja -DCMAKE_BUILD_TYPE=Release -DISOHULL_C_STATIC=ON -DISOHULL_TOOLS=OFF
+quietly cmake --build c_static
+quietly cmake --install c_static --prefix "$work/c_static_installed"
+with_pkg_config static_c_with_pkg_config "$work/c_static_installed"
+
 # Shared libraries, from a git URL. The repository holds the working tree, so that it need not be committed.
 git init -q -b main repository
 (cd "$root" && tar -c CMakeLists.txt LICENSE README.md assets cmake docs engine include tests tools) | tar -x -C repository

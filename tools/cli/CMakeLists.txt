@@ -2,6 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(Boost REQUIRED)
+find_package(Threads REQUIRED)
 
 add_library(isohull_commands STATIC
   arguments.cpp
@@ -11,6 +12,7 @@ add_library(isohull_commands STATIC
   output.cpp
   output_names.cpp
   point_commands.cpp
+  process.cpp
   replay_command.cpp
   running.cpp
   world_commands.cpp)
@@ -18,7 +20,7 @@ isohull_compile_options(isohull_commands)
 isohull_compile_by_folder(isohull_commands)
 target_compile_definitions(isohull_commands PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt Boost::headers
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 if(NOT MSVC) # It runs once, and optimising it takes longer than building the rest of the program.
   set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()

@@ -90,6 +90,7 @@ Finish declare_replay(CLI::App& app) {
     require_extension(command->saved_field, {".pgm"});
     require_outputs(command->bake.outputs, shape_formats_and());
     require_apart({command->bake.image, command->edits_file}, command->bake.outputs);
+    require_apart({command->bake.image, command->edits_file}, {command->saved_field});
     finish_bake(command->bake, {});
     return *command;
   };
@@ -108,6 +109,7 @@ Finish declare_simplify(CLI::App& app) {
   app.add_option("--epsilon", command->epsilon, "How far the line may move");
   return [command] {
     require_outputs(command->outputs, {".json"});
+    require_apart({command->file}, command->outputs);
     require_valid(validate({.epsilon = command->epsilon}));
     return *command;
   };
@@ -122,6 +124,7 @@ Finish declare_hull(CLI::App& app) {
       ->check(CLI::NonNegativeNumber.description(""));
   return [command] {
     require_outputs(command->outputs, {".json"});
+    require_apart({command->file}, command->outputs);
     return *command;
   };
 }

@@ -41,9 +41,10 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
   for (int round = 0; round < command.repeat; ++round)
     image =
         *bake_world(engine, path, command.image, command.image_options, command.options, progress.monitor());
-  return fmt::format(
-      "{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image, describe_reading(image, command.options), path,
-      stopwatch.milliseconds() / 1000 / command.repeat, describe_stages(engine.profile()), hint_for(image));
+  return fmt::format("{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image,
+                     describe_reading(image, command.options), path,
+                     stopwatch.milliseconds() / 1000 / command.repeat, describe_stages(engine.profile()),
+                     describe_warnings(image.warnings) + hint_for(image));
 }
 
 std::string bake_in_memory(const BakeCommand& command) {
@@ -60,7 +61,7 @@ std::string bake_in_memory(const BakeCommand& command) {
   const double bake_time = stopwatch.lap() / command.repeat;
 
   const auto content_for = [&](const std::string& path) {
-    return render(path, geometry, command.image, &source);
+    return render(path, geometry, {command.image, &source, source.georeference()});
   };
   write_outputs(command.outputs, content_for).throw_if_failed();
   const double write_time = stopwatch.lap();
@@ -77,14 +78,13 @@ std::string bake_in_memory(const BakeCommand& command) {
       !has(geometry.options().emit, Emit::polygons | Emit::chains)) {
     summary += "note: contours are never fitted or split; add --emit chains,polygons\n";
   }
-  return summary + hint_for(sides);
+  return summary + describe_warnings(source.warnings()) + hint_for(sides);
 }
 
 /// Prints the summary in one piece, so that those of a batch do not mix.
 Status bake_and_report(const BakeCommand& command, bool is_alone) {
   const bool is_world = !command.outputs.empty() && format_of(command.outputs[0]) == ".ihw";
-  fmt::print(stderr, "{}",
-             is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
+  say("{}", is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
   return {};
 }
 

@@ -8,6 +8,7 @@
 
 #include "isohull/isohull.hpp"
 #include "isohull/world_file.hpp"
+#include "process.hpp"
 
 namespace isohull::cli {
 
@@ -112,8 +113,5 @@ struct Parsed {
 };
 
 Parsed parse(int argc, char** argv, bool prints = true);
-
-/// Runs the work, prints its failure, and gives the exit status.
-int exit_status_of(const std::function<Status()>& work);
 
 }  // namespace isohull::cli

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <set>
 #include <sstream>
 
@@ -9,6 +10,7 @@
 #include "isohull/io.hpp"
 #include "json_input.hpp"
 #include "paths.hpp"
+#include "running.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -45,7 +47,11 @@ class Line {
   const json& rest() const { return object_; }
 
  private:
-  static bool is_byte(const json& value) { return value.is_number_unsigned() && value <= 255; }
+  static bool is_byte(const json& value) {
+    if (!value.is_number()) return false;
+    const double number = value;
+    return number >= 0 && number <= UINT8_MAX && number == std::floor(number);
+  }
 
   template <class Test>
   json take(const char* key, const char* expected, const Test& is_right) {
@@ -66,7 +72,8 @@ class Line {
   json object_;
 };
 
-Result<Brush> take_brush(Line& line, const std::filesystem::path& folder) {
+Result<Brush> take_brush(Line& line, const std::filesystem::path& folder,
+                         std::vector<std::string>& stamp_files) {
   const std::string shape = line.text("shape");
   if (shape == "polygon") return Brush::polygon(line.points("points"));
   if (shape != "circle" && shape != "capsule" && shape != "stamp") {
@@ -74,19 +81,20 @@ Result<Brush> take_brush(Line& line, const std::filesystem::path& folder) {
   }
   const Point at = line.point("x", "y");
   if (shape == "stamp") {
-    const Result<Image> image = read_image(folder / line.text("image"));
+    const Result<Image> image = read_image(stamp_files.emplace_back((folder / line.text("image")).string()));
     if (!image) return image.status();
+    say("{}", describe_warnings(image->warnings()));
     return Brush::stamp(image->to_bytes().field(), at);
   }
   const double radius = line.number("radius");
   return shape == "circle" ? Brush::circle(at, radius) : Brush::capsule(at, line.point("x2", "y2"), radius);
 }
 
-Edit take_edit(Line& line, const std::filesystem::path& folder) {
+Edit take_edit(Line& line, const std::filesystem::path& folder, std::vector<std::string>& stamp_files) {
   const std::string operation = line.text("op");
   if (operation != "carve" && operation != "fill")
     throw std::runtime_error(R"("op" must be "carve" or "fill")");
-  Result<Brush> brush = take_brush(line, folder);
+  Result<Brush> brush = take_brush(line, folder, stamp_files);
   if (!brush) throw std::runtime_error(brush.status().message());
   Edit edit{operation == "fill" ? Edit::Operation::fill : Edit::Operation::carve, *std::move(brush)};
   if (line.has("material")) edit.material = line.material("material");
@@ -96,11 +104,9 @@ Edit take_edit(Line& line, const std::filesystem::path& folder) {
 
 }  // namespace
 
-Result<std::vector<Edit>> read_edits(const std::string& path) {
-  const Result<std::string> text = read_whole_file(path);
-  if (!text) return text.status();
-  std::vector<Edit> edits;
-  std::istringstream lines(*text);
+Result<Edits> parse_edits(const std::string& path, const std::string& text) {
+  Edits edits;
+  std::istringstream lines(with_plain_line_ends(text));
   std::set<std::string> ignored_keys;
   std::string line;
   for (std::size_t number = 1; std::getline(lines, line); ++number) {
@@ -108,11 +114,10 @@ Result<std::vector<Edit>> read_edits(const std::string& path) {
     if (start == std::string::npos || line.compare(start, 2, "//") == 0) continue;
     try {
       Line members(parse_json(line, number));
-      edits.push_back(take_edit(members, std::filesystem::path(path).parent_path()));
+      edits.list.push_back(take_edit(members, std::filesystem::path(path).parent_path(), edits.stamp_files));
       for (const auto& member : members.rest().items()) {
         if (!ignored_keys.insert(member.key()).second) continue;
-        fmt::print(stderr, "note: {}: line {}: \"{}\" means nothing to this edit\n", path, number,
-                   member.key());
+        say("note: {}: line {}: \"{}\" means nothing to this edit\n", path, number, member.key());
       }
     } catch (const StatusError& error) {
       return in_input(path, error.status());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
 #include "isohull/status.hpp"
@@ -50,6 +51,12 @@ Place find_place(const std::string& text, const Test& is_there) {
 }  // namespace
 
 void refuse_input(std::string problem) { throw StatusError({ErrorCode::corrupt, std::move(problem)}); }
+
+std::string with_plain_line_ends(std::string text) {
+  boost::replace_all(text, "\r\n", "\n");
+  std::ranges::replace(text, '\r', '\n');
+  return text;
+}
 
 json parse_json(const std::string& text, std::size_t first_line) {
   try {

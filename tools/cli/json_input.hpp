@@ -10,6 +10,9 @@ namespace isohull::cli {
 /// Throws a `StatusError` for a file whose content is wrong.
 [[noreturn]] void refuse_input(std::string problem);
 
+/// With CRLF and CR turned into LF.
+std::string with_plain_line_ends(std::string text);
+
 /// Takes a byte-order mark and comments. `text` starts at line `first_line` of its file. It may
 /// `refuse_input`.
 nlohmann::json parse_json(const std::string& text, std::size_t first_line = 1);

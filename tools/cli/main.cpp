@@ -3,6 +3,7 @@
 
 int main(int argc, char** argv) {
   using namespace isohull::cli;
+  prepare_process();
   const Parsed parsed = parse(argc, argv);
   if (!parsed.command) return parsed.exit_status;
   return exit_status_of([&command = *parsed.command] {

@@ -5,6 +5,11 @@
 
 #include "command.hpp"
 
+#ifdef __linux__
+#include <sched.h>
+#include <unistd.h>
+#endif
+
 namespace isohull::cli {
 namespace {
 
@@ -33,10 +38,26 @@ Status merge_shards(const GenerateCommand& command, int ranks) {
   return {};
 }
 
-int worst_of_all_ranks(int status) {
-  int worst = 0;
-  MPI_Allreduce(&status, &worst, 1, MPI_INT, MPI_MAX, MPI_COMM_WORLD);
-  return worst;
+/// The other ranks would otherwise finish their shards for nothing.
+void run_or_end_the_job(const std::function<Status()>& work) {
+  if (const int status = exit_status_of(work); status != 0) MPI_Abort(MPI_COMM_WORLD, status);
+}
+
+/// Unless it is told otherwise, mpirun may bind each rank to a single core.
+void note_idle_cores(int rank) {
+  MPI_Comm machine = MPI_COMM_NULL;
+  MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+  int ranks_here = 0;
+  MPI_Comm_size(machine, &ranks_here);
+  MPI_Comm_free(&machine);
+#ifdef __linux__
+  cpu_set_t own;
+  const auto cores = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+  if (rank != 0 || sched_getaffinity(0, sizeof(own), &own) != 0 || ranks_here * CPU_COUNT(&own) >= cores)
+    return;
+  say("note: the ranks on this machine may use only {} of its {} cores; give mpirun --bind-to none\n",
+      ranks_here * CPU_COUNT(&own), cores);
+#endif
 }
 
 int run(int argc, char** argv) {
@@ -52,15 +73,22 @@ int run(int argc, char** argv) {
       std::fputs("isohull-mpi runs only generate, and without --shard: its ranks are the shards\n", stderr);
     return usage_exit;
   }
+  note_idle_cores(rank);
   if (ranks == 1) return exit_status_of([&] { return command->run(); });
-  const int status = worst_of_all_ranks(exit_status_of([&] { return make_shard(*command, rank, ranks); }));
-  return status != 0 || rank != 0 ? status : exit_status_of([&] { return merge_shards(*command, ranks); });
+
+  int status = rank == 0 ? exit_status_of([&] { return check_world_target(command->output); }) : 0;
+  MPI_Bcast(&status, 1, MPI_INT, 0, MPI_COMM_WORLD);
+  if (status != 0) return status;
+  run_or_end_the_job([&] { return make_shard(*command, rank, ranks); });
+  MPI_Barrier(MPI_COMM_WORLD);
+  return rank == 0 ? exit_status_of([&] { return merge_shards(*command, ranks); }) : 0;
 }
 
 }  // namespace
 }  // namespace isohull::cli
 
 int main(int argc, char** argv) {
+  isohull::cli::prepare_process();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   const int status = isohull::cli::run(argc, argv);

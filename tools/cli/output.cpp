@@ -26,15 +26,21 @@ Status print(std::string_view content) {
 
 }  // namespace
 
-std::string render(const std::string& path, const Geometry& geometry, const std::string& source,
-                   const Image* backdrop) {
+std::string render(const std::string& path, const Geometry& geometry, const Origin& origin) {
   const std::string format = format_of(path);
+  const Image* backdrop = origin.backdrop;
   if (format == ".svg") return to_svg(geometry, backdrop);
   if (format == ".png") return to_png(geometry, backdrop);
-  if (format == ".tmx") return to_tiled(geometry, backdrop != nullptr ? image_reference(path, source) : "");
-  if (format == ".geojson")
-    return to_geojson(geometry, source == "-" ? "" : fs::path(source).stem().string());
-  return to_json(geometry);
+  if (format == ".tmx" && backdrop != nullptr && backdrop->was_turned())
+    return to_tiled_with_image(geometry, *backdrop);
+  if (format == ".tmx")
+    return to_tiled(geometry, backdrop != nullptr ? image_reference(path, origin.file) : "");
+  if (format != ".geojson") return to_json(geometry);
+  const std::string name = origin.file == "-" ? "" : fs::path(origin.file).stem().string();
+  if (!origin.place) return to_geojson(geometry, name);
+  if (origin.place->epsg == 0)
+    say("note: the coordinate system of {} has no EPSG code, so {} cannot name it\n", origin.file, path);
+  return to_geojson(geometry, name, *origin.place);
 }
 
 Status write_outputs(const std::vector<std::string>& paths,

@@ -6,10 +6,15 @@
 
 namespace isohull::cli {
 
-/// The geometry in the format of the path's extension. `source` names what it was made from, and `backdrop`
-/// may be null.
-std::string render(const std::string& path, const Geometry& geometry, const std::string& source,
-                   const Image* backdrop);
+/// What geometry was made from.
+struct Origin {
+  std::string file;
+  const Image* backdrop = nullptr;
+  std::optional<Georeference> place{};
+};
+
+/// The geometry in the format of the path's extension.
+std::string render(const std::string& path, const Geometry& geometry, const Origin& origin);
 
 /// Writes `content_for(path)` to each path, or with none, to standard output, which "-" also names. No file
 /// is replaced until all have been written.

@@ -4,6 +4,8 @@
 #include <cctype>
 #include <map>
 
+#include "isohull/world_file.hpp"
+
 namespace isohull::cli {
 namespace {
 
@@ -58,13 +60,15 @@ std::vector<BatchItem> name_outputs(const std::vector<std::string>& images) {
 }
 
 Inputs::Inputs(const std::vector<std::string>& paths) {
-  for (const std::string& path : paths) files_.insert(identity_of(path));
+  for (const std::string& path : paths) files_.insert(identity_of(path == "-" ? "/dev/stdin" : path));
   files_.erase(fs::path());
 }
 
 std::string Inputs::clash_with(const std::vector<std::string>& outputs) const {
   for (const std::string& output : outputs) {
-    if (files_.contains(identity_of(output))) return "writing " + output + " would replace an input";
+    // A world is written under its partial name first.
+    if (files_.contains(identity_of(output)) || files_.contains(identity_of(partial_path(output).string())))
+      return "writing " + output + " would replace an input";
   }
   return "";
 }

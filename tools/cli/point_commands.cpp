@@ -36,8 +36,7 @@ PointFile parse_points(const std::string& path, const std::string& text) {
   for (const auto& member : document.items()) {
     if (member.key() == "points" || member.key() == "closed" || !member.value().is_boolean()) continue;
     // Most likely a misspelt "closed". Other data may travel along unremarked.
-    fmt::print(stderr, "note: {}: line {}: \"{}\" is ignored\n", path, line_of(text, member.key()),
-               member.key());
+    say("note: {}: line {}: \"{}\" is ignored\n", path, line_of(text, member.key()), member.key());
     break;
   }
   return content;
@@ -47,7 +46,7 @@ Result<PointFile> read_points(const std::string& path) {
   const Result<std::string> text = read_whole_file(path);
   if (!text) return text.status();
   try {
-    return parse_points(path, *text);
+    return parse_points(path, with_plain_line_ends(*text));
   } catch (const StatusError& error) {
     return in_input(path, error.status());
   }

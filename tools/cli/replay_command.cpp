@@ -2,6 +2,7 @@
 
 #include "edits_file.hpp"
 #include "output.hpp"
+#include "output_names.hpp"
 #include "paths.hpp"
 #include "running.hpp"
 
@@ -32,8 +33,11 @@ Result<World> play(const Field& field, const Options& options, std::span<const E
 Status ReplayCommand::run() const {
   const Result<Image> source = read_image(bake.image, bake.image_options);
   if (!source) return source.status();
-  const Result<std::vector<Edit>> edits = read_edits(edits_file);
-  if (!edits) return edits.status();
+  const Edits edits = *parse_edits(edits_file, *read_whole_file(edits_file));
+  std::vector<std::string> paths = bake.outputs.empty() ? std::vector<std::string>{"-"} : bake.outputs;
+  if (!saved_field.empty()) paths.push_back(saved_field);
+  if (const std::string clash = Inputs(edits.stamp_files).clash_with(paths); !clash.empty())
+    return {ErrorCode::invalid_argument, clash};
   const Image bytes = source->to_bytes(bake.options.invert);
   Options options = bake.options;
   options.level = bytes.level();
@@ -41,27 +45,25 @@ Status ReplayCommand::run() const {
   const ThreadAllowance allowance(bake.engine_options.threads);
   Engine engine(bake.engine_options);
   Stopwatch stopwatch;
-  Result<World> world = play(bytes.field(), options, *edits, engine);
+  Result<World> world = play(bytes.field(), options, edits.list, engine);
   for (int round = 1; round < bake.repeat && world; ++round)
-    world = play(bytes.field(), options, *edits, engine);
+    world = play(bytes.field(), options, edits.list, engine);
   if (!world) return world.status();
   const double time = stopwatch.lap() / bake.repeat;
 
   const Geometry geometry = world->geometry();
-  std::vector<std::string> paths = bake.outputs.empty() ? std::vector<std::string>{"-"} : bake.outputs;
-  if (!saved_field.empty()) paths.push_back(saved_field);
   const auto content_for = [&](const std::string& path) {
     if (&path == &paths.back() && !saved_field.empty()) return to_pgm(samples_of(*world));
     if (format_of(path) != ".svg" && format_of(path) != ".png")
-      return render(path, geometry, bake.image, nullptr);
+      return render(path, geometry, {bake.image, nullptr, source->georeference()});
     const Image edited = samples_of(*world);
-    return render(path, geometry, bake.image, &edited);
+    return render(path, geometry, {bake.image, &edited});
   };
   if (Status status = write_outputs(paths, content_for); !status) return status;
-  fmt::print(stderr, "{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}\n{}", bake.image,
-             geometry.width(), geometry.height(), name(source->channel()), edits->size(), time,
-             world->state_hash(), describe(geometry),
-             edits->empty() ? hint_for(sides_of(*source, options.invert)) : "");
+  say("{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}\n{}", bake.image, geometry.width(),
+      geometry.height(), name(source->channel()), edits.list.size(), time, world->state_hash(),
+      describe(geometry), edits.list.empty() ? hint_for(sides_of(*source, options.invert)) : "");
+  say("{}", describe_warnings(source->warnings()));
   return {};
 }
 

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <csignal>
-
 #ifdef _WIN32
 #include <io.h>
 #else
@@ -36,22 +34,8 @@ void find_sides(const Field& field, bool invert, BakedImage& sides) {
 
 }  // namespace
 
-int exit_status_of(const std::function<Status()>& work) {
-#ifdef SIGXFSZ
-  std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, which cleans up after itself.
-#endif
-  try {
-    work().throw_if_failed();
-    return 0;
-  } catch (const std::bad_alloc&) {
-    std::fputs("isohull: out of memory\n", stderr);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "isohull: %s\n", error.what());
-  }
-  return failure_exit;
-}
-
-ProgressLine::ProgressLine(bool is_wanted) : is_shown_(is_wanted && isatty(fileno(stderr)) != 0) {}
+ProgressLine::ProgressLine(bool is_wanted, std::string_view unit)
+    : is_shown_(is_wanted && isatty(fileno(stderr)) != 0), unit_(unit) {}
 
 void ProgressLine::show(const Progress& progress) {
   latest_ = progress;
@@ -63,8 +47,8 @@ void ProgressLine::show(const Progress& progress) {
   const auto left =
       static_cast<std::uint64_t>(pace * static_cast<double>(progress.total - progress.done)) + 1;
   const std::string line =
-      fmt::format("{}%, {} of {} pages, {}:{:02}:{:02} left", 100 * progress.done / progress.total,
-                  progress.done, progress.total, left / 3600, left / 60 % 60, left % 60);
+      fmt::format("{}%, {} of {} {}, {}:{:02}:{:02} left", 100 * progress.done / progress.total,
+                  progress.done, progress.total, unit_, left / 3600, left / 60 % 60, left % 60);
   width_ = std::max(width_, line.size());
   std::fprintf(stderr, "\r%-*s", static_cast<int>(width_), line.c_str());
 }
@@ -100,6 +84,12 @@ BakedImage sides_of(const Image& image, bool invert) {
       break;
   }
   return sides;
+}
+
+std::string describe_warnings(std::span<const std::string> warnings) {
+  std::string text;
+  for (const std::string& warning : warnings) text += "warning: " + warning + "\n";
+  return text;
 }
 
 std::string hint_for(const BakedImage& image) {

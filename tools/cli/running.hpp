@@ -24,7 +24,7 @@ class Stopwatch {
 /// A line that shows progress and the time left, if standard error is a terminal.
 class ProgressLine {
  public:
-  explicit ProgressLine(bool is_wanted = true);
+  explicit ProgressLine(bool is_wanted = true, std::string_view unit = "pages");
   ProgressLine(const ProgressLine&) = delete;
   ProgressLine& operator=(const ProgressLine&) = delete;
   ~ProgressLine() { clear(); }
@@ -39,6 +39,7 @@ class ProgressLine {
   void show(const Progress& progress);
 
   bool is_shown_;
+  std::string_view unit_;
   std::size_t width_ = 0;
   Progress latest_;
   Stopwatch since_start_;
@@ -50,6 +51,8 @@ std::string describe(const Geometry& geometry);
 
 /// Which sides of the level the image's samples are on.
 BakedImage sides_of(const Image& image, bool invert);
+/// A line for each.
+std::string describe_warnings(std::span<const std::string> warnings);
 /// A line of advice if the image was all solid or all empty, and else nothing.
 std::string hint_for(const BakedImage& image);
 

@@ -8,22 +8,8 @@
 #include "paths.hpp"
 #include "running.hpp"
 
-#ifndef _WIN32
-#include <sys/resource.h>
-#endif
-
 namespace isohull::cli {
 namespace {
-
-/// A merge has every shard open at once.
-void allow_many_open_files() {
-#ifndef _WIN32
-  rlimit limit{};
-  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
-  limit.rlim_cur = limit.rlim_max;
-  setrlimit(RLIMIT_NOFILE, &limit);
-#endif
-}
 
 /// Runs `make(engine, monitor)`, and says what became of the file.
 template <class Make>
@@ -39,13 +25,11 @@ Status make_file(const std::string& path, const EngineOptions& how, bool is_quie
   if (!status || is_quiet) return status;
   const Progress& pages = progress.latest();
   const BakeReport report = engine.report();
-  fmt::print(
-      stderr, "{}: {} bytes in {:.2f} s ({}, {} thread{}){}\n", path, std::filesystem::file_size(path),
+  say("{}: {} bytes in {:.2f} s ({}, {} thread{}){}\n", path, std::filesystem::file_size(path),
       stopwatch.milliseconds() / 1000, name(report.isa), report.threads, report.threads == 1 ? "" : "s",
       pages.resumed > 0 ? fmt::format(", resumed after {} of {} pages", pages.resumed, pages.total) : "");
   if (had_partial && pages.resumed == 0)
-    fmt::print(stderr, "note: {} could not be resumed, so this run started again\n",
-               partial_path(path).string());
+    say("note: {} could not be resumed, so this run started again\n", partial_path(path).string());
   return {};
 }
 
@@ -127,7 +111,6 @@ Status GenerateCommand::run() const {
 }
 
 Status MergeCommand::run() const {
-  allow_many_open_files();
   const std::vector<std::filesystem::path> paths(shards.begin(), shards.end());
   return make_file(output, engine_options, false, [&](Engine& engine, const Monitor& monitor) {
     return merge_worlds(engine, output, paths, monitor);
@@ -155,19 +138,21 @@ Status ExportCommand::run() const {
   const int preview_step = preview_step_for(area);
   Engine engine(engine_options);
   std::optional<Geometry> geometry;
+  const auto progress = [] { return ProgressLine(true, "rows of tiles"); };
   const auto content_for = [&](const std::string& path) {
     const std::string format = format_of(path);
-    if (format == ".pgm") return to_pgm(*file.image(area));
+    if (format == ".pgm") return to_pgm(*file.image(area, 1, progress().monitor()));
     std::optional<Image> backdrop;
-    if (format == ".png" || format == ".svg") backdrop = *file.image(area, preview_step);
+    if (format == ".png" || format == ".svg")
+      backdrop = *file.image(area, preview_step, progress().monitor());
     // From this far out, outlines would only hide the ground.
     if (format == ".png" && backdrop && preview_step > 2) return to_png(*backdrop);
-    if (!geometry) geometry = *file.shapes(engine, area);
-    return render(path, *geometry, world, backdrop ? &*backdrop : nullptr);
+    if (!geometry) geometry = *file.shapes(engine, area, progress().monitor());
+    return render(path, *geometry, {world, backdrop ? &*backdrop : nullptr});
   };
   if (Status status = write_outputs(outputs, content_for); !status) return status;
-  fmt::print(stderr, "{}: {} x {} px at {},{}\n{}", world, area.width, area.height, area.x, area.y,
-             geometry ? describe(*geometry) + "\n" : "");
+  say("{}: {} x {} px at {},{}\n{}", world, area.width, area.height, area.x, area.y,
+      geometry ? describe(*geometry) + "\n" : "");
   return {};
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <memory>
+#include <vector>
 
 #include "geometry/buffer.hpp"
 #include "geometry/failure.hpp"
@@ -31,13 +32,32 @@ struct PixelForm {
   double max_value = 255;
   /// How the rows must be turned to be upright, from 1 to 8 as in TIFF and Exif.
   int orientation = 1;
+  /// One pixel, as rows hold it, whose value stands for missing data. Empty if there is none.
+  std::vector<std::uint8_t> no_data_pixel{};
+  std::optional<Georeference> georeference{};
 
   /// Checks the size that a file claims, and takes it.
   void set_size(std::uint64_t claimed_width, std::uint64_t claimed_height, const ImageOptions& options);
+  bool is_turned() const { return orientation >= 2 && orientation <= 8; }
   bool has_alpha() const { return channels % 2 == 0; }
   std::size_t columns() const { return static_cast<std::size_t>(width); }
   std::size_t rows() const { return static_cast<std::size_t>(height); }
   std::size_t row_bytes() const { return columns() * channels * size_of(type); }
+};
+
+/// The first few different things that a decoder's library has said about a file.
+class Warnings {
+ public:
+  /// It may be called from C.
+  void add(std::string_view text) noexcept {
+    constexpr std::size_t most = 5;
+    if (list_.size() == most || std::ranges::find(list_, text) != list_.end()) return;
+    static_cast<void>(guarded([&] { list_.emplace_back(text); }));
+  }
+  const std::vector<std::string>& list() const { return list_; }
+
+ private:
+  std::vector<std::string> list_;
 };
 
 /// Gives the rows from top to bottom. Making one reads only the file's header.
@@ -49,6 +69,7 @@ class Decoder {
   virtual ~Decoder() = default;
 
   const PixelForm& form() const { return form_; }
+  const std::vector<std::string>& warnings() const { return warnings_.list(); }
   /// Valid until the next call.
   const void* next_row() { return decode_row(next_row_++); }
 
@@ -56,6 +77,7 @@ class Decoder {
   virtual const void* decode_row(std::size_t row) = 0;
 
   PixelForm form_;
+  Warnings warnings_;
 
  private:
   std::size_t next_row_ = 0;

@@ -32,6 +32,36 @@ decltype(&open_png) opener_by_signature(std::string_view start) {
   return start.size() > 1 && start[0] == 'P' && start[1] >= '1' && start[1] <= '6' ? open_netpbm : nullptr;
 }
 
+/// Says why a file that no decoder knows is refused.
+std::string unknown_format(std::string_view start, const std::string& extension) {
+  constexpr std::string_view known = "not a PNG, JPEG, TIFF, BMP, TGA, PBM, PGM or PPM image";
+  struct Signature {
+    std::size_t offset;
+    std::string_view bytes;
+    std::string_view name;
+  };
+  constexpr auto others = std::to_array<Signature>({{0, "GIF8", "a GIF"},
+                                                    {8, "WEBP", "a WebP"},
+                                                    {4, "ftyp", "an AVIF, a HEIC or a video"},
+                                                    {0, "8BPS", "a Photoshop file"},
+                                                    {0, "gimp xcf", "a GIMP file"},
+                                                    {0, "DDS ", "a DDS texture"},
+                                                    {0, "qoif", "a QOI"},
+                                                    {0, "v/1\x01", "an OpenEXR file"},
+                                                    {0, "%PDF", "a PDF"},
+                                                    {0, "<svg", "an SVG"},
+                                                    {0, "<?xml", "an SVG or other XML"},
+                                                    {0, "PK\x03\x04", "a ZIP archive"},
+                                                    {0, "\x1f\x8b", "a gzip archive"}});
+  for (const auto& [offset, bytes, name] : others) {
+    if (start.size() > offset && start.substr(offset).starts_with(bytes))
+      return fmt::format("{}: it looks like {}; save it as PNG", known, name);
+  }
+  const bool may_be_raw = extension.empty() || extension == ".bin" || extension == ".dat" ||
+                          extension == ".data" || extension == ".gray";
+  return fmt::format("{}; {}", known, may_be_raw ? "for raw samples, give --size WxH" : "save it as PNG");
+}
+
 }  // namespace
 
 void PixelForm::set_size(std::uint64_t claimed_width, std::uint64_t claimed_height,
@@ -68,10 +98,8 @@ ImageFile::ImageFile(const std::filesystem::path& path, const ImageOptions& opti
   const bool is_named_raw = extension_ == ".raw" || extension_ == ".r16" || extension_ == ".f32";
   if (open_ == nullptr && !is_named_raw && could_be_tga(start)) open_ = open_tga;
   if (open_ == nullptr && !has_size) {
-    fail(ErrorCode::corrupt,
-         is_named_raw
-             ? "raw samples have no header, so give their size with --size WxH"
-             : "not a PNG, JPEG, TIFF, BMP, TGA, PBM, PGM or PPM image; for raw samples, give --size WxH");
+    fail(ErrorCode::corrupt, is_named_raw ? "raw samples have no header, so give their size with --size WxH"
+                                          : unknown_format(start, extension_));
   }
   if (!can_rewind) copy_to_temporary_file(start);
   if (has_size) raw_type_ = raw_type();
@@ -119,9 +147,9 @@ std::unique_ptr<Decoder> ImageFile::decode() {
   return raw_type_ ? open_raw(file_.get(), *raw_type_, options_) : open_(file_.get(), options_);
 }
 
-std::string ImageFile::png_bytes() {
+std::string ImageFile::png_bytes(std::uint64_t most) {
   std::string bytes;
-  if (raw_type_ || open_ != open_png) return bytes;
+  if (raw_type_ || open_ != open_png || length_of(file_.get()) > most) return bytes;
   bytes.reserve(length_of(file_.get()));
   seek(file_.get(), 0);
   require(read_rest(file_.get(), bytes));

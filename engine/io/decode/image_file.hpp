@@ -12,8 +12,8 @@ class ImageFile {
 
   /// Ends the use of any earlier decoder.
   std::unique_ptr<Decoder> decode();
-  /// The file's bytes if it is a PNG, and else nothing. It too ends the use of a decoder.
-  std::string png_bytes();
+  /// The file's bytes if it is a PNG of at most so many, and else nothing. It too ends the use of a decoder.
+  std::string png_bytes(std::uint64_t most);
 
  private:
   using Opener = std::unique_ptr<Decoder> (*)(std::FILE*, const ImageOptions&);

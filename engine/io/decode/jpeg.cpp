@@ -1,4 +1,6 @@
 // JPEG through libjpeg.
+#include <libexif/exif-data.h>
+
 #include <array>
 #include <csetjmp>
 
@@ -14,23 +16,13 @@ namespace isohull::detail {
 namespace {
 
 /// Cameras store a picture as the sensor lay, and say in an Exif tag which way is up.
-int exif_orientation(std::string_view segment) {
-  constexpr std::string_view signature("Exif\0\0", 6);
-  if (!segment.starts_with(signature)) return 1;
-  const std::string_view tiff = segment.substr(signature.size());
-  const auto number = [&](std::size_t at, std::size_t size) {
-    std::size_t value = 0;
-    for (std::size_t i = 0; i < size && at + size <= tiff.size(); ++i)
-      value = value << 8 | static_cast<std::uint8_t>(tiff[at + (tiff[0] == 'M' ? i : size - 1 - i)]);
-    return value;
-  };
-  constexpr std::size_t orientation_tag = 274;
-  const std::size_t tags = number(4, 4);
-  for (std::size_t i = 0; i < number(tags, 2); ++i) {
-    const std::size_t tag = tags + 2 + 12 * i;
-    if (number(tag, 2) == orientation_tag) return static_cast<int>(number(tag + 8, 2));
-  }
-  return 1;
+int exif_orientation(const jpeg_marker_struct& segment) {
+  const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
+      exif_data_new_from_data(segment.data, segment.data_length), exif_data_unref);
+  if (!exif) throw std::bad_alloc();
+  const ExifEntry* entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+  if (entry == nullptr || entry->size < sizeof(ExifShort)) return 1;
+  return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
 }
 
 class JpegDecoder final : public Decoder {
@@ -53,8 +45,7 @@ class JpegDecoder final : public Decoder {
     if (jpeg_.num_components == 2 || jpeg_.num_components > 4)
       fail(ErrorCode::unsupported, "the JPEG is not grey, RGB or CMYK");
     for (auto* marker = jpeg_.marker_list; marker != nullptr && form_.orientation == 1; marker = marker->next)
-      form_.orientation =
-          exif_orientation({reinterpret_cast<const char*>(marker->data), marker->data_length});
+      form_.orientation = exif_orientation(*marker);
     row_.resize(form_.columns() * 4);
   }
 
@@ -66,7 +57,16 @@ class JpegDecoder final : public Decoder {
       jpeg_read_scanlines(&jpeg_, &pixels, 1);
     });
     if (jpeg_.output_components == 4) convert_inks();
+    if (row + 1 == form_.rows()) read_to_end();
     return row_.data();
+  }
+
+  /// Damage often shows only as bytes that are left over. Every pixel is decoded by now, so it can only be a
+  /// warning.
+  void read_to_end() {
+    has_all_rows_ = true;
+    const Status status = guarded([this] { call([this] { jpeg_finish_decompress(&jpeg_); }); });
+    if (!status) warnings_.add(status.message());
   }
 
   /// CMYK is stored inverted, as Adobe's programs write it.
@@ -94,13 +94,27 @@ class JpegDecoder final : public Decoder {
   }
 
   /// For lost pixels libjpeg only warns, and makes some up.
-  static void on_message(j_common_ptr jpeg, int) {
-    const int code = jpeg->err->msg_code;
-    if (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
-        code == JWRN_MUST_RESYNC)
-      on_error(jpeg);
+  static void on_message(j_common_ptr jpeg, int level) {
+    if (const bool is_only_a_trace = level >= 0; is_only_a_trace) return;
+    JpegDecoder& self = *static_cast<JpegDecoder*>(jpeg->client_data);
+    if (!self.has_all_rows_ && tells_of_lost_pixels(*jpeg->err)) on_error(jpeg);
+    std::array<char, JMSG_LENGTH_MAX> message{};
+    jpeg->err->format_message(jpeg, message.data());
+    self.warnings_.add(message.data());
   }
 
+  /// Spare bytes between the file's sections are common. Before a restart marker, they were meant to be
+  /// pixels.
+  static bool tells_of_lost_pixels(const jpeg_error_mgr& warning) {
+    constexpr int restart_markers = 8;
+    const int code = warning.msg_code;
+    const int marker = warning.msg_parm.i[1];
+    return code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER || code == JWRN_HUFF_BAD_CODE ||
+           code == JWRN_MUST_RESYNC ||
+           (code == JWRN_EXTRANEOUS_DATA && marker >= JPEG_RST0 && marker < JPEG_RST0 + restart_markers);
+  }
+
+  bool has_all_rows_ = false;
   jpeg_decompress_struct jpeg_{};
   jpeg_error_mgr errors_{};
   std::jmp_buf jump_{};

@@ -127,8 +127,10 @@ class NetpbmDecoder final : public Decoder {
   const void* decode_row(std::size_t row) override {
     if (is_bitmap_) {
       read_bits(row);
+    } else if (form_.type == SampleType::uint16) {
+      read_values<std::uint16_t>(row);
     } else {
-      form_.type == SampleType::uint16 ? read_values<std::uint16_t>(row) : read_values<std::uint8_t>(row);
+      read_values<std::uint8_t>(row);
     }
     return row_.data();
   }

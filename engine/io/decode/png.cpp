@@ -13,7 +13,7 @@ class PngDecoder final : public Decoder {
  public:
   explicit PngDecoder(std::FILE* file)
       : file_(file),
-        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, [](png_structp, const char*) {})),
+        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning)),
         info_(png_create_info_struct(png_)) {}
   ~PngDecoder() override { png_destroy_read_struct(&png_, &info_, nullptr); }
 
@@ -73,6 +73,12 @@ class PngDecoder final : public Decoder {
                         ? short_read(self.file_, "the PNG ends early")
                         : Status(ErrorCode::corrupt, std::string("corrupt PNG: ") + message);
     png_longjmp(png, 1);
+  }
+
+  /// libpng drops a damaged chunk that is not essential to it, but transparency decides what is solid.
+  static void on_warning(png_structp png, const char* message) {
+    if (std::string_view(message) == "tRNS: CRC error") on_error(png, message);
+    static_cast<PngDecoder*>(png_get_error_ptr(png))->warnings_.add(message);
   }
 
   static void on_read(png_structp png, png_bytep out, std::size_t count) {

@@ -1,132 +1,146 @@
 // The first picture of a TIFF file, through libtiff. Grey, RGB and CMYK keep their depth; libtiff turns other
 // colour models into 8-bit RGBA.
+#include <fmt/format.h>
+
 #include <array>
 #include <cmath>
-#include <cstring>
+#include <deque>
 
-#include "io/decode/decoder.hpp"
-#include "io/decode/tiff_file.hpp"
+#include "io/decode/geotiff.hpp"
+#include "io/decode/tiff_samples.hpp"
 
 namespace isohull::detail {
 namespace {
 
-template <class T>
-double stored_as(const std::uint8_t* row, std::size_t index) {
-  T value;
-  std::memcpy(&value, row + index * sizeof(T), sizeof(T));
-  return static_cast<double>(value);
-}
-
-double stored_as_half(const std::uint8_t* row, std::size_t index) {
-  const auto bits = static_cast<int>(stored_as<std::uint16_t>(row, index));
-  const int exponent = bits >> 10 & 31;
-  const int fraction = bits & 1023;
-  const double size = exponent == 31  ? (fraction == 0 ? HUGE_VAL : std::nan(""))
-                      : exponent == 0 ? std::ldexp(fraction, -24)
-                                      : std::ldexp(1024 + fraction, exponent - 25);
-  return bits >> 15 != 0 ? -size : size;
-}
-
-template <std::size_t Bits>
-double stored_as_bits(const std::uint8_t* row, std::size_t index) {
-  unsigned value = 0;
-  for (std::size_t bit = index * Bits; bit < (index + 1) * Bits; ++bit)
-    value = value << 1 | (unsigned{row[bit / 8]} >> (7 - bit % 8) & 1);
-  return Bits < 8 ? value * 255 / ((1U << Bits) - 1) : value;
-}
-
-struct Encoding {
-  int format;
-  int bits;
-  double (*read)(const std::uint8_t* row, std::size_t index);
-  SampleType type;
-  double max_value;
-};
-
-constexpr auto encodings = std::to_array<Encoding>({
-    {SAMPLEFORMAT_UINT, 1, stored_as_bits<1>, SampleType::uint8, 255},
-    {SAMPLEFORMAT_UINT, 2, stored_as_bits<2>, SampleType::uint8, 255},
-    {SAMPLEFORMAT_UINT, 4, stored_as_bits<4>, SampleType::uint8, 255},
-    {SAMPLEFORMAT_UINT, 8, stored_as<std::uint8_t>, SampleType::uint8, 255},
-    {SAMPLEFORMAT_UINT, 10, stored_as_bits<10>, SampleType::uint16, 1023},
-    {SAMPLEFORMAT_UINT, 12, stored_as_bits<12>, SampleType::uint16, 4095},
-    {SAMPLEFORMAT_UINT, 14, stored_as_bits<14>, SampleType::uint16, 16383},
-    {SAMPLEFORMAT_UINT, 16, stored_as<std::uint16_t>, SampleType::uint16, 65535},
-    {SAMPLEFORMAT_UINT, 32, stored_as<std::uint32_t>, SampleType::float32, 4294967296.0},
-    {SAMPLEFORMAT_INT, 8, stored_as<std::int8_t>, SampleType::float32, 0},
-    {SAMPLEFORMAT_INT, 16, stored_as<std::int16_t>, SampleType::float32, 0},
-    {SAMPLEFORMAT_INT, 32, stored_as<std::int32_t>, SampleType::float32, 0},
-    {SAMPLEFORMAT_IEEEFP, 16, stored_as_half, SampleType::float32, 0},
-    {SAMPLEFORMAT_IEEEFP, 32, stored_as<float>, SampleType::float32, 0},
-    {SAMPLEFORMAT_IEEEFP, 64, stored_as<double>, SampleType::float32, 0},
-});
-
-/// Decodes a band of rows at a time: one strip, or one row of tiles. A strip counts as a very wide tile.
+/// Decodes a band of rows at a time: one row of tiles, one strip, or one row of a tall strip. A strip counts
+/// as a very wide tile.
 class TiffDecoder final : public Decoder {
  public:
-  TiffDecoder(std::FILE* file, const ImageOptions& options) : tiff_(file) {
+  TiffDecoder(std::FILE* file, const ImageOptions& options) : file_(file), tiff_(file, warnings_) {
     form_.set_size(tiff_.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
                    tiff_.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH), options);
     form_.orientation = tiff_.tag<std::uint16_t>(TIFFTAG_ORIENTATION);
-    const bool is_tiled = TIFFIsTiled(tiff_.get()) != 0;
-    tile_width_ = is_tiled ? tiff_.tag<std::uint32_t>(TIFFTAG_TILEWIDTH) : form_.columns();
-    band_height_ = std::min<std::size_t>(
-        tiff_.tag<std::uint32_t>(is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP), form_.rows());
-    tiff_.check(tile_width_ > 0 && band_height_ > 0);
-    PixelForm().set_size(tile_width_, band_height_, {});
-    const auto model = tiff_.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    if (!form_.is_turned()) form_.georeference = georeference_of(tiff_);
+    is_planar_ = tiff_.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
+    choose_colours(options.channel);
+    choose_bands();
+    if (encoding_) find_no_data();
+  }
+
+ private:
+  /// It comes after the three inks that it darkens.
+  static constexpr std::size_t black_ink = 3;
+
+  int compression() const { return tiff_.tag<std::uint16_t>(TIFFTAG_COMPRESSION); }
+
+  void choose_colours(Channel wanted) {
+    auto model = tiff_.tag<std::uint16_t>(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+    if (model == PHOTOMETRIC_YCBCR && compression() == COMPRESSION_JPEG && !is_planar_) {
+      TIFFSetField(tiff_.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
+      model = PHOTOMETRIC_RGB;
+    }
     is_negative_ = model == PHOTOMETRIC_MINISWHITE;
     has_inks_ = model == PHOTOMETRIC_SEPARATED;
-    if (is_negative_ || has_inks_ || model == PHOTOMETRIC_MINISBLACK || model == PHOTOMETRIC_RGB ||
-        model == PHOTOMETRIC_PALETTE) {
-      choose_encoding(has_inks_ ? 4 : model == PHOTOMETRIC_RGB ? 3 : 1, options.channel);
+    if (has_inks_ || model == PHOTOMETRIC_RGB) {
+      choose_encoding(has_inks_ ? 4 : 3, wanted);
+    } else if (is_negative_ || model == PHOTOMETRIC_MINISBLACK || model == PHOTOMETRIC_PALETTE) {
+      choose_encoding(1, wanted);
       if (model == PHOTOMETRIC_PALETTE) read_palette();
     } else {
       form_.channels = 4;
     }
   }
 
- private:
-  void choose_encoding(std::size_t colours, Channel wanted) {
+  void choose_encoding(std::uint16_t colours, Channel wanted) {
+    constexpr std::size_t most_channels = 64;
     const int format = tiff_.tag<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
     const int bits = tiff_.tag<std::uint16_t>(TIFFTAG_BITSPERSAMPLE);
-    for (const Encoding& known : encodings) {
-      if (known.bits == bits && known.format == (format == SAMPLEFORMAT_VOID ? SAMPLEFORMAT_UINT : format))
-        encoding_ = &known;
-    }
+    encoding_ = TiffEncoding::find(format, bits);
     stored_channels_ = tiff_.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
-    if (encoding_ == nullptr || stored_channels_ < colours || stored_channels_ > 64) {
+    if (!encoding_ || stored_channels_ < colours || stored_channels_ > most_channels) {
       fail(ErrorCode::unsupported,
            fmt::format("the TIFF has {} samples of {} bits a pixel, in format {}, which isohull cannot read",
                        stored_channels_, bits, format));
     }
-    const bool has_alpha =
-        stored_channels_ > colours && (wanted == Channel::alpha || calls_extra_sample_alpha());
-    used_channels_ = colours + (has_alpha ? 1 : 0);
-    form_.channels = used_channels_ - (has_inks_ ? 1 : 0);
-    form_.type = encoding_->type;
-    form_.max_value = encoding_->max_value;
+    for (std::uint16_t colour = 0; colour < colours; ++colour) used_channels_.push_back(colour);
+    if (const std::optional<std::uint16_t> alpha = find_alpha(colours)) {
+      used_channels_.push_back(*alpha);
+    } else if (stored_channels_ > colours && wanted == Channel::alpha) {
+      used_channels_.push_back(colours);
+    }
+    form_.channels = used_channels_.size() - (has_inks_ ? 1 : 0);
+    form_.type = encoding_->type();
+    form_.max_value = encoding_->max_value();
   }
 
   /// An extra sample may instead be a saved selection, or a further band of a scan.
-  bool calls_extra_sample_alpha() const {
+  std::optional<std::uint16_t> find_alpha(std::uint16_t colours) const {
     std::uint16_t count = 0;
     const std::uint16_t* kinds = nullptr;
     TIFFGetField(tiff_.get(), TIFFTAG_EXTRASAMPLES, &count, &kinds);
-    return count > 0 && kinds[0] != EXTRASAMPLE_UNSPECIFIED;
+    for (std::uint16_t extra = 0; extra < count; ++extra) {
+      const auto channel = static_cast<std::uint16_t>(stored_channels_ - count + extra);
+      if (kinds[extra] != EXTRASAMPLE_UNSPECIFIED && channel >= colours) return channel;
+    }
+    return std::nullopt;
   }
 
+  /// Its colours should have 16 bits, but some programs write 8.
   void read_palette() {
-    tiff_.check(encoding_->type == SampleType::uint8 &&
-                TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, &palette_[0], &palette_[1], &palette_[2]) != 0);
+    if (!encoding_->is_unsigned() || encoding_->bits() > 16)
+      fail(ErrorCode::unsupported,
+           "the TIFF has a palette, but its samples are not whole numbers of up to 16 bits");
+    if (TIFFGetField(tiff_.get(), TIFFTAG_COLORMAP, &palette_[0], &palette_[1], &palette_[2]) == 0)
+      fail(ErrorCode::corrupt, "cannot decode this TIFF: its palette is missing");
+    const auto has_high_bits = [this](const std::uint16_t* colours) {
+      return *std::max_element(colours, colours + (1 << encoding_->bits())) > UINT8_MAX;
+    };
+    palette_shift_ = std::ranges::any_of(palette_, has_high_bits) ? 8 : 0;
     form_.channels += 2;
+    form_.type = SampleType::uint8;
+    form_.max_value = UINT8_MAX;
+  }
+
+  void choose_bands() {
+    constexpr std::size_t tallest_band_of_a_strip = 256;
+    const bool is_tiled = TIFFIsTiled(tiff_.get()) != 0;
+    tile_width_ = is_tiled ? tiff_.tag<std::uint32_t>(TIFFTAG_TILEWIDTH) : form_.columns();
+    band_height_ = std::min<std::size_t>(
+        tiff_.tag<std::uint32_t>(is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP), form_.rows());
+    tiff_.check(tile_width_ > 0 && band_height_ > 0);
+    PixelForm().set_size(tile_width_, band_height_, {});
+    reads_rows_ =
+        encoding_ && !is_tiled && band_height_ > tallest_band_of_a_strip && compression() != COMPRESSION_JBIG;
+    if (!reads_rows_) return;
+    band_height_ = 1;
+    // libtiff goes back to a strip's start whenever it has read from another, so each plane has its own
+    // reader.
+    while (is_planar_ && other_planes_.size() + 1 < used_channels_.size())
+      other_planes_.emplace_back(file_, warnings_);
+  }
+
+  /// Elevation data from the SRTM mission marks its voids with the lowest 16-bit number, and has no tag for
+  /// that.
+  void find_no_data() {
+    no_data_ = no_data_value_of(tiff_);
+    if (no_data_ && !encoding_->can_hold(*no_data_)) no_data_.reset();
+    std::optional<double> missing = no_data_;
+    if (!missing && encoding_->is_signed() && encoding_->bits() == 16) missing = INT16_MIN;
+    if (!missing) return;
+    band_.resize(form_.channels * size_of(form_.type));
+    for (std::size_t channel = 0; channel < used_channels_.size(); ++channel) store(0, channel, *missing);
+    form_.no_data_pixel.assign(band_.begin(), band_.end());
   }
 
   const void* decode_row(std::size_t row) override {
     if (row % band_height_ == 0) {
       const std::size_t rows = std::min(band_height_, form_.rows() - row);
       band_.resize(rows * form_.row_bytes());
-      encoding_ != nullptr ? decode_band(row, rows) : decode_band_as_rgba(row, rows);
+      if (encoding_) {
+        decode_band(row, rows);
+      } else {
+        decode_band_as_rgba(row, rows);
+      }
     }
     return &band_[row % band_height_ * form_.row_bytes()];
   }
@@ -144,44 +158,62 @@ class TiffDecoder final : public Decoder {
     tiff_.check(result != 0);
   }
 
-  void read_tile(std::size_t left, std::size_t top, std::uint16_t plane) {
-    TIFF* const tiff = tiff_.get();
+  /// Returns false for a tile that a sparse file leaves out.
+  bool read_tile(std::size_t left, std::size_t top, std::size_t channel) {
+    const TiffFile& reader = channel > 0 && reads_rows_ ? other_planes_[channel - 1] : tiff_;
+    TIFF* const tiff = reader.get();
     const auto size = static_cast<tmsize_t>(tile_.size());
-    const auto x = static_cast<std::uint32_t>(left);
     const auto y = static_cast<std::uint32_t>(top);
-    const tmsize_t given =
-        TIFFIsTiled(tiff) != 0
-            ? TIFFReadEncodedTile(tiff, TIFFComputeTile(tiff, x, y, 0, plane), tile_.data(), size)
-            : TIFFReadEncodedStrip(tiff, TIFFComputeStrip(tiff, y, plane), tile_.data(), size);
-    tiff_.check(given == size);
+    const std::uint16_t plane = used_channels_[channel];
+    const bool is_tiled = TIFFIsTiled(tiff) != 0;
+    const std::uint32_t number = is_tiled
+                                     ? TIFFComputeTile(tiff, static_cast<std::uint32_t>(left), y, 0, plane)
+                                     : TIFFComputeStrip(tiff, y, plane);
+    if (TIFFGetStrileOffset(tiff, number) == 0 && TIFFGetStrileByteCount(tiff, number) == 0) return false;
+    if (reads_rows_) {
+      reader.check(TIFFScanlineSize(tiff) == size && TIFFReadScanline(tiff, tile_.data(), y, plane) == 1);
+    } else {
+      reader.check(
+          (is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, number, tile_.data(), size) == size);
+    }
+    return true;
   }
 
   void decode_band(std::size_t top, std::size_t rows) {
-    const bool is_planar = tiff_.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
-    const std::size_t step = is_planar ? 1 : stored_channels_;
-    const std::size_t stride = (tile_width_ * step * static_cast<std::size_t>(encoding_->bits) + 7) / 8;
+    const TiffEncoding& encoding = encoding_.value();
+    const std::size_t step = is_planar_ ? 1 : stored_channels_;
+    const std::size_t stride = (tile_width_ * step * static_cast<std::size_t>(encoding.bits()) + 7) / 8;
     tile_.resize(rows * stride);
     for (std::size_t left = 0; left < form_.columns(); left += tile_width_) {
-      for (std::uint16_t channel = 0; channel < static_cast<std::uint16_t>(used_channels_); ++channel) {
-        if (is_planar || channel == 0) read_tile(left, top, channel);
+      bool is_stored = false;
+      for (std::size_t channel = 0; channel < used_channels_.size(); ++channel) {
+        if (is_planar_ || channel == 0) is_stored = read_tile(left, top, channel);
+        const std::size_t first = is_planar_ ? 0 : used_channels_[channel];
         for (std::size_t row = 0; row < rows; ++row) {
-          for (std::size_t x = 0; x < std::min(tile_width_, form_.columns() - left); ++x)
-            store(row * form_.columns() + left + x, channel,
-                  encoding_->read(&tile_[row * stride], x * step + (is_planar ? 0 : channel)));
+          for (std::size_t x = 0; x < std::min(tile_width_, form_.columns() - left); ++x) {
+            const double value =
+                is_stored ? encoding.read(&tile_[row * stride], x * step + first) : no_data_.value_or(0);
+            store(row * form_.columns() + left + x, channel, value);
+          }
         }
       }
     }
   }
 
+  /// `channel` counts the used ones.
   void store(std::size_t pixel, std::size_t channel, double value) {
-    std::size_t at = pixel * form_.channels + channel;
+    std::size_t at = pixel * form_.channels;
     if (palette_[0] != nullptr && channel == 0) {
-      const int index = static_cast<int>(value) >> (8 - encoding_->bits);
       for (const std::uint16_t* colours : palette_)
-        band_[at++] = static_cast<std::uint8_t>(colours[index] >> 8);
+        band_[at++] = static_cast<std::uint8_t>(colours[static_cast<std::size_t>(value)] >> palette_shift_);
       return;
     }
-    if (palette_[0] != nullptr) at += 2;
+    value = encoding_->widened(value);
+    if (palette_[0] != nullptr) {
+      band_[at + palette_.size()] = static_cast<std::uint8_t>(value * UINT8_MAX / encoding_->max_value());
+      return;
+    }
+    at += channel;
     const double white = std::max(form_.max_value, 1.0);
     if ((is_negative_ && channel == 0) || (has_inks_ && channel <= black_ink)) value = white - value;
     with_type(form_.type, [&]<class T>(T) {
@@ -195,19 +227,23 @@ class TiffDecoder final : public Decoder {
     });
   }
 
-  /// It comes after the three inks that it darkens.
-  static constexpr std::size_t black_ink = 3;
-
+  std::FILE* file_;
   TiffFile tiff_;
-  std::size_t tile_width_;
-  std::size_t band_height_;
-  /// Null where libtiff converts the colours.
-  const Encoding* encoding_ = nullptr;
+  std::deque<TiffFile> other_planes_;
+  std::size_t tile_width_ = 0;
+  std::size_t band_height_ = 0;
+  bool is_planar_ = false;
+  bool reads_rows_ = false;
+  /// Unset where libtiff converts the colours.
+  std::optional<TiffEncoding> encoding_;
   std::size_t stored_channels_ = 0;
-  std::size_t used_channels_ = 0;
+  /// The colours, and then any alpha.
+  std::vector<std::uint16_t> used_channels_;
   bool is_negative_ = false;
   bool has_inks_ = false;
   std::array<const std::uint16_t*, 3> palette_{};
+  int palette_shift_ = 0;
+  std::optional<double> no_data_;
   Buffer<std::uint8_t> tile_;
   Buffer<std::uint8_t> band_;
 };

@@ -1,32 +1,21 @@
 // Connects libtiff to a file of ours.
 #pragma once
 
-#include <fmt/format.h>
 #include <tiffio.h>
 
 #include <array>
+#include <span>
 
-#include "geometry/failure.hpp"
-#include "io/file.hpp"
+#include "io/decode/decoder.hpp"
 
 namespace isohull::detail {
 
-/// An open file, whose errors become failures.
+/// An open file, whose errors become failures. Several may share one FILE.
 class TiffFile {
  public:
-  explicit TiffFile(std::FILE* file) : file_(file) {
-    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
-                                                                               TIFFOpenOptionsFree);
-    TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, this);
-    TIFFOpenOptionsSetWarningHandlerExtR(
-        options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
-    tiff_.reset(TIFFClientOpenExt(
-        "", "rm", this, on_read, [](thandle_t, void*, tmsize_t) { return tmsize_t{-1}; }, on_seek,
-        [](thandle_t) { return 0; },
-        [](thandle_t self) -> toff_t { return static_cast<TiffFile*>(self)->length_; }, nullptr, nullptr,
-        options.get()));
-    check(tiff_ != nullptr);
-  }
+  TiffFile(std::FILE* file, Warnings& warnings);
+  TiffFile(const TiffFile&) = delete;
+  TiffFile& operator=(const TiffFile&) = delete;
 
   TIFF* get() const { return tiff_.get(); }
 
@@ -36,38 +25,28 @@ class TiffFile {
     return otherwise;
   }
 
-  void check(bool is_done) const {
-    if (is_done) return;
-    if (has_ended_early_) require(short_read(file_, "the TIFF ends early"));
-    fail(ErrorCode::corrupt, fmt::format("cannot decode this TIFF: {}", error_.data()));
+  /// The values of a tag that libtiff may not know, or none if it is missing or has another type.
+  template <class T>
+  std::span<const T> list(std::uint32_t name, TIFFDataType type) const {
+    const auto [values, count] = untyped_list(name, type);
+    return {static_cast<const T*>(values), count};
   }
+
+  /// Also fails if libtiff has made up pixels, which it may do and still report success.
+  void check(bool is_done) const;
 
  private:
-  static int on_error(TIFF*, void* self, const char*, const char* format, va_list values) {
-    auto& error = static_cast<TiffFile*>(self)->error_;
-    std::vsnprintf(error.data(), error.size(), format, values);
-    return 1;
-  }
-
-  static tmsize_t on_read(thandle_t handle, void* out, tmsize_t count) {
-    TiffFile& self = *static_cast<TiffFile*>(handle);
-    const auto given = static_cast<tmsize_t>(std::fread(out, 1, static_cast<std::size_t>(count), self.file_));
-    self.has_ended_early_ |= given < count;
-    return given;
-  }
-
-  static toff_t on_seek(thandle_t handle, toff_t offset, int origin) {
-    const TiffFile& self = *static_cast<TiffFile*>(handle);
-    const Status status = guarded([&] {
-      offset += origin == SEEK_SET ? 0 : origin == SEEK_END ? self.length_ : position_in(self.file_);
-      seek(self.file_, offset);
-    });
-    return status ? offset : ~toff_t{0};
-  }
+  std::pair<const void*, std::size_t> untyped_list(std::uint32_t name, TIFFDataType type) const;
+  void note(bool is_error, std::string_view module, const char* format, va_list values) noexcept;
+  static tmsize_t on_read(thandle_t handle, void* out, tmsize_t count);
+  static toff_t on_seek(thandle_t handle, toff_t offset, int origin);
 
   std::FILE* file_;
-  std::uint64_t length_ = length_of(file_);
+  Warnings& warnings_;
+  std::uint64_t length_;
+  std::uint64_t position_ = 0;
   bool has_ended_early_ = false;
+  bool has_lost_pixels_ = false;
   std::array<char, 256> error_{};
   std::unique_ptr<TIFF, void (*)(TIFF*)> tiff_{nullptr, TIFFClose};
 };

@@ -1,11 +1,9 @@
-// BMP and TGA through stb_image, which decodes a file whole.
-#include "io/decode/bmp_forms.hpp"
-#include "io/decode/decoder.hpp"
+// TGA through stb_image, which decodes a file whole.
+#include "io/decode/whole_file.hpp"
 #include "io/file.hpp"
 
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_STATIC
-#define STBI_ONLY_BMP
 #define STBI_ONLY_TGA
 #define STBI_NO_STDIO
 #define STBI_NO_LINEAR
@@ -40,27 +38,26 @@ struct Feed {
 
 class StbDecoder final : public Decoder {
  public:
-  StbDecoder(const std::string& format, std::string_view bytes) {
+  explicit StbDecoder(std::string_view bytes) {
     const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::has_ended};
     Feed feed{bytes};
     form_.channels = 4;
     pixels_.reset(stbi_load_from_callbacks(&callbacks, &feed, &form_.width, &form_.height, nullptr, 4));
-    if (feed.has_ended_early)
-      fail(ErrorCode::corrupt, "the file is truncated: the " + format + " ends early");
-    if (!pixels_) fail(ErrorCode::corrupt, "cannot decode this " + format + ": " + stbi_failure_reason());
+    if (feed.has_ended_early) fail(ErrorCode::corrupt, "the file is truncated: the TGA ends early");
+    if (!pixels_) fail(ErrorCode::corrupt, std::string("cannot decode this TGA: ") + stbi_failure_reason());
   }
 
   /// For bits that writers often leave as padding. All zeros are then not alpha.
   void ignore_blank_alpha() {
     const std::span bytes(pixels_.get(), form_.rows() * form_.row_bytes());
-    for (std::size_t at = 3; at < bytes.size(); at += 4) {
+    for (std::size_t at = alpha_offset; at < bytes.size(); at += rgba_size) {
       if (bytes[at] != 0) return;
     }
-    for (std::size_t at = 3; at < bytes.size(); at += 4) bytes[at] = 255;
+    for (std::size_t at = alpha_offset; at < bytes.size(); at += rgba_size) bytes[at] = 255;
   }
 
   void take_alpha_from_top_bit(const StbDecoder& other) {
-    for (std::size_t at = 3; at < form_.rows() * form_.row_bytes(); at += 4)
+    for (std::size_t at = alpha_offset; at < form_.rows() * form_.row_bytes(); at += rgba_size)
       pixels_.get()[at] = other.pixels_.get()[at] >= 128 ? 255 : 0;
   }
 
@@ -72,30 +69,7 @@ class StbDecoder final : public Decoder {
   std::unique_ptr<stbi_uc, void (*)(void*)> pixels_{nullptr, stbi_image_free};
 };
 
-/// Before stb_image allocates and fills the picture that a header claims.
-void check_claim(std::int64_t width, std::int64_t height, std::size_t most_pixels,
-                 const ImageOptions& options) {
-  PixelForm form;
-  form.set_size(static_cast<std::uint64_t>(std::abs(width)), static_cast<std::uint64_t>(std::abs(height)),
-                options);
-  const std::size_t pixels = form.columns() * form.rows();
-  if (pixels >= 1U << 29)
-    fail(ErrorCode::too_large, "a BMP or TGA must be under 536,870,912 pixels; use PNG or TIFF");
-  if (pixels > most_pixels) fail(ErrorCode::corrupt, "the file is truncated: it is too short for its size");
-}
-
 }  // namespace
-
-std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options) {
-  std::string bytes;
-  require(read_rest(file, bytes));
-  bytes = bmp::tidied(bytes);
-  const bool has_runs = bmp::has_runs(bytes);
-  check_claim(field_of<std::int32_t>(bytes, bmp::width), field_of<std::int32_t>(bytes, bmp::height),
-              has_runs ? SIZE_MAX : 8 * bytes.size(), options);
-  if (has_runs) bytes = bmp::expand_runs(bytes);
-  return std::make_unique<StbDecoder>("BMP", bytes);
-}
 
 std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options) {
   std::string bytes;
@@ -103,13 +77,13 @@ std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options) 
   constexpr std::size_t longest_run = 128;
   check_claim(field_of<std::uint16_t>(bytes, 12), field_of<std::uint16_t>(bytes, 14),
               longest_run * bytes.size(), options);
-  auto decoder = std::make_unique<StbDecoder>("TGA", bytes);
+  auto decoder = std::make_unique<StbDecoder>(bytes);
   const auto descriptor = field_of<std::uint8_t>(bytes, 17);
   const int alpha_bits = descriptor & 15;
   if (const bool is_true_colour = (bytes[2] & 7) == 2; is_true_colour && bytes[16] == 16 && alpha_bits == 1) {
     // stb_image drops this bit. Read as grey and alpha, which is the next image type, the file shows it.
     ++bytes[2];
-    decoder->take_alpha_from_top_bit(StbDecoder("TGA", bytes));
+    decoder->take_alpha_from_top_bit(StbDecoder(bytes));
   }
   if (alpha_bits <= 1) decoder->ignore_blank_alpha();
   if (const bool is_right_to_left = (descriptor & 16) != 0; is_right_to_left) decoder->mirror();

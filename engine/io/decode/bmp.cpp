@@ -1,0 +1,137 @@
+// BMP through SDL 2. That is loaded when the first BMP comes: linking it would slow every start by the fifty
+// libraries that it needs, and clash with a game's own SDL 3.
+#include <SDL_error.h>
+#include <SDL_surface.h>
+
+#include <array>
+#include <climits>
+
+#include "io/decode/whole_file.hpp"
+#include "io/file.hpp"
+
+namespace isohull::detail {
+namespace {
+
+struct Sdl {
+  SharedLibrary library{ISOHULL_SDL_LIBRARY, "reading a BMP"};
+  decltype(SDL_RWFromConstMem)* open_bytes = library.find<decltype(SDL_RWFromConstMem)>("SDL_RWFromConstMem");
+  decltype(SDL_LoadBMP_RW)* load_bmp = library.find<decltype(SDL_LoadBMP_RW)>("SDL_LoadBMP_RW");
+  decltype(SDL_ConvertSurfaceFormat)* convert =
+      library.find<decltype(SDL_ConvertSurfaceFormat)>("SDL_ConvertSurfaceFormat");
+  decltype(SDL_FreeSurface)* free_surface = library.find<decltype(SDL_FreeSurface)>("SDL_FreeSurface");
+  decltype(SDL_GetError)* last_error = library.find<decltype(SDL_GetError)>("SDL_GetError");
+};
+
+using Surface = std::unique_ptr<SDL_Surface, decltype(SDL_FreeSurface)*>;
+
+// Where the header's fields are.
+constexpr std::size_t pixels_start_at = 10;
+constexpr std::size_t header_size_at = 14;
+constexpr std::size_t width_at = 18;
+constexpr std::size_t compression_at = 30;
+constexpr std::size_t alpha_mask_at = 66;
+
+enum HeaderSize : std::uint32_t {
+  oldest = 12,
+  short_os2 = 16,
+  usual = 40,
+  with_alpha_mask = 56,
+  full_os2 = 64
+};
+enum BmpCompression : std::uint32_t { runs_of_bytes = 1, runs_of_nibbles = 2, masks = 3, alpha_masks = 6 };
+
+/// SDL does not know two rare headers, which differ from common ones only in their first fields.
+void rewrite_rare_header(std::string& file) {
+  const auto set = [&](std::size_t at, std::uint32_t value) {
+    std::memcpy(&file[at], &value, sizeof(value));
+  };
+  const auto size = field_of<std::uint32_t>(file, header_size_at);
+  if (size >= short_os2 && size < usual && file.size() > header_size_at + size) {
+    file.insert(header_size_at + size, usual - size, '\0');
+    set(header_size_at, usual);
+    set(pixels_start_at, field_of<std::uint32_t>(file, pixels_start_at) + usual - size);
+  } else if (size >= usual && field_of<std::uint32_t>(file, compression_at) == alpha_masks) {
+    set(header_size_at, std::max<std::uint32_t>(size, with_alpha_mask));
+    set(compression_at, masks);
+  }
+}
+
+class BmpDecoder final : public Decoder {
+ public:
+  BmpDecoder(const Sdl& sdl, std::string_view file, bool keeps_alpha) : pixels_(nullptr, sdl.free_surface) {
+    if (file.size() > INT32_MAX) fail(ErrorCode::too_large, "a BMP must be under 2 GiB; use PNG or TIFF");
+    const auto close = [](SDL_RWops* stream) { stream->close(stream); };
+    const std::unique_ptr<SDL_RWops, decltype(close)> stream(
+        sdl.open_bytes(file.data(), static_cast<int>(file.size())));
+    if (!stream) throw std::bad_alloc();
+    const Surface stored(sdl.load_bmp(stream.get(), /*free the stream*/ 0), sdl.free_surface);
+    if (stored) pixels_.reset(sdl.convert(stored.get(), SDL_PIXELFORMAT_RGBA32, 0));
+    if (!pixels_) {
+      const std::string reason = sdl.last_error();
+      const bool is_cut = reason.find("datastream") != std::string::npos;
+      fail(ErrorCode::corrupt,
+           is_cut ? "the file is truncated: the BMP ends early" : "cannot decode this BMP: " + reason);
+    }
+    form_ = {.width = pixels_->w, .height = pixels_->h, .channels = rgba_size};
+    const SDL_PixelFormat& format = *stored->format;
+    if (format.BytesPerPixel == 2) missing_bits_ = {format.Rloss, format.Gloss, format.Bloss, format.Aloss};
+    keeps_alpha_ = keeps_alpha;
+  }
+
+ private:
+  const void* decode_row(std::size_t row) override {
+    const std::span bytes(
+        static_cast<std::uint8_t*>(pixels_->pixels) + row * static_cast<std::size_t>(pixels_->pitch),
+        form_.row_bytes());
+    for (std::size_t channel = 0; channel < rgba_size; ++channel)
+      repeat_high_bits(bytes.subspan(channel), missing_bits_[channel]);
+    bool has_padding_set = false;
+    for (std::size_t at = alpha_offset; at < bytes.size() && !keeps_alpha_; at += rgba_size)
+      has_padding_set |= std::exchange(bytes[at], UINT8_MAX) != UINT8_MAX;
+    if (has_padding_set)
+      warnings_.add(
+          "the BMP does not call its fourth byte alpha, so that is ignored; --channel alpha uses it");
+    return bytes.data();
+  }
+
+  /// SDL rounds colours of 5 or 6 bits differently from one version to the next, which would change the
+  /// shapes.
+  static void repeat_high_bits(std::span<std::uint8_t> channel, int missing) {
+    if (missing == 0 || missing >= CHAR_BIT) return;
+    for (std::size_t at = 0; at < channel.size(); at += rgba_size) {
+      unsigned value = channel[at] >> missing << missing;
+      for (int known = CHAR_BIT - missing; known < CHAR_BIT; known *= 2) value |= value >> known;
+      channel[at] = static_cast<std::uint8_t>(value);
+    }
+  }
+
+  Surface pixels_;
+  std::array<int, rgba_size> missing_bits_{};
+  bool keeps_alpha_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options) {
+  static const Sdl sdl;
+  std::string bytes;
+  require(read_rest(file, bytes));
+  rewrite_rare_header(bytes);
+  const auto size = field_of<std::uint32_t>(bytes, header_size_at);
+  if (size == oldest) {
+    check_claim(field_of<std::uint16_t>(bytes, width_at), field_of<std::uint16_t>(bytes, width_at + 2),
+                CHAR_BIT * bytes.size(), options);
+    return std::make_unique<BmpDecoder>(sdl, bytes, false);
+  }
+  const auto compression = field_of<std::uint32_t>(bytes, compression_at);
+  if (compression > masks)
+    fail(ErrorCode::unsupported, "the BMP holds a JPEG, a PNG or another compression; save it as PNG");
+  const bool has_runs = compression == runs_of_bytes || compression == runs_of_nibbles;
+  check_claim(field_of<std::int32_t>(bytes, width_at), field_of<std::int32_t>(bytes, width_at + 4),
+              has_runs ? SIZE_MAX : CHAR_BIT * bytes.size(), options);
+  const bool names_alpha =
+      size >= with_alpha_mask && size != full_os2 && field_of<std::uint32_t>(bytes, alpha_mask_at) != 0;
+  return std::make_unique<BmpDecoder>(sdl, bytes, names_alpha || options.channel == Channel::alpha);
+}
+
+}  // namespace isohull::detail

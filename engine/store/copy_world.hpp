@@ -1,0 +1,10 @@
+#pragma once
+
+#include "store/stored_world.hpp"
+
+namespace isohull::detail::store {
+
+/// Replaces the file at `path`, which `world` has open for writing. Afterwards `world` reads the old file.
+Status compact(Engine& engine, const std::filesystem::path& path, StoredWorld& world, const Monitor& monitor);
+
+}  // namespace isohull::detail::store
