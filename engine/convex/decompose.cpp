@@ -121,7 +121,7 @@ std::optional<std::int64_t> Decomposer::take_whole(int max_vertices, const Box2d
   if (ring.size() < 3 || !limits.accepts(ring)) return std::nullopt;
 
   const std::ptrdiff_t lowest = std::ranges::min_element(ring, {}, scan_key) - ring.begin();
-  std::ranges::rotate(ring, ring.begin() + lowest);
+  std::rotate(ring.begin(), ring.begin() + lowest, ring.end());
   std::rotate(piece.edges.begin(), piece.edges.begin() + lowest, piece.edges.begin() + piece.size);
   out.pieces.push_back(piece);
   out.points.append(ring);

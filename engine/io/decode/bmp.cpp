@@ -99,7 +99,7 @@ class BmpDecoder final : public Decoder {
   static void repeat_high_bits(std::span<std::uint8_t> channel, int missing) {
     if (missing == 0 || missing >= CHAR_BIT) return;
     for (std::size_t at = 0; at < channel.size(); at += rgba_size) {
-      unsigned value = channel[at] >> missing << missing;
+      int value = channel[at] >> missing << missing;
       for (int known = CHAR_BIT - missing; known < CHAR_BIT; known *= 2) value |= value >> known;
       channel[at] = static_cast<std::uint8_t>(value);
     }
