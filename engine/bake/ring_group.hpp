@@ -48,10 +48,12 @@ class RingGroup {
   std::span<const std::int64_t> small_areas() const { return small_areas_; }
   std::size_t traced_points() const { return traced_points_; }
 
-  /// After repair, gives `contour_of(ring)` the points of each ring, and its hull. They move to `block`, so
-  /// `rings()` is invalid afterwards.
+  /// After repair, gives `contour_of(ring)` the points of each ring, and its hull. The points move to
+  /// `block`, so `rings()` is invalid afterwards. The hulls have a block of their own, so that the points
+  /// need not be copied to make room.
   template <class ContourOf>
-  void finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block, const ContourOf& contour_of);
+  void finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block, Buffer<Vertex>& hulls,
+              const ContourOf& contour_of);
 
  private:
   void simplify_in_turn(const Request& request, Simplifier& simplifier);
@@ -65,26 +67,27 @@ class RingGroup {
 };
 
 template <class ContourOf>
-void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block,
+void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block, Buffer<Vertex>& hulls,
                        const ContourOf& contour_of) {
   if (work_) {
     corners_.points.swap(block);  // So that they are collected in the block's own memory.
     work_->draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
   }
   block.swap(corners_.points);
-  // No hull has more points than its ring, so with this room the block does not move.
+  // No hull has more points than its ring, so with this room the hulls do not move.
   std::size_t hull_room = 0;
   for (std::size_t ring = 0; ring < corners_.paths.size() && request.emits(Emit::hulls); ++ring) {
     if (!contour_of(ring).hole) hull_room += corners_.paths[ring].edges();
   }
-  block.room(hull_room);
+  hulls.clear();
+  hulls.room(hull_room);
   for (std::size_t ring = 0; ring < corners_.paths.size(); ++ring) {
     Contour& contour = contour_of(ring);
     contour.points = block.view(corners_.paths[ring].first, corners_.paths[ring].edges());
     if (contour.hole || contour.points.empty() || !request.emits(Emit::hulls)) continue;
-    const Vertex* const hull = block.end();
-    scratch.hull.append(request.kernels, contour.points, block);
-    contour.hull = {hull, block.end()};
+    const Vertex* const hull = hulls.end();
+    scratch.hull.append(request.kernels, contour.points, hulls);
+    contour.hull = {hull, hulls.end()};
   }
 }
 

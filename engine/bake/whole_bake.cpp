@@ -170,7 +170,7 @@ void WholeBake::nest() {
 
 void WholeBake::finish() {
   const StageTimer timer(Stage::hull, Company::alone);
-  first_of(out_->blocks, groups_.size());
+  first_of(out_->blocks, 2 * groups_.size());  // Each group's points, and then its hulls.
   small_areas_.resize(request_->options.min_area > 0 ? out_->contours.size() : 0);
   executor_->for_each(groups_.size(), [&](std::size_t index) { finish_group(index, *scratch_.lease()); });
   out_->dropped +=
@@ -185,7 +185,7 @@ void WholeBake::finish_group(std::size_t index, RingGroup::Scratch& scratch) {
     if (place.stitched != nullptr) return nester_.contour_of(place.stitched[ring].top);
     return nester_.contour_of({place.tile, static_cast<std::uint32_t>(first_inner + ring)});
   };
-  place.group->finish(*request_, scratch, out_->blocks[index],
+  place.group->finish(*request_, scratch, out_->blocks[2 * index], out_->blocks[2 * index + 1],
                       [&](std::size_t ring) -> Contour& { return out_->contours[index_of(ring)]; });
   const std::span<const std::int64_t> areas = place.group->small_areas();
   for (std::size_t ring = 0; ring < areas.size(); ++ring) small_areas_[index_of(ring)] = areas[ring];
@@ -193,7 +193,7 @@ void WholeBake::finish_group(std::size_t index, RingGroup::Scratch& scratch) {
 
 void WholeBake::make_shapes() {
   if (request_->emits(Emit::polygons | Emit::chains))
-    shapes_.run(*request_, *executor_, groups_.size(), *out_);
+    shapes_.run(*request_, *executor_, 2 * groups_.size(), *out_);
 }
 
 /// A ring is larger than all inside it, so no contour that stays has a dropped parent.

@@ -27,7 +27,6 @@ void ByteRows::start(const ImageOptions& options) {
   image_.samples.resize(form.columns() * size_of(form.type));
   image_.channel = options.channel == Channel::automatic ? Channel::luma : options.channel;
   if (options.channel == Channel::automatic && form.has_alpha()) look_for_transparency(form);
-  image_.range.no_data = no_data_sample(form, image_.channel);
 }
 
 void ByteRows::look_for_transparency(const PixelForm& form) {
@@ -49,6 +48,11 @@ void ByteRows::read(std::span<std::uint8_t> row) {
     std::copy_n(samples, row.size(), row.begin());
   } else {
     image_.range.to_bytes(image_.type, samples, invert_, row);
+  }
+  if (!decoder_ || image_.channel == Channel::alpha) return;
+  const std::span<const std::uint8_t> missing = decoder_->missing_in_row();
+  for (std::size_t x = 0; x < missing.size(); ++x) {
+    if (missing[x] != 0) row[x] = invert_ ? UINT8_MAX : 0;
   }
 }
 

@@ -8,11 +8,27 @@
 namespace isohull::detail {
 namespace {
 
+/// Whole numbers have no NaN, so an image of them becomes one of floats if any is missing.
+void mark_missing_samples(const std::vector<bool>& is_missing, ImageData& image) {
+  Buffer<std::uint8_t> marked;
+  marked.resize(image.pixels() * sizeof(float));
+  with_type(image.type, [&]<class T>(T) {
+    const auto* samples = reinterpret_cast<const T*>(image.samples.data());
+    auto* floats = reinterpret_cast<float*>(marked.data());
+    for (std::size_t pixel = 0; pixel < image.pixels(); ++pixel)
+      floats[pixel] =
+          is_missing[pixel] ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(samples[pixel]);
+  });
+  image.samples = std::move(marked);
+  image.type = SampleType::float32;
+}
+
 void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
   const PixelForm& form = decoder.form();
   const std::size_t stride = form.columns() * size_of(form.type);
   image.samples.resize(stride * form.rows());
   image.channel = wanted == Channel::automatic ? Channel::luma : wanted;
+  std::vector<bool> is_missing;
   for (std::size_t y = 0; y < form.rows() && stride > 0; ++y) {
     const void* row = decoder.next_row();
     if (wanted == Channel::automatic && image.channel == Channel::luma && !is_opaque(form, row)) {
@@ -24,7 +40,14 @@ void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
       });
     }
     pick_channel(form, image.channel, row, &image.samples[y * stride]);
+    const std::span<const std::uint8_t> missing = decoder.missing_in_row();
+    for (std::size_t x = 0; x < missing.size(); ++x) {
+      if (missing[x] == 0) continue;
+      is_missing.resize(image.pixels());
+      is_missing[y * form.columns() + x] = true;
+    }
   }
+  if (!is_missing.empty() && image.channel != Channel::alpha) mark_missing_samples(is_missing, image);
 }
 
 void turn_upright(int orientation, ImageData& image) {
@@ -51,21 +74,6 @@ void turn_upright(int orientation, ImageData& image) {
   image.samples = std::move(turned);
 }
 
-/// Whole numbers have no NaN, so an image of them becomes one of floats if any is missing.
-void mark_missing_samples(double no_data, ImageData& image) {
-  with_type(image.type, [&]<class T>(T) {
-    const std::span samples(reinterpret_cast<const T*>(image.samples.data()), image.pixels());
-    if (std::ranges::none_of(samples, [&](T sample) { return sample == no_data; })) return;
-    Buffer<std::uint8_t> marked;
-    marked.resize(samples.size() * sizeof(float));
-    std::ranges::transform(samples, reinterpret_cast<float*>(marked.data()), [&](T sample) {
-      return sample == no_data ? std::numeric_limits<float>::quiet_NaN() : static_cast<float>(sample);
-    });
-    image.samples = std::move(marked);
-    image.type = SampleType::float32;
-  });
-}
-
 /// Floats from 0 to about 1 are a picture, and others a density whose surface is at 0.
 ValueRange range_of_floats(const ImageData& image) {
   float low = 0;
@@ -87,7 +95,7 @@ void ValueRange::to_bytes(SampleType type, const void* samples, bool invert,
   with_type(type, [&]<class T>(T) {
     for (std::size_t i = 0; i < bytes.size(); ++i) {
       const double value = static_cast<const T*>(samples)[i];
-      const bool is_missing = std::isnan(value) || value == no_data;
+      const bool is_missing = std::isnan(value);
       if (is_missing || is_of_bytes) {
         bytes[i] = static_cast<std::uint8_t>(is_missing ? empty : value);
         continue;
@@ -131,8 +139,6 @@ ImageData read_samples(ImageFile& file, const ImageOptions& options) {
   decode_rows(*decoder, options.channel, image);
   image.was_turned = form.is_turned();
   if (image.was_turned) turn_upright(form.orientation, image);
-  if (const std::optional<double> no_data = no_data_sample(form, image.channel))
-    mark_missing_samples(*no_data, image);
   image.georeference = form.georeference;
   image.warnings = decoder->warnings();
   image.range = form.max_value > 0 ? ValueRange::of(form) : range_of_floats(image);

@@ -18,15 +18,13 @@ struct ValueRange {
 
   /// Whether the file has the values of a World, which then need no scaling.
   bool is_of_bytes = true;
-  /// A sample of this value is empty, like NaN.
-  std::optional<double> no_data{};
 
   static ValueRange of(const PixelForm& form) {
     return {0, form.max_value, form.max_value / 2, false,
             form.type == SampleType::uint8 && form.max_value == 255};
   }
   /// Whether these samples can go into a World as they are.
-  bool suits_bytes(SampleType type) const { return type == SampleType::uint8 && is_of_bytes && !no_data; }
+  bool suits_bytes(SampleType type) const { return type == SampleType::uint8 && is_of_bytes; }
   double level_of_bytes() const { return is_of_bytes ? level : ValueRange().level; }
   /// Scales other samples so that the level becomes 127.5. None changes side, given the bake's `invert`.
   void to_bytes(SampleType type, const void* samples, bool invert, std::span<std::uint8_t> bytes) const;

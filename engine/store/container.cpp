@@ -104,6 +104,7 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
   const std::lock_guard lock(mutex_);
   TileRecord changed = record(entry(tile));
   change(changed);
+  updated_[tile] |= changes_samples;
 
   // These are the tiles that `Layout::needed_for` gives this one for.
   const Range affected = changes_samples ? Range::of(tile).grown(2, 1) & layout().tiles() : Range();
@@ -148,6 +149,17 @@ void Container::save() {
   directory_.mark_written(previous, directory.size());
   for (const auto& [number, page] : changed_) cache_.erase(number);
   changed_.clear();
+  updated_.clear();
+}
+
+void Container::repeat_updates_in(Container& other) {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [tile, has_new_samples] : updated_) {
+    other.update(tile, has_new_samples, [own = record(entry(tile))](TileRecord& theirs) {
+      theirs = own;
+      theirs.remove(TileRecord::shapes);
+    });
+  }
 }
 
 std::pair<std::uint64_t, std::uint64_t> Container::scan() {

@@ -36,6 +36,9 @@ class Container {
   /// Replaces the tile's record with what `change` makes of it. Shapes go stale if the samples did change.
   void update(TileCoord tile, bool changes_samples, const std::function<void(TileRecord&)>& change);
   void save();
+  /// Makes the updates that are not saved yet in another file too.
+  void repeat_updates_in(Container& other);
+  bool is_at(const std::filesystem::path& path) { return file_.is_at(path); }
 
   /// Checks every block, used or not. Gives the file's length, and the bytes that its index takes.
   std::pair<std::uint64_t, std::uint64_t> scan();
@@ -57,6 +60,8 @@ class Container {
   Directory directory_;
   std::map<std::uint32_t, Page> cache_;
   std::map<std::uint32_t, Page> changed_;
+  /// The tiles updated since the latest save, and whether their samples were.
+  std::map<TileCoord, bool, RowByRow> updated_;
   /// Where the next block goes.
   std::atomic<std::uint64_t> end_;
   /// Whether the file may have bytes past `root_.length` that no root refers to.

@@ -4,7 +4,7 @@
 
 namespace isohull::detail::store {
 
-/// Replaces the file at `path`, which `world` has open for writing. Afterwards `world` reads the old file.
+/// Replaces the file at `path`, whose writer's lock the caller holds. Afterwards `world` reads the old file.
 Status compact(Engine& engine, const std::filesystem::path& path, StoredWorld& world, const Monitor& monitor);
 
 }  // namespace isohull::detail::store

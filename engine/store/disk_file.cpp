@@ -30,6 +30,10 @@ DiskFile::DiskFile(const std::filesystem::path& path, Mode mode) : name_(name_of
   });
 }
 
+bool DiskFile::is_at(const std::filesystem::path& path) {
+  return locked("write", [&] { return try_lock(file_.get(), path); });
+}
+
 std::uint64_t DiskFile::length() {
   return locked("read", [&] { return length_of(file_.get()); });
 }

@@ -17,6 +17,8 @@ class DiskFile {
   DiskFile(const std::filesystem::path& path, Mode mode);
 
   const std::string& name() const { return name_; }
+  /// For a writer: whether the path leads to this file.
+  bool is_at(const std::filesystem::path& path);
   std::uint64_t length();
   std::string read(std::uint64_t offset, std::size_t size);
   void write(std::uint64_t offset, std::string_view bytes);

@@ -101,6 +101,15 @@ Status WorldFile::write(TileCoord tile, const Tile& content) {
   });
 }
 
+Status WorldFile::check_fits(const WorldOptions& world) const {
+  const WorldOptions& own = plan().world;
+  if (own.bounds == world.bounds && own.shapes.tile == world.shapes.tile &&
+      own.shapes.level == world.shapes.level && own.shapes.invert == world.shapes.invert) {
+    return {};
+  }
+  return {ErrorCode::invalid_argument, "the file has other bounds, tiles or level than the world"};
+}
+
 Status WorldFile::flush() {
   return state_->write([](StoredWorld& world) { world.save(); });
 }
@@ -109,10 +118,13 @@ Status WorldFile::compact(Engine& engine, const Monitor& monitor) {
   return state_->write([&](StoredWorld& world) {
     if (state_->access != Access::write)
       fail(ErrorCode::invalid_argument, world.name() + ": the file is open only for reading");
-    world.save();
-    require(store::compact(engine, state_->path, world, monitor));
+    if (!world.is_at(state_->path))
+      fail(ErrorCode::io, world.name() + ": the file was moved or replaced while it was open");
+    StoredWorld as_saved(state_->path, Access::read, state_->generator);
+    require(store::compact(engine, state_->path, as_saved, monitor));
     state_->after_compacting = guarded([&] {
       auto compacted = std::make_shared<StoredWorld>(state_->path, Access::write, state_->generator);
+      world.repeat_updates_in(*compacted);
       const std::lock_guard lock(state_->replacing);
       state_->current = std::move(compacted);
     });

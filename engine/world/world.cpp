@@ -140,7 +140,10 @@ Status World::adopt(const PreparedTile& tile) {
   });
 }
 
-Status World::attach(TileSource& source, TileSink& sink) { return state_->samples.attach(source, sink); }
+Status World::attach(TileSource& source, TileSink& sink) {
+  if (Status status = sink.check_fits(options()); !status) return status;
+  return state_->samples.attach(source, sink);
+}
 
 Status World::save() {
   return keeping_progress(state_->samples, [&] { return state_->samples.save(); });

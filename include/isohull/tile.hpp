@@ -12,6 +12,8 @@
 
 namespace isohull {
 
+struct WorldOptions;
+
 namespace detail {
 struct TileData;
 }
@@ -58,6 +60,8 @@ class TileSink {
   virtual Status write(TileCoord tile, const Tile& content) = 0;
   /// `World::save` calls this last. A sink that holds writes back makes them permanent here.
   virtual Status flush() { return {}; }
+  /// Whether it can store the tiles of such a world. `World::attach` asks.
+  virtual Status check_fits(const WorldOptions& /*world*/) const { return {}; }
 };
 
 }  // namespace isohull

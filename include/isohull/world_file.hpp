@@ -136,11 +136,13 @@ class WorldFile final : public TileSource, public TileSink {
 
   Result<Tile> read(TileCoord tile) override;
   Status write(TileCoord tile, const Tile& content) override;
+  Status check_fits(const WorldOptions& world) const override;
   /// Makes all writes permanent in one step. After a failure the file is as it was, and a later call may
   /// succeed.
   Status flush() override;
-  /// Flushes, and then does what `compact_world` does while the file stays open. Other threads may read
-  /// meanwhile, and their writes wait until it is done. The monitor must not write to this file.
+  /// Does what `compact_world` does while the file stays open. Writes that are not flushed stay so. Other
+  /// threads may read meanwhile, and their writes wait until it is done. The monitor must not write to this
+  /// file.
   Status compact(Engine& engine, const Monitor& monitor = {});
 
   /// The game's own bytes for a tile, up to 16 MiB. Writing a tile's samples keeps them.

@@ -52,6 +52,25 @@ TEST_F(Bmps, TheFourthByteIsAlphaOnlyIfSoNamedOrAskedFor) {
   EXPECT_EQ(samples_of(read(40, masked_with_alpha, with_alpha_, black, white)).samples, expected_);
 }
 
+TEST_F(Bmps, FourBitsAColourNeedNoAlpha) {
+  const Image image = read(40, masked, {0xf00, 0xf0, 0xf}, "\xff\x0f", "\0\0"s);
+  EXPECT_EQ(samples_of(image).samples, expected_);
+  EXPECT_TRUE(image.warnings().empty());
+}
+
+TEST_F(Bmps, TheLastPaddingOrMarkMayBeMissingAndRunsMayGoDownwards) {
+  const auto read_column = [&](std::uint16_t depth, std::uint32_t compression, const std::string& rows) {
+    const std::string palette = "\0\0\0\0\xff\xff\xff\0"s;
+    std::string file = "BM";
+    detail::store::put(file, static_cast<std::uint32_t>(62 + rows.size()), 0, 62, 40, 1, -2, std::uint16_t{1},
+                       depth, compression, 0, 0, 0, 2, 0);
+    return samples_of(*read_image(folder_.put("picture", file + palette + rows))).samples;
+  };
+  const std::vector<std::uint8_t> white_on_top{255, 0};
+  EXPECT_EQ(read_column(8, plain, "\1\0\0\0\0"s), white_on_top);
+  EXPECT_EQ(read_column(8, 1, "\1\1\0\0\1\0\0\0"s), white_on_top);
+}
+
 TEST_F(Bmps, FiveBitsAreWidenedByRepeatingThem) {
   EXPECT_EQ(samples_of(read(40, plain, {}, "\x04\0"s, "\0\0"s, {.channel = Channel::blue})).at(0, 0),
             0b00100001);

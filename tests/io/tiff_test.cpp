@@ -156,6 +156,23 @@ TEST_F(Tiffs, MissingDataIsEmptyWhicheverSideIsSolid) {
   EXPECT_EQ(read_image(write_mask({.no_data = "7"}, 255))->field().type(), SampleType::uint8);
 }
 
+TEST_F(Tiffs, AMissingIndexDoesNotHideAnotherOfItsColour) {
+  const TiffForm form{
+      .bits = 1, .model = PHOTOMETRIC_PALETTE, .grey_palette = {65535, 65535}, .no_data = "0"};
+  const auto samples = samples_of<float>(*read_image(write_mask(form, 1)));
+  EXPECT_EQ(samples.at(0, 0), 255);
+  EXPECT_TRUE(std::isnan(samples.at(5, 0)));
+}
+
+TEST_F(Tiffs, AShortListOfStripsIsNotTakenForASparseFile) {
+  using namespace std::string_literals;
+  std::string file = content_of(write_mask({}, 255));
+  constexpr std::size_t count_offset = 4;
+  for (const std::string& tag : {"\x11\x01"s, "\x17\x01"s})
+    file[file.rfind(tag) + count_offset] = height / 16 / 2;
+  EXPECT_TRUE(fails_with(read_image(folder_.put("copy", file)).status(), ErrorCode::corrupt, "too short"));
+}
+
 TEST_F(Tiffs, StripsThatAreLeftOutAreZeroOrMissing) {
   const std::uint64_t upper_part = hash_of_mask([](int x, int y) { return y < 160 && is_solid(x, y); });
   for (const int compression : {COMPRESSION_NONE, COMPRESSION_ADOBE_DEFLATE}) {

@@ -13,6 +13,8 @@ TEST_F(Server, AWorldFromAFieldIsSavedOnceAFileIsAttached) {
   World world = *World::from_field(scenes::caves(200).field(), {.tile = 32});
   ASSERT_TRUE(world.edit(scenes::crater({50, 50}, 30)));
   WorldFile file = *WorldFile::create(at("world"), world.options());
+  WorldFile other = *WorldFile::create(at("other"), {world.options().bounds, {.tile = 64}});
+  EXPECT_TRUE(fails_with(world.attach(other, other), ErrorCode::invalid_argument, "other bounds, tiles"));
   ASSERT_TRUE(world.attach(file, file) && world.save());
   EXPECT_TRUE(fails_with(world.attach(file, file), ErrorCode::invalid_argument, "already"));
   const std::uint64_t state = world.state_hash();
@@ -48,6 +50,19 @@ TEST_F(Server, CompactsWhileItRuns) {
   ASSERT_TRUE(loaded.load(bounds));
   EXPECT_EQ(loaded.state_hash(), world.state_hash());
   EXPECT_TRUE(fails_with(again.compact(engine_), ErrorCode::invalid_argument, "only for reading"));
+}
+
+TEST_F(Server, CompactingPublishesNoHalfSaveAndReplacesNoOtherFile) {
+  WorldFile file = *WorldFile::create(at("world"), {{0, 0, 64, 64}, {.tile = 16}});
+  ASSERT_TRUE(file.write({1, 1}, Tile(200)) && file.compact(engine_));
+  EXPECT_EQ(WorldFile::open(at("world"))->read({1, 1})->sample(0, 0), 0);
+  ASSERT_TRUE(file.flush());
+  EXPECT_EQ(WorldFile::open(at("world"))->read({1, 1})->sample(0, 0), 200);
+
+  fs::rename(at("world"), at("moved"));
+  folder_.put("world", "another");
+  EXPECT_TRUE(fails_with(file.compact(engine_), ErrorCode::io, "moved or replaced"));
+  EXPECT_EQ(content_of(at("world")), "another");
 }
 
 TEST_F(Server, CarriesItsSavesOverToAnotherGenerator) {

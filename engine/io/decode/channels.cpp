@@ -74,14 +74,4 @@ void pick_channel(const PixelForm& form, Channel channel, const void* row, void*
   });
 }
 
-std::optional<double> no_data_sample(const PixelForm& form, Channel channel) {
-  if (form.no_data_pixel.empty() || channel == Channel::alpha) return std::nullopt;
-  PixelForm one_pixel = form;
-  one_pixel.width = 1;
-  return with_type(form.type, [&]<class T>(T sample) {
-    pick_channel(one_pixel, channel, form.no_data_pixel.data(), &sample);
-    return static_cast<double>(sample);
-  });
-}
-
 }  // namespace isohull::detail

@@ -11,7 +11,4 @@ bool is_opaque(const PixelForm& form, const void* row);
 /// Writes the row's samples, in the form's type. `channel` is not `automatic`.
 void pick_channel(const PixelForm& form, Channel channel, const void* row, void* samples);
 
-/// What `pick_channel` gives for the form's pixel of missing data, if it has one. Alpha is never missing.
-std::optional<double> no_data_sample(const PixelForm& form, Channel channel);
-
 }  // namespace isohull::detail

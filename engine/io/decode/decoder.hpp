@@ -32,8 +32,6 @@ struct PixelForm {
   double max_value = 255;
   /// How the rows must be turned to be upright, from 1 to 8 as in TIFF and Exif.
   int orientation = 1;
-  /// One pixel, as rows hold it, whose value stands for missing data. Empty if there is none.
-  std::vector<std::uint8_t> no_data_pixel{};
   std::optional<Georeference> georeference{};
 
   /// Checks the size that a file claims, and takes it.
@@ -72,6 +70,9 @@ class Decoder {
   const std::vector<std::string>& warnings() const { return warnings_.list(); }
   /// Valid until the next call.
   const void* next_row() { return decode_row(next_row_++); }
+  /// For each pixel of that row, 1 if its colour is the file's mark for missing data. Empty if the file has
+  /// no such mark.
+  virtual std::span<const std::uint8_t> missing_in_row() const { return {}; }
 
  protected:
   virtual const void* decode_row(std::size_t row) = 0;

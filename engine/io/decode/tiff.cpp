@@ -27,6 +27,11 @@ class TiffDecoder final : public Decoder {
     if (encoding_) find_no_data();
   }
 
+  std::span<const std::uint8_t> missing_in_row() const override {
+    return missing_value_ ? missing_.view(row_in_band_ * form_.columns(), form_.columns())
+                          : std::span<const std::uint8_t>();
+  }
+
  private:
   /// It comes after the three inks that it darkens.
   static constexpr std::size_t black_ink = 3;
@@ -62,6 +67,7 @@ class TiffDecoder final : public Decoder {
            fmt::format("the TIFF has {} samples of {} bits a pixel, in format {}, which isohull cannot read",
                        stored_channels_, bits, format));
     }
+    colours_ = colours;
     for (std::uint16_t colour = 0; colour < colours; ++colour) used_channels_.push_back(colour);
     if (const std::optional<std::uint16_t> alpha = find_alpha(colours)) {
       used_channels_.push_back(*alpha);
@@ -108,7 +114,9 @@ class TiffDecoder final : public Decoder {
     band_height_ = std::min<std::size_t>(
         tiff_.tag<std::uint32_t>(is_tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP), form_.rows());
     tiff_.check(tile_width_ > 0 && band_height_ > 0);
-    PixelForm().set_size(tile_width_, band_height_, {});
+    if (is_tiled && compression() == COMPRESSION_JPEG)
+      whole_tile_height_ = tiff_.tag<std::uint32_t>(TIFFTAG_TILELENGTH);
+    PixelForm().set_size(tile_width_, std::max(band_height_, whole_tile_height_), {});
     reads_rows_ =
         encoding_ && !is_tiled && band_height_ > tallest_band_of_a_strip && compression() != COMPRESSION_JBIG;
     if (!reads_rows_) return;
@@ -124,16 +132,16 @@ class TiffDecoder final : public Decoder {
   void find_no_data() {
     no_data_ = no_data_value_of(tiff_);
     if (no_data_ && !encoding_->can_hold(*no_data_)) no_data_.reset();
-    std::optional<double> missing = no_data_;
-    if (!missing && encoding_->is_signed() && encoding_->bits() == 16) missing = INT16_MIN;
-    if (!missing) return;
-    band_.resize(form_.channels * size_of(form_.type));
-    for (std::size_t channel = 0; channel < used_channels_.size(); ++channel) store(0, channel, *missing);
-    form_.no_data_pixel.assign(band_.begin(), band_.end());
+    const bool is_single_float =
+        encoding_->bits() == 32 && !encoding_->is_signed() && !encoding_->is_unsigned();
+    if (no_data_ && is_single_float) no_data_ = static_cast<float>(*no_data_);
+    missing_value_ = no_data_;
+    if (!no_data_ && encoding_->is_signed() && encoding_->bits() == 16) missing_value_ = INT16_MIN;
   }
 
   const void* decode_row(std::size_t row) override {
-    if (row % band_height_ == 0) {
+    row_in_band_ = row % band_height_;
+    if (row_in_band_ == 0) {
       const std::size_t rows = std::min(band_height_, form_.rows() - row);
       band_.resize(rows * form_.row_bytes());
       if (encoding_) {
@@ -142,7 +150,7 @@ class TiffDecoder final : public Decoder {
         decode_band_as_rgba(row, rows);
       }
     }
-    return &band_[row % band_height_ * form_.row_bytes()];
+    return &band_[row_in_band_ * form_.row_bytes()];
   }
 
   void decode_band_as_rgba(std::size_t top, std::size_t rows) {
@@ -169,7 +177,7 @@ class TiffDecoder final : public Decoder {
     const std::uint32_t number = is_tiled
                                      ? TIFFComputeTile(tiff, static_cast<std::uint32_t>(left), y, 0, plane)
                                      : TIFFComputeStrip(tiff, y, plane);
-    if (TIFFGetStrileOffset(tiff, number) == 0 && TIFFGetStrileByteCount(tiff, number) == 0) return false;
+    if (reader.leaves_out(number)) return false;
     if (reads_rows_) {
       reader.check(TIFFScanlineSize(tiff) == size && TIFFReadScanline(tiff, tile_.data(), y, plane) == 1);
     } else {
@@ -183,7 +191,9 @@ class TiffDecoder final : public Decoder {
     const TiffEncoding& encoding = encoding_.value();
     const std::size_t step = is_planar_ ? 1 : stored_channels_;
     const std::size_t stride = (tile_width_ * step * static_cast<std::size_t>(encoding.bits()) + 7) / 8;
-    tile_.resize(rows * stride);
+    // libjpeg notices damage only at the end of a tile, even one that reaches past the picture.
+    tile_.resize(std::max(rows, whole_tile_height_) * stride);
+    if (missing_value_) missing_.assign(rows * form_.columns(), 1);
     for (std::size_t left = 0; left < form_.columns(); left += tile_width_) {
       bool is_stored = false;
       for (std::size_t channel = 0; channel < used_channels_.size(); ++channel) {
@@ -193,7 +203,9 @@ class TiffDecoder final : public Decoder {
           for (std::size_t x = 0; x < std::min(tile_width_, form_.columns() - left); ++x) {
             const double value =
                 is_stored ? encoding.read(&tile_[row * stride], x * step + first) : no_data_.value_or(0);
-            store(row * form_.columns() + left + x, channel, value);
+            const std::size_t pixel = row * form_.columns() + left + x;
+            if (missing_value_ && channel < colours_ && value != *missing_value_) missing_[pixel] = 0;
+            store(pixel, channel, value);
           }
         }
       }
@@ -232,6 +244,9 @@ class TiffDecoder final : public Decoder {
   std::deque<TiffFile> other_planes_;
   std::size_t tile_width_ = 0;
   std::size_t band_height_ = 0;
+  std::size_t whole_tile_height_ = 0;
+  std::size_t row_in_band_ = 0;
+  std::size_t colours_ = 0;
   bool is_planar_ = false;
   bool reads_rows_ = false;
   /// Unset where libtiff converts the colours.
@@ -243,7 +258,10 @@ class TiffDecoder final : public Decoder {
   bool has_inks_ = false;
   std::array<const std::uint16_t*, 3> palette_{};
   int palette_shift_ = 0;
+  /// The value that the file names, and the one that counts as missing.
   std::optional<double> no_data_;
+  std::optional<double> missing_value_;
+  Buffer<std::uint8_t> missing_;
   Buffer<std::uint8_t> tile_;
   Buffer<std::uint8_t> band_;
 };

@@ -46,6 +46,14 @@ void TiffFile::check(bool is_done) const {
   fail(ErrorCode::corrupt, fmt::format("cannot decode this TIFF: {}", error_.data()));
 }
 
+/// libtiff fills up an index that is too short with zeros, which look the same.
+bool TiffFile::leaves_out(std::uint32_t number) const {
+  if (TIFFGetStrileOffset(get(), number) != 0 || TIFFGetStrileByteCount(get(), number) != 0) return false;
+  if (is_index_in_doubt_)
+    fail(ErrorCode::corrupt, "cannot decode this TIFF: its list of strips or tiles is too short");
+  return true;
+}
+
 std::pair<const void*, std::size_t> TiffFile::untyped_list(std::uint32_t name, TIFFDataType type) const {
   const TIFFField* field = TIFFFindField(get(), name, type);
   void* values = nullptr;
@@ -72,6 +80,7 @@ void TiffFile::note(bool is_error, std::string_view module, const char* format, 
   const bool loses_pixels = tiff_ && (is_error || tells_of_lost_pixels(module, message));
   if ((is_error || loses_pixels) && !has_lost_pixels_) error_ = text;
   has_lost_pixels_ |= loses_pixels;
+  is_index_in_doubt_ |= message.find("Offsets") != std::string_view::npos;
   if (!message.starts_with("Unknown field")) warnings_.add(message);
 }
 

@@ -32,6 +32,9 @@ class TiffFile {
     return {static_cast<const T*>(values), count};
   }
 
+  /// Whether a sparse file has no bytes for this strip or tile.
+  bool leaves_out(std::uint32_t number) const;
+
   /// Also fails if libtiff has made up pixels, which it may do and still report success.
   void check(bool is_done) const;
 
@@ -47,6 +50,7 @@ class TiffFile {
   std::uint64_t position_ = 0;
   bool has_ended_early_ = false;
   bool has_lost_pixels_ = false;
+  bool is_index_in_doubt_ = false;
   std::array<char, 256> error_{};
   std::unique_ptr<TIFF, void (*)(TIFF*)> tiff_{nullptr, TIFFClose};
 };
