@@ -85,6 +85,7 @@ void WholeBake::trace_tile(std::size_t index) {
   marcher->link(request_->kernels);
   tile.fragments.clear();
   marcher->follow_fragments(tile.fragments, tile.trace, FragmentUse::stitched);
+  tile.fragments.points.free_unused_room();  // It had room for the rings' points too.
   marcher->follow_rings(group.start(*scratch));
   marcher->look_left(tile.trace);
   tile.unlink(index);

@@ -82,6 +82,12 @@ class Buffer {
     assert(size_ <= capacity_);
   }
 
+  /// Frees the room if there is a great deal of it, and far more than is in use.
+  void free_unused_room() {
+    constexpr std::size_t least_worth_freeing = (512 << 10) / sizeof(T);
+    if (capacity_ > least_worth_freeing && capacity_ / 8 > size_) set_capacity(size_);
+  }
+
   void swap(Buffer& other) noexcept {
     std::swap(data_, other.data_);
     std::swap(size_, other.size_);
@@ -91,10 +97,13 @@ class Buffer {
  private:
   void grow(std::size_t needed) {
     constexpr std::size_t least_bytes = 192;
-    const std::size_t capacity = std::max({needed, capacity_ + capacity_ / 2, least_bytes / sizeof(T)});
-    void* grown = std::realloc(static_cast<void*>(data_), capacity * sizeof(T) + padding);
-    if (grown == nullptr) throw std::bad_alloc();
-    data_ = static_cast<T*>(grown);
+    set_capacity(std::max({needed, capacity_ + capacity_ / 2, least_bytes / sizeof(T)}));
+  }
+
+  void set_capacity(std::size_t capacity) {
+    void* moved = std::realloc(static_cast<void*>(data_), capacity * sizeof(T) + padding);
+    if (moved == nullptr) throw std::bad_alloc();
+    data_ = static_cast<T*>(moved);
     capacity_ = capacity;
   }
 
