@@ -74,7 +74,9 @@ class OtherTools(unittest.TestCase):
             self.assertGreater(area(ring), 0)
 
     def test_tiled_shows_a_turned_photo_upright(self):
-        self.run_here("convert", "-size", "32x64", "xc:black", "-fill", "white", "-draw", "rectangle 0,0 31,31", "a.jpg")
+        self.run_here(
+            "convert", "-size", "32x64", "xc:black", "-fill", "white", "-draw", "rectangle 0,0 31,31", "a.jpg"
+        )
         stored = (self.folder / "a.jpg").read_bytes()
         turn_right = b"\xff\xe1\0\x22Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06" + bytes(6)
         (self.folder / "a.jpg").write_bytes(stored[:2] + turn_right + stored[2:])

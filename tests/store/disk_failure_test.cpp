@@ -9,7 +9,7 @@
 namespace {
 
 struct Disk {
-  /// How many calls succeed before one fails, or -1.
+  /// How many calls succeed before one fails. If it is negative, none does.
   int calls_until_failure = -1;
   off_t durable_length = 0;
 } disk;
@@ -21,7 +21,9 @@ struct Disk {
 extern "C" int __wrap_fsync(int descriptor) {
   struct stat file {};
   if (fstat(descriptor, &file) != 0 || !S_ISREG(file.st_mode)) return 0;
-  if (disk.calls_until_failure < 0 || disk.calls_until_failure-- > 0) {
+  const bool fails = disk.calls_until_failure == 0;
+  --disk.calls_until_failure;
+  if (!fails) {
     disk.durable_length = file.st_size;
     return 0;
   }
