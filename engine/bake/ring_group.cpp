@@ -35,6 +35,8 @@ void RingGroup::simplify(const Request& request, Scratch& scratch, Pool<Scratch>
   }
 
   if (std::ranges::any_of(batches(), [](const ChordBatch& batch) { return !batch.chords.empty(); })) return;
+  // Nesting needs the first point of every ring, and one that `min_area` removes has no corners.
+  if (std::ranges::any_of(small_areas_, [](std::int64_t area) { return area != 0; })) return;
   draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
   scratch.spare = std::move(work_);
 }

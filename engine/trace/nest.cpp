@@ -86,7 +86,8 @@ void Nester::number_row(std::size_t row) {
     auto path = static_cast<std::uint32_t>(tiles_[tile].trace.fragments.size());
     Entry* entry = inner.room(rings.paths.size());
     for (const Span ring : rings.paths) {
-      *entry++ = {ring.edges() > 0 ? scan_key(rings.points[ring.first]) : 0, {tile, path++}};
+      assert(ring.edges() > 0);
+      *entry++ = {scan_key(rings.points[ring.first]), {tile, path++}};
     }
     inner.end_at(entry);
   }

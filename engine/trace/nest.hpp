@@ -18,7 +18,6 @@ namespace isohull::detail {
 class Nester {
  public:
   /// Makes one contour for each ring, sorted by smallest vertex, with `hole` and `parent` but no points.
-  /// A tile's ring that has no edges left may come anywhere in its row.
   /// Throws std::length_error if there are too many for 32-bit indices.
   void nest(const TileGrid& grid, std::span<const MarchedTile> tiles, std::span<const Stitch> stitches,
             Loop& loop, Buffer<Contour>& contours);

@@ -54,8 +54,8 @@ TEST_F(WorldCli, ShardsMergeToTheSameFile) {
 }
 
 TEST_F(WorldCli, MoreShardsMergeThanFilesMayBeOpen) {
-  constexpr int count = 300;
-  WorldPlan plan{{{0, 0, 1280, 1024}, {.tile = 1}}, Rect{0, 0, 1280, 1024}};
+  constexpr int count = 300;  // Each has one page of 64 x 64 tiles at most.
+  WorldPlan plan{{{0, 0, 64 * 280, 1}, {.tile = 1}}};
   const Generator plain{"plain", [](Rect, auto samples, auto) {
                           std::ranges::fill(samples, 0);
                           return Status();

@@ -131,6 +131,15 @@ TEST_P(Determinism, AtEveryInstructionSet) {
   }
 }
 
+TEST(Dropped, DoesNotDependOnTheTileSize) {
+  const scenes::Bitmap noise = scenes::noise(200);
+  const Dropped expected = baked(noise.field(), {.min_area = 40, .tile = 4096}).dropped();
+  for (const int tile : {3, 8, 16}) {
+    const Dropped dropped = baked(noise.field(), {.min_area = 40, .tile = tile}).dropped();
+    EXPECT_TRUE(dropped.shapes == expected.shapes && dropped.area == expected.area) << tile;
+  }
+}
+
 TEST_P(Determinism, TheTileSizeMattersOnlyPerTile) {
   Options options = GetParam().options;
   Engine engine({.threads = 3});
