@@ -1,4 +1,5 @@
 // GeoJSON (RFC 7946) in pixels, or on a map. Outer rings have the positive area that it asks for.
+#include <algorithm>
 #include <vector>
 
 #include "io/quoting.hpp"
