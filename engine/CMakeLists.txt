@@ -2,81 +2,10 @@ find_package(xsimd REQUIRED) # No version: xsimd's own check rejects every other
 find_package(Boost REQUIRED) # Headers only.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-add_library(isohull
-  geometry/digest.cpp
-  geometry/geometry.cpp
-  geometry/real_predicates.cpp
-  geometry/status.cpp
-  geometry/vertex_grid.cpp
-  simd/dispatch.cpp
-  simd/scalar_kernels.cpp
-  exec/crew.cpp
-  exec/executor.cpp
-  exec/profiler.cpp
-  exec/task_graph.cpp
-  trace/march.cpp
-  trace/nest.cpp
-  trace/stitch.cpp
-  trace/straight_runs.cpp
-  trace/survey.cpp
-  simplify/douglas_peucker.cpp
-  simplify/draft.cpp
-  simplify/floors.cpp
-  simplify/hull_tree.cpp
-  simplify/obstacles.cpp
-  simplify/pocket.cpp
-  simplify/repair.cpp
-  simplify/simplify_points.cpp
-  convex/decompose.cpp
-  convex/delaunay.cpp
-  convex/make_polygon.cpp
-  convex/point_hull.cpp
-  convex/ring_hull.cpp
-  convex/sweep.cpp
-  convex/tile_solid.cpp
-  fit/chains.cpp
-  fit/fitter.cpp
-  fit/linked_outlines.cpp
-  fit/mass.cpp
-  fit/physics.cpp
-  bake/engine.cpp
-  bake/per_tile_bake.cpp
-  bake/request.cpp
-  bake/ring_group.cpp
-  bake/shape_batch.cpp
-  bake/sprite.cpp
-  bake/tile_baker.cpp
-  bake/tile_choice.cpp
-  bake/whole_bake.cpp
-  bake/whole_shapes.cpp
-  tiles/history.cpp
-  tiles/layout.cpp
-  tiles/sample_store.cpp
-  tiles/tile.cpp
-  edit/brush.cpp
-  edit/coverage.cpp
-  edit/painting.cpp
-  shapes/borders.cpp
-  shapes/commit_job.cpp
-  shapes/shape_store.cpp
-  shapes/tile_shapes.cpp
-  shapes/tile_window.cpp
-  debris/debris.cpp
-  debris/islands.cpp
-  debris/loose_ground.cpp
-  debris/pose.cpp
-  debris/severed.cpp
-  debris/tile_parts.cpp
-  debris/weld.cpp
-  query/queries.cpp
-  query/room.cpp
-  world/committing.cpp
-  world/editing.cpp
-  world/world.cpp
-  generate/generated_tiles.cpp
-  generate/landscape.cpp
-  generate/noise.cpp
-  generate/noise_generator.cpp)
+# All folders but those of the other two libraries. The back end for threads and the vector kernels come below.
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
+list(FILTER sources EXCLUDE REGEX "^(io|store|capi)/|tbb_backend|no_threads|vector_kernels")
+add_library(isohull ${sources})
 if(ISOHULL_TBB)
   find_package(TBB REQUIRED)
   target_sources(isohull PRIVATE exec/tbb_backend.cpp)

@@ -2,8 +2,10 @@ find_package(GTest REQUIRED)
 find_package(Threads REQUIRED)
 include(GoogleTest)
 
+# The arguments are files, or patterns for them.
 function(isohull_add_tests target)
-  add_executable(${target} ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${ARGN})
+  add_executable(${target} ${sources})
   isohull_compile_options(${target})
   isohull_compile_by_folder(${target})
   # Optimising the tests themselves takes longer than it saves, except under an emulator.
@@ -17,15 +19,7 @@ function(isohull_add_tests target)
 endfunction()
 
 # These need only the core library, so that they can also be built for other compilers and CPUs.
-isohull_add_tests(determinism_tests
-  determinism/commit_test.cpp
-  determinism/debris_test.cpp
-  determinism/determinism_test.cpp
-  determinism/generator_test.cpp
-  determinism/job_system_test.cpp
-  determinism/point_kernel_test.cpp
-  determinism/tile_kernel_test.cpp
-  determinism/world_test.cpp)
+isohull_add_tests(determinism_tests determinism/*.cpp)
 
 get_property(kernel_objects GLOBAL PROPERTY ISOHULL_KERNEL_OBJECTS)
 if(kernel_objects AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
@@ -51,7 +45,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(memory_tests PRIVATE LINKER:--wrap=realloc)
   set_target_properties(memory_tests PROPERTIES UNITY_BUILD OFF) # Inlined, the replaced operators draw warnings.
 
-  isohull_add_tests(disk_tests store/disk_failure_test.cpp)
+  isohull_add_tests(disk_tests disk/disk_failure_test.cpp)
   target_link_libraries(disk_tests PRIVATE isohull::io)
   target_link_options(disk_tests PRIVATE LINKER:--wrap=fsync)
 
@@ -61,43 +55,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set_tests_properties(Build.RefusesAnOldXxHash PROPERTIES PASS_REGULAR_EXPRESSION "needs xxHash 0.8")
 endif()
 
-isohull_add_tests(product_tests
-  support/judge_outlines.cpp
-  support/judge_shapes.cpp
-  support/random_field.cpp
-  support/reference_trace.cpp
-  engine/contour_test.cpp
-  engine/engine_test.cpp
-  engine/exec_test.cpp
-  engine/fit_test.cpp
-  engine/options_test.cpp
-  engine/piece_test.cpp
-  engine/shapes_test.cpp
-  engine/slope_test.cpp
-  engine/trace_test.cpp
-  stages/outline_stages_test.cpp
-  stages/shape_stages_test.cpp
-  stages/world_stages_test.cpp
-  world/debris_test.cpp
-  world/edit_test.cpp
-  world/room_test.cpp
-  world/severed_test.cpp
-  world/streaming_test.cpp
-  io/bmp_test.cpp
-  io/file_test.cpp
-  io/image_test.cpp
-  io/tiff_test.cpp
-  store/damage_test.cpp
-  store/making_test.cpp
-  store/saving_test.cpp
-  store/server_test.cpp
-  store/settings_test.cpp
-  capi/growth_test.cpp
-  capi/layout_test.cpp
-  cli/cli_test.cpp
-  cli/formats_test.cpp
-  cli/safety_test.cpp
-  cli/world_cli_test.cpp)
+isohull_add_tests(product_tests support/*.cpp engine/*.cpp stages/*.cpp world/*.cpp io/*.cpp store/*.cpp capi/*.cpp
+                  cli/*.cpp)
 target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF
                                             TBB::tbb)
 target_compile_definitions(product_tests PRIVATE ISOHULL_PROGRAM="$<TARGET_FILE:isohull_cli>")
@@ -160,11 +119,7 @@ function(isohull_add_box2d_tests major marker_header)
   find_library(BOX2D${major}_LIBRARY NAMES box2d box2dd NAMES_PER_DIR HINTS ${BOX2D${major}_INCLUDE_DIR}/..
                PATH_SUFFIXES lib lib64 REQUIRED)
   set(test_prefix Box2D${major}.)
-  isohull_add_tests(box2d${major}_tests box2d/bodies_test.cpp box2d/box2d_test.cpp box2d/debris_test.cpp
-                    box2d/game_test.cpp box2d/terrain_test.cpp box2d/simulation_v${major}.cpp)
-  if(major EQUAL 3)
-    target_sources(box2d3_tests PRIVATE box2d/version_3_test.cpp)
-  endif()
+  isohull_add_tests(box2d${major}_tests box2d/*_test.cpp box2d/*_v${major}.cpp)
   target_include_directories(box2d${major}_tests SYSTEM PRIVATE ${BOX2D${major}_INCLUDE_DIR})
   target_link_libraries(box2d${major}_tests PRIVATE isohull::io ${BOX2D${major}_LIBRARY})
 endfunction()

@@ -17,6 +17,26 @@ Status EngineState::check(const Engine& engine) {
   return {};
 }
 
+namespace {
+
+Status bake_into(Geometry& out, Engine& engine, const Field& field, const Field& materials,
+                 const Options& options, const Cancellation* cancellation) {
+  if (Status status = validate(options); !status) return status;
+  if (Status status = validate(field); !status) return status;
+  return EngineState::run(engine, [&](EngineState& state) {
+    const Request request(*state.kernels, field, options, materials);
+    if (!state.spare) state.spare = std::make_unique<GeometryStorage>();
+    state.spare->reset(field.width(), field.height(), request.options);
+    if (options.per_tile) {
+      state.per_tile.run(request, state.executor, cancellation, *state.spare);
+    } else {
+      state.whole.run(request, state.executor, cancellation, *state.spare);
+    }
+    GeometryStorage::of(out).swap(state.spare);
+  });
+}
+
+}  // namespace
 }  // namespace isohull::detail
 
 namespace isohull {
@@ -30,19 +50,15 @@ Engine::~Engine() = default;
 
 Status Engine::bake(const Field& field, const Options& options, Geometry& out,
                     const Cancellation* cancellation) {
-  if (Status status = validate(options); !status) return status;
-  if (Status status = validate(field); !status) return status;
-  return EngineState::run(*this, [&](EngineState& state) {
-    const Request request(*state.kernels, field, options);
-    if (!state.spare) state.spare = std::make_unique<GeometryStorage>();
-    state.spare->reset(field.width(), field.height(), request.options);
-    if (options.per_tile) {
-      state.per_tile.run(request, state.executor, cancellation, *state.spare);
-    } else {
-      state.whole.run(request, state.executor, cancellation, *state.spare);
-    }
-    GeometryStorage::of(out).swap(state.spare);
-  });
+  return bake_into(out, *this, field, {}, options, cancellation);
+}
+
+Status Engine::bake_with_materials(const Field& field, const Field& materials, const Options& options,
+                                   Geometry& out, const Cancellation* cancellation) {
+  if (Status status = validate_materials(materials, field); !status) return status;
+  Options implied = options;
+  implied.with_materials = true;
+  return bake_into(out, *this, field, materials, implied, cancellation);
 }
 
 Status Engine::for_each(std::size_t count, const std::function<void(std::size_t)>& job,
@@ -58,6 +74,13 @@ BakeProfile Engine::profile() const { return state_ ? state_->profile : BakeProf
 Result<Geometry> bake(const Field& field, const Options& options) {
   Geometry geometry;
   if (Status status = Engine().bake(field, options, geometry); !status) return status;
+  return geometry;
+}
+
+Result<Geometry> bake_with_materials(const Field& field, const Field& materials, const Options& options) {
+  Geometry geometry;
+  if (Status status = Engine().bake_with_materials(field, materials, options, geometry); !status)
+    return status;
   return geometry;
 }
 

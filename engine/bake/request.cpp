@@ -13,11 +13,17 @@ static_assert(has_a_row_for_each_member<Options, OptionTable>(),
 
 Status invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
 
+std::string size_of(const Field& field) {
+  return std::to_string(field.width()) + " x " + std::to_string(field.height());
+}
+
 }  // namespace
 
-Request::Request(const Kernels& chosen, const Field& samples, const Options& given)
+Request::Request(const Kernels& chosen, const Field& samples, const Options& given,
+                 const Field& given_materials)
     : kernels(chosen),
       field(samples),
+      materials(given_materials),
       options(given),
       rule{given.level.value_or(default_level(samples.type())), given.invert},
       tolerance(Tolerance::from_pixels(given.epsilon)) {
@@ -42,15 +48,24 @@ bool Request::drops(std::span<const Vertex> path, Buffer<std::int64_t>& twice_ar
 }
 
 Status validate(const Field& field) {
-  const auto size = [&] { return std::to_string(field.width()) + " x " + std::to_string(field.height()); };
-  if (field.width() < 0 || field.height() < 0) return invalid("the field has a negative size: " + size());
+  if (field.width() < 0 || field.height() < 0)
+    return invalid("the field has a negative size: " + size_of(field));
   if (field.width() > max_field_side || field.height() > max_field_side) {
-    return {ErrorCode::too_large,
-            "the field is " + size() + " px, and a side may be at most " + std::to_string(max_field_side)};
+    return {ErrorCode::too_large, "the field is " + size_of(field) + " px, and a side may be at most " +
+                                      std::to_string(max_field_side)};
   }
   if (field.samples() == nullptr && field.width() > 0 && field.height() > 0) {
     return invalid("the field's samples are null");
   }
+  return {};
+}
+
+Status validate_materials(const Field& materials, const Field& field) {
+  if (materials.type() != SampleType::uint8) return invalid("materials must be uint8");
+  if (materials.width() != field.width() || materials.height() != field.height())
+    return invalid("the materials are " + size_of(materials) + " px, but the field is " + size_of(field));
+  if (materials.samples() == nullptr && materials.width() > 0 && materials.height() > 0)
+    return invalid("the materials are null");
   return {};
 }
 
@@ -76,6 +91,10 @@ Status validate(const Options& options) {
   if (options.per_tile && has(options.emit, Emit::contours | Emit::hulls)) {
     return invalid("per_tile gives chains and polygons, not contours or hulls");
   }
+  if (options.per_tile && options.max_points > 0)
+    return invalid("max_points counts the vertices of whole rings, which per_tile cuts apart");
+  if (options.outline == OutlineStyle::blocky && options.max_points > 0)
+    return invalid("max_points cannot be met by a blocky outline, which keeps every corner");
   return {};
 }
 

@@ -13,7 +13,8 @@ namespace isohull::detail {
 /// One bake's input, already validated.
 struct Request {
   /// Fills in the defaults that depend on the field and the mode.
-  Request(const Kernels& chosen, const Field& samples, const Options& given);
+  Request(const Kernels& chosen, const Field& samples, const Options& given,
+          const Field& given_materials = {});
 
   bool emits(Emit lists) const { return has(options.emit, lists); }
   /// A small field is done before another thread could wake.
@@ -27,6 +28,8 @@ struct Request {
 
   const Kernels& kernels;
   Field field;
+  /// Has no samples if all is material 0.
+  Field materials;
   Options options;
   SolidRule rule;
   Tolerance tolerance;
@@ -34,5 +37,6 @@ struct Request {
 };
 
 Status validate(const Field& field);
+Status validate_materials(const Field& materials, const Field& field);
 
 }  // namespace isohull::detail

@@ -66,6 +66,7 @@ Struct read_struct(const Struct* pointer, const char* name, const Struct& defaul
   std::memcpy(&copy, bytes.data(), std::min(size, sizeof(Struct)));
   bool uses_unknown = bytes.find_first_not_of('\0', sizeof(Struct)) != std::string_view::npos;
   if constexpr (requires { copy.reserved; }) uses_unknown |= copy.reserved != 0;
+  if constexpr (requires { copy.reserved_2; }) uses_unknown |= copy.reserved_2 != 0;
   if (uses_unknown)
     fail(ErrorCode::unsupported,
          std::string(name) + " uses members that are reserved, or of a newer isohull");

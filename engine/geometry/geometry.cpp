@@ -29,6 +29,8 @@ const Options& Geometry::options() const { return content(storage_).options; }
 std::span<const Contour> Geometry::contours() const { return content(storage_).contours; }
 std::span<const Polygon> Geometry::polygons() const { return content(storage_).polygons; }
 std::span<const Chain> Geometry::chains() const { return content(storage_).chains; }
+std::span<const Triangles> Geometry::triangles() const { return content(storage_).triangles; }
+std::size_t Geometry::rings_over_max_points() const { return content(storage_).rings_over_max_points; }
 Dropped Geometry::dropped() const { return content(storage_).dropped.in_pixels(); }
 
 std::uint64_t Geometry::hash() const {

@@ -35,7 +35,9 @@ struct GeometryStorage {
   Buffer<Contour> contours;
   Buffer<Polygon> polygons;
   Buffer<Chain> chains;
+  Buffer<Triangles> triangles;
   DropCount dropped;
+  std::size_t rings_over_max_points = 0;
 
   /// Empties it for a new bake, keeping its memory.
   void reset(int new_width, int new_height, const Options& new_options) {
@@ -46,7 +48,9 @@ struct GeometryStorage {
     contours.clear();
     polygons.clear();
     chains.clear();
+    triangles.clear();
     dropped = {};
+    rings_over_max_points = 0;
   }
 
   static std::unique_ptr<GeometryStorage>& of(Geometry& geometry) { return geometry.storage_; }

@@ -16,46 +16,8 @@ else()
   set(zstd_library zstd::libzstd_static)
 endif()
 
-add_library(isohull_io
-  decode/bmp.cpp
-  decode/channels.cpp
-  decode/geotiff.cpp
-  decode/image_file.cpp
-  decode/jpeg.cpp
-  decode/netpbm.cpp
-  decode/png.cpp
-  decode/raw.cpp
-  decode/tga.cpp
-  decode/tiff.cpp
-  decode/tiff_file.cpp
-  decode/tiff_samples.cpp
-  byte_rows.cpp
-  file.cpp
-  geojson.cpp
-  image.cpp
-  json.cpp
-  png_preview.cpp
-  quoting.cpp
-  samples_out.cpp
-  svg.cpp
-  system.cpp
-  text.cpp
-  tiled.cpp
-  unfinished_files.cpp
-  ../store/block.cpp
-  ../store/container.cpp
-  ../store/copy_world.cpp
-  ../store/disk_file.cpp
-  ../store/header.cpp
-  ../store/index.cpp
-  ../store/make_world.cpp
-  ../store/shape_codec.cpp
-  ../store/shards.cpp
-  ../store/stored_world.cpp
-  ../store/survey.cpp
-  ../store/tile_record.cpp
-  ../store/world_file.cpp
-  ../store/world_writer.cpp)
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp ../store/*.cpp)
+add_library(isohull_io ${sources})
 isohull_library(isohull_io io)
 target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${EXIF_INCLUDE_DIR} ${SDL2_INCLUDE_DIRS})
 # SDL is loaded at run time, by this name.

@@ -119,6 +119,11 @@ class Engine {
   Status bake(const Field& field, const Options& options, Geometry& out,
               const Cancellation* cancellation = nullptr);
 
+  /// The same with a material for each sample: a uint8 field of the same size. It implies
+  /// `Options::with_materials`.
+  Status bake_with_materials(const Field& field, const Field& materials, const Options& options,
+                             Geometry& out, const Cancellation* cancellation = nullptr);
+
   /// Calls `job` once with each index below `count` on the engine's threads, for example to bake many small
   /// fields at once. The jobs must not use this engine: give each its own, with one thread. What a job throws
   /// is rethrown.
@@ -137,6 +142,7 @@ class Engine {
 
 /// Bakes once, in the caller's arena. To bake many fields, keep an Engine.
 Result<Geometry> bake(const Field& field, const Options& options = {});
+Result<Geometry> bake_with_materials(const Field& field, const Field& materials, const Options& options = {});
 
 /// Checks options as `bake` does, without a field.
 Status validate(const Options& options);

@@ -22,6 +22,8 @@ struct Contour {
   /// The index of the contour that directly encloses this one.
   std::int32_t parent = no_parent;
   bool hole = false;
+  /// With `Options::with_materials`, the material behind the edge from each point to the next. Else empty.
+  std::span<const std::uint8_t> materials{};
 };
 
 struct TileCoord {
@@ -46,6 +48,8 @@ struct Polygon {
   std::array<EdgeKind, max_polygon_vertices> edges{};
   /// The tile that it lies in; (0, 0) in a whole bake.
   TileCoord tile;
+  /// With `Options::with_materials`, that of its surface edges, or if it has none, of the sample under it.
+  std::uint8_t material = 0;
 };
 
 /// A stretch of outline, in the same direction as its contour.
@@ -58,6 +62,23 @@ struct Chain {
   /// The tile that it lies in; (0, 0) in a whole bake.
   TileCoord tile;
   bool loop = false;
+  /// With `Options::with_materials`, the material behind each edge: one for each point of a loop, and one
+  /// fewer for an open chain. Else empty.
+  std::span<const std::uint8_t> materials{};
+};
+
+/// The solid of one outer ring or one tile, for drawing. Its outline is that of the contours or chains before
+/// they are fitted to Box2D. Neighbouring tiles have the same vertices along their seam.
+struct Triangles {
+  std::span<const Vertex> points;
+  /// A vertex buffer of the same points: x and y by turns, in px from `origin`.
+  std::span<const float> positions;
+  /// An index buffer: three points for each triangle, in the order that gives it positive area.
+  std::span<const std::uint32_t> indices;
+  /// The corner of its tile, in px. Floats are exact near it. It is (0, 0) in a whole bake.
+  Point origin;
+  /// The tile that it lies in; (0, 0) in a whole bake.
+  TileCoord tile;
 };
 
 /// What `min_area` and fitting to Box2D left out.
@@ -92,7 +113,11 @@ class Geometry {
   std::span<const Polygon> polygons() const;
   /// In the order of their contours, or of their tiles, row by row.
   std::span<const Chain> chains() const;
+  /// In the order of their outer contours, or of their tiles, row by row.
+  std::span<const Triangles> triangles() const;
   Dropped dropped() const;
+  /// How many rings have more vertices than `Options::max_points`, because fewer would break the topology.
+  std::size_t rings_over_max_points() const;
 
   /// A digest of the shapes alone, the same on every machine. Each call computes it afresh.
   std::uint64_t hash() const;

@@ -70,7 +70,14 @@ typedef struct IsohullField {
   int64_t row_stride, sample_stride;
 } IsohullField;
 
-enum { ISOHULL_CONTOURS = 1, ISOHULL_HULLS = 2, ISOHULL_POLYGONS = 4, ISOHULL_CHAINS = 8 };
+enum {
+  ISOHULL_CONTOURS = 1,
+  ISOHULL_HULLS = 2,
+  ISOHULL_POLYGONS = 4,
+  ISOHULL_CHAINS = 8,
+  ISOHULL_TRIANGLES = 16
+};
+enum { ISOHULL_SMOOTH = 0, ISOHULL_SHARP, ISOHULL_BLOCKY };
 
 typedef struct IsohullOptions {
   uint32_t size;
@@ -85,6 +92,10 @@ typedef struct IsohullOptions {
   int32_t max_vertices;
   int32_t max_chain_vertices;
   int32_t reserved;
+  int32_t outline;
+  int32_t with_materials;
+  int32_t max_points;
+  int32_t reserved_2;
 } IsohullOptions;
 
 /* Sets the defaults, which a null pointer to options also stands for. */

@@ -38,10 +38,19 @@ struct OptionRow {
 };
 
 /// In alphabetical order.
-inline constexpr std::array<std::pair<std::string_view, Emit>, 4> emit_names{{{"chains", Emit::chains},
-                                                                              {"contours", Emit::contours},
-                                                                              {"hulls", Emit::hulls},
-                                                                              {"polygons", Emit::polygons}}};
+inline constexpr std::array<std::pair<std::string_view, Emit>, 5> emit_names{
+    {{"chains", Emit::chains},
+     {"contours", Emit::contours},
+     {"hulls", Emit::hulls},
+     {"polygons", Emit::polygons},
+     {"triangles", Emit::triangles}}};
+
+/// In the order of `OutlineStyle`.
+inline constexpr std::array<std::string_view, 3> outline_names{"smooth", "sharp", "blocky"};
+
+constexpr std::string_view name(OutlineStyle style) {
+  return outline_names.at(static_cast<std::size_t>(style));
+}
 
 struct OptionTable {
   template <class Visit, class... Structs>
@@ -93,6 +102,19 @@ struct OptionTable {
                     .range = {.least = 2, .zero_is_off = true},
                     .complaint = "must be at least 2, or 0 for no limit"},
           options.max_chain_vertices...);
+    visit(OptionRow{.name = "outline",
+                    .help = "smooth for soft edges, sharp for drawn art, blocky for whole pixels",
+                    .range = {.least = 0, .most = outline_names.size() - 1},
+                    .complaint = "must be smooth, sharp or blocky"},
+          options.outline...);
+    visit(OptionRow{.name = "with_materials", .help = "Give each edge and polygon the material behind it"},
+          options.with_materials...);
+    visit(OptionRow{.name = "max_points",
+                    .help = "The most vertices of a ring",
+                    .range = {.least = 3, .zero_is_off = true},
+                    .complaint = "must be at least 3, or 0 for no limit",
+                    .is_stored = false},
+          options.max_points...);
   }
 };
 

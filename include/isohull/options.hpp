@@ -12,6 +12,7 @@ enum class Emit : unsigned {
   hulls = 2,  ///< Hulls are part of their contours, so this implies `contours`.
   polygons = 4,
   chains = 8,
+  triangles = 16,  ///< For drawing.
 };
 
 constexpr Emit operator|(Emit a, Emit b) {
@@ -23,6 +24,13 @@ constexpr bool has(Emit set, Emit lists) {
   return (static_cast<unsigned>(set) & static_cast<unsigned>(lists)) != 0;
 }
 
+/// How the outline runs between solid and empty samples.
+enum class OutlineStyle {
+  smooth,  ///< For density fields and soft edges: it cuts every corner by half a pixel.
+  sharp,   ///< For drawn art: square corners stay square, and a staircase of single pixels is a slope.
+  blocky,  ///< For tile worlds: it follows the edges of the solid pixels, whatever `epsilon` is.
+};
+
 struct Options {
   /// A sample greater than this is solid. Unset: 127.5 for uint8, 32767.5 for uint16, 0 for float.
   std::optional<double> level = std::nullopt;
@@ -33,7 +41,7 @@ struct Options {
   /// Rings that enclose less than this many px² are removed and counted as dropped. At least 0.
   double min_area = 0;
   Emit emit = Emit::automatic;
-  /// Cuts shapes at tile seams, so that each depends on one tile's samples. Gives chains and polygons only.
+  /// Cuts shapes at tile seams, so that each depends on one tile's samples. Gives no contours or hulls.
   bool per_tile = false;
   /// The side of a tile in px, 1 to 4096. It changes the result only with `per_tile`.
   int tile = 128;
@@ -43,6 +51,13 @@ struct Options {
   double pixels_per_meter = 0;
   /// Splits chains that have more points than this, at least 2. 0 never splits.
   int max_chain_vertices = 0;
+  OutlineStyle outline = OutlineStyle::smooth;
+  /// Gives each edge and polygon the material behind it, and keeps a vertex wherever that changes. A world
+  /// uses its own materials. `bake_with_materials` sets this; in any other bake, all is material 0.
+  bool with_materials = false;
+  /// Brings each ring to at most this many vertices, at least 3, where topology allows. 0 sets no limit. It
+  /// does not go with `per_tile`.
+  int max_points = 0;
 };
 
 }  // namespace isohull

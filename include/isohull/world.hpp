@@ -56,6 +56,10 @@ struct Changes {
   /// `World::shapes_version` before and after the commit. Both are 0 in a list that no commit made.
   std::uint64_t from_version = 0;
   std::uint64_t to_version = 0;
+  /// With `Emit::triangles`, at most one for each tile. `removed` names those that they replace.
+  std::vector<Identified<Triangles>> triangles{};
+  /// The tile of each rectangle in `redraw`.
+  std::vector<TileCoord> redraw_tiles{};
 };
 
 struct Ground {

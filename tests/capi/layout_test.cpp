@@ -29,10 +29,11 @@ static_assert(AT(size, 0) && AT(type, 4) && AT(samples, 8) && AT(width, 16) && A
 namespace options_layout {
 using Struct = IsohullOptions;
 static_assert(detail::capi::first_size<Struct> == 64);
-static_assert(sizeof(Struct) == 64, "pin the new member's offset below, and raise this size");
+static_assert(sizeof(Struct) == 80, "pin the new member's offset below, and raise this size");
 static_assert(AT(size, 0) && AT(emit, 4) && AT(level, 8) && AT(epsilon, 16) && AT(min_area, 24) &&
               AT(pixels_per_meter, 32) && AT(invert, 40) && AT(per_tile, 44) && AT(tile, 48) &&
-              AT(max_vertices, 52) && AT(max_chain_vertices, 56) && AT(reserved, 60));
+              AT(max_vertices, 52) && AT(max_chain_vertices, 56) && AT(reserved, 60) && AT(outline, 64) &&
+              AT(with_materials, 68) && AT(max_points, 72) && AT(reserved_2, 76));
 }  // namespace options_layout
 
 namespace image_options_layout {

@@ -40,7 +40,7 @@ TEST(OptionRows, AValueOutOfRangeIsNamed) {
       {{.level = NAN}, "level must be a finite number"},
       {{.epsilon = NAN}, "epsilon must be a number of at least 0"},
       {{.min_area = -1}, "min_area must be a number of at least 0"},
-      {{.emit = static_cast<Emit>(16)}, "emit names a list that does not exist"},
+      {{.emit = static_cast<Emit>(32)}, "emit names a list that does not exist"},
       {{.tile = 0}, "tile must be from 1 to 4096"},
       {{.tile = 4097}, "tile must be from 1 to 4096"},
       {{.max_vertices = 2}, "max_vertices must be from 3 to 8"},

@@ -47,6 +47,16 @@ inline void add_option_flag(CLI::App& app, const OptionRow& row, Emit& value) {
       ->check(CLI::IsMember(lists));
 }
 
+inline void add_option_flag(CLI::App& app, const OptionRow& row, OutlineStyle& value) {
+  static const std::vector<std::string> names(outline_names.begin(), outline_names.end());
+  const auto choose = [&value](const std::string& chosen) {
+    value = static_cast<OutlineStyle>(std::ranges::find(names, chosen) - names.begin());
+  };
+  app.add_option_function<std::string>(flag_of(row), choose, std::string(row.help))
+      ->check(CLI::IsMember(names))
+      ->default_str(std::string(name(value)));
+}
+
 /// `options` must last until the command line is parsed.
 inline void add_geometry_flags(CLI::App& app, Options& options) {
   visit_options([&app](const OptionRow& row, auto& value) { add_option_flag(app, row, value); }, options);

@@ -42,6 +42,8 @@ std::string option_json(int value) { return fmt::to_string(value); }
 std::string option_json(double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; }
 std::string option_json(const std::optional<double>& value) { return value ? option_json(*value) : "null"; }
 
+std::string option_json(OutlineStyle style) { return json_string(std::string(name(style))); }
+
 std::string option_json(Emit lists) {
   std::string names;
   for (const auto& [list_name, list] : emit_names) {
