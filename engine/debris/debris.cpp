@@ -22,6 +22,17 @@ Mass mass_of_samples(const Layout& layout, const Patch& patch) {
   return mass_of(std::vector<std::span<const Vertex>>(squares.begin(), squares.end()));
 }
 
+Emit with_triangles_of(const Options& options, Emit lists) {
+  return has(options.emit, Emit::triangles) ? lists | Emit::triangles : lists;
+}
+
+/// How a point of the debris moves.
+Motion motion_at(const Debris& debris, Point place) {
+  const Motion& whole = debris.motion;
+  const Point arm{place.x - debris.pose.position.x, place.y - debris.pose.position.y};
+  return {{whole.velocity.x - whole.spin * arm.y, whole.velocity.y + whole.spin * arm.x}, whole.spin};
+}
+
 /// The same brush in the px of the debris. A stamp cannot turn, so it is resampled.
 Result<Brush> to_local(const Debris& debris, Brush brush) {
   const DebrisFrame frame(debris);
@@ -78,13 +89,25 @@ std::uint8_t Blend::value() const {
   return static_cast<std::uint8_t>(sum >> 16);
 }
 
+Status check_level(const Layout& layout, const Debris& debris) {
+  const Options& own = layout.options().shapes;
+  const Options& theirs = debris.geometry().options();
+  if (theirs.level == own.level && theirs.invert == own.invert) return {};
+  return {ErrorCode::invalid_argument, "the debris comes from a world with another level"};
+}
+
 Result<Debris> DebrisData::make(Engine& engine, const Layout& layout, Patch patch) {
   Options options = layout.options().shapes;
   options.per_tile = false;
   options.tile = Options().tile;
-  options.emit = Emit::contours | Emit::hulls | Emit::polygons;
+  options.emit = with_triangles_of(options, Emit::contours | Emit::hulls | Emit::polygons);
+  const Field samples = patch.field_of(patch.samples);
   Geometry geometry;
-  if (Status status = engine.bake(patch.field_of(patch.samples), options, geometry); !status) return status;
+  const Status status =
+      options.with_materials
+          ? engine.bake_with_materials(samples, patch.field_of(patch.materials), options, geometry)
+          : engine.bake(samples, options, geometry);
+  if (!status) return status;
 
   std::vector<std::span<const Vertex>> polygons;
   for (const Polygon& polygon : geometry.polygons()) polygons.push_back(polygon.points);
@@ -125,7 +148,7 @@ Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
   if ((Coverage(*brush).reach() & own).is_empty()) return Breakage{{}, {*this}};
 
   Options options = geometry().options();
-  options.emit = Emit::automatic;
+  options.emit = with_triangles_of(options, Emit::polygons);
   Result<World> world = World::from_field(samples(), options, materials());
   if (!world) return world.status();
   const Result<EditReport> report = world->edit({edit.operation, *std::move(brush), 0, edit.spared});
@@ -136,7 +159,11 @@ Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
                      longest_island};
   Result<std::vector<Debris>> parts = world->cut_islands(engine, own.to_rect(), none);
   if (!parts) return parts.status();
-  for (Debris& part : *parts) part.pose = {to_world(part.pose.position), pose.angle};
+  for (Debris& part : *parts) {
+    part.pose = {to_world(part.pose.position), pose.angle};
+    part.motion = motion_at(*this, part.pose.position);
+    part.tag = tag;
+  }
   return Breakage{*report, *std::move(parts)};
 }
 

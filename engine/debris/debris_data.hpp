@@ -64,6 +64,8 @@ class DebrisFrame {
 };
 
 Status validate(const Pose& pose);
+/// Checks that the samples of the debris mean what the world's do.
+Status check_level(const Layout& layout, const Debris& debris);
 
 /// The four samples of a uint8 field round a point, weighted for bilinear interpolation at 1/256 px.
 class Blend {

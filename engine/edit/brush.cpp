@@ -41,13 +41,19 @@ Status validate(const Brush& brush) {
     case Brush::Shape::capsule:
       return points == 2 ? Status() : invalid("a capsule needs 2 points");
     case Brush::Shape::polygon:
-      return points >= 3 && points <= 4096 ? Status() : invalid("a polygon needs from 3 to 4096 points");
+      return points >= 3 && points <= most_brush_points ? Status()
+                                                        : invalid("a polygon needs from 3 to 4096 points");
     case Brush::Shape::stamp:
       if (points == 1 && brush.stamp_width > 0 && std::ssize(brush.stamp_samples) % brush.stamp_width == 0)
         return {};
       return invalid("a stamp needs 1 point, and whole rows at least 1 px wide");
   }
   return invalid("the brush has an unknown shape");
+}
+
+Status validate(const Edit& edit) {
+  if (Status status = validate(edit.brush); !status) return status;
+  return edit.operation > Edit::Operation::fill ? invalid("the edit has an unknown operation") : Status();
 }
 
 }  // namespace isohull::detail

@@ -32,7 +32,10 @@ class Coverage {
   Range reach_;
 };
 
-/// Checks a brush, which may have come over a network.
+inline constexpr std::size_t most_brush_points = 4096;
+
+/// These check what may have come over a network.
 Status validate(const Brush& brush);
+Status validate(const Edit& edit);
 
 }  // namespace isohull::detail

@@ -36,6 +36,15 @@ Container::~Container() {
 
 void Container::require_tile(TileCoord tile) const { require(normalised(layout(), tile, Tile()).status()); }
 
+void Container::require_writable() const {
+  if (!is_writable_) fail(ErrorCode::invalid_argument, name() + ": the file is open only for reading");
+}
+
+void Container::require_merged() const {
+  if (settings_.plan().shard.count > 1)
+    fail(ErrorCode::invalid_argument, name() + ": a shard cannot be changed; merge it first");
+}
+
 Entry Container::with_version(Entry entry) const {
   entry.is_stale |= stored_geometry_ != accepted_geometry_ && entry.kind != Entry::Kind::absent;
   return entry;
@@ -81,6 +90,21 @@ std::vector<std::uint32_t> Container::present_pages() {
   return pages;
 }
 
+std::vector<TileCoord> Container::present_tiles(Rect area) {
+  const Range wanted = layout().tiles_of(Range::of(area));
+  std::vector<TileCoord> tiles;
+  for (const std::uint32_t number : present_pages()) {
+    const Range part = settings_.tiles_of(number) & wanted;
+    if (part.is_empty()) continue;
+    Page entries = page(number);
+    part.for_each_tile([&](TileCoord tile) {
+      if (entries[tile].kind != Entry::Kind::absent) tiles.push_back(tile);
+    });
+    require(check_tile_count(std::ssize(tiles)));
+  }
+  return tiles;
+}
+
 Block Container::block(Entry entry) {
   return {file_, entry.value, end_, TileRecord::most_bytes(layout().tile_size())};
 }
@@ -100,7 +124,7 @@ Page& Container::changed_page(TileCoord tile) {
 }
 
 void Container::update(TileCoord tile, bool changes_samples, const std::function<void(TileRecord&)>& change) {
-  if (!is_writable_) fail(ErrorCode::invalid_argument, name() + ": the file is open only for reading");
+  require_writable();
   const std::lock_guard lock(mutex_);
   TileRecord changed = record(entry(tile));
   change(changed);

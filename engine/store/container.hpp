@@ -23,11 +23,16 @@ class Container {
   /// file.
   void accept_stored_geometry() { accepted_geometry_ = stored_geometry_; }
   std::uint32_t saves();
+  void require_writable() const;
+  /// Throws if the file is one of several shards, which must not be changed.
+  void require_merged() const;
 
   /// These count unsaved changes too. Every entry is stale unless the file's geometry version is accepted.
   Page page(std::uint32_t number);
   Entry entry(TileCoord tile);
   std::vector<std::uint32_t> present_pages();
+  /// Those that `area` touches, page by page.
+  std::vector<TileCoord> present_tiles(Rect area);
 
   Block block(Entry entry);
   /// Also for plain and absent tiles. It has no shapes if they are stale.

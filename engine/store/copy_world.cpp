@@ -127,8 +127,7 @@ Status change_generator(Engine& engine, const std::filesystem::path& path, const
   return EngineState::run(engine, [&](EngineState& state) {
     require_usable(new_generator);
     StoredWorld world(path, Access::write, old_generator);
-    if (world.settings().plan().shard.count > 1)
-      fail(ErrorCode::invalid_argument, world.name() + ": a shard cannot be changed; merge it first");
+    world.require_merged();
     const std::vector<std::uint32_t> pages = world.present_pages();
     WorldWriter writer(path, Settings(world.settings().plan(), new_generator.name), pages.size(),
                        {.rewrites_target = true, .saves = world.saves()});

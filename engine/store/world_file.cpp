@@ -2,6 +2,7 @@
 
 #include "bake/engine_state.hpp"
 #include "store/copy_world.hpp"
+#include "store/saved_debris.hpp"
 #include "store/survey.hpp"
 #include "store/world_writer.hpp"
 #include "tiles/sample_store.hpp"
@@ -68,8 +69,7 @@ Result<WorldFile> WorldFile::open(const std::filesystem::path& path, Access acce
   return guarded([&] {
     if (path.empty()) fail(ErrorCode::io, "the path of the world file is empty");
     auto state = std::make_unique<State>(path, access, generator);
-    if (access == Access::write && state->settings.plan().shard.count > 1)
-      fail(ErrorCode::invalid_argument, name_of(path) + ": a shard cannot be changed; merge it first");
+    if (access == Access::write) state->current->require_merged();
     return WorldFile(std::move(state));
   });
 }
@@ -94,6 +94,10 @@ Result<Tile> WorldFile::read(TileCoord tile) {
   return guarded([&] { return state_->world()->content(tile); });
 }
 
+Result<std::vector<TileCoord>> WorldFile::stored_tiles(Rect area) {
+  return guarded([&] { return state_->world()->present_tiles(area); });
+}
+
 Status WorldFile::write(TileCoord tile, const Tile& content) {
   return state_->write([&](StoredWorld& world) {
     const Tile checked = require(normalised(world.layout(), tile, content));
@@ -116,8 +120,7 @@ Status WorldFile::flush() {
 
 Status WorldFile::compact(Engine& engine, const Monitor& monitor) {
   return state_->write([&](StoredWorld& world) {
-    if (state_->access != Access::write)
-      fail(ErrorCode::invalid_argument, world.name() + ": the file is open only for reading");
+    world.require_writable();
     if (!world.is_at(state_->path))
       fail(ErrorCode::io, world.name() + ": the file was moved or replaced while it was open");
     StoredWorld as_saved(state_->path, Access::read, state_->generator);
@@ -137,8 +140,7 @@ Result<std::vector<std::byte>> WorldFile::game_data(TileCoord tile) const {
     const std::shared_ptr<StoredWorld> world = state_->world();
     const TileRecord record = world->record(world->entry(tile));
     const std::string* section = record.find(TileRecord::game);
-    const auto bytes = std::as_bytes(section != nullptr ? std::span(*section) : std::span<const char>());
-    return std::vector<std::byte>(bytes.begin(), bytes.end());
+    return section != nullptr ? copy_of_bytes(*section) : std::vector<std::byte>();
   });
 }
 
@@ -151,6 +153,14 @@ Status WorldFile::set_game_data(TileCoord tile, std::span<const std::byte> bytes
       record.set(TileRecord::game, std::string(as_text(bytes)));
     });
   });
+}
+
+Result<std::vector<Debris>> WorldFile::debris(Engine& engine) const {
+  return guarded([&] { return load_debris(engine, *state_->world()); });
+}
+
+Status WorldFile::set_debris(std::span<const Debris> debris) {
+  return state_->write([&](StoredWorld& world) { store_debris(world, debris); });
 }
 
 Result<Geometry> WorldFile::shapes(Engine& engine, Rect area, const Monitor& monitor) const {
@@ -170,7 +180,11 @@ Result<WorldSummary> WorldFile::verify(Engine& engine, const Monitor& monitor) c
   const Status status = EngineState::run(engine, [&](EngineState& state) {
     summary = store::verify(state.workshop(), state.executor, *state_->world(), monitor);
   });
-  return status ? Result(summary) : status;
+  if (!status) return status;
+  const Result<std::vector<Debris>> pieces = debris(engine);
+  if (!pieces) return pieces.status();
+  summary.debris = pieces->size();
+  return summary;
 }
 
 }  // namespace isohull

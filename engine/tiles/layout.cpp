@@ -4,6 +4,18 @@
 
 namespace isohull::detail {
 
+Status check_tile_count(std::int64_t count) {
+  if (count <= most_tiles_a_call) return {};
+  return {ErrorCode::too_large, "that covers " + std::to_string(count) + " tiles, and one call may cover " +
+                                    std::to_string(most_tiles_a_call)};
+}
+
+Status check_size(Rect area) {
+  return area.width < 0 || area.height < 0
+             ? Status(ErrorCode::invalid_argument, "the area has a negative size")
+             : Status();
+}
+
 Result<Layout> Layout::make(const WorldOptions& options) {
   Layout layout;
   layout.options_ = options;

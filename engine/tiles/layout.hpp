@@ -58,12 +58,25 @@ struct Range {
   }
 };
 
+/// A square of 131,072 px at the usual tile size.
+inline constexpr std::int64_t most_tiles_a_call = 1 << 20;
+
+Status check_tile_count(std::int64_t count);
+inline Status check_tile_count(Range tiles) { return check_tile_count(tiles.count()); }
+Status check_size(Rect area);
+
 /// The canonical order of tiles.
 struct RowByRow {
   bool operator()(TileCoord a, TileCoord b) const {
     return a.row != b.row ? a.row < b.row : a.column < b.column;
   }
 };
+
+/// Sorts them row by row, and leaves each once.
+inline void put_in_order(std::vector<TileCoord>& tiles) {
+  std::ranges::sort(tiles, RowByRow());
+  tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+}
 
 class Layout {
  public:
@@ -90,6 +103,12 @@ class Layout {
   Range square_of(TileCoord tile) const {
     return Range::at(std::int64_t{tile.column} * tile_size(), std::int64_t{tile.row} * tile_size())
         .grown(0, tile_size() - 1);
+  }
+  /// The samples of tiles that are in the world, as far as they lie inside the bounds.
+  Rect area_of(Range tiles) const {
+    const int size = tile_size();
+    return (Range{tiles.left * size, tiles.top * size, tiles.right * size, tiles.bottom * size} & samples())
+        .to_rect();
   }
   /// The tiles whose samples the shapes of `shaped` depend on: a tile's outline reaches one sample into the
   /// next tiles, and its ghosts come from its neighbours' outlines.

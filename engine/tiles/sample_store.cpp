@@ -13,17 +13,17 @@ std::uint64_t sum_of_weights(std::uint64_t axis, std::int64_t begin, std::int64_
   return 2 * (at(end) - at(begin)) + static_cast<std::uint64_t>(end - begin);
 }
 
-std::uint64_t hash_of(Range tiles, const Tile& content) {
-  return TileData::digest_of(content) * sum_of_weights(1, tiles.left, tiles.right) *
-         sum_of_weights(2, tiles.top, tiles.bottom);
-}
-
 Status about(TileCoord tile, const Status& failure) {
   return {failure.code(), "tile (" + std::to_string(tile.column) + ", " + std::to_string(tile.row) +
                               "): " + failure.message()};
 }
 
 }  // namespace
+
+std::uint64_t hash_of(Range tiles, const Tile& content) {
+  return TileData::digest_of(content) * sum_of_weights(1, tiles.left, tiles.right) *
+         sum_of_weights(2, tiles.top, tiles.bottom);
+}
 
 Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes) {
   const Range inside = layout.square_of(tile) & layout.samples();
@@ -109,17 +109,30 @@ void SampleStore::mark_loaded(TileCoord tile, const Tile& content, bool is_unsav
   set(tile, {content, true, is_unsaved, slots_[tile].was_saved});
 }
 
+Result<Tile> SampleStore::peek(TileCoord tile) {
+  const TileSlot& slot = slots_[tile];
+  if (slot.is_loaded || slot.is_unsaved) return slot.content;
+  if (source_ == nullptr) return Tile(layout_.emptiest());
+  const Result<Tile> read = source_->read(tile);
+  if (!read) return about(tile, read.status());
+  return normalised(layout_, tile, *read);
+}
+
+std::vector<TileCoord> SampleStore::own_tiles(Rect area) {
+  const Range wanted = layout_.tiles_of(Range::of(area));
+  std::vector<TileCoord> tiles =
+      tiles_where([](const TileSlot& slot) { return slot.is_unsaved || slot.was_saved; });
+  if (source_ != nullptr) std::ranges::copy(require(source_->stored_tiles(area)), std::back_inserter(tiles));
+  std::erase_if(tiles, [&](TileCoord tile) { return !wanted.contains(Range::of(tile)); });
+  put_in_order(tiles);
+  return tiles;
+}
+
 Status SampleStore::load(TileCoord tile) {
   const TileSlot& slot = slots_[tile];
   if (slot.is_loaded) return {};
-  if (slot.is_unsaved) {
-    mark_loaded(tile, slot.content, true);
-    return {};
-  }
-  const Result<Tile> read = source_->read(tile);
-  if (!read) return about(tile, read.status());
-  const Result<Tile> content = normalised(layout_, tile, *read);
-  if (content) mark_loaded(tile, *content, false);
+  const Result<Tile> content = peek(tile);
+  if (content) mark_loaded(tile, *content, slot.is_unsaved);
   return content.status();
 }
 

@@ -47,6 +47,12 @@ class SampleStore {
 
   Status attach(TileSource& source, TileSink& sink);
 
+  // These may call the source. world.hpp says what they give.
+
+  /// The tile must be in the world.
+  Result<Tile> peek(TileCoord tile);
+  std::vector<TileCoord> own_tiles(Rect area);
+
   // These change the store, so call them inside `transact`.
 
   Status load(TileCoord tile);
@@ -120,6 +126,9 @@ class SampleStore {
   /// The tiles that this transaction has replaced, as they were, if a snapshot needs them.
   TileMap replaced_;
 };
+
+/// What tiles that all have this content add to a state hash.
+std::uint64_t hash_of(Range tiles, const Tile& content);
 
 /// Packs a tile, with what lies beyond the world's bounds made equal to its first sample.
 Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes);

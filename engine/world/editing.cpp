@@ -53,9 +53,7 @@ std::vector<Debris> take_out(Engine& engine, const Layout& layout, SampleStore& 
 Result<EditReport> World::edit(const Edit& edit) {
   EditReport report;
   Status status = state_->samples.transact([&] {
-    require(validate(edit.brush));
-    if (edit.operation > Edit::Operation::fill)
-      fail(ErrorCode::invalid_argument, "the edit has an unknown operation");
+    require(validate(edit));
     const Painter painter(state_->layout, edit);
     const auto is_touched = [&](Range square) { return painter.coverage().may_touch(square); };
     const auto paint = [&](Range square, TilePlanes& planes) {
@@ -79,10 +77,17 @@ Status World::write(int x, int y, const Field& samples, const Field& materials) 
 }
 
 Status World::set_tile(TileCoord tile, const Tile& content) {
+  const PlacedTile placed{tile, content};
+  return set_tiles({&placed, 1});
+}
+
+Status World::set_tiles(std::span<const PlacedTile> tiles) {
   return state_->samples.transact([&] {
-    const Tile checked = require(normalised(state_->layout, tile, content));
-    require(state_->samples.load(tile));
-    state_->samples.replace(tile, checked, state_->layout.square_of(tile));
+    for (const auto& [tile, content] : tiles) {
+      const Tile checked = require(normalised(state_->layout, tile, content));
+      require(state_->samples.load(tile));
+      state_->samples.replace(tile, checked, state_->layout.square_of(tile));
+    }
   });
 }
 
@@ -90,10 +95,7 @@ Result<EditReport> World::stamp(const Debris& debris) {
   EditReport report;
   Status status = state_->samples.transact([&] {
     require(validate(debris.pose));
-    const Options& own = options().shapes;
-    if (debris.geometry().options().level != own.level || debris.geometry().options().invert != own.invert) {
-      fail(ErrorCode::invalid_argument, "the debris comes from a world with another level");
-    }
+    require(check_level(state_->layout, debris));
     const auto add_debris = [&](Range square, TilePlanes& planes) {
       return press(state_->layout, debris, square, planes, report);
     };

@@ -1,7 +1,5 @@
 #include "isohull/world.hpp"
 
-#include <string>
-
 #include "bake/engine_state.hpp"
 #include "edit/painting.hpp"
 #include "query/queries.hpp"
@@ -20,19 +18,6 @@ Status keeping_progress(SampleStore& samples, const Work& work) {
 }
 
 }  // namespace
-
-Status check_tile_count(Range tiles) {
-  constexpr std::int64_t most_tiles_a_call = 1 << 20;  // A square of 131,072 px at the usual tile size.
-  if (tiles.count() <= most_tiles_a_call) return {};
-  return {ErrorCode::too_large, "that covers " + std::to_string(tiles.count()) +
-                                    " tiles, and one call may cover " + std::to_string(most_tiles_a_call)};
-}
-
-Status check_size(Rect area) {
-  return area.width < 0 || area.height < 0
-             ? Status(ErrorCode::invalid_argument, "the area has a negative size")
-             : Status();
-}
 
 }  // namespace isohull::detail
 
@@ -85,6 +70,11 @@ Result<World> World::from_field(const Field& samples, const Options& shapes, con
 Result<World> World::from_source(const WorldOptions& options, TileSource& source, TileSink* sink) {
   return guarded(
       [&] { return World(std::make_unique<State>(require(Layout::make(options)), &source, sink)); });
+}
+
+Result<World> World::blank(const WorldOptions& options) {
+  return guarded(
+      [&] { return World(std::make_unique<State>(require(Layout::make(options)), nullptr, nullptr)); });
 }
 
 Result<PreparedTile> PreparedTile::prepare(Engine& engine, const WorldOptions& options, TileSource& source,
@@ -147,6 +137,20 @@ Status World::attach(TileSource& source, TileSink& sink) {
 
 Status World::save() {
   return keeping_progress(state_->samples, [&] { return state_->samples.save(); });
+}
+
+Result<Tile> World::peek(TileCoord tile) {
+  return guarded([&] {
+    require(normalised(state_->layout, tile, Tile()));  // It must be inside the world.
+    return require(state_->samples.peek(tile));
+  });
+}
+
+Result<std::vector<TileCoord>> World::own_tiles(Rect area) {
+  return guarded([&] {
+    require(check_size(area));
+    return state_->samples.own_tiles(area);
+  });
 }
 
 Status World::read(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) const {

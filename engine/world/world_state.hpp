@@ -6,8 +6,6 @@
 
 namespace isohull::detail {
 
-Status check_tile_count(Range tiles);
-Status check_size(Rect area);
 std::uint64_t next_shapes_version();
 
 /// Where a world is now. If another was assigned over it, `successor` leads to that one.

@@ -1,6 +1,7 @@
 // Ground that has come loose from a World. See docs/debris.md.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <memory>
 #include <span>
@@ -31,6 +32,13 @@ struct Pose {
   double angle = 0;  ///< Radians, clockwise in the picture.
 };
 
+/// How debris moves. isohull only carries this along, for the body that a game makes of the debris.
+struct Motion {
+  Point velocity;   ///< Of its centroid, in px a second.
+  double spin = 0;  ///< Radians a second, clockwise in the picture.
+  bool is_asleep = false;
+};
+
 /// Cosine and sine, and back. Unlike the standard library's, these are the same on every machine.
 Point direction_of(double angle);
 double angle_of(Point direction);
@@ -40,16 +48,17 @@ struct DebrisData;
 }
 
 struct Breakage;
+struct WorldOptions;
 
-/// One connected piece of ground. Only its pose can change, so copies are cheap and share all else.
+/// One connected piece of ground. Its samples and shapes never change, so copies are cheap and share them.
 class Debris {
  public:
   /// uint8 fields with an empty border, in whose px everything below is measured.
   Field samples() const;
   Field materials() const;
 
-  /// A whole bake of the samples with the world's options: contours, hulls and polygons. A speck that is too
-  /// small for Box2D or for `min_area` has no polygons.
+  /// A whole bake of the samples with the world's options: contours, hulls, polygons, and triangles if the
+  /// world emits them. A speck that is too small for Box2D or for `min_area` has no polygons.
   const Geometry& geometry() const;
   std::span<const Vertex> hull() const;
   /// Of the polygons, or if there are none, of a unit square for each solid sample.
@@ -60,11 +69,21 @@ class Debris {
   /// Where a point of its samples is in the world.
   Point to_world(Point local) const;
 
-  /// Applies a carve that is placed in the world's px, and gives what remains.
+  /// Applies a carve that is placed in the world's px, and gives what remains. Each part keeps the tag, and
+  /// moves on as that part of the whole did.
   Result<Breakage> carve(Engine& engine, const Edit& edit) const;
 
-  /// Starts as the place that it was cut from. Keep it up to date before carving or stamping.
+  /// Portable bytes with a version and a checksum. They hold the pose, the motion and the tag exactly.
+  /// `samples` may have up to 16,777,216 values. docs/messages.md has the format.
+  Result<std::vector<std::byte>> encode() const;
+  /// Bakes the debris again. With the options of the world that it came from, it gets the same shapes.
+  static Result<Debris> decode(Engine& engine, const WorldOptions& world, std::span<const std::byte> bytes);
+
+  /// Starts as the place that it was cut from. Keep it up to date before carving, stamping or encoding.
   Pose pose;
+  Motion motion{};
+  /// The game's own number, such as the id by which its players know this piece.
+  std::uint64_t tag = 0;
 
  private:
   friend struct detail::DebrisData;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -43,6 +44,11 @@ struct Edit {
   static Edit fill(Result<Brush> brush, std::uint8_t material = 0) {
     return {Operation::fill, *std::move(brush), material};
   }
+
+  /// A few portable bytes with a version and a checksum: about 15 for a circle. Members that have no effect
+  /// are left out. A stamp may have up to 16,777,216 samples. docs/messages.md has the format.
+  Result<std::vector<std::byte>> encode() const;
+  static Result<Edit> decode(std::span<const std::byte> bytes);
 
   Operation operation = Operation::carve;
   Brush brush{};

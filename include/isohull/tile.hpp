@@ -30,7 +30,7 @@ class Tile {
   static Result<Tile> from_samples(int size, std::span<const std::uint8_t> samples,
                                    std::span<const std::uint8_t> materials = {});
 
-  /// Portable bytes, with a checksum but not compressed. docs/multiplayer.md has the format.
+  /// Portable bytes, with a checksum but not compressed. docs/messages.md has the format.
   std::vector<std::byte> encode() const;
   static Result<Tile> decode(std::span<const std::byte> bytes);
 
@@ -47,11 +47,19 @@ class Tile {
   std::uint8_t material_ = 0;
 };
 
+struct PlacedTile {
+  TileCoord tile;
+  Tile content;
+};
+
 class TileSource {
  public:
   virtual ~TileSource() = default;
   /// Must give the tile last written to the world's sink, if there is one.
   virtual Result<Tile> read(TileCoord tile) = 0;
+  /// The tiles that `area` touches which it stores rather than computes, in any order. A late join looks
+  /// among them for edits that were saved before the world was opened.
+  virtual Result<std::vector<TileCoord>> stored_tiles(Rect /*area*/) { return std::vector<TileCoord>(); }
 };
 
 class TileSink {

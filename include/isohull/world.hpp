@@ -131,6 +131,8 @@ class World {
                                   const Field& materials = {});
   /// Starts with nothing loaded. The source and the sink must outlive the world.
   static Result<World> from_source(const WorldOptions& options, TileSource& source, TileSink* sink = nullptr);
+  /// Starts with nothing loaded, and has no source: every tile is empty until it is edited.
+  static Result<World> blank(const WorldOptions& options);
 
   World(World&& other) noexcept;
   World& operator=(World&& other) noexcept;
@@ -148,11 +150,16 @@ class World {
   Status unload_except(std::span<const Rect> areas);
   /// Loads one tile without reading or baking it. Nothing that was edited in the meantime is lost.
   Status adopt(const PreparedTile& tile);
-  /// Gives a world that `from_field` made a source and a sink, such as a new `WorldFile` of its options. The
-  /// next `save` writes all its tiles. Both must outlive the world.
+  /// Gives a world that `from_field` or `blank` made a source and a sink, such as a new `WorldFile` of its
+  /// options. The next `save` writes all its tiles. Both must outlive the world.
   Status attach(TileSource& source, TileSink& sink);
   /// Writes every edited tile to the sink, and flushes it.
   Status save();
+  /// Gives a tile as it is now, whether or not it is loaded. It may read the source, but loads nothing.
+  Result<Tile> peek(TileCoord tile);
+  /// The tiles that `area` touches which the world has edited, or was made of, or which its source stores.
+  /// They come row by row, loaded or not. All others are as the source computes them.
+  Result<std::vector<TileCoord>> own_tiles(Rect area);
 
   // Editing. These load what they touch, are clipped to the bounds, and on any failure change nothing.
 
@@ -160,6 +167,7 @@ class World {
   /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given.
   Status write(int x, int y, const Field& samples, const Field& materials = {});
   Status set_tile(TileCoord tile, const Tile& content);
+  Status set_tiles(std::span<const PlacedTile> tiles);
   /// Makes the debris part of the ground again, at its pose. If it touches no ground there, and was not cut
   /// from there, thin bridges join it to the ground that it rests on.
   Result<EditReport> stamp(const Debris& debris);

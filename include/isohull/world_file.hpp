@@ -107,6 +107,7 @@ struct WorldSummary {
   std::uint64_t bytes = 0;
   std::uint64_t unused_bytes = 0;  ///< Left behind by saves.
   std::uint64_t saves = 0;
+  std::uint64_t debris = 0;  ///< Pieces.
 };
 
 enum class Access { read, write };
@@ -135,6 +136,7 @@ class WorldFile final : public TileSource, public TileSink {
   std::uint32_t format_version() const;
 
   Result<Tile> read(TileCoord tile) override;
+  Result<std::vector<TileCoord>> stored_tiles(Rect area) override;
   Status write(TileCoord tile, const Tile& content) override;
   Status check_fits(const WorldOptions& world) const override;
   /// Makes all writes permanent in one step. After a failure the file is as it was, and a later call may
@@ -148,6 +150,12 @@ class WorldFile final : public TileSource, public TileSink {
   /// The game's own bytes for a tile, up to 16 MiB. Writing a tile's samples keeps them.
   Result<std::vector<std::byte>> game_data(TileCoord tile) const;
   Status set_game_data(TileCoord tile, std::span<const std::byte> bytes);
+
+  /// The live debris of a save, in the order that it was given, with each piece's pose, motion and tag.
+  Result<std::vector<Debris>> debris(Engine& engine) const;
+  /// Replaces all of it, with up to 65,536 pieces. Call it before `World::save`, whose flush then makes the
+  /// debris and the ground that it left permanent in one step.
+  Status set_debris(std::span<const Debris> debris);
 
   /// The shapes of the tiles that `area` touches. Those that are stale or not stored are baked.
   Result<Geometry> shapes(Engine& engine, Rect area, const Monitor& monitor = {}) const;

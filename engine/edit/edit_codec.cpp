@@ -1,0 +1,135 @@
+// Edits as bytes. docs/messages.md has the format.
+#include <bitset>
+
+#include "edit/coverage.hpp"
+#include "tiles/message.hpp"
+#include "tiles/plane_codec.hpp"
+
+namespace isohull::detail::wire {
+namespace {
+
+// The bits of the first byte.
+constexpr unsigned shape_bits = 3;
+constexpr unsigned fill_bit = 4;
+
+constexpr std::size_t material_count = 256;
+
+bool has_radius(Brush::Shape shape) {
+  return shape == Brush::Shape::circle || shape == Brush::Shape::capsule;
+}
+
+/// Both wrap round, so that every step fits 32 bits.
+std::int32_t step_between(std::int32_t from, std::int32_t to) {
+  return static_cast<std::int32_t>(std::int64_t{to} - from);
+}
+std::int32_t after_step(std::int32_t from, std::int64_t step) {
+  return static_cast<std::int32_t>(from + step);
+}
+
+void check_stamp_size(std::uint64_t samples) {
+  if (samples > most_patch_samples)
+    fail(ErrorCode::too_large, "an encoded stamp may have at most 16,777,216 samples");
+}
+
+void put_brush(std::string& out, const Brush& brush) {
+  if (brush.shape == Brush::Shape::polygon) put_varint(out, brush.points.size());
+  Vertex previous{0, 0};
+  for (const Vertex point : brush.points) {
+    put_signed(out, step_between(previous.x, point.x));
+    put_signed(out, step_between(previous.y, point.y));
+    previous = point;
+  }
+  if (has_radius(brush.shape)) put_varint(out, static_cast<std::uint64_t>(brush.radius));
+  if (brush.shape != Brush::Shape::stamp) return;
+
+  check_stamp_size(brush.stamp_samples.size());
+  const auto width = static_cast<std::size_t>(brush.stamp_width);
+  put_varint(out, width);
+  put_varint(out, brush.stamp_samples.size() / width);
+  PlaneWriter plane;
+  plane.add(brush.stamp_samples, width);
+  plane.append_to(out);
+}
+
+void read_stamp(Reader& reader, Brush& brush) {
+  const std::uint64_t width = reader.varint(INT32_MAX);
+  const std::uint64_t height = reader.varint(INT32_MAX);
+  check_stamp_size(width * height);
+  PlaneReader plane(reader);
+  brush.stamp_width = static_cast<std::int32_t>(width);
+  brush.stamp_samples.resize(width * height);
+  plane.read(brush.stamp_samples, width);
+  plane.expect_end();
+}
+
+Brush read_brush(Reader& reader, Brush::Shape shape) {
+  Brush brush;
+  brush.shape = shape;
+  std::uint64_t points = shape == Brush::Shape::capsule ? 2 : 1;
+  if (shape == Brush::Shape::polygon) points = reader.varint(most_brush_points);
+  Vertex point{0, 0};
+  while (brush.points.size() < points) {
+    point.x = after_step(point.x, reader.signed_varint());
+    point.y = after_step(point.y, reader.signed_varint());
+    brush.points.push_back(point);
+  }
+  if (has_radius(shape)) brush.radius = static_cast<std::int32_t>(reader.varint(INT32_MAX));
+  if (shape == Brush::Shape::stamp) read_stamp(reader, brush);
+  reader.expect(validate(brush).ok());
+  return brush;
+}
+
+/// A fill's material unless it is 0, or those that a carve spares, in order and each once.
+std::string materials_of(const Edit& edit) {
+  std::bitset<material_count> named;
+  if (edit.operation == Edit::Operation::fill) {
+    named[edit.material] = edit.material != 0;
+  } else {
+    for (const std::uint8_t material : edit.spared) named.set(material);
+  }
+  std::string materials;
+  for (std::size_t material = 0; material < material_count; ++material) {
+    if (named[material]) put(materials, static_cast<std::uint8_t>(material));
+  }
+  return materials;
+}
+
+}  // namespace
+}  // namespace isohull::detail::wire
+
+namespace isohull {
+
+using namespace detail;
+
+Result<std::vector<std::byte>> Edit::encode() const {
+  using namespace wire;
+  return guarded([&] {
+    require(validate(*this));
+    const std::string materials = materials_of(*this);
+    const unsigned flags = static_cast<unsigned>(brush.shape) | (operation == Operation::fill ? fill_bit : 0);
+    std::string body;
+    put(body, static_cast<std::uint8_t>(flags));
+    put_brush(body, brush);
+    return seal(edit_message, body + materials);
+  });
+}
+
+Result<Edit> Edit::decode(std::span<const std::byte> bytes) {
+  using namespace wire;
+  return guarded([&] {
+    Reader reader = unseal(edit_message, bytes);
+    const std::uint64_t flags = reader.varint(shape_bits | fill_bit);
+    Edit edit;
+    edit.operation = (flags & fill_bit) != 0 ? Operation::fill : Operation::carve;
+    edit.brush = read_brush(reader, static_cast<Brush::Shape>(flags & shape_bits));
+    reader.expect(reader.left() <= material_count);
+    const std::string_view materials = reader.take(reader.left());
+    if (edit.operation == Operation::carve) edit.spared.assign(materials.begin(), materials.end());
+    if (edit.operation == Operation::fill && !materials.empty())
+      edit.material = static_cast<std::uint8_t>(materials[0]);
+    reader.expect(materials == materials_of(edit));
+    return edit;
+  });
+}
+
+}  // namespace isohull

@@ -1,0 +1,93 @@
+#include "tiles/plane_codec.hpp"
+
+#include <algorithm>
+
+namespace isohull::detail::wire {
+namespace {
+
+/// Where the values of a run come from.
+enum class RunKind : std::uint8_t { literal, before, above, base };
+constexpr int run_kind_bits = 2;
+
+/// A shorter run would cost more than its values do as literals.
+constexpr std::size_t shortest_run = 3;
+
+struct Run {
+  RunKind kind;
+  std::size_t length;
+};
+
+/// What each kind of run gives. It looks only at earlier values, and takes 0 where there is none.
+struct Prediction {
+  std::uint8_t at(RunKind kind, std::size_t index) const {
+    if (kind == RunKind::base) return base.empty() ? 0 : base[index];
+    const std::size_t back = kind == RunKind::above ? width : 1;
+    return index < back ? 0 : values[index - back];
+  }
+
+  Run longest_run(std::size_t first) const {
+    Run longest{RunKind::literal, 0};
+    for (const RunKind kind : {RunKind::above, RunKind::before, RunKind::base}) {
+      std::size_t end = first;
+      while (end < values.size() && values[end] == at(kind, end)) ++end;
+      if (end - first > longest.length) longest = {kind, end - first};
+    }
+    return longest;
+  }
+
+  std::span<const std::uint8_t> values;
+  std::size_t width;
+  std::span<const std::uint8_t> base;
+};
+
+}  // namespace
+
+void PlaneWriter::add(std::span<const std::uint8_t> values, std::size_t width,
+                      std::span<const std::uint8_t> base) {
+  assert(base.empty() || base.size() == values.size());
+  const auto put_run = [this](Run run) {
+    if (run.length > 0)
+      put_varint(runs, (run.length - 1) << run_kind_bits | static_cast<std::size_t>(run.kind));
+  };
+  const Prediction prediction{values, width, base};
+  std::size_t waiting_literals = 0;
+  for (std::size_t index = 0; index < values.size();) {
+    const Run run = prediction.longest_run(index);
+    if (run.length < shortest_run) {
+      put(literals, values[index++]);
+      ++waiting_literals;
+      continue;
+    }
+    put_run({RunKind::literal, waiting_literals});
+    put_run(run);
+    waiting_literals = 0;
+    index += run.length;
+  }
+  put_run({RunKind::literal, waiting_literals});
+}
+
+void PlaneWriter::append_to(std::string& out) const {
+  put_sized(out, runs);
+  put_sized(out, literals);
+}
+
+void PlaneReader::read(std::span<std::uint8_t> values, std::size_t width,
+                       std::span<const std::uint8_t> base) {
+  assert(base.empty() || base.size() == values.size());
+  const Prediction prediction{values, width, base};
+  for (std::size_t index = 0; index < values.size();) {
+    const std::uint64_t code = runs_.varint();
+    const auto kind = static_cast<RunKind>(code % (1U << run_kind_bits));
+    const std::uint64_t length = (code >> run_kind_bits) + 1;
+    runs_.expect(length <= values.size() - index);
+    const std::size_t end = index + static_cast<std::size_t>(length);
+    if (kind == RunKind::literal) {
+      std::ranges::copy(literals_.take(length), values.subspan(index).begin());
+    } else {
+      for (; index < end; ++index) values[index] = prediction.at(kind, index);
+    }
+    index = end;
+  }
+}
+
+}  // namespace isohull::detail::wire

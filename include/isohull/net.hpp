@@ -1,0 +1,90 @@
+// Messages that bring a late joiner up to date, and that find and repair tiles in which two peers differ.
+// Link isohull::io for these. See docs/multiplayer.md.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "isohull/world.hpp"
+
+namespace isohull {
+
+/// What one call may be made to do. Besides this, a message covers at most 1,048,576 tiles.
+struct MessageLimits {
+  /// Of the samples and materials that a message holds once it is unpacked, and of the unloaded tiles that a
+  /// repair reads. Uniform tiles in a message are free.
+  std::uint64_t max_bytes = 1 << 28;
+};
+
+/// A map as it was at the start, as the `original` of a join or as the source of a world. It borrows uint8
+/// fields, whose top left is at (0, 0). Beyond them all is empty.
+class MapTiles final : public TileSource {
+ public:
+  MapTiles(const WorldOptions& options, const Field& samples, const Field& materials = {})
+      : options_(options), samples_(samples), materials_(materials) {}
+
+  Result<Tile> read(TileCoord tile) override;
+  Result<std::vector<TileCoord>> stored_tiles(Rect area) override;
+
+ private:
+  WorldOptions options_;
+  Field samples_;
+  Field materials_;
+};
+
+// A late join. Send edits that are made after the message, and no earlier ones.
+
+struct JoinOptions {
+  /// What the joiner has already: a `MapTiles`, a `GeneratedTiles` or an unedited `WorldFile`. Only what
+  /// differs from it is sent. Null: the joiner has nothing, and gets every tile.
+  TileSource* original = nullptr;
+  /// Only the tiles that this touches are sent. Unset: the whole world.
+  std::optional<Rect> area = std::nullopt;
+  /// With each piece's pose and motion up to date. At most 65,536.
+  std::span<const Debris> debris{};
+  /// The game's own bytes, such as its tick and its players. At most 16 MiB.
+  std::span<const std::byte> game_data{};
+  MessageLimits limits{};
+};
+
+struct Joined {
+  std::vector<Debris> debris;
+  std::vector<std::byte> game_data;
+};
+
+/// One compressed message with the samples as edited so far, loaded or not. It changes and loads nothing.
+Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& options = {});
+
+/// The options of the sender's world, for a joiner that has nothing to give to `World::blank`.
+Result<WorldOptions> world_options_of(std::span<const std::byte> join);
+
+/// An edit like any other: commit afterwards. The world must have the sender's options, but for `emit`. If
+/// the message was made with an original, the world must still be as that is.
+Result<Joined> apply_join(Engine& engine, World& world, std::span<const std::byte> join,
+                          const MessageLimits& limits = {});
+
+// A repair. The peer that is wrong asks, and the one that is right answers, until nothing is left to ask.
+// Neither keeps any state in between. Deliver the answers in order with the edits.
+
+/// The first request, about the tiles that `area` touches.
+Result<std::vector<std::byte>> start_repair(World& world, Rect area, const MessageLimits& limits = {});
+
+/// It changes and loads nothing.
+Result<std::vector<std::byte>> answer_repair(World& world, std::span<const std::byte> request,
+                                             const MessageLimits& limits = {});
+
+struct RepairStep {
+  /// The next request. It is empty when the repair is done.
+  std::vector<std::byte> reply;
+  /// The tiles that this answer replaced, row by row.
+  std::vector<TileCoord> repaired;
+};
+
+/// An edit like any other: commit afterwards.
+Result<RepairStep> continue_repair(World& world, std::span<const std::byte> answer,
+                                   const MessageLimits& limits = {});
+
+}  // namespace isohull
