@@ -4,6 +4,7 @@
 
 #include "fit/mass.hpp"
 #include "geometry/box2d_limits.hpp"
+#include "isohull/detail/chain_edges.hpp"
 #include "isohull/shapes.hpp"
 
 namespace isohull {
@@ -36,7 +37,17 @@ class Frame {
 
   ChainShape convert(const Chain& chain) const {
     ChainShape shape{convert(chain.points), convert(chain.prev), convert(chain.next), chain.loop};
-    if (y_axis_ == YAxis::up) std::swap(shape.prev, shape.next);
+    shape.materials.assign(chain.materials.begin(), chain.materials.end());
+    if (y_axis_ == YAxis::down) return shape;
+    std::swap(shape.prev, shape.next);
+    // The edge that closes a loop is the last either way round.
+    if (!shape.materials.empty()) std::ranges::reverse(std::span(shape.materials).first(chain.points.size() - 1));
+    return shape;
+  }
+
+  EdgeShape convert(const ChainEdge& edge) const {
+    EdgeShape shape{convert(edge.prev), convert(edge.from), convert(edge.to), convert(edge.next)};
+    if (y_axis_ == YAxis::up) std::ranges::reverse(shape);
     return shape;
   }
 
@@ -87,7 +98,28 @@ std::vector<Vertex> fitted_hull(const Geometry& geometry) {
   return {};
 }
 
+std::uint8_t commonest_material(const Geometry& geometry) {
+  std::array<double, UINT8_MAX + 1> lengths{};
+  for (const Contour& contour : geometry.contours()) {
+    if (contour.parent != Contour::no_parent) continue;
+    for (std::size_t edge = 0; edge < contour.materials.size(); ++edge) {
+      const Vertex to = contour.points[(edge + 1) % contour.points.size()];
+      lengths[contour.materials[edge]] += distance(contour.points[edge], to);
+    }
+  }
+  return static_cast<std::uint8_t>(std::ranges::max_element(lengths) - lengths.begin());
+}
+
+BodyMass to_unit_mass(const Mass& mass, double pixels_per_meter) {
+  const double square = pixels_per_meter * pixels_per_meter;
+  return {static_cast<float>(mass.area / square), {}, static_cast<float>(mass.inertia / (square * square))};
+}
+
 }  // namespace
+
+EdgeShape detail::edge_in_meters(const ChainEdge& edge, TileCoord tile, const Options& options, YAxis y_axis) {
+  return Frame(options, y_axis, tile).convert(edge);
+}
 
 Meters to_meters(Point pixels, double pixels_per_meter, const Placement& placement) {
   const double y = placement.y_axis == YAxis::up ? -pixels.y : pixels.y;
@@ -136,6 +168,7 @@ Result<std::vector<BodyShapes>> to_terrain(const Geometry& geometry, Emit lists,
     BodyShapes& body = bodies.emplace_back(frame.empty_body(placement.origin));
     for (; !polygons.empty() && polygons[0].tile == tile; polygons = polygons.subspan(1)) {
       body.polygons.push_back(frame.convert(polygons[0].points));
+      if (options.with_materials) body.polygon_materials.push_back(polygons[0].material);
     }
     for (; !chains.empty() && chains[0].tile == tile; chains = chains.subspan(1)) {
       body.chains.push_back(frame.convert(chains[0]));
@@ -150,16 +183,24 @@ Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis 
     return status;
   const std::vector<Vertex> hull = is_hull ? fitted_hull(geometry) : std::vector<Vertex>();
   std::vector<std::span<const Vertex>> polygons;
-  if (!hull.empty()) polygons.emplace_back(hull);
+  std::vector<std::uint8_t> materials;
+  if (!hull.empty()) {
+    polygons.emplace_back(hull);
+    materials.push_back(commonest_material(geometry));
+  }
   for (const Polygon& polygon : is_hull ? std::span<const Polygon>() : geometry.polygons()) {
     polygons.push_back(polygon.points);
+    materials.push_back(polygon.material);
   }
   if (polygons.empty()) {
     return Status(ErrorCode::degenerate, "there is no solid part that is over 2 cm across at this scale");
   }
-  const Frame frame(geometry.options(), y_axis, mass_of(polygons).centroid);
+  const Mass mass = mass_of(polygons);
+  const Frame frame(geometry.options(), y_axis, mass.centroid);
   BodyShapes body = frame.empty_body({0, 0});
   body.dropped = geometry.dropped();
+  body.unit_mass = to_unit_mass(mass, geometry.options().pixels_per_meter);
+  if (geometry.options().with_materials) body.polygon_materials = std::move(materials);
   for (const std::span<const Vertex> polygon : polygons) body.polygons.push_back(frame.convert(polygon));
   return body;
 }

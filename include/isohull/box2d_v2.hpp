@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "isohull/detail/body_plan.hpp"
 #include "isohull/detail/physics_v2.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/terrain.hpp"
@@ -19,40 +20,56 @@ struct SpriteBody {
 
 namespace detail {
 
+using isohull::detail::BodyPlan;
+
 inline Status locked() { return {ErrorCode::invalid_argument, "the Box2D world is in the middle of a step"}; }
 
-inline void add_fixtures(b2Body& body, const BodyShapes& shapes, const b2FixtureDef& fixture) {
-  for (const std::vector<Meters>& polygon : shapes.polygons) add_fixture(body, polygon, fixture);
-  for (const ChainShape& chain : shapes.chains) add_fixture(body, chain, fixture);
-}
-
-inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list,
+inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list, const MaterialTable& table,
                                            const Placement& placement, const b2FixtureDef& fixture) {
   if (world.IsLocked()) return locked();
   const Result<std::vector<BodyShapes>> terrain = to_terrain(geometry, list, placement);
   if (!terrain) return terrain.status();
+  if (Status status = check_materials(table, geometry.options()); !status) return status;
   std::vector<b2Body*> bodies;
   for (const BodyShapes& shapes : *terrain) {
     const Meters position = to_meters(shapes.pivot, pixels_per_unit(geometry), placement);
-    add_fixtures(*bodies.emplace_back(Physics(world).create_static(position)), shapes, fixture);
+    add_fixtures(*bodies.emplace_back(Physics(world).create_static(position)), shapes, table, fixture);
   }
   return bodies;
 }
 
-inline Result<b2Body*> create_dynamic(b2World& world, const Result<BodyShapes>& shapes, b2BodyDef definition,
-                                      b2FixtureDef fixture) {
+/// Box2D 2.4 takes the inertia about the body's position.
+inline b2MassData to_box2d(const BodyMass& given) {
+  const auto [mass, centre, inertia] = isohull::detail::in_units(given, length_units);
+  const double squared_offset = double{centre.x} * centre.x + double{centre.y} * centre.y;
+  return {mass, to_box2d(centre), inertia + static_cast<float>(mass * squared_offset)};
+}
+
+inline Result<b2Body*> create_dynamic(b2World& world, const Result<BodyPlan>& plan, const MaterialTable& table,
+                                      b2BodyDef definition, b2FixtureDef fixture) {
   if (world.IsLocked()) return locked();
-  if (!shapes) return shapes.status();
-  if (fixture.density == 0) fixture.density = 1;  // A body without mass would hang in the air.
+  if (!plan) return plan.status();
+  fixture.density = density_of(*plan, fixture.density);
   // Each fixture of a dynamic body sums the mass of all before it, and shifts its velocity with its centre.
   definition.type = b2_staticBody;
   b2Body* body = world.CreateBody(&definition);
-  add_fixtures(*body, *shapes, fixture);
+  add_fixtures(*body, plan->shapes, table, fixture);
   body->SetType(b2_dynamicBody);
+  if (plan->mass) {
+    const b2MassData mass = to_box2d(*plan->mass);
+    body->SetMassData(&mass);
+  }
   body->SetLinearVelocity(definition.linearVelocity);
   body->SetAngularVelocity(definition.angularVelocity);
   body->SetAwake(definition.awake);
   return body;
+}
+
+inline Result<SpriteBody> create_sprite(b2World& world, const Result<BodyPlan>& plan, const MaterialTable& table,
+                                        const b2BodyDef& definition, const b2FixtureDef& fixture) {
+  const Result<b2Body*> body = create_dynamic(world, plan, table, definition, fixture);
+  if (!body) return body.status();
+  return SpriteBody{*body, plan->shapes.pivot, plan->shapes.dropped};
 }
 
 }  // namespace detail
@@ -65,36 +82,59 @@ using Terrain = BasicTerrain<detail::Physics>;
 inline Result<std::vector<b2Body*>> attach_chains(b2World& world, const Geometry& geometry,
                                                   const Placement& placement = {},
                                                   const b2FixtureDef& fixture = {}) {
-  return detail::attach(world, geometry, Emit::chains, placement, fixture);
+  return detail::attach(world, geometry, Emit::chains, {}, placement, fixture);
 }
 
 /// The same for its polygons.
 inline Result<std::vector<b2Body*>> attach_polygons(b2World& world, const Geometry& geometry,
                                                     const Placement& placement = {},
                                                     const b2FixtureDef& fixture = {}) {
-  return detail::attach(world, geometry, Emit::polygons, placement, fixture);
+  return detail::attach(world, geometry, Emit::polygons, {}, placement, fixture);
+}
+
+/// These two take friction, restitution and user data from the table, for geometry that has materials. A chain
+/// becomes a fixture for each run of one material.
+inline Result<std::vector<b2Body*>> attach_chains_with_materials(b2World& world, const Geometry& geometry,
+    const MaterialTable& table, const Placement& placement = {}, const b2FixtureDef& fixture = {}) {
+  return detail::attach(world, geometry, Emit::chains, table, placement, fixture);
+}
+
+inline Result<std::vector<b2Body*>> attach_polygons_with_materials(b2World& world, const Geometry& geometry,
+    const MaterialTable& table, const Placement& placement = {}, const b2FixtureDef& fixture = {}) {
+  return detail::attach(world, geometry, Emit::polygons, table, placement, fixture);
 }
 
 /// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
 /// ignored, and a density of 0 counts as 1.
 inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const SpriteOptions& options,
                                       const b2BodyDef& definition = {}, const b2FixtureDef& fixture = {}) {
-  const Result<BodyShapes> shapes = bake_sprite(sprite, options);
-  const Result<b2Body*> body = detail::create_dynamic(world, shapes, definition, fixture);
-  if (!body) return body.status();
-  return SpriteBody{*body, shapes->pivot, shapes->dropped};
+  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {}, definition, fixture);
 }
 
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`.
-/// A density of 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
-inline Result<b2Body*> create_body(b2World& world, const Debris& debris, const Placement& placement,
-                                   b2BodyDef definition = {}, const b2FixtureDef& fixture = {}) {
+/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and inertia.
+inline Result<SpriteBody> create_body_with_materials(b2World& world, const Field& sprite, const Field& materials,
+    const SpriteOptions& options, const MaterialTable& table, const b2BodyDef& definition = {},
+    const b2FixtureDef& fixture = {}) {
+  return detail::create_sprite(world, isohull::detail::plan_sprite(sprite, materials, options, table, fixture.density),
+                               table, definition, fixture);
+}
+
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`. The
+/// table gives its mass, and if its world has `Options::with_materials`, its surfaces.
+inline Result<b2Body*> create_body_with_materials(b2World& world, const Debris& debris, const MaterialTable& table,
+    const Placement& placement, b2BodyDef definition = {}, const b2FixtureDef& fixture = {}) {
   const double scale = detail::pixels_per_unit(debris.geometry());
   definition.position = detail::to_box2d(to_meters(debris.pose.position, scale, placement));
   definition.angle =
       static_cast<float>(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
-  return detail::create_dynamic(world, to_body(debris.geometry(), BodyOutline::pieces, placement.y_axis),
-                                definition, fixture);
+  return detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, fixture.density),
+                                table, definition, fixture);
+}
+
+/// The same with one density, of which 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
+inline Result<b2Body*> create_body(b2World& world, const Debris& debris, const Placement& placement,
+                                   b2BodyDef definition = {}, const b2FixtureDef& fixture = {}) {
+  return create_body_with_materials(world, debris, {}, placement, definition, fixture);
 }
 
 /// Sets the pose of debris from the body that was made of it.

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "isohull/detail/body_plan.hpp"
 #include "isohull/detail/physics_v3.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/terrain.hpp"
@@ -19,13 +20,7 @@ struct SpriteBody {
 
 namespace detail {
 
-inline void add_polygons(b2BodyId body, const BodyShapes& shapes, const b2ShapeDef& definition) {
-  for (const std::vector<Meters>& polygon : shapes.polygons) add_shape(body, polygon, definition);
-}
-
-inline void add_chains(b2BodyId body, const BodyShapes& shapes, const b2ChainDef& definition) {
-  for (const ChainShape& chain : shapes.chains) add_shape(body, chain, definition);
-}
+using isohull::detail::BodyPlan;
 
 template <class Definition>
 Definition seen_by_sensors(Definition definition) {
@@ -37,35 +32,48 @@ inline Status unusable_world() {
   return {ErrorCode::invalid_argument, "the Box2D world does not exist, or is in the middle of a step"};
 }
 
-template <class AddShapes>
+template <class Definition>
 Result<std::vector<b2BodyId>> attach(b2WorldId world, const Geometry& geometry, Emit list,
-                                     const Placement& placement, const AddShapes& add_shapes) {
+                                     const MaterialTable& table, const Placement& placement, const Definition& definition) {
   if (!b2World_IsValid(world)) return unusable_world();
   const Result<std::vector<BodyShapes>> terrain = to_terrain(geometry, list, placement);
   if (!terrain) return terrain.status();
+  if (Status status = check_materials(table, geometry.options()); !status) return status;
   std::vector<b2BodyId> bodies;
   for (const BodyShapes& shapes : *terrain) {
     const Meters position = to_meters(shapes.pivot, pixels_per_unit(geometry), placement);
     if (!b2Body_IsValid(bodies.emplace_back(Physics(world).create_static(position)))) return unusable_world();
-    add_shapes(bodies.back(), shapes);
+    add_shapes(bodies.back(), shapes, table, definition);
   }
   return bodies;
 }
 
-inline Result<b2BodyId> create_dynamic(b2WorldId world, const Result<BodyShapes>& shapes,
+inline Result<b2BodyId> create_dynamic(b2WorldId world, const Result<BodyPlan>& plan, const MaterialTable& table,
                                        b2BodyDef definition, b2ShapeDef shape) {
   if (!b2World_IsValid(world)) return unusable_world();
-  if (!shapes) return shapes.status();
+  if (!plan) return plan.status();
   definition.type = b2_dynamicBody;
   const b2BodyId body = b2CreateBody(world, &definition);
   if (!b2Body_IsValid(body)) return unusable_world();
-  if (shape.density == 0) shape.density = 1;  // A body without mass would hang in the air.
-  shape.updateBodyMass = false;               // Or each shape would sum the mass of all before it.
-  add_polygons(body, *shapes, shape);
+  shape.density = density_of(*plan, shape.density);
+  shape.updateBodyMass = false;  // Or each shape would sum the mass of all before it.
+  add_shapes(body, plan->shapes, table, shape);
   b2Body_ApplyMassFromShapes(body);
+  if (plan->mass) {
+    const auto [mass, centre, inertia] = isohull::detail::in_units(*plan->mass, b2GetLengthUnitsPerMeter());
+    const bool can_turn = b2Body_GetRotationalInertia(body) > 0;
+    b2Body_SetMassData(body, {mass, to_box2d(centre), can_turn ? inertia : 0});
+  }
   // Adding shapes moves the centre of mass, which shifts the velocity of a body that spins.
   b2Body_SetLinearVelocity(body, definition.linearVelocity);
   return body;
+}
+
+inline Result<SpriteBody> create_sprite(b2WorldId world, const Result<BodyPlan>& plan, const MaterialTable& table,
+                                        const b2BodyDef& definition, const b2ShapeDef& shape) {
+  const Result<b2BodyId> body = create_dynamic(world, plan, table, definition, shape);
+  if (!body) return body.status();
+  return SpriteBody{*body, plan->shapes.pivot, plan->shapes.dropped};
 }
 
 }  // namespace detail
@@ -79,8 +87,7 @@ inline Result<std::vector<b2BodyId>> attach_chains(
     b2WorldId world, const Geometry& geometry, const Placement& placement = {},
     const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
   return detail::attach(
-      world, geometry, Emit::chains, placement,
-      [&](b2BodyId body, const BodyShapes& shapes) { detail::add_chains(body, shapes, chain); });
+world, geometry, Emit::chains, {}, placement, chain);
 }
 
 /// The same for its polygons.
@@ -88,8 +95,21 @@ inline Result<std::vector<b2BodyId>> attach_polygons(
     b2WorldId world, const Geometry& geometry, const Placement& placement = {},
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
   return detail::attach(
-      world, geometry, Emit::polygons, placement,
-      [&](b2BodyId body, const BodyShapes& shapes) { detail::add_polygons(body, shapes, shape); });
+world, geometry, Emit::polygons, {}, placement, shape);
+}
+
+/// These two take friction, restitution and user data from the table, for geometry that has materials. Each
+/// segment or polygon also gets its material as its `userMaterialId`.
+inline Result<std::vector<b2BodyId>> attach_chains_with_materials(b2WorldId world, const Geometry& geometry,
+    const MaterialTable& table, const Placement& placement = {},
+    const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
+  return detail::attach(world, geometry, Emit::chains, table, placement, chain);
+}
+
+inline Result<std::vector<b2BodyId>> attach_polygons_with_materials(b2WorldId world, const Geometry& geometry,
+    const MaterialTable& table, const Placement& placement = {},
+    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
+  return detail::attach(world, geometry, Emit::polygons, table, placement, shape);
 }
 
 /// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
@@ -98,24 +118,36 @@ inline Result<SpriteBody> create_body(
     b2WorldId world, const Field& sprite, const SpriteOptions& options,
     const b2BodyDef& definition = b2DefaultBodyDef(),
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  const Result<BodyShapes> shapes = bake_sprite(sprite, options);
-  const Result<b2BodyId> body = detail::create_dynamic(world, shapes, definition, shape);
-  if (!body) return body.status();
-  return SpriteBody{*body, shapes->pivot, shapes->dropped};
+  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {}, definition, shape);
 }
 
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`.
-/// A density of 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
-inline Result<b2BodyId> create_body(b2WorldId world, const Debris& debris, const Placement& placement,
-                                    b2BodyDef definition = b2DefaultBodyDef(),
-                                    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
+/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and inertia.
+inline Result<SpriteBody> create_body_with_materials(b2WorldId world, const Field& sprite, const Field& materials,
+    const SpriteOptions& options, const MaterialTable& table, const b2BodyDef& definition = b2DefaultBodyDef(),
+    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
+  return detail::create_sprite(world, isohull::detail::plan_sprite(sprite, materials, options, table, shape.density),
+                               table, definition, shape);
+}
+
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`. The
+/// table gives its mass, and if its world has `Options::with_materials`, its surfaces.
+inline Result<b2BodyId> create_body_with_materials(b2WorldId world, const Debris& debris, const MaterialTable& table,
+    const Placement& placement, b2BodyDef definition = b2DefaultBodyDef(),
+    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
   const double scale = detail::pixels_per_unit(debris.geometry());
   definition.position = detail::to_position(to_meters(debris.pose.position, scale, placement));
   // Box2D's own conversions between angles and rotations are approximate.
   const Point axis = direction_of(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
   definition.rotation = {static_cast<float>(axis.x), static_cast<float>(axis.y)};
-  return detail::create_dynamic(world, to_body(debris.geometry(), BodyOutline::pieces, placement.y_axis),
-                                definition, shape);
+  return detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, shape.density),
+                                table, definition, shape);
+}
+
+/// The same with one density, of which 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
+inline Result<b2BodyId> create_body(b2WorldId world, const Debris& debris, const Placement& placement,
+                                    b2BodyDef definition = b2DefaultBodyDef(),
+                                    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
+  return create_body_with_materials(world, debris, {}, placement, definition, shape);
 }
 
 /// Sets the pose of debris from the body that was made of it.

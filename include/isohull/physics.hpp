@@ -3,6 +3,7 @@
 // flags cannot change it.
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "isohull/field.hpp"
@@ -28,11 +29,39 @@ struct Placement {
   Point origin{};
 };
 
+/// How one material behaves in the physics world.
+struct MaterialProperties {
+  float friction = 0.6F;
+  float restitution = 0;
+  /// In kg/m², for debris and sprites.
+  float density = 1;
+  void* user_data = nullptr;
+};
+
+/// By the number of the material. One that is not listed keeps the settings that it would have anyway.
+using MaterialTable = std::map<std::uint8_t, MaterialProperties>;
+
+/// Friction and restitution must be finite and at least 0, and density finite and over 0.
+Status check_materials(const MaterialTable& table);
+/// The same, and that shapes baked with these options have materials, unless the table is empty.
+Status check_materials(const MaterialTable& table, const Options& options);
+
 struct ChainShape {
   std::vector<Meters> points;
   Meters prev;
   Meters next;
   bool loop = false;
+  /// With `Options::with_materials`, that of the edge from each point to the next. Else empty.
+  std::vector<std::uint8_t> materials{};
+};
+
+/// Chains of one material each, with correct ghosts, for an engine that has one friction for a whole chain.
+std::vector<ChainShape> split_by_material(const ChainShape& chain);
+
+struct BodyMass {
+  float mass = 0;     ///< kg
+  Meters centre;      ///< From the body's position.
+  float inertia = 0;  ///< About `centre`, in kg m².
 };
 
 /// The shapes of one body, relative to its position.
@@ -44,6 +73,10 @@ struct BodyShapes {
   std::vector<ChainShape> chains;
   /// From `to_body`, what the bake left out. For terrain, ask the geometry.
   Dropped dropped;
+  /// With `Options::with_materials`, one for each polygon. Else empty.
+  std::vector<std::uint8_t> polygon_materials{};
+  /// From `to_body`, that of the polygons at a density of 1.
+  BodyMass unit_mass{};
 };
 
 /// Static bodies for the lists named, `Emit::polygons`, `Emit::chains` or both: one for each tile that has
@@ -67,7 +100,8 @@ enum class BodyOutline {
   hull,    ///< One polygon round all the contours, which the bake must have.
 };
 
-/// One body whose `pivot` is the centroid of its polygons. The bake must have a scale.
+/// One body whose `pivot` is the centroid of its polygons. The bake must have a scale. A hull takes the
+/// material that most of the outline has.
 Result<BodyShapes> to_body(const Geometry& geometry, BodyOutline outline, YAxis y_axis = YAxis::up);
 
 struct SpriteOptions {
@@ -79,5 +113,13 @@ struct SpriteOptions {
 
 /// `bake` and `to_body` in one call.
 Result<BodyShapes> bake_sprite(const Field& field, const SpriteOptions& options);
+/// The same with `bake_with_materials`.
+Result<BodyShapes> bake_sprite_with_materials(const Field& field, const Field& materials,
+                                              const SpriteOptions& options);
+
+/// The mass of a body that was baked from these samples, such as a sprite or debris. Every solid sample counts,
+/// so a heavy core does too. Materials that the table does not list have `usual_density`.
+Result<BodyMass> weigh(const BodyShapes& body, const Field& samples, const Field& materials,
+                       const SpriteOptions& options, const MaterialTable& table, float usual_density = 1);
 
 }  // namespace isohull

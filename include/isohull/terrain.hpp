@@ -2,44 +2,15 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
-#include <functional>
-#include <map>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "isohull/detail/held_bodies.hpp"
-#include "isohull/physics.hpp"
-#include "isohull/world.hpp"
+#include "isohull/detail/tile_bodies.hpp"
+#include "isohull/terrain_options.hpp"
 
 namespace isohull {
-
-/// The settings of one terrain shape.
-struct Surface {
-  float friction = 0.6F;
-  float restitution = 0;
-  void* user_data = nullptr;
-  std::uint64_t category_bits = 1;  ///< Box2D 2.4 keeps the low 16 of these and of the mask.
-  std::uint64_t mask_bits = ~std::uint64_t{0};
-  bool is_seen_by_sensors = true;  ///< In Box2D 2.4, sensors see every shape that their filter allows.
-};
-
-struct TerrainShape {
-  ShapeId id;
-  TileCoord tile;
-  std::span<const Vertex> points;  ///< Valid during the call.
-};
-
-struct TerrainOptions {
-  /// `Emit::chains`, `Emit::polygons` or both. The world must make them.
-  Emit lists = Emit::chains;
-  Placement placement{};
-  /// Called for each shape before it is created.
-  std::function<void(const TerrainShape&, Surface&)> on_shape{};
-  /// Disables dynamic bodies while their ground is not in the physics world. Turn it off if something else
-  /// may carry them, such as a second terrain.
-  bool holds_bodies = true;
-};
 
 /// A static body for each active tile that has shapes. `Physics` is the adapter's binding to one Box2D
 /// version, and is not for users to write. Both worlds must outlive the terrain, though the World may be
@@ -48,36 +19,43 @@ template <class Physics>
 class BasicTerrain {
  public:
   using Body = typename Physics::Body;
+  /// `b2Fixture*` or `b2ShapeId`.
+  using Fixture = typename Physics::Fixture;
 
   /// No region is active yet, and a new world has no shapes until its first commit.
   static Result<BasicTerrain> create(Physics physics, const World& world, TerrainOptions options = {}) {
     if (Status status = check_terrain(world.options().shapes, options.lists, options.placement); !status)
       return status;
+    if (Status status = check_materials(options.materials, world.options().shapes); !status) return status;
     return BasicTerrain(physics, world, std::move(options));
   }
 
   BasicTerrain(BasicTerrain&& other) noexcept
       : physics_(other.physics_),
         frame_(std::move(other.frame_)),
-        options_(std::move(other.options_)),
+        holds_bodies_(other.holds_bodies_),
         version_(other.version_),
-        tiles_(std::exchange(other.tiles_, {})),
+        tiles_(std::move(other.tiles_)),
         unsettled_(std::move(other.unsettled_)),
         held_(std::exchange(other.held_, {})) {}
   BasicTerrain& operator=(BasicTerrain&&) = delete;
   /// Lets go of the bodies that it holds.
   ~BasicTerrain() {
     held_.release_all(physics_);
-    destroy_tiles();
+    tiles_.destroy_all();
   }
 
   /// Keeps shapes for the tiles that `region` touches, and no others. Tiles that stay active are not touched.
   /// Bodies at the tiles that leave are held until their ground is back.
-  void set_active_region(Rect region) {
-    const Rect before = std::exchange(frame_.active, region);
-    const bool is_current = version_ == frame_.world->shapes_version();
-    if (region != before && (!is_current || frame_.tile_span(region) != frame_.tile_span(before)))
-      move_region_from(before);
+  void set_active_region(Rect region) { set_active_regions({&region, 1}); }
+
+  /// The same for several regions, such as one round each player. They may overlap, and come in any order.
+  void set_active_regions(std::span<const Rect> regions) {
+    std::vector<Rect> sorted(regions.begin(), regions.end());
+    std::erase_if(sorted, [](Rect region) { return region.width <= 0 || region.height <= 0; });
+    std::ranges::sort(sorted, {}, [](Rect area) { return std::tuple(area.y, area.x, area.height, area.width); });
+    const std::vector<Rect> before = std::exchange(frame_.active, std::move(sorted));
+    if (frame_.active != before) move_regions_from(before);
     held_.release(physics_, frame_);
   }
 
@@ -112,7 +90,7 @@ class BasicTerrain {
   /// there. Any other body is left alone. Returns false if there is no room within `max_distance` px.
   bool rescue(Body body, double max_distance = detail::usual_rescue_distance) {
     if (is_buried(body) && !detail::move_to_room<Physics>(frame_, body, max_distance)) return false;
-    if (options_.holds_bodies) held_.hold(frame_, {body});
+    if (holds_bodies_) held_.hold(frame_, {body});
     return true;
   }
 
@@ -137,8 +115,14 @@ class BasicTerrain {
     Point& origin = frame_.placement.origin;
     origin = {origin.x - new_origin.x, origin.y - new_origin.y};
     // Placed afresh, so that rounding from when a body was far away does not stay with it.
-    for (const auto& [key, tile] : tiles_) physics_.place(tile.body, frame_.position_of(tile_of(key)));
+    tiles_.place_all(frame_);
   }
+
+  /// The tile that a body of this terrain stands for. Any other body gives nothing.
+  std::optional<TileCoord> tile_of(Body body) const { return tiles_.tile_of(body); }
+  /// What a shape of this terrain was made from, such as one in a contact or a ray hit. Any other gives nothing.
+  /// These two may be called from Box2D's callbacks.
+  std::optional<TerrainPart> part_of(Fixture fixture) const { return tiles_.part_of(fixture); }
 
   /// Where the world is in the physics world, after any shifts.
   const Placement& placement() const { return frame_.placement; }
@@ -147,155 +131,92 @@ class BasicTerrain {
 
  private:
   using Extent = detail::Extent;
-  /// Row and column.
-  using Key = std::pair<std::int32_t, std::int32_t>;
-
-  struct TileBody {
-    Body body;
-    std::map<ShapeId, typename Physics::Shape> shapes;
-  };
 
   BasicTerrain(Physics physics, const World& world, TerrainOptions options)
       : physics_(physics),
         frame_{WorldRef(world), options.placement, Physics::units_per_meter()},
-        options_(std::move(options)),
-        version_(world.shapes_version()) {}
-
-  static Key key_of(TileCoord tile) { return {tile.row, tile.column}; }
-  static TileCoord tile_of(Key key) { return {key.second, key.first}; }
+        holds_bodies_(options.holds_bodies),
+        version_(world.shapes_version()),
+        tiles_(physics, std::move(options)) {}
 
   std::vector<Body> bodies_in(const Extent& extent) const {
     return physics_.dynamic_bodies_in(frame_.to_box(extent));
   }
-
-  void wake_bodies_in(const Extent& extent, std::vector<Body>& woken) {
-    for (const Body body : bodies_in(extent)) Physics::wake(woken.emplace_back(body));
-  }
+  Extent tiles_around(Rect region) const { return Extent::of(region).grown(frame_.options().tile); }
 
   /// Call it before the ground goes, which wakes what lies on it.
   void hold_bodies_near(const Extent& extent) {
-    if (options_.holds_bodies) held_.hold(frame_, bodies_in(extent.grown(held_.margin_of(frame_))));
+    if (holds_bodies_) held_.hold(frame_, bodies_in(extent.grown(frame_.contact_margin())));
   }
 
-  void move_region_from(Rect before) {
-    if (before.width > 0 && before.height > 0)
-      hold_bodies_near(Extent::of(before).grown(frame_.options().tile));
-    std::erase_if(tiles_, [&](const auto& entry) {
-      const bool leaves = !frame_.is_active(tile_of(entry.first));
-      if (leaves) physics_.destroy(entry.second.body);
-      return leaves;
+  /// Those of `regions` that touch other tiles than each of `others` does. While a commit has not been applied
+  /// that is all of them.
+  std::vector<Rect> regions_unlike(std::vector<Rect> regions, std::span<const Rect> others) const {
+    if (version_ != frame_.world->shapes_version()) return regions;
+    std::erase_if(regions, [&](Rect region) {
+      return std::ranges::any_of(others,
+                                 [&](Rect other) { return frame_.tile_span(other) == frame_.tile_span(region); });
     });
-    if (tiles_.empty()) version_ = frame_.world->shapes_version();
-    add_shapes(frame_.world->shapes_in(frame_.active));
+    return regions;
   }
 
-  void destroy_tiles() {
-    for (const auto& [key, tile] : tiles_) physics_.destroy(tile.body);
-    tiles_.clear();
+  void move_regions_from(const std::vector<Rect>& before) {
+    const std::vector<Rect> left = regions_unlike(before, frame_.active);
+    const std::vector<Rect> entered = regions_unlike(frame_.active, before);
+    for (const Rect region : left) hold_bodies_near(tiles_around(region));
+    if (!left.empty()) tiles_.destroy_inactive(frame_);
+    if (tiles_.is_empty()) version_ = frame_.world->shapes_version();
+    for (const Rect region : entered) tiles_.add_region(frame_, region);
   }
 
   /// This and `replace_shapes` return the bodies that new shapes may have buried.
   std::vector<Body> rebuild() {
-    const Extent region = Extent::of(frame_.active).grown(frame_.options().tile);
-    hold_bodies_near(region);
-    destroy_tiles();
+    for (const Rect region : frame_.active) hold_bodies_near(tiles_around(region));
+    tiles_.destroy_all();
     version_ = frame_.world->shapes_version();
-    add_shapes(frame_.world->shapes_in(frame_.active));
-    return bodies_in(region);
+    std::vector<Body> bodies;
+    for (const Rect region : frame_.active) {
+      tiles_.add_region(frame_, region);
+      for (const Body body : bodies_in(tiles_around(region))) bodies.push_back(body);
+    }
+    return bodies;
   }
 
   std::vector<Body> replace_shapes(const Changes& changes) {
-    std::vector<TileCoord> losing_shapes;
-    for (const RemovedShape& shape : changes.removed) {
-      if (losing_shapes.empty() || losing_shapes.back() != shape.tile) losing_shapes.push_back(shape.tile);
-    }
-    for (const TileCoord tile : losing_shapes) {
+    for (const TileCoord tile : detail::tiles_losing_shapes(changes)) {
       const Rect square = frame_.square_of(tile);
       if (frame_.is_active(tile) && !frame_.world->is_committed(square)) hold_bodies_near(Extent::of(square));
     }
-    for (const RemovedShape& shape : changes.removed) remove(shape);
-    std::vector<Body> woken = add_shapes(changes);
-    for (const TileCoord place : losing_shapes) {
-      const auto tile = tiles_.find(key_of(place));
-      if (tile == tiles_.end() || !tile->second.shapes.empty()) continue;
-      physics_.destroy(tile->second.body);
-      tiles_.erase(tile);
-    }
-    return woken;
+    return tiles_.apply(frame_, changes);
   }
 
   /// A commit with a limit names an edit before its shapes come, so those tiles are watched until it is done.
   void add_bodies_at_edits(const Changes& changes, std::vector<Body>& bodies) {
-    std::erase_if(unsettled_, [this](Key key) { return !frame_.is_active(tile_of(key)); });
-    for (const Key& key : unsettled_) {
-      for (const Body body : bodies_in(Extent::of(frame_.square_of(tile_of(key))))) bodies.push_back(body);
+    std::erase_if(unsettled_, [this](TileCoord tile) { return !frame_.is_active(tile); });
+    for (const TileCoord tile : unsettled_) {
+      for (const Body body : bodies_in(Extent::of(frame_.square_of(tile)))) bodies.push_back(body);
     }
     if (changes.tiles_left == 0) unsettled_.clear();
     for (const Rect& area : changes.redraw) {
       const TileCoord tile = frame_.tile_at(area.x, area.y);
       if (!frame_.is_active(tile)) continue;
-      wake_bodies_in(Extent::of(area), bodies);
-      if (changes.tiles_left > 0) unsettled_.insert(key_of(tile));
-    }
-  }
-
-  void remove(const RemovedShape& shape) {
-    const auto tile = tiles_.find(key_of(shape.tile));
-    if (tile == tiles_.end()) return;
-    if (const auto found = tile->second.shapes.extract(shape.id))
-      physics_.remove(tile->second.body, found.mapped());
-  }
-
-  /// Returns the bodies that it woke.
-  std::vector<Body> add_shapes(const Changes& changes) {
-    std::vector<Body> woken;
-    if (has(options_.lists, Emit::polygons)) add_each(changes.polygons, woken);
-    if (has(options_.lists, Emit::chains)) add_each(changes.chains, woken);
-    return woken;
-  }
-
-  template <class Shape>
-  void add_each(const std::vector<Identified<Shape>>& shapes, std::vector<Body>& woken) {
-    for (auto first = shapes.begin(); first != shapes.end();) {
-      const TileCoord tile = first->shape.tile;
-      const auto last =
-          std::find_if(first, shapes.end(), [&](const auto& next) { return next.shape.tile != tile; });
-      if (frame_.is_active(tile)) add_to_tile<Shape>(tile, {first, last}, woken);
-      first = last;
-    }
-  }
-
-  /// Box2D wakes what touched a destroyed shape, but nothing for a new one. Mostly no body is near, and one
-  /// query for all the shapes shows that.
-  template <class Shape>
-  void add_to_tile(TileCoord place, std::span<const Identified<Shape>> shapes, std::vector<Body>& woken) {
-    Extent all;
-    for (const Identified<Shape>& each : shapes) all.include(each.shape.points);
-    const bool may_wake = !bodies_in(all).empty();
-
-    const auto [entry, is_new] = tiles_.try_emplace(key_of(place));
-    TileBody& tile = entry->second;
-    if (is_new) tile.body = physics_.create_static(frame_.position_of(place));
-    for (const auto& [id, shape] : shapes) {
-      if (tile.shapes.contains(id)) continue;
-      Surface surface;
-      if (options_.on_shape) options_.on_shape({id, place, shape.points}, surface);
-      const detail::Filter earlier = frame_.filter.value_or(detail::Filter{0, 0});
-      frame_.filter = {earlier.category_bits | surface.category_bits, earlier.mask_bits | surface.mask_bits};
-      tile.shapes[id] =
-          physics_.add(tile.body, to_tile_meters(shape, frame_.options(), frame_.placement.y_axis), surface);
-      if (may_wake) wake_bodies_in(Extent().include(shape.points), woken);
+      for (const Body body : bodies_in(Extent::of(area))) {
+        bodies.push_back(body);
+        // The area may be one box round two craters, with a body that neither touched between them.
+        if (!tiles_.keeps_contacts()) Physics::wake(body);
+      }
+      if (changes.tiles_left > 0) unsettled_.insert(tile);
     }
   }
 
   Physics physics_;
   detail::TerrainFrame frame_;
-  TerrainOptions options_;
+  bool holds_bodies_;
   /// Of the world's shapes that `tiles_` has.
   std::uint64_t version_;
-  std::map<Key, TileBody> tiles_;
+  detail::TileBodies<Physics> tiles_;
   /// Edited tiles whose shapes may be still to come.
-  std::set<Key> unsettled_;
+  std::set<TileCoord, detail::TileOrder> unsettled_;
   detail::HeldBodies<Physics> held_;
 };
 

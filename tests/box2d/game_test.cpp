@@ -67,7 +67,9 @@ TEST(Walking, NoSeamOfAnySlopeStallsACharacter) {
 /// stalactites, and earth is poured over what lies about.
 class Artillery {
  public:
-  explicit Artillery(std::uint64_t seed) : random_(seed) {}
+  Artillery(std::uint64_t seed, bool keeps_contacts, OutlineStyle outline = OutlineStyle::smooth)
+      : random_(seed),
+        stage_(*World::from_field(map().field(), {.pixels_per_meter = scale, .outline = outline}), keeps_contacts) {}
 
   void play(int steps) {
     for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
@@ -168,7 +170,7 @@ class Artillery {
   }
 
   scenes::Random random_;
-  Stage stage_{map()};
+  Stage stage_;
   std::size_t walker_ = stage_.simulation.add_box(to_world(start_x, hills_at(start_x) - 20), character);
   std::vector<std::size_t> toys_;
   std::vector<std::pair<Debris, std::size_t>> rocks_;
@@ -178,7 +180,14 @@ class Artillery {
 TEST(Game, NothingStallsSinksOrFallsOut) {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     SCOPED_TRACE(seed);
-    Artillery(seed).play(3600);
+    Artillery(seed, false).play(3600);
+  }
+}
+
+TEST(Game, NorWhenContactsAreKept) {
+  for (std::uint64_t seed = 0; seed < 2; ++seed) {
+    SCOPED_TRACE(seed);
+    Artillery(seed, true).play(3600);
   }
 }
 

@@ -14,6 +14,7 @@ struct BodyState {
   Point velocity;
   Point local_centre;
   double mass;
+  double inertia;  ///< About the centre of mass.
   bool is_dynamic;
   bool is_awake;
 };
@@ -23,6 +24,19 @@ struct HeldShape {
   Meters body_position;
   std::vector<Meters> points;
   float friction;
+  float restitution;
+  const void* user_data;
+  /// What the Terrain says of it and of its body, if there is one.
+  std::optional<TerrainPart> part;
+  std::optional<TileCoord> tile;
+};
+
+/// A body began or ceased to touch something.
+struct Touch {
+  std::size_t body;
+  bool begins;
+  /// Of the other shape, asked while Box2D reported it.
+  std::optional<TerrainPart> part;
 };
 
 struct BoxOptions {
@@ -41,11 +55,18 @@ class Simulation {
   ~Simulation();
 
   Status attach(const Geometry& geometry, Emit list, Point origin = {}, float friction = 0.5F);
+  /// What the table does not list has a friction of 0.5.
+  Status attach(const Geometry& geometry, Emit list, const MaterialTable& table);
 
   /// These drive a Terrain, whose callback counts its shapes and gives them `live_friction`.
   static constexpr float live_friction = 0.75F;
-  void follow(const isohull::World& world, Emit list);
+  void follow(const isohull::World& world, Emit list, bool keeps_contacts = false) {
+    follow(world, terrain_options(list, keeps_contacts)).throw_if_failed();
+  }
+  /// The same with the caller's own settings.
+  Status follow(const isohull::World& world, TerrainOptions options);
   void set_active_region(Rect region);
+  void set_active_regions(std::span<const Rect> regions);
   std::vector<std::size_t> apply(const Changes& changes);
   void shift_origin(Meters new_origin);
   bool rescue(std::size_t body);
@@ -56,6 +77,9 @@ class Simulation {
 
   /// The static shapes, in no particular order.
   std::vector<HeldShape> terrain() const;
+  std::vector<HeldShape> shapes_of(std::size_t body) const;
+  /// Those since the last call.
+  std::vector<Touch> take_touches();
 
   /// These return the body's number. Balls and frictionless boxes do not collide with one another.
   std::size_t add_ball(Point position, float radius);
@@ -67,8 +91,11 @@ class Simulation {
   std::size_t add_box(Point position, const BoxOptions& options);
   /// The body has a density of 2, moves right at 1 m/s and spins.
   Result<std::size_t> add_sprite(const Field& sprite, const SpriteOptions& options, Point position);
+  /// The body is at rest, and what the table does not list has a density of 2.
+  Result<std::size_t> add_sprite(const Field& sprite, const Field& materials, const SpriteOptions& options,
+                                 const MaterialTable& table);
   /// These two need `follow` first. The definition of the shapes sets no density.
-  Result<std::size_t> add_debris(const Debris& debris);
+  Result<std::size_t> add_debris(const Debris& debris, const MaterialTable& table = {});
   void update_pose(Debris& debris, std::size_t body) const;
 
   void set_velocity(std::size_t body, Point velocity);
@@ -82,11 +109,12 @@ class Simulation {
   BodyState state(std::size_t body) const;
 
  private:
-  TerrainOptions terrain_options(Emit list) {
-    return {list, {y_axis_}, [this](const TerrainShape&, Surface& surface) {
-              surface.friction = live_friction;
-              ++shapes_made_;
-            }};
+  TerrainOptions terrain_options(Emit list, bool keeps_contacts) {
+    const auto on_shape = [this](const TerrainShape&, Surface& surface) {
+      surface.friction = live_friction;
+      ++shapes_made_;
+    };
+    return {.lists = list, .on_shape = on_shape, .keeps_contacts = keeps_contacts};
   }
 
   std::size_t shapes_made_ = 0;

@@ -1,3 +1,5 @@
+#include <bit>
+
 #include "box2d/simulation.hpp"
 #include "isohull/box2d_v2.hpp"
 
@@ -13,10 +15,62 @@ b2BodyDef dynamic_at(Point position) {
   return definition;
 }
 
+/// In 2.4.0 it is a pointer.
+template <class UserData>
+const void* to_pointer(const UserData& user_data) {
+  if constexpr (std::is_pointer_v<UserData>) {
+    return user_data;
+  } else {
+    return std::bit_cast<const void*>(user_data.pointer);
+  }
+}
+
+/// A polygon, or each edge between its ghosts.
+std::vector<std::vector<b2Vec2>> points_of(const b2Shape& shape) {
+  if (shape.GetType() == b2Shape::e_polygon) {
+    const auto& polygon = static_cast<const b2PolygonShape&>(shape);
+    return {{polygon.m_vertices, polygon.m_vertices + polygon.m_count}};
+  }
+  std::vector<std::vector<b2Vec2>> edges;
+  for (int32 child = 0; child < shape.GetChildCount(); ++child) {
+    b2EdgeShape edge;
+    if (shape.GetType() == b2Shape::e_chain) {
+      static_cast<const b2ChainShape&>(shape).GetChildEdge(&edge, child);
+    } else {
+      edge = static_cast<const b2EdgeShape&>(shape);
+    }
+    edges.push_back({edge.m_vertex0, edge.m_vertex1, edge.m_vertex2, edge.m_vertex3});
+  }
+  return edges;
+}
+
 }  // namespace
 
-struct Simulation::World {
-  explicit World(float gravity) : world({0, gravity}) {}
+struct Simulation::World final : b2ContactListener {
+  explicit World(float gravity) : world({0, gravity}) { world.SetContactListener(this); }
+  ~World() override { world.SetContactListener(nullptr); }
+
+  void BeginContact(b2Contact* contact) override { note(*contact, true); }
+  void EndContact(b2Contact* contact) override { note(*contact, false); }
+
+  void note(b2Contact& contact, bool begins) {
+    for (const auto& [own, other] : {std::pair(contact.GetFixtureA(), contact.GetFixtureB()),
+                                     std::pair(contact.GetFixtureB(), contact.GetFixtureA())}) {
+      const auto body = static_cast<std::size_t>(std::ranges::find(bodies, own->GetBody()) - bodies.begin());
+      if (body < bodies.size()) touches.push_back({body, begins, live ? live->part_of(other) : std::nullopt});
+    }
+  }
+
+  void list_shapes(b2Body& body, std::vector<HeldShape>& shapes) const {
+    for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+      for (const std::vector<b2Vec2>& points : points_of(*fixture->GetShape())) {
+        shapes.push_back({from_box2d(body.GetPosition()), {}, fixture->GetFriction(), fixture->GetRestitution(),
+                          to_pointer(fixture->GetUserData()), live ? live->part_of(fixture) : std::nullopt,
+                          live ? live->tile_of(&body) : std::nullopt});
+        for (const b2Vec2 point : points) shapes.back().points.push_back(from_box2d(point));
+      }
+    }
+  }
 
   std::size_t add(const b2BodyDef& definition, const b2Shape& shape, float friction,
                   bool meets_others = false) {
@@ -32,6 +86,7 @@ struct Simulation::World {
   b2World world;
   std::optional<box2d::Terrain> live;
   std::vector<b2Body*> bodies;
+  std::vector<Touch> touches;
 };
 
 Simulation::Simulation(YAxis y_axis)
@@ -45,10 +100,23 @@ Status Simulation::attach(const Geometry& geometry, Emit list, Point origin, flo
   return attach_list(world_->world, geometry, {y_axis_, origin}, fixture).status();
 }
 
-void Simulation::follow(const isohull::World& world, Emit list) {
-  world_->live.emplace(*box2d::Terrain::create(world_->world, world, terrain_options(list)));
+Status Simulation::attach(const Geometry& geometry, Emit list, const MaterialTable& table) {
+  b2FixtureDef fixture;
+  fixture.friction = 0.5F;
+  const auto attach_list =
+      list == Emit::chains ? box2d::attach_chains_with_materials : box2d::attach_polygons_with_materials;
+  return attach_list(world_->world, geometry, table, {y_axis_}, fixture).status();
 }
 
+Status Simulation::follow(const isohull::World& world, TerrainOptions options) {
+  options.placement = {y_axis_};
+  Result<box2d::Terrain> terrain = box2d::Terrain::create(world_->world, world, std::move(options));
+  if (!terrain) return terrain.status();
+  world_->live.emplace(*std::move(terrain));
+  return {};
+}
+
+void Simulation::set_active_regions(std::span<const Rect> regions) { world_->live->set_active_regions(regions); }
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
@@ -68,29 +136,19 @@ std::vector<std::size_t> Simulation::apply(const Changes& changes) {
 
 std::vector<HeldShape> Simulation::terrain() const {
   std::vector<HeldShape> shapes;
-  for (const b2Body* body = world_->world.GetBodyList(); body != nullptr; body = body->GetNext()) {
-    if (body->GetType() != b2_staticBody) continue;
-    for (const b2Fixture* fixture = body->GetFixtureList(); fixture != nullptr;
-         fixture = fixture->GetNext()) {
-      const auto add = [&](std::span<const b2Vec2> points) {
-        shapes.push_back({from_box2d(body->GetPosition()), {}, fixture->GetFriction()});
-        for (const b2Vec2 point : points) shapes.back().points.push_back(from_box2d(point));
-      };
-      if (fixture->GetType() == b2Shape::e_polygon) {
-        const auto& polygon = *static_cast<const b2PolygonShape*>(fixture->GetShape());
-        add({polygon.m_vertices, static_cast<std::size_t>(polygon.m_count)});
-        continue;
-      }
-      const auto& chain = *static_cast<const b2ChainShape*>(fixture->GetShape());
-      for (int32 child = 0; child < chain.GetChildCount(); ++child) {
-        b2EdgeShape edge;
-        chain.GetChildEdge(&edge, child);
-        add(std::vector{edge.m_vertex0, edge.m_vertex1, edge.m_vertex2, edge.m_vertex3});
-      }
-    }
+  for (b2Body* body = world_->world.GetBodyList(); body != nullptr; body = body->GetNext()) {
+    if (body->GetType() == b2_staticBody) world_->list_shapes(*body, shapes);
   }
   return shapes;
 }
+
+std::vector<HeldShape> Simulation::shapes_of(std::size_t body) const {
+  std::vector<HeldShape> shapes;
+  world_->list_shapes(*world_->bodies[body], shapes);
+  return shapes;
+}
+
+std::vector<Touch> Simulation::take_touches() { return std::exchange(world_->touches, {}); }
 
 std::size_t Simulation::add_ball(Point position, float radius) {
   b2CircleShape circle;
@@ -125,10 +183,22 @@ Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOpti
   return world_->bodies.size() - 1;
 }
 
-Result<std::size_t> Simulation::add_debris(const Debris& debris) {
+Result<std::size_t> Simulation::add_sprite(const Field& sprite, const Field& materials, const SpriteOptions& options,
+                                           const MaterialTable& table) {
+  b2FixtureDef fixture;
+  fixture.density = 2;
+  const auto made = box2d::create_body_with_materials(world_->world, sprite, materials, options, table, {}, fixture);
+  if (!made) return made.status();
+  world_->bodies.push_back(made->body);
+  return world_->bodies.size() - 1;
+}
+
+Result<std::size_t> Simulation::add_debris(const Debris& debris, const MaterialTable& table) {
   b2FixtureDef fixture;
   fixture.friction = 0.6F;
-  const auto body = box2d::create_body(world_->world, debris, world_->live->placement(), {}, fixture);
+  const Placement& placement = world_->live->placement();
+  const auto body = table.empty() ? box2d::create_body(world_->world, debris, placement, {}, fixture)
+      : box2d::create_body_with_materials(world_->world, debris, table, placement, {}, fixture);
   if (!body) return body.status();
   world_->bodies.push_back(*body);
   return world_->bodies.size() - 1;
@@ -164,7 +234,7 @@ BodyState Simulation::state(std::size_t body) const {
   const b2Body& found = *world_->bodies[body];
   const auto point = [](b2Vec2 vector) { return Point{vector.x, vector.y}; };
   return {point(found.GetPosition()),        point(found.GetLinearVelocity()),
-          point(found.GetLocalCenter()),     found.GetMass(),
+          point(found.GetLocalCenter()),     found.GetMass(), found.GetInertia() - found.GetMass() * found.GetLocalCenter().LengthSquared(),
           found.GetType() == b2_dynamicBody, found.IsAwake()};
 }
 

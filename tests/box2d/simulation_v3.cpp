@@ -37,6 +37,7 @@ b2BodyDef dynamic_at(Point position) {
 b2ShapeDef with_friction(float friction) {
   b2ShapeDef shape = b2DefaultShapeDef();
   shape.material.friction = friction;
+  shape.enableContactEvents = true;
   return shape;
 }
 
@@ -52,9 +53,29 @@ std::vector<b2Vec2> points_of(b2ShapeId shape) {
 }  // namespace
 
 struct Simulation::World {
+  template <class Event>
+  void note(const Event& event, bool begins) {
+    for (const auto& [own, other] : {std::pair(event.shapeIdA, event.shapeIdB), std::pair(event.shapeIdB, event.shapeIdA)}) {
+      if (!b2Shape_IsValid(own)) continue;
+      const auto found = std::ranges::find(bodies, b2StoreBodyId(b2Shape_GetBody(own)), b2StoreBodyId);
+      const auto body = static_cast<std::size_t>(found - bodies.begin());
+      if (body < bodies.size()) touches.push_back({body, begins, live ? live->part_of(other) : std::nullopt});
+    }
+  }
+
+  void list_shapes(b2BodyId body, std::vector<HeldShape>& shapes) const {
+    for (const b2ShapeId shape : box2d::detail::list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
+      shapes.push_back({from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(shape), b2Shape_GetRestitution(shape),
+                        b2Shape_GetUserData(shape), live ? live->part_of(shape) : std::nullopt,
+                        live ? live->tile_of(body) : std::nullopt});
+      for (const b2Vec2 point : points_of(shape)) shapes.back().points.push_back(from_box2d(point));
+    }
+  }
+
   b2WorldId id{};
   std::optional<box2d::Terrain> live;
   std::vector<b2BodyId> bodies;
+  std::vector<Touch> touches;
 };
 
 Simulation::Simulation(YAxis y_axis) : y_axis_(y_axis), world_(std::make_unique<World>()) {
@@ -78,10 +99,25 @@ Status Simulation::attach(const Geometry& geometry, Emit list, Point origin, flo
   return bodies.status();
 }
 
-void Simulation::follow(const isohull::World& world, Emit list) {
-  world_->live.emplace(*box2d::Terrain::create(world_->id, world, terrain_options(list)));
+Status Simulation::attach(const Geometry& geometry, Emit list, const MaterialTable& table) {
+  const b2ShapeDef shape = with_friction(0.5F);
+  b2ChainDef chain = b2DefaultChainDef();
+  chain.materials = &shape.material;
+  const Result<std::vector<b2BodyId>> bodies =
+      list == Emit::chains ? box2d::attach_chains_with_materials(world_->id, geometry, table, {y_axis_}, chain)
+                           : box2d::attach_polygons_with_materials(world_->id, geometry, table, {y_axis_}, shape);
+  return bodies.status();
 }
 
+Status Simulation::follow(const isohull::World& world, TerrainOptions options) {
+  options.placement = {y_axis_};
+  Result<box2d::Terrain> terrain = box2d::Terrain::create(world_->id, world, std::move(options));
+  if (!terrain) return terrain.status();
+  world_->live.emplace(*std::move(terrain));
+  return {};
+}
+
+void Simulation::set_active_regions(std::span<const Rect> regions) { world_->live->set_active_regions(regions); }
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
@@ -102,14 +138,18 @@ std::vector<std::size_t> Simulation::apply(const Changes& changes) {
 std::vector<HeldShape> Simulation::terrain() const {
   std::vector<HeldShape> shapes;
   for (const b2BodyId body : box2d::detail::all_bodies(world_->id)) {
-    if (b2Body_GetType(body) != b2_staticBody) continue;
-    for (const b2ShapeId id : box2d::detail::list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
-      shapes.push_back({from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(id)});
-      for (const b2Vec2 point : points_of(id)) shapes.back().points.push_back(from_box2d(point));
-    }
+    if (b2Body_GetType(body) == b2_staticBody) world_->list_shapes(body, shapes);
   }
   return shapes;
 }
+
+std::vector<HeldShape> Simulation::shapes_of(std::size_t body) const {
+  std::vector<HeldShape> shapes;
+  world_->list_shapes(world_->bodies[body], shapes);
+  return shapes;
+}
+
+std::vector<Touch> Simulation::take_touches() { return std::exchange(world_->touches, {}); }
 
 std::size_t Simulation::add_ball(Point position, float radius) {
   const b2BodyDef definition = dynamic_at(position);
@@ -145,12 +185,24 @@ Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOpti
   return world_->bodies.size() - 1;
 }
 
-Result<std::size_t> Simulation::add_debris(const Debris& debris) {
+Result<std::size_t> Simulation::add_sprite(const Field& sprite, const Field& materials, const SpriteOptions& options,
+                                           const MaterialTable& table) {
+  b2ShapeDef shape = b2DefaultShapeDef();
+  shape.density = 2;
+  const auto made =
+      box2d::create_body_with_materials(world_->id, sprite, materials, options, table, b2DefaultBodyDef(), shape);
+  if (!made) return made.status();
+  world_->bodies.push_back(made->body);
+  return world_->bodies.size() - 1;
+}
+
+Result<std::size_t> Simulation::add_debris(const Debris& debris, const MaterialTable& table) {
   b2ShapeDef shape = with_friction(0.6F);
   shape.density = 0;
   shape.updateBodyMass = false;
-  const auto body =
-      box2d::create_body(world_->id, debris, world_->live->placement(), b2DefaultBodyDef(), shape);
+  const Placement& placement = world_->live->placement();
+  const auto body = table.empty() ? box2d::create_body(world_->id, debris, placement, b2DefaultBodyDef(), shape)
+      : box2d::create_body_with_materials(world_->id, debris, table, placement, b2DefaultBodyDef(), shape);
   if (!body) return body.status();
   world_->bodies.push_back(*body);
   return world_->bodies.size() - 1;
@@ -182,14 +234,19 @@ void Simulation::destroy(std::size_t body) {
 }
 
 void Simulation::run(int steps) {
-  for (; steps > 0; --steps) b2World_Step(world_->id, 1.0F / 60, 4);
+  for (; steps > 0; --steps) {
+    b2World_Step(world_->id, 1.0F / 60, 4);
+    const b2ContactEvents events = b2World_GetContactEvents(world_->id);
+    for (int event = 0; event < events.endCount; ++event) world_->note(events.endEvents[event], false);
+    for (int event = 0; event < events.beginCount; ++event) world_->note(events.beginEvents[event], true);
+  }
 }
 
 BodyState Simulation::state(std::size_t body) const {
   const b2BodyId id = world_->bodies[body];
   const auto point = [](auto vector) { return Point{vector.x, vector.y}; };
   return {point(b2Body_GetPosition(id)),        point(b2Body_GetLinearVelocity(id)),
-          point(b2Body_GetMassData(id).center), b2Body_GetMass(id),
+          point(b2Body_GetMassData(id).center), b2Body_GetMass(id), b2Body_GetRotationalInertia(id),
           b2Body_GetType(id) == b2_dynamicBody, b2Body_IsAwake(id)};
 }
 

@@ -9,8 +9,9 @@ namespace isohull::test {
 /// A world whose chains are all active in Box2D.
 struct Stage {
   explicit Stage(const scenes::Bitmap& map, const Field& materials = {})
-      : world(*World::from_field(map.field(), {.pixels_per_meter = scale}, materials)) {
-    simulation.follow(world, Emit::chains);
+      : Stage(*World::from_field(map.field(), {.pixels_per_meter = scale}, materials), false) {}
+  Stage(World given, bool keeps_contacts) : world(std::move(given)) {
+    simulation.follow(world, Emit::chains, keeps_contacts);
     simulation.set_active_region(world.options().bounds);
     commit();
   }

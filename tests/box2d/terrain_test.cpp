@@ -125,6 +125,73 @@ TEST_P(LiveTerrain, OneWorldFeedsSeveralActiveRegionsThatMove) {
   }
 }
 
+TEST_P(LiveTerrain, EachPlayersRegionHasItsTilesOnceAndNoOthers) {
+  Simulation simulation(YAxis::up);
+  follow(simulation, flat_);
+  scenes::Random random(92);
+  std::vector<Rect> regions(3, {0, 0, 200, 200});
+  for (int move = 0; move < 100; ++move) {
+    regions[random.next() % regions.size()] = {random.between(-200, 2048), random.between(-100, 150),
+                                               random.between(0, 400), random.between(0, 200)};
+    ASSERT_TRUE(flat_.edit(scenes::random_edit(random, {0, 60, 2048, 80}, 60)) && flat_.commit(engine_, changes_));
+    if (move % 2 == 0) simulation.apply(changes_);
+    simulation.set_active_regions(regions);
+    if (move % 2 == 1) simulation.apply(changes_);
+
+    std::map<ShapeId, std::size_t> wanted;
+    for (const Rect region : regions) {
+      const Changes shapes = flat_.shapes_in(region);
+      if (GetParam() == Emit::polygons) {
+        for (const auto& [id, polygon] : shapes.polygons) wanted[id] = 1;
+      } else {
+        for (const auto& [id, chain] : shapes.chains) wanted[id] = chain.points.size() - (chain.loop ? 0 : 1);
+      }
+    }
+    std::map<ShapeId, std::size_t> held;
+    for (const HeldShape& shape : simulation.terrain()) {
+      ++held[shape.part.value().id];
+      const Point corner = to_field({shape.body_position.x, shape.body_position.y});
+      ASSERT_EQ(corner, (Point{128.0 * shape.part->tile.column, 128.0 * shape.part->tile.row}));
+      ASSERT_EQ(shape.tile, shape.part->tile);
+    }
+    ASSERT_EQ(held, wanted) << move;
+  }
+}
+
+TEST_P(LiveTerrain, ABodyIsHeldOnlyWhereNoRegionIs) {
+  Simulation simulation(YAxis::up);
+  follow(simulation, flat_);
+  // In one region, across the border of two, between them, and in the third.
+  for (const double x : {100, 256, 900, 1600}) simulation.add_box(to_world(x, 90), {});
+  simulation.run(120);
+  simulation.take_touches();
+  simulation.set_active_regions(std::vector<Rect>{{1500, 0, 200, 200}, {256, 0, 256, 200}, {0, 0, 256, 200}});
+  simulation.run(30);
+  for (std::size_t body = 0; body < 4; ++body) EXPECT_EQ(simulation.is_held(body), body == 2);
+  for (const Touch& touch : simulation.take_touches()) EXPECT_EQ(touch.body, 2U);
+  simulation.set_active_regions(std::vector<Rect>{{800, 0, 200, 200}, {0, 0, 256, 200}});
+  for (std::size_t body = 0; body < 4; ++body) EXPECT_EQ(simulation.is_held(body), body % 2 == 1);
+}
+
+TEST_P(LiveTerrain, AContactLeadsBackToItsShapeAndABodyOfTheGameToNothing) {
+  Simulation simulation(YAxis::up);
+  follow(simulation, flat_);
+  const std::size_t crate = simulation.add_box(to_world(700, 80), {});
+  simulation.run(60);
+  const Changes shapes = flat_.shapes_in({700, 100, 1, 1});
+  const ShapeId floor = GetParam() == Emit::chains ? shapes.chains.at(0).id : shapes.polygons.at(0).id;
+  EXPECT_EQ(simulation.take_touches().at(0).part, (TerrainPart{{5, 0}, floor, 0}));
+  const HeldShape own = simulation.shapes_of(crate).at(0);
+  EXPECT_FALSE(own.part || own.tile);
+
+  // Box2D 2.4 reports the end while the shape is being destroyed, and 3.x when it is gone.
+  apply(crater({700, 100}, 20), flat_, simulation);
+  simulation.run(1);
+  const Touch end = simulation.take_touches().at(0);
+  EXPECT_FALSE(end.begins);
+  EXPECT_EQ(end.part.value_or(TerrainPart{{}, floor}).id, floor);
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, LiveTerrain, testing::Values(Emit::chains, Emit::polygons),
                          [](const auto& list) { return list.param == Emit::chains ? "chains" : "polygons"; });
 

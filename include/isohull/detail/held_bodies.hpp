@@ -78,13 +78,6 @@ class HeldBodies {
     });
   }
 
-  /// In px: how near to a body ground must be, to carry it.
-  static double margin_of(const TerrainFrame& frame) {
-    constexpr double past_tile_pixels = 1;  // A tile's shapes end half a pixel inside the next.
-    constexpr double skin_meters = 0.05;
-    return past_tile_pixels + skin_meters * frame.options().pixels_per_meter;
-  }
-
  private:
   enum class Room { not_sought, none_found, none_and_reported };
 
@@ -107,7 +100,7 @@ class HeldBodies {
     for (const Point corner : {now.top_left, now.bottom_right}) {
       reach.include({corner.x + seconds_ahead * velocity.x, corner.y + seconds_ahead * velocity.y});
     }
-    return reach.grown(margin_of(frame));
+    return reach.grown(frame.contact_margin());
   }
 
   static void notice_move(const TerrainFrame& frame, Held& held) {

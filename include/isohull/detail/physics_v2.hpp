@@ -1,16 +1,10 @@
 // What the adapter and BasicTerrain need of Box2D 2.4.
 #pragma once
 
-#include <box2d/box2d.h>
-
-#ifdef B2_IS_NULL
-#error "This is Box2D 3: include isohull/box2d_v3.hpp in place of box2d_v2.hpp."
-#endif
-
-#include <type_traits>
 #include <unordered_set>
 #include <vector>
 
+#include "isohull/detail/shapes_v2.hpp"
 #include "isohull/terrain.hpp"
 
 namespace isohull::box2d {
@@ -20,60 +14,6 @@ namespace detail {
 using isohull::detail::Filter;
 using isohull::detail::Motion;
 using isohull::detail::PhysicsBox;
-
-#ifdef b2_lengthUnitsPerMeter
-inline constexpr float length_units = b2_lengthUnitsPerMeter;
-#else
-inline constexpr float length_units = 1;  // 2.4.0 has no such setting.
-#endif
-
-inline double pixels_per_unit(const Geometry& geometry) {
-  return geometry.options().pixels_per_meter / length_units;
-}
-
-inline b2Vec2 to_box2d(Meters point) { return {point.x, point.y}; }
-inline Meters from_box2d(b2Vec2 point) { return {point.x, point.y}; }
-
-/// Shapes come in true metres.
-inline b2Vec2 to_units(Meters point) { return {point.x * length_units, point.y * length_units}; }
-
-inline std::vector<b2Vec2> to_units(const std::vector<Meters>& points) {
-  std::vector<b2Vec2> converted;
-  converted.reserve(points.size());
-  for (const Meters point : points) converted.push_back(to_units(point));
-  return converted;
-}
-
-inline b2Fixture* add_fixture(b2Body& body, const std::vector<Meters>& points, b2FixtureDef fixture) {
-  b2PolygonShape polygon;
-  polygon.Set(to_units(points).data(), static_cast<int32>(points.size()));
-  fixture.shape = &polygon;
-  return body.CreateFixture(&fixture);
-}
-
-inline b2Fixture* add_fixture(b2Body& body, const ChainShape& source, b2FixtureDef fixture) {
-  const std::vector<b2Vec2> points = to_units(source.points);
-  const auto count = static_cast<int32>(points.size());
-  b2ChainShape chain;
-  if (source.loop) {
-    chain.CreateLoop(points.data(), count);
-  } else {
-    chain.CreateChain(points.data(), count, to_units(source.prev), to_units(source.next));
-  }
-  fixture.shape = &chain;
-  return body.CreateFixture(&fixture);
-}
-
-/// In 2.4.0 it is a pointer. Later it is a struct, which a game may replace with one that has no room for
-/// ours.
-template <class UserData>
-void set_user_data(UserData& user_data, void* pointer) {
-  if constexpr (std::is_pointer_v<UserData>) {
-    user_data = pointer;
-  } else if constexpr (requires { user_data.pointer; }) {
-    user_data.pointer = reinterpret_cast<std::uintptr_t>(pointer);
-  }
-}
 
 /// The points that a shape's radius is measured from.
 inline std::vector<b2Vec2> core_of(const b2Shape& shape) {
@@ -96,6 +36,7 @@ inline std::vector<b2Vec2> core_of(const b2Shape& shape) {
 class Physics {
  public:
   using Body = b2Body*;
+  using Fixture = b2Fixture*;
   using Shape = b2Fixture*;
 
   Physics(b2World& world) : world_(&world) {}
@@ -114,15 +55,24 @@ class Physics {
   void place(Body body, Meters position) const { body->SetTransform(to_box2d(position), 0); }
   void remove(Body body, Shape shape) const { body->DestroyFixture(shape); }
 
+  /// Of a polygon or an edge.
   template <class Points>
-  Shape add(Body body, const Points& points, const Surface& surface) const {
-    b2FixtureDef fixture;
-    fixture.friction = surface.friction;
-    fixture.restitution = surface.restitution;
-    set_user_data(fixture.userData, surface.user_data);
-    fixture.filter.categoryBits = static_cast<uint16>(surface.category_bits);
-    fixture.filter.maskBits = static_cast<uint16>(surface.mask_bits);
-    return add_fixture(*body, points, fixture);
+  static Shape add(Body body, const Points& points, const Surface& surface, std::uint8_t /*material*/) {
+    return add_fixture(*body, points, definition_of(surface));
+  }
+
+  /// `surfaces` is by material. Calls `keep(shape, material)` with each shape that it makes.
+  template <class Keep>
+  static void add_chain(Body body, const ChainShape& chain, std::span<const Surface> surfaces, const Keep& keep) {
+    for_each_run(chain, [&](const ChainShape& run, std::uint8_t material) {
+      keep(add_fixture(*body, run, definition_of(surfaces[material])), material);
+    });
+  }
+
+  static void set_user_data(Shape edge, void* pointer) { replace_user_data(*edge, pointer); }
+  static bool is_part_of(Fixture fixture, Shape shape) { return fixture == shape; }
+  static std::optional<Body> body_of(Fixture fixture) {
+    return fixture != nullptr ? std::optional(fixture->GetBody()) : std::nullopt;
   }
 
   // The game's bodies. A list of them may repeat one.

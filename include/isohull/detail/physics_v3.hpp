@@ -1,7 +1,7 @@
 // What the adapter and BasicTerrain need of Box2D 3.
 #pragma once
 
-#include "isohull/detail/box2d_v3_versions.hpp"
+#include "isohull/detail/shapes_v3.hpp"
 #include "isohull/terrain.hpp"
 
 namespace isohull::box2d {
@@ -11,41 +11,6 @@ namespace detail {
 using isohull::detail::Filter;
 using isohull::detail::Motion;
 using isohull::detail::PhysicsBox;
-
-inline double pixels_per_unit(const Geometry& geometry) {
-  return geometry.options().pixels_per_meter / b2GetLengthUnitsPerMeter();
-}
-
-inline b2Vec2 to_box2d(Meters point) { return {point.x, point.y}; }
-inline Position to_position(Meters point) { return {point.x, point.y}; }
-
-template <class Vector>
-Meters from_box2d(Vector point) {
-  return {static_cast<float>(point.x), static_cast<float>(point.y)};
-}
-
-/// Shapes come in true metres.
-inline b2Vec2 to_units(Meters point) { return b2MulSV(b2GetLengthUnitsPerMeter(), to_box2d(point)); }
-
-inline b2ShapeId add_shape(b2BodyId body, const std::vector<Meters>& source, const b2ShapeDef& definition) {
-  b2Vec2 points[max_polygon_vertices];
-  int count = 0;
-  for (const Meters point : source) points[count++] = to_units(point);
-  const b2Hull hull = b2ComputeHull(points, count);
-  const b2Polygon polygon = b2MakePolygon(&hull, 0);
-  return b2CreatePolygonShape(body, &definition, &polygon);
-}
-
-inline b2ChainId add_shape(b2BodyId body, const ChainShape& chain, b2ChainDef definition) {
-  std::vector<b2Vec2> points;
-  if (!chain.loop) points.push_back(to_units(chain.prev));  // An open chain's end points are its ghosts.
-  for (const Meters point : chain.points) points.push_back(to_units(point));
-  if (!chain.loop) points.push_back(to_units(chain.next));
-  definition.points = points.data();
-  definition.count = static_cast<int>(points.size());
-  definition.isLoop = chain.loop;
-  return b2CreateChain(body, &definition);
-}
 
 /// The points that a shape's radius is measured from, and that radius.
 inline std::pair<std::vector<b2Vec2>, float> core_of(b2ShapeId shape) {
@@ -71,20 +36,13 @@ inline std::pair<std::vector<b2Vec2>, float> core_of(b2ShapeId shape) {
   }
 }
 
-/// Calls one of Box2D's functions that fill an array for a body.
-template <class Element>
-std::vector<Element> list_of(b2BodyId body, int (*capacity)(b2BodyId), int (*fill)(b2BodyId, Element*, int)) {
-  std::vector<Element> list(static_cast<std::size_t>(capacity(body)));
-  list.resize(static_cast<std::size_t>(fill(body, list.data(), static_cast<int>(list.size()))));
-  return list;
-}
-
 class Physics {
  public:
   using Body = b2BodyId;
-  /// One of the two is null.
+  using Fixture = b2ShapeId;
+  /// A polygon, a whole chain, or with both, one segment of a chain.
   struct Shape {
-    b2ShapeId polygon;
+    b2ShapeId single;
     b2ChainId chain;
   };
 
@@ -108,24 +66,45 @@ class Physics {
   }
   void remove(Body, Shape shape) const {
     if (B2_IS_NULL(shape.chain)) {
-      b2DestroyShape(shape.polygon, false);
-    } else {
+      b2DestroyShape(shape.single, false);
+    } else if (b2Chain_IsValid(shape.chain)) {  // Its first segment takes the others along.
       b2DestroyChain(shape.chain);
     }
   }
 
-  Shape add(Body body, const std::vector<Meters>& polygon, const Surface& surface) const {
-    b2ShapeDef definition = b2DefaultShapeDef();
-    describe(surface, definition, definition.material);
-    return {add_shape(body, polygon, definition), b2_nullChainId};
+  static Shape add(Body body, const std::vector<Meters>& polygon, const Surface& surface, std::uint8_t material) {
+    return {add_shape(body, polygon, definition_of(surface, material)), b2_nullChainId};
+  }
+  static Shape add(Body body, const EdgeShape& edge, const Surface& surface, std::uint8_t material) {
+    return {b2_nullShapeId, add_shape(body, edge, definition_of(surface, material))};
   }
 
-  Shape add(Body body, const ChainShape& chain, const Surface& surface) const {
-    b2ChainDef definition = b2DefaultChainDef();
-    b2SurfaceMaterial material = *definition.materials;
-    definition.materials = &material;
-    describe(surface, definition, material);
-    return {b2_nullShapeId, add_shape(body, chain, definition)};
+  /// `surfaces` is by material. Calls `keep(shape, material)` with each shape that it makes.
+  template <class Keep>
+  static void add_chain(Body body, const ChainShape& chain, std::span<const Surface> surfaces, const Keep& keep) {
+    const auto describe = [&](std::uint8_t material) { return definition_of(surfaces[material], material); };
+    if (std::ranges::adjacent_find(chain.materials, std::not_equal_to()) == chain.materials.end()) {
+      const std::uint8_t material = chain.materials.empty() ? 0 : chain.materials.front();
+      const b2ShapeDef shape = describe(material);
+      return keep(Shape{b2_nullShapeId, add_shape(body, chain, chain_like(shape))}, material);
+    }
+    const b2ChainId made = add_chain_of_materials(body, chain, b2DefaultChainDef(), describe);
+    const std::vector<b2ShapeId> segments = segments_of(made);
+    for (std::size_t edge = 0; edge < segments.size(); ++edge)
+      keep(Shape{segments[edge], made}, chain.materials[edge]);
+  }
+
+  static void set_user_data(Shape edge, void* pointer) {
+    b2Shape_SetUserData(segments_of(edge.chain).front(), pointer);
+  }
+  static bool is_part_of(Fixture fixture, Shape shape) {
+    if (B2_IS_NON_NULL(shape.single)) return B2_ID_EQUALS(fixture, shape.single);
+    const b2ChainId parent = b2Shape_GetParentChain(fixture);
+    return B2_ID_EQUALS(parent, shape.chain);
+  }
+  /// An end event may name a shape that is gone.
+  static std::optional<Body> body_of(Fixture fixture) {
+    return b2Shape_IsValid(fixture) ? std::optional(b2Shape_GetBody(fixture)) : std::nullopt;
   }
 
   // The game's bodies. A list of them may repeat one.
@@ -214,16 +193,6 @@ class Physics {
 
  private:
   static bool is_dynamic(Body body) { return b2Body_GetType(body) == b2_dynamicBody; }
-
-  template <class Definition>
-  static void describe(const Surface& surface, Definition& definition, b2SurfaceMaterial& material) {
-    material.friction = surface.friction;
-    material.restitution = surface.restitution;
-    definition.userData = surface.user_data;
-    definition.filter.categoryBits = surface.category_bits;
-    definition.filter.maskBits = surface.mask_bits;
-    definition.enableSensorEvents = surface.is_seen_by_sensors;
-  }
 
   b2WorldId world_;
 };

@@ -1,38 +1,15 @@
-// Where a World lies in a physics world, and which part of it is active there.
+// Where a World lies in a physics world, and which parts of it are active there.
 #pragma once
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
+#include "isohull/detail/extent.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/world.hpp"
 
 namespace isohull::detail {
-
-/// A box in px, which starts empty.
-struct Extent {
-  Point top_left{HUGE_VAL, HUGE_VAL};
-  Point bottom_right{-HUGE_VAL, -HUGE_VAL};
-
-  static Extent of(Rect area) {
-    const Point corner{static_cast<double>(area.x), static_cast<double>(area.y)};
-    return {corner, {corner.x + area.width, corner.y + area.height}};
-  }
-
-  Extent& include(Point point) {
-    top_left = {(std::min)(top_left.x, point.x), (std::min)(top_left.y, point.y)};
-    bottom_right = {(std::max)(bottom_right.x, point.x), (std::max)(bottom_right.y, point.y)};
-    return *this;
-  }
-  Extent& include(std::span<const Vertex> vertices) {
-    for (const Vertex vertex : vertices) include(vertex.pixels());
-    return *this;
-  }
-  Extent grown(double margin) const {
-    return {{top_left.x - margin, top_left.y - margin}, {bottom_right.x + margin, bottom_right.y + margin}};
-  }
-};
 
 /// A box in the physics world.
 struct PhysicsBox {
@@ -59,9 +36,12 @@ struct TerrainFrame {
   WorldRef world;
   Placement placement;
   double units_per_meter = 1;
-  Rect active{};
+  /// Sorted, so that the order in which a game lists them does not reach the physics.
+  std::vector<Rect> active{};
   /// The bits of all the terrain's shapes so far, once it has had any.
   std::optional<Filter> filter{};
+  /// In px: how far the ground in the physics world may be from the world's shapes.
+  double slack = 0;
 
   const Options& options() const { return world->options().shapes; }
   double pixels_per_unit() const { return options().pixels_per_meter / units_per_meter; }
@@ -102,9 +82,30 @@ struct TerrainFrame {
   }
   Meters position_of(TileCoord tile) const { return to_meters(Extent::of(square_of(tile)).top_left); }
 
-  bool is_active(TileCoord tile) const {
-    const auto [left, top, right, bottom] = tile_span(active);
+  bool touches(Rect region, TileCoord tile) const {
+    const auto [left, top, right, bottom] = tile_span(region);
     return tile.column >= left && tile.column < right && tile.row >= top && tile.row < bottom;
+  }
+  bool is_active(TileCoord tile) const {
+    return std::ranges::any_of(active, [&](Rect region) { return touches(region, tile); });
+  }
+  /// Whether all the tiles from `first` to `last` are. They may lie in several regions.
+  bool are_active(TileCoord first, TileCoord last) const {
+    const auto has_all = [&](Rect region) { return touches(region, first) && touches(region, last); };
+    if (std::ranges::any_of(active, has_all)) return true;
+    for (std::int32_t row = first.row; row <= last.row; ++row) {
+      for (std::int32_t column = first.column; column <= last.column; ++column) {
+        if (!is_active({column, row})) return false;
+      }
+    }
+    return true;
+  }
+
+  /// In px: how near to a body ground must be, to carry it.
+  double contact_margin() const {
+    constexpr double past_tile_pixels = 1;  // A tile's shapes end half a pixel inside the next.
+    constexpr double skin_meters = 0.05;
+    return past_tile_pixels + skin_meters * options().pixels_per_meter;
   }
 
   /// Whether the physics world has all the ground that there is in the extent. Outside the world there is
@@ -118,8 +119,8 @@ struct TerrainFrame {
     if (!(left < right && top < bottom)) return true;
     const Rect area{static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
                     static_cast<int>(bottom - top)};
-    return is_active(tile_at(area.x, area.y)) &&
-           is_active(tile_at(area.x + area.width - 1, area.y + area.height - 1)) && world->is_committed(area);
+    return are_active(tile_at(area.x, area.y), tile_at(area.x + area.width - 1, area.y + area.height - 1)) &&
+           world->is_committed(area);
   }
 };
 
