@@ -5,6 +5,7 @@
 
 #include "isohull/detail/body_plan.hpp"
 #include "isohull/detail/physics_v2.hpp"
+#include "isohull/lockstep.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/terrain.hpp"
 
@@ -119,16 +120,18 @@ inline Result<SpriteBody> create_body_with_materials(b2World& world, const Field
                                table, definition, fixture);
 }
 
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`. The
-/// table gives its mass, and if its world has `Options::with_materials`, its surfaces.
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to
+/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has `Options::with_materials`, its surfaces.
 inline Result<b2Body*> create_body_with_materials(b2World& world, const Debris& debris, const MaterialTable& table,
     const Placement& placement, b2BodyDef definition = {}, const b2FixtureDef& fixture = {}) {
   const double scale = detail::pixels_per_unit(debris.geometry());
   definition.position = detail::to_box2d(to_meters(debris.pose.position, scale, placement));
   definition.angle =
       static_cast<float>(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
-  return detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, fixture.density),
-                                table, definition, fixture);
+  definition.awake = definition.awake && !debris.motion.is_asleep;
+  Result<b2Body*> body = detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, fixture.density), table, definition, fixture);
+  if (body) isohull::detail::add_motion<detail::Physics>(*body, debris.motion, scale, placement.y_axis);
+  return body;
 }
 
 /// The same with one density, of which 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
@@ -143,6 +146,56 @@ inline void update_pose(Debris& debris, const b2Body* body, const Placement& pla
   debris.pose = {to_pixels({body->GetPosition().x, body->GetPosition().y}, scale, placement),
                  placement.y_axis == YAxis::up ? -body->GetAngle() : body->GetAngle()};
 }
+
+/// The same for its motion.
+inline void update_motion(Debris& debris, b2Body* body, const Placement& placement) {
+  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
+}
+
+namespace detail {
+
+/// What BasicLockstep needs beyond Physics. It owns a world.
+class LockstepBinding {
+ public:
+  using Physics = detail::Physics;
+  using Body = Physics::Body;
+  using Definition = b2Vec2;
+  using Handle = b2World&;
+  static constexpr int version = 2;
+
+  explicit LockstepBinding(b2Vec2 gravity) : world_(gravity) {}
+
+  static bool exists() { return true; }
+  Handle handle() { return world_; }
+  void silence() {
+    world_.SetContactListener(nullptr);
+    world_.SetDestructionListener(nullptr);
+  }
+
+  static bool is_body(Body body) { return body != nullptr; }
+  static isohull::detail::BodyPlace place_of(Body body) {
+    return {{body->GetPosition().x, body->GetPosition().y}, body->GetAngle()};
+  }
+  static void put(Body body, const isohull::detail::BodyPlace& place) {
+    body->SetTransform({static_cast<float>(place.position.x), static_cast<float>(place.position.y)}, static_cast<float>(place.angle));
+  }
+
+  Result<Body> create(const Debris& debris, const MaterialTable& table, const Placement& placement) {
+    return create_body_with_materials(handle(), debris, table, placement);
+  }
+  static void update(Debris& debris, Body body, const Placement& placement) {
+    update_pose(debris, body, placement);
+    update_motion(debris, body, placement);
+  }
+
+ private:
+  b2World world_;
+};
+
+}  // namespace detail
+
+/// A Box2D world with its Terrain and bodies, which players can join at any time: `Lockstep::create(gravity, world, options)`.
+using Lockstep = BasicLockstep<detail::LockstepBinding>;
 
 }  // namespace v2
 }  // namespace isohull::box2d

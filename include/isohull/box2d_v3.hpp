@@ -5,6 +5,7 @@
 
 #include "isohull/detail/body_plan.hpp"
 #include "isohull/detail/physics_v3.hpp"
+#include "isohull/lockstep.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/terrain.hpp"
 
@@ -26,6 +27,12 @@ template <class Definition>
 Definition seen_by_sensors(Definition definition) {
   definition.enableSensorEvents = true;
   return definition;
+}
+
+/// Box2D's own conversions between angles and rotations are approximate.
+inline b2Rot to_rotation(double angle) {
+  const Point axis = direction_of(angle);
+  return {static_cast<float>(axis.x), static_cast<float>(axis.y)};
 }
 
 inline Status unusable_world() {
@@ -129,18 +136,18 @@ inline Result<SpriteBody> create_body_with_materials(b2WorldId world, const Fiel
                                table, definition, shape);
 }
 
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Pass `terrain.placement()`. The
-/// table gives its mass, and if its world has `Options::with_materials`, its surfaces.
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to
+/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has `Options::with_materials`, its surfaces.
 inline Result<b2BodyId> create_body_with_materials(b2WorldId world, const Debris& debris, const MaterialTable& table,
     const Placement& placement, b2BodyDef definition = b2DefaultBodyDef(),
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
   const double scale = detail::pixels_per_unit(debris.geometry());
   definition.position = detail::to_position(to_meters(debris.pose.position, scale, placement));
-  // Box2D's own conversions between angles and rotations are approximate.
-  const Point axis = direction_of(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
-  definition.rotation = {static_cast<float>(axis.x), static_cast<float>(axis.y)};
-  return detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, shape.density),
-                                table, definition, shape);
+  definition.rotation = detail::to_rotation(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
+  definition.isAwake = definition.isAwake && !debris.motion.is_asleep;
+  Result<b2BodyId> body = detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, shape.density), table, definition, shape);
+  if (body) isohull::detail::add_motion<detail::Physics>(*body, debris.motion, scale, placement.y_axis);
+  return body;
 }
 
 /// The same with one density, of which 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
@@ -157,6 +164,60 @@ inline void update_pose(Debris& debris, b2BodyId body, const Placement& placemen
   debris.pose = {to_pixels(detail::from_box2d(place.p), scale, placement),
                  angle_of({place.q.c, placement.y_axis == YAxis::up ? -place.q.s : place.q.s})};
 }
+
+/// The same for its motion. Box2D keeps no velocity for a body that is held.
+inline void update_motion(Debris& debris, b2BodyId body, const Placement& placement) {
+  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
+}
+
+namespace detail {
+
+/// What BasicLockstep needs beyond Physics. It owns a world.
+class LockstepBinding {
+ public:
+  using Physics = detail::Physics;
+  using Body = Physics::Body;
+  using Definition = b2WorldDef;
+  using Handle = b2WorldId;
+  static constexpr int version = 3;
+
+  explicit LockstepBinding(const b2WorldDef& definition) : world_(b2CreateWorld(&definition)) {}
+  LockstepBinding(const LockstepBinding&) = delete;
+  LockstepBinding& operator=(const LockstepBinding&) = delete;
+  ~LockstepBinding() {
+    if (exists()) b2DestroyWorld(world_);
+  }
+
+  bool exists() const { return b2World_IsValid(world_); }
+  Handle handle() const { return world_; }
+  static void silence() {}
+
+  static bool is_body(Body body) { return b2Body_IsValid(body); }
+  static isohull::detail::BodyPlace place_of(Body body) {
+    const auto place = b2Body_GetTransform(body);
+    return {{place.p.x, place.p.y}, angle_of({place.q.c, place.q.s})};
+  }
+  static void put(Body body, const isohull::detail::BodyPlace& place) {
+    using Coordinate = decltype(Position::x);
+    b2Body_SetTransform(body, {static_cast<Coordinate>(place.position.x), static_cast<Coordinate>(place.position.y)}, to_rotation(place.angle));
+  }
+
+  Result<Body> create(const Debris& debris, const MaterialTable& table, const Placement& placement) {
+    return create_body_with_materials(handle(), debris, table, placement);
+  }
+  static void update(Debris& debris, Body body, const Placement& placement) {
+    update_pose(debris, body, placement);
+    update_motion(debris, body, placement);
+  }
+
+ private:
+  b2WorldId world_;
+};
+
+}  // namespace detail
+
+/// A Box2D world with its Terrain and bodies, which players can join at any time: `Lockstep::create(definition, world, options)`.
+using Lockstep = BasicLockstep<detail::LockstepBinding>;
 
 }  // namespace v3
 }  // namespace isohull::box2d

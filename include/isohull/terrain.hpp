@@ -12,6 +12,9 @@
 
 namespace isohull {
 
+template <class Binding>
+class BasicLockstep;
+
 /// A static body for each active tile that has shapes. `Physics` is the adapter's binding to one Box2D
 /// version, and is not for users to write. Both worlds must outlive the terrain, though the World may be
 /// moved. No call may be made during a physics step.
@@ -130,6 +133,8 @@ class BasicTerrain {
   Point to_pixels(Meters meters) const { return frame_.to_pixels(meters); }
 
  private:
+  template <class Binding>
+  friend class BasicLockstep;
   using Extent = detail::Extent;
 
   BasicTerrain(Physics physics, const World& world, TerrainOptions options)

@@ -96,6 +96,7 @@ class Simulation {
                                  const MaterialTable& table);
   /// These two need `follow` first. The definition of the shapes sets no density.
   Result<std::size_t> add_debris(const Debris& debris, const MaterialTable& table = {});
+  /// And its motion.
   void update_pose(Debris& debris, std::size_t body) const;
 
   void set_velocity(std::size_t body, Point velocity);

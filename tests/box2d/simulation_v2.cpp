@@ -206,6 +206,7 @@ Result<std::size_t> Simulation::add_debris(const Debris& debris, const MaterialT
 
 void Simulation::update_pose(Debris& debris, std::size_t body) const {
   box2d::update_pose(debris, world_->bodies[body], world_->live->placement());
+  box2d::update_motion(debris, world_->bodies[body], world_->live->placement());
 }
 
 void Simulation::set_velocity(std::size_t body, Point velocity) {

@@ -2,6 +2,7 @@
 // fall.
 #pragma once
 
+#include <map>
 #include <set>
 
 #include "isohull/detail/buried_bodies.hpp"
@@ -25,6 +26,22 @@ class HeldBodies {
       for (const Held& held : groups_.emplace_back(group_of(frame, body)))
         Physics::set_enabled(held.body, false);
     }
+  }
+
+  /// Holds the bodies as one group, whether or not they have ground.
+  void hold_together(const TerrainFrame& frame, const std::vector<Body>& bodies) {
+    Group& group = groups_.emplace_back();
+    for (const Body body : bodies) group.push_back(as_held(frame, body));
+    for (const Body body : bodies) Physics::set_enabled(body, false);
+  }
+
+  /// By the key of each body: its group, counted from 1, and the motion that it will go on with.
+  std::map<std::uint64_t, std::pair<std::uint64_t, BodyMotion>> list() const {
+    std::map<std::uint64_t, std::pair<std::uint64_t, BodyMotion>> all;
+    for (std::size_t group = 0; group < groups_.size(); ++group) {
+      for (const Held& held : groups_[group]) all[Physics::key_of(held.body)] = {group + 1, held.motion};
+    }
+    return all;
   }
 
   /// Lets go of the groups that have their ground, because it is back or because the game has moved them. A
@@ -83,7 +100,7 @@ class HeldBodies {
 
   struct Held {
     Body body;
-    Motion motion;
+    BodyMotion motion;
     Meters position;
     Extent reach;
     Room room = Room::not_sought;
@@ -92,7 +109,7 @@ class HeldBodies {
   using Group = std::vector<Held>;
 
   /// Where the body is and soon will be.
-  static Extent reach_of(const TerrainFrame& frame, Body body, Motion motion) {
+  static Extent reach_of(const TerrainFrame& frame, Body body, BodyMotion motion) {
     constexpr double seconds_ahead = 0.1;
     const Point velocity = frame.vector_to_pixels(motion.velocity);
     const Extent now = frame.to_extent(Physics::box_of(body));
@@ -101,6 +118,11 @@ class HeldBodies {
       reach.include({corner.x + seconds_ahead * velocity.x, corner.y + seconds_ahead * velocity.y});
     }
     return reach.grown(frame.contact_margin());
+  }
+
+  static Held as_held(const TerrainFrame& frame, Body body) {
+    const BodyMotion motion = Physics::motion_of(body);
+    return {body, motion, Physics::position_of(body), reach_of(frame, body, motion)};
   }
 
   static void notice_move(const TerrainFrame& frame, Held& held) {
@@ -125,9 +147,7 @@ class HeldBodies {
     Group group;
     std::set<std::uint64_t> keys;
     const auto add = [&](Body body) {
-      if (!Physics::is_enabled(body) || !keys.insert(Physics::key_of(body)).second) return;
-      const Motion motion = Physics::motion_of(body);
-      group.push_back({body, motion, Physics::position_of(body), reach_of(frame, body, motion)});
+      if (Physics::is_enabled(body) && keys.insert(Physics::key_of(body)).second) group.push_back(as_held(frame, body));
     };
     add(first);
     for (std::size_t next = 0; next < group.size(); ++next) {

@@ -12,7 +12,7 @@ inline namespace v2 {
 namespace detail {
 
 using isohull::detail::Filter;
-using isohull::detail::Motion;
+using isohull::detail::BodyMotion;
 using isohull::detail::PhysicsBox;
 
 /// The points that a shape's radius is measured from.
@@ -148,13 +148,15 @@ class Physics {
 
   static std::uint64_t key_of(Body body) { return reinterpret_cast<std::uintptr_t>(body); }
   static Meters position_of(Body body) { return from_box2d(body->GetPosition()); }
+  static Meters to_centre_of_mass(Body body) { return from_box2d(body->GetWorldCenter() - body->GetPosition()); }
+  static bool is_awake(Body body) { return body->IsAwake(); }
   static void wake(Body body) { body->SetAwake(true); }
   static bool is_enabled(Body body) { return body->IsEnabled(); }
   static void set_enabled(Body body, bool is_enabled) { body->SetEnabled(is_enabled); }
-  static Motion motion_of(Body body) {
+  static BodyMotion motion_of(Body body) {
     return {from_box2d(body->GetLinearVelocity()), body->GetAngularVelocity()};
   }
-  static void set_motion(Body body, Motion motion) {
+  static void set_motion(Body body, BodyMotion motion) {
     body->SetLinearVelocity(to_box2d(motion.velocity));
     body->SetAngularVelocity(motion.spin);
   }

@@ -9,7 +9,7 @@ inline namespace v3 {
 namespace detail {
 
 using isohull::detail::Filter;
-using isohull::detail::Motion;
+using isohull::detail::BodyMotion;
 using isohull::detail::PhysicsBox;
 
 /// The points that a shape's radius is measured from, and that radius.
@@ -170,6 +170,10 @@ class Physics {
 
   static std::uint64_t key_of(Body body) { return b2StoreBodyId(body); }
   static Meters position_of(Body body) { return from_box2d(b2Body_GetPosition(body)); }
+  static Meters to_centre_of_mass(Body body) {
+    return from_box2d(b2Body_GetWorldVector(body, b2Body_GetMassData(body).center));
+  }
+  static bool is_awake(Body body) { return b2Body_IsAwake(body); }
   static void wake(Body body) { b2Body_SetAwake(body, true); }
   static bool is_enabled(Body body) { return b2Body_IsEnabled(body); }
   static void set_enabled(Body body, bool is_enabled) {
@@ -179,10 +183,10 @@ class Physics {
       b2Body_Disable(body);
     }
   }
-  static Motion motion_of(Body body) {
+  static BodyMotion motion_of(Body body) {
     return {from_box2d(b2Body_GetLinearVelocity(body)), b2Body_GetAngularVelocity(body)};
   }
-  static void set_motion(Body body, Motion motion) {
+  static void set_motion(Body body, BodyMotion motion) {
     b2Body_SetLinearVelocity(body, to_box2d(motion.velocity));
     b2Body_SetAngularVelocity(body, motion.spin);
   }

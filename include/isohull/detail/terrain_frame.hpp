@@ -18,7 +18,7 @@ struct PhysicsBox {
 };
 
 /// A body's linear and angular velocity.
-struct Motion {
+struct BodyMotion {
   Meters velocity;
   float spin = 0;
 };

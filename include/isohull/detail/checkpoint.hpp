@@ -1,0 +1,48 @@
+// All that a Lockstep's simulation starts from, and that as bytes. docs/lockstep.md has the format.
+#pragma once
+
+#include <vector>
+
+#include "isohull/detail/terrain_frame.hpp"
+#include "isohull/terrain_options.hpp"
+
+namespace isohull::detail {
+
+/// In Box2D's units. Doubles, because Box2D may be built with them.
+struct BodyPlace {
+  Point position;
+  double angle = 0;
+};
+
+struct SavedBody {
+  std::uint64_t key = 0;
+  std::uint32_t kind = 0;
+  BodyPlace place{};
+  BodyMotion motion{};
+  /// The bodies of one group wait for their ground together. They count from 1, and 0 is not held.
+  std::uint64_t held_group = 0;
+  bool is_disabled_by_game = false;
+  /// Its pose and motion mean nothing.
+  std::optional<Debris> debris{};
+};
+
+struct Checkpoint {
+  std::uint64_t settings_hash = 0;
+  std::uint64_t ground_hash = 0;
+  std::uint64_t next_key = 0;
+  Point origin{};
+  std::vector<Rect> regions{};
+  /// By rising key.
+  std::vector<SavedBody> bodies{};
+};
+
+/// Of the options that change a simulation, and can be compared.
+std::uint64_t hash_of_settings(const TerrainOptions& options, int box2d_version);
+/// Of the shapes in those lists and regions.
+std::uint64_t hash_of_ground(const World& world, std::span<const Rect> regions, Emit lists);
+std::uint64_t hash_of_bodies(std::span<const SavedBody> bodies);
+
+Result<std::vector<std::byte>> encode_checkpoint(const Checkpoint& checkpoint, const WorldOptions& world);
+Result<Checkpoint> decode_checkpoint(Engine& engine, const WorldOptions& world, std::span<const std::byte> bytes);
+
+}  // namespace isohull::detail
