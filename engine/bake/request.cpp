@@ -26,6 +26,7 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
       materials(given_materials),
       options(given),
       rule{given.level.value_or(default_level(samples.type())), given.invert},
+      surroundings{samples, 0, 0, rule},
       tolerance(Tolerance::from_pixels(given.epsilon)) {
   options.level = rule.level;
   if (options.emit == Emit::automatic) {
@@ -36,15 +37,6 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
     limits.emplace(options.pixels_per_meter,
                    options.per_tile ? options.tile + 1 : std::max(field.width(), field.height()));
   }
-}
-
-bool Request::drops(std::span<const Vertex> path, Buffer<std::int64_t>& twice_areas) const {
-  if (options.min_area == 0) return false;
-  const std::int64_t area = std::abs(twice_area(path));
-  const bool is_ring = path.front() == path.back();
-  const bool is_small = is_ring && static_cast<double>(area) < options.min_area * twice_pixel_area;
-  twice_areas.push_back(is_small ? area : 0);
-  return is_small;
 }
 
 Status validate(const Field& field) {
@@ -89,7 +81,7 @@ Status validate(const Options& options) {
     return invalid("tile must be over 2 cm at this scale, or Box2D could hold nothing of it");
   }
   if (options.per_tile && has(options.emit, Emit::contours | Emit::hulls)) {
-    return invalid("per_tile gives chains and polygons, not contours or hulls");
+    return invalid("per_tile gives chains, polygons and triangles, not contours or hulls");
   }
   if (options.per_tile && options.max_points > 0)
     return invalid("max_points counts the vertices of whole rings, which per_tile cuts apart");

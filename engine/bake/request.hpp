@@ -7,6 +7,8 @@
 #include "isohull/engine.hpp"
 #include "simd/kernels.hpp"
 #include "simplify/douglas_peucker.hpp"
+#include "style/surroundings.hpp"
+#include "trace/march.hpp"
 
 namespace isohull::detail {
 
@@ -22,9 +24,15 @@ struct Request {
   Box field_area() const {
     return {{0, 0}, {field.width() * units_per_pixel, field.height() * units_per_pixel}};
   }
-  /// Whether `min_area` removes a traced path. If it is set, `twice_areas` gets the path's entry for
-  /// `count_small_rings`. Any rule here must also drop all the rings inside one that it drops.
-  bool drops(std::span<const Vertex> path, Buffer<std::int64_t>& twice_areas) const;
+  /// Whether simplifying must keep more than the ends of floors.
+  bool has_pins() const { return options.outline != OutlineStyle::smooth || options.with_materials; }
+  /// Whether polygons and chains follow the pixels exactly. From about 50 px a metre, Box2D cannot take that.
+  bool has_whole_pixels() const {
+    return options.outline == OutlineStyle::blocky && (!limits || limits->shortest_edge() < half_pixel);
+  }
+  StraightRuns straight_runs() const {
+    return options.with_materials ? StraightRuns::stay_whole : StraightRuns::may_be_shortened;
+  }
 
   const Kernels& kernels;
   Field field;
@@ -32,6 +40,8 @@ struct Request {
   Field materials;
   Options options;
   SolidRule rule;
+  /// At first, just the field.
+  Surroundings surroundings;
   Tolerance tolerance;
   std::optional<Box2dLimits> limits;
 };

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "bake/request.hpp"
-#include "convex/ring_hull.hpp"
+#include "bake/contours.hpp"
+#include "bake/drafter.hpp"
 #include "geometry/pool.hpp"
 
 namespace isohull::detail {
@@ -25,6 +25,7 @@ class RingGroup {
   };
 
   struct Scratch {
+    Drafter drafter;
     Simplifier simplifier;
     RingHull hull;
     Buffer<Span> spans;
@@ -48,16 +49,16 @@ class RingGroup {
   std::span<const std::int64_t> small_areas() const { return small_areas_; }
   std::size_t traced_points() const { return traced_points_; }
 
-  /// After repair, gives `contour_of(ring)` the points of each ring, and its hull. The points move to
-  /// `block`, so `rings()` is invalid afterwards. The hulls have a block of their own, so that the points
-  /// need not be copied to make room.
+  /// After repair, gives `contour_of(ring)` the points, materials and hull of each ring. Those move to the
+  /// blocks, so `rings()` is invalid afterwards.
   template <class ContourOf>
-  void finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block, Buffer<Vertex>& hulls,
+  void finish(const Request& request, Scratch& scratch, const ContourBlocks& blocks,
               const ContourOf& contour_of);
 
  private:
-  void simplify_in_turn(const Request& request, Simplifier& simplifier);
+  void simplify_in_turn(const Request& request, Scratch& scratch);
   void simplify_in_shares(const Request& request, Scratch& scratch, Pool<Scratch>& pool, Loop& loop);
+  std::span<const Span> find_floors_in_shares(Scratch& scratch, Loop& loop) const;
   ChordBatch& add_batches(std::size_t count);
 
   std::unique_ptr<Work> work_;
@@ -67,28 +68,23 @@ class RingGroup {
 };
 
 template <class ContourOf>
-void RingGroup::finish(const Request& request, Scratch& scratch, Buffer<Vertex>& block, Buffer<Vertex>& hulls,
+void RingGroup::finish(const Request& request, Scratch& scratch, const ContourBlocks& blocks,
                        const ContourOf& contour_of) {
   if (work_) {
-    corners_.points.swap(block);  // So that they are collected in the block's own memory.
+    corners_.points.swap(blocks.points);  // So that they are collected in the block's own memory.
     work_->draft.collect_corners(request.kernels, LastPoints::implied, scratch.indices, corners_);
   }
-  block.swap(corners_.points);
   // No hull has more points than its ring, so with this room the hulls do not move.
   std::size_t hull_room = 0;
   for (std::size_t ring = 0; ring < corners_.paths.size() && request.emits(Emit::hulls); ++ring) {
     if (!contour_of(ring).hole) hull_room += corners_.paths[ring].edges();
   }
-  hulls.clear();
-  hulls.room(hull_room);
-  for (std::size_t ring = 0; ring < corners_.paths.size(); ++ring) {
-    Contour& contour = contour_of(ring);
-    contour.points = block.view(corners_.paths[ring].first, corners_.paths[ring].edges());
-    if (contour.hole || contour.points.empty() || !request.emits(Emit::hulls)) continue;
-    const Vertex* const hull = hulls.end();
-    scratch.hull.append(request.kernels, contour.points, hulls);
-    contour.hull = {hull, hulls.end()};
-  }
+  blocks.hulls.clear();
+  blocks.hulls.room(hull_room);
+  for (std::size_t ring = 0; ring < corners_.paths.size(); ++ring)
+    show_ring(request, corners_, corners_.paths[ring], scratch.hull, blocks.hulls, contour_of(ring));
+  blocks.points.swap(corners_.points);
+  blocks.materials.swap(corners_.materials);
 }
 
 }  // namespace isohull::detail

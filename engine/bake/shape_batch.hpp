@@ -1,4 +1,4 @@
-// The polygons and chains that jobs make, and their way into the result.
+// The polygons, chains and triangles that jobs make, and their way into the result.
 #pragma once
 
 #include <span>
@@ -13,9 +13,11 @@ namespace isohull::detail {
 struct ShapeBatch {
   Pieces pieces;
   ChainSet chains;
+  TriangleSet triangles;
   DropCount dropped;
   std::size_t first_polygon = 0;
   std::size_t first_chain = 0;
+  std::size_t first_triangles = 0;
 
   void reset(const Request& request);
   /// Fills in this batch's part of the lists that `lay_out` sized. All batches may do so at the same time.
@@ -25,7 +27,8 @@ struct ShapeBatch {
 /// Gives each batch its part of the result's lists, in order.
 void lay_out(std::span<ShapeBatch> batches, GeometryStorage& out);
 
-/// Moves the vertices that the written shapes point into to the result, in blocks from `first_block` on.
+/// Moves what the written shapes point into to the result. Vertices and materials go to its blocks from
+/// `first_block` on.
 void hand_over(std::span<ShapeBatch> batches, std::size_t first_block, GeometryStorage& out);
 
 }  // namespace isohull::detail

@@ -24,29 +24,39 @@ const Outlines& TileBaker::outline(const Request& request, CellRect cells, DropC
   marcher_.survey(request.kernels, request.field, request.rule, cells);
 
   timer.go_on_to(Stage::trace);
-  marcher_.link(request.kernels);
+  marcher_.link(request.kernels, request.straight_runs());
   draft_.traced.clear();
   marcher_.follow_fragments(draft_.traced, trace_, FragmentUse::alone);
   marcher_.follow_rings(draft_.traced);
   simplify(request, area, dropped);
 
   timer.go_on_to(Stage::fit);
+  unfitted_.clear();
+  if (request.emits(Emit::triangles)) unfitted_.append(outlines_);
   const Box field = request.field_area();
   const Box room{{std::max(area.low.x, 0), std::max(area.low.y, 0)},
                  {std::min(area.high.x, field.high.x), std::min(area.high.y, field.high.y)}};
   Loop serial;
-  if (request.limits) fitter_.fit(*request.limits, room, outlines_, dropped, serial);
+  fitter_.fit(request, room, outlines_, dropped, serial);
   return outlines_;
 }
 
 void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
   StageTimer timer(Stage::chain);
   if (request.emits(Emit::chains)) out.chains.add(outlines_, tile, out.dropped);
-  if (!request.emits(Emit::polygons)) return;
+  if (!request.emits(Emit::polygons | Emit::triangles)) return;
 
   timer.go_on_to(Stage::decompose);
-  solid_.build(outlines_, area_of(cells), is_corner_solid(request, cells), decomposer_.start());
-  decomposer_.decompose(request.options.max_vertices, request.limits, tile, out.pieces, out.dropped);
+  const bool is_solid_at_corner = is_corner_solid(request, cells);
+  if (request.emits(Emit::polygons)) {
+    solid_.build(outlines_, area_of(cells), is_solid_at_corner, cutter_.start());
+    cutter_.cut(request, tile, out);
+  }
+  if (request.emits(Emit::triangles)) {
+    solid_.build(unfitted_, area_of(cells), is_solid_at_corner, triangulator_.start());
+    const Vertex origin{std::max(cells.left, 0) * units_per_pixel, std::max(cells.top, 0) * units_per_pixel};
+    triangulator_.triangulate(tile, origin, out.triangles);
+  }
 }
 
 /// As in nesting, the ring on the left is a parent or a sibling. A ring that sees none is inside none.
@@ -69,12 +79,11 @@ void TileBaker::simplify(const Request& request, const Box& area, DropCount& dro
 
   StageTimer timer(Stage::simplify);
   Loop serial;
-  draft_.prepare(request.kernels, serial);
+  drafter_.prepare(request, draft_, small_areas_, serial);
   chords_.reset(draft_);
   simplifier_.start(request.kernels, request.tolerance, chords_);
-  small_areas_.clear();
-  for (const Span path : traced.paths) {
-    if (!request.drops(traced.view(path), small_areas_)) simplifier_.plan(path);
+  for (std::size_t path = 0; path < traced.paths.size(); ++path) {
+    if (!is_dropped(small_areas_, path)) drafter_.plan(simplifier_, traced.paths[path]);
   }
   simplifier_.refine();
   if (!small_areas_.empty()) {
@@ -84,7 +93,13 @@ void TileBaker::simplify(const Request& request, const Box& area, DropCount& dro
 
   timer.go_on_to(Stage::repair);
   repair_.run(request.kernels, request.tolerance,
-              {area, std::array{&chords_}, {}, traced.points.size(), marcher_.is_hard_edged()}, serial);
+              {area,
+               std::array{&chords_},
+               {},
+               traced.points.size(),
+               marcher_.is_hard_edged(),
+               request.options.outline == OutlineStyle::sharp},
+              serial);
 
   timer.go_on_to(Stage::simplify);
   draft_.collect_corners(request.kernels, LastPoints::stored, indices_, outlines_);

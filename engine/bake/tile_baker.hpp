@@ -1,9 +1,12 @@
-// Every stage for one tile of a per-tile bake, on one thread. It reads only the tile's own samples.
+// Every stage for one tile of a per-tile bake, on one thread. It reads only the tile's own samples, and
+// for sharp corners, one more beyond each seam.
 #pragma once
 
-#include "bake/shape_batch.hpp"
+#include "bake/drafter.hpp"
+#include "bake/outline_fitter.hpp"
+#include "bake/solid_cutter.hpp"
 #include "convex/tile_solid.hpp"
-#include "fit/fitter.hpp"
+#include "convex/triangles.hpp"
 #include "simplify/repair.hpp"
 #include "trace/march.hpp"
 
@@ -15,7 +18,7 @@ bool is_corner_solid(const Request& request, CellRect cells);
 /// Scratch memory, reusable from tile to tile.
 class TileBaker {
  public:
-  /// Appends the tile's pieces and chains to `out`.
+  /// Appends the tile's shapes to `out`.
   void bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
     outline(request, cells, out.dropped);
     make_shapes(request, cells, tile, out);
@@ -23,11 +26,15 @@ class TileBaker {
 
   /// The first half of `bake`: it traces, simplifies and fits. The result is valid until the next call.
   const Outlines& outline(const Request& request, CellRect cells, DropCount& dropped);
-  /// The second half. Unless the outlines are empty, the shapes depend on nothing else of the samples.
+  /// What that was before fitting, if the request emits triangles.
+  const Outlines& unfitted_outline() const { return unfitted_; }
+  /// The second half. Unless the outlines are empty, the shapes depend on nothing else of the samples, save
+  /// for the materials of inner pieces.
   void make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
 
-  /// Room for a caller that must first gather the tile's samples.
+  /// Room for a caller that must first gather the tile's samples and materials.
   Buffer<std::uint8_t> samples;
+  Buffer<std::uint8_t> materials;
 
  private:
   void simplify(const Request& request, const Box& area, DropCount& dropped);
@@ -37,15 +44,18 @@ class TileBaker {
   TileTrace trace_;
   Buffer<std::int64_t> small_areas_;  ///< By path, as are the parents.
   Buffer<std::int32_t> parents_;
+  Drafter drafter_;
   Draft draft_;
   ChordBatch chords_;
   Simplifier simplifier_;
   TopologyRepair repair_;
   Buffer<std::uint32_t> indices_;
   Outlines outlines_;
-  Fitter fitter_;
+  Outlines unfitted_;
+  OutlineFitter fitter_;
   TileSolid solid_;
-  Decomposer decomposer_;
+  SolidCutter cutter_;
+  Triangulator triangulator_;
 };
 
 /// What an engine lends to those who bake tiles.

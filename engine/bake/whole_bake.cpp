@@ -82,7 +82,7 @@ void WholeBake::trace_tile(std::size_t index) {
   MarchedTile& tile = tiles_[index];
   RingGroup& group = inner_rings_[index].group;
   inner_rings_[index].is_hard_edged = marcher->is_hard_edged();
-  marcher->link(request_->kernels);
+  marcher->link(request_->kernels, request_->straight_runs());
   tile.fragments.clear();
   marcher->follow_fragments(tile.fragments, tile.trace, FragmentUse::stitched);
   tile.fragments.points.free_unused_room();  // It had room for the rings' points too.
@@ -145,7 +145,7 @@ void WholeBake::repair() {
   groups_.clear();
   batches_.clear();
   settled_.clear();
-  Simplified all{request_->field_area(), {}, {}, 0, true};
+  Simplified all{request_->field_area(), {}, {}, 0, true, request_->options.outline == OutlineStyle::sharp};
   const auto add = [&](GroupPlace place) {
     if (place.group->traced_points() == 0) return;
     groups_.push_back(place);
@@ -171,12 +171,23 @@ void WholeBake::nest() {
 
 void WholeBake::finish() {
   const StageTimer timer(Stage::hull, Company::alone);
-  first_of(out_->blocks, 2 * groups_.size());  // Each group's points, and then its hulls.
+  first_of(out_->blocks, 2 * (groups_.size() + 1));
+  first_of(out_->material_blocks, groups_.size() + 1);
   small_areas_.resize(request_->options.min_area > 0 ? out_->contours.size() : 0);
   executor_->for_each(groups_.size(), [&](std::size_t index) { finish_group(index, *scratch_.lease()); });
   out_->dropped +=
       count_small_rings(small_areas_, [&](std::size_t ring) { return out_->contours[ring].parent; });
-  if (out_->dropped.shapes > 0) remove_dropped_contours();
+  // A ring is larger than all inside it, so no contour that stays has a dropped parent.
+  if (out_->dropped.shapes > 0) remove_empty_contours(out_->contours);
+  if (request_->options.outline == OutlineStyle::blocky) sort_contours(out_->contours);
+  if (request_->options.max_points == 0) return;
+  const StageTimer simplifying(Stage::simplify, Company::alone);
+  budget_.run(*request_, *executor_, blocks_of(groups_.size()), *out_);
+}
+
+/// Each group has its own, and those after the last group's are for `max_points`.
+ContourBlocks WholeBake::blocks_of(std::size_t group) const {
+  return {out_->blocks[2 * group], out_->blocks[2 * group + 1], out_->material_blocks[group]};
 }
 
 void WholeBake::finish_group(std::size_t index, RingGroup::Scratch& scratch) {
@@ -186,31 +197,15 @@ void WholeBake::finish_group(std::size_t index, RingGroup::Scratch& scratch) {
     if (place.stitched != nullptr) return nester_.contour_of(place.stitched[ring].top);
     return nester_.contour_of({place.tile, static_cast<std::uint32_t>(first_inner + ring)});
   };
-  place.group->finish(*request_, scratch, out_->blocks[2 * index], out_->blocks[2 * index + 1],
+  place.group->finish(*request_, scratch, blocks_of(index),
                       [&](std::size_t ring) -> Contour& { return out_->contours[index_of(ring)]; });
   const std::span<const std::int64_t> areas = place.group->small_areas();
   for (std::size_t ring = 0; ring < areas.size(); ++ring) small_areas_[index_of(ring)] = areas[ring];
 }
 
 void WholeBake::make_shapes() {
-  if (request_->emits(Emit::polygons | Emit::chains))
-    shapes_.run(*request_, *executor_, 2 * groups_.size(), *out_);
-}
-
-/// A ring is larger than all inside it, so no contour that stays has a dropped parent.
-void WholeBake::remove_dropped_contours() {
-  Buffer<Contour>& contours = out_->contours;
-  std::vector<std::int32_t> new_index(contours.size());
-  std::size_t count = 0;
-  for (std::size_t index = 0; index < contours.size(); ++index) {
-    new_index[index] = static_cast<std::int32_t>(count);
-    if (!contours[index].points.empty()) contours[count++] = contours[index];
-  }
-  contours.resize(count);
-  for (Contour& contour : contours) {
-    if (contour.parent != Contour::no_parent)
-      contour.parent = new_index[static_cast<std::size_t>(contour.parent)];
-  }
+  if (request_->emits(Emit::polygons | Emit::chains | Emit::triangles))
+    shapes_.run(*request_, *executor_, 2 * (groups_.size() + 1), *out_);
 }
 
 }  // namespace isohull::detail

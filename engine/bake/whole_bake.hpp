@@ -13,6 +13,7 @@
 
 #include <vector>
 
+#include "bake/point_budget.hpp"
 #include "bake/ring_group.hpp"
 #include "bake/whole_shapes.hpp"
 #include "exec/executor.hpp"
@@ -76,7 +77,7 @@ class WholeBake {
   void nest();
   void finish();
   void finish_group(std::size_t index, RingGroup::Scratch& scratch);
-  void remove_dropped_contours();
+  ContourBlocks blocks_of(std::size_t group) const;
   void make_shapes();
 
   const Request* request_ = nullptr;
@@ -100,6 +101,7 @@ class WholeBake {
   Buffer<std::int64_t> small_areas_;  ///< By contour.
   TopologyRepair repair_;
   Nester nester_;
+  PointBudget budget_;
   WholeShapes shapes_;
   Pool<Marcher> marchers_;
   Pool<RingGroup::Scratch> scratch_;

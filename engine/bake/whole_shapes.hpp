@@ -1,10 +1,12 @@
-// Polygons and chains from the finished contours of a whole bake.
+// Polygons, chains and triangles from the finished contours of a whole bake.
 #pragma once
 
 #include <vector>
 
-#include "bake/shape_batch.hpp"
-#include "fit/fitter.hpp"
+#include "bake/outline_fitter.hpp"
+#include "bake/solid_cutter.hpp"
+#include "bake/solid_groups.hpp"
+#include "convex/triangles.hpp"
 #include "geometry/pool.hpp"
 
 namespace isohull::detail {
@@ -15,35 +17,26 @@ class WholeShapes {
   void run(const Request& request, Loop& loop, std::size_t first_block, GeometryStorage& out);
 
  private:
-  /// A ring, and the outer ring whose solid it bounds.
-  struct Member {
-    std::uint32_t outer;
-    std::uint32_t path;
-
-    auto operator<=>(const Member&) const = default;
-  };
-
-  /// The members of some whole solids, which one job decomposes.
-  struct Solids {
-    std::size_t begin;
-    std::size_t end;
-    std::size_t vertices;
+  /// It fills one batch.
+  struct ShapeJob {
+    Emit list;
+    SolidGroups::Group solids;
     std::size_t batch;
   };
 
-  void fit(const Request& request, Loop& loop, GeometryStorage& out);
-  void group_by_solid(const Request& request, std::span<const Contour> contours);
-  void make_chains(const Request& request, ShapeBatch& batch);
-  void decompose(const Request& request, const Solids& solids);
+  void plan_jobs(const Request& request, std::span<const Contour> contours);
+  void run_job(const Request& request, const ShapeJob& job);
 
-  Outlines outlines_;
-  Fitter fitter_;
-  Buffer<Member> members_;
-  Buffer<Solids> solids_;
+  Outlines fitted_;
+  Outlines unfitted_;
+  OutlineFitter fitter_;
+  SolidGroups fitted_solids_;
+  SolidGroups unfitted_solids_;
+  Buffer<ShapeJob> jobs_;
   std::vector<ShapeBatch> all_batches_;
-  /// Those in use: one for the chains, and then one for each of `solids_`.
-  std::span<ShapeBatch> batches_;
-  Pool<Decomposer> decomposers_;
+  std::span<ShapeBatch> batches_;  ///< Those in use.
+  Pool<SolidCutter> cutters_;
+  Pool<Triangulator> triangulators_;
 };
 
 }  // namespace isohull::detail

@@ -46,6 +46,32 @@ bool stays_convex(const Mesh& mesh, HalfEdge diagonal) {
   return at_origin && at_target;
 }
 
+/// Shows the surface edges of a face.
+void show_surface(const Mesh& mesh, HalfEdge first, LongestEdge& longest) {
+  HalfEdge edge = first;
+  do {
+    if (mesh.kind(edge) == EdgeKind::surface)
+      longest.consider(squared_distance(mesh.origin(edge), mesh.target(edge)), mesh.material(edge));
+    edge = mesh.next(edge);
+  } while (edge != first);
+}
+
+LongestEdge surface_of(const Mesh& mesh, HalfEdge face) {
+  LongestEdge longest;
+  if (mesh.has_materials()) show_surface(mesh, face, longest);
+  return longest;
+}
+
+/// A triangle that Box2D refuses may merge all the same, because it would be lost otherwise.
+bool parts_materials(const Mesh& mesh, HalfEdge diagonal, const Box2dLimits* limits) {
+  LongestEdge longest;
+  for (const HalfEdge side : {diagonal, twin(diagonal)}) show_surface(mesh, side, longest);
+  const auto is_refused = [&](HalfEdge side) {
+    return limits != nullptr && mesh.is_in_triangle(side) && is_thin(mesh, side, *limits);
+  };
+  return longest.is_mixed() && !is_refused(diagonal) && !is_refused(twin(diagonal));
+}
+
 std::int64_t twice_boundary_area(const Mesh& mesh) {
   std::uint64_t sum = 0;
   for (HalfEdge edge = 0; edge < mesh.half_edge_count(); edge += 2) {
@@ -82,7 +108,7 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
     }
     Face face;
     face.add(mesh, first, first);
-    Pieces::Piece piece{{}, tile, 0};
+    Pieces::Piece piece{{}, tile, 0, surface_of(mesh, first).material()};
     for (HalfEdge edge = first; piece.size < face.points().size(); edge = mesh.next(edge)) {
       piece.edges[piece.size++] = mesh.kind(edge);
     }
@@ -101,8 +127,10 @@ std::optional<std::int64_t> Decomposer::take_whole(int max_vertices, const Box2d
   const HalfEdge count = mesh_.half_edge_count();
   if (count == 0 || count / 2 > static_cast<HalfEdge>(max_vertices) || mesh_.next(count - 2) != 0)
     return std::nullopt;
+  const LongestEdge surface = surface_of(mesh_, 0);
+  if (surface.is_mixed()) return std::nullopt;
   std::array<Vertex, max_polygon_vertices> points{};
-  Pieces::Piece piece{{}, tile, 0};
+  Pieces::Piece piece{{}, tile, 0, surface.material()};
   bool was_left_out = false;
   for (HalfEdge edge = 0; edge < count; edge += 2) {
     const Vertex before = mesh_.origin(mesh_.prev(edge));
@@ -206,6 +234,7 @@ void Decomposer::merge_candidates(Mesh& mesh, std::size_t max_vertices, const Bo
     both.add(mesh, mesh.next(edge), edge);
     both.add(mesh, mesh.next(twin(edge)), twin(edge));
     if (both.points().size() > max_vertices) continue;
+    if (mesh.has_materials() && parts_materials(mesh, edge, limits)) continue;
     if (limits == nullptr || limits->accepts(both.points())) mesh.remove(edge);
   }
 }

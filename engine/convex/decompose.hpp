@@ -6,28 +6,12 @@
 #include <optional>
 
 #include "convex/delaunay.hpp"
+#include "convex/pieces.hpp"
 #include "convex/sweep.hpp"
 #include "geometry/box2d_limits.hpp"
 #include "geometry/storage.hpp"
 
 namespace isohull::detail {
-
-/// Convex pieces, with their vertices one after another. Each starts at its smallest (y, x) vertex.
-struct Pieces {
-  struct Piece {
-    std::array<EdgeKind, max_polygon_vertices> edges;
-    TileCoord tile;
-    std::uint32_t size;
-  };
-
-  Buffer<Vertex> points;
-  Buffer<Piece> pieces;
-
-  void clear() {
-    points.clear();
-    pieces.clear();
-  }
-};
 
 /// Scratch memory for decomposing one solid at a time.
 class Decomposer {
@@ -38,8 +22,11 @@ class Decomposer {
     return mesh_;
   }
 
+  const Mesh& mesh() const { return mesh_; }
+
   /// Appends pieces that cover the solid exactly. With `limits`, only pieces that Box2D accepts: thin
-  /// triangles are merged or broken up where possible, and the rest are counted in `dropped`.
+  /// triangles are merged or broken up where possible, and the rest are counted in `dropped`. A piece
+  /// has the material of its longest surface edge, and holds two only if it is or has absorbed one triangle.
   void decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile, Pieces& out,
                  DropCount& dropped);
 

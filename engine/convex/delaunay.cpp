@@ -42,6 +42,21 @@ std::int64_t side_of(const Mesh& mesh, HalfEdge edge, Vertex point) {
   return turn(mesh.origin(edge), mesh.target(edge), point);
 }
 
+/// Whether the triangle's angle opposite the edge is under about 14 degrees.
+bool is_sliver_on(const Mesh& mesh, HalfEdge edge) {
+  constexpr std::int64_t length_per_width = 4;
+  const Vertex one_side = mesh.origin(edge) - mesh.apex(edge);
+  const Vertex other_side = mesh.target(edge) - mesh.apex(edge);
+  return cross(one_side, other_side) < dot(one_side, other_side) / length_per_width;
+}
+
+/// How many boundary edges in a row, from this one on, have slivers that meet at one vertex.
+HalfEdge fan_size(const Mesh& mesh, HalfEdge first, HalfEdge boundary_end) {
+  HalfEdge edge = first;
+  while (edge < boundary_end && mesh.apex(edge) == mesh.apex(first) && is_sliver_on(mesh, edge)) edge += 2;
+  return (edge - first) / 2;
+}
+
 /// Steps from triangle to triangle. Gives the side nearest the point in the triangle that holds it, or the
 /// boundary edge that is in the way, or nothing if the way is too long.
 std::optional<HalfEdge> walk_towards(const Mesh& mesh, HalfEdge edge, Vertex point) {
@@ -102,6 +117,33 @@ bool Delaunay::break_up(Mesh& mesh, HalfEdge triangle, double spacing) {
     if (distance(mesh.origin(side), *centre) < spacing) return false;
   }
   mesh.split_triangle(*nearest, *centre);
+  pending_.append(sides);
+  flip_around_new_vertex(mesh);
+  return true;
+}
+
+void Delaunay::break_up_fans(Mesh& mesh, HalfEdge boundary_end) {
+  constexpr HalfEdge least_fan = 3;
+  HalfEdge hubs_left =
+      boundary_end / 2 / 2;  // One for every second edge is more than any real outline needs.
+  for (HalfEdge edge = 0; edge < boundary_end && hubs_left > 0;) {
+    const HalfEdge size = fan_size(mesh, edge, boundary_end);
+    if (size >= least_fan && add_hub(mesh, edge + size / 2 * 2)) {
+      --hubs_left;
+    } else {
+      edge += 2 * std::max<HalfEdge>(size, 1);
+    }
+  }
+}
+
+/// From the middle of a sliver, its fan looks three times as wide.
+bool Delaunay::add_hub(Mesh& mesh, HalfEdge rim) {
+  const Vertex from = mesh.origin(rim);
+  const Vertex sum = (mesh.target(rim) - from) + (mesh.apex(rim) - from);
+  const Vertex hub = from + Vertex{sum.x / 3, sum.y / 3};
+  const std::array sides{rim, mesh.next(rim), mesh.prev(rim)};
+  if (std::ranges::any_of(sides, [&](HalfEdge side) { return side_of(mesh, side, hub) <= 0; })) return false;
+  mesh.split_triangle(rim, hub);
   pending_.append(sides);
   flip_around_new_vertex(mesh);
   return true;

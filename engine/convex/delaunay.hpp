@@ -17,7 +17,12 @@ class Delaunay {
   /// move into the solid by a rounding. Returns whether it added a vertex.
   bool break_up(Mesh& mesh, HalfEdge triangle, double spacing);
 
+  /// Adds inner vertices that break up fans of slivers. The boundary, whose half-edges come before
+  /// `boundary_end`, stays as it is.
+  void break_up_fans(Mesh& mesh, HalfEdge boundary_end);
+
  private:
+  bool add_hub(Mesh& mesh, HalfEdge rim);
   bool split_boundary(Mesh& mesh, HalfEdge edge, double spacing);
   void flip_around_new_vertex(Mesh& mesh);
   void flip_pending(Mesh& mesh);

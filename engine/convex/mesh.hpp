@@ -19,13 +19,16 @@ class Mesh {
  public:
   void clear() {
     links_.clear();
-    kinds_.clear();
+    sides_.clear();
+    has_materials_ = false;
     ring_start_ = 0;
   }
 
-  /// Adds a ring's next vertex, with the kind of the edge that leaves it. Rings must not touch.
-  void add_vertex(Vertex vertex, EdgeKind kind) {
-    const HalfEdge edge = add_pair(vertex, vertex, kind);
+  /// Adds a ring's next vertex, with the kind and material of the edge that leaves it. Rings may touch only
+  /// as blocky ones do.
+  void add_vertex(Vertex vertex, EdgeKind kind, std::uint8_t material = 0) {
+    const HalfEdge edge = add_pair(vertex, vertex, {kind, material});
+    has_materials_ |= material != 0;
     if (edge != ring_start_) join(edge - 2, edge);
   }
   void close_ring() {
@@ -37,7 +40,7 @@ class Mesh {
     for (std::uint32_t index = ring.first; index < ring.last; ++index) {
       if (ring.edges() == padded_triangle && std::ranges::binary_search(outlines.chain_only_points, index))
         continue;
-      add_vertex(outlines.points[index], EdgeKind::surface);
+      add_vertex(outlines.points[index], EdgeKind::surface, outlines.material_at(index));
     }
     close_ring();
   }
@@ -49,16 +52,27 @@ class Mesh {
   HalfEdge prev(HalfEdge edge) const { return links_[edge].prev; }
   /// In a triangle, the vertex opposite the edge.
   Vertex apex(HalfEdge edge) const { return origin(prev(edge)); }
-  EdgeKind kind(HalfEdge edge) const { return kinds_[edge / 2]; }
+  EdgeKind kind(HalfEdge edge) const { return sides_[edge / 2].kind; }
+  /// 0 unless the edge is surface.
+  std::uint8_t material(HalfEdge edge) const { return sides_[edge / 2].material; }
+  /// Whether any is not 0.
+  bool has_materials() const { return has_materials_; }
   bool is_diagonal(HalfEdge edge) const { return kind(edge) == EdgeKind::internal; }
   bool is_in_triangle(HalfEdge edge) const { return next(next(edge)) == prev(edge); }
   bool has_face(HalfEdge edge) const { return links_[edge].next != unused; }
 
   /// Adds a diagonal between two corners, and returns its half from the first to the second.
   HalfEdge connect(HalfEdge from, HalfEdge to) {
-    const HalfEdge diagonal = add_pair(origin(from), origin(to), EdgeKind::internal);
+    const HalfEdge diagonal = add_pair(origin(from), origin(to), {EdgeKind::internal});
     splice_in(diagonal, from, to);
     return diagonal;
+  }
+
+  /// For two corners at one place: each takes the other's incoming edge.
+  void trade_incoming_edges(HalfEdge corner, HalfEdge other) {
+    const HalfEdge incoming = prev(corner);
+    join(prev(other), corner);
+    join(incoming, other);
   }
 
   /// Joins the faces on the two sides of a diagonal.
@@ -82,7 +96,7 @@ class Mesh {
   void split_triangle(HalfEdge edge, Vertex point) {
     const HalfEdge second = next(edge);
     const HalfEdge third = prev(edge);
-    const HalfEdge spoke = add_pair(point, origin(edge), EdgeKind::internal);
+    const HalfEdge spoke = add_pair(point, origin(edge), {EdgeKind::internal});
     join(third, twin(spoke));
     join(twin(spoke), spoke);
     join(spoke, edge);
@@ -91,7 +105,7 @@ class Mesh {
 
   /// Bends a boundary edge through a point, and cuts its triangle in two there.
   void split_boundary(HalfEdge edge, Vertex point) {
-    const HalfEdge rest = add_pair(point, point, kind(edge));
+    const HalfEdge rest = add_pair(point, point, sides_[edge / 2]);
     join(rest, next(edge));
     join(edge, rest);
     connect(rest, prev(edge));
@@ -100,7 +114,8 @@ class Mesh {
   void copy_from(const Mesh& other) {
     clear();
     links_.append(other.links_);
-    kinds_.append(other.kinds_);
+    sides_.append(other.sides_);
+    has_materials_ = other.has_materials_;
   }
 
  private:
@@ -112,10 +127,15 @@ class Mesh {
     HalfEdge prev;
   };
 
-  HalfEdge add_pair(Vertex from, Vertex to, EdgeKind kind) {
+  struct Side {
+    EdgeKind kind;
+    std::uint8_t material = 0;
+  };
+
+  HalfEdge add_pair(Vertex from, Vertex to, Side side) {
     links_.push_back({from, unused, unused});
     links_.push_back({to, unused, unused});
-    kinds_.push_back(kind);
+    sides_.push_back(side);
     return half_edge_count() - 2;
   }
   void join(HalfEdge first, HalfEdge second) {
@@ -131,7 +151,8 @@ class Mesh {
   }
 
   Buffer<Link> links_;
-  Buffer<EdgeKind> kinds_;
+  Buffer<Side> sides_;  ///< By pair.
+  bool has_materials_ = false;
   HalfEdge ring_start_ = 0;
 };
 

@@ -15,10 +15,10 @@ class RingHull {
   /// Appends the hull of a simple ring with positive area and no collinear vertex, as `convex_hull` would
   /// order it. `ring` may lie in `out`.
   void append(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out);
-
- private:
+  /// The same for a ring that may have collinear vertices, and touch itself.
   void append_by_scans(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out);
 
+ private:
   Buffer<Vertex> rotated_;
   Buffer<std::uint32_t> ends_;
 };

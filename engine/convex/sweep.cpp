@@ -32,9 +32,24 @@ void Sweep::triangulate(Mesh& mesh) {
   }
   std::sort(events_.begin(), events_.end(),
             [](const Event& a, const Event& b) { return a.time != b.time ? a.time < b.time : a.x < b.x; });
+  for (std::size_t i = 1; i < events_.size(); ++i) {
+    if (events_[i - 1].time == events_[i].time && events_[i - 1].x == events_[i].x)
+      part_touching_corners(events_[i - 1], events_[i]);
+  }
   regions_.clear();
   region_of_.resize(events_.size());
   for (const Event& event : events_) pass(event.corner);
+}
+
+/// Where two pixels meet diagonally, this gives each a convex corner of its own. The one whose edges the
+/// sweep reaches first comes first, so that its region has ended before the other's starts.
+void Sweep::part_touching_corners(Event& first, Event& second) {
+  const auto before = [this](const Event& event) { return mesh_->origin(mesh_->prev(event.corner)); };
+  const auto after = [this](const Event& event) { return mesh_->target(event.corner); };
+  const Vertex here = mesh_->origin(first.corner);
+  if (turn(before(first), here, after(first)) < 0) mesh_->trade_incoming_edges(first.corner, second.corner);
+  assert(turn(before(first), here, after(first)) > 0 && turn(before(second), here, after(second)) > 0);
+  if (is_earlier(after(second), here)) std::swap(first, second);
 }
 
 void Sweep::set_right(Regions::iterator region, HalfEdge edge) {

@@ -39,6 +39,7 @@ class Sweep {
   };
   using Regions = std::set<Region, LeftToRight>;
 
+  void part_touching_corners(Event& first, Event& second);
   void pass(HalfEdge corner);
   void split_region(HalfEdge incoming, HalfEdge outgoing);
   HalfEdge clip_forward(HalfEdge corner);

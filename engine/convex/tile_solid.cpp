@@ -39,11 +39,12 @@ void TileSolid::build(const Outlines& outlines, const Box& tile, bool is_corner_
     if (first.is_used) continue;
     for (Entry* entry = &first; !entry->is_used;) {
       entry->is_used = true;
-      const std::span<const Vertex> points = outlines.view(entry->fragment);
-      for (const Vertex point : points.first(points.size() - 1)) mesh.add_vertex(point, EdgeKind::surface);
-      mesh.add_vertex(points.back(), EdgeKind::seam);
+      const Span fragment = entry->fragment;
+      for (std::uint32_t index = fragment.first; index < fragment.last; ++index)
+        mesh.add_vertex(outlines.points[index], EdgeKind::surface, outlines.material_at(index));
+      mesh.add_vertex(outlines.points[fragment.last], EdgeKind::seam);
 
-      const std::int64_t exit = position_on(tile, points.back());
+      const std::int64_t exit = position_on(tile, outlines.points[fragment.last]);
       entry = std::ranges::upper_bound(entries_, exit, {}, &Entry::position);
       const bool wraps = entry == entries_.end();
       if (wraps) entry = entries_.begin();

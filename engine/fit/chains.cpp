@@ -64,7 +64,8 @@ void ChainSet::write(const Neighbours& neighbours, Chain* out) const {
               .prev = is_loop ? points.back() : ghost(neighbours, path, span.first, false),
               .next = is_loop ? points.front() : ghost(neighbours, path, span.last, true),
               .tile = tiles_[path],
-              .loop = is_loop};
+              .loop = is_loop,
+              .materials = outlines_.materials_along(span)};
   }
 }
 

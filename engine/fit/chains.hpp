@@ -27,6 +27,7 @@ class ChainSet {
   void write(const Neighbours& neighbours, Chain* out) const;
   const Outlines& outlines() const { return outlines_; }
   Buffer<Vertex>& points() { return outlines_.points; }
+  Buffer<std::uint8_t>& materials() { return outlines_.materials; }
 
  private:
   struct Stretch {

@@ -23,14 +23,17 @@ std::int64_t loss(Vertex a, Vertex b, Vertex c) { return std::max<std::int64_t>(
 }  // namespace
 
 void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines, DropCount& dropped,
-                 Loop& loop) {
+                 Loop& loop, SquareCorners square_corners) {
   limits_ = &limits;
+  square_corners_ = square_corners;
   area_ = area;
   dropped_ = &dropped;
   has_changed_ = find_work(outlines, loop);
   if (!has_changed_) return;
   nodes_.load(outlines, loop);
   drifts_.assign(nodes_.size(), 0);
+  materials_.clear();
+  materials_.append(outlines.materials);
   fragment_ends_.clear();
   for (const Span path : outlines.paths) {
     if (!outlines.is_ring(path))
@@ -106,6 +109,7 @@ bool Fitter::cut(Index edge, bool is_required) {
   offers_.clear();
   for (const Index corner : {nodes_[edge].next, edge}) {
     if (nodes_.is_end(corner)) continue;
+    if (!is_required && square_corners_ == SquareCorners::stay && nodes_.is_square(corner)) continue;
     offer_removal(corner, is_required);
     offer_slide(corner, corner != edge, limits_->shortest_gap());
     if (is_required) offer_slide(corner, corner != edge, limits_->shortest_edge());
@@ -254,11 +258,19 @@ bool Fitter::make_cheapest_move() {
     if (place) {
       nodes_.move(corner, *place);
     } else {
-      nodes_.remove(corner);
+      remove(corner);
     }
     return true;
   }
   return false;
+}
+
+/// The longer of the corner's edges gives its material to the one that replaces both.
+void Fitter::remove(Index corner) {
+  const Index incoming = nodes_[corner].prev;
+  if (!materials_.empty() && squared_length(corner) > squared_length(incoming))
+    materials_[incoming] = materials_[corner];
+  nodes_.remove(corner);
 }
 
 bool Fitter::remove_small_ring(Index edge) {
@@ -314,14 +326,18 @@ void Fitter::store_path(Index first, std::uint32_t size, Share& share) const {
     longest = std::max({first, nodes_[first].next, nodes_[first].prev},
                        [&](Index a, Index b) { return squared_length(a) < squared_length(b); });
   }
+  const auto add = [&](Vertex point, Index edge) {
+    share.fitted.points.push_back(point);
+    if (!materials_.empty()) share.fitted.materials.push_back(materials_[edge]);
+  };
   for (Index node = first, left = size; left > 0; node = nodes_[node].next, --left) {
-    share.fitted.points.push_back(nodes_[node].at);
+    add(nodes_[node].at, node);
     const std::optional<Vertex> middle = node == longest ? fourth_vertex(node) : std::nullopt;
     if (!middle) continue;
     share.fitted.chain_only_points.push_back(static_cast<std::uint32_t>(share.fitted.points.size()));
-    share.fitted.points.push_back(*middle);
+    add(*middle, node);
   }
-  if (is_ring) share.fitted.points.push_back(nodes_[first].at);
+  if (is_ring) add(nodes_[first].at, first);
   share.fitted.end_path();
 }
 

@@ -19,13 +19,18 @@
 
 namespace isohull::detail {
 
+/// Whether a corner between a level and an upright edge may be cut for the sake of polygons. It always may if
+/// a chain needs that.
+enum class SquareCorners { may_be_cut, stay };
+
 class Fitter {
  public:
   /// Edges that are too short for a chain go first, and then those too short for a polygon. One that no move
   /// can lengthen stays. The ends of fragments do not move, and other vertices stay strictly inside `area` if
   /// they do. A ring too small to keep is removed, and a triangle gets a fourth vertex if it has room.
   /// `dropped` gets the rings and the solid that was cut away.
-  void fit(const Box2dLimits& limits, const Box& area, Outlines& outlines, DropCount& dropped, Loop& loop);
+  void fit(const Box2dLimits& limits, const Box& area, Outlines& outlines, DropCount& dropped, Loop& loop,
+           SquareCorners square_corners = SquareCorners::may_be_cut);
 
   /// Whether the latest `fit` removed the path that had this index.
   bool has_removed(std::size_t path) const { return has_changed_ && nodes_.vertices_in(path) == 0; }
@@ -69,6 +74,7 @@ class Fitter {
   void offer_nudges(Index corner, Vertex near);
   bool is_within_drift(Move& move) const;
   bool make_cheapest_move();
+  void remove(Index corner);
   bool is_lone_speck(Index corner) const;
   bool remove_small_ring(Index edge);
   std::optional<Vertex> fourth_vertex(Index edge) const;
@@ -77,11 +83,13 @@ class Fitter {
 
   const Box2dLimits* limits_ = nullptr;
   Box area_{};
+  SquareCorners square_corners_ = SquareCorners::may_be_cut;
   DropCount* dropped_ = nullptr;
   bool has_changed_ = false;
   LinkedOutlines nodes_;
   /// By edge: at least its distance from the outline that it replaces.
   Buffer<double> drifts_;
+  Buffer<std::uint8_t> materials_;  ///< By edge, or empty.
   Buffer<Vertex> fragment_ends_;
   /// Includes every edge that is too short for a polygon.
   Buffer<Index> watched_edges_;

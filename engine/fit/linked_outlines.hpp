@@ -32,6 +32,12 @@ class LinkedOutlines {
   Vertex after(Index node) const { return nodes_[nodes_[node].next].at; }
   bool is_end(Index node) const { return nodes_[node].prev == none || nodes_[node].next == none; }
   bool has_edge(Index node) const { return nodes_[node].is_alive && nodes_[node].next != none; }
+  /// Whether one of the corner's edges is level and the other upright.
+  bool is_square(Index corner) const {
+    const Vertex at = nodes_[corner].at;
+    return (before(corner).y == at.y && after(corner).x == at.x) ||
+           (before(corner).x == at.x && after(corner).y == at.y);
+  }
   std::uint32_t vertices_in(std::size_t path) const { return sizes_[path]; }
 
   /// Whether a vertex other than the corner and its neighbours lies in the area that its edges would sweep if

@@ -26,8 +26,15 @@ std::uint64_t mix_values(std::uint64_t seed, Values... values) {
   return mix(seed, std::span(words));
 }
 
+/// Shapes that are all of material 0 have the digest that they have without materials.
+std::uint64_t mix_materials(std::uint64_t seed, std::span<const std::uint8_t> materials) {
+  const bool are_all_0 = std::ranges::all_of(materials, [](std::uint8_t material) { return material == 0; });
+  return are_all_0 ? seed : mix(seed, materials);
+}
+
 std::uint64_t digest(const Contour& contour) {
-  return mix(mix(mix_values('c', contour.parent, contour.hole), contour.points), contour.hull);
+  const std::uint64_t head = mix_materials(mix_values('c', contour.parent, contour.hole), contour.materials);
+  return mix(mix(head, contour.points), contour.hull);
 }
 
 }  // namespace
@@ -35,29 +42,36 @@ std::uint64_t digest(const Contour& contour) {
 std::uint64_t digest(std::uint64_t seed, std::span<const std::byte> bytes) { return mix(seed, bytes); }
 
 std::uint64_t digest(const Polygon& polygon) {
-  const std::uint64_t head = mix_values('p', polygon.tile.column, polygon.tile.row);
+  const std::uint64_t head =
+      mix_materials(mix_values('p', polygon.tile.column, polygon.tile.row), {&polygon.material, 1});
   return mix(mix(head, polygon.points), std::span(polygon.edges).first(polygon.points.size()));
 }
 
 std::uint64_t digest(const Chain& chain) {
-  return mix(mix_values('h', chain.tile.column, chain.tile.row, chain.loop, chain.prev.x, chain.prev.y,
-                        chain.next.x, chain.next.y),
-             chain.points);
+  const std::uint64_t head = mix_values('h', chain.tile.column, chain.tile.row, chain.loop, chain.prev.x,
+                                        chain.prev.y, chain.next.x, chain.next.y);
+  return mix(mix_materials(head, chain.materials), chain.points);
 }
 
-std::uint64_t digest_in_order(std::span<const Contour> contours, std::span<const Polygon> polygons,
-                              std::span<const Chain> chains) {
+std::uint64_t digest(const Triangles& triangles) {
+  const std::uint64_t head = mix_values('t', triangles.tile.column, triangles.tile.row);
+  return mix(mix(head, triangles.points), triangles.indices);
+}
+
+std::uint64_t digest_in_order(const GeometryStorage& shapes) {
   std::uint64_t hash = 0;
-  for (const Contour& contour : contours) hash = mix_values(hash, digest(contour));
-  for (const Polygon& polygon : polygons) hash = mix_values(hash, digest(polygon));
-  for (const Chain& chain : chains) hash = mix_values(hash, digest(chain));
+  for (const Contour& contour : shapes.contours) hash = mix_values(hash, digest(contour));
+  for (const Polygon& polygon : shapes.polygons) hash = mix_values(hash, digest(polygon));
+  for (const Chain& chain : shapes.chains) hash = mix_values(hash, digest(chain));
+  for (const Triangles& triangles : shapes.triangles) hash = mix_values(hash, digest(triangles));
   return hash;
 }
 
-std::uint64_t digest_sum(std::span<const Polygon> polygons, std::span<const Chain> chains) {
+std::uint64_t digest_sum(const GeometryStorage& shapes) {
   std::uint64_t sum = 0;
-  for (const Polygon& polygon : polygons) sum += digest(polygon);
-  for (const Chain& chain : chains) sum += digest(chain);
+  for (const Polygon& polygon : shapes.polygons) sum += digest(polygon);
+  for (const Chain& chain : shapes.chains) sum += digest(chain);
+  for (const Triangles& triangles : shapes.triangles) sum += digest(triangles);
   return sum;
 }
 

@@ -34,8 +34,7 @@ std::size_t Geometry::rings_over_max_points() const { return content(storage_).r
 Dropped Geometry::dropped() const { return content(storage_).dropped.in_pixels(); }
 
 std::uint64_t Geometry::hash() const {
-  return options().per_tile ? digest_sum(polygons(), chains())
-                            : digest_in_order(contours(), polygons(), chains());
+  return options().per_tile ? digest_sum(content(storage_)) : digest_in_order(content(storage_));
 }
 
 }  // namespace isohull

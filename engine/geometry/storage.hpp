@@ -6,6 +6,7 @@
 
 #include "geometry/buffer.hpp"
 #include "geometry/predicates.hpp"
+#include "geometry/triangle_set.hpp"
 #include "isohull/geometry.hpp"
 
 namespace isohull::detail {
@@ -32,6 +33,9 @@ struct GeometryStorage {
   Options options;
   /// The vertices that the shapes point into. Each job fills a block of its own, so nothing is copied.
   std::vector<Buffer<Vertex>> blocks;
+  /// The same for materials and for triangles.
+  std::vector<Buffer<std::uint8_t>> material_blocks;
+  std::vector<TriangleSet> triangle_blocks;
   Buffer<Contour> contours;
   Buffer<Polygon> polygons;
   Buffer<Chain> chains;
@@ -51,6 +55,14 @@ struct GeometryStorage {
     triangles.clear();
     dropped = {};
     rings_over_max_points = 0;
+  }
+
+  /// Lists a set of triangles, and keeps it.
+  void add_triangles(TriangleSet set) {
+    Triangles* const first = triangles.room(set.entries.size());
+    set.write(options.tile, first);
+    triangles.end_at(first + set.entries.size());
+    triangle_blocks.push_back(std::move(set));
   }
 
   static std::unique_ptr<GeometryStorage>& of(Geometry& geometry) { return geometry.storage_; }

@@ -1,8 +1,10 @@
 // GeoJSON (RFC 7946) in pixels, or on a map. Outer rings have the positive area that it asks for.
 #include <algorithm>
+#include <optional>
 #include <vector>
 
 #include "io/quoting.hpp"
+#include "io/shape_parts.hpp"
 #include "io/text.hpp"
 #include "isohull/io.hpp"
 
@@ -17,8 +19,9 @@ class Features {
   Features(Text& text, const Options& options, const Georeference* place)
       : text_(text), is_per_tile_(options.per_tile), place_(place) {}
 
-  void add_area(std::string_view kind, TileCoord tile, std::span<const std::span<const Vertex>> rings) {
-    begin(kind, tile, "Polygon");
+  void add_area(std::string_view kind, TileCoord tile, std::span<const std::span<const Vertex>> rings,
+                std::optional<std::uint8_t> material = std::nullopt) {
+    begin(kind, tile, "Polygon", material);
     for (const std::span<const Vertex>& ring : rings) {
       text_ << (&ring == rings.data() ? "[" : ",");
       write_line(ring, true);
@@ -26,17 +29,27 @@ class Features {
     text_ << "]}}";
   }
 
-  void add_chain(const Chain& chain) {
-    begin("chain", chain.tile, "LineString");
-    write_line(chain.points, chain.loop);
+  void add_line(std::string_view kind, TileCoord tile, std::span<const Vertex> points, bool is_closed,
+                std::optional<std::uint8_t> material = std::nullopt) {
+    begin(kind, tile, "LineString", material);
+    write_line(points, is_closed);
     text_ << "}}";
   }
 
+  template <class Shape>
+  void add_runs_of_material(const Shape& shape, TileCoord tile) {
+    for_each_run_of_material(shape, [&](std::span<const Vertex> line, std::uint8_t material) {
+      add_line("surface", tile, line, false, material);
+    });
+  }
+
  private:
-  void begin(std::string_view kind, TileCoord tile, std::string_view type) {
+  void begin(std::string_view kind, TileCoord tile, std::string_view type,
+             std::optional<std::uint8_t> material) {
     text_ << (std::exchange(is_first_, false) ? "\n" : ",\n") << R"({"type":"Feature","properties":{"kind":")"
           << kind << "\"";
     if (is_per_tile_) text_.print(R"(,"column":{},"row":{})", tile.column, tile.row);
+    if (material) text_.print(R"(,"material":{})", *material);
     text_ << R"(},"geometry":{"type":")" << type << R"(","coordinates":)";
   }
 
@@ -90,9 +103,21 @@ std::string to_collection(const Geometry& geometry, std::string_view name, const
   for (const Contour& contour : contours) {
     if (!contour.hull.empty()) features.add_area("hull", {}, {&contour.hull, 1});
   }
-  for (const Polygon& polygon : geometry.polygons())
-    features.add_area("polygon", polygon.tile, {&polygon.points, 1});
-  for (const Chain& chain : geometry.chains()) features.add_chain(chain);
+  for (const Polygon& polygon : geometry.polygons()) {
+    const auto material = geometry.options().with_materials ? std::optional(polygon.material) : std::nullopt;
+    features.add_area("polygon", polygon.tile, {&polygon.points, 1}, material);
+  }
+  for (const Chain& chain : geometry.chains())
+    features.add_line("chain", chain.tile, chain.points, chain.loop);
+  for (const Triangles& triangles : geometry.triangles()) {
+    for_each_triangle(triangles, [&](std::span<const Vertex> corners) {
+      features.add_area("triangle", triangles.tile, {&corners, 1});
+    });
+  }
+  for (const Contour& contour : contours) features.add_runs_of_material(contour, {});
+  if (contours.empty()) {
+    for (const Chain& chain : geometry.chains()) features.add_runs_of_material(chain, chain.tile);
+  }
   return (text << "]}\n").take();
 }
 

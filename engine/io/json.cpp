@@ -1,8 +1,11 @@
 // One shape a line, so that results can be read and compared with line tools.
+#include <fmt/ranges.h>
+
 #include <array>
 
 #include "io/text.hpp"
 #include "isohull/io.hpp"
+#include "isohull/option_table.hpp"
 
 namespace isohull {
 
@@ -14,7 +17,13 @@ void write_points(Text& text, std::string_view key, std::span<const Vertex> poin
   (text << key << "[[").vertices(points, "],[") << "]]";
 }
 
+template <class Number>
+void write_numbers(Text& text, std::string_view key, std::span<const Number> numbers) {
+  if (!numbers.empty()) text.print(R"(,"{}":[{}])", key, fmt::join(numbers, ","));
+}
+
 void write_members(Text& text, const Contour& contour, const Options&) {
+  write_numbers(text, "materials", contour.materials);
   text << (contour.hole ? R"(,"hole":true,"parent":)" : R"(,"hole":false,"parent":)");
   text << (contour.parent == Contour::no_parent ? "null" : fmt::format_int(contour.parent).c_str());
   if (!contour.hull.empty()) write_points(text, R"(,"hull":)", contour.hull);
@@ -30,10 +39,17 @@ void write_members(Text& text, const Polygon& polygon, const Options& options) {
     text << (edge == 0 ? R"(,"edges":[)" : ",") << kinds[static_cast<std::size_t>(polygon.edges[edge])];
   }
   text << "]";
+  if (options.with_materials) text.print(R"(,"material":{})", polygon.material);
   write_tile(text, polygon.tile, options);
 }
 
+void write_members(Text& text, const Triangles& triangles, const Options& options) {
+  write_numbers(text, "indices", triangles.indices);
+  write_tile(text, triangles.tile, options);
+}
+
 void write_members(Text& text, const Chain& chain, const Options& options) {
+  write_numbers(text, "materials", chain.materials);
   text << (chain.loop ? R"(,"loop":true)" : R"(,"loop":false)");
   (text << R"(,"prev":[)").vertices({&chain.prev, 1}, "") << "]";
   (text << R"(,"next":[)").vertices({&chain.next, 1}, "") << "]";
@@ -65,17 +81,19 @@ std::string to_json(const Geometry& geometry) {
   const Options& options = geometry.options();
   Text text;
   text.reserve(likely_size(geometry.contours()) + likely_size(geometry.polygons()) +
-               likely_size(geometry.chains()));
+               likely_size(geometry.chains()) + 2 * likely_size(geometry.triangles()));
   text.print(R"({{"format":"isohull","version":1,"width":{},"height":{},"hash":"{:016x}",)", geometry.width(),
              geometry.height(), geometry.hash());
   if (const Rect area = geometry.area(); area != Rect{0, 0, geometry.width(), geometry.height()})
     text.print(R"("region":[{},{},{},{}],)", area.x, area.y, area.width, area.height);
   if (options.per_tile) text.print(R"("tile_size":{},)", options.tile);
   if (options.pixels_per_meter > 0) text.print(R"("pixels_per_meter":{},)", options.pixels_per_meter);
+  if (options.outline != OutlineStyle::smooth) text.print(R"("outline":"{}",)", name(options.outline));
   text << "\n";
   if (has(options.emit, Emit::contours)) write_list(text, "contours", geometry.contours(), options);
   if (has(options.emit, Emit::polygons)) write_list(text, "polygons", geometry.polygons(), options);
   if (has(options.emit, Emit::chains)) write_list(text, "chains", geometry.chains(), options);
+  if (has(options.emit, Emit::triangles)) write_list(text, "triangles", geometry.triangles(), options);
   text.print(R"("dropped":{{"shapes":{},"area":{}}}}})", geometry.dropped().shapes, geometry.dropped().area);
   return (text << "\n").take();
 }

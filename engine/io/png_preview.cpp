@@ -4,14 +4,13 @@
 #include <vector>
 
 #include "io/image.hpp"
+#include "io/shape_parts.hpp"
 
 namespace isohull {
 
 using namespace detail;
 
 namespace {
-
-using Colour = std::array<std::uint8_t, 3>;
 
 constexpr Colour paper{0xf1, 0xf5, 0xf9};
 constexpr Colour ground{0x64, 0x74, 0x8b};
@@ -96,11 +95,19 @@ std::string to_png(const Geometry& geometry, const Image* backdrop) {
   Canvas canvas(geometry.area());
   if (backdrop != nullptr)
     canvas.shade(ImageData::of(backdrop->to_bytes(geometry.options().invert)), geometry.options().invert);
+  for (const Triangles& triangles : geometry.triangles())
+    for_each_triangle(triangles,
+                      [&](std::span<const Vertex> corners) { canvas.stroke(corners, true, cut, 0.3); });
   for (const Polygon& polygon : geometry.polygons()) canvas.stroke(polygon.points, true, cut, 0.3);
   for (const Contour& contour : geometry.contours()) canvas.stroke(contour.hull, true, hull, 0.6);
   for (const Contour& contour : geometry.contours())
     canvas.stroke(contour.points, true, contour.hole ? hole : outer_ring, 1.5);
   for (const Chain& chain : geometry.chains()) canvas.stroke(chain.points, chain.loop, chain_green, 1.5);
+  const auto stroke_run = [&](std::span<const Vertex> line, std::uint8_t material) {
+    canvas.stroke(line, false, colour_of_material(material), 3);
+  };
+  for (const Contour& contour : geometry.contours()) for_each_run_of_material(contour, stroke_run);
+  for (const Chain& chain : geometry.chains()) for_each_run_of_material(chain, stroke_run);
   return canvas.to_png();
 }
 

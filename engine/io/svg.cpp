@@ -2,6 +2,7 @@
 #include <array>
 
 #include "io/image.hpp"
+#include "io/shape_parts.hpp"
 #include "io/text.hpp"
 
 namespace isohull {
@@ -41,12 +42,41 @@ void write_seams(Text& text, const Geometry& geometry, double pen) {
   text << "\"/>\n";
 }
 
-void write_polygons(Text& text, std::span<const Polygon> polygons, double pen) {
+std::string paint_of_material(std::string_view attribute, std::uint8_t material) {
+  const auto [red, green, blue] = colour_of_material(material);
+  return fmt::format(R"( {}="#{:02x}{:02x}{:02x}" data-material="{}")", attribute, red, green, blue,
+                     material);
+}
+
+void write_triangles(Text& text, std::span<const Triangles> all, double pen) {
+  text.print(R"(<g id="triangles" fill="#94a3b8" fill-opacity="0.3" stroke="#475569" stroke-width="{}">)"
+             "\n",
+             pen / 2);
+  for (const Triangles& triangles : all)
+    for_each_triangle(triangles, [&](std::span<const Vertex> corners) { write_shape(text, corners, true); });
+  text << "</g>\n";
+}
+
+void write_materials(Text& text, const Geometry& geometry, double pen) {
+  text.print("<g id=\"materials\" stroke-width=\"{}\">\n", 3 * pen);
+  const auto write_run = [&](std::span<const Vertex> line, std::uint8_t material) {
+    write_shape(text, line, false, paint_of_material("stroke", material));
+  };
+  for (const Contour& contour : geometry.contours()) for_each_run_of_material(contour, write_run);
+  for (const Chain& chain : geometry.chains()) for_each_run_of_material(chain, write_run);
+  text << "</g>\n";
+}
+
+void write_polygons(Text& text, const Geometry& geometry, double pen) {
+  const std::span<const Polygon> polygons = geometry.polygons();
   constexpr std::array fills{R"( fill="#fbbf24")", R"( fill="#34d399")", R"( fill="#60a5fa")",
                              R"( fill="#f472b6")", R"( fill="#a78bfa")"};
   text.print("<g id=\"polygons\" fill-opacity=\"0.4\" stroke=\"#1e293b\" stroke-width=\"{}\">\n", pen / 2);
   for (std::size_t i = 0; i < polygons.size(); ++i) {
-    write_shape(text, polygons[i].points, true, fills[i % fills.size()]);
+    const std::string fill = geometry.options().with_materials
+                                 ? paint_of_material("fill", polygons[i].material)
+                                 : fills[i % fills.size()];
+    write_shape(text, polygons[i].points, true, fill);
   }
   text << "</g>\n";
 }
@@ -90,10 +120,12 @@ std::string to_svg(const Geometry& geometry, const Image* backdrop) {
   text.print("\n<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#f1f5f9\"/>\n", area.x, area.y,
              width, height);
   if (backdrop != nullptr) write_backdrop(text, *backdrop, area);
-  if (has(geometry.options().emit, Emit::polygons)) write_polygons(text, geometry.polygons(), pen);
+  if (has(geometry.options().emit, Emit::triangles)) write_triangles(text, geometry.triangles(), pen);
+  if (has(geometry.options().emit, Emit::polygons)) write_polygons(text, geometry, pen);
   if (geometry.options().per_tile) write_seams(text, geometry, pen);
   if (has(geometry.options().emit, Emit::contours)) write_contours(text, geometry.contours(), pen);
   if (has(geometry.options().emit, Emit::chains)) write_chains(text, geometry.chains(), pen);
+  if (geometry.options().with_materials) write_materials(text, geometry, pen);
   return (text << "</svg>\n").take();
 }
 

@@ -14,6 +14,7 @@ Changes with_usual_room() {
   changes.polygons.reserve(usual_shapes);
   changes.chains.reserve(usual_shapes / 2);
   changes.redraw.reserve(usual_tiles);
+  changes.redraw_tiles.reserve(usual_tiles);
   changes.owners.reserve(2 * usual_tiles);
   return changes;
 }
@@ -71,9 +72,9 @@ void CommitJob::mark_stale_tiles(Changes& changes) {
       backlog_->offered.erase(tile);
     } else {
       changes.redraw.push_back(changed.to_rect());
+      changes.redraw_tiles.push_back(tile);
     }
-    // A tile's first row and column also belong to the outlines of the tiles before it.
-    const Range affected = layout_.tiles_of((was_unloaded ? layout_.square_of(tile) : changed).grown(1, 0));
+    const Range affected = layout_.tiles_reading(was_unloaded ? layout_.square_of(tile) : changed);
     affected.for_each_tile([&](TileCoord stale) { backlog_->stale.insert(stale); });
   }
 }
@@ -115,7 +116,7 @@ std::vector<CommitJob::TileJob> CommitJob::plan(std::span<const TileCoord> tiles
 bool CommitJob::settle_without_baking(TileCoord tile, const TileInputs& inputs, ShapeStore& shapes) const {
   const auto offer = backlog_->offered.find(tile);
   if (offer == backlog_->offered.end() || offer->second.recipe != recipe_of(layout_, tile, inputs)) {
-    return shapes.set_plain(tile, plainness_of(layout_, tile, inputs));
+    return shapes.set_plain(tile, plainness_of(layout_, tile, inputs), inputs[0].material(0, 0));
   }
   shapes.set_baked(tile, offer->second.shapes);
   return true;

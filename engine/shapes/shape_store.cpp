@@ -50,22 +50,28 @@ ShapeStore ShapeStore::fork() {
 
 void ShapeStore::set_baked(TileCoord tile, std::shared_ptr<const TileShapes> shapes) {
   const bool is_corner_solid = shapes->is_corner_solid;
-  if (!shapes->batch.chains.outlines().paths.empty() || shapes->batch.dropped.shapes > 0) {
-    baked_.set(tile, {Kind::outlined, is_corner_solid, std::move(shapes)});
-  } else if (shapes->polygons.empty()) {
-    baked_.set(tile, {Kind::empty, is_corner_solid, nullptr});
+  const std::uint8_t material = shapes->polygons.empty() ? 0 : shapes->polygons[0].shape.material;
+  const auto is_other = [&](const Identified<Polygon>& each) { return each.shape.material != material; };
+  if (!shapes->batch.chains.outlines().paths.empty() || shapes->batch.dropped.shapes > 0 ||
+      std::ranges::any_of(shapes->polygons, is_other)) {
+    baked_.set(tile, {Kind::outlined, is_corner_solid, 0, std::move(shapes)});
+  } else if (shapes->polygons.empty() && shapes->triangles.empty()) {
+    baked_.set(tile, {Kind::empty, is_corner_solid, 0, nullptr});
   } else {
     solid_example_ = std::move(shapes);
-    baked_.set(tile, {Kind::solid, is_corner_solid, nullptr});
+    baked_.set(tile, {Kind::solid, is_corner_solid, material, nullptr});
   }
 }
 
 /// The first solid tile is baked, as the example for the others.
-bool ShapeStore::set_plain(TileCoord tile, Plainness plainness) {
-  const bool has_polygons =
-      plainness == Plainness::solid && has(layout_.options().shapes.emit, Emit::polygons);
-  if (plainness == Plainness::unknown || (has_polygons && !solid_example_)) return false;
-  baked_.set(tile, {has_polygons ? Kind::solid : Kind::empty, plainness == Plainness::solid, nullptr});
+bool ShapeStore::set_plain(TileCoord tile, Plainness plainness, std::uint8_t material) {
+  const Options& options = layout_.options().shapes;
+  const bool is_solid = plainness == Plainness::solid;
+  const bool has_shapes = is_solid && has(options.emit, Emit::polygons | Emit::triangles);
+  if (plainness == Plainness::unknown || (has_shapes && !solid_example_)) return false;
+  const bool shows_material = is_solid && options.with_materials && has(options.emit, Emit::polygons);
+  baked_.set(tile, {has_shapes ? Kind::solid : Kind::empty, is_solid,
+                    shows_material ? material : std::uint8_t{0}, nullptr});
   return true;
 }
 
@@ -106,7 +112,8 @@ std::shared_ptr<const ShapeStore::Chains> ShapeStore::chains_of(const Baked& bak
 }
 
 std::shared_ptr<const TileShapes> ShapeStore::shapes_of(TileCoord tile, const Baked& baked) const {
-  return baked.kind == Kind::solid ? move_solid_tile(layout_, *solid_example_, tile) : baked.shapes;
+  return baked.kind == Kind::solid ? move_solid_tile(layout_, *solid_example_, tile, baked.material)
+                                   : baked.shapes;
 }
 
 void ShapeStore::report(TileCoord tile, const Shown& old, const Shown& fresh, Changes& changes) const {
@@ -115,11 +122,15 @@ void ShapeStore::report(TileCoord tile, const Shown& old, const Shown& fresh, Ch
   const auto polygons = [](const auto& shapes) {
     return shapes ? shapes->polygons : std::span<const Identified<Polygon>>();
   };
+  const auto triangles = [](const auto& shapes) {
+    return shapes ? shapes->triangles : std::span<const Identified<Triangles>>();
+  };
   const auto chains = [](const Shown& shown) {
     return shown.chains ? *shown.chains : std::span<const Identified<Chain>>();
   };
   report_difference(polygons(old_shapes), polygons(fresh_shapes), changes.removed, changes.polygons);
   report_difference(chains(old), chains(fresh), changes.removed, changes.chains);
+  report_difference(triangles(old_shapes), triangles(fresh_shapes), changes.removed, changes.triangles);
   if (fresh_shapes) changes.owners.push_back(fresh_shapes);
 }
 

@@ -3,44 +3,64 @@
 
 #include <array>
 
+#include "geometry/buffer.hpp"
 #include "tiles/layout.hpp"
 
 namespace isohull::detail {
 
-/// A tile's own samples, and those to the right, below, and diagonally below. Tiles beyond the world stand as
-/// `Tile()`.
-using TileInputs = std::array<Tile, 4>;
+/// Where a tile's inputs are, in tiles from it: itself, and those to the right, below and diagonally below.
+/// The other five neighbours are inputs only if the layout has a halo.
+inline constexpr auto input_offsets =
+    std::to_array<TileCoord>({{0, 0}, {1, 0}, {0, 1}, {1, 1}, {-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {-1, 1}});
+inline constexpr std::size_t inputs_without_halo = 4;
+
+/// Tiles beyond the world, and those that are not inputs, stand as `Tile()`.
+using TileInputs = std::array<Tile, input_offsets.size()>;
+
+inline std::size_t input_count(const Layout& layout) {
+  return layout.halo() > 0 ? input_offsets.size() : inputs_without_halo;
+}
 
 inline TileCoord input_of(TileCoord tile, std::size_t input) {
-  return {tile.column + static_cast<int>(input % 2), tile.row + static_cast<int>(input / 2)};
+  return {tile.column + input_offsets[input].column, tile.row + input_offsets[input].row};
 }
 
 /// `content_of(tile)` is asked only for tiles of the world.
 template <class ContentOf>
 TileInputs gather_inputs(const Layout& layout, TileCoord tile, const ContentOf& content_of) {
   TileInputs inputs;
-  for (std::size_t input = 0; input < inputs.size(); ++input) {
+  for (std::size_t input = 0; input < input_count(layout); ++input) {
     if (layout.tiles().contains(Range::of(input_of(tile, input))))
       inputs[input] = content_of(input_of(tile, input));
   }
   return inputs;
 }
 
+enum class Plane { samples, materials };
+
+/// Copies the values of `window` from the inputs of `tile` into `memory`.
+Field join_inputs(const Layout& layout, TileCoord tile, const TileInputs& inputs, Plane plane, Range window,
+                  Buffer<std::uint8_t>& memory);
+
 /// What is known of a tile without baking it.
 enum class Plainness {
   unknown,
   empty,  ///< It has no shapes.
-  solid,  ///< It is one rectangle between solid neighbours.
+  solid,  ///< It is one rectangle between solid neighbours, of the material of its first input.
 };
 
 inline Plainness plainness_of(const Layout& layout, TileCoord tile, const TileInputs& inputs) {
+  const auto traced = std::span(inputs).first<inputs_without_halo>();
   const auto are_all = [&](bool solid) {
-    return std::ranges::all_of(inputs, [&](const Tile& input) {
+    return std::ranges::all_of(traced, [&](const Tile& input) {
       return input.is_uniform() && layout.is_solid(input.sample(0, 0)) == solid;
     });
   };
   if (are_all(false)) return Plainness::empty;
-  return are_all(true) && layout.is_inner(tile) ? Plainness::solid : Plainness::unknown;
+  const auto is_alike = [&](const Tile& input) { return input.material(0, 0) == inputs[0].material(0, 0); };
+  const bool has_one_material =
+      !layout.options().shapes.with_materials || std::ranges::all_of(traced, is_alike);
+  return are_all(true) && has_one_material && layout.is_inner(tile) ? Plainness::solid : Plainness::unknown;
 }
 
 }  // namespace isohull::detail

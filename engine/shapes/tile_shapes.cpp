@@ -9,49 +9,50 @@
 namespace isohull::detail {
 namespace {
 
-void list_polygons(TileShapes& shapes) {
-  const Vertex* points = shapes.batch.pieces.points.data();
-  shapes.polygons.reserve(shapes.batch.pieces.pieces.size());
-  for (const Pieces::Piece& piece : shapes.batch.pieces.pieces) {
-    const Polygon polygon{{points, piece.size}, piece.edges, piece.tile};
+void list_shapes(const Layout& layout, TileShapes& shapes) {
+  const ShapeBatch& batch = shapes.batch;
+  const Vertex* points = batch.pieces.points.data();
+  shapes.polygons.reserve(batch.pieces.pieces.size());
+  for (const Pieces::Piece& piece : batch.pieces.pieces) {
+    const Polygon polygon = piece.with(points);
     shapes.polygons.push_back({digest(polygon), polygon});
     points += piece.size;
   }
+  if (batch.triangles.entries.empty()) return;
+  assert(batch.triangles.entries.size() == 1);
+  Triangles triangles;
+  batch.triangles.write(layout.tile_size(), &triangles);
+  shapes.triangles.push_back({digest(triangles), triangles});
 }
 
-/// Copies as many of a tile's top left samples as `part` has.
-void copy_corner(const Tile& tile, Range part, std::uint8_t* out, std::ptrdiff_t stride) {
-  const std::int64_t width = part.width();
-  if (tile.is_uniform()) {
-    const std::uint8_t sample = tile.sample(0, 0);
-    for (std::int64_t y = 0; y < part.height(); ++y) std::fill_n(out + y * stride, width, sample);
-    return;
-  }
-  const std::uint8_t* rows = TileData::of(tile)->planes.samples.data();
-  const std::ptrdiff_t row_stride = tile.size();
-  for (std::int64_t y = 0; y < part.height(); ++y) {
-    if (width == 1) {  // The column from the next tile, for which a call would cost most of the time.
-      out[y * stride] = rows[y * row_stride];
-    } else {
-      std::copy_n(rows + y * row_stride, width, out + y * stride);
-    }
-  }
+/// Makes the tile a field of its own, with the first column and row of the next tiles if the world has them.
+Request request_for(const TileWorkshop& workshop, const Layout& layout, TileCoord tile,
+                    const TileInputs& inputs, TileBaker& baker) {
+  const Range read = layout.read_by(tile);
+  const Range traced = layout.square_of(tile).grown(0, 1) & read;
+  const Field wide = join_inputs(layout, tile, inputs, Plane::samples, read, baker.samples);
+  const auto left = static_cast<int>(traced.left - read.left);
+  const auto top = static_cast<int>(traced.top - read.top);
+  const Field field(baker.samples.data() + top * wide.row_stride() + left, static_cast<int>(traced.width()),
+                    static_cast<int>(traced.height()), wide.row_stride());
+  Request request(workshop.kernels, field, layout.options().shapes);
+  request.surroundings = {wide, left, top, request.rule};
+  if (request.options.with_materials)
+    request.materials = join_inputs(layout, tile, inputs, Plane::materials, traced, baker.materials);
+  return request;
 }
 
-/// The tile's samples, with the first column and row of the next tiles if the world has them.
-Field join_inputs(const Layout& layout, TileCoord tile, const TileInputs& inputs,
-                  Buffer<std::uint8_t>& samples) {
-  const int size = layout.tile_size();
-  const Rect window = (layout.square_of(tile).grown(0, 1) & layout.samples()).to_rect();
-  samples.resize(static_cast<std::size_t>(Range::of(window).count()));
-  for (std::size_t input = 0; input < inputs.size(); ++input) {
-    const TileCoord corner = input_of({0, 0}, input);
-    const Range part = Range::at(corner.column * size, corner.row * size).grown(0, size - 1) &
-                       Range{0, 0, window.width, window.height};
-    if (!part.is_empty())
-      copy_corner(inputs[input], part, samples.data() + part.top * window.width + part.left, window.width);
-  }
-  return {samples.data(), window.width, window.height};
+std::uint64_t digest_of_points(const Outlines& outlines) {
+  if (outlines.points.empty()) return 0;
+  return digest(digest(0, std::as_bytes(std::span(outlines.paths))),
+                std::as_bytes(std::span(outlines.points)));
+}
+
+bool has_inner_materials(const TileShapes& shapes, const Field& materials, Vertex offset) {
+  return std::ranges::all_of(shapes.polygons, [&](const Identified<Polygon>& each) {
+    return has_surface(each.shape) ||
+           each.shape.material == material_under(each.shape.points, materials, offset);
+  });
 }
 
 /// Whether the shapes were made of these outlines, moved by `offset`. Without any, that says too little.
@@ -62,7 +63,8 @@ bool has_outlines(const TileShapes& shapes, const Outlines& outlines, Vertex off
                               [&](Vertex point) { return point + offset; });
   };
   return !outlines.paths.empty() && std::ranges::equal(own.paths, outlines.paths, is_same) &&
-         std::ranges::equal(own.chain_only_points, outlines.chain_only_points);
+         std::ranges::equal(own.chain_only_points, outlines.chain_only_points) &&
+         std::ranges::equal(own.materials, outlines.materials);
 }
 
 Vertex tiles_to_units(const Layout& layout, TileCoord tile) {
@@ -84,13 +86,12 @@ std::uint64_t digest_of_options(const Options& options) {
 
 std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& inputs) {
   const auto& [bounds, shapes] = layout.options();
-  const auto content = [&](std::size_t input) {
-    return static_cast<std::int64_t>(TileData::digest_of(inputs[input]));
-  };
-  const auto values =
-      std::to_array<std::int64_t>({content(0), content(1), content(2), content(3), tile.column, tile.row,
-                                   bounds.x, bounds.y, bounds.width, bounds.height});
-  return digest(digest_of_options(shapes), std::as_bytes(std::span(values)));
+  const std::array place{tile.column, tile.row, bounds.x, bounds.y, bounds.width, bounds.height};
+  std::array<std::uint64_t, input_offsets.size()> contents{};
+  for (std::size_t input = 0; input < input_count(layout); ++input)
+    contents[input] = TileData::digest_of(inputs[input]);
+  return digest(digest(digest_of_options(shapes), std::as_bytes(std::span(place))),
+                std::as_bytes(std::span(contents)));
 }
 
 /// Every stage gives the same answer wherever a tile lies, so it is baked as a field of its own and then
@@ -100,18 +101,24 @@ std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const 
                                             std::shared_ptr<const TileShapes> earlier) {
   const int size = layout.tile_size();
   const auto baker = workshop.bakers.lease();
-  const Field field = join_inputs(layout, tile, inputs, baker->samples);
-  const Request request(workshop.kernels, field, layout.options().shapes);
+  const Request request = request_for(workshop, layout, tile, inputs, *baker);
+  const Field& field = request.field;
   const CellRect cells{tile.column == layout.tiles().left ? -1 : 0, tile.row == layout.tiles().top ? -1 : 0,
                        std::min(field.width(), size), std::min(field.height(), size)};
   const Vertex offset = tiles_to_units(layout, tile);
 
   DropCount dropped;
   const Outlines& outlines = baker->outline(request, cells, dropped);
-  if (earlier && earlier->dropped_from_outline == dropped && has_outlines(*earlier, outlines, offset))
+  const std::uint64_t unfitted_digest = digest_of_points(baker->unfitted_outline());
+  if (earlier && earlier->dropped_from_outline == dropped && earlier->unfitted_digest == unfitted_digest &&
+      has_outlines(*earlier, outlines, offset) &&
+      (!request.options.with_materials || has_inner_materials(*earlier, request.materials, offset))) {
     return earlier;
+  }
 
   auto shapes = std::make_shared<TileShapes>();
+  shapes->tile = tile;
+  shapes->unfitted_digest = unfitted_digest;
   ShapeBatch& batch = shapes->batch;
   batch.reset(request);
   batch.dropped = shapes->dropped_from_outline = dropped;
@@ -122,23 +129,31 @@ std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const 
   }
   shapes->is_corner_solid = is_corner_solid(request, cells);
   shapes->borders = {outlines, size, request.limits ? request.limits->shortest_edge() : 0};
-  for (Buffer<Vertex>* points : {&batch.pieces.points, &batch.chains.points()}) {
+  for (Buffer<Vertex>* points : {&batch.pieces.points, &batch.chains.points(), &batch.triangles.points}) {
     for (Vertex& point : *points) point = point + offset;
   }
   batch.chains.index_fragments();
-  list_polygons(*shapes);
+  list_shapes(layout, *shapes);
   return shapes;
 }
 
 std::shared_ptr<const TileShapes> move_solid_tile(const Layout& layout, const TileShapes& solid,
-                                                  TileCoord tile) {
-  const TileCoord from = solid.polygons[0].shape.tile;
-  const Vertex offset = tiles_to_units(layout, {tile.column - from.column, tile.row - from.row});
+                                                  TileCoord tile, std::uint8_t material) {
   auto shapes = std::make_shared<TileShapes>();
-  for (const Vertex point : solid.batch.pieces.points) shapes->batch.pieces.points.push_back(point + offset);
+  shapes->tile = tile;
+  ShapeBatch& batch = shapes->batch;
+  batch.pieces.points.append(solid.batch.pieces.points);
   for (const Pieces::Piece& piece : solid.batch.pieces.pieces)
-    shapes->batch.pieces.pieces.push_back({piece.edges, tile, piece.size});
-  list_polygons(*shapes);
+    batch.pieces.pieces.push_back({piece.edges, tile, piece.size, material});
+  for (const auto& [id, triangles] : solid.triangles) {
+    batch.triangles.append(triangles);
+    batch.triangles.entries.back().tile = tile;
+  }
+  const Vertex offset = tiles_to_units(layout, {tile.column - solid.tile.column, tile.row - solid.tile.row});
+  for (Buffer<Vertex>* points : {&batch.pieces.points, &batch.triangles.points}) {
+    for (Vertex& point : *points) point = point + offset;
+  }
+  list_shapes(layout, *shapes);
   return shapes;
 }
 

@@ -17,11 +17,16 @@ struct TileShapes {
   /// It has the outline even if the world makes no chains, for rays.
   ShapeBatch batch;
   std::vector<Identified<Polygon>> polygons;
+  /// One at most.
+  std::vector<Identified<Triangles>> triangles;
+  TileCoord tile;
   Borders borders;
   /// At the first sample of the tile, or in the world's first row or column of tiles, at the one outside it.
   bool is_corner_solid = false;
   /// The part of `batch.dropped` that was left out of the outline.
   DropCount dropped_from_outline;
+  /// Of the outline that the triangles were made of, relative to the tile.
+  std::uint64_t unfitted_digest = 0;
 };
 
 /// Gives the tile's `earlier` shapes themselves if its outline is still theirs. Several threads may do this
@@ -41,8 +46,8 @@ std::vector<Chain> link_ghosts(const Layout& layout, const TileShapes& shapes, c
   return chains;
 }
 
-/// The polygons of an all-solid tile, given those of any other.
+/// The shapes of an all-solid tile of one material, given those of any other.
 std::shared_ptr<const TileShapes> move_solid_tile(const Layout& layout, const TileShapes& solid,
-                                                  TileCoord tile);
+                                                  TileCoord tile, std::uint8_t material);
 
 }  // namespace isohull::detail

@@ -21,20 +21,32 @@ void Simplifier::start(const Kernels& kernels, Tolerance tolerance, ChordBatch& 
 }
 
 void Simplifier::plan(Span path) {
-  const Outlines& traced = batch_->draft->traced;
-  if (is_whole_diamond(path)) {
-    batch_->new_vertices.append(traced.points.view(path.first, path.edges()));
-    std::ranges::copy(std::array{starts_path, kept, kept, kept, ends_path},
-                      &batch_->draft->fates[path.first]);
+  if (is_whole_diamond(path)) return keep_diamond(path);
+  floors_.clear();
+  find_floors(batch_->draft->traced, path, floors_);
+  plan(path, floors_);
+}
+
+void Simplifier::plan_between(Span path, std::span<const std::uint32_t> pins) {
+  if (pins.empty() && is_whole_diamond(path)) return keep_diamond(path);
+  if (pins.empty()) return plan(path, {});
+  const bool is_ring = points_[path.first] == points_[path.last];
+  batch_->keep(path.first, starts_path);
+  for (const std::uint32_t pin : pins) batch_->new_vertices.push_back(points_[pin]);
+  batch_->draft->fates[path.last] = ends_path;
+  if (!is_ring) batch_->keep(path.last, ends_path);
+  if (is_ring && pins.size() == 1) {
+    halves_.append(std::array{Span{path.first, pins[0]}, Span{pins[0], path.last}});
     return;
   }
-  floors_.clear();
-  if (!traced.is_ring(path)) {
-    find_fragment_floors(traced, path, floors_);
-  } else if (path.edges() > 2 * shortest_floor) {
-    find_ring_floors(traced, path, path.first, path.last, floors_);
-  }
-  plan(path, floors_);
+  std::uint32_t from = path.first;
+  for (const std::uint32_t pin : pins) add({std::exchange(from, pin), pin});
+  add({from, path.last});
+}
+
+inline void Simplifier::keep_diamond(Span ring) {
+  batch_->new_vertices.append({points_ + ring.first, ring.edges()});
+  std::ranges::copy(std::array{starts_path, kept, kept, kept, ends_path}, &batch_->draft->fates[ring.first]);
 }
 
 /// The ring round one sample, if it is as wide on the left as on the right, is kept whole: its halves stray

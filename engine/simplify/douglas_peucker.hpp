@@ -27,6 +27,8 @@ class Simplifier {
   void plan(Span path, std::span<const Span> floors);
   /// The same, finding the floors itself.
   void plan(Span path);
+  /// The same with any inner points in place of floors. They ascend, and have their fates already.
+  void plan_between(Span path, std::span<const std::uint32_t> pins);
 
   /// Queues a span whose ends are kept.
   void add(Span span);
@@ -42,6 +44,7 @@ class Simplifier {
  private:
   TracedPoints traced_points() const { return {points_, batch_->draft->traced.has_long_edges}; }
   bool is_whole_diamond(Span ring) const;
+  void keep_diamond(Span ring);
   void open_rings();
   void split_long_spans();
   void split_short_spans();

@@ -10,8 +10,8 @@
 
 namespace isohull::detail {
 
-/// What becomes of a traced point.
-enum Fate : std::uint8_t { left_out, kept, starts_path, ends_path };
+/// What becomes of a traced point. One that is only `kept` still goes if it is in line with its neighbours.
+enum Fate : std::uint8_t { left_out, kept, starts_path, ends_path, kept_anyway };
 
 /// Whether the last point of each path is stored. That of a ring only repeats its first.
 enum class LastPoints { stored, implied };
@@ -29,11 +29,17 @@ struct Draft {
 
   /// Call it once `traced` is complete.
   void prepare(const Kernels& kernels, Loop& loop);
+  /// The part of that which leaves the fates alone.
+  void build_boxes(const Kernels& kernels, Loop& loop);
 
   /// Replaces `out` with the kept points of each path, less those on the line through their neighbours. A
   /// path that was never planned has no points, and a span without edges. `indices` is scratch memory.
   void collect_corners(const Kernels& kernels, LastPoints last_points, Buffer<std::uint32_t>& indices,
                        Outlines& out) const;
+
+ private:
+  template <bool HasMaterials>
+  std::uint32_t copy_corners(std::span<std::uint32_t> indices, LastPoints last_points, Outlines& out) const;
 };
 
 /// A shortcut across traced points, some of which may be off its line.

@@ -11,15 +11,29 @@ constexpr std::uint32_t look_ahead = 4;
 /// A ramp is this many times as long as it is high, which makes it just under 5 degrees.
 constexpr std::int32_t ramp_length_per_rise = 12;
 
-std::int32_t length_of(const Vertex* points, Span run) {
+/// Points as they are, or with x and y swapped, which turns walls into floors.
+template <bool IsSwapped>
+struct PointView {
+  const Vertex* first;
+
+  Vertex operator[](std::ptrdiff_t index) const {
+    return IsSwapped ? Vertex{first[index].y, first[index].x} : first[index];
+  }
+  PointView operator+(std::ptrdiff_t index) const { return {first + index}; }
+};
+
+template <class Points>
+std::int32_t length_of(Points points, Span run) {
   return std::abs(points[run.last].x - points[run.first].x);
 }
 
-bool is_long(const Vertex* points, Span run) {
+template <class Points>
+bool is_long(Points points, Span run) {
   return length_of(points, run) >= int{shortest_floor} * units_per_pixel;
 }
 
-Span run_around(const Vertex* points, Span path, std::uint32_t index) {
+template <class Points>
+Span run_around(Points points, Span path, std::uint32_t index) {
   Span run{index, index};
   while (run.first > path.first && points[run.first - 1].y == points[index].y) --run.first;
   while (run.last < path.last && points[run.last + 1].y == points[index].y) ++run.last;
@@ -27,13 +41,12 @@ Span run_around(const Vertex* points, Span path, std::uint32_t index) {
 }
 
 /// Calls `visit(run)`, in order, on the long runs that start in [begin, end).
-template <class Visit>
-void visit_long_runs(const Vertex* points, Span path, std::uint32_t begin, std::uint32_t end,
-                     const Visit& visit) {
+template <class Points, class Visit>
+void visit_long_runs(Points points, Span path, std::uint32_t begin, std::uint32_t end, const Visit& visit) {
   // A long run has at least nine points, so it holds two in a row of every fourth point.
   constexpr std::uint32_t stride = shortest_floor / 2;
   for (std::uint32_t index = begin; index < end + stride && index + stride <= path.last;) {
-    const Vertex* some = points + index;
+    const Points some = points + index;
     // The points between only make this branch rare: in noise, two points of equal y are too common to
     // predict.
     if (((some[0].y ^ some[1].y) | (some[0].y ^ some[2].y) | (some[0].y ^ some[stride].y)) != 0) {
@@ -46,7 +59,8 @@ void visit_long_runs(const Vertex* points, Span path, std::uint32_t begin, std::
   }
 }
 
-bool is_floor_of_ring(const Vertex* points, Span ring, Span run) {
+template <class Points>
+bool is_floor_of_ring(Points points, Span ring, Span run) {
   const auto rise = [&](std::uint32_t index) { return points[index].y - points[run.first].y; };
   const auto before = [&](std::uint32_t steps) {
     return rise(run.first - steps + (run.first - ring.first < steps ? ring.edges() : 0));
@@ -62,10 +76,11 @@ bool is_floor_of_ring(const Vertex* points, Span ring, Span run) {
 }
 
 /// What a fragment shows of the outline beyond one end of a run.
+template <class Points>
 class RunEnd {
  public:
   /// `outward` is 1 for the run's last point and -1 for its first. `visible` points lie beyond it.
-  RunEnd(const Vertex* end, std::ptrdiff_t outward, std::uint32_t visible)
+  RunEnd(Points end, std::ptrdiff_t outward, std::uint32_t visible)
       : end_(end), outward_(outward), visible_(visible) {}
 
   bool is_on_seam() const { return visible_ == 0; }
@@ -100,15 +115,16 @@ class RunEnd {
 
  private:
   Vertex beyond(std::uint32_t steps) const { return end_[outward_ * steps]; }
-  std::int32_t rise(std::uint32_t steps) const { return beyond(steps).y - end_->y; }
+  std::int32_t rise(std::uint32_t steps) const { return beyond(steps).y - end_[0].y; }
 
-  const Vertex* end_;
+  Points end_;
   std::ptrdiff_t outward_;
   std::uint32_t visible_;
 };
 
 /// The run must be long, or end on a seam.
-std::optional<Span> level_part(const Vertex* points, Span fragment, Span run) {
+template <class Points>
+std::optional<Span> level_part(Points points, Span fragment, Span run) {
   const RunEnd start(points + run.first, -1, run.first - fragment.first);
   const RunEnd finish(points + run.last, 1, fragment.last - run.last);
   const bool has_drop = std::max(start.step_height(), finish.step_height()) > units_per_pixel;
@@ -124,18 +140,15 @@ std::optional<Span> level_part(const Vertex* points, Span fragment, Span run) {
   return Span{run.first + start.ramp_edges(), run.last - finish.ramp_edges()};
 }
 
-}  // namespace
-
-void find_ring_floors(const Outlines& outlines, Span ring, std::uint32_t begin, std::uint32_t end,
-                      Buffer<Span>& floors) {
-  const Vertex* points = outlines.points.data();
+template <class Points>
+void find_in_ring(Points points, Span ring, std::uint32_t begin, std::uint32_t end, Buffer<Span>& floors) {
   visit_long_runs(points, ring, begin, end, [&](Span run) {
     if (is_floor_of_ring(points, ring, run)) floors.push_back(run);
   });
 }
 
-void find_fragment_floors(const Outlines& outlines, Span fragment, Buffer<Span>& floors) {
-  const Vertex* points = outlines.points.data();
+template <class Points>
+void find_in_fragment(Points points, Span fragment, Buffer<Span>& floors) {
   const auto consider = [&](Span run) {
     if (const std::optional<Span> level = level_part(points, fragment, run)) floors.push_back(*level);
   };
@@ -146,6 +159,31 @@ void find_fragment_floors(const Outlines& outlines, Span fragment, Buffer<Span>&
   visit_long_runs(points, fragment, fragment.first, fragment.last, consider);
   const Span last_run = run_around(points, fragment, fragment.last);
   if (last_run.first != fragment.first) consider_if_short(last_run);
+}
+
+template <bool IsSwapped>
+void find_in_path(const Outlines& outlines, Span path, Buffer<Span>& floors) {
+  const PointView<IsSwapped> points{outlines.points.data()};
+  if (!outlines.is_ring(path)) {
+    find_in_fragment(points, path, floors);
+  } else if (path.edges() > 2 * shortest_floor) {
+    find_in_ring(points, path, path.first, path.last, floors);
+  }
+}
+
+}  // namespace
+
+void find_ring_floors(const Outlines& outlines, Span ring, std::uint32_t begin, std::uint32_t end,
+                      Buffer<Span>& floors) {
+  find_in_ring(PointView<false>{outlines.points.data()}, ring, begin, end, floors);
+}
+
+void find_floors(const Outlines& outlines, Span path, Buffer<Span>& floors) {
+  find_in_path<false>(outlines, path, floors);
+}
+
+void find_walls(const Outlines& outlines, Span path, Buffer<Span>& walls) {
+  find_in_path<true>(outlines, path, walls);
 }
 
 }  // namespace isohull::detail

@@ -16,13 +16,16 @@ inline constexpr std::uint32_t shortest_floor = 8;
 void find_ring_floors(const Outlines& outlines, Span ring, std::uint32_t begin, std::uint32_t end,
                       Buffer<Span>& floors);
 
-/// The same for a fragment, which must have all its traced points. It cannot see past its seams, so a run
+/// The same for any path. A fragment must have all its traced points. It cannot see past its seams, so a run
 /// that a seam cuts short, or whose end a seam hides, may be a floor or a tread:
 ///
 ///     |-----.          |-----.___        |-----.______|
 ///     |     |          |         `.__    |            |
 ///     before a drop:   before as long    with no such sign: level, except for
 ///     a floor          a tread: a tread  a ramp too gentle to catch on
-void find_fragment_floors(const Outlines& outlines, Span fragment, Buffer<Span>& floors);
+void find_floors(const Outlines& outlines, Span path, Buffer<Span>& floors);
+
+/// The same with x and y swapped.
+void find_walls(const Outlines& outlines, Span path, Buffer<Span>& walls);
 
 }  // namespace isohull::detail

@@ -9,6 +9,8 @@ namespace {
 
 /// The clearance in a black-and-white mask: half a pixel's diagonal, rounded down.
 constexpr float hard_edged_clearance = 181;
+/// The same from a corner in the middle of a saddle to its other passage.
+constexpr float sharpened_clearance = 90;
 
 }  // namespace
 
@@ -18,7 +20,9 @@ void TopologyRepair::run(const Kernels& kernels, Tolerance tolerance, const Simp
   if (std::ranges::all_of(batches, [](const ChordBatch* batch) { return batch->chords.empty(); })) return;
   kernels_ = &kernels;
   tolerance_ = tolerance;
-  clearance_ = outlines.is_hard_edged ? hard_edged_clearance : 0;
+  clearance_ = 0;
+  if (outlines.is_hard_edged)
+    clearance_ = outlines.has_added_points ? sharpened_clearance : hard_edged_clearance;
 
   std::size_t kept_points = 0;
   for (const ChordBatch* batch : batches) kept_points += batch->new_vertices.size();

@@ -28,6 +28,8 @@ struct Simplified {
   std::size_t traced_points;
   /// Whether every traced point is the midpoint of its two samples.
   bool is_hard_edged;
+  /// Whether points were added between the traced ones, as by the sharp style.
+  bool has_added_points = false;
 };
 
 class TopologyRepair {

@@ -130,8 +130,7 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
   change(changed);
   updated_[tile] |= changes_samples;
 
-  // These are the tiles that `Layout::needed_for` gives this one for.
-  const Range affected = changes_samples ? Range::of(tile).grown(2, 1) & layout().tiles() : Range();
+  const Range affected = changes_samples ? layout().needing(Range::of(tile)) : Range();
   affected.for_each_tile([&](TileCoord near) {
     if (const Entry old = entry(near); old.kind != Entry::Kind::absent && !old.is_stale)
       changed_page(near)[near].is_stale = true;

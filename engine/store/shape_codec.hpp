@@ -18,12 +18,13 @@ class PlainShapes {
   PlainShapes(const TileWorkshop& workshop, const Layout& layout);
 
   std::string_view of(const Tile& uniform) const {
-    return layout_.is_solid(uniform.sample(0, 0)) ? solid_ : std::string_view();
+    if (!layout_.is_solid(uniform.sample(0, 0))) return {};
+    return solid_[layout_.options().shapes.with_materials ? uniform.material(0, 0) : 0];
   }
 
  private:
   const Layout& layout_;
-  std::string solid_;
+  std::vector<std::string> solid_;  ///< By material.
 };
 
 }  // namespace isohull::detail::store

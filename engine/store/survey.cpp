@@ -46,7 +46,7 @@ Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainSh
     ++counts.tiles;
     ++counts.skipped_tiles;
   });
-  counts.hash = digest_sum(shapes.polygons, shapes.chains);
+  counts.hash = digest_sum(shapes);
   counts.polygons = shapes.polygons.size();
   counts.chains = shapes.chains.size();
   for (const Buffer<Vertex>& block : shapes.blocks) counts.vertices += block.size();

@@ -22,6 +22,8 @@ Result<Layout> Layout::make(const WorldOptions& options) {
   Options& shapes = layout.options_.shapes;
   shapes.per_tile = true;
   if (Status status = validate(shapes); !status) return status;
+  if (shapes.tile <= layout.halo())
+    return Status(ErrorCode::invalid_argument, "tile must be at least 2 in a world with sharp outlines");
   if (shapes.emit == Emit::automatic) shapes.emit = Emit::chains | Emit::polygons;
   layout.level_ = shapes.level.value_or(default_level(SampleType::uint8));
   shapes.level = layout.level_;

@@ -110,9 +110,17 @@ class Layout {
     return (Range{tiles.left * size, tiles.top * size, tiles.right * size, tiles.bottom * size} & samples())
         .to_rect();
   }
-  /// The tiles whose samples the shapes of `shaped` depend on: a tile's outline reaches one sample into the
-  /// next tiles, and its ghosts come from its neighbours' outlines.
-  Range needed_for(Range shaped) const { return shaped.grown(1, 2) & tiles(); }
+  /// How many samples beyond its seams a tile reads. A sharp corner at a seam depends on how its runs go on.
+  int halo() const { return options_.shapes.outline == OutlineStyle::sharp ? 1 : 0; }
+  /// The samples that decide a tile's outline: its own, the next row and column, and the halo.
+  Range read_by(TileCoord tile) const { return square_of(tile).grown(halo(), 1 + halo()) & samples(); }
+  /// The tiles that `read_by` gives any of these samples for.
+  Range tiles_reading(Range area) const { return tiles_of(area.grown(1 + halo(), halo())); }
+  /// The tiles whose samples the shapes of `shaped` depend on: those that it reads, and those that its
+  /// neighbours read, whose outlines give it its ghosts.
+  Range needed_for(Range shaped) const { return shaped.grown(1 + halo(), 2) & tiles(); }
+  /// The tiles that `needed_for` gives any of these for.
+  Range needing(Range sampled) const { return sampled.grown(2, 1 + halo()) & tiles(); }
 
   /// Whether the tile has all its eight neighbours.
   bool is_inner(TileCoord tile) const { return tiles_.contains(Range::of(tile).grown(1, 1)); }

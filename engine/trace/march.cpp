@@ -39,12 +39,12 @@ void Marcher::survey(const Kernels& kernels, const Field& field, SolidRule rule,
   is_hard_edged_ = survey_.is_hard_edged();
 }
 
-void Marcher::link(const Kernels& kernels) {
+void Marcher::link(const Kernels& kernels, StraightRuns runs) {
   const std::span<const Passage> passages = survey_.passages();
   assert(passages.size() < at_seam);
   unfollowed_ = passages.size();
   first_passages_.clear();
-  shortens_runs_ = is_hard_edged() && are_mostly_straight(passages);
+  shortens_runs_ = runs == StraightRuns::may_be_shortened && is_hard_edged() && are_mostly_straight(passages);
   exit_counts_ = {};
   for (Buffer<std::uint32_t>& list : entrances_) list.clear();
   if (passages.empty()) return;
@@ -114,8 +114,7 @@ Vertex Marcher::entrance_of(Passage entering) const {
   const Vertex along{heading % 2, 1 - heading % 2};
   const int offset =
       rule_.crossing_offset(sample_at(*field_, x, y), sample_at(*field_, x + along.x, y + along.y));
-  constexpr int centre = units_per_pixel / 2;
-  return {x * units_per_pixel + centre + along.x * offset, y * units_per_pixel + centre + along.y * offset};
+  return {sample_centre(x) + along.x * offset, sample_centre(y) + along.y * offset};
 }
 
 /// Writes the exits from a passage on, until the path is back there or, unless it `IsRing`, at a seam.

@@ -49,11 +49,14 @@ struct TileTrace {
 /// Fragments that are simplified by themselves need every point of their straight runs, to start ramps at.
 enum class FragmentUse { stitched, alone };
 
+/// Materials are read at every traced point, so they need all of them.
+enum class StraightRuns { may_be_shortened, stay_whole };
+
 /// Scratch memory for tracing, reusable from tile to tile. Call its steps in the order of their declaration.
 class Marcher {
  public:
   void survey(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells);
-  void link(const Kernels& kernels);
+  void link(const Kernels& kernels, StraightRuns runs = StraightRuns::may_be_shortened);
   /// Appends the fragments to `out`, and describes them in `trace`.
   void follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use);
   /// Appends the rings in the order of their first cells. Each starts at its smallest vertex.

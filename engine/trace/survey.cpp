@@ -154,16 +154,15 @@ class Survey::Reader {
 
   void place_exits(int top, int bottom, std::size_t first) {
     const int first_y = std::max(top, 0);
-    constexpr int centre = units_per_pixel / 2;
-    const SampleWindow<T> window{.samples = samples_of(top, first_y),
-                                 .stride = static_cast<std::int32_t>(stride()),
-                                 .left = margin,
-                                 .top = first_y - cells_.top,
-                                 .right = margin + static_cast<std::int32_t>(width_) - 1,
-                                 .bottom = std::min(bottom, field_.height() - 1) - cells_.top,
-                                 .origin = {(survey_.first_x_ - margin) * units_per_pixel + centre,
-                                            cells_.top * units_per_pixel + centre},
-                                 .rule = rule_};
+    const SampleWindow<T> window{
+        .samples = samples_of(top, first_y),
+        .stride = static_cast<std::int32_t>(stride()),
+        .left = margin,
+        .top = first_y - cells_.top,
+        .right = margin + static_cast<std::int32_t>(width_) - 1,
+        .bottom = std::min(bottom, field_.height() - 1) - cells_.top,
+        .origin = {sample_centre(survey_.first_x_ - margin), sample_centre(cells_.top)},
+        .rule = rule_};
     const std::size_t count = survey_.passages_.size() - first;
     Vertex* exits = survey_.exits_.room(count + list_slack);
     survey_.is_hard_edged_ &= kernels_.of<T>().place_exits(window, &survey_.passages_[first], count, exits);

@@ -4,6 +4,7 @@
 #include "edit/painting.hpp"
 #include "query/queries.hpp"
 #include "query/room.hpp"
+#include "shapes/copy_shapes.hpp"
 #include "world/world_state.hpp"
 
 namespace isohull::detail {
@@ -207,18 +208,7 @@ Geometry World::geometry() const {
   storage->area = options().bounds;
   Changes all;
   state_->shapes.list(state_->layout.tiles(), all, storage->dropped);
-  const auto copy = [&](const auto& listed, auto& out) {
-    Buffer<Vertex>& block = storage->blocks.emplace_back();
-    for (const auto& each : listed) block.append(each.shape.points);
-    const Vertex* points = block.data();
-    for (const auto& each : listed) {
-      out.push_back(each.shape);
-      out.back().points = {std::exchange(points, points + each.shape.points.size()),
-                           each.shape.points.size()};
-    }
-  };
-  copy(all.polygons, storage->polygons);
-  copy(all.chains, storage->chains);
+  copy_shapes(all, *storage);
   Geometry geometry;
   GeometryStorage::of(geometry) = std::move(storage);
   return geometry;

@@ -1,6 +1,7 @@
 // A live world always equals a fresh bake of its samples, and so does a copy that sees only its changes.
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <set>
 
@@ -21,7 +22,13 @@ Numbers numbers_of(const Shape& shape, TileCoord shift = {}, int tile_size = 0) 
   if constexpr (std::is_same_v<Shape, Chain>) {
     points.insert(points.end(), {shape.prev, shape.next});
     numbers.push_back(shape.loop ? -1 : -2);
+    numbers.insert(numbers.end(), shape.materials.begin(), shape.materials.end());
+  } else if constexpr (std::is_same_v<Shape, Triangles>) {
+    numbers.push_back(-3);
+    numbers.insert(numbers.end(), shape.indices.begin(), shape.indices.end());
+    for (const float position : shape.positions) numbers.push_back(static_cast<std::int64_t>(position * 256));
   } else {
+    numbers.push_back(shape.material);
     for (const EdgeKind kind : shape.edges) numbers.push_back(static_cast<int>(kind));
   }
   for (const Vertex point : points) {
@@ -36,6 +43,8 @@ std::vector<Numbers> shapes_of(const Geometry& geometry, TileCoord shift = {}) {
   for (const Polygon& shape : geometry.polygons())
     shapes.push_back(numbers_of(shape, shift, geometry.options().tile));
   for (const Chain& shape : geometry.chains())
+    shapes.push_back(numbers_of(shape, shift, geometry.options().tile));
+  for (const Triangles& shape : geometry.triangles())
     shapes.push_back(numbers_of(shape, shift, geometry.options().tile));
   return shapes;
 }
@@ -59,6 +68,7 @@ class Mirror {
     };
     add(changes.polygons);
     add(changes.chains);
+    add(changes.triangles);
   }
 
   bool holds(std::vector<Numbers> expected) const {
@@ -80,7 +90,8 @@ class Mirror {
 /// One streamed world, and a second that has the same edits but keeps everything loaded.
 class Session {
  public:
-  Session(std::uint64_t seed, const EngineOptions& how)
+  /// It takes the lists, the style and the use of materials from `extras`.
+  Session(std::uint64_t seed, const EngineOptions& how, const Options& extras = {})
       : random_(seed),
         tile_(random_.between(5, 20)),
         first_tile_{random_.between(-6, 2), random_.between(-6, 2)},
@@ -88,10 +99,13 @@ class Session {
                 random_.between(50, 130)},
         options_{.invert = seed % 5 == 3,
                  .min_area = seed % 4 == 1 ? 3.0 : 0.0,
+                 .emit = extras.emit,
                  .per_tile = true,
                  .tile = tile_,
                  .max_vertices = random_.between(3, 8),
-                 .pixels_per_meter = static_cast<double>(seed % 3 * 50)},
+                 .pixels_per_meter = static_cast<double>(seed % 3 * 50),
+                 .outline = extras.outline,
+                 .with_materials = extras.with_materials},
         source_(scenes::sprite(seed), tile_),
         original_(scenes::sprite(seed), tile_),
         world_(*World::from_source({bounds_, options_}, source_, seed % 2 == 0 ? &source_ : nullptr)),
@@ -131,8 +145,11 @@ class Session {
       ASSERT_TRUE(world_.restore(streamed) && resident_.restore(resident));
     } else if (choice == 5) {
       const Bitmap block(area.width, area.height, random_.between(0, 1) == 0 ? 0 : 255);
-      ASSERT_TRUE(world_.write(area.x, area.y, block.field()) &&
-                  resident_.write(area.x, area.y, block.field()));
+      const Bitmap stripes =
+          scenes::draw(area.width, area.height, [&](int x, int) { return x / area.height; });
+      const Field materials = options_.with_materials ? stripes.field() : Field();
+      ASSERT_TRUE(world_.write(area.x, area.y, block.field(), materials) &&
+                  resident_.write(area.x, area.y, block.field(), materials));
     } else {
       const Edit edit = scenes::random_edit(random_, bounds_, 40);
       ASSERT_TRUE(world_.edit(edit) && resident_.edit(edit));
@@ -155,14 +172,22 @@ class Session {
     do {
       ASSERT_TRUE(world_.commit(engine_, changes, max_tiles));
       mirror_.apply(changes);
+      ASSERT_TRUE(std::ranges::equal(changes.redraw, changes.redraw_tiles, [&](Rect area, TileCoord tile) {
+        return std::floor(1.0 * area.x / tile_) == tile.column &&
+               std::floor(1.0 * area.y / tile_) == tile.row;
+      }));
     } while (changes.tiles_left > 0);
     const std::vector<Numbers> live = shapes_of(world_.geometry());
     ASSERT_TRUE(mirror_.holds(live));
 
     // Whatever is in view has its shapes, and a tile that has any has exactly those of a fresh bake.
     Bitmap samples(bounds_.width, bounds_.height);
-    ASSERT_TRUE(resident_.read(bounds_, samples.samples));
-    std::vector<Numbers> fresh = shapes_of(baked(samples.field(), options_, {.threads = 1}), first_tile_);
+    Bitmap materials = samples;
+    ASSERT_TRUE(resident_.read(bounds_, samples.samples, materials.samples));
+    std::vector<Numbers> fresh =
+        shapes_of(options_.with_materials ? *bake_with_materials(samples.field(), materials.field(), options_)
+                                          : baked(samples.field(), options_, {.threads = 1}),
+                  first_tile_);
     std::set<std::pair<std::int64_t, std::int64_t>> shown;
     for (const Numbers& shape : live) shown.emplace(shape[0], shape[1]);
     std::erase_if(fresh, [&](const Numbers& shape) {
@@ -190,6 +215,29 @@ TEST(LiveWorld, EqualsAFreshBakeAfterEveryCommit) {
   for (std::uint64_t seed = 0; seed < 24; ++seed) {
     SCOPED_TRACE(seed);
     Session(seed, {}).play(25);
+  }
+}
+
+TEST(LiveWorld, DoesSoWithStylesMaterialsAndTriangles) {
+  for (std::uint64_t seed = 0; seed < 36; ++seed) {
+    SCOPED_TRACE(seed);
+    const Emit lists = seed % 7 == 0 ? Emit::triangles : chains_and_polygons | Emit::triangles;
+    Session(
+        seed, {},
+        {.emit = lists, .outline = static_cast<OutlineStyle>(seed / 3 % 3), .with_materials = seed % 4 != 0})
+        .play(20);
+  }
+}
+
+TEST(LiveWorld, ReportsTheSameStyledChangesOnEveryMachine) {
+  EveryEngine engines;
+  for (const EngineOptions& how : engines.options()) {
+    Session session(101, how,
+                    {.emit = chains_and_polygons | Emit::triangles,
+                     .outline = OutlineStyle::sharp,
+                     .with_materials = true});
+    session.play(20);
+    EXPECT_EQ(session.trail(), 0x3b8295fe713f4755U) << std::hex << "got 0x" << session.trail();
   }
 }
 

@@ -64,7 +64,7 @@ std::vector<std::pair<int, int>> floors_along(
   const Outlines outlines = outlines_of({points});
   const Span path = outlines.paths[0];
   Buffer<Span> floors;
-  find_fragment_floors(outlines, path, floors);
+  find_floors(outlines, path, floors);
   std::vector<std::pair<int, int>> columns;
   for (const Span floor : floors) columns.emplace_back(floor.first, floor.last);
   return columns;

@@ -193,8 +193,11 @@ AssertionResult has_fitted_shapes(const Geometry& geometry, const Geometry& exac
   if (AssertionResult result = has_sound_pieces(geometry); !result) return result;
   if (AssertionResult result = suits_box2d(geometry, centimetre); !result) return result;
   const Shape lines = lines_of(geometry);
-  if (!lines.is_simple()) return AssertionFailure() << "chains cross";
-  if (std::vector<Ring> joined; geometry.dropped().shapes == 0) {
+  const auto is_same = [](const Chain& a, const Chain& b) { return std::ranges::equal(a.points, b.points); };
+  const bool may_touch = geometry.options().outline == OutlineStyle::blocky &&
+                         std::ranges::equal(geometry.chains(), exact.chains(), is_same);
+  if (!may_touch && !lines.is_simple()) return AssertionFailure() << "chains cross";
+  if (std::vector<Ring> joined; geometry.dropped().shapes == 0 && !may_touch) {
     if (AssertionResult result = join_chains(geometry, joined); !result) return result;
     for (const Chain& chain : exact.chains()) {
       for (const Point point : in_pixels(chain.points)) {

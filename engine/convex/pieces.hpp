@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+
+#include "geometry/buffer.hpp"
+#include "isohull/field.hpp"
+#include "isohull/geometry.hpp"
+
+namespace isohull::detail {
+
+/// Convex pieces, with their vertices one after another. Each starts at its smallest (y, x) vertex.
+struct Pieces {
+  struct Piece {
+    std::array<EdgeKind, max_polygon_vertices> edges;
+    TileCoord tile;
+    std::uint32_t size;
+    std::uint8_t material = 0;
+
+    Polygon with(const Vertex* first_point) const { return {{first_point, size}, edges, tile, material}; }
+  };
+
+  Buffer<Vertex> points;
+  Buffer<Piece> pieces;
+
+  void clear() {
+    points.clear();
+    pieces.clear();
+  }
+};
+
+bool has_surface(const Polygon& polygon);
+
+/// The material of the sample under the centroid of a convex polygon, whose points are `offset` from where
+/// they are in `materials`.
+std::uint8_t material_under(std::span<const Vertex> polygon, const Field& materials, Vertex offset = {});
+
+/// Gives that to each piece from `first` on that has no surface edge.
+void label_inner_pieces(const Field& materials, Pieces& pieces, std::size_t first);
+
+/// Finds the material that has the longest of some edges.
+class LongestEdge {
+ public:
+  void consider(std::int64_t length, std::uint8_t material) {
+    is_mixed_ |= length_ > 0 && material != material_;
+    if (length <= length_) return;
+    length_ = length;
+    material_ = material;
+  }
+  std::uint8_t material() const { return material_; }
+  /// Whether the edges had several materials.
+  bool is_mixed() const { return is_mixed_; }
+
+ private:
+  std::int64_t length_ = 0;
+  std::uint8_t material_ = 0;
+  bool is_mixed_ = false;
+};
+
+}  // namespace isohull::detail

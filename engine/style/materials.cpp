@@ -1,0 +1,137 @@
+#include "style/materials.hpp"
+
+#include <array>
+#include <functional>
+#include <numeric>
+
+#include "geometry/predicates.hpp"
+
+namespace isohull::detail {
+namespace {
+
+constexpr double shortest_run = 2 * units_per_pixel;
+constexpr double shortest_dithered_stretch = 8 * units_per_pixel;
+
+/// The solid is on the left of `step`, which is the way that the outline goes through the point.
+std::uint8_t material_behind(const Field& materials, Vertex point, Vertex step) {
+  const std::int32_t across_column = step.x > 0 ? half_pixel : -half_pixel;
+  const std::int32_t across_row = step.y > 0 ? -half_pixel : half_pixel;
+  const bool is_on_column = is_sample_centre(point.x);
+  const Vertex inside = point + Vertex{is_on_column ? 0 : across_row, is_on_column ? across_column : 0};
+  return material_at(materials, pixel_holding(inside.x), pixel_holding(inside.y));
+}
+
+/// Wraps an index that has gone past the end of a ring.
+std::uint32_t wrapped(Span ring, std::uint32_t index) {
+  return index > ring.last ? index - ring.edges() : index;
+}
+
+}  // namespace
+
+void MaterialLabeller::label(const Field& materials, Outlines& traced) {
+  assert(!traced.has_long_edges);
+  traced_ = &traced;
+  traced.materials.resize(traced.points.size());
+  const Field field = materials;  // Stores of bytes cannot change a copy, so it stays in registers.
+  const Vertex* const points = traced.points.data();
+  std::uint8_t* const labels = traced.materials.data();
+  for (const Span path : traced.paths) {
+    const std::uint8_t last =
+        material_behind(field, points[path.last], points[path.last] - points[path.last - 1]);
+    std::uint8_t differences = 0;
+    for (std::uint32_t index = path.first; index < path.last; ++index) {
+      const std::uint8_t material = material_behind(field, points[index], points[index + 1] - points[index]);
+      labels[index] = material;
+      differences |= material ^ last;
+    }
+    labels[path.last] = last;
+    if (differences == 0) continue;
+    list_runs(path);
+    absorb_short_runs(path);
+  }
+}
+
+void MaterialLabeller::list_runs(Span path) {
+  const bool is_ring = traced_->is_ring(path);
+  const std::uint8_t* const labels = traced_->materials.data();
+  const std::uint32_t end = is_ring ? path.last : path.last + 1;
+  runs_.clear();
+  for (std::uint32_t first = path.first; first < end; first += runs_.back().count) {
+    const std::uint8_t* other = std::find_if(labels + first, labels + end,
+                                             [&](std::uint8_t label) { return label != labels[first]; });
+    runs_.push_back({first, static_cast<std::uint32_t>(other - labels) - first, labels[first], false});
+  }
+  if (is_ring && runs_[0].material == runs_.back().material) {
+    runs_.back().count += runs_[0].count;
+    runs_.end_at(std::copy(runs_.begin() + 1, runs_.end(), runs_.begin()));
+  }
+  for (Run& run : runs_) {
+    // A run at a seam may go on beyond it. If only the seam's own point is here, the change moves to that.
+    const bool is_at_seam = !is_ring && (run.first == path.first || run.first + run.count == end);
+    run.is_short =
+        is_at_seam ? run.count == 1 : length_of(path, run.first, run.count, shortest_run) < shortest_run;
+  }
+}
+
+/// Each point counts for half of each of its edges. It stops measuring at `enough`.
+double MaterialLabeller::length_of(Span path, std::uint32_t first, std::uint32_t count, double enough) const {
+  const Buffer<Vertex>& points = traced_->points;
+  const bool is_ring = traced_->is_ring(path);
+  const auto edge_after = [&](std::uint32_t index) {
+    if (index == path.last && !is_ring) return 0.0;
+    const std::uint32_t end = wrapped(path, index + 1);
+    return distance(points[end - 1], points[end]);
+  };
+  double before = 0;
+  if (first > path.first || is_ring) before = edge_after((first > path.first ? first : path.last) - 1);
+  double length = 0;
+  for (std::uint32_t index = first; index < first + count && length < enough; ++index) {
+    const double after = edge_after(index);
+    length += (std::exchange(before, after) + after) / 2;
+  }
+  return length;
+}
+
+void MaterialLabeller::absorb_short_runs(Span path) {
+  const bool is_ring = traced_->is_ring(path);
+  if (is_ring) {  // So that no stretch of short runs is cut in two by the end of the list.
+    std::rotate(runs_.begin(), std::ranges::find(runs_, false, &Run::is_short), runs_.end());
+  }
+  std::uint8_t* const labels = traced_->materials.data();
+  for (std::size_t first = 0, end = 0; first < runs_.size(); first = end + 1) {
+    for (end = first; end < runs_.size() && runs_[end].is_short;) ++end;
+    if (end == first) continue;
+    const std::uint8_t material = material_for(path, first, end);
+    for (const Run& run : runs_.view(first, end - first)) {
+      for (std::uint32_t index = run.first; index < run.first + run.count; ++index)
+        labels[is_ring && index >= path.last ? index - path.edges() : index] = material;
+    }
+  }
+  if (is_ring) labels[path.last] = labels[path.first];
+}
+
+/// For a stretch of short runs, with a long run or an end of the path on each side.
+std::uint8_t MaterialLabeller::material_for(Span path, std::size_t first_run, std::size_t end_run) const {
+  const std::span<const Run> stretch = runs_.view(first_run, end_run - first_run);
+  const Run* before = first_run > 0 ? &runs_[first_run - 1] : nullptr;
+  const Run* after = end_run < runs_.size() ? &runs_[end_run] : nullptr;
+  if (after == nullptr && before != nullptr && traced_->is_ring(path)) after = runs_.begin();
+
+  std::uint32_t points = 0;
+  for (const Run& run : stretch) points += run.count;
+  const Run* longer =
+      before == nullptr || (after != nullptr && after->count > before->count) ? after : before;
+  if (longer != nullptr &&
+      length_of(path, stretch[0].first, points, 2 * shortest_dithered_stretch) <= shortest_dithered_stretch)
+    return longer->material;
+
+  std::array<std::uint32_t, UINT8_MAX + 1> counts{};
+  std::uint8_t commonest = stretch[0].material;
+  for (const Run& run : stretch) {
+    counts[run.material] += run.count;
+    if (counts[run.material] > counts[commonest]) commonest = run.material;
+  }
+  return commonest;
+}
+
+}  // namespace isohull::detail

@@ -1,0 +1,183 @@
+#include "style/sharp.hpp"
+
+#include <array>
+
+namespace isohull::detail {
+namespace {
+
+/// A ring needs two rows and two columns of samples to have a corner.
+constexpr std::uint32_t shortest_ring_with_corner = 8;
+
+/// Whether one of the outer two edges is level and the other upright.
+bool joins_two_runs(Vertex before, Vertex from, Vertex to, Vertex after) {
+  const bool level_first = ((before.y ^ from.y) | (to.x ^ after.x)) == 0;
+  const bool upright_first = ((before.x ^ from.x) | (to.y ^ after.y)) == 0;
+  return level_first | upright_first;
+}
+
+/// A passage that turns round one sample of its cell.
+struct Turn {
+  Vertex sample;
+  /// From that sample to its two neighbours in the cell.
+  Vertex sideways;
+  Vertex upright;
+
+  static bool is_between(Vertex from, Vertex to) {
+    return is_sample_centre(from.x) != is_sample_centre(to.x);
+  }
+  static Turn between(Vertex from, Vertex to) {
+    assert(is_between(from, to));
+    if (!is_sample_centre(from.x)) std::swap(from, to);
+    return {{from.x, to.y},
+            {to.x > from.x ? units_per_pixel : -units_per_pixel, 0},
+            {0, from.y > to.y ? units_per_pixel : -units_per_pixel}};
+  }
+
+  /// The other passage, if the cell is a saddle.
+  Turn opposite() const { return {sample + sideways + upright, Vertex{} - sideways, Vertex{} - upright}; }
+};
+
+/// Whether the outline, which passes between `sample` and the one `across` from it, also passes in the same
+/// way between the two that are one step `back`.
+bool runs_on(const Surroundings& field, Vertex sample, Vertex across, Vertex back) {
+  const Vertex earlier = sample - back;
+  return field.is_solid(earlier) == field.is_solid(sample) &&
+         field.is_solid(earlier + across) == field.is_solid(sample + across) &&
+         field.crossing(earlier, earlier + across) + back == field.crossing(sample, sample + across);
+}
+
+/// The same as the other `joins_two_runs`, for where the points are out of sight.
+bool joins_two_runs(const Surroundings& field, const Turn& turn) {
+  return runs_on(field, turn.sample, turn.upright, turn.sideways) &&
+         runs_on(field, turn.sample, turn.sideways, turn.upright);
+}
+
+bool has_room(const Surroundings& field, const Turn& own, Vertex corner) {
+  const Turn other = own.opposite();
+  if (field.is_solid(other.sample) != field.is_solid(own.sample)) return true;
+  if (joins_two_runs(field, other)) return false;
+  const Vertex from = field.crossing(other.sample, other.sample + other.sideways);
+  const Vertex to = field.crossing(other.sample, other.sample + other.upright);
+  const std::int64_t side = turn(from, to, corner);
+  return side != 0 && (side > 0) == (turn(from, to, own.sample) > 0);
+}
+
+}  // namespace
+
+void Sharpener::sharpen(const Surroundings& surroundings, std::int64_t reach, Outlines& traced) {
+  surroundings_ = &surroundings;
+  reach_ = reach;
+  additions_.clear();
+  corners_.clear();
+  for (const Span path : traced.paths) {
+    const std::size_t first = additions_.size();
+    find_corners(traced, path);
+    const std::size_t first_change = additions_.size();
+    if (traced.has_materials()) find_changes(traced, path);
+    if (first < first_change && first_change < additions_.size())
+      std::ranges::sort(additions_.begin() + first, additions_.end(), {}, &Addition::edge);
+  }
+  if (additions_.empty()) return;
+
+  sharpened_.clear();
+  sharpened_.has_long_edges = traced.has_long_edges;
+  const Addition* next = additions_.begin();
+  for (const Span path : traced.paths) {
+    const Addition* const first = next;
+    while (next != additions_.end() && next->edge < path.last) ++next;
+    copy_path(traced, path, {first, next});
+  }
+  std::swap(traced, sharpened_);
+}
+
+void Sharpener::find_corners(const Outlines& traced, Span path) {
+  const Vertex* const points = traced.points.data();
+  const bool is_ring = traced.is_ring(path);
+  // In a field one sample wide, all ground is rectangles.
+  if (std::min(surroundings_->samples.width(), surroundings_->samples.height()) == 1) {
+    for (std::uint32_t edge = path.first; edge < path.last; ++edge) {
+      if (Turn::is_between(points[edge], points[edge + 1])) add_corner(traced, edge);
+    }
+    return;
+  }
+  if (is_ring && path.edges() < shortest_ring_with_corner) return;
+
+  const auto consider_end = [&](std::uint32_t edge) {
+    const Vertex from = points[edge];
+    const Vertex to = points[edge + 1];
+    const bool is_corner =
+        is_ring ? joins_two_runs(points[(edge == path.first ? path.last : edge) - 1], from, to,
+                                 points[(edge + 1 == path.last ? path.first : edge + 1) + 1])
+                : Turn::is_between(from, to) && joins_two_runs(*surroundings_, Turn::between(from, to));
+    if (is_corner) add_corner(traced, edge);
+  };
+  consider_end(path.first);
+  candidates_.resize(path.edges());
+  std::uint32_t* end = candidates_.data();
+  for (std::uint32_t edge = path.first + 1; edge + 1 < path.last; ++edge) {
+    *end = edge;
+    const Vertex* const from = points + edge;
+    end += joins_two_runs(from[-1], from[0], from[1], from[2]) ? 1 : 0;
+  }
+  for (const std::uint32_t edge : std::span(candidates_.data(), end)) add_corner(traced, edge);
+  if (path.edges() > 1) consider_end(path.last - 1);
+}
+
+void Sharpener::add_corner(const Outlines& traced, std::uint32_t edge) {
+  const Vertex from = traced.points[edge];
+  const Vertex to = traced.points[edge + 1];
+  const Turn own = Turn::between(from, to);
+  const Vertex corner = from + to - own.sample;
+  const std::int64_t reach = std::min<std::int64_t>(reach_, units_per_pixel);
+  const std::int64_t area = turn(from, to, corner);
+  const bool is_near = area * area <= reach * reach * squared_distance(from, to);
+  const bool is_placed = is_near && has_room(*surroundings_, own, corner);
+  additions_.push_back({edge, is_placed ? Kind::corner : Kind::cut_corner, corner});
+}
+
+void Sharpener::find_changes(const Outlines& traced, Span path) {
+  traced.for_each_change(path, [&](std::uint32_t index) {
+    const Vertex from = traced.points[index - 1];
+    const Vertex to = traced.points[index];
+    if (from.x != to.x && from.y != to.y) return;
+    const Vertex middle = from + Vertex{(to.x - from.x) / 2, (to.y - from.y) / 2};
+    additions_.push_back({index - 1, Kind::change_of_material, middle});
+  });
+}
+
+void Sharpener::copy_path(const Outlines& traced, Span path, std::span<const Addition> additions) {
+  const std::size_t first_corner = corners_.size();
+  std::uint32_t copied = path.first;
+  const auto copy_up_to = [&](std::uint32_t last) {
+    sharpened_.points.append(traced.points.view(copied, last + 1 - copied));
+    if (traced.has_materials()) sharpened_.materials.append(traced.materials.view(copied, last + 1 - copied));
+    copied = last + 1;
+  };
+  for (const Addition& addition : additions) {
+    copy_up_to(addition.edge);
+    const auto index = static_cast<std::uint32_t>(sharpened_.points.size());
+    if (addition.kind != Kind::change_of_material) corners_.push_back(index);
+    if (addition.kind == Kind::cut_corner) {
+      corners_.push_back(index - 1);
+      continue;
+    }
+    sharpened_.points.push_back(addition.point);
+    if (traced.has_materials()) sharpened_.materials.push_back(traced.materials[copied]);
+  }
+  copy_up_to(path.last);
+  sharpened_.end_path();
+  if (!additions.empty() && traced.is_ring(path)) start_at_smallest(sharpened_.paths.back(), first_corner);
+}
+
+/// Only a corner beside the first point can be smaller than that.
+void Sharpener::start_at_smallest(Span ring, std::size_t first_corner) {
+  const auto key_of = [this](std::uint32_t index) { return scan_key(sharpened_.points[index]); };
+  const std::uint32_t start = std::ranges::min({ring.first, ring.first + 1, ring.last - 1}, {}, key_of);
+  if (start == ring.first) return;
+  sharpened_.start_ring_at(ring, start);
+  for (std::uint32_t& corner : std::span(corners_).subspan(first_corner))
+    corner = corner >= start ? corner - (start - ring.first) : corner + (ring.last - start);
+  corners_.push_back(ring.last);
+}
+
+}  // namespace isohull::detail

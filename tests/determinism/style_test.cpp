@@ -1,0 +1,43 @@
+// Outline styles, materials, triangles and max_points give the same bits everywhere.
+#include "determinism/engines.hpp"
+
+namespace isohull::test {
+namespace {
+
+TEST(Styles, GiveTheSameHashesOnEveryMachine) {
+  constexpr Emit shapes = chains_and_polygons | Emit::triangles;
+  const scenes::Bitmap caves = scenes::caves(384);
+  const scenes::Bitmap noise = scenes::noise(384);
+  const scenes::Bitmap field = scenes::draw(384, 384, [&](int x, int y) {
+    if (y < 64) return int{noise.at(x / 2, y / (1 + x / 128))};
+    return x < 192 ? caves.at(x, y) : caves.at(x / 4 * 4, y / 3 * 3) / 128 * 255;
+  });
+  const scenes::Bitmap materials = scenes::draw(
+      384, 384, [&](int x, int y) { return caves.at(y, x) / 16 + (x > 300 ? noise.at(x, y) / 255 : 0); });
+  const std::vector<std::pair<Options, std::uint64_t>> pinned{
+      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x95def53c0db4f8d6},
+      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
+       0x8526f42b7422753a},
+      {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x7a0957612022dc75},
+      {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x6bd9f49a6dc50e83},
+      {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
+       0xe76ccdb56d2a132c},
+      {{.emit = shapes,
+        .per_tile = true,
+        .tile = 48,
+        .pixels_per_meter = 64,
+        .outline = OutlineStyle::blocky},
+       0xa66090736386336e}};
+  EveryEngine engines;
+  for (const EngineOptions& how : engines.options()) {
+    Engine engine(how);
+    Geometry geometry;
+    for (const auto& [options, hash] : pinned) {
+      ASSERT_TRUE(engine.bake_with_materials(field.field(), materials.field(), options, geometry));
+      EXPECT_EQ(geometry.hash(), hash) << std::hex << "pin 0x" << hash << " got 0x" << geometry.hash();
+    }
+  }
+}
+
+}  // namespace
+}  // namespace isohull::test
