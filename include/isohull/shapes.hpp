@@ -1,9 +1,10 @@
-// Simplifying and wrapping free points. These take any finite doubles and decide exactly.
+// Simplifying, wrapping and decomposing free points. These take any finite doubles and decide exactly.
 #pragma once
 
 #include <span>
 #include <vector>
 
+#include "isohull/geometry.hpp"
 #include "isohull/point.hpp"
 #include "isohull/status.hpp"
 
@@ -13,6 +14,26 @@ namespace isohull {
 /// An open line keeps both ends. A closed ring is first split at the point farthest from its first, and
 /// comes back unchanged if it would fall below 3 points. Unlike a bake, this does not guard topology.
 Result<std::vector<Point>> simplify(std::span<const Point> points, bool closed, double epsilon = 1);
+
+struct FreeLine {
+  std::vector<Point> points;
+  bool closed = false;
+};
+
+struct SimplifyOptions {
+  double epsilon = 1;
+  /// No line comes to cross or touch itself or another, or to pass to the other side of one. Points that
+  /// lines share are kept. Lines that already meet anywhere else give `ErrorCode::invalid_argument`, with the
+  /// place.
+  bool keep_topology = false;
+  /// A ring may drop its first point like any other. The result is the same wherever the ring starts, and
+  /// itself starts at its smallest (y, x) point.
+  bool any_start = false;
+};
+
+/// `simplify` for lines that belong together, such as a polygon and its holes.
+Result<std::vector<FreeLine>> simplify_lines(std::span<const FreeLine> lines,
+                                             const SimplifyOptions& options = {});
 
 /// The hull with positive area, from the rightmost point (smallest y on a tie), without collinear points.
 /// Points on one line give its two ends, and equal points give one.
@@ -35,5 +56,27 @@ struct ConvexPolygon {
 /// Welds and wraps points given in metres, then drops the vertices that lose least area until the limit is
 /// met. Points that enclose no area give `ErrorCode::degenerate`.
 Result<ConvexPolygon> make_polygon(std::span<const Point> points, const PolygonOptions& options = {});
+
+struct DecomposeOptions {
+  /// 3 to 8.
+  int max_vertices = max_polygon_vertices;
+  /// Fits the pieces to Box2D's tolerances, with this many of the points' units in a metre. That may move and
+  /// add vertices. 0 leaves them exact.
+  double pixels_per_meter = 0;
+};
+
+struct Decomposition {
+  /// Strictly convex, with positive area. Unless they are fitted, they have only the polygon's own points.
+  std::vector<std::vector<Point>> polygons;
+  /// What fitting left out.
+  Dropped dropped;
+};
+
+/// Cuts a polygon into convex pieces that cover it. Its rings may have either winding, and may repeat their
+/// first point. Rings that cross or touch give `ErrorCode::invalid_argument`, with the place, and so do those
+/// that come within about a billionth of the polygon's size of that.
+Result<Decomposition> decompose(std::span<const Point> outline,
+                                std::span<const std::vector<Point>> holes = {},
+                                const DecomposeOptions& options = {});
 
 }  // namespace isohull
