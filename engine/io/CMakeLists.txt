@@ -6,6 +6,8 @@ find_package(fmt REQUIRED)
 find_package(Boost REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(SDL2 REQUIRED)
+find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
 find_library(EXIF_LIBRARY exif REQUIRED)
 find_path(EXIF_INCLUDE_DIR libexif/exif-data.h REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
@@ -24,6 +26,43 @@ target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${EXIF_I
 target_compile_definitions(isohull_io PRIVATE
   ISOHULL_SDL_LIBRARY="$<IF:$<PLATFORM_ID:Linux>,libSDL2-2.0.so.0,$<TARGET_FILE_NAME:SDL2::SDL2>>")
 target_link_libraries(isohull_io PUBLIC isohull
-                      PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt $<BUILD_INTERFACE:Boost::headers>
+                      PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB pugixml::pugixml
+                              $<BUILD_INTERFACE:Boost::headers>
                               $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:${EXIF_LIBRARY}>
                               $<INSTALL_INTERFACE:exif> ${CMAKE_DL_LIBS})
+
+# The rarer formats are optional. Without its library, a file of one is refused with that library's name.
+# `module` is the pkg-config name and `deb` the Debian package, for those who link a static isohull::io.
+function(isohull_optional_format format is_found module deb)
+  option(ISOHULL_${format} "Read ${format} files, if the library for them is found" ON)
+  if(NOT ISOHULL_${format} OR NOT is_found)
+    message(STATUS "isohull: this build cannot read ${format} files, which need ${deb}")
+    return()
+  endif()
+  target_compile_definitions(isohull_io PRIVATE ISOHULL_HAS_${format})
+  target_link_libraries(isohull_io PRIVATE ${ARGN})
+  if(module)
+    set_property(GLOBAL APPEND_STRING PROPERTY ISOHULL_OPTIONAL_MODULES " ${module}")
+    set_property(GLOBAL APPEND_STRING PROPERTY ISOHULL_OPTIONAL_DEBS ", ${deb}")
+  endif()
+endfunction()
+
+find_package(GIF QUIET)
+isohull_optional_format(GIF "${GIF_FOUND}" libgif libgif-dev GIF::GIF)
+find_package(OpenEXR 3 CONFIG QUIET)
+isohull_optional_format(OPENEXR "${OpenEXR_FOUND}" OpenEXR libopenexr-dev OpenEXR::OpenEXR)
+
+find_library(WEBP_LIBRARY webp)
+find_path(WEBP_INCLUDE_DIR webp/decode.h)
+set(has_webp OFF)
+if(WEBP_LIBRARY AND WEBP_INCLUDE_DIR)
+  set(has_webp ON)
+  target_include_directories(isohull_io SYSTEM PRIVATE ${WEBP_INCLUDE_DIR})
+endif()
+isohull_optional_format(WEBP ${has_webp} libwebp libwebp-dev $<BUILD_INTERFACE:${WEBP_LIBRARY}> $<INSTALL_INTERFACE:webp>)
+
+find_path(QOI_INCLUDE_DIR qoi.h)
+if(QOI_INCLUDE_DIR)
+  target_include_directories(isohull_io SYSTEM PRIVATE ${QOI_INCLUDE_DIR})
+endif()
+isohull_optional_format(QOI "${QOI_INCLUDE_DIR}" "" libqoi-dev)

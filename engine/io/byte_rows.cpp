@@ -6,16 +6,17 @@ namespace isohull::detail {
 
 ByteRows::ByteRows(const std::filesystem::path& path, const ImageOptions& options, bool invert)
     : path_(path), invert_(invert) {
-  naming_file([&] { start(options); });
+  naming_file(path_, [&] { start(options); });
 }
 
-void ByteRows::start(const ImageOptions& options) {
-  file_ = std::make_unique<ImageFile>(path_, options);
+void ByteRows::start(const ImageOptions& given) {
+  file_ = std::make_unique<ImageFile>(path_, given);
+  const ImageOptions& options = file_->options();
   decoder_ = file_->decode();
   const PixelForm form = decoder_->form();
   if (form.max_value == 0 || form.is_turned()) {
     decoder_.reset();
-    image_ = read_samples(*file_, options);
+    image_ = read_samples(*file_);
     image_.range = range_for_bytes(image_);
     return;
   }
@@ -40,7 +41,12 @@ void ByteRows::look_for_transparency(const PixelForm& form) {
 void ByteRows::read(std::span<std::uint8_t> row) {
   std::uint8_t* samples = image_.samples.data();
   if (decoder_) {
-    naming_file([&] { pick_channel(decoder_->form(), image_.channel, decoder_->next_row(), samples); });
+    naming_file(path_, [&] {
+      const void* pixels = decoder_->next_row();
+      if (file_->options().channel == Channel::automatic && image_.channel == Channel::luma)
+        image_.is_colourful = image_.is_colourful || has_colour(decoder_->form(), pixels);
+      pick_channel(decoder_->form(), image_.channel, pixels, samples);
+    });
   } else {
     samples += next_row_++ * row.size() * size_of(image_.type);
   }

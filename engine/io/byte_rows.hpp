@@ -15,7 +15,9 @@ class ByteRows {
   /// In the file's own values, and in the bytes.
   double file_level() const { return image_.range.level; }
   double level() const { return image_.range.level_of_bytes(); }
-  /// About the rows read so far.
+  Rect stored_size() const { return file_->stored_size(); }
+  /// These two are about the rows read so far.
+  bool is_colourful() const { return image_.is_colourful; }
   const std::vector<std::string>& warnings() const {
     return decoder_ ? decoder_->warnings() : image_.warnings;
   }
@@ -24,11 +26,7 @@ class ByteRows {
   void read(std::span<std::uint8_t> row);
 
  private:
-  template <class Work>
-  void naming_file(const Work& work) const {
-    if (const Status status = guarded(work); !status) require(in_file(path_, status));
-  }
-  void start(const ImageOptions& options);
+  void start(const ImageOptions& given);
   void look_for_transparency(const PixelForm& form);
 
   std::filesystem::path path_;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <cctype>
 #include <cerrno>
@@ -53,6 +54,19 @@ Status write_temporary(const fs::path& path, std::string_view content, const std
 }
 
 }  // namespace
+
+fs::path path_beside(const fs::path& file, std::string named) {
+  std::ranges::replace(named, '\\', '/');
+  const fs::path path = file.parent_path() / std::u8string(named.begin(), named.end());
+  return path == "-" ? "./-" : path;
+}
+
+std::string reference_to(const fs::path& target, const fs::path& from) {
+  std::error_code error;
+  const fs::path relative = fs::proximate(target, fs::absolute(from, error).parent_path(), error);
+  const std::u8string text = (error ? target : relative).generic_u8string();
+  return {text.begin(), text.end()};
+}
 
 Result<File> open_for_reading(const fs::path& path) {
   if (path == "-") return File(stdin, [](std::FILE*) { return 0; });

@@ -6,6 +6,7 @@
 #include <memory>
 #include <string>
 
+#include "geometry/failure.hpp"
 #include "io/system.hpp"
 #include "isohull/status.hpp"
 
@@ -25,6 +26,11 @@ std::string extension_of(const std::filesystem::path& path);
 /// The path as UTF-8, for messages.
 std::string name_of(const std::filesystem::path& path);
 
+/// The path that a file names in UTF-8, relative to its own folder. Some programs write backslashes.
+std::filesystem::path path_beside(const std::filesystem::path& file, std::string named);
+/// How a file that will be saved at `from` names `target`, in UTF-8.
+std::string reference_to(const std::filesystem::path& target, const std::filesystem::path& from);
+
 /// The file that a chain of links ends at, which need not exist.
 Result<std::filesystem::path> follow_links(const std::filesystem::path& path);
 
@@ -39,5 +45,11 @@ Status short_read(std::FILE* file, const std::string& what_is_missing);
 
 /// The same failure, with the file's name in front.
 Status in_file(const std::filesystem::path& path, const Status& failure);
+
+/// Runs the work, and puts the file's name in front of any Failure that it throws.
+template <class Work>
+void naming_file(const std::filesystem::path& path, const Work& work) {
+  if (const Status status = guarded(work); !status) require(in_file(path, status));
+}
 
 }  // namespace isohull::detail

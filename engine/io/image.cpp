@@ -39,6 +39,8 @@ void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
                     static_cast<T>(std::max(form.max_value, 1.0)));
       });
     }
+    if (wanted == Channel::automatic)
+      image.is_colourful = image.channel == Channel::luma && (image.is_colourful || has_colour(form, row));
     pick_channel(form, image.channel, row, &image.samples[y * stride]);
     const std::span<const std::uint8_t> missing = decoder.missing_in_row();
     for (std::size_t x = 0; x < missing.size(); ++x) {
@@ -48,30 +50,6 @@ void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
     }
   }
   if (!is_missing.empty() && image.channel != Channel::alpha) mark_missing_samples(is_missing, image);
-}
-
-void turn_upright(int orientation, ImageData& image) {
-  const bool is_transposed = orientation >= 5;
-  const bool is_mirrored = orientation % 4 >= 2;
-  const bool is_flipped = orientation % 4 == 3 || orientation % 4 == 0;
-  const auto columns = static_cast<std::size_t>(image.width);
-  const auto rows = static_cast<std::size_t>(image.height);
-  if (is_transposed) std::swap(image.width, image.height);
-  const auto width = static_cast<std::size_t>(image.width);
-  const auto height = static_cast<std::size_t>(image.height);
-  const std::size_t size = size_of(image.type);
-  Buffer<std::uint8_t> turned;
-  turned.resize(image.samples.size());
-  for (std::size_t row = 0; row < rows; ++row) {
-    for (std::size_t column = 0; column < columns; ++column) {
-      std::size_t x = is_transposed ? row : column;
-      std::size_t y = is_transposed ? column : row;
-      if (is_mirrored) x = width - 1 - x;
-      if (is_flipped) y = height - 1 - y;
-      std::copy_n(&image.samples[(row * columns + column) * size], size, &turned[(y * width + x) * size]);
-    }
-  }
-  image.samples = std::move(turned);
 }
 
 /// Floats from 0 to about 1 are a picture, and others a density whose surface is at 0.
@@ -87,6 +65,24 @@ ValueRange range_of_floats(const ImageData& image) {
 }
 
 }  // namespace
+
+void turn_upright(const PixelForm& form, std::size_t size, Buffer<std::uint8_t>& pixels) {
+  if (!form.is_turned()) return;
+  const std::size_t width = form.is_transposed() ? form.rows() : form.columns();
+  const std::size_t height = form.is_transposed() ? form.columns() : form.rows();
+  Buffer<std::uint8_t> turned;
+  turned.resize(pixels.size());
+  for (std::size_t row = 0; row < form.rows(); ++row) {
+    for (std::size_t column = 0; column < form.columns(); ++column) {
+      std::size_t x = form.is_transposed() ? row : column;
+      std::size_t y = form.is_transposed() ? column : row;
+      if (form.is_mirrored()) x = width - 1 - x;
+      if (form.is_flipped()) y = height - 1 - y;
+      std::copy_n(&pixels[(row * form.columns() + column) * size], size, &turned[(y * width + x) * size]);
+    }
+  }
+  pixels = std::move(turned);
+}
 
 void ValueRange::to_bytes(SampleType type, const void* samples, bool invert,
                           std::span<std::uint8_t> bytes) const {
@@ -127,9 +123,8 @@ ValueRange range_for_bytes(const ImageData& image) {
   return level + reach > level ? ValueRange{level - reach, level + reach, level, true, false} : image.range;
 }
 
-ImageData read_samples(ImageFile& file, const ImageOptions& options) {
-  if (options.level && !std::isfinite(*options.level))
-    fail(ErrorCode::invalid_argument, "level must be a finite number");
+ImageData read_samples(ImageFile& file) {
+  const ImageOptions& options = file.options();
   const std::unique_ptr<Decoder> decoder = file.decode();
   const PixelForm& form = decoder->form();
   ImageData image;
@@ -138,7 +133,10 @@ ImageData read_samples(ImageFile& file, const ImageOptions& options) {
   image.type = form.type;
   decode_rows(*decoder, options.channel, image);
   image.was_turned = form.is_turned();
-  if (image.was_turned) turn_upright(form.orientation, image);
+  image.was_cropped = form.is_cropped;
+  image.key = file.key();
+  turn_upright(form, size_of(image.type), image.samples);
+  if (form.is_transposed()) std::swap(image.width, image.height);
   image.georeference = form.georeference;
   image.warnings = decoder->warnings();
   image.range = form.max_value > 0 ? ValueRange::of(form) : range_of_floats(image);
@@ -153,7 +151,7 @@ namespace isohull {
 using namespace detail;
 
 std::string_view name(Channel channel) {
-  constexpr std::array names{"auto", "alpha", "luma", "red", "green", "blue"};
+  constexpr std::array names{"auto", "alpha", "luma", "red", "green", "blue", "index", "key"};
   return names.at(static_cast<std::size_t>(channel));
 }
 
@@ -178,8 +176,15 @@ Field Image::field() const {
 double Image::level() const { return data_->range.level; }
 Channel Image::channel() const { return data_->channel; }
 bool Image::was_turned() const { return data_->was_turned; }
+bool Image::was_cropped() const { return data_->was_cropped; }
+bool Image::is_colourful() const { return data_->is_colourful; }
 std::optional<Georeference> Image::georeference() const { return data_->georeference; }
 std::span<const std::string> Image::warnings() const { return data_->warnings; }
+
+std::optional<Field> Image::materials() const {
+  if (!data_->materials) return std::nullopt;
+  return Field(data_->materials->samples.data(), data_->width, data_->height);
+}
 
 Image Image::to_bytes(bool invert) const {
   if (data_->range.suits_bytes(data_->type)) return *this;
@@ -189,25 +194,26 @@ Image Image::to_bytes(bool invert) const {
   bytes.channel = data_->channel;
   bytes.range.level = data_->range.level_of_bytes();
   bytes.was_turned = data_->was_turned;
+  bytes.was_cropped = data_->was_cropped;
+  bytes.materials = data_->materials;
   bytes.georeference = data_->georeference;
   bytes.samples.resize(bytes.pixels());
   range_for_bytes(*data_).to_bytes(data_->type, data_->samples.data(), invert, bytes.samples);
   return ImageData::wrap(std::move(bytes));
 }
 
-Result<Geometry> bake(const Image& image, Options options) {
+Status bake(Engine& engine, const Image& image, Options options, Geometry& out) {
   options.level = options.level.value_or(image.level());
-  return bake(image.field(), options);
+  const std::optional<Field> materials = image.materials();
+  return materials ? engine.bake_with_materials(image.field(), *materials, options, out)
+                   : engine.bake(image.field(), options, out);
 }
 
-Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options) {
-  Result<Image> result = guarded([&] {
-    ImageFile file(path, options);
-    ImageData image = read_samples(file, options);
-    image.png = file.png_bytes(largest_embedded_png);
-    return ImageData::wrap(std::move(image));
-  });
-  return result ? result : in_file(path, result.status());
+Result<Geometry> bake(const Image& image, Options options) {
+  Engine engine;
+  Geometry geometry;
+  if (Status status = bake(engine, image, options, geometry); !status) return status;
+  return geometry;
 }
 
 }  // namespace isohull

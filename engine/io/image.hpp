@@ -20,7 +20,7 @@ struct ValueRange {
   bool is_of_bytes = true;
 
   static ValueRange of(const PixelForm& form) {
-    return {0, form.max_value, form.max_value / 2, false,
+    return {0, form.max_value, form.has_indices ? 0.5 : form.max_value / 2, false,
             form.type == SampleType::uint8 && form.max_value == 255};
   }
   /// Whether these samples can go into a World as they are.
@@ -40,6 +40,14 @@ struct ImageData {
   /// The file itself if it is a PNG that can be embedded, for showing in colour.
   std::string png;
   bool was_turned = false;
+  bool was_cropped = false;
+  bool is_colourful = false;
+  /// The colour that was made empty, as 0xRRGGBB.
+  std::optional<std::uint32_t> key;
+  /// Null if there are none.
+  std::shared_ptr<const ImageData> materials;
+  /// Red, green, blue and alpha bytes, if they were asked for.
+  Buffer<std::uint8_t> colours;
   std::optional<Georeference> georeference;
   std::vector<std::string> warnings;
 
@@ -50,11 +58,26 @@ struct ImageData {
 };
 
 /// The whole picture, upright.
-ImageData read_samples(ImageFile& file, const ImageOptions& options);
+ImageData read_samples(ImageFile& file);
+
+/// `read_image`, which for a picture of frames also keeps their colours.
+Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options, bool keeps_colours);
+
+/// The same options, taking alpha unless they name another channel.
+inline ImageOptions alpha_by_default(ImageOptions options) {
+  if (options.channel == Channel::automatic && !options.key && options.solid_indices.empty())
+    options.channel = Channel::alpha;
+  return options;
+}
+
+/// Turns pixels of `size` bytes that lie as the form's do.
+void turn_upright(const PixelForm& form, std::size_t size, Buffer<std::uint8_t>& pixels);
 
 /// The range to scale to bytes. Of a density it is only what lies beside the surface, so that values far from
 /// it do not use up the 8 bits that place the outline.
 ValueRange range_for_bytes(const ImageData& image);
+
+std::string base64(std::string_view bytes);
 
 /// The image as base64 of a PNG, scaled down if it would be over `largest_embedded_png` and `may_shrink` is
 /// set.

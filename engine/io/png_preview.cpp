@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "io/image.hpp"
-#include "io/shape_parts.hpp"
+#include "io/previews.hpp"
 
 namespace isohull {
 
@@ -22,9 +22,10 @@ constexpr Colour chain_green{0x04, 0x78, 0x57};
 
 class Canvas {
  public:
-  explicit Canvas(Rect area) : area_(area) {
+  Canvas(Rect area, int wanted_side) : area_(area) {
     const int side = std::max({area.width, area.height, 1});
-    scale_ = side > largest_preview ? 1.0 * largest_preview / side : std::max(1.0, std::floor(1024.0 / side));
+    scale_ = side > largest_preview ? 1.0 * largest_preview / side
+                                    : std::max(1.0, std::floor(1.0 * wanted_side / side));
     width_ = std::max(1, static_cast<int>(std::lround(area.width * scale_)));
     height_ = std::max(1, static_cast<int>(std::lround(area.height * scale_)));
     pixels_.assign(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_), paper);
@@ -39,6 +40,15 @@ class Canvas {
         const double value = row[column] / 255.0;
         blend(x, y, ground, 0.6 * (invert ? 1 - value : value));
       }
+    }
+  }
+
+  /// Stretches the picture over the canvas.
+  void paste(const ColourPicture& picture) {
+    auto out = pixels_.begin();
+    for (std::int64_t y = 0; y < height_; ++y) {
+      const Colour* row = picture.pixels.data() + y * picture.height / height_ * picture.width;
+      for (std::int64_t x = 0; x < width_; ++x) *out++ = row[x * picture.width / width_];
     }
   }
 
@@ -89,12 +99,7 @@ class Canvas {
   std::vector<Colour> pixels_;
 };
 
-}  // namespace
-
-std::string to_png(const Geometry& geometry, const Image* backdrop) {
-  Canvas canvas(geometry.area());
-  if (backdrop != nullptr)
-    canvas.shade(ImageData::of(backdrop->to_bytes(geometry.options().invert)), geometry.options().invert);
+void stroke_shapes(Canvas& canvas, const Geometry& geometry) {
   for (const Triangles& triangles : geometry.triangles())
     for_each_triangle(triangles,
                       [&](std::span<const Vertex> corners) { canvas.stroke(corners, true, cut, 0.3); });
@@ -108,6 +113,22 @@ std::string to_png(const Geometry& geometry, const Image* backdrop) {
   };
   for (const Contour& contour : geometry.contours()) for_each_run_of_material(contour, stroke_run);
   for (const Chain& chain : geometry.chains()) for_each_run_of_material(chain, stroke_run);
+}
+
+}  // namespace
+
+std::string detail::draw_png(const Geometry& geometry, const ColourPicture& backdrop, int wanted_side) {
+  Canvas canvas(geometry.area(), wanted_side);
+  canvas.paste(backdrop);
+  stroke_shapes(canvas, geometry);
+  return canvas.to_png();
+}
+
+std::string to_png(const Geometry& geometry, const Image* backdrop) {
+  Canvas canvas(geometry.area(), usual_preview_side);
+  if (backdrop != nullptr)
+    canvas.shade(ImageData::of(backdrop->to_bytes(geometry.options().invert)), geometry.options().invert);
+  stroke_shapes(canvas, geometry);
   return canvas.to_png();
 }
 

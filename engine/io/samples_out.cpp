@@ -8,7 +8,6 @@
 #include "io/image.hpp"
 
 namespace isohull::detail {
-namespace {
 
 std::string base64(std::string_view bytes) {
   namespace iterators = boost::archive::iterators;
@@ -16,6 +15,8 @@ std::string base64(std::string_view bytes) {
   std::string text(Encoder(bytes.data()), Encoder(bytes.data() + bytes.size()));
   return text.append((3 - bytes.size() % 3) % 3, '=');
 }
+
+namespace {
 
 std::string png_of_every(int step, const ImageData& bytes) {
   const int width = (bytes.width + step - 1) / step;

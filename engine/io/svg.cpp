@@ -2,7 +2,7 @@
 #include <array>
 
 #include "io/image.hpp"
-#include "io/shape_parts.hpp"
+#include "io/previews.hpp"
 #include "io/text.hpp"
 
 namespace isohull {
@@ -11,11 +11,7 @@ using namespace detail;
 
 namespace {
 
-/// The picture's longer side on screen, unless the field is larger.
-constexpr int least_size = 1024;
-
-void write_backdrop(Text& text, const Image& image, Rect area) {
-  const std::string encoded = embedded_png(image, true);
+void write_backdrop(Text& text, std::string_view encoded, Rect area) {
   if (encoded.empty()) return;
   text.print(R"(<image x="{}" y="{}" width="{}" height="{}" preserveAspectRatio="none" opacity="0.55" )",
              area.x, area.y, area.width, area.height);
@@ -107,11 +103,12 @@ void write_chains(Text& text, std::span<const Chain> chains, double pen) {
 
 }  // namespace
 
-std::string to_svg(const Geometry& geometry, const Image* backdrop) {
+std::string detail::draw_svg(const Geometry& geometry, std::string_view png, int wanted_side,
+                             std::string_view extra) {
   const Rect area = geometry.area();
   const int width = std::max(area.width, 1);
   const int height = std::max(area.height, 1);
-  const int zoom = std::max(1, least_size / std::max(width, height));
+  const int zoom = std::max(1, wanted_side / std::max(width, height));
   const double pen = 1.0 / zoom;
   Text text;
   text << R"(<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" )";
@@ -119,14 +116,18 @@ std::string to_svg(const Geometry& geometry, const Image* backdrop) {
              width * zoom, height * zoom, area.x, area.y, width, height);
   text.print("\n<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#f1f5f9\"/>\n", area.x, area.y,
              width, height);
-  if (backdrop != nullptr) write_backdrop(text, *backdrop, area);
+  write_backdrop(text, png, area);
   if (has(geometry.options().emit, Emit::triangles)) write_triangles(text, geometry.triangles(), pen);
   if (has(geometry.options().emit, Emit::polygons)) write_polygons(text, geometry, pen);
   if (geometry.options().per_tile) write_seams(text, geometry, pen);
   if (has(geometry.options().emit, Emit::contours)) write_contours(text, geometry.contours(), pen);
   if (has(geometry.options().emit, Emit::chains)) write_chains(text, geometry.chains(), pen);
   if (geometry.options().with_materials) write_materials(text, geometry, pen);
-  return (text << "</svg>\n").take();
+  return (text << extra << "</svg>\n").take();
+}
+
+std::string to_svg(const Geometry& geometry, const Image* backdrop) {
+  return draw_svg(geometry, backdrop != nullptr ? embedded_png(*backdrop, true) : "", usual_preview_side, "");
 }
 
 }  // namespace isohull

@@ -3,6 +3,7 @@
 
 #include "bake/engine_state.hpp"
 #include "io/byte_rows.hpp"
+#include "io/material_rows.hpp"
 #include "store/page_pipeline.hpp"
 #include "store/stored_world.hpp"
 #include "store/world_writer.hpp"
@@ -49,7 +50,9 @@ void bake_pages(const TileWorkshop& workshop, Executor& executor, const std::fil
 /// Cuts an image into rows of tiles as they are needed, and lets go of those above.
 class ImageBand {
  public:
-  ImageBand(ByteRows& rows, const Layout& layout) : rows_(rows), layout_(layout) {}
+  /// `materials` may be null.
+  ImageBand(ByteRows& rows, MaterialRows* materials, const Layout& layout)
+      : rows_(rows), materials_(materials), layout_(layout) {}
 
   /// A reader that keeps its rows alive. Each call's `tiles` must start no higher than the last one's.
   TileReader reader_for(Range tiles) {
@@ -72,13 +75,22 @@ class ImageBand {
     std::vector<TilePlanes> planes(static_cast<std::size_t>(layout_.tiles().width()),
                                    TileData::unpack(Tile(), size));
     std::vector<std::uint8_t> samples(planes.size() * static_cast<std::size_t>(size));
-    for (int y = 0; y < std::min(size, rows_.height() - row * size); ++y) {
-      const std::span inside(samples.data(), static_cast<std::size_t>(rows_.width()));
-      rows_.read(inside);
-      note_extremes(inside);
+    if (materials_ != nullptr) {
+      for (TilePlanes& tile : planes) tile.materials.resize(tile.samples.size());
+    }
+    const std::span inside(samples.data(), static_cast<std::size_t>(rows_.width()));
+    const auto share_out = [&](int y, std::vector<std::uint8_t> TilePlanes::*plane) {
       for (std::size_t column = 0; column < planes.size(); ++column)
         std::copy_n(&samples[column * static_cast<std::size_t>(size)], size,
-                    &planes[column].samples[planes[column].index(0, y)]);
+                    &(planes[column].*plane)[planes[column].index(0, y)]);
+    };
+    for (int y = 0; y < std::min(size, rows_.height() - row * size); ++y) {
+      rows_.read(inside);
+      note_extremes(inside);
+      share_out(y, &TilePlanes::samples);
+      if (materials_ == nullptr) continue;
+      materials_->read(inside);
+      share_out(y, &TilePlanes::materials);
     }
     auto tiles = std::make_shared<std::vector<Tile>>();
     for (TilePlanes& tile : planes)
@@ -98,6 +110,7 @@ class ImageBand {
   }
 
   ByteRows& rows_;
+  MaterialRows* materials_;
   const Layout& layout_;
   std::deque<std::shared_ptr<const std::vector<Tile>>> band_;
   std::int64_t first_row_ = 0;
@@ -129,12 +142,18 @@ Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
     ByteRows rows(image, chosen, shapes.invert);
     WorldOptions world{{0, 0, rows.width(), rows.height()}, shapes};
     world.shapes.level = rows.level();
+    std::optional<MaterialRows> materials;
+    if (!reading.materials.empty()) {
+      materials.emplace(reading, rows.stored_size());
+      world.shapes.with_materials = true;
+    }
     const Settings settings({world}, "");
-    ImageBand band(rows, settings.layout());
+    ImageBand band(rows, materials ? &*materials : nullptr, settings.layout());
     bake_pages(state.workshop(), state.executor, path, settings, false, monitor, [&](std::uint32_t page) {
       return band.reader_for(settings.layout().needed_for(settings.tiles_of(page)));
     });
-    baked = {rows.channel(), rows.file_level(), band.has_seen(true), band.has_seen(false), rows.warnings()};
+    baked = {rows.channel(),       rows.file_level(), band.has_seen(true),
+             band.has_seen(false), rows.warnings(),   rows.is_colourful()};
   });
   return status ? Result(baked) : status;
 }

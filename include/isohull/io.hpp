@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "isohull/engine.hpp"
 #include "isohull/field.hpp"
@@ -17,21 +18,39 @@
 namespace isohull {
 
 /// Which part of a pixel is the sample. `automatic` takes alpha if any pixel is not opaque, and else luma.
-enum class Channel { automatic, alpha, luma, red, green, blue };
+/// `index` is a pixel's place in the palette, or in a grey picture, its value. `key` is what
+/// `ImageOptions::key` gives.
+enum class Channel { automatic, alpha, luma, red, green, blue, index, key };
 
-/// "auto", "alpha", "luma", "red", "green" or "blue".
+/// "auto", "alpha", "luma", "red", "green", "blue", "index" or "key".
 std::string_view name(Channel channel);
+
+/// The colour of a picture's background.
+struct ColourKey {
+  /// As 0xRRGGBB. Unset: the colour of the top left pixel.
+  std::optional<std::uint32_t> rgb = std::nullopt;
+};
 
 struct ImageOptions {
   Channel channel = Channel::automatic;
   /// In the file's own values. Unset: half of its maximum; for floats, 0.5 if all are at least 0 and under 2,
-  /// and else 0.
+  /// and else 0; for indices, 0.5.
   std::optional<double> level = std::nullopt;
   /// The size of a file of raw samples, in px. Files with a header do not need it.
   int raw_width = 0;
   int raw_height = 0;
   /// A file that claims more pixels is refused before anything is decoded.
   std::uint64_t max_pixels = std::uint64_t{1} << 32;
+  /// Makes that colour 0 and every other 255, or as opaque as its pixel is. It takes the place of `channel`.
+  std::optional<ColourKey> key = std::nullopt;
+  /// Makes these indices 255 and all others 0. It implies `Channel::index`.
+  std::vector<int> solid_indices{};
+  /// Samples of this value are empty, as are those of the file's own no-data value.
+  std::optional<double> no_data = std::nullopt;
+  /// Gives what a file cut to this rectangle would. It must lie within the upright picture.
+  std::optional<Rect> crop = std::nullopt;
+  /// A picture of the same size, whose palette indices, or else grey values, are the samples' materials.
+  std::filesystem::path materials{};
 };
 
 /// Where an image lies on a map.
@@ -63,6 +82,16 @@ class Image {
   Channel channel() const;
   /// Whether the file stores the picture on its side or mirrored. The samples are always upright.
   bool was_turned() const;
+  /// Whether `ImageOptions::crop` left out a part of the file.
+  bool was_cropped() const;
+  /// Whether `Channel::automatic` took the luma of an opaque picture in colour, which is seldom what is
+  /// meant.
+  bool is_colourful() const;
+  /// Whether the samples have only two values and a square corner, which `OutlineStyle::smooth` would cut. It
+  /// reads them all.
+  bool is_hard_edged() const;
+  /// The uint8 field of `ImageOptions::materials`, if that was set.
+  std::optional<Field> materials() const;
   /// From a GeoTIFF.
   std::optional<Georeference> georeference() const;
   /// What was odd about the file, such as damage that may be harmless. Pixels that are known to be lost are
@@ -78,12 +107,13 @@ class Image {
   std::shared_ptr<const detail::ImageData> data_;
 };
 
-/// Reads PNG, JPEG, TIFF, BMP, TGA, PBM, PGM or PPM, told apart by content, or raw samples. The path "-"
-/// means standard input.
+/// Reads PNG, JPEG, TIFF, BMP, TGA, GIF, WebP, QOI, OpenEXR, NumPy's arrays, PBM, PGM or PPM, told apart by
+/// content, an SRTM file named .hgt, or raw samples. The path "-" means standard input.
 Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options = {});
 
-/// Bakes the image's field, at the image's level unless the options set one.
+/// Bakes the image's field, with its materials, at the image's level unless the options set one.
 Result<Geometry> bake(const Image& image, Options options = {});
+Status bake(Engine& engine, const Image& image, Options options, Geometry& out);
 
 // Each of these gives the content of a file, with the lists that the bake was asked for.
 
@@ -94,9 +124,16 @@ std::string to_geojson(const Geometry& geometry, std::string_view name = {});
 std::string to_geojson(const Geometry& geometry, std::string_view name, const Georeference& place);
 /// A TMX map. `image_path` is UTF-8, relative to the map's folder, and becomes an image layer.
 std::string to_tiled(const Geometry& geometry, std::string_view image_path = {});
-/// The same with the picture inside the map. Use it for one that `was_turned`, which Tiled would show as
-/// stored.
+/// The same with the picture inside the map. Use it for one that `was_turned` or `was_cropped`, which Tiled
+/// would show as stored.
 std::string to_tiled_with_image(const Geometry& geometry, const Image& image);
+/// The same as `to_tiled`, in Tiled's JSON format, .tmj.
+std::string to_tiled_json(const Geometry& geometry, std::string_view image_path = {});
+/// A Godot 4 scene, .tscn, of one static body. It has the polygons, or without those, the contours as hollow
+/// outlines.
+std::string to_godot(const Geometry& geometry, std::string_view name);
+/// The polygons as one body in the JSON of PhysicsEditor, which Phaser's Matter physics reads.
+std::string to_matter(const Geometry& geometry, std::string_view name);
 
 /// A PNG of geometry is scaled down to at most this many px a side.
 inline constexpr int largest_preview = 4096;

@@ -68,6 +68,7 @@ struct BakedImage {
   bool has_solid = false;
   bool has_empty = false;
   std::vector<std::string> warnings{};  ///< As `Image::warnings`.
+  bool is_colourful = false;            ///< As `Image::is_colourful`.
 };
 
 /// Bakes `Image::to_bytes` of an image per tile, holding only a band of its rows. `shapes.level`, if set, is

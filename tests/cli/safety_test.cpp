@@ -71,8 +71,8 @@ TEST_F(Safety, EditsAreReadAsPeopleSaveThem) {
 }
 
 TEST_F(Safety, AFormatThatIsNotReadIsNamed) {
-  folder_.put("a.png", "RIFF....WEBPVP8 ....");
-  EXPECT_TRUE(fails("bake a.png", 1, "WebP"));
+  folder_.put("a.png", "....ftypavif....");
+  EXPECT_TRUE(fails("bake a.png", 1, "AVIF"));
   EXPECT_FALSE(said("--size"));
   folder_.put("a.jxl", "some other format");
   EXPECT_TRUE(fails("bake a.jxl", 1, "save it as PNG"));

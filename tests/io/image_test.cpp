@@ -149,7 +149,7 @@ TEST_F(Images, BadFilesAreNamedWithTheCause) {
   EXPECT_TRUE(fails_with(read_image("no/such.png").status(), ErrorCode::io, "no/such.png: No such file"));
   EXPECT_TRUE(fails_with(read_image(source_path("tests")).status(), ErrorCode::io, "directory"));
   for (const auto& [content, words] : {std::pair{"", "empty"},
-                                       {"GIF89a", "not a PNG"},
+                                       {"8BPS..", "not a PNG"},
                                        {"P5 2 2 255\nabc", "truncated"},
                                        {"P2 2", "height is missing"},
                                        {"P2 2 1 255 7", "column 1, row 0 is missing"},

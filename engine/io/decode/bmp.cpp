@@ -92,14 +92,22 @@ void append_usual_ending(std::string& file, bool has_runs, bool is_whole) {
 
 class BmpDecoder final : public Decoder {
  public:
-  BmpDecoder(const Sdl& sdl, std::string_view file, bool keeps_alpha, bool is_upside_down = false)
-      : pixels_(nullptr, sdl.free_surface) {
+  BmpDecoder(const Sdl& sdl, std::string_view file, Channel wanted, bool names_alpha = false,
+             bool is_upside_down = false)
+      : pixels_(nullptr, sdl.free_surface),
+        keeps_alpha_(names_alpha || wanted == Channel::alpha),
+        is_upside_down_(is_upside_down) {
     if (file.size() > INT32_MAX) fail(ErrorCode::too_large, "a BMP must be under 2 GiB; use PNG or TIFF");
     const auto close = [](SDL_RWops* stream) { stream->close(stream); };
     const std::unique_ptr<SDL_RWops, decltype(close)> stream(
         sdl.open_bytes(file.data(), static_cast<int>(file.size())));
     if (!stream) throw std::bad_alloc();
-    const Surface stored(sdl.load_bmp(stream.get(), /*free the stream*/ 0), sdl.free_surface);
+    Surface stored(sdl.load_bmp(stream.get(), /*free the stream*/ 0), sdl.free_surface);
+    if (stored && wanted == Channel::index && stored->format->BitsPerPixel == CHAR_BIT) {
+      form_ = {.width = stored->w, .height = stored->h, .has_indices = true};
+      pixels_ = std::move(stored);
+      return;
+    }
     if (stored) pixels_.reset(sdl.convert(stored.get(), SDL_PIXELFORMAT_RGBA32, 0));
     if (!pixels_) {
       const std::string reason = sdl.last_error();
@@ -110,8 +118,6 @@ class BmpDecoder final : public Decoder {
     form_ = {.width = pixels_->w, .height = pixels_->h, .channels = rgba_size};
     const SDL_PixelFormat& format = *stored->format;
     if (format.BytesPerPixel == 2) missing_bits_ = {format.Rloss, format.Gloss, format.Bloss, format.Aloss};
-    keeps_alpha_ = keeps_alpha;
-    is_upside_down_ = is_upside_down;
     has_fourth_byte_ = format.BytesPerPixel == rgba_size;
   }
 
@@ -121,6 +127,7 @@ class BmpDecoder final : public Decoder {
     const std::span bytes(
         static_cast<std::uint8_t*>(pixels_->pixels) + row * static_cast<std::size_t>(pixels_->pitch),
         form_.row_bytes());
+    if (form_.has_indices) return bytes.data();
     for (std::size_t channel = 0; channel < rgba_size; ++channel)
       repeat_high_bits(bytes.subspan(channel), missing_bits_[channel]);
     bool has_padding_set = false;
@@ -162,7 +169,7 @@ std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options) 
   if (size == oldest) {
     check_claim(field_of<std::uint16_t>(bytes, width_at), field_of<std::uint16_t>(bytes, width_at + 2),
                 CHAR_BIT * bytes.size(), options);
-    return std::make_unique<BmpDecoder>(sdl, bytes, false);
+    return std::make_unique<BmpDecoder>(sdl, bytes, options.channel);
   }
   const auto compression = field_of<std::uint32_t>(bytes, compression_at);
   if (compression > masks)
@@ -176,8 +183,7 @@ std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options) 
   append_usual_ending(bytes, has_runs, is_whole);
   // SDL reads runs from the bottom row up, whatever the header says.
   const bool is_upside_down = has_runs && field_of<std::int32_t>(bytes, height_at) < 0;
-  return std::make_unique<BmpDecoder>(sdl, bytes, names_alpha || options.channel == Channel::alpha,
-                                      is_upside_down);
+  return std::make_unique<BmpDecoder>(sdl, bytes, options.channel, names_alpha, is_upside_down);
 }
 
 }  // namespace isohull::detail

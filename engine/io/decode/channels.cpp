@@ -55,7 +55,24 @@ T least_alpha(const T* pixels, std::size_t count, T least) {
   return least;
 }
 
+template <std::size_t Channels, class T>
+T widest_spread(const T* pixels, std::size_t count) {
+  T widest = 0;
+  for (const T* rgb = pixels; rgb != pixels + count * Channels; rgb += Channels) {
+    const T highest = std::max(std::max(rgb[0], rgb[1]), rgb[2]);
+    widest = std::max(widest, static_cast<T>(highest - std::min(std::min(rgb[0], rgb[1]), rgb[2])));
+  }
+  return widest;
+}
+
 }  // namespace
+
+bool has_colour(const PixelForm& form, const void* row, double tolerance) {
+  return form.colours() > 1 && with_type(form.type, [&]<class T>(T) {
+           const auto spread = form.has_alpha() ? widest_spread<4, T> : widest_spread<3, T>;
+           return spread(static_cast<const T*>(row), form.columns()) > tolerance * opaque<T>(form);
+         });
+}
 
 bool is_opaque(const PixelForm& form, const void* row) {
   return !form.has_alpha() || with_type(form.type, [&]<class T>(T) {

@@ -33,10 +33,18 @@ struct PixelForm {
   /// How the rows must be turned to be upright, from 1 to 8 as in TIFF and Exif.
   int orientation = 1;
   std::optional<Georeference> georeference{};
+  /// Whether the one channel holds indices, of which all but 0 are solid by default.
+  bool has_indices = false;
+  bool is_cropped = false;
 
   /// Checks the size that a file claims, and takes it.
   void set_size(std::uint64_t claimed_width, std::uint64_t claimed_height, const ImageOptions& options);
   bool is_turned() const { return orientation >= 2 && orientation <= 8; }
+  /// The steps that make the rows upright, in this order.
+  bool is_transposed() const { return is_turned() && orientation >= 5; }
+  bool is_mirrored() const { return is_turned() && orientation % 4 >= 2; }
+  bool is_flipped() const { return is_turned() && (orientation % 4 == 3 || orientation % 4 == 0); }
+  std::size_t colours() const { return has_alpha() ? channels - 1 : channels; }
   bool has_alpha() const { return channels % 2 == 0; }
   std::size_t columns() const { return static_cast<std::size_t>(width); }
   std::size_t rows() const { return static_cast<std::size_t>(height); }
@@ -67,7 +75,7 @@ class Decoder {
   virtual ~Decoder() = default;
 
   const PixelForm& form() const { return form_; }
-  const std::vector<std::string>& warnings() const { return warnings_.list(); }
+  virtual const std::vector<std::string>& warnings() const { return warnings_.list(); }
   /// Valid until the next call.
   const void* next_row() { return decode_row(next_row_++); }
   /// For each pixel of that row, 1 if its colour is the file's mark for missing data. Empty if the file has
@@ -84,7 +92,14 @@ class Decoder {
   std::size_t next_row_ = 0;
 };
 
-// Each takes a file that can seek, from its start.
+/// For a format that this build cannot read.
+[[noreturn]] inline void fail_without_library(const std::string& format, const std::string& library) {
+  fail(ErrorCode::unsupported,
+       "reading " + format + " needs " + library + ", and isohull was built without it");
+}
+
+// Each takes a file that can seek, from its start. Asked for `Channel::index`, one with a palette gives the
+// indices in place of the colours.
 
 std::unique_ptr<Decoder> open_png(std::FILE* file, const ImageOptions& options);
 std::unique_ptr<Decoder> open_netpbm(std::FILE* file, const ImageOptions& options);
@@ -92,6 +107,12 @@ std::unique_ptr<Decoder> open_jpeg(std::FILE* file, const ImageOptions& options)
 std::unique_ptr<Decoder> open_tiff(std::FILE* file, const ImageOptions& options);
 std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options);
 std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_gif(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_webp(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_qoi(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_exr(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_npy(std::FILE* file, const ImageOptions& options);
+std::unique_ptr<Decoder> open_hgt(std::FILE* file, const ImageOptions& options);
 std::unique_ptr<Decoder> open_raw(std::FILE* file, SampleType type, const ImageOptions& options);
 
 }  // namespace isohull::detail

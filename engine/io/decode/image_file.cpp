@@ -3,6 +3,9 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
+
+#include "io/decode/filters.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -10,6 +13,7 @@ namespace {
 using namespace std::string_view_literals;
 
 constexpr std::size_t tga_header_size = 18;
+constexpr std::size_t webp_name_at = 8;
 
 /// TGA has no signature, so this asks whether the header's values are possible.
 bool could_be_tga(std::string_view start) {
@@ -24,6 +28,11 @@ decltype(&open_png) opener_by_signature(std::string_view start) {
   if (start.starts_with("\x89P")) return open_png;
   if (start.starts_with("\xff\xd8")) return open_jpeg;
   if (start.starts_with("BM")) return open_bmp;
+  if (start.starts_with("GIF8")) return open_gif;
+  if (start.starts_with("RIFF") && start.find("WEBP") == webp_name_at) return open_webp;
+  if (start.starts_with("qoif")) return open_qoi;
+  if (start.starts_with("v/1\x01")) return open_exr;
+  if (start.starts_with("\x93NUMPY")) return open_npy;
   for (const std::string_view tiff : {"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}) {
     if (start.starts_with(tiff)) return open_tiff;
   }
@@ -34,20 +43,17 @@ decltype(&open_png) opener_by_signature(std::string_view start) {
 
 /// Says why a file that no decoder knows is refused.
 std::string unknown_format(std::string_view start, const std::string& extension) {
-  constexpr std::string_view known = "not a PNG, JPEG, TIFF, BMP, TGA, PBM, PGM or PPM image";
+  constexpr std::string_view known =
+      "not a PNG, JPEG, TIFF, BMP, TGA, GIF, WebP, QOI, OpenEXR, NumPy, PBM, PGM or PPM image";
   struct Signature {
     std::size_t offset;
     std::string_view bytes;
     std::string_view name;
   };
-  constexpr auto others = std::to_array<Signature>({{0, "GIF8", "a GIF"},
-                                                    {8, "WEBP", "a WebP"},
-                                                    {4, "ftyp", "an AVIF, a HEIC or a video"},
+  constexpr auto others = std::to_array<Signature>({{4, "ftyp", "an AVIF, a HEIC or a video"},
                                                     {0, "8BPS", "a Photoshop file"},
                                                     {0, "gimp xcf", "a GIMP file"},
                                                     {0, "DDS ", "a DDS texture"},
-                                                    {0, "qoif", "a QOI"},
-                                                    {0, "v/1\x01", "an OpenEXR file"},
                                                     {0, "%PDF", "a PDF"},
                                                     {0, "<svg", "an SVG"},
                                                     {0, "<?xml", "an SVG or other XML"},
@@ -60,6 +66,23 @@ std::string unknown_format(std::string_view start, const std::string& extension)
   const bool may_be_raw = extension.empty() || extension == ".bin" || extension == ".dat" ||
                           extension == ".data" || extension == ".gray";
   return fmt::format("{}; {}", known, may_be_raw ? "for raw samples, give --size WxH" : "save it as PNG");
+}
+
+/// Checks the options, and names the channel that they imply.
+ImageOptions settled(ImageOptions options) {
+  constexpr std::uint32_t white = 0xffffff;
+  const auto refuse = [](const char* problem) { fail(ErrorCode::invalid_argument, problem); };
+  const auto imply = [&](Channel channel) {
+    if (options.channel != Channel::automatic && options.channel != channel)
+      refuse("give only one of a channel, a colour key and solid indices");
+    options.channel = channel;
+  };
+  if (options.key) imply(Channel::key);
+  if (!options.solid_indices.empty()) imply(Channel::index);
+  if (options.channel == Channel::key && !options.key) refuse("the channel key needs a colour key");
+  if (options.key && options.key->rgb > white) refuse("a colour key must be at most 0xffffff");
+  if (options.level && !std::isfinite(*options.level)) refuse("level must be a finite number");
+  return options;
 }
 
 }  // namespace
@@ -79,7 +102,7 @@ void PixelForm::set_size(std::uint64_t claimed_width, std::uint64_t claimed_heig
 }
 
 ImageFile::ImageFile(const std::filesystem::path& path, const ImageOptions& options)
-    : options_(options), file_(require(open_for_reading(path))), extension_(extension_of(path)) {
+    : options_(settled(options)), file_(require(open_for_reading(path))), extension_(extension_of(path)) {
   const bool has_size = options.raw_width != 0 || options.raw_height != 0;
   if (has_size && std::min(options.raw_width, options.raw_height) < 1)
     fail(ErrorCode::invalid_argument, "the size of raw samples must be at least 1 x 1");
@@ -94,7 +117,8 @@ ImageFile::ImageFile(const std::filesystem::path& path, const ImageOptions& opti
   if (start.starts_with("ISOHULLW"))
     fail(ErrorCode::corrupt, "this is a world file, not an image; see isohull export");
 
-  open_ = opener_by_signature(start);
+  // Heights have no header, and may start like any format.
+  open_ = extension_ == ".hgt" ? open_hgt : opener_by_signature(start);
   const bool is_named_raw = extension_ == ".raw" || extension_ == ".r16" || extension_ == ".f32";
   if (open_ == nullptr && !is_named_raw && could_be_tga(start)) open_ = open_tga;
   if (open_ == nullptr && !has_size) {
@@ -102,7 +126,7 @@ ImageFile::ImageFile(const std::filesystem::path& path, const ImageOptions& opti
                                           : unknown_format(start, extension_));
   }
   if (!can_rewind) copy_to_temporary_file(start);
-  if (has_size) raw_type_ = raw_type();
+  if (has_size && open_ != open_hgt) raw_type_ = raw_type();
 }
 
 /// Some decoders seek, and a pipe cannot.
@@ -142,14 +166,34 @@ std::optional<SampleType> ImageFile::raw_type() {
                                        length, options_.raw_width, options_.raw_height, fitting));
 }
 
-std::unique_ptr<Decoder> ImageFile::decode() {
+std::unique_ptr<Decoder> ImageFile::decode_as(Channel channel) {
+  ImageOptions options = options_;
+  options.channel = channel;
   seek(file_.get(), 0);
-  return raw_type_ ? open_raw(file_.get(), *raw_type_, options_) : open_(file_.get(), options_);
+  std::unique_ptr<Decoder> decoder =
+      raw_type_ ? open_raw(file_.get(), *raw_type_, options) : open_(file_.get(), options);
+  stored_size_ = upright_area(decoder->form());
+  if (options.crop) decoder = crop_rows(std::move(decoder), *options.crop);
+  return decoder;
+}
+
+std::unique_ptr<Decoder> ImageFile::decode() {
+  std::optional<StoredColour> corner;
+  if (options_.key && !options_.key->rgb) corner = corner_colour(*decode_as(Channel::key));
+  std::unique_ptr<Decoder> decoder = decode_as(options_.channel);
+  if (options_.no_data) decoder = mark_no_data(std::move(decoder), *options_.no_data);
+  if (options_.key) {
+    const StoredColour key = corner ? *corner : stored_colour(decoder->form(), *options_.key->rgb);
+    key_ = to_rgb(decoder->form(), key);
+    return apply_key(std::move(decoder), key);
+  }
+  if (options_.channel == Channel::index) return take_indices(std::move(decoder), options_.solid_indices);
+  return decoder;
 }
 
 std::string ImageFile::png_bytes(std::uint64_t most) {
   std::string bytes;
-  if (raw_type_ || open_ != open_png || length_of(file_.get()) > most) return bytes;
+  if (raw_type_ || options_.crop || open_ != open_png || length_of(file_.get()) > most) return bytes;
   bytes.reserve(length_of(file_.get()));
   seek(file_.get(), 0);
   require(read_rest(file_.get(), bytes));

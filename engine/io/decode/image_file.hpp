@@ -10,8 +10,17 @@ class ImageFile {
  public:
   ImageFile(const std::filesystem::path& path, const ImageOptions& options);
 
-  /// Ends the use of any earlier decoder.
+  /// With the channel that they imply.
+  const ImageOptions& options() const { return options_; }
+  /// Applies all of the options but the level, and the choice among colours and alpha. It ends the use of any
+  /// earlier decoder.
   std::unique_ptr<Decoder> decode();
+  /// The same, applying only the crop.
+  std::unique_ptr<Decoder> decode_as(Channel channel);
+  /// The colour key as 0xRRGGBB, once it has been decoded.
+  std::optional<std::uint32_t> key() const { return key_; }
+  /// Upright and before the crop, once it has been decoded.
+  Rect stored_size() const { return stored_size_; }
   /// The file's bytes if it is a PNG of at most so many, and else nothing. It too ends the use of a decoder.
   std::string png_bytes(std::uint64_t most);
 
@@ -26,6 +35,8 @@ class ImageFile {
   std::string extension_;
   Opener open_ = nullptr;
   std::optional<SampleType> raw_type_;
+  Rect stored_size_;
+  std::optional<std::uint32_t> key_;
 };
 
 }  // namespace isohull::detail

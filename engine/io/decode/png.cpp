@@ -31,8 +31,14 @@ class PngDecoder final : public Decoder {
       png_read_info(png_, info_);
     });
     form_.set_size(png_get_image_width(png_, info_), png_get_image_height(png_, info_), options);
+    form_.has_indices =
+        options.channel == Channel::index && png_get_color_type(png_, info_) == PNG_COLOR_TYPE_PALETTE;
     call([&] {
-      png_set_expand(png_);  // Palettes to RGB, tRNS to alpha, and 1, 2 or 4 bits to 8.
+      if (form_.has_indices) {
+        png_set_packing(png_);
+      } else {
+        png_set_expand(png_);  // Palettes to RGB, tRNS to alpha, and 1, 2 or 4 bits to 8.
+      }
       png_set_swap(png_);
       passes_ = png_set_interlace_handling(png_);
       png_read_update_info(png_, info_);

@@ -1,4 +1,6 @@
 // TGA through stb_image, which decodes a file whole.
+#include <climits>
+
 #include "io/decode/whole_file.hpp"
 #include "io/file.hpp"
 
@@ -69,6 +71,23 @@ class StbDecoder final : public Decoder {
   std::unique_ptr<stbi_uc, void (*)(void*)> pixels_{nullptr, stbi_image_free};
 };
 
+/// stb_image gives no indices. Without its palette, a file of them is one of grey values.
+void remove_palette(std::string& file) {
+  constexpr std::size_t has_palette_at = 1;
+  constexpr std::size_t type_at = 2;
+  constexpr std::size_t entries_at = 5;
+  constexpr std::size_t entry_bits_at = 7;
+  constexpr std::size_t pixel_bits_at = 16;
+  constexpr std::size_t header_size = 18;
+  constexpr int true_colour_bit = 2;
+  if ((file[type_at] & true_colour_bit) != 0 || file[pixel_bits_at] != CHAR_BIT) return;
+  const std::size_t entry_size = (field_of<std::uint8_t>(file, entry_bits_at) + CHAR_BIT - 1U) / CHAR_BIT;
+  const std::size_t start = std::min(file.size(), header_size + field_of<std::uint8_t>(file, 0));
+  file.erase(start, field_of<std::uint16_t>(file, entries_at) * entry_size);
+  file[has_palette_at] = 0;
+  file[type_at] |= true_colour_bit;
+}
+
 }  // namespace
 
 std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options) {
@@ -77,6 +96,7 @@ std::unique_ptr<Decoder> open_tga(std::FILE* file, const ImageOptions& options) 
   constexpr std::size_t longest_run = 128;
   check_claim(field_of<std::uint16_t>(bytes, 12), field_of<std::uint16_t>(bytes, 14),
               longest_run * bytes.size(), options);
+  if (options.channel == Channel::index) remove_palette(bytes);
   auto decoder = std::make_unique<StbDecoder>(bytes);
   const auto descriptor = field_of<std::uint8_t>(bytes, 17);
   const int alpha_bits = descriptor & 15;

@@ -50,7 +50,8 @@ class TiffDecoder final : public Decoder {
       choose_encoding(has_inks_ ? 4 : 3, wanted);
     } else if (is_negative_ || model == PHOTOMETRIC_MINISBLACK || model == PHOTOMETRIC_PALETTE) {
       choose_encoding(1, wanted);
-      if (model == PHOTOMETRIC_PALETTE) read_palette();
+      form_.has_indices = model == PHOTOMETRIC_PALETTE && wanted == Channel::index;
+      if (model == PHOTOMETRIC_PALETTE && !form_.has_indices) read_palette();
     } else {
       form_.channels = 4;
     }
@@ -220,7 +221,7 @@ class TiffDecoder final : public Decoder {
         band_[at++] = static_cast<std::uint8_t>(colours[static_cast<std::size_t>(value)] >> palette_shift_);
       return;
     }
-    value = encoding_->widened(value);
+    if (!form_.has_indices) value = encoding_->widened(value);
     if (palette_[0] != nullptr) {
       band_[at + palette_.size()] = static_cast<std::uint8_t>(value * UINT8_MAX / encoding_->max_value());
       return;

@@ -1,0 +1,39 @@
+// Decoders that read another, and change its rows as `ImageOptions` ask.
+#pragma once
+
+#include <array>
+
+#include "io/decode/decoder.hpp"
+
+namespace isohull::detail {
+
+/// The size of the picture once it is turned.
+Rect upright_area(const PixelForm& form);
+
+/// `upright` must lie within that area, or this throws.
+std::unique_ptr<Decoder> crop_rows(std::unique_ptr<Decoder> source, Rect upright);
+
+/// A pixel is missing if all of its colours have this value.
+std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value);
+
+/// A colour in a file's own values.
+struct StoredColour {
+  std::array<double, 3> rgb{};
+  /// How far a value may be from it. Nothing matches if this is negative.
+  double tolerance = 0;
+};
+
+StoredColour stored_colour(const PixelForm& form, std::uint32_t rgb);
+/// Unset if nothing matches it.
+std::optional<std::uint32_t> to_rgb(const PixelForm& form, const StoredColour& colour);
+/// That of the upright picture's top left pixel. One that is fully transparent has no colour.
+StoredColour corner_colour(Decoder& unread);
+
+/// Gives bytes: 0 for the key, and else the pixel's alpha.
+std::unique_ptr<Decoder> apply_key(std::unique_ptr<Decoder> source, const StoredColour& key);
+
+/// Gives one channel of indices, or if any are `solid`, bytes that are 255 for those and else 0. It throws at
+/// a pixel that is not grey.
+std::unique_ptr<Decoder> take_indices(std::unique_ptr<Decoder> source, std::vector<int> solid);
+
+}  // namespace isohull::detail

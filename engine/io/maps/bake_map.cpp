@@ -1,0 +1,151 @@
+// Bakes a map without visiting its empty parts. Whole, each group of tiles is baked in a box of its own. Per
+// tile, the map is the source of a world, of which only the used blocks are loaded.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "io/file.hpp"
+#include "io/maps/join_parts.hpp"
+#include "io/maps/map_data.hpp"
+#include "isohull/world.hpp"
+
+namespace isohull::detail {
+namespace {
+
+std::uint64_t pixels_in(Rect area) {
+  return static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
+}
+
+bool are_touching(Rect a, Rect b) {
+  return overlap({a.x - 1, a.y - 1, a.width + 2, a.height + 2}, b).width > 0;
+}
+
+/// One sweep from left to right, which merges the boxes that touch.
+std::vector<Rect> merged_once(std::vector<Rect> boxes) {
+  std::ranges::sort(boxes, {}, [](Rect box) { return std::pair(box.x, box.y); });
+  std::vector<Rect> passed;
+  std::vector<Rect> open;
+  for (const Rect next : boxes) {
+    Rect grown = next;
+    std::size_t still_open = 0;
+    for (const Rect box : open) {
+      if (box.x + box.width < next.x) {
+        passed.push_back(box);
+      } else if (are_touching(box, grown)) {
+        grown = box_round(box, grown);
+      } else {
+        open[still_open++] = box;
+      }
+    }
+    open.resize(still_open);
+    open.push_back(grown);
+  }
+  passed.insert(passed.end(), open.begin(), open.end());
+  return passed;
+}
+
+/// No box touches or holds another, so no ring does, and each can be simplified and nested alone.
+std::vector<Rect> boxes_round_tiles(const TileMapData& map) {
+  std::vector<Rect> boxes;
+  for (const auto& [block, tiles] : map.blocks) {
+    if (const Rect box = overlap(TileMapData::area_of(block), map.area); box.width > 0) boxes.push_back(box);
+  }
+  for (std::size_t before = 0; before != boxes.size();) {
+    before = boxes.size();
+    boxes = merged_once(std::move(boxes));
+  }
+  return boxes;
+}
+
+void check_box(const TileMapData& map, Rect box) {
+  if (pixels_in(box) <= map.max_pixels) return;
+  fail(ErrorCode::too_large, fmt::format("one part of the map spans {} x {} px, and the limit is {} pixels; "
+                                         "--per-tile has none, and --max-pixels raises it",
+                                         box.width, box.height, map.max_pixels));
+}
+
+Geometry bake_box(Engine& engine, const TileMapData& map, Rect box, const Options& options) {
+  // The system gives a large zeroed block no memory until it is written to.
+  const std::unique_ptr<void, void (*)(void*)> samples(std::calloc(pixels_in(box) + 1, 1),
+                                                       [](void* held) { std::free(held); });
+  if (!samples) throw std::bad_alloc();
+  const MapCanvas canvas{static_cast<std::uint8_t*>(samples.get()), box};
+  map.draw(canvas);
+  Geometry geometry;
+  require(engine.bake({canvas.samples, box.width, box.height}, options, geometry));
+  return geometry;
+}
+
+bool is_solid_without_tiles(const Options& options) {
+  return options.invert || options.level.value_or(0) < 0;
+}
+
+Geometry bake_map_whole(Engine& engine, const TileMapData& map, const Options& options) {
+  constexpr std::uint64_t most_pixels_in_one_go = 1 << 26;
+  const bool is_one_box = pixels_in(map.area) <= std::min(most_pixels_in_one_go, map.max_pixels) ||
+                          is_solid_without_tiles(options);
+  const std::vector<Rect> boxes = is_one_box ? std::vector{map.area} : boxes_round_tiles(map);
+  for (const Rect box : boxes) check_box(map, box);
+  if (is_one_box && map.area.x == 0 && map.area.y == 0) return bake_box(engine, map, map.area, options);
+
+  const Options filled_in = bake_box(engine, map, {}, options).options();
+  Options with_contours = filled_in;
+  with_contours.emit = filled_in.emit | Emit::contours;
+  std::vector<BakedPart> parts;
+  parts.reserve(boxes.size());
+  for (const Rect box : boxes) parts.push_back({box, bake_box(engine, map, box, with_contours)});
+  return join_parts(parts, map.area, filled_in);
+}
+
+class DrawnTiles final : public TileSource {
+ public:
+  DrawnTiles(const TileMapData& map, int size) : map_(map), size_(size) {}
+
+  Result<Tile> read(TileCoord tile) override {
+    std::vector<std::uint8_t> samples(static_cast<std::size_t>(size_ * size_));
+    map_.draw({samples.data(), {tile.column * size_, tile.row * size_, size_, size_}});
+    return Tile::from_samples(size_, samples);
+  }
+
+ private:
+  const TileMapData& map_;
+  int size_;
+};
+
+Geometry bake_map_per_tile(Engine& engine, const TileMapData& map, const Options& options) {
+  const int size = options.tile;
+  const Rect first_tile{floor_divide(map.area.x, size) * size, floor_divide(map.area.y, size) * size, 0, 0};
+  const Rect bounds = box_round(first_tile, map.area);
+  DrawnTiles tiles(map, size);
+  World world = require(World::from_source({bounds, options}, tiles));
+  if (is_solid_without_tiles(options)) {
+    check_box(map, bounds);
+    require(world.load(bounds));
+  }
+  for (const auto& [block, placed] : map.blocks)
+    require(world.load(overlap(TileMapData::area_of(block), bounds)));
+  Changes changes;
+  require(world.commit(engine, changes));
+  return world.geometry();
+}
+
+}  // namespace
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
+
+Result<Geometry> bake(Engine& engine, const TileMap& map, const Options& options) {
+  if (Status status = validate(options); !status) return status;
+  const TileMapData& data = TileMapData::of(map);
+  Result<Geometry> geometry = guarded([&] {
+    return options.per_tile ? bake_map_per_tile(engine, data, options)
+                            : bake_map_whole(engine, data, options);
+  });
+  if (!geometry) return in_file(data.file, geometry.status());
+  return geometry;
+}
+
+}  // namespace isohull

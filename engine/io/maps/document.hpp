@@ -1,0 +1,19 @@
+// Tiled saves maps and tilesets in XML or in JSON. One reader serves both, because XML is first put in the
+// shape of the JSON. All of this throws a Failure.
+#pragma once
+
+#include <pugixml.hpp>
+
+#include "io/json_file.hpp"
+#include "io/tiled.hpp"
+
+namespace isohull::detail {
+
+TiledFormat format_of_document(std::string_view content);
+
+void parse_xml(const std::string& content, pugi::xml_document& out);
+
+/// Of XML it keeps only what places tiles, and leaves numbers and CSV as text.
+nlohmann::json parse_tiled_document(const std::string& content);
+
+}  // namespace isohull::detail
