@@ -12,9 +12,11 @@ add_library(isohull_commands STATIC
   output.cpp
   output_names.cpp
   point_commands.cpp
+  point_file.cpp
   process.cpp
   replay_command.cpp
   running.cpp
+  sprites_command.cpp
   world_commands.cpp)
 isohull_compile_options(isohull_commands)
 isohull_compile_by_folder(isohull_commands)

@@ -33,6 +33,13 @@ std::string describe_stages(const BakeProfile& times) {
                              100 * times.serial / sum, times.total);
 }
 
+std::string note_on_unused_fitting(const Geometry& geometry) {
+  const Options& options = geometry.options();
+  const bool asks = options.pixels_per_meter > 0 || options.max_chain_vertices > 0;
+  if (!asks || has(options.emit, Emit::polygons | Emit::chains)) return "";
+  return "note: contours are never fitted or split; add --emit chains,polygons\n";
+}
+
 std::string bake_to_world(const BakeCommand& command, const std::string& path, bool shows_progress) {
   Engine engine(command.engine_options);
   ProgressLine progress(shows_progress);
@@ -57,7 +64,7 @@ std::string bake_in_memory(const BakeCommand& command) {
   Engine engine(command.engine_options);
   Geometry geometry;
   for (int round = 0; round < command.repeat; ++round)
-    engine.bake(source.field(), options, geometry).throw_if_failed();
+    bake(engine, source, options, geometry).throw_if_failed();
   const double bake_time = stopwatch.lap() / command.repeat;
 
   const auto content_for = [&](const std::string& path) {
@@ -66,25 +73,58 @@ std::string bake_in_memory(const BakeCommand& command) {
   write_outputs(command.outputs, content_for).throw_if_failed();
   const double write_time = stopwatch.lap();
 
-  const BakeReport report = engine.report();
   const BakedImage sides = sides_of(source, options.invert);
-  std::string summary = fmt::format("{}: {} x {} px, {}\n{}\n", command.image, geometry.width(),
+  std::string summary = fmt::format("{}: {} x {} px, {}\n{}", command.image, geometry.width(),
                                     geometry.height(), describe_reading(sides, options), describe(geometry));
-  summary +=
-      fmt::format("read {:.2f} ms, bake {:.2f} ms ({}, {} thread{}), write {:.2f} ms\n", read_time, bake_time,
-                  name(report.isa), report.threads, report.threads == 1 ? "" : "s", write_time);
-  summary += describe_stages(engine.profile());
-  if ((options.pixels_per_meter > 0 || options.max_chain_vertices > 0) &&
-      !has(geometry.options().emit, Emit::polygons | Emit::chains)) {
-    summary += "note: contours are never fitted or split; add --emit chains,polygons\n";
-  }
-  return summary + describe_warnings(source.warnings()) + hint_for(sides);
+  summary += describe_times(read_time, bake_time, write_time, engine) + describe_stages(engine.profile());
+  return summary + note_on_unused_fitting(geometry) + describe_warnings(source.warnings()) + hint_for(sides) +
+         corner_hint_for(source, command);
+}
+
+std::string bake_tile_map(const BakeCommand& command) {
+  Stopwatch stopwatch;
+  TileMapOptions reading{command.layers, command.image_options};
+  reading.image.level.reset();
+  const TileMap map = *read_tile_map(command.image, reading);
+  const double read_time = stopwatch.lap();
+  if (const std::string clash = Inputs({map.files().begin(), map.files().end()}).clash_with(command.outputs);
+      !clash.empty())
+    throw StatusError({ErrorCode::invalid_argument, clash});
+
+  Options options = command.options;
+  if (!command.names_outline) options.outline = tile_map_defaults.outline;
+  Engine engine(command.engine_options);
+  Geometry geometry;
+  for (int round = 0; round < command.repeat; ++round) geometry = *bake(engine, map, options);
+  const double bake_time = stopwatch.lap() / command.repeat;
+
+  std::optional<Image> preview;
+  if (std::ranges::any_of(command.outputs, is_picture)) preview = *map.preview(geometry.area());
+  const Origin origin{command.image, preview ? &*preview : nullptr, std::nullopt, &map};
+  write_outputs(command.outputs, [&](const std::string& path) {
+    return render(path, geometry, origin);
+  }).throw_if_failed();
+  const Rect area = map.area();
+  return fmt::format("{}: {} x {} px at {},{}, {}\n", command.image, area.width, area.height, area.x, area.y,
+                     counted(map.tile_count(), "tile")) +
+         describe(geometry) + describe_times(read_time, bake_time, stopwatch.lap(), engine) +
+         describe_stages(engine.profile()) + note_on_unused_fitting(geometry) +
+         describe_warnings(map.warnings());
 }
 
 /// Prints the summary in one piece, so that those of a batch do not mix.
 Status bake_and_report(const BakeCommand& command, bool is_alone) {
   const bool is_world = !command.outputs.empty() && format_of(command.outputs[0]) == ".ihw";
-  say("{}", is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
+  if (is_tile_map(command.image)) {
+    if (is_world)
+      return in_input(
+          command.image,
+          {ErrorCode::unsupported,
+           "a world file is made from a picture, not from a Tiled map; --per-tile gives the same shapes"});
+    say("{}", bake_tile_map(command));
+  } else {
+    say("{}", is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
+  }
   return {};
 }
 
@@ -101,7 +141,9 @@ Status BatchCommand::run() const {
   std::filesystem::create_directories(folder, error);
   if (error) return {ErrorCode::io, fmt::format("cannot make the folder {}: {}", folder, error.message())};
 
-  const Inputs inputs(images);
+  std::vector<std::string> sources = images;
+  sources.push_back(each.image_options.materials.string());
+  const Inputs inputs(sources);
   std::atomic<std::size_t> failures = 0;
   const auto bake_one = [&](std::size_t index) {
     BakeCommand command = each;

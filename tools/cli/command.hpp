@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "isohull/isohull.hpp"
+#include "isohull/tile_map.hpp"
 #include "isohull/world_file.hpp"
 #include "process.hpp"
 
@@ -19,6 +20,10 @@ struct BakeCommand {
   Options options;
   EngineOptions engine_options;
   int repeat = 1;
+  /// For a Tiled map.
+  std::vector<std::string> layers;
+  /// A Tiled map has another default style than an image.
+  bool names_outline = false;
 
   Status run() const;
 };
@@ -29,6 +34,16 @@ struct BatchCommand {
   std::vector<std::string> images;
   std::string folder;
   std::vector<std::string> formats;
+
+  Status run() const;
+};
+
+/// `bake` has all but an image.
+struct SpritesCommand {
+  BakeCommand bake;
+  std::vector<std::string> inputs;
+  std::optional<SpriteGrid> grid;
+  std::string atlas;
 
   Status run() const;
 };
@@ -44,7 +59,8 @@ struct ReplayCommand {
 struct SimplifyCommand {
   std::string file;
   std::vector<std::string> outputs;
-  double epsilon = 1;
+  SimplifyOptions options;
+  bool is_closed = false;
 
   Status run() const;
 };
@@ -53,6 +69,14 @@ struct HullCommand {
   std::string file;
   std::vector<std::string> outputs;
   PolygonOptions options;
+
+  Status run() const;
+};
+
+struct DecomposeCommand {
+  std::string file;
+  std::vector<std::string> outputs;
+  DecomposeOptions options;
 
   Status run() const;
 };
@@ -100,8 +124,9 @@ struct ExportCommand {
   Status run() const;
 };
 
-using Command = std::variant<BakeCommand, BatchCommand, ReplayCommand, SimplifyCommand, HullCommand,
-                             GenerateCommand, MergeCommand, CompactCommand, InspectCommand, ExportCommand>;
+using Command = std::variant<BakeCommand, BatchCommand, SpritesCommand, ReplayCommand, SimplifyCommand,
+                             HullCommand, DecomposeCommand, GenerateCommand, MergeCommand, CompactCommand,
+                             InspectCommand, ExportCommand>;
 
 inline constexpr int failure_exit = 1;
 inline constexpr int usage_exit = 2;

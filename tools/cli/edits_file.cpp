@@ -40,7 +40,7 @@ class Line {
   std::vector<Point> points(const char* key) {
     std::vector<Point> points;
     for (const json& pair : take_list(key, "a list of [x, y] pairs", is_point))
-      points.push_back({pair[0], pair[1]});
+      points.push_back(to_point(pair));
     return points;
   }
 

@@ -1,4 +1,5 @@
-// Flags that several commands take. Only arguments.cpp includes this, because CLI11 is slow to compile.
+// Flags that several commands take. Only arguments.cpp includes this and the other files of flags, because
+// CLI11 is slow to compile.
 #pragma once
 
 #include <fmt/ranges.h>
@@ -10,6 +11,7 @@
 
 #include "command.hpp"
 #include "option_flags.hpp"
+#include "output_names.hpp"
 #include "paths.hpp"
 
 namespace isohull::cli {
@@ -49,22 +51,24 @@ CLI::Option* add_numbers(CLI::App& app, const std::string& flag, const std::stri
   return app.add_option_function<std::string>(flag, parse, help)->type_name(form);
 }
 
-inline CLI::Option* add_size(CLI::App& app, int& width, int& height, const std::string& help) {
-  const auto take = [&width, &height](const std::vector<int>& size) {
+inline CLI::Option* add_size(CLI::App& app, int& width, int& height, const std::string& help,
+                             const char* flag = "--size") {
+  const auto take = [&width, &height, flag](const std::vector<int>& size) {
     width = size[0];
     height = size[1];
-    if (std::min(width, height) < 1) throw CLI::ValidationError("--size", "it must be at least 1x1");
+    if (std::min(width, height) < 1) throw CLI::ValidationError(flag, "it must be at least 1x1");
   };
-  return add_numbers(app, "--size", "WxH", take, help);
+  return add_numbers(app, flag, "WxH", take, help);
 }
 
-inline void add_region(CLI::App& app, std::optional<Rect>& region, const std::string& help) {
-  const auto take = [&region](const std::vector<int>& rect) {
+inline void add_region(CLI::App& app, std::optional<Rect>& region, const std::string& help,
+                       const char* flag = "--region") {
+  const auto take = [&region, flag](const std::vector<int>& rect) {
     if (std::min(rect[2], rect[3]) < 1)
-      throw CLI::ValidationError("--region", "its width and height must be at least 1");
+      throw CLI::ValidationError(flag, "its width and height must be at least 1");
     region = Rect{rect[0], rect[1], rect[2], rect[3]};
   };
-  add_numbers(app, "--region", "X,Y,W,H", take, help);
+  add_numbers(app, flag, "X,Y,W,H", take, help);
 }
 
 inline void require_extension(const std::string& path, const std::vector<std::string>& known) {
@@ -78,6 +82,25 @@ inline void add_outputs(CLI::App& app, std::vector<std::string>& outputs, const 
   app.add_option("-o,--output", outputs, what + "; may be repeated (default: JSON to stdout)")
       ->allow_extra_args(false)
       ->default_str("");
+}
+
+using Finish = std::function<Command()>;
+
+inline std::vector<std::string> shape_formats_and(const std::vector<std::string>& more = {}) {
+  std::vector<std::string> formats{".json", ".svg",     ".png",  ".tmx",
+                                   ".tmj",  ".geojson", ".tscn", matter_format};
+  formats.insert(formats.end(), more.begin(), more.end());
+  return formats;
+}
+
+inline void require_apart(const std::vector<std::string>& inputs, const std::vector<std::string>& outputs) {
+  if (const std::string clash = Inputs(inputs).clash_with(outputs); !clash.empty())
+    throw CLI::ValidationError(clash);
+}
+
+inline void require_outputs(const std::vector<std::string>& outputs,
+                            const std::vector<std::string>& formats) {
+  for (const std::string& output : outputs) require_extension(output, formats);
 }
 
 /// The library's messages start with the option's member, which here becomes its flag.
@@ -111,19 +134,6 @@ inline void add_engine_flags(CLI::App& app, EngineOptions& options) {
 inline void add_repeat(CLI::App& app, int& repeat) {
   app.add_option("--repeat", repeat, "Do the work this many times, for profiling")
       ->check(CLI::Range(1, 1'000'000'000).description(""));
-}
-
-inline void add_bake_flags(CLI::App& app, BakeCommand& command) {
-  ImageOptions& reading = command.image_options;
-  add_choice(app, "--channel", reading.channel,
-             {Channel::automatic, Channel::alpha, Channel::luma, Channel::red, Channel::green, Channel::blue},
-             "auto takes alpha if any pixel is not opaque, else luma");
-  add_size(app, reading.raw_width, reading.raw_height, "The size of raw samples, such as .raw, .r16 or .f32");
-  add_geometry_flags(app, command.options);
-  add_engine_flags(app, command.engine_options);
-  add_repeat(app, command.repeat);
-  app.add_option("--max-pixels", reading.max_pixels, "Refuse larger images")
-      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 44).description(""));
 }
 
 }  // namespace isohull::cli

@@ -6,7 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
-#include "isohull/status.hpp"
+#include "isohull/sprites.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -48,6 +48,12 @@ Place find_place(const std::string& text, const Test& is_there) {
   }
 }
 
+bool is_nested_over(const json& value, int levels) {
+  if (!value.is_structured()) return false;
+  return levels == 0 || std::any_of(value.begin(), value.end(),
+                                    [&](const json& inner) { return is_nested_over(inner, levels - 1); });
+}
+
 }  // namespace
 
 void refuse_input(std::string problem) { throw StatusError({ErrorCode::corrupt, std::move(problem)}); }
@@ -60,7 +66,10 @@ std::string with_plain_line_ends(std::string text) {
 
 json parse_json(const std::string& text, std::size_t first_line) {
   try {
-    return json::parse(text, nullptr, true, /*ignore_comments=*/true);
+    json document = json::parse(text, nullptr, true, /*ignore_comments=*/true);
+    if (is_nested_over(document, max_nesting))
+      refuse_input(fmt::format("line {}: the JSON is nested over {} deep", first_line, max_nesting));
+    return document;
   } catch (const json::exception& error) {
     // The message starts with the exception's id, and for a syntax error its own count of lines.
     std::string_view reason = error.what();
@@ -70,6 +79,17 @@ json parse_json(const std::string& text, std::size_t first_line) {
         fmt::format("line {}{}: not UTF-8 JSON with finite numbers: {}", first_line + place.lines_before,
                     place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key), reason));
   }
+}
+
+bool is_point(const json& value) {
+  if (value.is_object())
+    return value.contains("x") && value.contains("y") && value["x"].is_number() && value["y"].is_number();
+  return value.is_array() && value.size() >= 2 &&
+         std::all_of(value.begin(), value.end(), std::mem_fn(&json::is_number));
+}
+
+Point to_point(const json& point) {
+  return point.is_object() ? Point{point["x"], point["y"]} : Point{point[0], point[1]};
 }
 
 std::size_t line_of(const std::string& text, const std::string& key, std::optional<std::size_t> element) {

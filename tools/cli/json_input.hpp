@@ -5,6 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "isohull/point.hpp"
+
 namespace isohull::cli {
 
 /// Throws a `StatusError` for a file whose content is wrong.
@@ -21,8 +23,8 @@ nlohmann::json parse_json(const std::string& text, std::size_t first_line = 1);
 std::size_t line_of(const std::string& text, const std::string& key,
                     std::optional<std::size_t> element = std::nullopt);
 
-inline bool is_point(const nlohmann::json& pair) {
-  return pair.is_array() && pair.size() == 2 && pair[0].is_number() && pair[1].is_number();
-}
+/// [x, y], with or without more numbers after those, or {"x": x, "y": y}.
+bool is_point(const nlohmann::json& value);
+Point to_point(const nlohmann::json& point);
 
 }  // namespace isohull::cli

@@ -18,6 +18,16 @@ std::string image_reference(const std::string& path, const std::string& image) {
   return fs::proximate(image, fs::absolute(path).parent_path(), error).generic_string();
 }
 
+std::string render_map(const std::string& path, const Geometry& geometry, const Origin& origin) {
+  if (origin.map != nullptr) return *to_tiled(geometry, *origin.map, path);
+  const Image* picture = origin.backdrop;
+  const bool is_as_stored = picture != nullptr && !picture->was_turned() && !picture->was_cropped();
+  const std::string reference = is_as_stored ? image_reference(path, origin.file) : "";
+  if (format_of(path) == ".tmj") return to_tiled_json(geometry, reference);
+  return picture == nullptr || is_as_stored ? to_tiled(geometry, reference)
+                                            : to_tiled_with_image(geometry, *picture);
+}
+
 Status print(std::string_view content) {
   if (std::fwrite(content.data(), 1, content.size(), stdout) == content.size() && std::fflush(stdout) == 0)
     return {};
@@ -31,12 +41,11 @@ std::string render(const std::string& path, const Geometry& geometry, const Orig
   const Image* backdrop = origin.backdrop;
   if (format == ".svg") return to_svg(geometry, backdrop);
   if (format == ".png") return to_png(geometry, backdrop);
-  if (format == ".tmx" && backdrop != nullptr && backdrop->was_turned())
-    return to_tiled_with_image(geometry, *backdrop);
-  if (format == ".tmx")
-    return to_tiled(geometry, backdrop != nullptr ? image_reference(path, origin.file) : "");
-  if (format != ".geojson") return to_json(geometry);
+  if (format == ".tmx" || format == ".tmj") return render_map(path, geometry, origin);
   const std::string name = origin.file == "-" ? "" : fs::path(origin.file).stem().string();
+  if (format == ".tscn") return to_godot(geometry, name);
+  if (format == matter_format) return to_matter(geometry, name.empty() ? "shapes" : name);
+  if (format != ".geojson") return to_json(geometry);
   if (!origin.place) return to_geojson(geometry, name);
   if (origin.place->epsg == 0)
     say("note: the coordinate system of {} has no EPSG code, so {} cannot name it\n", origin.file, path);

@@ -11,6 +11,7 @@ struct Origin {
   std::string file;
   const Image* backdrop = nullptr;
   std::optional<Georeference> place{};
+  const TileMap* map = nullptr;
 };
 
 /// The geometry in the format of the path's extension.

@@ -1,56 +1,12 @@
-// The commands that read a list of points from JSON.
-#include <fmt/format.h>
+// The commands that read points from JSON.
+#include <fmt/ranges.h>
 
-#include "json_input.hpp"
 #include "output.hpp"
 #include "paths.hpp"
+#include "point_file.hpp"
 
 namespace isohull::cli {
 namespace {
-
-struct PointFile {
-  std::vector<Point> points;
-  bool closed = false;
-};
-
-PointFile parse_points(const std::string& path, const std::string& text) {
-  const auto refuse = [&](const std::string& key, std::optional<std::size_t> element,
-                          const std::string& problem) {
-    refuse_input(fmt::format(R"(line {}: "{}"{})", line_of(text, key, element), key, problem));
-  };
-  if (text.empty()) refuse_input("the file is empty");
-  const nlohmann::json document = parse_json(text);
-  if (!document.contains("points")) refuse_input(R"(line 1: expected an object with the key "points")");
-
-  PointFile content;
-  if (!document["points"].is_array()) refuse("points", {}, " must be a list of [x, y] pairs");
-  for (const nlohmann::json& pair : document["points"]) {
-    if (const std::size_t index = content.points.size(); !is_point(pair))
-      refuse("points", index, fmt::format(": point {} is not a pair of finite numbers", index));
-    content.points.push_back({pair[0], pair[1]});
-  }
-  if (document.contains("closed")) {
-    if (!document["closed"].is_boolean()) refuse("closed", {}, " must be true or false");
-    content.closed = document["closed"];
-  }
-  for (const auto& member : document.items()) {
-    if (member.key() == "points" || member.key() == "closed" || !member.value().is_boolean()) continue;
-    // Most likely a misspelt "closed". Other data may travel along unremarked.
-    say("note: {}: line {}: \"{}\" is ignored\n", path, line_of(text, member.key()), member.key());
-    break;
-  }
-  return content;
-}
-
-Result<PointFile> read_points(const std::string& path) {
-  const Result<std::string> text = read_whole_file(path);
-  if (!text) return text.status();
-  try {
-    return parse_points(path, with_plain_line_ends(*text));
-  } catch (const StatusError& error) {
-    return in_input(path, error.status());
-  }
-}
 
 std::string to_text(Point point) { return fmt::format("[{},{}]", point.x, point.y); }
 
@@ -60,27 +16,70 @@ std::string to_text(std::span<const Point> points) {
   return fmt::format("[{}]", text);
 }
 
+/// One shape is an object by itself, and several are a list of those.
+std::string shapes_json(std::span<const FreeLine> lines, std::span<const std::size_t> hole_counts) {
+  std::vector<std::string> shapes;
+  for (const std::size_t hole_count : hole_counts) {
+    std::vector<std::string> holes;
+    for (const FreeLine& hole : lines.subspan(1, hole_count)) holes.push_back(to_text(hole.points));
+    shapes.push_back(
+        fmt::format(R"({{"points":{},"closed":{}{}}})", to_text(lines[0].points), lines[0].closed,
+                    holes.empty() ? "" : fmt::format(R"(,"holes":[{}])", fmt::join(holes, ","))));
+    lines = lines.subspan(1 + hole_count);
+  }
+  return shapes.size() == 1 ? shapes[0] + "\n"
+                            : fmt::format("{{\"shapes\":[\n{}]}}\n", fmt::join(shapes, ",\n"));
+}
+
 }  // namespace
 
 Status SimplifyCommand::run() const {
-  const Result<PointFile> input = read_points(file);
-  if (!input) return input.status();
-  const Result<std::vector<Point>> kept = simplify(input->points, input->closed, epsilon);
+  const PointFile input(file);
+  std::vector<FreeLine> lines = input.lines();
+  for (FreeLine& line : lines) line.closed |= is_closed;
+  const Result<std::vector<FreeLine>> kept = simplify_lines(lines, options);
   if (!kept) return in_input(file, kept.status());
-  return write_outputs(outputs, [&](const std::string&) {
-    return fmt::format("{{\"points\":{},\"closed\":{}}}\n", to_text(*kept), input->closed);
+  if (options.any_start && std::ranges::none_of(lines, &FreeLine::closed))
+    say("note: --any-start is for rings; add --closed, or \"closed\": true\n");
+  return write_outputs(outputs, [&](const std::string& path) {
+    return format_of(path) == ".geojson" ? input.to_geojson(*kept) : shapes_json(*kept, input.hole_counts());
   });
 }
 
 Status HullCommand::run() const {
-  const Result<PointFile> input = read_points(file);
-  if (!input) return input.status();
-  const Result<ConvexPolygon> polygon = make_polygon(input->points, options);
+  const PointFile input(file);
+  std::vector<Point> points;
+  for (const FreeLine& line : input.lines())
+    points.insert(points.end(), line.points.begin(), line.points.end());
+  const Result<ConvexPolygon> polygon = make_polygon(points, options);
   if (!polygon) return in_input(file, polygon.status());
   return write_outputs(outputs, [&](const std::string&) {
     return fmt::format("{{\"points\":{},\"normals\":{},\"centroid\":{},\"area\":{}}}\n",
                        to_text(polygon->points), to_text(polygon->normals), to_text(polygon->centroid),
                        polygon->area);
+  });
+}
+
+Status DecomposeCommand::run() const {
+  const PointFile input(file);
+  std::vector<std::string> pieces;
+  Dropped dropped;
+  std::span<const FreeLine> lines = input.lines();
+  for (std::size_t shape = 0; shape < input.hole_counts().size(); ++shape) {
+    std::vector<std::vector<Point>> holes;
+    for (const FreeLine& hole : lines.subspan(1, input.hole_counts()[shape])) holes.push_back(hole.points);
+    const Result<Decomposition> cut = decompose(lines[0].points, holes, options);
+    const bool is_alone = input.hole_counts().size() == 1;
+    if (!cut) return in_input(is_alone ? file : fmt::format("{}, shape {}", file, shape), cut.status());
+    for (const std::vector<Point>& polygon : cut->polygons)
+      pieces.push_back(fmt::format(R"({{"points":{}{}}})", to_text(polygon),
+                                   is_alone ? "" : fmt::format(R"(,"shape":{})", shape)));
+    dropped = {dropped.shapes + cut->dropped.shapes, dropped.area + cut->dropped.area};
+    lines = lines.subspan(1 + holes.size());
+  }
+  return write_outputs(outputs, [&](const std::string&) {
+    return fmt::format("{{\"polygons\":[\n{}],\n\"dropped\":{{\"shapes\":{},\"area\":{}}}}}\n",
+                       fmt::join(pieces, ",\n"), dropped.shapes, dropped.area);
   });
 }
 

@@ -16,8 +16,8 @@ Image samples_of(const World& world) {
   return *Image::from_samples(bounds.width, bounds.height, samples);
 }
 
-Result<World> play(const Field& field, const Options& options, std::span<const Edit> edits, Engine& engine) {
-  Result<World> world = World::from_field(field, options);
+Result<World> play(const Image& bytes, const Options& options, std::span<const Edit> edits, Engine& engine) {
+  Result<World> world = World::from_field(bytes.field(), options, bytes.materials().value_or(Field()));
   if (!world) return world;
   Changes changes;
   if (Status status = world->commit(engine, changes); !status) return status;
@@ -41,26 +41,25 @@ Status ReplayCommand::run() const {
   const Image bytes = source->to_bytes(bake.options.invert);
   Options options = bake.options;
   options.level = bytes.level();
+  options.with_materials |= bytes.materials().has_value();
 
   const ThreadAllowance allowance(bake.engine_options.threads);
   Engine engine(bake.engine_options);
   Stopwatch stopwatch;
-  Result<World> world = play(bytes.field(), options, edits.list, engine);
-  for (int round = 1; round < bake.repeat && world; ++round)
-    world = play(bytes.field(), options, edits.list, engine);
+  Result<World> world = play(bytes, options, edits.list, engine);
+  for (int round = 1; round < bake.repeat && world; ++round) world = play(bytes, options, edits.list, engine);
   if (!world) return world.status();
   const double time = stopwatch.lap() / bake.repeat;
 
   const Geometry geometry = world->geometry();
   const auto content_for = [&](const std::string& path) {
     if (&path == &paths.back() && !saved_field.empty()) return to_pgm(samples_of(*world));
-    if (format_of(path) != ".svg" && format_of(path) != ".png")
-      return render(path, geometry, {bake.image, nullptr, source->georeference()});
+    if (!is_picture(path)) return render(path, geometry, {bake.image, nullptr, source->georeference()});
     const Image edited = samples_of(*world);
     return render(path, geometry, {bake.image, &edited});
   };
   if (Status status = write_outputs(paths, content_for); !status) return status;
-  say("{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}\n{}", bake.image, geometry.width(),
+  say("{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}{}", bake.image, geometry.width(),
       geometry.height(), name(source->channel()), edits.list.size(), time, world->state_hash(),
       describe(geometry), edits.list.empty() ? hint_for(sides_of(*source, options.invert)) : "");
   say("{}", describe_warnings(source->warnings()));

@@ -11,14 +11,6 @@
 namespace isohull::cli {
 namespace {
 
-template <class Shape>
-std::string describe(std::string_view noun, std::span<const Shape> shapes) {
-  std::size_t vertices = 0;
-  for (const Shape& shape : shapes) vertices += shape.points.size();
-  return fmt::format("{} {}{} with {} vertices, ", shapes.size(), noun, shapes.size() == 1 ? "" : "s",
-                     vertices);
-}
-
 /// Rows are taken from the middle on, where a map has both sides at once.
 template <class Sample>
 void find_sides(const Field& field, bool invert, BakedImage& sides) {
@@ -57,20 +49,62 @@ void ProgressLine::clear() {
   if (width_ > 0) std::fprintf(stderr, "\r%*s\r", static_cast<int>(std::exchange(width_, 0)), "");
 }
 
-std::string describe(const Geometry& geometry) {
-  const Emit lists = geometry.options().emit;
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+void ShapeCounts::add(const Geometry& geometry) {
+  const auto add_list = [](List& list, const auto& shapes) {
+    list.shapes += shapes.size();
+    for (const auto& shape : shapes) list.vertices += shape.points.size();
+  };
+  options_ = geometry.options();
+  add_list(contours_, geometry.contours());
+  add_list(polygons_, geometry.polygons());
+  add_list(chains_, geometry.chains());
+  for (const Triangles& mesh : geometry.triangles()) triangles_ += mesh.indices.size() / 3;
+  rings_over_max_points_ += geometry.rings_over_max_points();
+  dropped_ = {dropped_.shapes + geometry.dropped().shapes, dropped_.area + geometry.dropped().area};
+}
+
+std::string ShapeCounts::describe() const {
   std::string text;
-  if (has(lists, Emit::contours)) text += describe("contour", geometry.contours());
-  if (has(lists, Emit::polygons)) text += describe("polygon", geometry.polygons());
-  if (has(lists, Emit::chains)) text += describe("chain", geometry.chains());
-  if (const Dropped dropped = geometry.dropped(); dropped.shapes > 0 || dropped.area > 0) {
-    text += fmt::format("dropped {} ({:.1f} px2), ", dropped.shapes, dropped.area);
-  }
-  return text + fmt::format("hash {:016x}", geometry.hash());
+  const auto add_list = [&](Emit kind, std::string_view noun, List list) {
+    if (has(options_.emit, kind))
+      text += fmt::format("{} with {} vertices, ", counted(list.shapes, noun), list.vertices);
+  };
+  add_list(Emit::contours, "contour", contours_);
+  add_list(Emit::polygons, "polygon", polygons_);
+  add_list(Emit::chains, "chain", chains_);
+  if (has(options_.emit, Emit::triangles)) text += counted(triangles_, "triangle") + ", ";
+  if (dropped_.shapes > 0 || dropped_.area > 0)
+    text += fmt::format("dropped {} ({:.1f} px2), ", dropped_.shapes, dropped_.area);
+  return text;
+}
+
+std::string ShapeCounts::notes() const {
+  if (rings_over_max_points_ == 0) return "";
+  return fmt::format(
+      "note: {} over --max-points {}, because fewer points would break the topology\n",
+      counted(rings_over_max_points_, "ring") + (rings_over_max_points_ == 1 ? " stays" : " stay"),
+      options_.max_points);
+}
+
+std::string describe(const Geometry& geometry) {
+  ShapeCounts counts;
+  counts.add(geometry);
+  return fmt::format("{}hash {:016x}\n{}", counts.describe(), geometry.hash(), counts.notes());
+}
+
+std::string describe_times(double read, double bake, double write, const Engine& engine) {
+  const BakeReport report = engine.report();
+  return fmt::format("read {:.2f} ms, bake {:.2f} ms ({}, {}), write {:.2f} ms\n", read, bake,
+                     name(report.isa), counted(static_cast<std::size_t>(report.threads), "thread"), write);
 }
 
 BakedImage sides_of(const Image& image, bool invert) {
   BakedImage sides{image.channel(), image.level()};
+  sides.is_colourful = image.is_colourful();
   const Field field = image.field();
   switch (field.type()) {
     case SampleType::uint8:
@@ -93,9 +127,23 @@ std::string describe_warnings(std::span<const std::string> warnings) {
 }
 
 std::string hint_for(const BakedImage& image) {
-  if (image.has_solid == image.has_empty) return "";
-  return fmt::format("hint: the image is all {} by its {} at level {}; try --channel, --level or --invert\n",
+  std::string text;
+  if (image.is_colourful) {
+    text =
+        "hint: the picture is opaque and in colour, so it is cut by brightness; --key COLOUR or --key corner "
+        "makes a "
+        "background empty, and --channel alpha makes it all solid\n";
+  }
+  if (image.has_solid == image.has_empty) return text;
+  return text +
+         fmt::format("hint: the image is all {} by its {} at level {}; try --channel, --level or --invert\n",
                      image.has_solid ? "solid" : "empty", name(image.channel), image.level);
+}
+
+std::string corner_hint_for(const Image& image, const BakeCommand& command) {
+  if (command.names_outline || !image.is_hard_edged()) return "";
+  return "hint: the picture has hard edges, whose square corners the smooth outline cuts; --outline sharp "
+         "keeps them\n";
 }
 
 }  // namespace isohull::cli

@@ -46,14 +46,46 @@ class ProgressLine {
   Stopwatch since_shown_;
 };
 
-/// Counts and the hash, for the summary.
+/// Such as "1 frame" or "2 frames".
+std::string counted(std::size_t count, std::string_view noun);
+
+/// Sums over bakes with the same options.
+class ShapeCounts {
+ public:
+  void add(const Geometry& geometry);
+  /// Each item ends with a comma and a space.
+  std::string describe() const;
+  /// Whole lines, or nothing.
+  std::string notes() const;
+
+ private:
+  struct List {
+    std::size_t shapes = 0;
+    std::size_t vertices = 0;
+  };
+
+  Options options_;
+  List contours_;
+  List polygons_;
+  List chains_;
+  std::size_t triangles_ = 0;
+  std::size_t rings_over_max_points_ = 0;
+  Dropped dropped_;
+};
+
+/// Counts, the hash and any notes, for the summary, in whole lines.
 std::string describe(const Geometry& geometry);
+
+/// A line, for times in ms.
+std::string describe_times(double read, double bake, double write, const Engine& engine);
 
 /// Which sides of the level the image's samples are on.
 BakedImage sides_of(const Image& image, bool invert);
 /// A line for each.
 std::string describe_warnings(std::span<const std::string> warnings);
-/// A line of advice if the image was all solid or all empty, and else nothing.
+/// Lines of advice if the image was all solid or all empty, or in colour and cut by brightness.
 std::string hint_for(const BakedImage& image);
+/// A line of advice if the style cuts the corners of hard-edged art.
+std::string corner_hint_for(const Image& image, const BakeCommand& command);
 
 }  // namespace isohull::cli

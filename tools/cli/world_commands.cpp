@@ -154,7 +154,7 @@ Status ExportCommand::run() const {
   };
   if (Status status = write_outputs(outputs, content_for); !status) return status;
   say("{}: {} x {} px at {},{}\n{}", world, area.width, area.height, area.x, area.y,
-      geometry ? describe(*geometry) + "\n" : "");
+      geometry ? describe(*geometry) : "");
   return {};
 }
 

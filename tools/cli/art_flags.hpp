@@ -1,0 +1,78 @@
+// The flags that say what is solid in a picture, and where its frames are.
+#pragma once
+
+#include "flags.hpp"
+
+namespace isohull::cli {
+
+/// Six hex digits or three, with or without #, or "corner".
+inline ColourKey colour_key_of(const std::string& given) {
+  constexpr int hexadecimal = 16;
+  constexpr std::size_t rgb_digits = 6;
+  std::string digits = boost::to_lower_copy(given);
+  if (digits == "corner") return {};
+  if (digits.starts_with('#')) digits.erase(0, 1);
+  if (digits.starts_with("0x")) digits.erase(0, 2);
+  if (digits.size() == rgb_digits / 2)
+    digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
+  std::uint32_t rgb = 0;
+  const char* const end = digits.data() + digits.size();
+  if (digits.size() != rgb_digits || std::from_chars(digits.c_str(), end, rgb, hexadecimal).ptr != end)
+    throw CLI::ValidationError("--key", "expected a colour such as ff00ff, or corner, not " + given);
+  return {rgb};
+}
+
+inline void add_picture_flags(CLI::App& app, ImageOptions& reading) {
+  add_choice(app, "--channel", reading.channel,
+             {Channel::automatic, Channel::alpha, Channel::luma, Channel::red, Channel::green, Channel::blue,
+              Channel::index},
+             "auto takes alpha if any pixel is not opaque, else luma; for sprites and maps, always alpha");
+  app.add_option_function<std::string>(
+         "--key", [&reading](const std::string& colour) { reading.key = colour_key_of(colour); },
+         "Make this colour empty and all others solid: ff00ff, or corner for the top left pixel's")
+      ->type_name("COLOUR");
+  app.add_option("--solid", reading.solid_indices, "Make these palette indices solid, with commas")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::Range(0, int{UINT16_MAX}).description(""))
+      ->default_str("");
+  app.add_option_function<double>(
+      "--nodata", [&reading](double value) { reading.no_data = value; }, "Samples of this value are empty");
+  add_region(app, reading.crop, "Read only this rectangle, in px", "--crop");
+  app.add_option_function<std::string>(
+         "--materials", [&reading](const std::string& path) { reading.materials = path; },
+         "A picture of the same size, whose palette indices or grey values are materials")
+      ->type_name("IMAGE");
+  add_size(app, reading.raw_width, reading.raw_height, "The size of raw samples, such as .raw, .r16 or .f32");
+  app.add_option("--max-pixels", reading.max_pixels, "Refuse larger images")
+      ->check(CLI::Range(std::int64_t{1}, std::int64_t{1} << 44).description(""));
+}
+
+inline void require_one_reading(const ImageOptions& reading) {
+  const bool has_indices = !reading.solid_indices.empty();
+  if (reading.key && (has_indices || reading.channel != Channel::automatic))
+    throw CLI::ValidationError(
+        "--key decides what is solid by itself, so it does not go with --channel or --solid");
+  if (has_indices && reading.channel != Channel::automatic && reading.channel != Channel::index)
+    throw CLI::ValidationError("--solid reads palette indices, so it does not go with another --channel");
+}
+
+inline void add_bake_flags(CLI::App& app, BakeCommand& command) {
+  add_picture_flags(app, command.image_options);
+  add_geometry_flags(app, command.options);
+  add_engine_flags(app, command.engine_options);
+  add_repeat(app, command.repeat);
+}
+
+/// Gives the grid once the flags are read.
+inline std::function<std::optional<SpriteGrid>()> add_grid_flags(CLI::App& app) {
+  auto grid = std::make_shared<SpriteGrid>();
+  CLI::Option* size =
+      add_size(app, grid->width, grid->height, "Cut each picture into frames of this size", "--grid");
+  const auto in_range = CLI::Range(0, max_field_side).description("");
+  app.add_option("--margin", grid->margin, "The px round the grid")->check(in_range)->needs(size);
+  app.add_option("--spacing", grid->spacing, "The px between its frames")->check(in_range)->needs(size);
+  return [grid] { return grid->width > 0 ? std::optional(*grid) : std::nullopt; };
+}
+
+}  // namespace isohull::cli

@@ -1,0 +1,124 @@
+// The flags of the commands for world files, as arguments.cpp has those of the others.
+#pragma once
+
+#include "flags.hpp"
+
+namespace isohull::cli {
+
+/// Gives the options for a world of some height: those of the preset, and over them those that were named.
+inline std::function<NoiseOptions(int)> add_noise_flags(CLI::App& app) {
+  struct Given {
+    std::string seed = "0";
+    std::string preset = "mixed";
+    std::vector<std::pair<int NoiseOptions::*, int>> values;
+  };
+  auto given = std::make_shared<Given>();
+  app.add_option("--seed", given->seed, "A whole number from 0 to 2^64 - 1")->type_name("UINT");
+  app.add_option("--preset", given->preset, "mixed, hills, caves or islands");
+  const auto add = [&](const char* flag, int NoiseOptions::*member, const char* help) {
+    app.add_option_function<int>(
+        flag, [given, member](int value) { given->values.emplace_back(member, value); }, help);
+  };
+  add("--surface", &NoiseOptions::surface, "The y about which the ground's surface lies");
+  add("--hill-height", &NoiseOptions::hill_height, "How far hills reach above and below it, in px");
+  add("--hill-size", &NoiseOptions::hill_size, "In px");
+  add("--caves", &NoiseOptions::caves, "How open the ground is, 0 to 100");
+  add("--cave-size", &NoiseOptions::cave_size, "In px");
+  add("--islands", &NoiseOptions::islands, "How full the sky is, 0 to 100");
+  add("--island-size", &NoiseOptions::island_size, "In px");
+  return [given](int height) {
+    Result<NoiseOptions> noise = noise_preset(given->preset, height);
+    require_valid(noise.status());
+    const char* const last = given->seed.data() + given->seed.size();
+    if (const auto [end, error] = std::from_chars(given->seed.data(), last, noise->seed);
+        error != std::errc() || end != last)
+      throw CLI::ValidationError("--seed must be a whole number from 0 to 18446744073709551615");
+    for (const auto& [member, value] : given->values) (*noise).*member = value;
+    require_valid(noise_generator(*noise).status());
+    return *noise;
+  };
+}
+
+inline void require_world_name(const std::string& output) {
+  if (output == "-") throw CLI::ValidationError("a world needs a file, not standard output");
+  const std::vector<std::string> others =
+      shape_formats_and({".pgm", ".pbm", ".ppm", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".tga", ".raw"});
+  if (std::ranges::count(others, format_of(output)) > 0)
+    throw CLI::ValidationError("this writes a .ihw file, not " + format_of(output) +
+                               "; isohull export gives other formats");
+}
+
+inline Finish declare_generate(CLI::App& app) {
+  auto command = std::make_shared<GenerateCommand>();
+  WorldPlan& plan = command->plan;
+  plan.world.shapes.per_tile = true;
+  app.add_option("-o,--output", command->output, "The .ihw file. A run that was stopped goes on where it was")
+      ->required();
+  add_size(app, plan.world.bounds.width, plan.world.bounds.height, "Of the world, in px")->required();
+  add_region(app, plan.region, "Make only the tiles that this touches");
+  const auto take_shard = [&plan](const std::vector<int>& shard) {
+    if (shard[0] < 0 || shard[0] >= shard[1])
+      throw CLI::ValidationError("--shard", "K must be from 0 to N - 1");
+    plan.shard = {shard[0], shard[1]};
+  };
+  add_numbers(app, "--shard", "K/N", take_shard, "Make only part K of N, from 0, for isohull merge");
+  const auto noise_for = add_noise_flags(app);
+  add_geometry_flags(app, plan.world.shapes);
+  add_engine_flags(app, command->engine_options);
+  add_repeat(app, command->repeat);
+  return [command, noise_for] {
+    require_world_name(command->output);
+    require_valid(validate(command->plan.world.shapes));
+    if (const Status status = validate_plan(command->plan); !status)
+      throw CLI::ValidationError(status.message());
+    command->noise = noise_for(command->plan.world.bounds.height);
+    return *command;
+  };
+}
+
+inline Finish declare_merge(CLI::App& app) {
+  auto command = std::make_shared<MergeCommand>();
+  app.add_option("SHARD", command->shards, "Every shard once, in any order")->required()->default_str("");
+  app.add_option("-o,--output", command->output, "The .ihw file")->required();
+  add_engine_flags(app, command->engine_options);
+  return [command] {
+    require_world_name(command->output);
+    require_apart(command->shards, {command->output});
+    return *command;
+  };
+}
+
+template <class WorldCommand>
+std::shared_ptr<WorldCommand> add_world(CLI::App& app) {
+  auto command = std::make_shared<WorldCommand>();
+  app.add_option("WORLD", command->world, "A .ihw file")->required();
+  add_engine_flags(app, command->engine_options);
+  return command;
+}
+
+inline Finish declare_compact(CLI::App& app) {
+  return [command = add_world<CompactCommand>(app)] { return *command; };
+}
+
+inline Finish declare_inspect(CLI::App& app) {
+  auto command = add_world<InspectCommand>(app);
+  add_outputs(app, command->outputs, "A .json file");
+  return [command] {
+    require_outputs(command->outputs, {".json"});
+    require_apart({command->world}, command->outputs);
+    return *command;
+  };
+}
+
+inline Finish declare_export(CLI::App& app) {
+  auto command = add_world<ExportCommand>(app);
+  add_outputs(app, command->outputs, "A file as for bake, or .pgm for the samples");
+  add_region(app, command->region, "In px (default: all that the file was made with)");
+  return [command] {
+    require_outputs(command->outputs, shape_formats_and({".pgm"}));
+    require_apart({command->world}, command->outputs);
+    return *command;
+  };
+}
+
+}  // namespace isohull::cli
