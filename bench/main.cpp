@@ -6,6 +6,7 @@ int main(int argc, char** argv) {
     add_bakes(workloads);
     add_peers(workloads);
     add_pieces(workloads);
+    add_extras(workloads);
     add_worlds();
     add_growth();
     add_stages(workloads);

@@ -15,6 +15,9 @@ void add_peers(Workloads& workloads);
 /// Convex decomposition, bakes that are fitted to Box2D, and GEOS on the same rings.
 void add_pieces(Workloads& workloads);
 
+/// What outline styles, materials and triangles cost.
+void add_extras(Workloads& workloads);
+
 /// Craters and memory in live worlds.
 void add_worlds();
 /// `simplify` on hard lines, and snapshots, each at two sizes.
