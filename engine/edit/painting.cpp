@@ -24,6 +24,12 @@ void copy_row(const Field& field, std::int64_t x, std::int64_t y, std::span<std:
   }
 }
 
+/// One for each sample, even if they are all alike. Packing the tile undoes that.
+std::span<std::uint8_t> materials_of(TilePlanes& planes) {
+  if (planes.materials.empty()) planes.materials.assign(planes.samples.size(), planes.material);
+  return planes.materials;
+}
+
 /// Copies a row over the samples, and says whether any differed. Their columns get some bit set in `changes`.
 bool store_row(std::span<const std::uint8_t> row, std::span<std::uint8_t> samples,
                std::span<std::uint8_t> changes) {
@@ -61,10 +67,7 @@ Range paste(const Field& samples, const Field& materials, Range target, Range sq
     copy_row(samples, area.left - target.left, y - target.top,
              std::span(planes.samples).subspan(start, width));
     if (materials.samples() == nullptr) continue;
-    for (std::int64_t x = 0; x < area.width(); ++x) {
-      planes.set_material(start + static_cast<std::size_t>(x),
-                          byte_at(materials, area.left - target.left + x, y - target.top));
-    }
+    copy_row(materials, area.left - target.left, y - target.top, materials_of(planes).subspan(start, width));
   }
   return area;
 }
@@ -156,17 +159,43 @@ void Painter::count_changes(std::span<const std::uint8_t> samples, std::span<con
 
 void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,
                               EditReport& report) const {
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    const std::uint8_t old = planes.samples[start + i];
-    const std::uint8_t material = planes.material_at(start + i);
-    if (is_spared_[material]) row[i] = old;
-    if (row[i] == old) continue;
-    count_changes({&old, 1}, row.subspan(i, 1), material, report);
-    if (edit_.operation == Edit::Operation::fill && !layout_.is_solid(old))
-      planes.set_material(start + i, edit_.material);
-    // So that a tile which has been dug out becomes uniform again.
-    if (row[i] == layout_.emptiest()) planes.set_material(start + i, 0);
+  const std::span<const std::uint8_t> samples = std::span(planes.samples).subspan(start, row.size());
+  const std::span<std::uint8_t> materials = materials_of(planes).subspan(start, row.size());
+  for (std::size_t i = 0; i < row.size() && !edit_.spared.empty(); ++i) {
+    if (is_spared_[materials[i]]) row[i] = samples[i];
   }
+  count_changes_by_material(samples, row, materials, report);
+
+  const bool is_fill = edit_.operation == Edit::Operation::fill;
+  const std::uint8_t flip = layout_.emptiest();  // It makes the emptiest sample 0.
+  const std::uint8_t last_empty =
+      flip == 0 ? last_below_ : static_cast<std::uint8_t>(UINT8_MAX - (last_below_ + 1));
+  // What a carve empties becomes material 0, so that a tile which has been dug out is uniform again.
+  const std::uint8_t new_material = is_fill ? edit_.material : 0;
+  const std::span<const std::uint8_t> deciding = is_fill ? samples : row;
+  const std::uint8_t most = is_fill ? last_empty : 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const bool takes_it = (row[i] != samples[i]) & (static_cast<std::uint8_t>(deciding[i] ^ flip) <= most);
+    const std::uint8_t old_material = materials[i];
+    materials[i] = takes_it ? new_material : old_material;
+  }
+}
+
+/// Mostly all that changes in a row is of one material.
+void Painter::count_changes_by_material(std::span<const std::uint8_t> samples,
+                                        std::span<const std::uint8_t> row,
+                                        std::span<const std::uint8_t> materials, EditReport& report) const {
+  std::uint8_t lowest = UINT8_MAX;
+  std::uint8_t highest = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::uint8_t material = materials[i];
+    const bool changes_side = (samples[i] > last_below_) != (row[i] > last_below_);
+    lowest = std::min(lowest, changes_side ? material : std::uint8_t{UINT8_MAX});
+    highest = std::max(highest, changes_side ? material : std::uint8_t{0});
+  }
+  if (highest <= lowest) return count_changes(samples, row, highest, report);
+  for (std::size_t i = 0; i < row.size(); ++i)
+    count_changes(samples.subspan(i, 1), row.subspan(i, 1), materials[i], report);
 }
 
 }  // namespace isohull::detail

@@ -37,6 +37,8 @@ class Painter {
              std::span<std::uint8_t> row) const;
   void count_changes(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,
                      std::uint8_t material, EditReport& report) const;
+  void count_changes_by_material(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> row,
+                                 std::span<const std::uint8_t> materials, EditReport& report) const;
   /// Undoes what a row of new samples does to spared materials, and updates and counts the others.
   void apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,
                        EditReport& report) const;

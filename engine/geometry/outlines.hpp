@@ -2,7 +2,7 @@
 
 #include <bit>
 #include <cstdint>
-#include <functional>
+#include <cstring>
 #include <span>
 
 #include "geometry/buffer.hpp"
@@ -57,10 +57,15 @@ struct Outlines {
   /// Calls `visit(index)` for each point whose material differs from that of the point before it.
   template <class Visit>
   void for_each_change(Span path, const Visit& visit) const {
-    const std::uint8_t* const end = &materials[path.last] + 1;
-    const std::uint8_t* label = &materials[path.first];
-    while ((label = std::adjacent_find(label, end, std::not_equal_to())) != end)
-      visit(static_cast<std::uint32_t>(++label - materials.data()));
+    constexpr std::uint32_t block = 8;  // Changes are rare, so it compares this many at a time.
+    const std::uint8_t* const labels = materials.data();
+    for (std::uint32_t first = path.first; first < path.last; first += block) {
+      const std::uint32_t count = std::min(block, path.last - first);
+      if (count == block && std::memcmp(labels + first, labels + first + 1, block) == 0) continue;
+      for (std::uint32_t index = first + 1; index <= first + count; ++index) {
+        if (labels[index] != labels[index - 1]) visit(index);
+      }
+    }
   }
 
   /// Turns a ring so that it starts with another of its points, and then closes it.

@@ -1,8 +1,6 @@
 #include "style/materials.hpp"
 
 #include <array>
-#include <functional>
-#include <numeric>
 
 #include "geometry/predicates.hpp"
 
@@ -32,35 +30,46 @@ void MaterialLabeller::label(const Field& materials, Outlines& traced) {
   assert(!traced.has_long_edges);
   traced_ = &traced;
   traced.materials.resize(traced.points.size());
-  const Field field = materials;  // Stores of bytes cannot change a copy, so it stays in registers.
-  const Vertex* const points = traced.points.data();
-  std::uint8_t* const labels = traced.materials.data();
   for (const Span path : traced.paths) {
-    const std::uint8_t last =
-        material_behind(field, points[path.last], points[path.last] - points[path.last - 1]);
-    std::uint8_t differences = 0;
-    for (std::uint32_t index = path.first; index < path.last; ++index) {
-      const std::uint8_t material = material_behind(field, points[index], points[index + 1] - points[index]);
-      labels[index] = material;
-      differences |= material ^ last;
-    }
-    labels[path.last] = last;
-    if (differences == 0) continue;
+    if (!read_materials(materials, path)) continue;
     list_runs(path);
     absorb_short_runs(path);
   }
 }
 
+/// Returns whether they differ. Reading waits on memory, so it skips each point whose neighbours agree:
+/// alone, it would be too short a run. `materials` is a copy, which stores of bytes cannot change.
+bool MaterialLabeller::read_materials(const Field materials, Span path) {
+  const Vertex* const points = traced_->points.data();
+  std::uint8_t* const labels = traced_->materials.data();
+  const auto read = [&](std::uint32_t index) {
+    return material_behind(materials, points[index], points[index + 1] - points[index]);
+  };
+  const std::uint8_t last =
+      material_behind(materials, points[path.last], points[path.last] - points[path.last - 1]);
+  std::uint8_t differences = 0;
+  for (std::uint32_t index = path.first; index < path.last; index += 2) {
+    const std::uint8_t material = read(index);
+    labels[index] = labels[index + 1] = material;
+    differences |= material ^ last;
+  }
+  labels[path.last] = last;
+  if (differences == 0) return false;
+  traced_->for_each_change(path, [&](std::uint32_t index) { labels[index - 1] = read(index - 1); });
+  return true;
+}
+
 void MaterialLabeller::list_runs(Span path) {
   const bool is_ring = traced_->is_ring(path);
-  const std::uint8_t* const labels = traced_->materials.data();
   const std::uint32_t end = is_ring ? path.last : path.last + 1;
   runs_.clear();
-  for (std::uint32_t first = path.first; first < end; first += runs_.back().count) {
-    const std::uint8_t* other = std::find_if(labels + first, labels + end,
-                                             [&](std::uint8_t label) { return label != labels[first]; });
-    runs_.push_back({first, static_cast<std::uint32_t>(other - labels) - first, labels[first], false});
-  }
+  std::uint32_t first = path.first;
+  const auto end_run_at = [&](std::uint32_t index) {
+    if (index > first) runs_.push_back({first, index - first, traced_->materials[first], false});
+    first = index;
+  };
+  traced_->for_each_change(path, end_run_at);
+  end_run_at(end);
   if (is_ring && runs_[0].material == runs_.back().material) {
     runs_.back().count += runs_[0].count;
     runs_.end_at(std::copy(runs_.begin() + 1, runs_.end(), runs_.begin()));

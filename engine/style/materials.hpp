@@ -31,6 +31,7 @@ class MaterialLabeller {
     bool is_short;
   };
 
+  bool read_materials(Field materials, Span path);
   void list_runs(Span path);
   double length_of(Span path, std::uint32_t first, std::uint32_t count, double enough) const;
   void absorb_short_runs(Span path);
