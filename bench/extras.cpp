@@ -68,13 +68,15 @@ void compare_bakes(benchmark::State& state, Workload& workload, const Options& r
   report_median(state, ratios);
 }
 
-void compare_craters(benchmark::State& state, const Extra& extra) {
+/// A world pays for storing materials whether or not its shapes have them.
+void compare_craters(benchmark::State& state, const Extra& extra, bool both_store_materials) {
   constexpr int side = 2048;
   constexpr double radius = 24;
   const scenes::Bitmap caves = scenes::caves(side);
   const scenes::Bitmap materials = strata_for(caves);
   const Options usual{.pixels_per_meter = 32};
-  World plain = *World::from_field(caves.field(), extra.without(usual));
+  World plain = *World::from_field(caves.field(), extra.without(usual),
+                                   both_store_materials ? materials.field() : Field());
   World world = *World::from_field(caves.field(), extra.with(usual),
                                    extra.with_materials ? materials.field() : Field());
   Engine engine({.threads = 1});
@@ -120,7 +122,11 @@ void add_extras(Workloads& workloads) {
       }
     }
     add("extra_" + extra.name + "/crater", [=](benchmark::State& state) {
-      compare_craters(state, extra);
+      compare_craters(state, extra, extra.with_materials);
+    })->Iterations(craters);
+    if (!extra.with_materials) continue;
+    add("extra_" + extra.name + "/crater_and_storage", [=](benchmark::State& state) {
+      compare_craters(state, extra, false);
     })->Iterations(craters);
   }
 }

@@ -22,7 +22,7 @@ inline void show_ring(const Request& request, const Outlines& outlines, Span rin
   contour.materials = outlines.materials_along(ring);
   if (contour.hole || contour.points.empty() || !request.emits(Emit::hulls)) return;
   const Vertex* const hull = hulls.end();
-  if (request.options.with_materials || request.options.outline == OutlineStyle::blocky) {
+  if (request.options.outline == OutlineStyle::blocky) {
     scratch.append_by_scans(request.kernels, contour.points, hulls);
   } else {
     scratch.append(request.kernels, contour.points, hulls);

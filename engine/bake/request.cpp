@@ -23,7 +23,7 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
                  const Field& given_materials)
     : kernels(chosen),
       field(samples),
-      materials(given_materials),
+      materials(given_materials.samples() != nullptr ? MaterialView(given_materials) : MaterialView()),
       options(given),
       rule{given.level.value_or(default_level(samples.type())), given.invert},
       surroundings{samples, 0, 0, rule},

@@ -7,6 +7,7 @@
 #include "isohull/engine.hpp"
 #include "simd/kernels.hpp"
 #include "simplify/douglas_peucker.hpp"
+#include "style/material_view.hpp"
 #include "style/surroundings.hpp"
 #include "trace/march.hpp"
 
@@ -36,8 +37,7 @@ struct Request {
 
   const Kernels& kernels;
   Field field;
-  /// Has no samples if all is material 0.
-  Field materials;
+  MaterialView materials;
   Options options;
   SolidRule rule;
   /// At first, just the field.

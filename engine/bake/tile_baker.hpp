@@ -32,9 +32,8 @@ class TileBaker {
   /// for the materials of inner pieces.
   void make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
 
-  /// Room for a caller that must first gather the tile's samples and materials.
+  /// Room for a caller that must first gather the tile's samples.
   Buffer<std::uint8_t> samples;
-  Buffer<std::uint8_t> materials;
 
  private:
   void simplify(const Request& request, const Box& area, DropCount& dropped);

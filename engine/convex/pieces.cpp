@@ -1,7 +1,6 @@
 #include "convex/pieces.hpp"
 
 #include "geometry/predicates.hpp"
-#include "style/materials.hpp"
 
 namespace isohull::detail {
 
@@ -10,7 +9,7 @@ bool has_surface(const Polygon& polygon) {
   return std::ranges::find(edges, EdgeKind::surface) != edges.end();
 }
 
-std::uint8_t material_under(std::span<const Vertex> polygon, const Field& materials, Vertex offset) {
+std::uint8_t material_under(std::span<const Vertex> polygon, const MaterialView& materials, Vertex offset) {
   // The triangles of a fan, each weighted by its area. No term is negative, so division rounds down.
   Int128 x = 0;
   Int128 y = 0;
@@ -24,11 +23,10 @@ std::uint8_t material_under(std::span<const Vertex> polygon, const Field& materi
     y += area * (std::int64_t{a.y} + b.y + c.y);
     weight += area * 3 * units_per_pixel;
   }
-  return material_at(materials, static_cast<std::ptrdiff_t>(x / weight),
-                     static_cast<std::ptrdiff_t>(y / weight));
+  return materials.at(static_cast<std::ptrdiff_t>(x / weight), static_cast<std::ptrdiff_t>(y / weight));
 }
 
-void label_inner_pieces(const Field& materials, Pieces& pieces, std::size_t first) {
+void label_inner_pieces(const MaterialView& materials, Pieces& pieces, std::size_t first) {
   const Vertex* points = pieces.points.end();
   for (std::size_t index = pieces.pieces.size(); index > first; --index) {
     Pieces::Piece& piece = pieces.pieces[index - 1];

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "geometry/buffer.hpp"
-#include "isohull/field.hpp"
 #include "isohull/geometry.hpp"
+#include "style/material_view.hpp"
 
 namespace isohull::detail {
 
@@ -32,10 +32,11 @@ bool has_surface(const Polygon& polygon);
 
 /// The material of the sample under the centroid of a convex polygon, whose points are `offset` from where
 /// they are in `materials`.
-std::uint8_t material_under(std::span<const Vertex> polygon, const Field& materials, Vertex offset = {});
+std::uint8_t material_under(std::span<const Vertex> polygon, const MaterialView& materials,
+                            Vertex offset = {});
 
 /// Gives that to each piece from `first` on that has no surface edge.
-void label_inner_pieces(const Field& materials, Pieces& pieces, std::size_t first);
+void label_inner_pieces(const MaterialView& materials, Pieces& pieces, std::size_t first);
 
 /// Finds the material that has the longest of some edges.
 class LongestEdge {

@@ -14,11 +14,13 @@ void append_by_deque(std::span<const Vertex> ring, Buffer<Vertex>& out) {
   std::array<Vertex, 2 * short_ring + 1> deque;
   Vertex* front = &deque[short_ring];
   Vertex* back = front + 3;
-  const bool turns_left = turn(ring[0], ring[1], ring[2]) > 0;
-  *front = *back = ring[2];
-  front[1] = ring[turns_left ? 0 : 1];
-  front[2] = ring[turns_left ? 1 : 0];
-  for (const Vertex vertex : ring.subspan(3)) {
+  std::size_t third = 2;
+  while (turn(ring[0], ring[third - 1], ring[third]) == 0) ++third;
+  const bool turns_left = turn(ring[0], ring[third - 1], ring[third]) > 0;
+  *front = *back = ring[third];
+  front[1] = ring[turns_left ? 0 : third - 1];
+  front[2] = ring[turns_left ? third - 1 : 0];
+  for (const Vertex vertex : ring.subspan(third + 1)) {
     if (turn(front[0], front[1], vertex) >= 0 && turn(back[-1], back[0], vertex) >= 0) continue;
     while (turn(front[0], front[1], vertex) <= 0) ++front;
     while (turn(back[-1], back[0], vertex) <= 0) --back;

@@ -12,10 +12,10 @@ namespace isohull::detail {
 /// Scratch memory for hulls.
 class RingHull {
  public:
-  /// Appends the hull of a simple ring with positive area and no collinear vertex, as `convex_hull` would
+  /// Appends the hull of a simple ring with positive area, as `convex_hull` would
   /// order it. `ring` may lie in `out`.
   void append(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out);
-  /// The same for a ring that may have collinear vertices, and touch itself.
+  /// The same for a ring that may touch itself.
   void append_by_scans(const Kernels& kernels, std::span<const Vertex> ring, Buffer<Vertex>& out);
 
  private:

@@ -194,8 +194,11 @@ void Painter::count_changes_by_material(std::span<const std::uint8_t> samples,
     highest = std::max(highest, changes_side ? material : std::uint8_t{0});
   }
   if (highest <= lowest) return count_changes(samples, row, highest, report);
-  for (std::size_t i = 0; i < row.size(); ++i)
-    count_changes(samples.subspan(i, 1), row.subspan(i, 1), materials[i], report);
+  for (std::size_t first = 0, end = 0; first < row.size(); first = end) {
+    while (end < row.size() && materials[end] == materials[first]) ++end;
+    count_changes(samples.subspan(first, end - first), row.subspan(first, end - first), materials[first],
+                  report);
+  }
 }
 
 }  // namespace isohull::detail

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "geometry/buffer.hpp"
+#include "style/material_view.hpp"
 #include "tiles/layout.hpp"
 
 namespace isohull::detail {
@@ -36,11 +37,12 @@ TileInputs gather_inputs(const Layout& layout, TileCoord tile, const ContentOf& 
   return inputs;
 }
 
-enum class Plane { samples, materials };
+/// Copies the samples of `window` from the inputs of `tile` into `memory`.
+Field join_samples(const Layout& layout, TileCoord tile, const TileInputs& inputs, Range window,
+                   Buffer<std::uint8_t>& memory);
 
-/// Copies the values of `window` from the inputs of `tile` into `memory`.
-Field join_inputs(const Layout& layout, TileCoord tile, const TileInputs& inputs, Plane plane, Range window,
-                  Buffer<std::uint8_t>& memory);
+/// From the first sample of the first input on. It is valid while the inputs are.
+MaterialView materials_of(const Layout& layout, const TileInputs& inputs);
 
 /// What is known of a tile without baking it.
 enum class Plainness {

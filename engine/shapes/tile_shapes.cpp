@@ -30,15 +30,14 @@ Request request_for(const TileWorkshop& workshop, const Layout& layout, TileCoor
                     const TileInputs& inputs, TileBaker& baker) {
   const Range read = layout.read_by(tile);
   const Range traced = layout.square_of(tile).grown(0, 1) & read;
-  const Field wide = join_inputs(layout, tile, inputs, Plane::samples, read, baker.samples);
+  const Field wide = join_samples(layout, tile, inputs, read, baker.samples);
   const auto left = static_cast<int>(traced.left - read.left);
   const auto top = static_cast<int>(traced.top - read.top);
   const Field field(baker.samples.data() + top * wide.row_stride() + left, static_cast<int>(traced.width()),
                     static_cast<int>(traced.height()), wide.row_stride());
   Request request(workshop.kernels, field, layout.options().shapes);
   request.surroundings = {wide, left, top, request.rule};
-  if (request.options.with_materials)
-    request.materials = join_inputs(layout, tile, inputs, Plane::materials, traced, baker.materials);
+  if (request.options.with_materials) request.materials = materials_of(layout, inputs);
   return request;
 }
 
@@ -48,7 +47,7 @@ std::uint64_t digest_of_points(const Outlines& outlines) {
                 std::as_bytes(std::span(outlines.points)));
 }
 
-bool has_inner_materials(const TileShapes& shapes, const Field& materials, Vertex offset) {
+bool has_inner_materials(const TileShapes& shapes, const MaterialView& materials, Vertex offset) {
   return std::ranges::all_of(shapes.polygons, [&](const Identified<Polygon>& each) {
     return has_surface(each.shape) ||
            each.shape.material == material_under(each.shape.points, materials, offset);

@@ -17,10 +17,13 @@ void pin_corner(Draft& draft, Span path, std::uint32_t corner) {
     const bool is_level = points[neighbour].y == points[corner].y;
     return is_level ? points[index].y == points[corner].y : points[index].x == points[corner].x;
   };
-  std::uint32_t first = corner;
-  while (first > path.first && is_in_line(first - 1, corner - 1)) --first;
-  std::uint32_t last = corner;
-  while (last < path.last && is_in_line(last + 1, corner + 1)) ++last;
+  const bool joins_ends = (corner == path.first || corner == path.last) && draft.traced.is_ring(path);
+  const std::uint32_t arrival = joins_ends ? path.last : corner;
+  const std::uint32_t departure = joins_ends ? path.first : corner;
+  std::uint32_t first = arrival;
+  while (first > path.first && is_in_line(first - 1, arrival - 1)) --first;
+  std::uint32_t last = departure;
+  while (last < path.last && is_in_line(last + 1, departure + 1)) ++last;
   draft.fates[first] = draft.fates[corner] = draft.fates[last] = kept;
 }
 

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "geometry/predicates.hpp"
+#include "geometry/prefetch.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -10,13 +11,13 @@ namespace {
 constexpr double shortest_run = 2 * units_per_pixel;
 constexpr double shortest_dithered_stretch = 8 * units_per_pixel;
 
+/// Takes a crossing into the pixel on one side of it, but leaves a sample's centre in its own.
+std::int32_t nudge_along(std::int32_t direction) { return direction < 0 ? -half_pixel : half_pixel - 1; }
+
 /// The solid is on the left of `step`, which is the way that the outline goes through the point.
-std::uint8_t material_behind(const Field& materials, Vertex point, Vertex step) {
-  const std::int32_t across_column = step.x > 0 ? half_pixel : -half_pixel;
-  const std::int32_t across_row = step.y > 0 ? -half_pixel : half_pixel;
-  const bool is_on_column = is_sample_centre(point.x);
-  const Vertex inside = point + Vertex{is_on_column ? 0 : across_row, is_on_column ? across_column : 0};
-  return material_at(materials, pixel_holding(inside.x), pixel_holding(inside.y));
+inline const std::uint8_t& material_behind(const MaterialView& materials, Vertex point, Vertex step) {
+  return materials.at(pixel_holding(point.x + nudge_along(-step.y)),
+                      pixel_holding(point.y + nudge_along(step.x)));
 }
 
 /// Wraps an index that has gone past the end of a ring.
@@ -26,7 +27,7 @@ std::uint32_t wrapped(Span ring, std::uint32_t index) {
 
 }  // namespace
 
-void MaterialLabeller::label(const Field& materials, Outlines& traced) {
+void MaterialLabeller::label(const MaterialView& materials, Outlines& traced) {
   assert(!traced.has_long_edges);
   traced_ = &traced;
   traced.materials.resize(traced.points.size());
@@ -38,24 +39,33 @@ void MaterialLabeller::label(const Field& materials, Outlines& traced) {
 }
 
 /// Returns whether they differ. Reading waits on memory, so it skips each point whose neighbours agree:
-/// alone, it would be too short a run. `materials` is a copy, which stores of bytes cannot change.
-bool MaterialLabeller::read_materials(const Field materials, Span path) {
+/// alone, it would be too short a run.
+bool MaterialLabeller::read_materials(const MaterialView& view, Span path) {
+  const MaterialView materials = view;  // Stores of bytes cannot change a copy, so it stays in registers.
   const Vertex* const points = traced_->points.data();
   std::uint8_t* const labels = traced_->materials.data();
-  const auto read = [&](std::uint32_t index) {
+  const auto behind = [&](std::uint32_t index) -> const std::uint8_t& {
     return material_behind(materials, points[index], points[index + 1] - points[index]);
   };
+  // Asking for all before using any lets the waits overlap.
+  sources_.resize((path.edges() + 1) / 2);
+  const std::uint8_t** source = sources_.data();
+  for (std::uint32_t index = path.first; index < path.last; index += 2) {
+    *source = &behind(index);
+    prefetch(*source++);
+  }
   const std::uint8_t last =
       material_behind(materials, points[path.last], points[path.last] - points[path.last - 1]);
   std::uint8_t differences = 0;
-  for (std::uint32_t index = path.first; index < path.last; index += 2) {
-    const std::uint8_t material = read(index);
-    labels[index] = labels[index + 1] = material;
+  std::uint8_t* label = labels + path.first;
+  for (const std::uint8_t* each : sources_) {
+    const std::uint8_t material = *each;
+    label = std::fill_n(label, 2, material);
     differences |= material ^ last;
   }
   labels[path.last] = last;
   if (differences == 0) return false;
-  traced_->for_each_change(path, [&](std::uint32_t index) { labels[index - 1] = read(index - 1); });
+  traced_->for_each_change(path, [&](std::uint32_t index) { labels[index - 1] = behind(index - 1); });
   return true;
 }
 

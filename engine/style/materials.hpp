@@ -2,17 +2,9 @@
 #pragma once
 
 #include "geometry/outlines.hpp"
-#include "isohull/field.hpp"
+#include "style/material_view.hpp"
 
 namespace isohull::detail {
-
-/// A field without samples is material 0 everywhere.
-inline std::uint8_t material_at(const Field& materials, std::ptrdiff_t x, std::ptrdiff_t y) {
-  if (materials.samples() == nullptr) return 0;
-  assert(x >= 0 && y >= 0 && x < materials.width() && y < materials.height());
-  const auto* values = static_cast<const std::uint8_t*>(materials.samples());
-  return values[y * materials.row_stride() + x * materials.sample_stride()];
-}
 
 /// Scratch memory for giving traced points their materials.
 class MaterialLabeller {
@@ -20,7 +12,7 @@ class MaterialLabeller {
   /// Fills in `traced.materials`. Each point takes the material of the solid one of its two samples. Then
   /// runs shorter than 2 px take that of their longer neighbour, or where they follow one another for over
   /// 8 px, the one that is commonest among them. `traced` must have all its points.
-  void label(const Field& materials, Outlines& traced);
+  void label(const MaterialView& materials, Outlines& traced);
 
  private:
   /// Points of one material. On a ring, the last run may go on past the path's end, round to its start.
@@ -31,13 +23,14 @@ class MaterialLabeller {
     bool is_short;
   };
 
-  bool read_materials(Field materials, Span path);
+  bool read_materials(const MaterialView& view, Span path);
   void list_runs(Span path);
   double length_of(Span path, std::uint32_t first, std::uint32_t count, double enough) const;
   void absorb_short_runs(Span path);
   std::uint8_t material_for(Span path, std::size_t first_run, std::size_t end_run) const;
 
   Outlines* traced_ = nullptr;
+  Buffer<const std::uint8_t*> sources_;
   Buffer<Run> runs_;
 };
 

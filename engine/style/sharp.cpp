@@ -52,9 +52,9 @@ bool joins_two_runs(const Surroundings& field, const Turn& turn) {
          runs_on(field, turn.sample, turn.sideways, turn.upright);
 }
 
-bool has_room(const Surroundings& field, const Turn& own, Vertex corner) {
+bool has_room(const Surroundings& field, const Turn& own, bool is_round_solid, Vertex corner) {
   const Turn other = own.opposite();
-  if (field.is_solid(other.sample) != field.is_solid(own.sample)) return true;
+  if (field.is_solid(other.sample) != is_round_solid) return true;
   if (joins_two_runs(field, other)) return false;
   const Vertex from = field.crossing(other.sample, other.sample + other.sideways);
   const Vertex to = field.crossing(other.sample, other.sample + other.upright);
@@ -64,11 +64,27 @@ bool has_room(const Surroundings& field, const Turn& own, Vertex corner) {
 
 }  // namespace
 
-void Sharpener::sharpen(const Surroundings& surroundings, std::int64_t reach, Outlines& traced) {
+/// One pass takes all points, so it also lists edges that are too near the end of a path to tell.
+void Sharpener::list_candidates(const Kernels& kernels, const Outlines& traced) {
+  const std::size_t count = traced.points.size();
+  is_candidate_.assign(count, 0);
+  const Vertex* const points = traced.points.data();
+  std::uint8_t* const is_candidate = is_candidate_.data();
+  for (std::size_t edge = 1; edge + 2 < count; ++edge)
+    is_candidate[edge] =
+        joins_two_runs(points[edge - 1], points[edge], points[edge + 1], points[edge + 2]) ? 1 : 0;
+  candidates_.resize(count + list_slack);
+  *kernels.list_nonzero(is_candidate, count, candidates_.data()) = UINT32_MAX;  // It is beyond every path.
+  next_candidate_ = candidates_.data();
+}
+
+void Sharpener::sharpen(const Kernels& kernels, const Surroundings& surroundings, std::int64_t reach,
+                        Outlines& traced) {
   surroundings_ = &surroundings;
   reach_ = reach;
   additions_.clear();
   corners_.clear();
+  list_candidates(kernels, traced);
   for (const Span path : traced.paths) {
     const std::size_t first = additions_.size();
     find_corners(traced, path);
@@ -79,15 +95,8 @@ void Sharpener::sharpen(const Surroundings& surroundings, std::int64_t reach, Ou
   }
   if (additions_.empty()) return;
 
-  sharpened_.clear();
-  sharpened_.has_long_edges = traced.has_long_edges;
-  const Addition* next = additions_.begin();
-  for (const Span path : traced.paths) {
-    const Addition* const first = next;
-    while (next != additions_.end() && next->edge < path.last) ++next;
-    copy_path(traced, path, {first, next});
-  }
-  std::swap(traced, sharpened_);
+  insert_points(traced, renumber(traced.paths));
+  start_rings_at_smallest(traced);
 }
 
 void Sharpener::find_corners(const Outlines& traced, Span path) {
@@ -112,14 +121,9 @@ void Sharpener::find_corners(const Outlines& traced, Span path) {
     if (is_corner) add_corner(traced, edge);
   };
   consider_end(path.first);
-  candidates_.resize(path.edges());
-  std::uint32_t* end = candidates_.data();
-  for (std::uint32_t edge = path.first + 1; edge + 1 < path.last; ++edge) {
-    *end = edge;
-    const Vertex* const from = points + edge;
-    end += joins_two_runs(from[-1], from[0], from[1], from[2]) ? 1 : 0;
+  for (; *next_candidate_ < path.last - 1; ++next_candidate_) {
+    if (*next_candidate_ > path.first) add_corner(traced, *next_candidate_);
   }
-  for (const std::uint32_t edge : std::span(candidates_.data(), end)) add_corner(traced, edge);
   if (path.edges() > 1) consider_end(path.last - 1);
 }
 
@@ -131,7 +135,7 @@ void Sharpener::add_corner(const Outlines& traced, std::uint32_t edge) {
   const std::int64_t reach = std::min<std::int64_t>(reach_, units_per_pixel);
   const std::int64_t area = turn(from, to, corner);
   const bool is_near = area * area <= reach * reach * squared_distance(from, to);
-  const bool is_placed = is_near && has_room(*surroundings_, own, corner);
+  const bool is_placed = is_near && has_room(*surroundings_, own, area < 0, corner);
   additions_.push_back({edge, is_placed ? Kind::corner : Kind::cut_corner, corner});
 }
 
@@ -145,39 +149,59 @@ void Sharpener::find_changes(const Outlines& traced, Span path) {
   });
 }
 
-void Sharpener::copy_path(const Outlines& traced, Span path, std::span<const Addition> additions) {
-  const std::size_t first_corner = corners_.size();
-  std::uint32_t copied = path.first;
-  const auto copy_up_to = [&](std::uint32_t last) {
-    sharpened_.points.append(traced.points.view(copied, last + 1 - copied));
-    if (traced.has_materials()) sharpened_.materials.append(traced.materials.view(copied, last + 1 - copied));
-    copied = last + 1;
-  };
-  for (const Addition& addition : additions) {
-    copy_up_to(addition.edge);
-    const auto index = static_cast<std::uint32_t>(sharpened_.points.size());
-    if (addition.kind != Kind::change_of_material) corners_.push_back(index);
-    if (addition.kind == Kind::cut_corner) {
-      corners_.push_back(index - 1);
-      continue;
+/// Gives paths and corners the indices that they will have, and returns how many points are new.
+std::uint32_t Sharpener::renumber(std::span<Span> paths) {
+  std::uint32_t added = 0;
+  const Addition* next = additions_.begin();
+  for (Span& path : paths) {
+    path.first += added;
+    for (; next != additions_.end() && next->edge < path.last; ++next) {
+      const std::uint32_t from = next->edge + added;
+      if (next->kind != Kind::change_of_material) corners_.push_back(from + 1);
+      if (next->kind == Kind::cut_corner) {
+        corners_.push_back(from);
+      } else {
+        ++added;
+      }
     }
-    sharpened_.points.push_back(addition.point);
-    if (traced.has_materials()) sharpened_.materials.push_back(traced.materials[copied]);
+    path.last += added;
   }
-  copy_up_to(path.last);
-  sharpened_.end_path();
-  if (!additions.empty() && traced.is_ring(path)) start_at_smallest(sharpened_.paths.back(), first_corner);
+  return added;
 }
 
-/// Only a corner beside the first point can be smaller than that.
-void Sharpener::start_at_smallest(Span ring, std::size_t first_corner) {
-  const auto key_of = [this](std::uint32_t index) { return scan_key(sharpened_.points[index]); };
-  const std::uint32_t start = std::ranges::min({ring.first, ring.first + 1, ring.last - 1}, {}, key_of);
-  if (start == ring.first) return;
-  sharpened_.start_ring_at(ring, start);
-  for (std::uint32_t& corner : std::span(corners_).subspan(first_corner))
-    corner = corner >= start ? corner - (start - ring.first) : corner + (ring.last - start);
-  corners_.push_back(ring.last);
+/// From the last to the first, so that each point moves once.
+void Sharpener::insert_points(Outlines& traced, std::uint32_t count) const {
+  const auto insert = [&](auto& values, const auto& value_for) {
+    std::size_t end = values.size();
+    values.resize(end + count);
+    auto* moved = values.end();
+    for (const Addition* addition = additions_.end(); addition != additions_.begin();) {
+      if ((--addition)->kind == Kind::cut_corner) continue;
+      moved = std::copy_backward(values.data() + addition->edge + 1, values.data() + end, moved);
+      end = addition->edge + 1;
+      --moved;
+      *moved = value_for(*addition, moved[1]);
+    }
+  };
+  insert(traced.points, [](const Addition& addition, Vertex) { return addition.point; });
+  if (traced.has_materials())
+    insert(traced.materials, [](const Addition&, std::uint8_t following) { return following; });
+}
+
+/// Only a corner beside a ring's first point can be smaller than that.
+void Sharpener::start_rings_at_smallest(Outlines& traced) {
+  const auto key_of = [&](std::uint32_t index) { return scan_key(traced.points[index]); };
+  std::uint32_t* end = corners_.begin();
+  for (const Span path : traced.paths) {
+    std::uint32_t* const first = end;
+    while (end != corners_.end() && *end <= path.last) ++end;
+    if (first == end || !traced.is_ring(path)) continue;
+    const std::uint32_t start = std::ranges::min({path.first, path.first + 1, path.last - 1}, {}, key_of);
+    if (start == path.first) continue;
+    traced.start_ring_at(path, start);
+    for (std::uint32_t& corner : std::span(first, end))
+      corner = corner >= start ? corner - (start - path.first) : corner + (path.last - start);
+  }
 }
 
 }  // namespace isohull::detail

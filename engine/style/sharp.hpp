@@ -17,7 +17,8 @@ class Sharpener {
   /// Adds a point wherever a level run of two or more points meets an upright one, unless that is over
   /// `reach` from the traced outline. Where the material changes along such a run, it adds a point on the
   /// boundary of the two pixels. Rings still start at their smallest vertex.
-  void sharpen(const Surroundings& surroundings, std::int64_t reach, Outlines& traced);
+  void sharpen(const Kernels& kernels, const Surroundings& surroundings, std::int64_t reach,
+               Outlines& traced);
 
   /// After that, the indices of the corners, and of both ends of each that had to stay cut. They are in the
   /// order of their paths.
@@ -33,18 +34,21 @@ class Sharpener {
     Vertex point;
   };
 
+  void list_candidates(const Kernels& kernels, const Outlines& traced);
   void find_corners(const Outlines& traced, Span path);
   void add_corner(const Outlines& traced, std::uint32_t edge);
   void find_changes(const Outlines& traced, Span path);
-  void copy_path(const Outlines& traced, Span path, std::span<const Addition> additions);
-  void start_at_smallest(Span ring, std::size_t first_corner);
+  std::uint32_t renumber(std::span<Span> paths);
+  void insert_points(Outlines& traced, std::uint32_t count) const;
+  void start_rings_at_smallest(Outlines& traced);
 
   const Surroundings* surroundings_ = nullptr;
   std::int64_t reach_ = 0;
+  Buffer<std::uint8_t> is_candidate_;  ///< By edge.
   Buffer<std::uint32_t> candidates_;
+  const std::uint32_t* next_candidate_ = nullptr;
   Buffer<Addition> additions_;
   Buffer<std::uint32_t> corners_;
-  Outlines sharpened_;
 };
 
 }  // namespace isohull::detail
