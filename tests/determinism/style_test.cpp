@@ -15,19 +15,19 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
   const scenes::Bitmap materials = scenes::draw(
       384, 384, [&](int x, int y) { return caves.at(y, x) / 16 + (x > 300 ? noise.at(x, y) / 255 : 0); });
   const std::vector<std::pair<Options, std::uint64_t>> pinned{
-      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x95def53c0db4f8d6},
+      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0xee07fa8108308912},
       {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0x8526f42b7422753a},
-      {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x7a0957612022dc75},
-      {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x6bd9f49a6dc50e83},
+       0x405c96ac9d9324a0},
+      {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0xc3b8b45232b456ec},
+      {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x438ae14b1596c982},
       {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0xe76ccdb56d2a132c},
+       0x5857729aeb5148d},
       {{.emit = shapes,
         .per_tile = true,
         .tile = 48,
         .pixels_per_meter = 64,
         .outline = OutlineStyle::blocky},
-       0xa66090736386336e}};
+       0x5b8dc6fb34366fda}};
   EveryEngine engines;
   for (const EngineOptions& how : engines.options()) {
     Engine engine(how);

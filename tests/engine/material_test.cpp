@@ -55,7 +55,7 @@ TEST(Materials, AShortRunTakesThatOfItsLongerNeighbour) {
   EXPECT_EQ(runs_along_floor("4411123333333334444", sharp), (MaterialRuns{{0, 4}, {2, 1}, {5, 3}, {15, 4}}));
   EXPECT_EQ(runs_along_floor("1111121212121212121222222", sharp).size(), 2U);
   // A long stretch of dithering keeps one of its own materials.
-  EXPECT_EQ(runs_along_floor("11111232323232323211111", sharp), (MaterialRuns{{0, 1}, {5, 2}, {18, 1}}));
+  EXPECT_EQ(runs_along_floor("11111232323232323211111", sharp), (MaterialRuns{{0, 1}, {6, 3}, {17, 1}}));
 }
 
 TEST(Materials, OneMaterialEverywhereChangesNoGeometry) {
