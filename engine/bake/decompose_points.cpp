@@ -50,7 +50,7 @@ FreeRing corners_of(FreeRing ring, bool is_hole) {
   }
   if (!has_turn)
     fail(ErrorCode::degenerate, std::string(is_hole ? "a hole" : "the polygon") +
-                                    " encloses no area: it needs 3 points that are not collinear");
+                                    " encloses no area: it needs 3 points that are not colliown_apex");
   std::rotate(corners.begin(), std::ranges::min_element(corners, LeftFirst()), corners.end());
   if ((orientation(corners.back(), corners[0], corners[1]) < 0) != is_hole)
     std::reverse(corners.begin() + 1, corners.end());
@@ -122,6 +122,13 @@ Outlines lay_on_grid(std::span<const FreeRing> rings, FineGrid& grid) {
   return outlines;
 }
 
+/// If so, the corner is also convex among the points that were rounded to these.
+bool is_clearly_convex(Vertex before, Vertex corner, Vertex after) {
+  constexpr double rounding = 4;
+  return static_cast<double>(turn(before, corner, after)) >
+         rounding * (distance(before, corner) + distance(corner, after));
+}
+
 /// Merges the triangles of the grid as `Decomposer` does, but judges corners by the points themselves.
 class ExactPieces {
  public:
@@ -129,6 +136,7 @@ class ExactPieces {
     for (const Span ring : outlines.paths) mesh_.add_ring(outlines, ring);
     Sweep().triangulate(mesh_);
     Delaunay().flip_all(mesh_);
+    while (flip_flat_triangles()) continue;
   }
 
   std::vector<FreeRing> take(std::size_t max_vertices) {
@@ -157,6 +165,35 @@ class ExactPieces {
   }
 
  private:
+  enum class Quality { without_area, flat, good };
+
+  Quality quality_of(Vertex a, Vertex b, Vertex c) const {
+    if (is_clearly_convex(a, b, c) || is_clearly_convex(b, c, a) || is_clearly_convex(c, a, b))
+      return Quality::good;
+    return orientation(grid_.point_of(a), grid_.point_of(b), grid_.point_of(c)) > 0 ? Quality::flat
+                                                                                    : Quality::without_area;
+  }
+
+  /// Rounding can open a corner that is straight or hollow among the points themselves. Each flip here turns
+  /// such a triangle and its neighbour into two better ones. Returns whether there was any.
+  bool flip_flat_triangles() {
+    bool has_flipped = false;
+    for (HalfEdge edge = 0; edge < mesh_.half_edge_count(); ++edge) {
+      if (!mesh_.is_diagonal(edge)) continue;
+      const Vertex from = mesh_.origin(edge);
+      const Vertex to = mesh_.target(edge);
+      const Vertex own_apex = mesh_.apex(edge);
+      const Vertex other_apex = mesh_.apex(twin(edge));
+      const Quality now = quality_of(from, to, own_apex);
+      if (now == Quality::good ||
+          std::min(quality_of(own_apex, from, other_apex), quality_of(other_apex, to, own_apex)) <= now)
+        continue;
+      mesh_.flip(edge);
+      has_flipped = true;
+    }
+    return has_flipped;
+  }
+
   FreeRing face(HalfEdge first) const {
     FreeRing points{grid_.point_of(mesh_.origin(first))};
     for (HalfEdge edge = mesh_.next(first); edge != first; edge = mesh_.next(edge))
@@ -164,15 +201,10 @@ class ExactPieces {
     return points;
   }
 
-  /// A corner that is convex by less than the grid's rounding is taken for straight. That also makes the rest
-  /// convex among the points themselves.
+  /// A corner that is convex by less than the grid's rounding is taken for straight.
   bool can_open_corner(HalfEdge diagonal) const {
-    constexpr double rounding = 4;
-    const Vertex before = mesh_.origin(mesh_.prev(diagonal));
-    const Vertex corner = mesh_.origin(diagonal);
-    const Vertex after = mesh_.target(mesh_.next(twin(diagonal)));
-    return static_cast<double>(turn(before, corner, after)) >
-           rounding * (distance(before, corner) + distance(corner, after));
+    return is_clearly_convex(mesh_.origin(mesh_.prev(diagonal)), mesh_.origin(diagonal),
+                             mesh_.target(mesh_.next(twin(diagonal))));
   }
 
   const FineGrid& grid_;

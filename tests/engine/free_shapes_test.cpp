@@ -132,6 +132,24 @@ TEST(FreePolygons, AreCoveredByConvexPiecesOfTheirOwnPoints) {
   }
 }
 
+TEST(FreePolygons, WithPointsAlmostOnTheirSidesAreCutToo) {
+  scenes::Random random(9);
+  for (int round = 0; round < 40; ++round) {
+    // The steps are so short that rounding decides which way each corner turns.
+    const double step = std::ldexp(random.fraction() + 1, -random.between(9, 24));
+    const double slope = random.fraction();
+    Points wedge{{1, -1}, {2, 2}};
+    for (int i = 200; i >= 0; --i) wedge.push_back({i * step, i * step * slope});
+    double area = 0;
+    const Decomposition cut = *decompose(wedge);
+    for (const Points& piece : cut.polygons) {
+      ASSERT_EQ(convex_hull(piece)->size(), piece.size());
+      area += std::abs(shoelace_of(piece));
+    }
+    ASSERT_NEAR(area, shoelace_of(wedge), 1e-12);
+  }
+}
+
 TEST(FreePolygons, AreFittedToBox2dAtAScale) {
   Points gear;
   for (int i = 0; i < 900; ++i) {
