@@ -76,22 +76,25 @@ class GameEngines(unittest.TestCase):
 
     def atlas_frames(self, output):
         frames = {f"{NAME}{x}": {"frame": {"x": x, "y": 192, "w": 128, "h": 256}} for x in range(128, 896, 128)}
+        trim = {"spriteSourceSize": {"x": 9, "y": 30}, "sourceSize": {"w": 128, "h": 256}}
+        frames["off-centre box"] = {"frame": {"x": 500, "y": 325, "w": 8, "h": 6}, **trim}
         (self.folder / "atlas.json").write_text(json.dumps({"frames": frames}))
         return self.sprites("sheet.png", "--atlas", "atlas.json", "-o", output)
 
     def exported(self, kind, source):
-        self.run_here("tiled", f"--export-{kind}", "json", source, "out/exported.json")
+        self.run_here("tiled", f"--export-{kind}", "json", self.folder / source, self.folder / "out/exported.json")
         return json.loads((self.folder / "out/exported.json").read_text())
 
-    def test_phaser_makes_bodies_of_the_same_area_and_centre(self):
+    def test_phaser_makes_bodies_of_the_same_area_that_lie_on_their_sprites(self):
         expected = self.atlas_frames("a.matter.json")
         reader = Path(__file__).with_name("phaser_reader.js").resolve()
-        bodies = json.loads(self.run_here("node", reader, PHASER, "a.matter.json"))
+        bodies = json.loads(self.run_here("node", reader, PHASER, "a.matter.json", "128", "256"))
+        self.assertEqual(bodies["off-centre box"]["origin"], [13, 33])
         self.assertEqual(bodies.keys(), expected.keys())
         for name, body in bodies.items():
-            self.assertEqual([body["type"], body["label"]], ["fromPhysicsEditor", name])
+            self.assertEqual(body["label"], name)
             self.assertEqual(body["parts"], len(expected[name]))
-            found = (body["area"], body["centre"]["x"], body["centre"]["y"])
+            found = (body["area"], *body["origin"])
             for ours, theirs in zip(area_and_centre(expected[name]), found, strict=True):
                 self.assertAlmostEqual(ours, theirs, places=5)
 
@@ -115,7 +118,9 @@ class GameEngines(unittest.TestCase):
                 self.assertEqual([[round(value * 256) / 256 for value in point] for point in shape["points"]], points)
 
     def test_tiled_finds_each_tiles_collision_objects(self):
-        expected = list(self.sprites("sheet.png", "--grid", "60x50", "--margin", "3", "--spacing", "2", "-o", "out/a.tsx").values())
+        expected = list(
+            self.sprites("sheet.png", "--grid", "60x50", "--margin", "3", "--spacing", "2", "-o", "out/a.tsx").values()
+        )
         tileset = self.exported("tileset", "out/a.tsx")
         self.assertEqual([tileset["image"], tileset["tilecount"]], ["../sheet.png", len(expected)])
         found = {tile["id"]: points_of(tile["objectgroup"]["objects"]) for tile in tileset["tiles"]}
@@ -125,7 +130,9 @@ class GameEngines(unittest.TestCase):
         shutil.copy(IMAGE, self.folder / f"{name}.png")
         expected = self.sprites("sheet.png", f"{name}.png", "-o", "out/a.tsx")
         tiles = self.exported("tileset", "out/a.tsx")["tiles"]
-        self.assertEqual({tile["properties"][0]["value"]: points_of(tile["objectgroup"]["objects"]) for tile in tiles}, expected)
+        self.assertEqual(
+            {tile["properties"][0]["value"]: points_of(tile["objectgroup"]["objects"]) for tile in tiles}, expected
+        )
         self.assertEqual(tiles[1]["image"], f"../{name}.png")
 
     def write_random_map(self):
@@ -136,7 +143,8 @@ class GameEngines(unittest.TestCase):
         def layer(attributes):
             cells = [chance.choice((0, 0, chance.randint(1, 36) | chance.randrange(8) << 29)) for _ in range(30 * 20)]
             data = base64.b64encode(zlib.compress(struct.pack("<600I", *cells))).decode()
-            return f'<layer width="30" height="20" {attributes}><data encoding="base64" compression="zlib">{data}</data></layer>'
+            element = f'<data encoding="base64" compression="zlib">{data}</data>'
+            return f'<layer width="30" height="20" {attributes}>{element}</layer>'
 
         (self.folder / "a.tmx").write_text(
             '<map orientation="orthogonal" width="30" height="20" tilewidth="16" tileheight="12">'
@@ -144,7 +152,9 @@ class GameEngines(unittest.TestCase):
             '<tileoffset x="-3" y="4"/><image source="tiles.png"/></tileset>'
             + layer('name="plain"')
             + layer('name="hidden" visible="0"')
-            + '<group offsetx="5" offsety="2">' + layer('name="moved" offsetx="2"') + "</group></map>"
+            + '<group offsetx="5" offsety="2">'
+            + layer('name="moved" offsetx="2"')
+            + "</group></map>"
         )
 
     def test_a_map_is_baked_as_tiled_draws_it(self):
@@ -162,7 +172,9 @@ class GameEngines(unittest.TestCase):
         for source, output in (("a.tmx", "out/b.tmx"), ("a.tmj", "out/b.tmj"), ("tiles.png", "out/c.tmj")):
             expected = self.result("bake", source, "--emit", "polygons", "-o", output)
             found = self.exported("map", output)
-            self.assertEqual(points_of(found["layers"][-1]["objects"]), [shape["points"] for shape in expected["polygons"]])
+            self.assertEqual(
+                points_of(found["layers"][-1]["objects"]), [shape["points"] for shape in expected["polygons"]]
+            )
             self.assertEqual((found["tilesets"] or found["layers"])[0]["image"], "../tiles.png")
 
 
