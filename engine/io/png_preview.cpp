@@ -43,12 +43,12 @@ class Canvas {
     }
   }
 
-  /// Stretches the picture over the canvas.
+  /// Stretches the picture over the canvas, faded so that lines show on dark art too.
   void paste(const ColourPicture& picture) {
-    auto out = pixels_.begin();
-    for (std::int64_t y = 0; y < height_; ++y) {
-      const Colour* row = picture.pixels.data() + y * picture.height / height_ * picture.width;
-      for (std::int64_t x = 0; x < width_; ++x) *out++ = row[x * picture.width / width_];
+    constexpr double opacity = 0.6;
+    for (int y = 0; y < height_; ++y) {
+      const Colour* row = picture.pixels.data() + std::int64_t{y} * picture.height / height_ * picture.width;
+      for (int x = 0; x < width_; ++x) blend(x, y, row[std::int64_t{x} * picture.width / width_], opacity);
     }
   }
 

@@ -28,6 +28,8 @@ class TileMap {
   /// In px. For an infinite map it is the box round the tiles, which may start at negative coordinates.
   Rect area() const;
   std::size_t tile_count() const;
+  /// Of all its tile layers and groups, read or not, in alphabetical order.
+  std::span<const std::string> layer_names() const;
   std::span<const std::string> warnings() const;
   /// The tiles' alpha over an area, such as a geometry's, scaled down to at most `largest_preview` px a side.
   Result<Image> preview(Rect part) const;

@@ -114,6 +114,10 @@ TEST_F(TileMaps, VisibleLayersAreBakedOrThoseNamed) {
             (json{box(20, 0, 36, 16), box(40, 4, 56, 20)}));
   EXPECT_EQ(rings(result("bake a.tmx --layer inner")), json::array({box(40, 4, 56, 20)}));
   EXPECT_TRUE(fails("bake a.tmx --layer Plain", 1, "inner, plain"));
+  EXPECT_EQ(run("bake a.tmx"), 0);
+  EXPECT_FALSE(said("hint"));
+  EXPECT_EQ(run("bake a.tmx --crop 0,0,16,16"), 0);
+  EXPECT_TRUE(said("fill the map; --layer takes one of"));
 }
 
 TEST_F(TileMaps, AHugeSparseMapIsBakedInItsOwnCoordinates) {
@@ -154,6 +158,10 @@ TEST_F(TileMaps, PartsThatAreBakedAloneGiveTheShapesOfOneBake) {
     const Options options{.emit = Emit::hulls | chains_and_polygons | Emit::triangles, .outline = style};
     EXPECT_TRUE(to_json(*bake(engine, in_parts, options)) == to_json(*bake(engine, in_one_go, options)))
         << static_cast<int>(style);
+    // Per tile, only the used blocks are loaded. The preview of so small a map has all of its pixels.
+    const Options per_tile{.per_tile = true, .tile = 48, .outline = style};
+    EXPECT_EQ(bake(engine, in_parts, per_tile)->hash(),
+              bake(*in_parts.preview(in_parts.area()), per_tile)->hash());
   }
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "output.hpp"
 #include "output_names.hpp"
@@ -81,6 +81,25 @@ std::string bake_in_memory(const BakeCommand& command) {
          corner_hint_for(source, command);
 }
 
+/// Whether the only contour is the rectangle of the area.
+bool fills_its_area(const Geometry& geometry) {
+  constexpr std::size_t corners = 4;
+  const Rect area = geometry.area();
+  const auto is_corner = [&](Vertex vertex) {
+    const auto [x, y] = vertex.pixels();
+    return (x == area.x || x == area.x + area.width) && (y == area.y || y == area.y + area.height);
+  };
+  const std::span<const Contour> contours = geometry.contours();
+  return contours.size() == 1 && contours[0].points.size() == corners &&
+         std::ranges::all_of(contours[0].points, is_corner);
+}
+
+std::string layer_hint_for(const TileMap& map, const Geometry& geometry, const BakeCommand& command) {
+  if (!command.layers.empty() || map.layer_names().size() < 2 || !fills_its_area(geometry)) return "";
+  return fmt::format("hint: the layers together fill the map; --layer takes one of: {}\n",
+                     fmt::join(map.layer_names(), ", "));
+}
+
 std::string bake_tile_map(const BakeCommand& command) {
   Stopwatch stopwatch;
   TileMapOptions reading{command.layers, command.image_options};
@@ -109,7 +128,7 @@ std::string bake_tile_map(const BakeCommand& command) {
                      counted(map.tile_count(), "tile")) +
          describe(geometry) + describe_times(read_time, bake_time, stopwatch.lap(), engine) +
          describe_stages(engine.profile()) + note_on_unused_fitting(geometry) +
-         describe_warnings(map.warnings());
+         describe_warnings(map.warnings()) + layer_hint_for(map, geometry, command);
 }
 
 /// Prints the summary in one piece, so that those of a batch do not mix.

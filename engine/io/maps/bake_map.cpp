@@ -17,9 +17,9 @@ std::uint64_t pixels_in(Rect area) {
   return static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
 }
 
-bool are_touching(Rect a, Rect b) {
-  return overlap({a.x - 1, a.y - 1, a.width + 2, a.height + 2}, b).width > 0;
-}
+Rect grown(Rect box, int by) { return {box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by}; }
+
+bool are_touching(Rect a, Rect b) { return overlap(grown(a, 1), b).width > 0; }
 
 /// One sweep from left to right, which merges the boxes that touch.
 std::vector<Rect> merged_once(std::vector<Rect> boxes) {
@@ -27,19 +27,19 @@ std::vector<Rect> merged_once(std::vector<Rect> boxes) {
   std::vector<Rect> passed;
   std::vector<Rect> open;
   for (const Rect next : boxes) {
-    Rect grown = next;
+    Rect merged = next;
     std::size_t still_open = 0;
     for (const Rect box : open) {
       if (box.x + box.width < next.x) {
         passed.push_back(box);
-      } else if (are_touching(box, grown)) {
-        grown = box_round(box, grown);
+      } else if (are_touching(box, merged)) {
+        merged = box_round(box, merged);
       } else {
         open[still_open++] = box;
       }
     }
     open.resize(still_open);
-    open.push_back(grown);
+    open.push_back(merged);
   }
   passed.insert(passed.end(), open.begin(), open.end());
   return passed;
@@ -100,17 +100,21 @@ Geometry bake_map_whole(Engine& engine, const TileMapData& map, const Options& o
 
 class DrawnTiles final : public TileSource {
  public:
-  DrawnTiles(const TileMapData& map, int size) : map_(map), size_(size) {}
+  DrawnTiles(const TileMapData& map, int size)
+      : map_(map), size_(size), samples_(static_cast<std::size_t>(size * size)) {}
 
   Result<Tile> read(TileCoord tile) override {
-    std::vector<std::uint8_t> samples(static_cast<std::size_t>(size_ * size_));
-    map_.draw({samples.data(), {tile.column * size_, tile.row * size_, size_, size_}});
-    return Tile::from_samples(size_, samples);
+    if (!map_.draw({samples_.data(), {tile.column * size_, tile.row * size_, size_, size_}})) return Tile();
+    Result<Tile> drawn = Tile::from_samples(size_, samples_);
+    std::ranges::fill(samples_, 0);
+    return drawn;
   }
 
  private:
   const TileMapData& map_;
   int size_;
+  /// All 0 between calls.
+  std::vector<std::uint8_t> samples_;
 };
 
 Geometry bake_map_per_tile(Engine& engine, const TileMapData& map, const Options& options) {
@@ -123,8 +127,12 @@ Geometry bake_map_per_tile(Engine& engine, const TileMapData& map, const Options
     check_box(map, bounds);
     require(world.load(bounds));
   }
-  for (const auto& [block, placed] : map.blocks)
-    require(world.load(overlap(TileMapData::area_of(block), bounds)));
+  for (const auto& [block, placed] : map.blocks) {
+    Rect used = map.area_of(placed[0]);
+    for (const PlacedTile& tile : placed) used = box_round(used, map.area_of(tile));
+    require(
+        world.load(overlap(overlap(grown(used, TileMapData::margin), TileMapData::area_of(block)), bounds)));
+  }
   Changes changes;
   require(world.commit(engine, changes));
   return world.geometry();

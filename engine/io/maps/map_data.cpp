@@ -73,9 +73,10 @@ void TileMapData::place(PlacedTile tile) {
   ++tile_count;
 }
 
-void TileMapData::draw(const MapCanvas& canvas) const {
+bool TileMapData::draw(const MapCanvas& canvas) const {
   const Rect wanted = overlap(canvas.area, area);
-  if (wanted.width == 0) return;
+  if (wanted.width == 0) return false;
+  bool has_drawn = false;
   const int first_column = floor_divide(wanted.x, block_side);
   const int last_column = floor_divide(wanted.x + wanted.width - 1, block_side);
   for (int row = floor_divide(wanted.y, block_side); row * block_side < wanted.y + wanted.height; ++row) {
@@ -83,11 +84,14 @@ void TileMapData::draw(const MapCanvas& canvas) const {
     for (auto block = blocks.lower_bound({row, first_column}); block != end; ++block) {
       const Rect in_block = overlap(wanted, area_of(block->first));
       for (const PlacedTile& tile : block->second) {
-        if (const Rect visible = overlap(in_block, area_of(tile)); visible.width > 0)
-          draw_tile(pictures[tile.picture_and_turns & PlacedTile::id_bits], tile, visible, canvas);
+        const Rect visible = overlap(in_block, area_of(tile));
+        if (visible.width == 0) continue;
+        draw_tile(pictures[tile.picture_and_turns & PlacedTile::id_bits], tile, visible, canvas);
+        has_drawn = true;
       }
     }
   }
+  return has_drawn;
 }
 
 }  // namespace isohull::detail
@@ -98,6 +102,7 @@ using namespace detail;
 
 Rect TileMap::area() const { return data_->area; }
 std::size_t TileMap::tile_count() const { return data_->tile_count; }
+std::span<const std::string> TileMap::layer_names() const { return data_->layer_names; }
 std::span<const std::string> TileMap::warnings() const { return data_->warnings; }
 
 std::span<const std::filesystem::path> TileMap::files() const { return data_->files; }

@@ -57,8 +57,9 @@ struct TileMapData {
 
   void place(PlacedTile tile);
   Rect area_of(const PlacedTile& tile) const;
-  /// Lays the tiles' alpha over one another. It touches no memory where there is no tile.
-  void draw(const MapCanvas& canvas) const;
+  /// Lays the tiles' alpha over one another. It touches no memory where there is no tile. Returns whether
+  /// there was any.
+  bool draw(const MapCanvas& canvas) const;
 
   static const TileMapData& of(const TileMap& map) { return *map.data_; }
   static TileMap wrap(TileMapData data) { return TileMap(std::make_shared<TileMapData>(std::move(data))); }
@@ -69,6 +70,7 @@ struct TileMapData {
   std::map<Block, std::vector<PlacedTile>> blocks;
   std::size_t tile_count = 0;
   std::uint64_t max_pixels = 0;
+  std::vector<std::string> layer_names;
   std::vector<std::string> warnings;
   std::vector<std::filesystem::path> files;
 

@@ -44,6 +44,7 @@ class MapReader {
       fail(ErrorCode::invalid_argument, fmt::format(R"(it has no tile layer or group named "{}", only: {})",
                                                     name, fmt::join(layer_names_, ", ")));
     }
+    map.layer_names.assign(layer_names_.begin(), layer_names_.end());
     map.area = limits_.value_or(covered_);
     if (map.tile_count == 0)
       map.warnings.emplace_back(
