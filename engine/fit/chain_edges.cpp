@@ -15,6 +15,8 @@ class EdgeCutter {
     constexpr double spacing_meters = 0.5;
     const double pixels = std::max(spacing_meters * options.pixels_per_meter, 1.0);
     spacing_ = static_cast<std::int64_t>(pixels * units_per_pixel);
+    constexpr std::size_t cuts_of_a_usual_chain = 16;
+    edges_.reserve(edge_count(chain) + cuts_of_a_usual_chain);
   }
 
   std::vector<ChainEdge> cut(std::span<const Splice> splices) && {
@@ -69,7 +71,8 @@ class EdgeCutter {
     const std::int64_t sign = run > 0 ? 1 : -1;
     const std::int64_t start = sign * (is_wide ? from.x : from.y);
     const std::int64_t shortest = spacing_ / 2;
-    const std::int64_t to_grid = ((-start - shortest) % spacing_ + spacing_) % spacing_;
+    const bool is_short = sign * run < spacing_;
+    const std::int64_t to_grid = is_short ? spacing_ : ((-start - shortest) % spacing_ + spacing_) % spacing_;
     Vertex last = from;
     for (std::int64_t done = shortest + to_grid; done + shortest <= sign * run; done += spacing_) {
       const auto part_of = [&](std::int32_t whole) { return static_cast<std::int32_t>(whole * done / (sign * run)); };
@@ -90,12 +93,17 @@ class EdgeCutter {
 std::vector<CutChain> cut_chains(std::span<const Chain> chains, std::span<const CutChain> replaced,
                                  std::span<const Extent> bodies, const Options& options) {
   std::vector<CutChain> old;
-  if (!bodies.empty()) old.assign(replaced.begin(), replaced.end());
-  const std::vector<std::vector<Splice>> splices = find_splices(chains, old, bodies, options);
+  std::vector<std::vector<Splice>> splices;
+  if (!bodies.empty()) {
+    old.assign(replaced.begin(), replaced.end());
+    splices = find_splices(chains, old, bodies, options);
+  }
   std::vector<CutChain> cut;
   cut.reserve(chains.size());
-  for (std::size_t index = 0; index < chains.size(); ++index)
-    cut.push_back({EdgeCutter(chains[index], options).cut(splices[index]), chains[index].loop});
+  for (std::size_t index = 0; index < chains.size(); ++index) {
+    const std::span<const Splice> kept = bodies.empty() ? std::span<const Splice>() : splices[index];
+    cut.push_back({EdgeCutter(chains[index], options).cut(kept), chains[index].loop});
+  }
   return cut;
 }
 

@@ -1,8 +1,8 @@
 // The chains of one tile, as edges of their own in the physics world.
 #pragma once
 
+#include <bit>
 #include <map>
-#include <tuple>
 
 #include "isohull/detail/chain_edges.hpp"
 #include "isohull/detail/terrain_frame.hpp"
@@ -33,6 +33,7 @@ class TileEdges {
                               std::span<const Identified<Chain>> chains, std::span<const Extent> bodies,
                               const SurfacesOf& surfaces_of) {
     std::vector<Chain> outlines;
+    outlines.reserve(chains.size());
     for (const Identified<Chain>& chain : chains) outlines.push_back(chain.shape);
     std::vector<CutChain> cut = cut_chains(outlines, retired_, bodies, frame.options());
     const std::vector<Spare> spares = list_spares();
@@ -95,28 +96,33 @@ class TileEdges {
     std::vector<Part> parts;  ///< One for each edge.
   };
   struct Spare {
+    std::uint64_t key;
     const ChainEdge* edge;
     Part* part;
   };
 
-  static auto key_of(const ChainEdge& edge) { return std::tuple(edge.from.x, edge.from.y, edge.to.x, edge.to.y); }
-  static auto key_of_spare(const Spare& spare) { return key_of(*spare.edge); }
+  static std::uint64_t key_of(const ChainEdge& edge) { return std::bit_cast<std::uint64_t>(edge.from); }
 
-  /// No two edges of an outline have the same ends, so the order has no ties.
+  /// Sorted by where they start. Two start at one place only where outlines touch at a corner.
   std::vector<Spare> list_spares() {
+    std::size_t count = 0;
+    for (const CutChain& chain : retired_) count += chain.edges.size();
     std::vector<Spare> spares;
+    spares.reserve(count);
     for (std::size_t chain = 0; chain < retired_.size(); ++chain) {
-      for (std::size_t edge = 0; edge < retired_[chain].edges.size(); ++edge)
-        spares.push_back({&retired_[chain].edges[edge], &retired_parts_[chain][edge]});
+      Part* part = retired_parts_[chain].data();
+      for (const ChainEdge& edge : retired_[chain].edges) spares.push_back({key_of(edge), &edge, part++});
     }
-    std::ranges::sort(spares, {}, key_of_spare);
+    std::ranges::sort(spares, {}, [](const Spare& spare) { return spare.key; });
     return spares;
   }
 
   /// A contact copies its friction when it begins, so of a surface only the user data can change under it.
   static std::optional<Shape> take_spare(const std::vector<Spare>& spares, const ChainEdge& edge, Surface surface) {
-    const auto spare = std::ranges::lower_bound(spares, key_of(edge), {}, key_of_spare);
-    if (spare == spares.end() || *spare->edge != edge || !spare->part->shape) return std::nullopt;
+    const std::uint64_t key = key_of(edge);
+    auto spare = std::ranges::lower_bound(spares, key, {}, [](const Spare& each) { return each.key; });
+    while (spare != spares.end() && spare->key == key && *spare->edge != edge) ++spare;
+    if (spare == spares.end() || spare->key != key || !spare->part->shape) return std::nullopt;
     Part& part = *spare->part;
     void* user_data = std::exchange(surface.user_data, part.surface.user_data);
     if (surface != part.surface) return std::nullopt;
