@@ -188,11 +188,15 @@ class BasicTerrain {
   }
 
   std::vector<Body> replace_shapes(const Changes& changes) {
-    for (const TileCoord tile : detail::tiles_losing_shapes(changes)) {
+    std::vector<TileCoord> losing_shapes;
+    for (const RemovedShape& shape : changes.removed) {
+      if (losing_shapes.empty() || losing_shapes.back() != shape.tile) losing_shapes.push_back(shape.tile);
+    }
+    for (const TileCoord tile : losing_shapes) {
       const Rect square = frame_.square_of(tile);
       if (frame_.is_active(tile) && !frame_.world->is_committed(square)) hold_bodies_near(Extent::of(square));
     }
-    return tiles_.apply(frame_, changes);
+    return tiles_.apply(frame_, changes, losing_shapes);
   }
 
   /// A commit with a limit names an edit before its shapes come, so those tiles are watched until it is done.

@@ -45,6 +45,7 @@ inline b2ShapeId add_shape(b2BodyId body, const std::vector<Meters>& source, con
 
 inline b2ChainId add_shape(b2BodyId body, const ChainShape& chain, b2ChainDef definition) {
   std::vector<b2Vec2> points;
+  points.reserve(chain.points.size() + 2);
   if (!chain.loop) points.push_back(to_units(chain.prev));  // An open chain's end points are its ghosts.
   for (const Meters point : chain.points) points.push_back(to_units(point));
   if (!chain.loop) points.push_back(to_units(chain.next));

@@ -17,14 +17,6 @@ struct TileOrder {
   }
 };
 
-inline std::vector<TileCoord> tiles_losing_shapes(const Changes& changes) {
-  std::vector<TileCoord> tiles;
-  for (const RemovedShape& shape : changes.removed) {
-    if (tiles.empty() || tiles.back() != shape.tile) tiles.push_back(shape.tile);
-  }
-  return tiles;
-}
-
 /// Box2D 2.4 calls the game while it destroys a shape, and the game may ask about it. So a shape leaves the
 /// physics world before it leaves these lists.
 template <class Physics>
@@ -42,13 +34,13 @@ class TileBodies {
   bool is_empty() const { return tiles_.empty(); }
   bool keeps_contacts() const { return options_.keeps_contacts; }
 
-  /// Returns the bodies that it woke.
-  std::vector<Body> apply(TerrainFrame& frame, const Changes& changes) {
-    for (const RemovedShape& shape : changes.removed) remove(shape);
+  /// `losing_shapes` are the tiles of `changes.removed`. Returns the bodies that it woke.
+  std::vector<Body> apply(TerrainFrame& frame, const Changes& changes, std::span<const TileCoord> losing_shapes) {
+    remove(changes.removed);
     std::vector<Body> woken;
     if (has(options_.lists, Emit::polygons)) add_each(frame, changes.polygons, woken);
     if (has(options_.lists, Emit::chains)) add_each(frame, changes.chains, woken);
-    for (const TileCoord place : tiles_losing_shapes(changes)) {
+    for (const TileCoord place : losing_shapes) {
       const auto tile = tiles_.find(place);
       if (tile == tiles_.end()) continue;
       tile->second.edges.destroy_retired(physics_, tile->second.body);
@@ -63,7 +55,7 @@ class TileBodies {
     const auto has_body = [this](const auto& each) { return tiles_.contains(each.shape.tile); };
     std::erase_if(shapes.polygons, has_body);
     std::erase_if(shapes.chains, has_body);
-    apply(frame, shapes);
+    apply(frame, shapes, {});
   }
 
   void destroy_inactive(const TerrainFrame& frame) {
@@ -116,14 +108,17 @@ class TileBodies {
     return tiles_.erase(tile);
   }
 
-  void remove(const RemovedShape& shape) {
-    const auto found = tiles_.find(shape.tile);
-    if (found == tiles_.end()) return;
-    TileBody& tile = found->second;
-    auto part = tile.parts.lower_bound(shape.id);
-    for (; part != tile.parts.end() && part->first == shape.id; part = tile.parts.erase(part))
-      physics_.remove(tile.body, part->second.shape);
-    tile.edges.retire(shape.id);
+  void remove(std::span<const RemovedShape> shapes) {
+    auto found = tiles_.end();
+    for (const RemovedShape& shape : shapes) {
+      if (found == tiles_.end() || found->first != shape.tile) found = tiles_.find(shape.tile);
+      if (found == tiles_.end()) continue;
+      TileBody& tile = found->second;
+      auto part = tile.parts.lower_bound(shape.id);
+      for (; part != tile.parts.end() && part->first == shape.id; part = tile.parts.erase(part))
+        physics_.remove(tile.body, part->second.shape);
+      if (options_.keeps_contacts) tile.edges.retire(shape.id);
+    }
   }
 
   TileBody& body_at(const TerrainFrame& frame, TileCoord place) {
@@ -167,26 +162,30 @@ class TileBodies {
     }
     const bool may_wake = !bodies_in(frame, extent_of(shapes)).empty();
     for (const Identified<Shape>& each : shapes) {
-      if (tile.parts.contains(each.id)) continue;
-      add_whole(frame, tile, each);
+      const auto next = tile.parts.lower_bound(each.id);
+      if (next != tile.parts.end() && next->first == each.id) continue;
+      add_whole(frame, tile.body, each, [&](typename Physics::Shape shape, std::uint8_t material) {
+        tile.parts.insert(next, {each.id, {shape, material}});
+      });
       if (!may_wake) continue;
       for (const Body body : bodies_in(frame, Extent().include(each.shape.points)))
         Physics::wake(woken.emplace_back(body));
     }
   }
 
-  void add_whole(TerrainFrame& frame, TileBody& tile, const Identified<Polygon>& polygon) {
+  /// These two call `keep(shape, material)` with what they make.
+  template <class Keep>
+  void add_whole(TerrainFrame& frame, Body body, const Identified<Polygon>& polygon, const Keep& keep) {
     const auto& [id, shape] = polygon;
     const Surface surface = surface_of(frame, {id, shape.tile, shape.points, shape.material});
     const std::vector<Meters> points = to_tile_meters(shape, frame.options(), frame.placement.y_axis);
-    tile.parts.insert({id, {Physics::add(tile.body, points, surface, shape.material), shape.material}});
+    keep(Physics::add(body, points, surface, shape.material), shape.material);
   }
 
-  void add_whole(TerrainFrame& frame, TileBody& tile, const Identified<Chain>& chain) {
-    Physics::add_chain(tile.body, to_tile_meters(chain.shape, frame.options(), frame.placement.y_axis),
-                       surfaces_of(frame, chain), [&](typename Physics::Shape shape, std::uint8_t material) {
-                         tile.parts.insert({chain.id, {shape, material}});
-                       });
+  template <class Keep>
+  void add_whole(TerrainFrame& frame, Body body, const Identified<Chain>& chain, const Keep& keep) {
+    const ChainShape shape = to_tile_meters(chain.shape, frame.options(), frame.placement.y_axis);
+    Physics::add_chain(body, shape, surfaces_of(frame, chain), keep);
   }
 
   void add_as_edges(TerrainFrame& frame, TileBody& tile, std::span<const Identified<Chain>> given,
