@@ -51,13 +51,14 @@ testing::AssertionResult comes_back_unchanged(const Geometry& geometry, Emit lis
   return testing::AssertionResult(held == given) << "Box2D changed a shape";
 }
 
-void expect_accepted(const Field& field, int tile) {
+void expect_accepted(const Field& field, int tile, OutlineStyle outline = OutlineStyle::smooth) {
   for (const double pixels_per_meter : {10, 32, 100}) {
     for (const bool per_tile : {false, true}) {
       const Geometry geometry = baked(field, {.emit = chains_and_polygons,
                                               .per_tile = per_tile,
                                               .tile = tile,
-                                              .pixels_per_meter = pixels_per_meter});
+                                              .pixels_per_meter = pixels_per_meter,
+.outline = outline});
       for (const YAxis y_axis : {YAxis::up, YAxis::down}) {
         EXPECT_TRUE(comes_back_unchanged(geometry, Emit::chains, y_axis)) << pixels_per_meter;
         EXPECT_TRUE(comes_back_unchanged(geometry, Emit::polygons, y_axis)) << pixels_per_meter;
@@ -77,6 +78,15 @@ TEST(Acceptance, HardCasesAndNoise) {
   for (const Bitmap& bitmap : hard_cases()) expect_accepted(bitmap.field(), 4);
   scenes::Random random(70);
   expect_accepted(draw(64, 64, [&](int, int) { return random.between(0, 255); }).field(), 16);
+}
+
+TEST(Acceptance, SharpAndBlockyOutlinesToo) {
+  for (const OutlineStyle outline : {OutlineStyle::sharp, OutlineStyle::blocky}) {
+    for (const Bitmap& bitmap : hard_cases()) expect_accepted(bitmap.field(), 4, outline);
+    expect_accepted(scenes::noise(40).field(), 16, outline);
+    expect_accepted(scenes::checkerboard(12).field(), 5, outline);
+    expect_accepted(bundled("assets/island.png").field(), 128, outline);
+  }
 }
 
 double sign_of(YAxis y_axis) { return y_axis == YAxis::up ? -1 : 1; }

@@ -32,7 +32,8 @@ double surface_at(const World& world, double x) { return world.ray_cast({x, -10}
 bool build_stack(Stage& stage, double x, int crates) {
   const double ground = surface_at(stage.world, x) - 3;
   for (int crate = 0; crate < crates; ++crate)
-    stage.simulation.add_box(to_world(x, ground - (2 * crate + 1) * (crate_half_side + 0.5)), {.friction = 1});
+    stage.simulation.add_box(to_world(x, ground - (2 * crate + 1) * (crate_half_side + 0.5)),
+                             {.friction = 1});
   stage.simulation.run(300);
   stage.simulation.take_touches();
   return !stage.simulation.state(0).is_awake;
@@ -44,8 +45,10 @@ testing::AssertionResult sleeps_through(Stage& stage, const Edit& edit) {
   if (stage.changes.removed.empty()) return testing::AssertionFailure() << "the edit changed nothing";
   if (stage.simulation.state(0).is_awake) return testing::AssertionFailure() << "it woke";
   stage.simulation.run(5);
-  if (!stage.simulation.take_touches().empty()) return testing::AssertionFailure() << "it had a contact event";
-  return testing::AssertionResult(!stage.simulation.state(0).is_awake && stage.place_of(0) == before) << "it moved";
+  if (!stage.simulation.take_touches().empty())
+    return testing::AssertionFailure() << "it had a contact event";
+  return testing::AssertionResult(!stage.simulation.state(0).is_awake && stage.place_of(0) == before)
+         << "it moved";
 }
 
 TEST(Contacts, ASleepingStackTwoMetresFromACraterInItsTileIsNotDisturbed) {
@@ -77,7 +80,8 @@ TEST(Contacts, NorIsOneOnUnevenGroundThatIsSimplifiedAfresh) {
       const double edit_x = stage.place_of(0).x + side * 2 * scale;
       const Point centre{edit_x, surface_at(stage.world, edit_x)};
       const double radius = random.between(6, 16);
-      EXPECT_TRUE(sleeps_through(stage, side < 0 ? scenes::crater(centre, radius) : scenes::mound(centre, radius)))
+      EXPECT_TRUE(
+          sleeps_through(stage, side < 0 ? scenes::crater(centre, radius) : scenes::mound(centre, radius)))
           << trial << " at " << x;
     }
   }
@@ -94,7 +98,8 @@ TEST(Contacts, TwoCratersOfOneCommitLeaveWhatIsBetweenThem) {
 TEST(Contacts, GroundThatChangesAtABodyStillWakesDropsOrBuriesIt) {
   Stage stage(world_of(level_floor()), true);
   ASSERT_TRUE(build_stack(stage, 192, 1));
-  EXPECT_TRUE(stage.edit(scenes::mound({192 + crate_half_side + 5, 88}, 5)).empty());  // In the air beside it.
+  EXPECT_TRUE(
+      stage.edit(scenes::mound({192 + crate_half_side + 5, 88}, 5)).empty());  // In the air beside it.
   EXPECT_TRUE(stage.simulation.state(0).is_awake);
   stage.simulation.run(120);
   stage.edit(scenes::crater({192, 100}, 30));
@@ -155,16 +160,19 @@ std::vector<Line> lines_in_world(const World& world) {
   std::vector<Line> lines;
   for (const auto& [id, chain] : world.shapes_in(world.options().bounds).chains) {
     for (std::size_t edge = 0; edge < chain.points.size() - (chain.loop ? 0 : 1); ++edge)
-      lines.emplace_back(chain.points[(edge + 1) % chain.points.size()].pixels(), chain.points[edge].pixels());
+      lines.emplace_back(chain.points[(edge + 1) % chain.points.size()].pixels(),
+                         chain.points[edge].pixels());
   }
   return lines;
 }
 
-/// How far the start or the middle of any of `lines` is from `others`, at most.
+/// How far the start or the middle of any of `lines` is from `others`, at most, and up to 3 px.
 double farthest(const std::vector<Line>& lines, const std::vector<Line>& others) {
+  constexpr double far_enough = 3;
   const auto distance_to_others = [&](double x, double y) {
-    double least = HUGE_VAL;
+    double least = far_enough;
     for (const auto& [a, b] : others) {
+      if ((a.x - x > least && b.x - x > least) || (x - a.x > least && x - b.x > least)) continue;
       const double dx = b.x - a.x;
       const double dy = b.y - a.y;
       const double share = std::clamp(((x - a.x) * dx + (y - a.y) * dy) / (dx * dx + dy * dy), 0.0, 1.0);
@@ -174,7 +182,8 @@ double farthest(const std::vector<Line>& lines, const std::vector<Line>& others)
   };
   double most = 0;
   for (const auto& [a, b] : lines)
-    most = std::max({most, distance_to_others(a.x, a.y), distance_to_others((a.x + b.x) / 2, (a.y + b.y) / 2)});
+    most =
+        std::max({most, distance_to_others(a.x, a.y), distance_to_others((a.x + b.x) / 2, (a.y + b.y) / 2)});
   return most;
 }
 
@@ -196,9 +205,11 @@ TEST(Contacts, TheEdgesStayUnbrokenAndOnTheOutlineWhereverBodiesAre) {
     scenes::Random random(seed);
     const auto outline = static_cast<OutlineStyle>(seed % 3);
     const bool has_bodies = seed >= 3;
-    Stage stage(world_of(scenes::draw(160, 128, [](int x, int y) { return std::hypot(x - 64, y - 64) < 50 ? 255 : 0; }),
-                         {.tile = seed % 2 == 0 ? 128 : 48, .outline = outline, .with_materials = seed % 4 == 0}),
-                true);
+    Stage stage(
+        world_of(
+            scenes::draw(160, 128, [](int x, int y) { return std::hypot(x - 64, y - 64) < 50 ? 255 : 0; }),
+            {.tile = seed % 2 == 0 ? 128 : 48, .outline = outline, .with_materials = seed % 4 == 0}),
+        true);
     for (int body = 0; has_bodies && body < 20; ++body)
       stage.simulation.add_ball(to_world(random.between(0, 160), random.between(0, 128)), 0.4F);
     for (int edit = 1; edit <= 60; ++edit) {

@@ -67,9 +67,9 @@ TEST(Walking, NoSeamOfAnySlopeStallsACharacter) {
 /// stalactites, and earth is poured over what lies about.
 class Artillery {
  public:
-  Artillery(std::uint64_t seed, bool keeps_contacts, OutlineStyle outline = OutlineStyle::smooth)
+  Artillery(std::uint64_t seed, bool keeps_contacts)
       : random_(seed),
-        stage_(*World::from_field(map().field(), {.pixels_per_meter = scale, .outline = outline}), keeps_contacts) {}
+        stage_(*World::from_field(map().field(), {.pixels_per_meter = scale}), keeps_contacts) {}
 
   void play(int steps) {
     for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {

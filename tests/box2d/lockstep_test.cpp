@@ -24,7 +24,8 @@ class Peer {
                                  map.walls.field())),
         lockstep(*box2d::Lockstep::create(
             lockstep_definition(), world,
-            {.terrain = {.materials = {{heavy_ice, {.friction = 0.05F, .density = 4}}}, .keeps_contacts = keeps_contacts},
+            {.terrain = {.materials = {{heavy_ice, {.friction = 0.05F, .density = 4}}},
+                         .keeps_contacts = keeps_contacts},
              .make_body = make_toy})) {
     commit();
   }
@@ -34,7 +35,8 @@ class Peer {
     for (const Bytes& edit : orders.edits) apply(*Edit::decode(edit));
     if (orders.new_toy) {
       const std::uint32_t kind = lockstep.keys().size() % 2 == 0 ? ball_kind : crate_kind;
-      lockstep.terrain().rescue(*lockstep.body(*lockstep.add(kind, lockstep.terrain().to_meters(*orders.new_toy))));
+      lockstep.terrain().rescue(
+          *lockstep.body(*lockstep.add(kind, lockstep.terrain().to_meters(*orders.new_toy))));
     }
     step(lockstep);
     lockstep.terrain().hold_strays();
@@ -52,7 +54,8 @@ class Peer {
     std::vector<std::uint64_t> all;
     for (const BodyKey key : lockstep.keys()) {
       all.push_back(key);
-      for (const double number : box2d_numbers_of(*lockstep.body(key))) all.push_back(std::bit_cast<std::uint64_t>(number));
+      for (const double number : box2d_numbers_of(*lockstep.body(key)))
+        all.push_back(std::bit_cast<std::uint64_t>(number));
     }
     return all;
   }
@@ -101,13 +104,16 @@ class Netplay : public testing::TestWithParam<bool> {
   Orders next_orders() {
     const Rect bounds = server_.world.options().bounds;
     const int sway = std::abs(tick_ % 400 - 200);
-    Orders orders{{}, std::nullopt, {{0, 0, bounds.width / 3 + 2 * sway, bounds.height},
-                                     {2 * bounds.width / 3, 0, bounds.width, bounds.height}}};
+    Orders orders{{},
+                  std::nullopt,
+                  {{0, 0, bounds.width / 3 + 2 * sway, bounds.height},
+                   {2 * bounds.width / 3, 0, bounds.width, bounds.height}}};
     const auto order = [&](const Edit& edit) { orders.edits.push_back(*edit.encode()); };
     const double x = 100 + random_.fraction() * (bounds.width - 200);
     const Point ground = server_.world.ray_cast({x, 0}, {x, bounds.height + 0.0}).value().point;
     if (tick_ % 5 == 0 && tick_ < 300) orders.new_toy = {x, ground.y - 40};
-    if (tick_ % 7 == 0) order(Edit::carve(Brush::circle(ground, random_.between(8, 30)), {WalledMap::wall_material}));
+    if (tick_ % 7 == 0)
+      order(Edit::carve(Brush::circle(ground, random_.between(8, 30)), {WalledMap::wall_material}));
     if (tick_ % 30 == 1) {
       order(Edit::fill(Brush::capsule({x, ground.y + 4}, {x + 5, ground.y - 45}, 7), Peer::heavy_ice));
       order(Edit::fill(Brush::circle({x + 15, ground.y - 45}, 11)));
@@ -126,7 +132,8 @@ class Netplay : public testing::TestWithParam<bool> {
   }
 
   testing::AssertionResult is_in_step(const Peer& client) const {
-    if (client.world.state_hash() != server_.world.state_hash()) return testing::AssertionFailure() << "other ground";
+    if (client.world.state_hash() != server_.world.state_hash())
+      return testing::AssertionFailure() << "other ground";
     const bool is_same = client.bits() == server_.bits();
     EXPECT_EQ(client.lockstep.state_hash() == server_.lockstep.state_hash(), is_same);
     return testing::AssertionResult(is_same) << "other bodies at tick " << tick_;
@@ -163,8 +170,11 @@ TEST_P(Netplay, ALateJoinerAndACorruptedClientEndBitForBitAsTheServer) {
   play(100, {&early_});
   ASSERT_TRUE(is_in_step(early_));
   const box2d::Lockstep& served = server_.lockstep;
-  EXPECT_GT(server_.count_bodies([&](BodyKey key) { return served.terrain().is_held(*served.body(key)); }), 0);
-  EXPECT_GT(server_.count_bodies([&](BodyKey key) { return served.debris(key) && served.debris(key)->motion.spin != 0; }), 0);
+  EXPECT_GT(server_.count_bodies([&](BodyKey key) { return served.terrain().is_held(*served.body(key)); }),
+            0);
+  EXPECT_GT(server_.count_bodies(
+                [&](BodyKey key) { return served.debris(key) && served.debris(key)->motion.spin != 0; }),
+            0);
 
   // Those who are in step need nothing sent.
   const Bytes at_join = join(late_);
@@ -174,15 +184,20 @@ TEST_P(Netplay, ALateJoinerAndACorruptedClientEndBitForBitAsTheServer) {
   ASSERT_TRUE(is_in_step(early_));
   ASSERT_TRUE(is_in_step(late_));
 
-  const Point victim = early_.lockstep.terrain().to_pixels(AdapterPhysics::position_of(*early_.lockstep.body(1)));
-  ASSERT_TRUE(early_.world.edit(Edit::carve(Brush::circle(victim, 50), {WalledMap::wall_material})));
+  const box2d::Terrain& terrain = early_.lockstep.terrain();
+  const std::vector<BodyKey> keys = early_.lockstep.keys();
+  const BodyKey victim =
+      *std::ranges::find_if(keys, [&](BodyKey key) { return !terrain.is_held(*early_.lockstep.body(key)); });
+  ASSERT_TRUE(early_.world.edit(
+      scenes::mound(terrain.to_pixels(AdapterPhysics::position_of(*early_.lockstep.body(victim))), 40)));
   early_.commit();
   play(60, {&early_, &late_});
   ASSERT_NE(early_.world.state_hash(), server_.world.state_hash());
   ASSERT_NE(early_.lockstep.state_hash(), server_.lockstep.state_hash());
 
   const Bytes at_repair = *server_.lockstep.checkpoint();
-  EXPECT_TRUE(fails_with(early_.lockstep.restart(early_.engine, at_repair), ErrorCode::invalid_argument, "repair"));
+  EXPECT_TRUE(
+      fails_with(early_.lockstep.restart(early_.engine, at_repair), ErrorCode::invalid_argument, "repair"));
   repair(early_);
   for (Peer* peer : {&server_, &early_, &late_}) ASSERT_TRUE(peer->lockstep.restart(peer->engine, at_repair));
   for (int second = 0; second < 5; ++second) {
@@ -208,14 +223,17 @@ TEST_P(Netplay, ARestartKeepsEachBodyWhereItIsAndAsItMoves) {
   join(late_);
   ASSERT_EQ(late_.lockstep.keys(), lockstep.keys());
   for (const BodyKey key : lockstep.keys()) {
-    EXPECT_EQ(late_.lockstep.terrain().is_held(*late_.lockstep.body(key)), lockstep.terrain().is_held(*lockstep.body(key)));
+    EXPECT_EQ(late_.lockstep.terrain().is_held(*late_.lockstep.body(key)),
+              lockstep.terrain().is_held(*lockstep.body(key)));
   }
   // A held body shows its velocity once it is let go.
-  for (Peer* peer : {&server_, &late_}) peer->lockstep.terrain().set_active_region(peer->world.options().bounds);
+  for (Peer* peer : {&server_, &late_})
+    peer->lockstep.terrain().set_active_region(peer->world.options().bounds);
   for (const BodyKey key : lockstep.keys()) {
     const std::vector<double> sent = box2d_numbers_of(*lockstep.body(key));
     const std::vector<double> got = box2d_numbers_of(*late_.lockstep.body(key));
-    for (std::size_t number = 0; number < sent.size(); ++number) EXPECT_NEAR(got[number], sent[number], 1e-5) << key;
+    for (std::size_t number = 0; number < sent.size(); ++number)
+      EXPECT_NEAR(got[number], sent[number], 1e-5) << key;
     EXPECT_EQ(late_.lockstep.kind(key), lockstep.kind(key));
     EXPECT_EQ(AdapterPhysics::is_enabled(*late_.lockstep.body(key)), key != switched_off);
   }
@@ -235,9 +253,11 @@ class Checkpoints : public testing::Test {
   }
 
   Engine engine_{{.threads = 1}};
-  World world_ = *World::from_field(scenes::draw(128, 128, [](int, int y) { return y >= 100 ? 255 : 0; }).field(),
-                                    {.pixels_per_meter = scale});
-  box2d::Lockstep lockstep_ = *box2d::Lockstep::create(lockstep_definition(), world_, {.make_body = make_toy});
+  World world_ =
+      *World::from_field(scenes::draw(128, 128, [](int, int y) { return y >= 100 ? 255 : 0; }).field(),
+                         {.pixels_per_meter = scale});
+  box2d::Lockstep lockstep_ =
+      *box2d::Lockstep::create(lockstep_definition(), world_, {.make_body = make_toy});
 };
 
 TEST_F(Checkpoints, DebrisKeepsItsTagAndFliesOn) {
@@ -274,13 +294,17 @@ TEST_F(Checkpoints, ForgedBytesAreRefusedOrReadAsSomeCheckpoint) {
 
 TEST_F(Checkpoints, OtherSettingsOrAnUnknownKindAreNamed) {
   const Bytes checkpoint = *lockstep_.checkpoint();
-  box2d::Lockstep other = *box2d::Lockstep::create(lockstep_definition(), world_, {.terrain = {.keeps_contacts = true}});
-  EXPECT_TRUE(fails_with(other.restart(engine_, checkpoint), ErrorCode::invalid_argument, "other TerrainOptions"));
+  box2d::Lockstep other =
+      *box2d::Lockstep::create(lockstep_definition(), world_, {.terrain = {.keeps_contacts = true}});
+  EXPECT_TRUE(
+      fails_with(other.restart(engine_, checkpoint), ErrorCode::invalid_argument, "other TerrainOptions"));
   other = *box2d::Lockstep::create(lockstep_definition(), world_);
-  EXPECT_TRUE(fails_with(other.restart(engine_, checkpoint), ErrorCode::invalid_argument, "no body of kind 1"));
+  EXPECT_TRUE(
+      fails_with(other.restart(engine_, checkpoint), ErrorCode::invalid_argument, "no body of kind 1"));
   EXPECT_TRUE(other.keys().empty());
   EXPECT_TRUE(fails_with(lockstep_.add(9, {}).status(), ErrorCode::invalid_argument, "no body of kind 9"));
-  EXPECT_TRUE(fails_with(lockstep_.add(ball_kind, {NAN, 0}).status(), ErrorCode::invalid_argument, "not finite"));
+  EXPECT_TRUE(
+      fails_with(lockstep_.add(ball_kind, {NAN, 0}).status(), ErrorCode::invalid_argument, "not finite"));
 }
 
 }  // namespace
