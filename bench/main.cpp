@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     add_pieces(workloads);
     add_extras(workloads);
     add_worlds();
+    add_terrain(workloads);
     add_growth();
     add_stages(workloads);
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;

@@ -20,6 +20,8 @@ void add_extras(Workloads& workloads);
 
 /// Craters and memory in live worlds.
 void add_worlds();
+/// What a crater costs `Terrain::apply`, and whom it wakes.
+void add_terrain(Workloads& workloads);
 /// `simplify` on hard lines, and snapshots, each at two sizes.
 void add_growth();
 
