@@ -1,0 +1,43 @@
+// The textures that the triangles are drawn with: one for each tile and each piece of debris, painted from its
+// materials.
+#pragma once
+
+#include <SDL.h>
+
+#include <isohull/world.hpp>
+#include <map>
+#include <memory>
+
+namespace sandbox {
+
+struct Skin {
+  std::shared_ptr<SDL_Texture> texture;
+  /// The samples that it shows, one to a texel, in the px of its world or its debris.
+  isohull::Rect area;
+};
+
+class Skins {
+ public:
+  explicit Skins(SDL_Renderer* renderer) : renderer_(renderer) {}
+
+  const Skin& of(const isohull::World& world, isohull::TileCoord tile);
+  const Skin& of(const isohull::Debris& debris);
+  /// Call it with the tiles whose samples have changed.
+  void repaint(std::span<const isohull::TileCoord> tiles);
+  /// Frees those that have not been asked for since the last call.
+  void drop_unused();
+
+ private:
+  struct Entry {
+    Skin skin;
+    bool is_used = false;
+    /// Keeps the samples alive, whose address is the key.
+    std::optional<isohull::Debris> owner;
+  };
+
+  SDL_Renderer* renderer_;
+  std::map<std::pair<int, int>, Entry> tiles_;
+  std::map<const void*, Entry> debris_;
+};
+
+}  // namespace sandbox
