@@ -145,7 +145,7 @@ endfunction()
 
 isohull_test_example(README.md cpp isohull::isohull)
 set_tests_properties(Example.README PROPERTIES PASS_REGULAR_EXPRESSION "^outer ring, [0-9]+ vertices\nhole, ")
-foreach(page art getting-started box2d worlds debris multiplayer servers)
+foreach(page art getting-started box2d worlds terrain debris multiplayer lockstep servers)
   isohull_test_example(docs/${page}.md cpp isohull::io ${BOX2D2_LIBRARY})
 endforeach()
 if(ISOHULL_C)
