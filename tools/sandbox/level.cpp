@@ -30,11 +30,11 @@ void Level::open_world(const std::filesystem::path& path) {
 }
 
 void Level::open_image(const std::filesystem::path& map, const std::filesystem::path& materials) {
-  const Field samples = images_.emplace_back(require(read_image(map)).to_bytes()).field();
-  Field kinds;
-  if (!materials.empty()) kinds = images_.emplace_back(require(read_image(materials, {Channel::luma}))).field();
-  // This also checks that the two go together.
-  options_ = require(World::from_field(samples, {}, kinds)).options();
+  const Image image = require(read_image(map, {.materials = materials}));
+  images_ = {image, image.to_bytes()};
+  const Field samples = images_.back().field();
+  const Field kinds = image.materials().value_or(Field());
+  options_ = require(World::from_field(samples)).options();
   region_ = options_.bounds;
   original_ = std::make_unique<MapTiles>(options_, samples, kinds);
 }
