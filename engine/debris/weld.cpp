@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "tiles/sample_reader.hpp"
+#include "tiles/tolerances.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -132,11 +133,8 @@ class BridgeFinder {
 
 int longest_weld(const Layout& layout) {
   constexpr double sampling_pixels = 1.5;
-  constexpr double fitting_and_skin_meters = 0.04;
   constexpr double limit = 32;
-  const Options& options = layout.options().shapes;
-  const double gap =
-      2 * options.epsilon + fitting_and_skin_meters * options.pixels_per_meter + sampling_pixels;
+  const double gap = 2 * outline_tolerance(layout) + fitting_and_skin(layout) + sampling_pixels;
   // Bridges run along rows and columns, which is a longer way across a diagonal gap.
   return static_cast<int>(std::min(std::numbers::sqrt2 * gap, limit));
 }

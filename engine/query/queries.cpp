@@ -2,17 +2,10 @@
 
 #include <cmath>
 
+#include "query/points.hpp"
+
 namespace isohull::detail {
 namespace {
-
-constexpr double far_outside = 4.0 * max_field_side;
-
-/// The pixel that holds a coordinate, or one far outside every world.
-std::int64_t pixel_of(double coordinate) {
-  return static_cast<std::int64_t>(std::floor(std::clamp(coordinate, -far_outside, far_outside)));
-}
-
-bool is_finite(Point point) { return std::isfinite(point.x) && std::isfinite(point.y); }
 
 /// The closest of the sample centres that it has been shown, the first on a tie.
 class NearestCentre {
@@ -57,26 +50,6 @@ void search_tile(const Layout& layout, const SampleStore& store, TileCoord tile,
     for (std::int64_t x = area.left; x < area.right; ++x) {
       if (!layout.is_solid(planes.samples[planes.index(x - area.left, y - area.top)]))
         nearest.consider(Range::at(x, y));
-    }
-  }
-}
-
-void hit_outlines(const Outlines& outlines, Point from, Point ray, std::optional<RayHit>& first) {
-  for (const Span path : outlines.paths) {
-    for (std::uint32_t index = path.first; index < path.last; ++index) {
-      const Point a = outlines.points[index].pixels();
-      const Point b = outlines.points[index + 1].pixels();
-      // Each vertex is put on one side of the ray, the same for both its edges, so no ray slips between them.
-      const auto side = [&](Point at) { return ray.x * (at.y - from.y) - ray.y * (at.x - from.x); };
-      if (!(side(a) >= 0 && side(b) < 0)) continue;
-      const Point outward{b.y - a.y, a.x - b.x};
-      const double fraction =
-          ((a.x - from.x) * outward.x + (a.y - from.y) * outward.y) / (ray.x * outward.x + ray.y * outward.y);
-      if (!(fraction >= 0 && fraction <= 1) || (first && first->fraction <= fraction)) continue;
-      const double length = std::sqrt(outward.x * outward.x + outward.y * outward.y);
-      first = RayHit{{from.x + fraction * ray.x, from.y + fraction * ray.y},
-                     {outward.x / length, outward.y / length},
-                     fraction};
     }
   }
 }
@@ -167,65 +140,6 @@ std::optional<Point> find_nearest_empty(const Layout& layout, const SampleStore&
     searched = tiles;
     if (!nearest.could_improve(Range::at(home.left + reach - 1, home.top))) return nearest.best();
   }
-}
-
-/// Visits the tiles beside the ray one column at a time, so that the cost follows its length up to the hit.
-std::optional<RayHit> cast_ray(const Layout& layout, const ShapeStore& shapes, Point from, Point to) {
-  const Point ray{to.x - from.x, to.y - from.y};
-  if (!is_finite(from) || !is_finite(ray)) return std::nullopt;
-  const auto pixels_between = [](Point a, Point b) {
-    return (Range::at(pixel_of(a.x), pixel_of(a.y)) | Range::at(pixel_of(b.x), pixel_of(b.y))).grown(2, 1);
-  };
-  const Range tiles = layout.tiles_of(pixels_between(from, to));
-  std::optional<RayHit> first;
-  for (std::int64_t step = 0; step < tiles.width(); ++step) {
-    const std::int64_t column = ray.x < 0 ? tiles.right - 1 - step : tiles.left + step;
-    const auto fraction_at = [&](std::int64_t x) {
-      return std::clamp((static_cast<double>(x) - from.x) / ray.x, 0.0, 1.0);
-    };
-    const auto [enters, leaves] = ray.x == 0
-                                      ? std::pair(0.0, 1.0)
-                                      : std::minmax({fraction_at(column * layout.tile_size() - 1),
-                                                     fraction_at((column + 1) * layout.tile_size() + 1)});
-    if (first && first->fraction < enters) break;
-    const Range passed = pixels_between({from.x + enters * ray.x, from.y + enters * ray.y},
-                                        {from.x + leaves * ray.x, from.y + leaves * ray.y});
-    (layout.tiles_of(passed) & Range{column, tiles.top, column + 1, tiles.bottom})
-        .for_each_tile([&](TileCoord tile) {
-          if (const Outlines* outlines = shapes.outlines_of(tile)) hit_outlines(*outlines, from, ray, first);
-        });
-  }
-  return first;
-}
-
-/// Counts the crossings on the way from the corner of the point's tile, whose side is known.
-bool is_inside_shapes(const Layout& layout, const ShapeStore& shapes, Point point) {
-  const Range world = layout.samples();
-  if (!is_finite(point) || !world.contains(Range::at(pixel_of(point.x), pixel_of(point.y)))) return false;
-  const TileCoord tile = layout.tile_at(std::max(pixel_of(point.x - 0.5), world.left),
-                                        std::max(pixel_of(point.y - 0.5), world.top));
-  bool is_inside = shapes.is_corner_solid(tile);
-  const Outlines* outlines = shapes.outlines_of(tile);
-  if (outlines == nullptr) return is_inside;
-
-  const Range square = layout.square_of(tile);
-  const Point corner{static_cast<double>(square.left) + (square.left == world.left ? -0.5 : 0.5),
-                     static_cast<double>(square.top) + (square.top == world.top ? -0.5 : 0.5)};
-  constexpr double off_seam = 1.0 / 4096;  // The way must not run along a seam, where fragments end.
-  const Point end{std::max(point.x, corner.x + off_seam), std::max(point.y, corner.y + off_seam)};
-  const auto is_left = [](Point from, Point to, Point at) {
-    return (to.x - from.x) * (at.y - from.y) >= (to.y - from.y) * (at.x - from.x);
-  };
-  for (const Span path : outlines->paths) {
-    for (std::uint32_t index = path.first; index < path.last; ++index) {
-      const Point from = outlines->points[index].pixels();
-      const Point to = outlines->points[index + 1].pixels();
-      if (is_left(corner, end, from) != is_left(corner, end, to) &&
-          is_left(from, to, corner) != is_left(from, to, end))
-        is_inside = !is_inside;
-    }
-  }
-  return is_inside;
 }
 
 }  // namespace isohull::detail

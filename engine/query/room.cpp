@@ -2,7 +2,9 @@
 
 #include <cmath>
 
-#include "query/queries.hpp"
+#include "edit/stroke.hpp"
+#include "query/world_surface.hpp"
+#include "tiles/tolerances.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -13,9 +15,7 @@ constexpr std::int64_t largest_body = 4096;
 /// How far from the centre of a solid sample a body must stay, to be clear of the shapes.
 double clearance_of(const Layout& layout) {
   constexpr double tracing_pixels = 1.25;
-  constexpr double fitting_and_skin_meters = 0.04;
-  const Options& options = layout.options().shapes;
-  return tracing_pixels + options.epsilon + fitting_and_skin_meters * options.pixels_per_meter;
+  return tracing_pixels + outline_tolerance(layout) + fitting_and_skin(layout);
 }
 
 /// The samples near a part, or nothing if it is not a usable one.
@@ -37,15 +37,8 @@ bool is_within(Point point, std::span<const Point> convex, double reach) {
   std::size_t right_turns = 0;
   Point from = convex.back();
   for (const Point to : convex) {
-    const Point edge{to.x - from.x, to.y - from.y};
-    const Point offset{point.x - from.x, point.y - from.y};
-    const double squared_length = edge.x * edge.x + edge.y * edge.y;
-    const double along = squared_length == 0
-                             ? 0
-                             : std::clamp((offset.x * edge.x + offset.y * edge.y) / squared_length, 0.0, 1.0);
-    const Point gap{offset.x - along * edge.x, offset.y - along * edge.y};
-    if (gap.x * gap.x + gap.y * gap.y <= reach * reach) return true;
-    const double side = edge.x * offset.y - edge.y * offset.x;
+    if (Stroke(from, to).distance(point) <= reach) return true;
+    const double side = (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
     if (side > 0) ++left_turns;
     if (side < 0) ++right_turns;
     from = to;

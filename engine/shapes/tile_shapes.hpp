@@ -4,7 +4,9 @@
 #include <memory>
 
 #include "bake/tile_baker.hpp"
+#include "geometry/lazy.hpp"
 #include "shapes/borders.hpp"
+#include "shapes/tile_index.hpp"
 #include "shapes/tile_inputs.hpp"
 
 namespace isohull::detail {
@@ -27,6 +29,8 @@ struct TileShapes {
   DropCount dropped_from_outline;
   /// Of the outline that the triangles were made of, relative to the tile.
   std::uint64_t unfitted_digest = 0;
+  /// The first query makes it, so that commits do not pay for it.
+  Lazy<TileIndex> index;
 };
 
 /// Gives the tile's `earlier` shapes themselves if its outline is still theirs. Several threads may do this

@@ -48,6 +48,26 @@ class SparseGrid {
     if (area = area & tiles_; !area.is_empty()) descend(root_, tiles_.left, tiles_.top, side_, area, visit);
   }
 
+  /// Branch and bound, outwards from a tile of the grid. It calls `search.visit(square, value)` where
+  /// `is_wanted(value)` and `can_use(bound(square))`, and stops once `is_confined_to(square)` says that
+  /// nothing beyond what it has seen can matter. Squares may reach past the grid.
+  template <class Search>
+  void search(TileCoord home, const Search& search) const {
+    constexpr std::size_t deepest = 32;
+    std::array<const Quarters*, deepest> path;
+    std::size_t depth = 0;
+    const Node* node = &root_;
+    std::int64_t side = side_;
+    while (node->quarters) {
+      side /= 2;
+      path[depth++] = node->quarters.get();
+      node = &node->quarters->nodes[quadrant(home, side)];
+    }
+    if (search.is_wanted(node->value)) search.visit(square_round(home, side), node->value);
+    for (; depth > 0 && !search.is_confined_to(square_round(home, side)); side *= 2)
+      search_quarters(*path[--depth], square_round(home, 2 * side), quadrant(home, side), search);
+  }
+
  private:
   struct Quarters;
 
@@ -112,6 +132,43 @@ class SparseGrid {
     if (area.bottom > top + half) {
       if (has_left) descend(children[2], left, top + half, half, area, visit);
       if (has_right) descend(children[3], left + half, top + half, half, area, visit);
+    }
+  }
+
+  static Range quarter_of(const Range& square, std::size_t quadrant) {
+    const std::int64_t half = square.width() / 2;
+    const std::int64_t left = square.left + (quadrant % 2 == 1 ? half : 0);
+    const std::int64_t top = square.top + (quadrant >= 2 ? half : 0);
+    return {left, top, left + half, top + half};
+  }
+
+  Range square_round(TileCoord tile, std::int64_t side) const {
+    const std::int64_t left = tiles_.left + ((tile.column - tiles_.left) & -side);
+    const std::int64_t top = tiles_.top + ((tile.row - tiles_.top) & -side);
+    return {left, top, left + side, top + side};
+  }
+
+  /// All but the one that is `done`, those with the least bound first.
+  template <class Search>
+  static void search_quarters(const Quarters& quarters, const Range& square, std::optional<std::size_t> done,
+                              const Search& search) {
+    std::array<std::pair<double, std::size_t>, 4> by_bound;
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < quarters.nodes.size(); ++index) {
+      const double bound = search.bound(quarter_of(square, index));
+      if (index == done || !search.can_use(bound)) continue;
+      std::size_t place = count++;
+      for (; place > 0 && by_bound[place - 1].first > bound; --place) by_bound[place] = by_bound[place - 1];
+      by_bound[place] = {bound, index};
+    }
+    for (const auto& [bound, index] : std::span(by_bound).first(count)) {
+      if (!search.can_use(bound)) return;
+      const Node& child = quarters.nodes[index];
+      if (child.quarters) {
+        search_quarters(*child.quarters, quarter_of(square, index), std::nullopt, search);
+      } else if (search.is_wanted(child.value)) {
+        search.visit(quarter_of(square, index), child.value);
+      }
     }
   }
 

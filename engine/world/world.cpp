@@ -191,10 +191,6 @@ bool World::is_committed(Rect area) const {
   return state_->shapes.are_shown(state_->layout.tiles_of(Range::of(area)));
 }
 
-bool World::is_inside_shapes(Point point) const {
-  return detail::is_inside_shapes(state_->layout, state_->shapes, point);
-}
-
 Changes World::shapes_in(Rect area) const {
   Changes changes;
   DropCount dropped;
@@ -212,10 +208,6 @@ Geometry World::geometry() const {
   Geometry geometry;
   GeometryStorage::of(geometry) = std::move(storage);
   return geometry;
-}
-
-std::optional<RayHit> World::ray_cast(Point from, Point to) const {
-  return cast_ray(state_->layout, state_->shapes, from, to);
 }
 
 }  // namespace isohull

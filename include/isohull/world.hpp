@@ -10,6 +10,7 @@
 #include "isohull/debris.hpp"
 #include "isohull/edit.hpp"
 #include "isohull/engine.hpp"
+#include "isohull/queries.hpp"
 #include "isohull/tile.hpp"
 
 namespace isohull {
@@ -27,9 +28,6 @@ struct WorldOptions {
   /// As for a bake, but `per_tile` is implied, and a level must leave both solid and empty samples possible.
   Options shapes{};
 };
-
-/// A digest of the shape, its tile and its ghosts, and so the same for every player.
-using ShapeId = std::uint64_t;
 
 template <class Shape>
 struct Identified {
@@ -65,12 +63,6 @@ struct Changes {
 struct Ground {
   bool solid = false;
   std::uint8_t material = 0;  ///< 0 unless solid.
-};
-
-struct RayHit {
-  Point point;
-  Point normal;         ///< Unit, out of the solid.
-  double fraction = 0;  ///< Of the way from the ray's start to its end.
 };
 
 /// All that lies within `radius` of a convex polygon. With one point it is a circle, and with two a capsule.
@@ -142,6 +134,7 @@ class World {
   const WorldOptions& options() const;
 
   // Streaming. A tile has shapes while the tiles from one before it to two after it, both ways, are loaded.
+  // With sharp outlines it needs two before.
 
   /// Loads what the shapes in `area` need. If the source fails, tiles read until then stay loaded.
   Status load(Rect area);
@@ -230,8 +223,24 @@ class World {
   Changes shapes_in(Rect area) const;
   /// A copy of all shapes. With everything loaded and committed, it equals a per-tile bake of the samples.
   Geometry geometry() const;
+
+  // Queries on those shapes, in px. They find nothing in tiles that are not committed, and nothing for a NaN
+  // or a negative size.
+
   /// Where the segment first passes from empty to solid through the outline.
   std::optional<RayHit> ray_cast(Point from, Point to) const;
+  /// Where a moving circle first touches the surface. Ground that it touches at the start stops it only if it
+  /// moves closer. If its centre starts in the ground, this is the nearest surface, at fraction 0.
+  std::optional<RayHit> circle_cast(Point from, Point to, double radius) const;
+  /// The hit's distance is negative inside the ground, so moving by `-distance` along the normal always leads
+  /// to the surface.
+  std::optional<SurfaceHit> nearest_surface(Point point, double max_distance = any_distance) const;
+  /// The first floor straight down, towards greater y. From inside the ground, that is the floor of a cave.
+  std::optional<SurfaceHit> ground_below(Point point, double max_distance = any_distance) const;
+  /// Whether it touches the ground, or lies in it.
+  bool overlaps_circle(Point centre, double radius) const;
+  /// The same for a box, turned about its centre by radians, clockwise in the picture.
+  bool overlaps_box(Point centre, Point half_size, double angle = 0) const;
 
  private:
   friend class WorldRef;
