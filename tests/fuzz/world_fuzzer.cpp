@@ -20,7 +20,8 @@ void read_everything(const std::filesystem::path& path) {
   const auto& [bounds, shapes] = file->plan().world;
   const TileCoord first{bounds.x / shapes.tile, bounds.y / shapes.tile};
   if (shapes.tile > 256) return;  // A valid file can ask for much work, which would only slow the search.
-  ignore(file->read(first), file->game_data(first));
+  ignore(file->read(first), file->game_data(first), file->debris(engine),
+         file->stored_tiles({bounds.x, bounds.y, 1, 1}));
   const Rect corner{bounds.x, bounds.y, std::min(bounds.width, 3 * shapes.tile),
                     std::min(bounds.height, 3 * shapes.tile)};
   const Result<Geometry> geometry = file->shapes(engine, corner);

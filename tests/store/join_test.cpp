@@ -43,16 +43,19 @@ TEST_F(Joining, GivesTheSamplesShapesDebrisAndGameData) {
   }
 }
 
-TEST_F(Joining, WorksForAnyFieldAndTileSize) {
+TEST_F(Joining, WorksForAnyFieldAndOptions) {
   scenes::Random random(3);
   for (std::uint64_t round = 0; round < 60; ++round) {
     const scenes::Bitmap map = random_field(random, 60);
-    const Options options{.invert = round % 3 == 0, .tile = random.between(1, 70)};
+    const Options options{.invert = round % 3 == 0,
+                          .tile = random.between(2, 70),
+                          .outline = static_cast<OutlineStyle>(random.between(0, 2)),
+                          .with_materials = round % 2 == 0};
     World server = *World::from_field(map.field(), options);
     edit_at_random(server, server.options().bounds, 3, round);
     MapTiles original(server.options(), map.field());
     World with_map = *World::from_field(map.field(), options);
-    World with_nothing = *World::blank(server.options());
+    World with_nothing = *World::blank(*world_options_of(*encode_join(server)));
     ASSERT_TRUE(apply_join(engine_, with_map, *encode_join(server, {.original = &original})));
     ASSERT_TRUE(apply_join(engine_, with_nothing, *encode_join(server)));
     ASSERT_TRUE(have_same_values(with_map, server) && have_same_values(with_nothing, server)) << round;
