@@ -9,6 +9,8 @@ int main(int argc, char** argv) {
     add_extras(workloads);
     add_worlds();
     add_terrain(workloads);
+    add_queries(workloads);
+    add_messages(workloads);
     add_growth();
     add_stages(workloads);
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;

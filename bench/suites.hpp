@@ -22,6 +22,10 @@ void add_extras(Workloads& workloads);
 void add_worlds();
 /// What a crater costs `Terrain::apply`, and whom it wakes.
 void add_terrain(Workloads& workloads);
+/// Queries on the shapes of real maps, and of a huge world.
+void add_queries(Workloads& workloads);
+/// The sizes and times of late joins and repairs.
+void add_messages(Workloads& workloads);
 /// `simplify` on hard lines, and snapshots, each at two sizes.
 void add_growth();
 
