@@ -12,6 +12,7 @@ PEERS = ("opencv4", "opencv5", "opencv5_link_runs")
 ISAS = ("scalar", "sse2", "avx2", "avx512", "neon")
 HARD_SHAPES = ("spiral", "comb", "long_comb", "checkerboard", "nested_rings", "perforated")
 STAGES = ("read", "read_and_trace", "simplify", "repair", "hull", "distance")
+EXTRAS = ("sharp", "blocky", "materials", "triangles")
 
 Row = list[str]
 
@@ -140,6 +141,15 @@ def world_rows(results: Results) -> Iterator[Row]:
         yield ["growth over a million edits in one place", f"**{results(name, 'growth_mb'):.2f} MB**"]
 
 
+def extra_rows(results: Results) -> Iterator[Row]:
+    routes = [workload + route for workload in WORKLOADS for route in ("", "_per_tile")]
+    for route in (*routes, "crater", "crater_and_storage"):
+        names = [f"extra_{extra}/{route}" for extra in EXTRAS]
+        ratios = [f"{results(name, 'ratio'):.2f}x" if results.has(name) else "" for name in names]
+        if any(ratios):
+            yield [route.replace("_", " "), *ratios]
+
+
 def print_table(header: Row, rows: Iterator[Row]) -> None:
     if listed := list(rows):
         print("\n".join("| " + " | ".join(row) + " |" for row in [header, ["---"] * len(header), *listed]), end="\n\n")
@@ -181,6 +191,7 @@ def main() -> None:
     print_table(["input", "200,000, ms", "time growth"], call_rows(results))
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
     print_table(["live world", "measured"], world_rows(results))
+    print_table(["time against without", *EXTRAS], extra_rows(results))
     isas = [isa for isa in ISAS if results.has(f"stage_read/{isa}")]
     stages = ([stage, *(results.time(f"stage_{stage}/{isa}") for isa in isas)] for stage in STAGES if isas)
     print_table(["stage, ms", *isas], stages)

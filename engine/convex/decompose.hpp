@@ -13,6 +13,10 @@
 
 namespace isohull::detail {
 
+/// What becomes of fans of slivers, such as a tile's corner makes with a crater. Breaking them up gives
+/// fatter pieces, and a few more.
+enum class Fans { stay, are_broken_up };
+
 /// Scratch memory for decomposing one solid at a time.
 class Decomposer {
  public:
@@ -28,7 +32,7 @@ class Decomposer {
   /// triangles are merged or broken up where possible, and the rest are counted in `dropped`. A piece
   /// has the material of its longest surface edge, and holds two only if it is or has absorbed one triangle.
   void decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile, Pieces& out,
-                 DropCount& dropped);
+                 DropCount& dropped, Fans fans = Fans::stay);
 
  private:
   struct Candidate {

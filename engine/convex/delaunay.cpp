@@ -42,12 +42,15 @@ std::int64_t side_of(const Mesh& mesh, HalfEdge edge, Vertex point) {
   return turn(mesh.origin(edge), mesh.target(edge), point);
 }
 
-/// Whether the triangle's angle opposite the edge is under about 14 degrees.
+/// Whether the triangle's angle opposite the edge is under about 14 degrees, and it is over 8 px long.
 bool is_sliver_on(const Mesh& mesh, HalfEdge edge) {
   constexpr std::int64_t length_per_width = 4;
+  constexpr std::int64_t shortest = 8 * std::int64_t{units_per_pixel};
   const Vertex one_side = mesh.origin(edge) - mesh.apex(edge);
   const Vertex other_side = mesh.target(edge) - mesh.apex(edge);
-  return cross(one_side, other_side) < dot(one_side, other_side) / length_per_width;
+  const std::int64_t squared_length = dot(one_side, other_side);
+  return squared_length > shortest * shortest &&
+         cross(one_side, other_side) < squared_length / length_per_width;
 }
 
 /// How many boundary edges in a row, from this one on, have slivers that meet at one vertex.

@@ -15,19 +15,19 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
   const scenes::Bitmap materials = scenes::draw(
       384, 384, [&](int x, int y) { return caves.at(y, x) / 16 + (x > 300 ? noise.at(x, y) / 255 : 0); });
   const std::vector<std::pair<Options, std::uint64_t>> pinned{
-      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0xee07fa8108308912},
+      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x3781367f6c1cafaf},
       {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0x405c96ac9d9324a0},
-      {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0xc3b8b45232b456ec},
+       0x496c3087330a52e},
+      {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x3890ee9c9075e6bb},
       {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x438ae14b1596c982},
       {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0x5857729aeb5148d},
+       0x48666c80a2258b67},
       {{.emit = shapes,
         .per_tile = true,
         .tile = 48,
         .pixels_per_meter = 64,
         .outline = OutlineStyle::blocky},
-       0x5b8dc6fb34366fda}};
+       0x2ed8c8732848e144}};
   EveryEngine engines;
   for (const EngineOptions& how : engines.options()) {
     Engine engine(how);

@@ -58,12 +58,28 @@ TEST(Triangles, ComeAsOneEntryForEachOuterRingOrTile) {
   EXPECT_EQ(middle.indices.size(), 6U);
 }
 
-TEST(Triangles, ACraterGetsNoFanOfSliversFromItsTilesCorners) {
-  const Bitmap bitmap = scenes::draw(384, 384, [](int x, int y) {
+/// It lies in the middle one of nine tiles.
+Bitmap crater_in_solid_ground() {
+  return scenes::draw(384, 384, [](int x, int y) {
     return std::clamp((std::hypot(x - 180.3, y - 200.2) - 20) * 255 + 127.5, 0.0, 255.0);
   });
+}
+
+TEST(Triangles, SharpPiecesGetNoFanFromATilesCornerEither) {
+  const auto pieces_at_corner = [](OutlineStyle style) {
+    const Geometry geometry =
+        baked(crater_in_solid_ground().field(), {.epsilon = 0.125, .per_tile = true, .outline = style});
+    return std::ranges::count_if(geometry.polygons(), [](const Polygon& polygon) {
+      return polygon.tile == TileCoord{1, 1} && polygon.points[0].pixels() == Point{128.5, 128.5};
+    });
+  };
+  EXPECT_GE(pieces_at_corner(OutlineStyle::smooth), 8);
+  EXPECT_LE(pieces_at_corner(OutlineStyle::sharp), 4);
+}
+
+TEST(Triangles, ACraterGetsNoFanOfSliversFromItsTilesCorners) {
   const Geometry geometry =
-      baked(bitmap.field(), {.epsilon = 0.125, .emit = Emit::triangles, .per_tile = true});
+      baked(crater_in_solid_ground().field(), {.epsilon = 0.125, .emit = Emit::triangles, .per_tile = true});
   const Triangles& mesh = geometry.triangles()[4];
   int slivers = 0;
   for (std::size_t i = 0; i < mesh.indices.size(); i += 3) {
