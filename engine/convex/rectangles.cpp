@@ -45,12 +45,15 @@ void RectangleCutter::cut(const Mesh& rings, int max_vertices, const std::option
   has_materials_ = rings.has_materials();
   list_edges(rings);
   open_.clear();
+  boxes_.clear();
   for (const Edge* first = level_.begin(); first != level_.end();) {
     const Edge* end = first;
     while (end != level_.end() && end->line == first->line) ++end;
     pass_row({std::exchange(first, end), end});
   }
   assert(open_.empty());
+  if (limits && limits->shortest_gap() >= half_pixel) strips_.absorb(boxes_, dropped);
+  for (const Box& box : boxes_) add_by_material(box);
 }
 
 void RectangleCutter::list_edges(const Mesh& rings) {
@@ -83,7 +86,7 @@ void RectangleCutter::pass_row(std::span<const Edge> row) {
     if (open != open_.begin() && std::prev(open)->second.right >= edge.low) --open;
     for (; open != open_.end() && open->first <= edge.high; open = open_.erase(open)) {
       ends_.append(std::array{open->first, open->second.right});
-      add_by_material({{open->first, open->second.top}, {open->second.right, y}});
+      boxes_.push_back({{open->first, open->second.top}, {open->second.right, y}});
     }
   }
   std::ranges::sort(ends_);

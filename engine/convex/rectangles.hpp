@@ -7,6 +7,7 @@
 
 #include "convex/mesh.hpp"
 #include "convex/pieces.hpp"
+#include "convex/seam_strips.hpp"
 #include "geometry/box2d_limits.hpp"
 #include "geometry/storage.hpp"
 
@@ -68,6 +69,8 @@ class RectangleCutter {
   Buffer<Edge> upright_;
   std::map<std::int32_t, Open> open_;  ///< By left side.
   Buffer<std::int32_t> ends_;
+  Buffer<Box> boxes_;
+  SeamStrips strips_;
 };
 
 }  // namespace isohull::detail

@@ -168,6 +168,20 @@ TEST(Blocky, PiecesAreFewAndKnowTheirSides) {
       pieces_fill(halves, {copy_of(geometry.polygons()[0].points), copy_of(geometry.polygons()[1].points)}));
 }
 
+TEST(Blocky, FittedPiecesLeaveNoSlitAlongASeam) {
+  const Bitmap wedge = draw(64, 64, [](int x, int y) { return x <= y ? 255 : 0; });
+  for (const Bitmap& bitmap : {wedge, scenes::sprite(1), scenes::sprite(4)}) {
+    Options options{.per_tile = true, .tile = 16, .outline = OutlineStyle::blocky};
+    const Geometry exact = baked(bitmap.field(), options);
+    options.pixels_per_meter = 32;
+    const Geometry fitted = baked(bitmap.field(), options);
+    ASSERT_TRUE(has_fitted_shapes(fitted, exact));
+    // What is lost lies at the surface, where the solid reaches only half a pixel into a tile.
+    const Shape inner = lost_solid(Geometry(), exact).grown(-1.5);
+    EXPECT_EQ(inner.minus(lost_solid(fitted, exact)).area(), inner.area());
+  }
+}
+
 TEST(Blocky, MinAreaCountsPixels) {
   const Bitmap bitmap = with_block(5, 5, {1, 1, 2, 2});
   EXPECT_EQ(baked(bitmap.field(), {.min_area = 4, .outline = OutlineStyle::blocky}).contours().size(), 1U);
