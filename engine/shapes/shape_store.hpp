@@ -62,8 +62,6 @@ class ShapeStore {
   const Outlines* outlines_of(TileCoord tile) const;
   const SparseGrid<Shown>& shown() const { return shown_; }
   bool are_shown(Range tiles) const;
-  /// As `TileShapes::is_corner_solid`, for what the tile shows.
-  bool is_corner_solid(TileCoord tile) const { return shown_[tile].baked.is_corner_solid; }
 
  private:
   std::shared_ptr<const Chains> chains_of(const Baked& baked, const Shown& old) const;

@@ -23,10 +23,10 @@ class MaterialView {
   const std::uint8_t& at(std::ptrdiff_t x, std::ptrdiff_t y) const {
     const Field& first = parts_[0];
     if (x < first.width() && y < first.height()) return value_in(first, x, y);
-    const int column = x < first.width() ? 0 : 1;
-    const int row = y < first.height() ? 0 : 1;
-    return value_in(parts_[static_cast<std::size_t>(2 * row + column)],
-                    x - std::ptrdiff_t{column} * first.width(), y - std::ptrdiff_t{row} * first.height());
+    const bool is_right = x >= first.width();
+    const bool is_below = y >= first.height();
+    const Field& part = parts_[(is_below ? 2U : 0U) + (is_right ? 1U : 0U)];
+    return value_in(part, is_right ? x - first.width() : x, is_below ? y - first.height() : y);
   }
 
  private:

@@ -1,4 +1,5 @@
 // max_points.
+#include <algorithm>
 #include <cmath>
 
 #include "support/judge_outlines.hpp"

@@ -1,4 +1,6 @@
 // Materials on contours, chains and polygons.
+#include <algorithm>
+
 #include "support/judge_outlines.hpp"
 #include "support/judge_shapes.hpp"
 #include "support/judge_styles.hpp"

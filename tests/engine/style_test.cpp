@@ -1,4 +1,5 @@
 // The sharp and blocky outline styles.
+#include <algorithm>
 #include <set>
 
 #include "support/files.hpp"

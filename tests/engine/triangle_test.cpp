@@ -1,4 +1,5 @@
 // Triangles for drawing.
+#include <algorithm>
 #include <cmath>
 
 #include "support/files.hpp"

@@ -1,4 +1,6 @@
 // World files whose shapes have a style, materials and triangles.
+#include <algorithm>
+
 #include "live.hpp"
 #include "store/worlds.hpp"
 

@@ -1,5 +1,6 @@
 #include "support/judge_styles.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <set>
