@@ -148,7 +148,7 @@ endfunction()
 
 isohull_test_example(README.md cpp isohull::isohull)
 set_tests_properties(Example.README PROPERTIES PASS_REGULAR_EXPRESSION "^outer ring, [0-9]+ vertices\nhole, ")
-foreach(page art getting-started box2d worlds terrain debris multiplayer queries lockstep servers)
+foreach(page art shapes getting-started box2d worlds terrain debris multiplayer queries lockstep servers)
   isohull_test_example(docs/${page}.md cpp isohull::io ${BOX2D2_LIBRARY})
 endforeach()
 if(ISOHULL_C)
