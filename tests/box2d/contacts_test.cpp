@@ -95,6 +95,18 @@ TEST(Contacts, TwoCratersOfOneCommitLeaveWhatIsBetweenThem) {
   EXPECT_TRUE(sleeps_through(stage, scenes::crater({244, 100}, 8)));
 }
 
+TEST(Contacts, TheRegionMayMoveBetweenACommitAndItsApply) {
+  Stage stage(world_of(level_floor()), true);
+  ASSERT_TRUE(build_stack(stage, 160, 3));
+  ASSERT_TRUE(stage.world.edit(scenes::crater({230, 100}, 20)) &&
+              stage.world.commit(stage.engine, stage.changes));
+  stage.simulation.set_active_region({1, 0, 500, 256});
+  stage.simulation.apply(stage.changes);
+  stage.simulation.run(5);
+  EXPECT_FALSE(stage.simulation.state(0).is_awake);
+  EXPECT_TRUE(stage.simulation.take_touches().empty());
+}
+
 TEST(Contacts, GroundThatChangesAtABodyStillWakesDropsOrBuriesIt) {
   Stage stage(world_of(level_floor()), true);
   ASSERT_TRUE(build_stack(stage, 192, 1));

@@ -35,7 +35,8 @@ class TileBodies {
   bool keeps_contacts() const { return options_.keeps_contacts; }
 
   /// `losing_shapes` are the tiles of `changes.removed`. Returns the bodies that it woke.
-  std::vector<Body> apply(TerrainFrame& frame, const Changes& changes, std::span<const TileCoord> losing_shapes) {
+  std::vector<Body> apply(TerrainFrame& frame, const Changes& changes,
+                          std::span<const TileCoord> losing_shapes) {
     remove(changes.removed);
     std::vector<Body> woken;
     if (has(options_.lists, Emit::polygons)) add_each(frame, changes.polygons, woken);
@@ -49,12 +50,15 @@ class TileBodies {
     return woken;
   }
 
-  /// Tiles that have a body are left to the changes of their commits.
+  /// With `keeps_contacts`, tiles that have a body are left to the changes of their commits. If one is still
+  /// to be applied, its chains would otherwise come before the old ones go, and find no edges to keep.
   void add_region(TerrainFrame& frame, Rect region) {
     Changes shapes = frame.world->shapes_in(region);
-    const auto has_body = [this](const auto& each) { return tiles_.contains(each.shape.tile); };
-    std::erase_if(shapes.polygons, has_body);
-    std::erase_if(shapes.chains, has_body);
+    if (options_.keeps_contacts) {
+      const auto has_body = [this](const auto& each) { return tiles_.contains(each.shape.tile); };
+      std::erase_if(shapes.polygons, has_body);
+      std::erase_if(shapes.chains, has_body);
+    }
     apply(frame, shapes, {});
   }
 
@@ -228,7 +232,8 @@ class TileBodies {
     if (shape.materials.empty()) surfaces_[0] = surface_of(frame, {id, shape.tile, shape.points});
     std::bitset<material_count> is_known;
     for (const std::uint8_t material : shape.materials) {
-      if (!is_known[material]) surfaces_[material] = surface_of(frame, {id, shape.tile, shape.points, material});
+      if (!is_known[material])
+        surfaces_[material] = surface_of(frame, {id, shape.tile, shape.points, material});
       is_known[material] = true;
     }
     return surfaces_;

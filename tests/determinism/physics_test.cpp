@@ -1,0 +1,84 @@
+// What the library works out for a physics engine reaches the simulation, so it is pinned like the geometry.
+#include "isohull/detail/chain_edges.hpp"
+#include "isohull/detail/checkpoint.hpp"
+#include "support/messages.hpp"
+
+namespace isohull::test {
+namespace {
+
+/// FNV-1a over whole numbers.
+void fold(std::uint64_t& hash, std::int64_t number) {
+  constexpr std::uint64_t prime = 0x100000001b3;
+  hash = (hash ^ static_cast<std::uint64_t>(number)) * prime;
+}
+
+TEST(PinnedPhysics, EdgesThatAreKeptUnderBodies) {
+  World world = *World::from_field(scenes::caves(512).field(),
+                                   {.tile = 512, .pixels_per_meter = 32, .with_materials = true});
+  Engine engine;
+  Changes changes;
+  scenes::Random random(190);
+  std::vector<isohull::detail::Extent> bodies;
+  bodies.reserve(40);
+  while (bodies.size() < 40) {
+    const int x = random.between(0, 512);
+    bodies.push_back(isohull::detail::Extent::of({x, random.between(0, 512), 40, 40}));
+  }
+  std::vector<isohull::detail::CutChain> held;
+  std::uint64_t hash = 0;
+  for (int edit = 0; edit < 40; ++edit) {
+    const int x = random.between(0, 512);
+    const Point centre{x + 0.25, random.between(0, 512) + 0.5};
+    ASSERT_TRUE(world.edit(edit % 2 == 0 ? scenes::crater(centre, 30) : scenes::mound(centre, 30, 1)));
+    ASSERT_TRUE(world.commit(engine, changes));
+    const Geometry geometry = world.geometry();
+    held = isohull::detail::cut_chains(geometry.chains(), held, bodies, geometry.options());
+    for (const isohull::detail::CutChain& chain : held) {
+      for (const isohull::detail::ChainEdge& edge : chain.edges) {
+        for (const std::int32_t number : {edge.prev.x, edge.from.x, edge.from.y, edge.next.y, +edge.material})
+          fold(hash, number);
+      }
+    }
+  }
+  EXPECT_EQ(hash, 0x8f372ff569ca56d5U);
+}
+
+TEST(PinnedPhysics, TheWeightOfTwoMaterials) {
+  const scenes::Bitmap blob = scenes::sprite(4);
+  const scenes::Bitmap materials = scenes::draw(64, 64, [](int x, int y) { return x + 2 * y > 100 ? 1 : 0; });
+  const SpriteOptions options{{.pixels_per_meter = 30}};
+  const BodyMass mass = *weigh(*bake_sprite(blob.field(), options), blob.field(), materials.field(), options,
+                               {{1, {.density = 2.7F}}});
+  std::uint64_t hash = 0;
+  for (const float number : {mass.mass, mass.centre.x, mass.centre.y, mass.inertia})
+    fold(hash, std::bit_cast<std::uint32_t>(number));
+  EXPECT_EQ(hash, 0x7a91bcd960a13b66U);
+}
+
+TEST(PinnedPhysics, ACheckpointOfTheFirstVersion) {
+  Engine engine;
+  World world = *World::from_field(scenes::Bitmap(16, 16).field(), {.pixels_per_meter = 32});
+  ASSERT_TRUE(world.edit(Edit::fill(Brush::polygon(Points{{4, 4}, {8, 4}, {8, 7}, {4, 7}}), 3)));
+  Debris chip = world.cut_islands(engine, world.options().bounds)->at(0);
+  chip.pose = {};
+  const isohull::detail::Checkpoint checkpoint{
+      isohull::detail::hash_of_settings({.materials = {{3, {}}}, .keeps_contacts = true}, 3),
+      2,
+      9,
+      {0.5, -8},
+      {{-16, 0, 32, 16}},
+      {{4, 300, {{1.5, -2}, 0.25}, {{3, -4}, 0.5F}, 1}, {8, 0, {{6, 7}, -1}, {}, 0, true, chip}}};
+  const Bytes bytes = *isohull::detail::encode_checkpoint(checkpoint, world.options());
+  EXPECT_EQ(in_hex(bytes),
+            "43015533104cbddd28b20200000000000000000000000000e03f00000000000020c00901f0ffffff000000002000"
+            "0000100000005a594401000000000000000000000000000000000000000000000000000000000000000000000000"
+            "0000000000000000000000000000060606050c04090809100e0908090000710f25402540c04040c0ffff40254025"
+            "03f27b4c9904ac020001000000000000f83f00000000000000c0000000000000d03f00004040000080c00000003f"
+            "0800030000000000000018400000000000001c40000000000000f0bf0000000000000000000000004f2b0eb0");
+  const isohull::detail::Checkpoint read =
+      *isohull::detail::decode_checkpoint(engine, world.options(), bytes);
+  EXPECT_EQ(*isohull::detail::encode_checkpoint(read, world.options()), bytes);
+}
+
+}  // namespace
+}  // namespace isohull::test
