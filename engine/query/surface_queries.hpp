@@ -21,6 +21,7 @@ inline Point just_behind(const SurfaceEdge& edge, Point hit) {
   constexpr double depth = 0x1p-20;
   constexpr double end_margin = 0x1p-12;
   const Point along = unit(edge.axis());
+  hit = edge.nearest_to(hit);  // Rounding puts the hit of a very long ray far from its edge.
   if (dot(hit - edge.from, along) < end_margin) hit = edge.from + end_margin * along;
   if (dot(edge.to - hit, along) < end_margin) hit = edge.to - end_margin * along;
   return hit + depth * Point{-along.y, along.x};

@@ -78,7 +78,8 @@ class Comparison {
   }
 
   std::uint64_t hash_by_reading(Range cell) {
-    const auto tile_bytes = static_cast<std::uint64_t>(layout_.tile_size() * layout_.tile_size());
+    const auto side = static_cast<std::uint64_t>(layout_.tile_size());
+    const std::uint64_t tile_bytes = side * side;
     cell.for_each_tile([&](TileCoord tile) { reading_.spend(world_.tile(tile) ? 0 : tile_bytes); });
     std::uint64_t sum = 0;
     cell.for_each_tile([&](TileCoord tile) { sum += hash_of(Range::of(tile), require(world_.peek(tile))); });

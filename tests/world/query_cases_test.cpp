@@ -65,6 +65,16 @@ TEST_P(FloorAndWall, HitsNameTheMaterialBehindThem) {
   EXPECT_EQ(world_.ground_below({150.3, 0})->tile, (TileCoord{4, 3}));
 }
 
+TEST_P(FloorAndWall, AnAbsurdlyLongRayStillNamesShapesOfItsTile) {
+  const std::vector<Identified<Polygon>> polygons = world_.shapes_in(world_.options().bounds).polygons;
+  for (const double far : {1e9, 1e18, 1e30, 1e100}) {
+    const RayHit hit = world_.ray_cast({50.25, -far}, {50.25, 0.3 * far}).value();
+    const auto polygon = std::ranges::find(polygons, hit.polygon, &Identified<Polygon>::id);
+    ASSERT_NE(polygon, polygons.end());
+    EXPECT_EQ(polygon->shape.tile, hit.tile);
+  }
+}
+
 TEST_P(FloorAndWall, ShowsTheLatestCommit) {
   ASSERT_TRUE(world_.edit(scenes::crater({100, 100}, 20)));
   EXPECT_EQ(world_.ground_below({100.25, 0})->distance, 100);
