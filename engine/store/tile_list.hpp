@@ -1,6 +1,8 @@
 // The compressed tiles of a join or a repair. docs/messages.md has the format.
 #pragma once
 
+#include <functional>
+
 #include "store/bytes.hpp"
 #include "tiles/layout.hpp"
 #include "tiles/message.hpp"

@@ -1,4 +1,5 @@
 // Debris, and the questions that bodies ask, in worlds with square corners, materials and triangles.
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 

@@ -1,4 +1,5 @@
 // The queries on shapes where random places never fall: exactly on the surface, on seams and on corners.
+#include <algorithm>
 #include <cmath>
 
 #include "isohull/option_table.hpp"

@@ -1,4 +1,5 @@
 // The queries on shapes, against a judge that tries every edge.
+#include <algorithm>
 #include <cmath>
 
 #include "live.hpp"
