@@ -63,9 +63,10 @@ std::vector<SweptEdge> in_sweep_order(std::span<const FreeEdge> edges) {
     const int side = a.side_of(b.right);
     return side != 0 ? side > 0 : LeftFirst()(a.right, b.right);
   });
-  const auto repeats = std::ranges::unique(
-      swept, [](const SweptEdge& a, const SweptEdge& b) { return a.left == b.left && a.right == b.right; });
-  swept.erase(repeats.begin(), repeats.end());
+  const auto are_same = [](const SweptEdge& a, const SweptEdge& b) {
+    return a.left == b.left && a.right == b.right;
+  };
+  swept.erase(std::unique(swept.begin(), swept.end(), are_same), swept.end());
   return swept;
 }
 

@@ -101,7 +101,7 @@ TEST_F(MoreFormats, NumpyArraysOfEveryKindAreRead) {
             (std::vector<std::uint8_t>{7, 255}));
   expect_refused_when_cut(npy("<f4", "(2, 3)", stored(values)));
   for (const auto& [array, words] : {std::pair{npy("<c8", "(1, 1)", "12345678"), "<c8"},
-                                     {npy("|u1", "(4,)", "1234"), "[4]"},
+                                     {npy("|u1", "(4,)", "1234"), "not (4)"},
                                      {npy("|u1", "(-1, 2)", ""), "header"}}) {
     folder_.put("a.npy", array);
     EXPECT_TRUE(fails("bake a.npy", 1, words));

@@ -1,16 +1,15 @@
 // Files that are one array of numbers: NumPy's .npy, and the heights of SRTM's .hgt.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <tiff.h>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <climits>
 #include <cmath>
 #include <cstring>
-#include <nlohmann/json.hpp>
 
 #include "io/decode/filters.hpp"
 #include "io/decode/tiff_samples.hpp"
 #include "io/file.hpp"
+#include "io/npy_header.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -73,39 +72,7 @@ class ArrayDecoder final : public Decoder {
   Buffer<std::uint8_t> row_;
 };
 
-/// The header is a Python dictionary, which a few replacements turn into JSON.
-nlohmann::json read_npy_header(std::FILE* file) {
-  constexpr std::size_t version_at = 6;
-  constexpr std::uint32_t longest_header = 1 << 16;
-  const auto read = [file](void* out, std::size_t count) {
-    if (std::fread(out, 1, count, file) < count) require(short_read(file, "the header ends early"));
-  };
-  std::array<char, version_at + 2> start{};
-  read(start.data(), start.size());
-  std::uint32_t length = 0;
-  read(&length, start[version_at] == 1 ? sizeof(std::uint16_t) : sizeof(std::uint32_t));
-  std::string text(std::min(length, longest_header), '\0');
-  read(text.data(), text.size());
-  for (const auto& [python, json] : {std::pair{" ", ""},
-                                     {"'", "\""},
-                                     {"(", "["},
-                                     {")", "]"},
-                                     {",]", "]"},
-                                     {",}", "}"},
-                                     {"True", "true"},
-                                     {"False", "false"}})
-    boost::replace_all(text, python, json);
-  nlohmann::json header = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
-  if (!header.is_object() || !header["shape"].is_array() || !header["fortran_order"].is_boolean() ||
-      length > longest_header ||
-      !std::all_of(header["shape"].begin(), header["shape"].end(),
-                   [](const nlohmann::json& side) { return side.is_number_unsigned(); }))
-    fail(ErrorCode::corrupt, "cannot read the header of this NumPy file");
-  return header;
-}
-
-Element npy_element(const nlohmann::json& description) {
-  const std::string code = description.is_string() ? description.get<std::string>() : "records";
+Element npy_element(const std::string& code) {
   for (const std::string_view known :
        {"b1", "u1", "u2", "u4", "u8", "i1", "i2", "i4", "i8", "f2", "f4", "f8"}) {
     if (code.size() == 1 + known.size() && code.ends_with(known))
@@ -119,16 +86,16 @@ Element npy_element(const nlohmann::json& description) {
 std::unique_ptr<Decoder> open_npy(std::FILE* file, const ImageOptions& options) {
   constexpr int transposed = 5;
   constexpr std::uint64_t most_channels = 4;
-  nlohmann::json header = read_npy_header(file);
-  const Element element = npy_element(header["descr"]);
-  std::vector<std::uint64_t> sides = header["shape"];
+  const NpyHeader header = read_npy_header(file);
+  const Element element = npy_element(header.type);
+  std::vector<std::uint64_t> sides = header.shape;
   if (sides.size() == 2) sides.push_back(1);
   if (sides.size() != 3 || sides[2] < 1 || sides[2] > most_channels)
     fail(ErrorCode::unsupported,
-         "the array's shape must be (height, width) or (height, width, 1 to 4), not " +
-             header["shape"].dump());
+         fmt::format("the array's shape must be (height, width) or (height, width, 1 to 4), not ({})",
+                     fmt::join(header.shape, ", ")));
   PixelForm form{.channels = sides[2]};
-  if (header["fortran_order"].get<bool>()) {
+  if (header.is_by_columns) {
     if (form.channels > 1)
       fail(ErrorCode::unsupported,
            "an array of colours must be in C order; save numpy.ascontiguousarray of it");
