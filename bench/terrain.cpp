@@ -74,8 +74,8 @@ b2Body* drop_crate(Battlefield& field, Point place) {
   return crate;
 }
 
-/// Whether a crate at `x` sleeps through a crater 2 m to one side. Nothing if it does not come to rest, or there
-/// is no such ground in its tile.
+/// Whether a crate at `x` sleeps through a crater 2 m to one side. Nothing if it does not come to rest, or
+/// there is no such ground in its tile.
 std::optional<bool> sleeps_beside_crater(Battlefield& field, double x, double side) {
   constexpr double drop_height = 20;
   constexpr double rise = 60;
@@ -107,7 +107,8 @@ void count_sleepers(benchmark::State& state, Workload& maps, bool keeps_contacts
     for (const scenes::Bitmap& map : maps.bitmaps()) {
       Battlefield field(map, keeps_contacts);
       for (int attempt = 0; attempt < tries_a_map; ++attempt) {
-        const std::optional<bool> sleeps = sleeps_beside_crater(field, random.between(0, map.width), attempt % 2 == 0 ? 1 : -1);
+        const std::optional<bool> sleeps =
+            sleeps_beside_crater(field, random.between(0, map.width), attempt % 2 == 0 ? 1 : -1);
         state.counters["crates"] += sleeps ? 1 : 0;
         state.counters["still_asleep"] += sleeps.value_or(false) ? 1 : 0;
       }
@@ -120,11 +121,16 @@ void count_sleepers(benchmark::State& state, Workload& maps, bool keeps_contacts
 void add_terrain(Workloads& workloads) {
   for (const bool keeps_contacts : {false, true}) {
     const std::string contender = keeps_contacts ? "keeps_contacts" : "whole_chains";
-    add("terrain_apply/" + contender, [=](benchmark::State& state) { apply_craters(state, keeps_contacts); })->Iterations(1);
+    add("terrain_apply/" + contender, [=](benchmark::State& state) {
+      apply_craters(state, keeps_contacts);
+    })->Iterations(1);
     if (!workloads.maps) continue;
-    add("terrain_sleepers/" + contender, [keeps_contacts, &maps = *workloads.maps](benchmark::State& state) {
-      count_sleepers(state, maps, keeps_contacts);
-    })->Repetitions(1)->Iterations(1);
+    add("terrain_sleepers/" + contender,
+        [keeps_contacts, &maps = *workloads.maps](benchmark::State& state) {
+          count_sleepers(state, maps, keeps_contacts);
+        })
+        ->Repetitions(1)
+        ->Iterations(1);
   }
 }
 

@@ -1,5 +1,6 @@
-// A polygon has the material of its surface, so the mass of a body of several materials comes from its samples.
-// They say how the densities change the mass of the polygons, so that one density gives just what Box2D would.
+// A polygon has the material of its surface, so the mass of a body of several materials comes from its
+// samples. They say how the densities change the mass of the polygons, so that one density gives just what
+// Box2D would.
 #include <array>
 
 #include "bake/request.hpp"
@@ -38,7 +39,8 @@ double value_of_sample(const Field& field, int x, int y) {
   return static_cast<const float*>(field.samples())[index];
 }
 
-Status check_weighing(const Field& samples, const Field& materials, const Options& options, float usual_density) {
+Status check_weighing(const Field& samples, const Field& materials, const Options& options,
+                      float usual_density) {
   if (Status status = validate(samples); !status) return status;
   if (Status status = validate_materials(materials, samples); !status) return status;
   if (Status status = check_terrain(options, Emit::polygons, {}); !status) return status;

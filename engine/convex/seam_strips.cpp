@@ -26,8 +26,10 @@ void SeamStrips::grow_over_strips(const Box& box, Buffer<Box>& out) {
   for (Strip& strip : strips_) {
     if (strip.box.high.y != low.y && strip.box.low.y != high.y) continue;
     // No part of the box may end up half a pixel wide.
-    const std::int32_t left = strip.box.low.x <= low.x ? low.x : std::max(strip.box.low.x, low.x + units_per_pixel);
-    const std::int32_t right = strip.box.high.x >= high.x ? high.x : std::min(strip.box.high.x, high.x - units_per_pixel);
+    const std::int32_t left =
+        strip.box.low.x <= low.x ? low.x : std::max(strip.box.low.x, low.x + units_per_pixel);
+    const std::int32_t right =
+        strip.box.high.x >= high.x ? high.x : std::min(strip.box.high.x, high.x - units_per_pixel);
     if (right - left < units_per_pixel) continue;
     strip.width_left -= right - left;
     const Box grown{{left, std::min(low.y, strip.box.low.y)}, {right, std::max(high.y, strip.box.high.y)}};

@@ -45,7 +45,9 @@ class EdgeCutter {
     Vertex ghost;
   };
 
-  static Joint start_of(const Splice& splice) { return {splice.start, splice.edges[0].from, splice.edges[0].to}; }
+  static Joint start_of(const Splice& splice) {
+    return {splice.start, splice.edges[0].from, splice.edges[0].to};
+  }
 
   void add_stretch(const Joint& start, const Joint& end) {
     if (start.along == end.along) return;
@@ -75,7 +77,9 @@ class EdgeCutter {
     const std::int64_t to_grid = is_short ? spacing_ : ((-start - shortest) % spacing_ + spacing_) % spacing_;
     Vertex last = from;
     for (std::int64_t done = shortest + to_grid; done + shortest <= sign * run; done += spacing_) {
-      const auto part_of = [&](std::int32_t whole) { return static_cast<std::int32_t>(whole * done / (sign * run)); };
+      const auto part_of = [&](std::int32_t whole) {
+        return static_cast<std::int32_t>(whole * done / (sign * run));
+      };
       const Vertex cut = from + Vertex{part_of(way.x), part_of(way.y)};
       edges_.push_back({{}, last, cut, {}, material});
       last = cut;

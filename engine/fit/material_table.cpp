@@ -14,7 +14,8 @@ Status check_materials(const MaterialTable& table) {
       return wrong("friction must be finite and at least 0");
     if (!std::isfinite(material.restitution) || material.restitution < 0)
       return wrong("restitution must be finite and at least 0");
-    if (!std::isfinite(material.density) || material.density <= 0) return wrong("density must be finite and over 0");
+    if (!std::isfinite(material.density) || material.density <= 0)
+      return wrong("density must be finite and over 0");
   }
   return {};
 }

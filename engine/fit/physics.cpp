@@ -41,7 +41,8 @@ class Frame {
     if (y_axis_ == YAxis::down) return shape;
     std::swap(shape.prev, shape.next);
     // The edge that closes a loop is the last either way round.
-    if (!shape.materials.empty()) std::ranges::reverse(std::span(shape.materials).first(chain.points.size() - 1));
+    if (!shape.materials.empty())
+      std::ranges::reverse(std::span(shape.materials).first(chain.points.size() - 1));
     return shape;
   }
 
@@ -117,7 +118,8 @@ BodyMass to_unit_mass(const Mass& mass, double pixels_per_meter) {
 
 }  // namespace
 
-EdgeShape detail::edge_in_meters(const ChainEdge& edge, TileCoord tile, const Options& options, YAxis y_axis) {
+EdgeShape detail::edge_in_meters(const ChainEdge& edge, TileCoord tile, const Options& options,
+                                 YAxis y_axis) {
   return Frame(options, y_axis, tile).convert(edge);
 }
 

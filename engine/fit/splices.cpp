@@ -1,6 +1,6 @@
-// A run of old edges under a body grows both ways until it can be joined to the new chain without a kink. An edge
-// that is kept has its old ghosts, so at a joint it is a few degrees wrong about its neighbour. That leaves no
-// gap, because the neighbour is new, and Box2D lets either edge at a vertex collide there.
+// A run of old edges under a body grows both ways until it can be joined to the new chain without a kink. An
+// edge that is kept has its old ghosts, so at a joint it is a few degrees wrong about its neighbour. That
+// leaves no gap, because the neighbour is new, and Box2D lets either edge at a vertex collide there.
 #include "fit/splices.hpp"
 
 #include <optional>
@@ -133,7 +133,8 @@ class ChainMatcher {
     const ChainEdge& edge = edges_[vertex];
     const auto [index, along] = *place_of(vertex);
     const Chain& chain = chains_[index];
-    if (!chain.loop && along == 0) return edge.from == chain.points.front() && can_join(edge.from, edge.prev, chain.prev);
+    if (!chain.loop && along == 0)
+      return edge.from == chain.points.front() && can_join(edge.from, edge.prev, chain.prev);
     const auto ahead = static_cast<std::size_t>(std::ceil(along));
     return can_join(edge.from, edge.prev, vertex_at(chain, ahead + chain.points.size() - 1));
   }
@@ -164,7 +165,8 @@ bool are_splices_apart(std::span<const Splice> splices, const Chain& chain, cons
     if (is_last && !chain.loop) break;
     const Splice& next = splices[is_last ? 0 : index + 1];
     const double next_start = next.start + (is_last ? static_cast<double>(edge_count(chain)) : 0);
-    if (next_start <= splices[index].end || !limits.is_chain_edge(splices[index].edges.back().to, next.edges[0].from))
+    if (next_start <= splices[index].end ||
+        !limits.is_chain_edge(splices[index].edges.back().to, next.edges[0].from))
       return false;
   }
   return true;

@@ -13,7 +13,9 @@ struct Splice {
 };
 
 inline std::size_t edge_count(const Chain& chain) { return chain.points.size() - (chain.loop ? 0 : 1); }
-inline Vertex vertex_at(const Chain& chain, std::size_t place) { return chain.points[place % chain.points.size()]; }
+inline Vertex vertex_at(const Chain& chain, std::size_t place) {
+  return chain.points[place % chain.points.size()];
+}
 inline std::uint8_t material_at(const Chain& chain, std::size_t edge) {
   return chain.materials.empty() ? 0 : chain.materials[edge % chain.materials.size()];
 }

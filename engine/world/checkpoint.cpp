@@ -17,7 +17,8 @@ bool has_flag(std::uint64_t flags, SavedFlag flag) { return (flags & static_cast
 
 /// Box2D stops at a number that is not finite as a float.
 bool fits_floats(std::initializer_list<double> numbers) {
-  return std::ranges::all_of(numbers, [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); });
+  return std::ranges::all_of(
+      numbers, [](double number) { return std::abs(number) <= std::numeric_limits<float>::max(); });
 }
 
 bool fits_floats(const SavedBody& body) {
@@ -59,7 +60,8 @@ SavedBody read_saved_body(wire::Reader& reader, std::span<const Debris>& debris)
 
 std::uint64_t hash_of_settings(const TerrainOptions& options, int box2d_version) {
   std::string bytes;
-  wire::put(bytes, box2d_version, options.lists, options.placement.y_axis, options.holds_bodies, options.keeps_contacts);
+  wire::put(bytes, box2d_version, options.lists, options.placement.y_axis, options.holds_bodies,
+            options.keeps_contacts);
   for (const auto& [number, material] : options.materials)
     wire::put(bytes, number, material.friction, material.restitution, material.density);
   return wire::checksum(0, bytes);
@@ -88,14 +90,17 @@ Result<std::vector<std::byte>> encode_checkpoint(const Checkpoint& checkpoint, c
     std::vector<Debris> debris;
     for (const SavedBody& body : checkpoint.bodies) {
       if (!fits_floats(body))
-        fail(ErrorCode::invalid_argument, "the place or velocity of body " + std::to_string(body.key) + " is not finite");
+        fail(ErrorCode::invalid_argument,
+             "the place or velocity of body " + std::to_string(body.key) + " is not finite");
       if (body.debris) debris.push_back(*body.debris);
     }
     std::string out;
-    wire::put(out, checkpoint.settings_hash, checkpoint.ground_hash, checkpoint.origin.x, checkpoint.origin.y);
+    wire::put(out, checkpoint.settings_hash, checkpoint.ground_hash, checkpoint.origin.x,
+              checkpoint.origin.y);
     wire::put_varint(out, checkpoint.next_key);
     wire::put_varint(out, checkpoint.regions.size());
-    for (const Rect& region : checkpoint.regions) wire::put(out, region.x, region.y, region.width, region.height);
+    for (const Rect& region : checkpoint.regions)
+      wire::put(out, region.x, region.y, region.width, region.height);
     wire::Allowance allowance(most_saved_debris_values);
     wire::put_sized(out, wire::encode_debris_list(require(Layout::make(world)), debris, allowance));
     for (const SavedBody& body : checkpoint.bodies) put_saved_body(out, body);
@@ -103,7 +108,8 @@ Result<std::vector<std::byte>> encode_checkpoint(const Checkpoint& checkpoint, c
   });
 }
 
-Result<Checkpoint> decode_checkpoint(Engine& engine, const WorldOptions& world, std::span<const std::byte> bytes) {
+Result<Checkpoint> decode_checkpoint(Engine& engine, const WorldOptions& world,
+                                     std::span<const std::byte> bytes) {
   return guarded([&] {
     wire::Reader reader = wire::unseal(checkpoint_message, bytes);
     Checkpoint checkpoint;
@@ -113,8 +119,8 @@ Result<Checkpoint> decode_checkpoint(Engine& engine, const WorldOptions& world, 
     checkpoint.regions.resize(reader.varint(most_saved_regions));
     for (Rect& region : checkpoint.regions) reader.get(region.x, region.y, region.width, region.height);
     wire::Allowance allowance(most_saved_debris_values);
-    const std::vector<Debris> debris =
-        wire::decode_debris_list(engine, require(Layout::make(world)), reader.over(reader.take_sized()), allowance);
+    const std::vector<Debris> debris = wire::decode_debris_list(engine, require(Layout::make(world)),
+                                                                reader.over(reader.take_sized()), allowance);
     std::span<const Debris> unclaimed = debris;
     std::vector<SavedBody>& bodies = checkpoint.bodies;
     while (reader.left() > 0) {

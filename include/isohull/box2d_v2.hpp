@@ -25,8 +25,9 @@ using isohull::detail::BodyPlan;
 
 inline Status locked() { return {ErrorCode::invalid_argument, "the Box2D world is in the middle of a step"}; }
 
-inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list, const MaterialTable& table,
-                                           const Placement& placement, const b2FixtureDef& fixture) {
+inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list,
+                                           const MaterialTable& table, const Placement& placement,
+                                           const b2FixtureDef& fixture) {
   if (world.IsLocked()) return locked();
   const Result<std::vector<BodyShapes>> terrain = to_terrain(geometry, list, placement);
   if (!terrain) return terrain.status();
@@ -46,8 +47,9 @@ inline b2MassData to_box2d(const BodyMass& given) {
   return {mass, to_box2d(centre), inertia + static_cast<float>(mass * squared_offset)};
 }
 
-inline Result<b2Body*> create_dynamic(b2World& world, const Result<BodyPlan>& plan, const MaterialTable& table,
-                                      b2BodyDef definition, b2FixtureDef fixture) {
+inline Result<b2Body*> create_dynamic(b2World& world, const Result<BodyPlan>& plan,
+                                      const MaterialTable& table, b2BodyDef definition,
+                                      b2FixtureDef fixture) {
   if (world.IsLocked()) return locked();
   if (!plan) return plan.status();
   fixture.density = density_of(*plan, fixture.density);
@@ -66,8 +68,9 @@ inline Result<b2Body*> create_dynamic(b2World& world, const Result<BodyPlan>& pl
   return body;
 }
 
-inline Result<SpriteBody> create_sprite(b2World& world, const Result<BodyPlan>& plan, const MaterialTable& table,
-                                        const b2BodyDef& definition, const b2FixtureDef& fixture) {
+inline Result<SpriteBody> create_sprite(b2World& world, const Result<BodyPlan>& plan,
+                                        const MaterialTable& table, const b2BodyDef& definition,
+                                        const b2FixtureDef& fixture) {
   const Result<b2Body*> body = create_dynamic(world, plan, table, definition, fixture);
   if (!body) return body.status();
   return SpriteBody{*body, plan->shapes.pivot, plan->shapes.dropped};
@@ -93,15 +96,19 @@ inline Result<std::vector<b2Body*>> attach_polygons(b2World& world, const Geomet
   return detail::attach(world, geometry, Emit::polygons, {}, placement, fixture);
 }
 
-/// These two take friction, restitution and user data from the table, for geometry that has materials. A chain
-/// becomes a fixture for each run of one material.
+/// These two take friction, restitution and user data from the table, for geometry that has materials. A
+/// chain becomes a fixture for each run of one material.
 inline Result<std::vector<b2Body*>> attach_chains_with_materials(b2World& world, const Geometry& geometry,
-    const MaterialTable& table, const Placement& placement = {}, const b2FixtureDef& fixture = {}) {
+                                                                 const MaterialTable& table,
+                                                                 const Placement& placement = {},
+                                                                 const b2FixtureDef& fixture = {}) {
   return detail::attach(world, geometry, Emit::chains, table, placement, fixture);
 }
 
 inline Result<std::vector<b2Body*>> attach_polygons_with_materials(b2World& world, const Geometry& geometry,
-    const MaterialTable& table, const Placement& placement = {}, const b2FixtureDef& fixture = {}) {
+                                                                   const MaterialTable& table,
+                                                                   const Placement& placement = {},
+                                                                   const b2FixtureDef& fixture = {}) {
   return detail::attach(world, geometry, Emit::polygons, table, placement, fixture);
 }
 
@@ -109,27 +116,37 @@ inline Result<std::vector<b2Body*>> attach_polygons_with_materials(b2World& worl
 /// ignored, and a density of 0 counts as 1.
 inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const SpriteOptions& options,
                                       const b2BodyDef& definition = {}, const b2FixtureDef& fixture = {}) {
-  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {}, definition, fixture);
+  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {},
+                               definition, fixture);
 }
 
-/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and inertia.
-inline Result<SpriteBody> create_body_with_materials(b2World& world, const Field& sprite, const Field& materials,
-    const SpriteOptions& options, const MaterialTable& table, const b2BodyDef& definition = {},
-    const b2FixtureDef& fixture = {}) {
-  return detail::create_sprite(world, isohull::detail::plan_sprite(sprite, materials, options, table, fixture.density),
-                               table, definition, fixture);
+/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and
+/// inertia.
+inline Result<SpriteBody> create_body_with_materials(b2World& world, const Field& sprite,
+                                                     const Field& materials, const SpriteOptions& options,
+                                                     const MaterialTable& table,
+                                                     const b2BodyDef& definition = {},
+                                                     const b2FixtureDef& fixture = {}) {
+  return detail::create_sprite(
+      world, isohull::detail::plan_sprite(sprite, materials, options, table, fixture.density), table,
+      definition, fixture);
 }
 
 /// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to
-/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has `Options::with_materials`, its surfaces.
-inline Result<b2Body*> create_body_with_materials(b2World& world, const Debris& debris, const MaterialTable& table,
-    const Placement& placement, b2BodyDef definition = {}, const b2FixtureDef& fixture = {}) {
+/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
+/// `Options::with_materials`, its surfaces.
+inline Result<b2Body*> create_body_with_materials(b2World& world, const Debris& debris,
+                                                  const MaterialTable& table, const Placement& placement,
+                                                  b2BodyDef definition = {},
+                                                  const b2FixtureDef& fixture = {}) {
   const double scale = detail::pixels_per_unit(debris.geometry());
   definition.position = detail::to_box2d(to_meters(debris.pose.position, scale, placement));
   definition.angle =
       static_cast<float>(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
   definition.awake = definition.awake && !debris.motion.is_asleep;
-  Result<b2Body*> body = detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, fixture.density), table, definition, fixture);
+  Result<b2Body*> body = detail::create_dynamic(
+      world, isohull::detail::plan_debris(debris, placement.y_axis, table, fixture.density), table,
+      definition, fixture);
   if (body) isohull::detail::add_motion<detail::Physics>(*body, debris.motion, scale, placement.y_axis);
   return body;
 }
@@ -149,7 +166,8 @@ inline void update_pose(Debris& debris, const b2Body* body, const Placement& pla
 
 /// The same for its motion.
 inline void update_motion(Debris& debris, b2Body* body, const Placement& placement) {
-  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
+  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(
+      body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
 }
 
 namespace detail {
@@ -177,7 +195,8 @@ class LockstepBinding {
     return {{body->GetPosition().x, body->GetPosition().y}, body->GetAngle()};
   }
   static void put(Body body, const isohull::detail::BodyPlace& place) {
-    body->SetTransform({static_cast<float>(place.position.x), static_cast<float>(place.position.y)}, static_cast<float>(place.angle));
+    body->SetTransform({static_cast<float>(place.position.x), static_cast<float>(place.position.y)},
+                       static_cast<float>(place.angle));
   }
 
   Result<Body> create(const Debris& debris, const MaterialTable& table, const Placement& placement) {
@@ -194,7 +213,8 @@ class LockstepBinding {
 
 }  // namespace detail
 
-/// A Box2D world with its Terrain and bodies, which players can join at any time: `Lockstep::create(gravity, world, options)`.
+/// A Box2D world with its Terrain and bodies, which players can join at any time: `Lockstep::create(gravity,
+/// world, options)`.
 using Lockstep = BasicLockstep<detail::LockstepBinding>;
 
 }  // namespace v2

@@ -41,7 +41,8 @@ inline Status unusable_world() {
 
 template <class Definition>
 Result<std::vector<b2BodyId>> attach(b2WorldId world, const Geometry& geometry, Emit list,
-                                     const MaterialTable& table, const Placement& placement, const Definition& definition) {
+                                     const MaterialTable& table, const Placement& placement,
+                                     const Definition& definition) {
   if (!b2World_IsValid(world)) return unusable_world();
   const Result<std::vector<BodyShapes>> terrain = to_terrain(geometry, list, placement);
   if (!terrain) return terrain.status();
@@ -55,8 +56,8 @@ Result<std::vector<b2BodyId>> attach(b2WorldId world, const Geometry& geometry, 
   return bodies;
 }
 
-inline Result<b2BodyId> create_dynamic(b2WorldId world, const Result<BodyPlan>& plan, const MaterialTable& table,
-                                       b2BodyDef definition, b2ShapeDef shape) {
+inline Result<b2BodyId> create_dynamic(b2WorldId world, const Result<BodyPlan>& plan,
+                                       const MaterialTable& table, b2BodyDef definition, b2ShapeDef shape) {
   if (!b2World_IsValid(world)) return unusable_world();
   if (!plan) return plan.status();
   definition.type = b2_dynamicBody;
@@ -76,8 +77,9 @@ inline Result<b2BodyId> create_dynamic(b2WorldId world, const Result<BodyPlan>& 
   return body;
 }
 
-inline Result<SpriteBody> create_sprite(b2WorldId world, const Result<BodyPlan>& plan, const MaterialTable& table,
-                                        const b2BodyDef& definition, const b2ShapeDef& shape) {
+inline Result<SpriteBody> create_sprite(b2WorldId world, const Result<BodyPlan>& plan,
+                                        const MaterialTable& table, const b2BodyDef& definition,
+                                        const b2ShapeDef& shape) {
   const Result<b2BodyId> body = create_dynamic(world, plan, table, definition, shape);
   if (!body) return body.status();
   return SpriteBody{*body, plan->shapes.pivot, plan->shapes.dropped};
@@ -93,28 +95,26 @@ using Terrain = BasicTerrain<detail::Physics>;
 inline Result<std::vector<b2BodyId>> attach_chains(
     b2WorldId world, const Geometry& geometry, const Placement& placement = {},
     const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
-  return detail::attach(
-world, geometry, Emit::chains, {}, placement, chain);
+  return detail::attach(world, geometry, Emit::chains, {}, placement, chain);
 }
 
 /// The same for its polygons.
 inline Result<std::vector<b2BodyId>> attach_polygons(
     b2WorldId world, const Geometry& geometry, const Placement& placement = {},
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return detail::attach(
-world, geometry, Emit::polygons, {}, placement, shape);
+  return detail::attach(world, geometry, Emit::polygons, {}, placement, shape);
 }
 
 /// These two take friction, restitution and user data from the table, for geometry that has materials. Each
 /// segment or polygon also gets its material as its `userMaterialId`.
-inline Result<std::vector<b2BodyId>> attach_chains_with_materials(b2WorldId world, const Geometry& geometry,
-    const MaterialTable& table, const Placement& placement = {},
+inline Result<std::vector<b2BodyId>> attach_chains_with_materials(
+    b2WorldId world, const Geometry& geometry, const MaterialTable& table, const Placement& placement = {},
     const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
   return detail::attach(world, geometry, Emit::chains, table, placement, chain);
 }
 
-inline Result<std::vector<b2BodyId>> attach_polygons_with_materials(b2WorldId world, const Geometry& geometry,
-    const MaterialTable& table, const Placement& placement = {},
+inline Result<std::vector<b2BodyId>> attach_polygons_with_materials(
+    b2WorldId world, const Geometry& geometry, const MaterialTable& table, const Placement& placement = {},
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
   return detail::attach(world, geometry, Emit::polygons, table, placement, shape);
 }
@@ -125,27 +125,36 @@ inline Result<SpriteBody> create_body(
     b2WorldId world, const Field& sprite, const SpriteOptions& options,
     const b2BodyDef& definition = b2DefaultBodyDef(),
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {}, definition, shape);
+  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {},
+                               definition, shape);
 }
 
-/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and inertia.
-inline Result<SpriteBody> create_body_with_materials(b2WorldId world, const Field& sprite, const Field& materials,
-    const SpriteOptions& options, const MaterialTable& table, const b2BodyDef& definition = b2DefaultBodyDef(),
+/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and
+/// inertia.
+inline Result<SpriteBody> create_body_with_materials(
+    b2WorldId world, const Field& sprite, const Field& materials, const SpriteOptions& options,
+    const MaterialTable& table, const b2BodyDef& definition = b2DefaultBodyDef(),
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return detail::create_sprite(world, isohull::detail::plan_sprite(sprite, materials, options, table, shape.density),
+  return detail::create_sprite(world,
+                               isohull::detail::plan_sprite(sprite, materials, options, table, shape.density),
                                table, definition, shape);
 }
 
 /// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to
-/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has `Options::with_materials`, its surfaces.
-inline Result<b2BodyId> create_body_with_materials(b2WorldId world, const Debris& debris, const MaterialTable& table,
-    const Placement& placement, b2BodyDef definition = b2DefaultBodyDef(),
+/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
+/// `Options::with_materials`, its surfaces.
+inline Result<b2BodyId> create_body_with_materials(
+    b2WorldId world, const Debris& debris, const MaterialTable& table, const Placement& placement,
+    b2BodyDef definition = b2DefaultBodyDef(),
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
   const double scale = detail::pixels_per_unit(debris.geometry());
   definition.position = detail::to_position(to_meters(debris.pose.position, scale, placement));
-  definition.rotation = detail::to_rotation(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
+  definition.rotation =
+      detail::to_rotation(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
   definition.isAwake = definition.isAwake && !debris.motion.is_asleep;
-  Result<b2BodyId> body = detail::create_dynamic(world, isohull::detail::plan_debris(debris, placement.y_axis, table, shape.density), table, definition, shape);
+  Result<b2BodyId> body = detail::create_dynamic(
+      world, isohull::detail::plan_debris(debris, placement.y_axis, table, shape.density), table, definition,
+      shape);
   if (body) isohull::detail::add_motion<detail::Physics>(*body, debris.motion, scale, placement.y_axis);
   return body;
 }
@@ -167,7 +176,8 @@ inline void update_pose(Debris& debris, b2BodyId body, const Placement& placemen
 
 /// The same for its motion. Box2D keeps no velocity for a body that is held.
 inline void update_motion(Debris& debris, b2BodyId body, const Placement& placement) {
-  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
+  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(
+      body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
 }
 
 namespace detail {
@@ -199,7 +209,9 @@ class LockstepBinding {
   }
   static void put(Body body, const isohull::detail::BodyPlace& place) {
     using Coordinate = decltype(Position::x);
-    b2Body_SetTransform(body, {static_cast<Coordinate>(place.position.x), static_cast<Coordinate>(place.position.y)}, to_rotation(place.angle));
+    b2Body_SetTransform(
+        body, {static_cast<Coordinate>(place.position.x), static_cast<Coordinate>(place.position.y)},
+        to_rotation(place.angle));
   }
 
   Result<Body> create(const Debris& debris, const MaterialTable& table, const Placement& placement) {
@@ -216,7 +228,8 @@ class LockstepBinding {
 
 }  // namespace detail
 
-/// A Box2D world with its Terrain and bodies, which players can join at any time: `Lockstep::create(definition, world, options)`.
+/// A Box2D world with its Terrain and bodies, which players can join at any time:
+/// `Lockstep::create(definition, world, options)`.
 using Lockstep = BasicLockstep<detail::LockstepBinding>;
 
 }  // namespace v3

@@ -13,12 +13,12 @@ namespace isohull {
 /// Names a body of a Lockstep. It is the same for every player, outlasts restarts, and is never used again.
 using BodyKey = std::uint64_t;
 
-/// Box2D's results depend on all that a world has been through: the order of its shapes, its free ids, and the
-/// impulses that it remembers. None of that can be sent. So this owns the Box2D world, and at a join every player
-/// replaces it with a new one that is made from the same bytes.
+/// Box2D's results depend on all that a world has been through: the order of its shapes, its free ids, and
+/// the impulses that it remembers. None of that can be sent. So this owns the Box2D world, and at a join
+/// every player replaces it with a new one that is made from the same bytes.
 ///
-/// `Binding` is the adapter's, and is not for users to write. The World must outlive this. No call that is not
-/// const may be made during a physics step.
+/// `Binding` is the adapter's, and is not for users to write. The World must outlive this. No call that is
+/// not const may be made during a physics step.
 template <class Binding>
 class BasicLockstep {
   using Physics = typename Binding::Physics;
@@ -33,15 +33,16 @@ class BasicLockstep {
   struct Options {
     /// Its `materials` serve the debris too.
     TerrainOptions terrain{};
-    /// Creates a body of one of the game's own kinds, with its shapes. It is called by `add`, and again at each
-    /// restart. Its place and velocity are set afterwards.
+    /// Creates a body of one of the game's own kinds, with its shapes. It is called by `add`, and again at
+    /// each restart. Its place and velocity are set afterwards.
     std::function<Body(PhysicsWorld physics, std::uint32_t kind, BodyKey key)> make_body{};
     /// Called for each new body of debris, at a restart too, to give it a filter, damping or user data.
     std::function<void(Body body, const Debris& debris, BodyKey key)> on_debris{};
   };
 
   /// It has no bodies, and no region of its terrain is active.
-  static Result<BasicLockstep> create(const Definition& definition, const World& world, Options options = {}) {
+  static Result<BasicLockstep> create(const Definition& definition, const World& world,
+                                      Options options = {}) {
     BasicLockstep lockstep(definition, world, std::move(options));
     Result<std::unique_ptr<State>> state = lockstep.new_state(lockstep.options_.terrain.placement.origin);
     if (!state) return state.status();
@@ -113,8 +114,8 @@ class BasicLockstep {
   /// A digest of where the bodies are and how they move. Players are in lockstep while theirs are equal.
   std::uint64_t state_hash() const { return detail::hash_of_bodies(saved_bodies()); }
 
-  /// The bodies, the debris, the active regions and the origin, as portable bytes with a checksum. Players who are
-  /// in lockstep get the same bytes. Finish the world's commits first.
+  /// The bodies, the debris, the active regions and the origin, as portable bytes with a checksum. Players
+  /// who are in lockstep get the same bytes. Finish the world's commits first.
   Result<std::vector<std::byte>> checkpoint() const {
     const std::vector<Rect>& regions = terrain().frame_.active;
     return detail::encode_checkpoint({settings_hash(), ground_hash(regions), state_->next_key,
@@ -122,16 +123,19 @@ class BasicLockstep {
                                      world_->options());
   }
 
-  /// Replaces the Box2D world with one that is made from the checkpoint. Every player must do so between the same
-  /// two steps, the sender too. It fails, and changes nothing, unless the world's shapes are the sender's.
+  /// Replaces the Box2D world with one that is made from the checkpoint. Every player must do so between the
+  /// same two steps, the sender too. It fails, and changes nothing, unless the world's shapes are the
+  /// sender's.
   Status restart(Engine& engine, std::span<const std::byte> checkpoint) {
     const Result<detail::Checkpoint> saved = detail::decode_checkpoint(engine, world_->options(), checkpoint);
     if (!saved) return saved.status();
     if (saved->settings_hash != settings_hash())
-      return {ErrorCode::invalid_argument, "the checkpoint was made with other TerrainOptions, or another Box2D"};
+      return {ErrorCode::invalid_argument,
+              "the checkpoint was made with other TerrainOptions, or another Box2D"};
     if (saved->ground_hash != ground_hash(saved->regions)) {
       return {ErrorCode::invalid_argument,
-              "the ground in the checkpoint's active regions is not this world's: load, repair and commit it first"};
+              "the ground in the checkpoint's active regions is not this world's: load, repair and commit it "
+              "first"};
     }
     Result<std::unique_ptr<State>> state = new_state(saved->origin);
     if (!state) return state.status();
@@ -178,7 +182,8 @@ class BasicLockstep {
     if (!state->physics.exists()) return Status(ErrorCode::too_large, "Box2D has no room for another world");
     TerrainOptions options = options_.terrain;
     options.placement.origin = origin;
-    Result<BasicTerrain<Physics>> terrain = BasicTerrain<Physics>::create(state->physics.handle(), *world_, options);
+    Result<BasicTerrain<Physics>> terrain =
+        BasicTerrain<Physics>::create(state->physics.handle(), *world_, options);
     if (!terrain) return terrain.status();
     state->terrain.emplace(*std::move(terrain));
     return state;
@@ -197,7 +202,8 @@ class BasicLockstep {
   }
 
   Result<Body> make_debris(State& state, BodyKey key, Debris debris) const {
-    const Result<Body> made = state.physics.create(debris, options_.terrain.materials, state.terrain->placement());
+    const Result<Body> made =
+        state.physics.create(debris, options_.terrain.materials, state.terrain->placement());
     if (!made) return made.status();
     // The body has these from now on. Left here, they would differ between a joiner and the others.
     debris.pose = {};
@@ -206,7 +212,8 @@ class BasicLockstep {
     return enrol(state, key, {*made, 0, std::move(debris)});
   }
 
-  /// All are awake, because a new world has no contacts yet, and so nothing would wake a body whose support goes.
+  /// All are awake, because a new world has no contacts yet, and so nothing would wake a body whose support
+  /// goes.
   Status populate(State& state, const detail::Checkpoint& saved) const {
     state.next_key = saved.next_key;
     state.terrain->set_active_regions(saved.regions);
@@ -222,7 +229,8 @@ class BasicLockstep {
       if (body.held_group != 0) held_groups[body.held_group].push_back(*made);
       if (body.is_disabled_by_game) Physics::set_enabled(*made, false);
     }
-    for (const auto& [number, group] : held_groups) state.terrain->held_.hold_together(state.terrain->frame_, group);
+    for (const auto& [number, group] : held_groups)
+      state.terrain->held_.hold_together(state.terrain->frame_, group);
     return {};
   }
 
@@ -231,7 +239,8 @@ class BasicLockstep {
     std::vector<detail::SavedBody> bodies;
     bodies.reserve(state_->members.size());
     for (const auto& [key, member] : state_->members) {
-      detail::SavedBody body{key, member.kind, Binding::place_of(member.body), Physics::motion_of(member.body)};
+      detail::SavedBody body{key, member.kind, Binding::place_of(member.body),
+                             Physics::motion_of(member.body)};
       body.debris = member.debris;
       const auto waiting = held.find(Physics::key_of(member.body));
       body.is_disabled_by_game = !Physics::is_enabled(member.body) && waiting == held.end();

@@ -117,8 +117,8 @@ Result<BodyShapes> bake_sprite(const Field& field, const SpriteOptions& options)
 Result<BodyShapes> bake_sprite_with_materials(const Field& field, const Field& materials,
                                               const SpriteOptions& options);
 
-/// The mass of a body that was baked from these samples, such as a sprite or debris. Every solid sample counts,
-/// so a heavy core does too. Materials that the table does not list have `usual_density`.
+/// The mass of a body that was baked from these samples, such as a sprite or debris. Every solid sample
+/// counts, so a heavy core does too. Materials that the table does not list have `usual_density`.
 Result<BodyMass> weigh(const BodyShapes& body, const Field& samples, const Field& materials,
                        const SpriteOptions& options, const MaterialTable& table, float usual_density = 1);
 

@@ -56,7 +56,8 @@ class BasicTerrain {
   void set_active_regions(std::span<const Rect> regions) {
     std::vector<Rect> sorted(regions.begin(), regions.end());
     std::erase_if(sorted, [](Rect region) { return region.width <= 0 || region.height <= 0; });
-    std::ranges::sort(sorted, {}, [](Rect area) { return std::tuple(area.y, area.x, area.height, area.width); });
+    std::ranges::sort(sorted, {},
+                      [](Rect area) { return std::tuple(area.y, area.x, area.height, area.width); });
     const std::vector<Rect> before = std::exchange(frame_.active, std::move(sorted));
     if (frame_.active != before) move_regions_from(before);
     held_.release(physics_, frame_);
@@ -123,8 +124,8 @@ class BasicTerrain {
 
   /// The tile that a body of this terrain stands for. Any other body gives nothing.
   std::optional<TileCoord> tile_of(Body body) const { return tiles_.tile_of(body); }
-  /// What a shape of this terrain was made from, such as one in a contact or a ray hit. Any other gives nothing.
-  /// These two may be called from Box2D's callbacks.
+  /// What a shape of this terrain was made from, such as one in a contact or a ray hit. Any other gives
+  /// nothing. These two may be called from Box2D's callbacks.
   std::optional<TerrainPart> part_of(Fixture fixture) const { return tiles_.part_of(fixture); }
 
   /// Where the world is in the physics world, after any shifts.
@@ -154,13 +155,13 @@ class BasicTerrain {
     if (holds_bodies_) held_.hold(frame_, bodies_in(extent.grown(frame_.contact_margin())));
   }
 
-  /// Those of `regions` that touch other tiles than each of `others` does. While a commit has not been applied
-  /// that is all of them.
+  /// Those of `regions` that touch other tiles than each of `others` does. While a commit has not been
+  /// applied that is all of them.
   std::vector<Rect> regions_unlike(std::vector<Rect> regions, std::span<const Rect> others) const {
     if (version_ != frame_.world->shapes_version()) return regions;
     std::erase_if(regions, [&](Rect region) {
-      return std::ranges::any_of(others,
-                                 [&](Rect other) { return frame_.tile_span(other) == frame_.tile_span(region); });
+      return std::ranges::any_of(
+          others, [&](Rect other) { return frame_.tile_span(other) == frame_.tile_span(region); });
     });
     return regions;
   }

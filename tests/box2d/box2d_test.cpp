@@ -58,7 +58,7 @@ void expect_accepted(const Field& field, int tile, OutlineStyle outline = Outlin
                                               .per_tile = per_tile,
                                               .tile = tile,
                                               .pixels_per_meter = pixels_per_meter,
-.outline = outline});
+                                              .outline = outline});
       for (const YAxis y_axis : {YAxis::up, YAxis::down}) {
         EXPECT_TRUE(comes_back_unchanged(geometry, Emit::chains, y_axis)) << pixels_per_meter;
         EXPECT_TRUE(comes_back_unchanged(geometry, Emit::polygons, y_axis)) << pixels_per_meter;

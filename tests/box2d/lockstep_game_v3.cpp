@@ -25,7 +25,8 @@ void step(box2d::Lockstep& lockstep) { b2World_Step(lockstep.physics(), 1.0F / 6
 std::vector<double> box2d_numbers_of(b2BodyId body) {
   const auto place = b2Body_GetTransform(body);
   const b2Vec2 velocity = b2Body_GetLinearVelocity(body);
-  return {place.p.x, place.p.y, place.q.c, place.q.s, velocity.x, velocity.y, b2Body_GetAngularVelocity(body)};
+  return {
+      place.p.x, place.p.y, place.q.c, place.q.s, velocity.x, velocity.y, b2Body_GetAngularVelocity(body)};
 }
 
 }  // namespace isohull::test

@@ -64,8 +64,12 @@ struct Simulation::World final : b2ContactListener {
   void list_shapes(b2Body& body, std::vector<HeldShape>& shapes) const {
     for (b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
       for (const std::vector<b2Vec2>& points : points_of(*fixture->GetShape())) {
-        shapes.push_back({from_box2d(body.GetPosition()), {}, fixture->GetFriction(), fixture->GetRestitution(),
-                          to_pointer(fixture->GetUserData()), live ? live->part_of(fixture) : std::nullopt,
+        shapes.push_back({from_box2d(body.GetPosition()),
+                          {},
+                          fixture->GetFriction(),
+                          fixture->GetRestitution(),
+                          to_pointer(fixture->GetUserData()),
+                          live ? live->part_of(fixture) : std::nullopt,
                           live ? live->tile_of(&body) : std::nullopt});
         for (const b2Vec2 point : points) shapes.back().points.push_back(from_box2d(point));
       }
@@ -116,7 +120,9 @@ Status Simulation::follow(const isohull::World& world, TerrainOptions options) {
   return {};
 }
 
-void Simulation::set_active_regions(std::span<const Rect> regions) { world_->live->set_active_regions(regions); }
+void Simulation::set_active_regions(std::span<const Rect> regions) {
+  world_->live->set_active_regions(regions);
+}
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
@@ -183,11 +189,12 @@ Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOpti
   return world_->bodies.size() - 1;
 }
 
-Result<std::size_t> Simulation::add_sprite(const Field& sprite, const Field& materials, const SpriteOptions& options,
-                                           const MaterialTable& table) {
+Result<std::size_t> Simulation::add_sprite(const Field& sprite, const Field& materials,
+                                           const SpriteOptions& options, const MaterialTable& table) {
   b2FixtureDef fixture;
   fixture.density = 2;
-  const auto made = box2d::create_body_with_materials(world_->world, sprite, materials, options, table, {}, fixture);
+  const auto made =
+      box2d::create_body_with_materials(world_->world, sprite, materials, options, table, {}, fixture);
   if (!made) return made.status();
   world_->bodies.push_back(made->body);
   return world_->bodies.size() - 1;
@@ -197,8 +204,9 @@ Result<std::size_t> Simulation::add_debris(const Debris& debris, const MaterialT
   b2FixtureDef fixture;
   fixture.friction = 0.6F;
   const Placement& placement = world_->live->placement();
-  const auto body = table.empty() ? box2d::create_body(world_->world, debris, placement, {}, fixture)
-      : box2d::create_body_with_materials(world_->world, debris, table, placement, {}, fixture);
+  const auto body =
+      table.empty() ? box2d::create_body(world_->world, debris, placement, {}, fixture)
+                    : box2d::create_body_with_materials(world_->world, debris, table, placement, {}, fixture);
   if (!body) return body.status();
   world_->bodies.push_back(*body);
   return world_->bodies.size() - 1;
@@ -234,9 +242,13 @@ void Simulation::run(int steps) {
 BodyState Simulation::state(std::size_t body) const {
   const b2Body& found = *world_->bodies[body];
   const auto point = [](b2Vec2 vector) { return Point{vector.x, vector.y}; };
-  return {point(found.GetPosition()),        point(found.GetLinearVelocity()),
-          point(found.GetLocalCenter()),     found.GetMass(), found.GetInertia() - found.GetMass() * found.GetLocalCenter().LengthSquared(),
-          found.GetType() == b2_dynamicBody, found.IsAwake()};
+  return {point(found.GetPosition()),
+          point(found.GetLinearVelocity()),
+          point(found.GetLocalCenter()),
+          found.GetMass(),
+          found.GetInertia() - found.GetMass() * found.GetLocalCenter().LengthSquared(),
+          found.GetType() == b2_dynamicBody,
+          found.IsAwake()};
 }
 
 }  // namespace isohull::test

@@ -55,7 +55,8 @@ std::vector<b2Vec2> points_of(b2ShapeId shape) {
 struct Simulation::World {
   template <class Event>
   void note(const Event& event, bool begins) {
-    for (const auto& [own, other] : {std::pair(event.shapeIdA, event.shapeIdB), std::pair(event.shapeIdB, event.shapeIdA)}) {
+    for (const auto& [own, other] :
+         {std::pair(event.shapeIdA, event.shapeIdB), std::pair(event.shapeIdB, event.shapeIdA)}) {
       if (!b2Shape_IsValid(own)) continue;
       const auto found = std::ranges::find(bodies, b2StoreBodyId(b2Shape_GetBody(own)), b2StoreBodyId);
       const auto body = static_cast<std::size_t>(found - bodies.begin());
@@ -65,8 +66,12 @@ struct Simulation::World {
 
   void list_shapes(b2BodyId body, std::vector<HeldShape>& shapes) const {
     for (const b2ShapeId shape : box2d::detail::list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
-      shapes.push_back({from_box2d(b2Body_GetPosition(body)), {}, b2Shape_GetFriction(shape), b2Shape_GetRestitution(shape),
-                        b2Shape_GetUserData(shape), live ? live->part_of(shape) : std::nullopt,
+      shapes.push_back({from_box2d(b2Body_GetPosition(body)),
+                        {},
+                        b2Shape_GetFriction(shape),
+                        b2Shape_GetRestitution(shape),
+                        b2Shape_GetUserData(shape),
+                        live ? live->part_of(shape) : std::nullopt,
                         live ? live->tile_of(body) : std::nullopt});
       for (const b2Vec2 point : points_of(shape)) shapes.back().points.push_back(from_box2d(point));
     }
@@ -104,8 +109,9 @@ Status Simulation::attach(const Geometry& geometry, Emit list, const MaterialTab
   b2ChainDef chain = b2DefaultChainDef();
   chain.materials = &shape.material;
   const Result<std::vector<b2BodyId>> bodies =
-      list == Emit::chains ? box2d::attach_chains_with_materials(world_->id, geometry, table, {y_axis_}, chain)
-                           : box2d::attach_polygons_with_materials(world_->id, geometry, table, {y_axis_}, shape);
+      list == Emit::chains
+          ? box2d::attach_chains_with_materials(world_->id, geometry, table, {y_axis_}, chain)
+          : box2d::attach_polygons_with_materials(world_->id, geometry, table, {y_axis_}, shape);
   return bodies.status();
 }
 
@@ -117,7 +123,9 @@ Status Simulation::follow(const isohull::World& world, TerrainOptions options) {
   return {};
 }
 
-void Simulation::set_active_regions(std::span<const Rect> regions) { world_->live->set_active_regions(regions); }
+void Simulation::set_active_regions(std::span<const Rect> regions) {
+  world_->live->set_active_regions(regions);
+}
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
@@ -185,12 +193,12 @@ Result<std::size_t> Simulation::add_sprite(const Field& sprite, const SpriteOpti
   return world_->bodies.size() - 1;
 }
 
-Result<std::size_t> Simulation::add_sprite(const Field& sprite, const Field& materials, const SpriteOptions& options,
-                                           const MaterialTable& table) {
+Result<std::size_t> Simulation::add_sprite(const Field& sprite, const Field& materials,
+                                           const SpriteOptions& options, const MaterialTable& table) {
   b2ShapeDef shape = b2DefaultShapeDef();
   shape.density = 2;
-  const auto made =
-      box2d::create_body_with_materials(world_->id, sprite, materials, options, table, b2DefaultBodyDef(), shape);
+  const auto made = box2d::create_body_with_materials(world_->id, sprite, materials, options, table,
+                                                      b2DefaultBodyDef(), shape);
   if (!made) return made.status();
   world_->bodies.push_back(made->body);
   return world_->bodies.size() - 1;
@@ -201,8 +209,10 @@ Result<std::size_t> Simulation::add_debris(const Debris& debris, const MaterialT
   shape.density = 0;
   shape.updateBodyMass = false;
   const Placement& placement = world_->live->placement();
-  const auto body = table.empty() ? box2d::create_body(world_->id, debris, placement, b2DefaultBodyDef(), shape)
-      : box2d::create_body_with_materials(world_->id, debris, table, placement, b2DefaultBodyDef(), shape);
+  const auto body = table.empty()
+                        ? box2d::create_body(world_->id, debris, placement, b2DefaultBodyDef(), shape)
+                        : box2d::create_body_with_materials(world_->id, debris, table, placement,
+                                                            b2DefaultBodyDef(), shape);
   if (!body) return body.status();
   world_->bodies.push_back(*body);
   return world_->bodies.size() - 1;
@@ -246,9 +256,13 @@ void Simulation::run(int steps) {
 BodyState Simulation::state(std::size_t body) const {
   const b2BodyId id = world_->bodies[body];
   const auto point = [](auto vector) { return Point{vector.x, vector.y}; };
-  return {point(b2Body_GetPosition(id)),        point(b2Body_GetLinearVelocity(id)),
-          point(b2Body_GetMassData(id).center), b2Body_GetMass(id), b2Body_GetRotationalInertia(id),
-          b2Body_GetType(id) == b2_dynamicBody, b2Body_IsAwake(id)};
+  return {point(b2Body_GetPosition(id)),
+          point(b2Body_GetLinearVelocity(id)),
+          point(b2Body_GetMassData(id).center),
+          b2Body_GetMass(id),
+          b2Body_GetRotationalInertia(id),
+          b2Body_GetType(id) == b2_dynamicBody,
+          b2Body_IsAwake(id)};
 }
 
 }  // namespace isohull::test

@@ -19,7 +19,8 @@ class StyledTerrain : public testing::TestWithParam<std::tuple<OutlineStyle, boo
 TEST_P(StyledTerrain, BlastsLoseNoBody) {
   constexpr std::size_t bodies = 60;
   const WalledMap map;
-  Stage& stage = lay(map.samples, {.tile = 64, .pixels_per_meter = scale, .with_materials = true}, map.walls.field());
+  Stage& stage =
+      lay(map.samples, {.tile = 64, .pixels_per_meter = scale, .with_materials = true}, map.walls.field());
   scenes::Random random(180);
   for (std::size_t body = 0; body < bodies; ++body) {
     const Point start = to_world(random.between(60, map.samples.width - 60), 20);
@@ -41,7 +42,8 @@ TEST_P(StyledTerrain, BlastsLoseNoBody) {
 
 /// A sample is a block of 1 m, as in a tile game. The blocks of the V meet only at their corners.
 TEST_P(StyledTerrain, NoBallPassesWhereBlocksTouchAtACorner) {
-  const scenes::Bitmap vee = scenes::draw(25, 16, [](int x, int y) { return y == 14 - std::abs(x - 12) ? 255 : 0; });
+  const scenes::Bitmap vee =
+      scenes::draw(25, 16, [](int x, int y) { return y == 14 - std::abs(x - 12) ? 255 : 0; });
   for (const int tile : {3, 4, 128}) {
     Stage& stage = lay(vee, {.epsilon = 0.25, .tile = tile, .pixels_per_meter = 1});
     for (int ball = 0; ball <= 80; ++ball) stage.simulation.add_ball({2.5 + ball / 4.0, -1}, 0.15F);
@@ -87,7 +89,8 @@ TEST_P(StyledTerrain, ASeveredBlockIsOneBoxOfItsTrueMass) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, StyledTerrain,
-                         testing::Combine(testing::Values(OutlineStyle::sharp, OutlineStyle::blocky), testing::Bool()));
+                         testing::Combine(testing::Values(OutlineStyle::sharp, OutlineStyle::blocky),
+                                          testing::Bool()));
 
 }  // namespace
 }  // namespace isohull::test

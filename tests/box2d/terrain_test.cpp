@@ -133,7 +133,8 @@ TEST_P(LiveTerrain, EachPlayersRegionHasItsTilesOnceAndNoOthers) {
   for (int move = 0; move < 100; ++move) {
     regions[random.next() % regions.size()] = {random.between(-200, 2048), random.between(-100, 150),
                                                random.between(0, 400), random.between(0, 200)};
-    ASSERT_TRUE(flat_.edit(scenes::random_edit(random, {0, 60, 2048, 80}, 60)) && flat_.commit(engine_, changes_));
+    ASSERT_TRUE(flat_.edit(scenes::random_edit(random, {0, 60, 2048, 80}, 60)) &&
+                flat_.commit(engine_, changes_));
     if (move % 2 == 0) simulation.apply(changes_);
     simulation.set_active_regions(regions);
     if (move % 2 == 1) simulation.apply(changes_);

@@ -27,8 +27,9 @@ std::vector<Edit> an_edit_of_each_brush() {
 TEST(EncodedEdits, HavePinnedBytes) {
   std::string all;
   for (const Edit& edit : an_edit_of_each_brush()) all += in_hex(*edit.encode()) + ' ';
-  EXPECT_EQ(all, "45010080a21f80b1098030ff367565 450105ff0b8010802080088004079cd49aba "
-"450102038004800480208004ff138018020952c22ea4 450107800880040403030e0c0e0409ffffffeb9799af ");
+  EXPECT_EQ(all,
+            "45010080a21f80b1098030ff367565 450105ff0b8010802080088004079cd49aba "
+            "450102038004800480208004ff138018020952c22ea4 450107800880040403030e0c0e0409ffffffeb9799af ");
 }
 
 TEST(EncodedEdits, AreLaidOutAsDocumented) {

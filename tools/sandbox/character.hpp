@@ -1,5 +1,5 @@
-// Someone to walk about with. It is a ball whose spin is set each step, so the ground's friction does the rest: it
-// climbs rock, and skids on ice.
+// Someone to walk about with. It is a ball whose spin is set each step, so the ground's friction does the
+// rest: it climbs rock, and skids on ice.
 #pragma once
 
 #include <isohull/box2d_v2.hpp>

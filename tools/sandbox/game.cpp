@@ -27,7 +27,8 @@ Rect with_margin(Rect area) {
   const auto snapped = [](int place) { return place - (place % margin + margin) % margin; };
   const int left = snapped(area.x - margin);
   const int top = snapped(area.y - margin);
-  return {left, top, snapped(area.x + area.width) + 2 * margin - left, snapped(area.y + area.height) + 2 * margin - top};
+  return {left, top, snapped(area.x + area.width) + 2 * margin - left,
+          snapped(area.y + area.height) + 2 * margin - top};
 }
 
 }  // namespace
@@ -35,7 +36,8 @@ Rect with_margin(Rect area) {
 Game::Game(Level& level)
     : level_(level),
       world_(open_world(level, level.options().shapes.outline)),
-      terrain_(require(box2d::Terrain::create(physics_, world_, {.materials = material_table(), .keeps_contacts = true}))),
+      terrain_(require(
+          box2d::Terrain::create(physics_, world_, {.materials = material_table(), .keeps_contacts = true}))),
       start_(find_start(level.region())) {
   put_character(start_);
   add_rebaked(level.debris());
@@ -54,8 +56,8 @@ Point Game::find_start(Rect region) {
 
 void Game::watch(Rect area) {
   const Point character = place_of(*character_.body());
-  const std::vector<Rect> regions{with_margin(area),
-                                  with_margin({static_cast<int>(character.x), static_cast<int>(character.y), 1, 1})};
+  const std::vector<Rect> regions{
+      with_margin(area), with_margin({static_cast<int>(character.x), static_cast<int>(character.y), 1, 1})};
   if (regions == regions_) return;
   regions_ = regions;
   terrain_.set_active_regions(regions_);
@@ -115,8 +117,8 @@ void Game::commit() {
 
 void Game::add_chunk(const Debris& debris) {
   if (debris.geometry().polygons().empty()) return;  // Dust.
-  chunks_.push_back(
-      {debris, require(box2d::create_body_with_materials(physics_, debris, material_table(), terrain_.placement()))});
+  chunks_.push_back({debris, require(box2d::create_body_with_materials(physics_, debris, material_table(),
+                                                                       terrain_.placement()))});
 }
 
 /// Decoding bakes debris again, with this world's options.
@@ -173,7 +175,8 @@ void Game::put_character(Point place) {
 
 void Game::settle() {
   // The lowest first, so that each has ground to be joined to.
-  std::ranges::stable_sort(chunks_, std::greater(), [](const Chunk& chunk) { return chunk.debris.pose.position.y; });
+  std::ranges::stable_sort(chunks_, std::greater(),
+                           [](const Chunk& chunk) { return chunk.debris.pose.position.y; });
   std::erase_if(chunks_, [this](const Chunk& chunk) {
     if (chunk.body->IsAwake()) return false;
     require(world_.stamp(chunk.debris));
@@ -208,7 +211,9 @@ void Game::step(float seconds, int direction, bool jumps) {
 
   constexpr double abyss_depth = 600;
   const Rect bounds = world_.options().bounds;
-  const auto is_lost = [&](const b2Body* body) { return place_of(*body).y > bounds.y + bounds.height + abyss_depth; };
+  const auto is_lost = [&](const b2Body* body) {
+    return place_of(*body).y > bounds.y + bounds.height + abyss_depth;
+  };
   const auto destroy_if_lost = [&](b2Body* body) {
     const bool was_lost = is_lost(body);
     if (was_lost) destroy(body);

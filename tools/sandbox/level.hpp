@@ -1,4 +1,5 @@
-// Where the ground comes from: an image or a world file, and the player's edits over it. Nothing is written to disk.
+// Where the ground comes from: an image or a world file, and the player's edits over it. Nothing is written
+// to disk.
 #pragma once
 
 #include <isohull/world_file.hpp>

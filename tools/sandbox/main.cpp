@@ -29,7 +29,8 @@ class Controls {
   /// It shows all of the region if that fits, and else the character.
   Controls(Game& game, SDL_Renderer* renderer, isohull::Rect region) : game_(game), view_(renderer) {
     constexpr double share_below_text = 0.85;
-    const double fit = std::min(1.0 * window_width / region.width, share_below_text * window_height / region.height);
+    const double fit =
+        std::min(1.0 * window_width / region.width, share_below_text * window_height / region.height);
     if (fit >= least_zoom) {
       view_.zoom = std::min(fit, most_zoom);
       view_.corner = {region.x + (region.width - window_width / view_.zoom) / 2,
@@ -77,7 +78,9 @@ class Controls {
   bool is_done() const { return is_done_; }
 
  private:
-  static bool is_down(SDL_Keycode key) { return SDL_GetKeyboardState(nullptr)[SDL_GetScancodeFromKey(key)] != 0; }
+  static bool is_down(SDL_Keycode key) {
+    return SDL_GetKeyboardState(nullptr)[SDL_GetScancodeFromKey(key)] != 0;
+  }
 
   Point cursor() const { return view_.to_world(mouse_.x, mouse_.y); }
   void pan(int x, int y) { view_.corner = view_.to_world(x, y); }
@@ -93,8 +96,9 @@ class Controls {
     constexpr double border = 0.15;
     const Point place = game_.place_of(*game_.character().body());
     const isohull::Rect seen = view_.visible();
-    view_.corner = {std::clamp(view_.corner.x, place.x - (1 - border) * seen.width, place.x - border * seen.width),
-                    std::clamp(view_.corner.y, place.y - (1 - border) * seen.height, place.y - border * seen.height)};
+    view_.corner = {
+        std::clamp(view_.corner.x, place.x - (1 - border) * seen.width, place.x - border * seen.width),
+        std::clamp(view_.corner.y, place.y - (1 - border) * seen.height, place.y - border * seen.height)};
   }
 
   void paint(Point from, Uint32 buttons) {

@@ -33,7 +33,8 @@ struct Cells {
 
   Pattern paint() const {
     constexpr double crack_width = 1.1;
-    std::minstd_rand random(count);  // NOLINT(bugprone-random-generator-seed): every run should look the same.
+    std::minstd_rand random(
+        count);  // NOLINT(bugprone-random-generator-seed): every run should look the same.
     const auto fraction = [&] { return static_cast<double>(random()) / std::minstd_rand::max(); };
     std::vector<std::pair<Point, double>> sites(count);
     for (auto& [place, light] : sites) {
@@ -49,7 +50,8 @@ struct Cells {
         };
         std::ranges::partial_sort(sites, sites.begin() + 2, {}, distance_to);
         const bool is_crack = distance_to(sites[1]) - distance_to(sites[0]) < crack_width;
-        pattern[y][x] = shaded(colour, (is_crack ? light_of_cracks : sites[0].second) + grain * (fraction() - 0.5));
+        pattern[y][x] =
+            shaded(colour, (is_crack ? light_of_cracks : sites[0].second) + grain * (fraction() - 0.5));
       }
     }
     return pattern;
@@ -92,14 +94,17 @@ struct Planes {
 
 /// `corner` is where the planes start in the pattern.
 Skin paint_skin(SDL_Renderer* renderer, const Planes& planes, SDL_Point corner) {
-  const auto wrapped = [](int place) { return static_cast<std::size_t>((place % pattern_side + pattern_side) % pattern_side); };
+  const auto wrapped = [](int place) {
+    return static_cast<std::size_t>((place % pattern_side + pattern_side) % pattern_side);
+  };
   const Rect area = planes.area;
   std::vector<SDL_Color> texels;
   for (int y = 0; y < area.height; ++y) {
     for (int x = 0; x < area.width; ++x)
       texels.push_back(pattern_of(planes.shown_material(x, y))[wrapped(corner.y + y)][wrapped(corner.x + x)]);
   }
-  SDL_Texture* texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, area.width, area.height);
+  SDL_Texture* texture =
+      SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, area.width, area.height);
   if (texture == nullptr) throw std::runtime_error(SDL_GetError());
   SDL_UpdateTexture(texture, nullptr, texels.data(), area.width * static_cast<int>(sizeof(SDL_Color)));
   return {{texture, SDL_DestroyTexture}, area};
@@ -128,7 +133,8 @@ const Skin& Skins::of(const Debris& debris) {
   Entry& entry = debris_[samples.samples()];
   entry.is_used = true;
   if (entry.skin.texture) return entry.skin;
-  const Planes planes{debris.geometry().options(), static_cast<const std::uint8_t*>(samples.samples()),
+  const Planes planes{debris.geometry().options(),
+                      static_cast<const std::uint8_t*>(samples.samples()),
                       static_cast<const std::uint8_t*>(debris.materials().samples()),
                       {0, 0, samples.width(), samples.height()}};
   // It has hardly moved yet, so it keeps the pattern that it had in the ground.

@@ -1,5 +1,5 @@
-// The textures that the triangles are drawn with: one for each tile and each piece of debris, painted from its
-// materials.
+// The textures that the triangles are drawn with: one for each tile and each piece of debris, painted from
+// its materials.
 #pragma once
 
 #include <SDL.h>

@@ -37,7 +37,8 @@ inline Result<BodyPlan> plan_sprite(const Field& sprite, const Field& materials,
                    density);
 }
 
-inline Result<BodyPlan> plan_debris(const Debris& debris, YAxis y_axis, const MaterialTable& table, float density) {
+inline Result<BodyPlan> plan_debris(const Debris& debris, YAxis y_axis, const MaterialTable& table,
+                                    float density) {
   Result<BodyShapes> shapes = to_body(debris.geometry(), BodyOutline::pieces, y_axis);
   if (table.empty()) return plan_body(std::move(shapes));
   return plan_body(std::move(shapes), debris.samples(), debris.materials(),
@@ -57,8 +58,8 @@ inline BodyMass in_units(const BodyMass& mass, float units_per_meter) {
           mass.inertia * square * square};
 }
 
-/// The velocity of the point of a body that is `offset` from the one whose motion is given. A product of floats is
-/// exact in a double, so a compiler that fuses it with the sum changes nothing.
+/// The velocity of the point of a body that is `offset` from the one whose motion is given. A product of
+/// floats is exact in a double, so a compiler that fuses it with the sum changes nothing.
 inline Meters velocity_at(BodyMotion motion, Meters offset) {
   return {static_cast<float>(motion.velocity.x - double{motion.spin} * offset.y),
           static_cast<float>(motion.velocity.y + double{motion.spin} * offset.x)};
@@ -72,7 +73,8 @@ void add_motion(typename Physics::Body body, const Motion& motion, double pixels
                          static_cast<float>(y_axis == YAxis::up ? -motion.spin : motion.spin)};
   const Meters velocity = velocity_at(added, Physics::to_centre_of_mass(body));
   const BodyMotion own = Physics::motion_of(body);
-  Physics::set_motion(body, {{own.velocity.x + velocity.x, own.velocity.y + velocity.y}, own.spin + added.spin});
+  Physics::set_motion(body,
+                      {{own.velocity.x + velocity.x, own.velocity.y + velocity.y}, own.spin + added.spin});
 }
 
 template <class Physics>

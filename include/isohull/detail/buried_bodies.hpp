@@ -80,8 +80,8 @@ bool is_buried(const TerrainFrame& frame, typename Physics::Body body) {
   const World& world = *frame.world;
   const Point velocity = frame.vector_to_pixels(Physics::motion_of(body).velocity);
   const double resting_depth = resting_depth_meters * frame.options().pixels_per_meter;
-  const double depth =
-      resting_depth + frame.slack + seconds_of_impact * std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
+  const double depth = resting_depth + frame.slack +
+                       seconds_of_impact * std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
   const auto is_deep = [&](Point at) {
     return world.is_inside_shapes({at.x, at.y - depth}) && world.is_inside_shapes({at.x, at.y + depth}) &&
            world.is_inside_shapes({at.x - depth, at.y}) && world.is_inside_shapes({at.x + depth, at.y}) &&

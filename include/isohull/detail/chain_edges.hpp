@@ -1,5 +1,5 @@
-// Chains as short edges that can be replaced one by one, for `TerrainOptions::keeps_contacts`. These functions
-// are compiled into the library, so that the caller's compiler flags cannot change their results.
+// Chains as short edges that can be replaced one by one, for `TerrainOptions::keeps_contacts`. These
+// functions are compiled into the library, so that the caller's compiler flags cannot change their results.
 #pragma once
 
 #include <array>
@@ -34,9 +34,10 @@ EdgeShape edge_in_meters(const ChainEdge& edge, TileCoord tile, const Options& o
 /// In px: how far an edge that `cut_chains` keeps may be from the new chain.
 double keeping_distance(const Options& options);
 
-/// Cuts each of a tile's new chains at the lines of a fixed grid. An edit simplifies a whole chain afresh, which
-/// moves it a little even where no sample has changed. So where the chains that they replace pass through one of
-/// the `bodies`, and lie within `keeping_distance` of the new ones, the old edges take the place of the new.
+/// Cuts each of a tile's new chains at the lines of a fixed grid. An edit simplifies a whole chain afresh,
+/// which moves it a little even where no sample has changed. So where the chains that they replace pass
+/// through one of the `bodies`, and lie within `keeping_distance` of the new ones, the old edges take the
+/// place of the new.
 std::vector<CutChain> cut_chains(std::span<const Chain> chains, std::span<const CutChain> replaced,
                                  std::span<const Extent> bodies, const Options& options);
 

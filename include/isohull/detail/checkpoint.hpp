@@ -43,6 +43,7 @@ std::uint64_t hash_of_ground(const World& world, std::span<const Rect> regions, 
 std::uint64_t hash_of_bodies(std::span<const SavedBody> bodies);
 
 Result<std::vector<std::byte>> encode_checkpoint(const Checkpoint& checkpoint, const WorldOptions& world);
-Result<Checkpoint> decode_checkpoint(Engine& engine, const WorldOptions& world, std::span<const std::byte> bytes);
+Result<Checkpoint> decode_checkpoint(Engine& engine, const WorldOptions& world,
+                                     std::span<const std::byte> bytes);
 
 }  // namespace isohull::detail

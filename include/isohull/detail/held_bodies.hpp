@@ -147,7 +147,8 @@ class HeldBodies {
     Group group;
     std::set<std::uint64_t> keys;
     const auto add = [&](Body body) {
-      if (Physics::is_enabled(body) && keys.insert(Physics::key_of(body)).second) group.push_back(as_held(frame, body));
+      if (Physics::is_enabled(body) && keys.insert(Physics::key_of(body)).second)
+        group.push_back(as_held(frame, body));
     };
     add(first);
     for (std::size_t next = 0; next < group.size(); ++next) {

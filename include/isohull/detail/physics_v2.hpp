@@ -11,8 +11,8 @@ namespace isohull::box2d {
 inline namespace v2 {
 namespace detail {
 
-using isohull::detail::Filter;
 using isohull::detail::BodyMotion;
+using isohull::detail::Filter;
 using isohull::detail::PhysicsBox;
 
 /// The points that a shape's radius is measured from.
@@ -63,7 +63,8 @@ class Physics {
 
   /// `surfaces` is by material. Calls `keep(shape, material)` with each shape that it makes.
   template <class Keep>
-  static void add_chain(Body body, const ChainShape& chain, std::span<const Surface> surfaces, const Keep& keep) {
+  static void add_chain(Body body, const ChainShape& chain, std::span<const Surface> surfaces,
+                        const Keep& keep) {
     for_each_run(chain, [&](const ChainShape& run, std::uint8_t material) {
       keep(add_fixture(*body, run, definition_of(surfaces[material])), material);
     });
@@ -148,7 +149,9 @@ class Physics {
 
   static std::uint64_t key_of(Body body) { return reinterpret_cast<std::uintptr_t>(body); }
   static Meters position_of(Body body) { return from_box2d(body->GetPosition()); }
-  static Meters to_centre_of_mass(Body body) { return from_box2d(body->GetWorldCenter() - body->GetPosition()); }
+  static Meters to_centre_of_mass(Body body) {
+    return from_box2d(body->GetWorldCenter() - body->GetPosition());
+  }
   static bool is_awake(Body body) { return body->IsAwake(); }
   static void wake(Body body) { body->SetAwake(true); }
   static bool is_enabled(Body body) { return body->IsEnabled(); }

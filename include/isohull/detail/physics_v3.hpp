@@ -8,8 +8,8 @@ namespace isohull::box2d {
 inline namespace v3 {
 namespace detail {
 
-using isohull::detail::Filter;
 using isohull::detail::BodyMotion;
+using isohull::detail::Filter;
 using isohull::detail::PhysicsBox;
 
 /// The points that a shape's radius is measured from, and that radius.
@@ -72,7 +72,8 @@ class Physics {
     }
   }
 
-  static Shape add(Body body, const std::vector<Meters>& polygon, const Surface& surface, std::uint8_t material) {
+  static Shape add(Body body, const std::vector<Meters>& polygon, const Surface& surface,
+                   std::uint8_t material) {
     return {add_shape(body, polygon, definition_of(surface, material)), b2_nullChainId};
   }
   static Shape add(Body body, const EdgeShape& edge, const Surface& surface, std::uint8_t material) {
@@ -81,7 +82,8 @@ class Physics {
 
   /// `surfaces` is by material. Calls `keep(shape, material)` with each shape that it makes.
   template <class Keep>
-  static void add_chain(Body body, const ChainShape& chain, std::span<const Surface> surfaces, const Keep& keep) {
+  static void add_chain(Body body, const ChainShape& chain, std::span<const Surface> surfaces,
+                        const Keep& keep) {
     const auto describe = [&](std::uint8_t material) { return definition_of(surfaces[material], material); };
     if (std::ranges::adjacent_find(chain.materials, std::not_equal_to()) == chain.materials.end()) {
       const std::uint8_t material = chain.materials.empty() ? 0 : chain.materials.front();

@@ -86,7 +86,8 @@ b2ChainId add_chain_of_materials(b2BodyId body, const ChainShape& chain, const b
   shapes.reserve(chain.materials.size());
   for (const std::uint8_t material : chain.materials) shapes.push_back(describe(material));
   // Box2D takes one for each point, ghosts too, and a segment has that of the point at which it starts.
-  std::vector<b2SurfaceMaterial> materials(chain.points.size() + (chain.loop ? 0 : 2), shapes.front().material);
+  std::vector<b2SurfaceMaterial> materials(chain.points.size() + (chain.loop ? 0 : 2),
+                                           shapes.front().material);
   std::ranges::transform(shapes, materials.begin() + (chain.loop ? 0 : 1), &b2ShapeDef::material);
   b2ChainDef definition = chain_like(shapes.front(), usual);
   definition.materials = materials.data();

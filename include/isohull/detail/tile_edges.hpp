@@ -26,8 +26,9 @@ class TileEdges {
     }
   }
 
-  /// Puts these chains in the place of the retired ones. `bodies` are the boxes in which the ground should stay as
-  /// it is. `surfaces_of(chain)` gives a chain's surfaces by material. Returns the boxes of the edges that it made.
+  /// Puts these chains in the place of the retired ones. `bodies` are the boxes in which the ground should
+  /// stay as it is. `surfaces_of(chain)` gives a chain's surfaces by material. Returns the boxes of the edges
+  /// that it made.
   template <class SurfacesOf>
   std::vector<Extent> replace(const Physics& physics, Body body, const TerrainFrame& frame,
                               std::span<const Identified<Chain>> chains, std::span<const Extent> bodies,
@@ -47,7 +48,8 @@ class TileEdges {
         const Surface& surface = surfaces[edge.material];
         std::optional<Shape> shape = take_spare(spares, edge, surface);
         if (!shape) {
-          const EdgeShape points = edge_in_meters(edge, outline.tile, frame.options(), frame.placement.y_axis);
+          const EdgeShape points =
+              edge_in_meters(edge, outline.tile, frame.options(), frame.placement.y_axis);
           shape = Physics::add(body, points, surface, edge.material);
           if (!bodies.empty()) made.push_back(edge.extent());
         }
@@ -78,7 +80,8 @@ class TileEdges {
       }
     };
     for (const auto& [id, chain] : chains_) search(chain.cut, chain.parts);
-    for (std::size_t chain = 0; chain < retired_.size(); ++chain) search(retired_[chain], retired_parts_[chain]);
+    for (std::size_t chain = 0; chain < retired_.size(); ++chain)
+      search(retired_[chain], retired_parts_[chain]);
     return found;
   }
 
@@ -118,7 +121,8 @@ class TileEdges {
   }
 
   /// A contact copies its friction when it begins, so of a surface only the user data can change under it.
-  static std::optional<Shape> take_spare(const std::vector<Spare>& spares, const ChainEdge& edge, Surface surface) {
+  static std::optional<Shape> take_spare(const std::vector<Spare>& spares, const ChainEdge& edge,
+                                         Surface surface) {
     const std::uint64_t key = key_of(edge);
     auto spare = std::ranges::lower_bound(spares, key, {}, [](const Spare& each) { return each.key; });
     while (spare != spares.end() && spare->key == key && *spare->edge != edge) ++spare;
