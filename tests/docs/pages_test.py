@@ -1,0 +1,71 @@
+"""Check that all C and C++ in the manual is built somewhere, and that every relative link leads somewhere."""
+
+import re
+import sys
+from collections import Counter
+from urllib.parse import unquote, urlsplit
+
+from pages import FENCE, MAIN, ROOT, SOURCES, blocks_of, files_in, own_blocks, read, unindented
+
+LINK = re.compile(r'\]\(([^)\s]+)[^)]*\)|^\[[^]]+\]: +(\S+)|<(?:a|img)\b[^>]*\b(?:href|src)="([^"]+)"', re.MULTILINE)
+
+# The starts of fragments that have yet to move into examples/.
+UNCHECKED = (
+    "const auto ground = isohull::bake_with_m",
+    "class GameJobs final : public isohull::J",
+    "isohull::WorldFile file = *isohull::Worl",
+    'isohull::change_generator(engine, "live.',
+    "terrain.set_active_region({player_x - 10",
+    "isohull::Commit commit = *world.start_co",
+    "if (!file.set_debris(live_debris) || !wo",
+)
+
+
+def anchors_of(text):
+    """As GitHub names the headings."""
+    seen = Counter()
+    for heading in re.findall(r"^#+ +(.*)", FENCE.sub("", text), re.MULTILINE):
+        words = re.sub(r"\]\([^)]*\)", "", heading).strip().lower()
+        anchor = re.sub(r"[^\w -]", "", words).replace(" ", "-")
+        yield f"{anchor}-{seen[anchor]}" if seen[anchor] else anchor
+        seen[anchor] += 1
+
+
+def broken_links(path, text):
+    prose = re.sub(r"`[^`\n]*`", "", FENCE.sub("", text))
+    for link in map("".join, LINK.findall(prose)):
+        address = urlsplit(link)
+        if address.scheme:
+            continue
+        target = path.parent / unquote(address.path) if address.path else path
+        has_anchor = address.fragment and target.suffix == ".md"
+        if not target.exists() or (has_anchor and unquote(address.fragment) not in anchors_of(read(target))):
+            yield link
+
+
+def problems():
+    for block in own_blocks():
+        if not MAIN.search(block.code) and not block.code.startswith(UNCHECKED):
+            yield f"{block.place}: this is neither a whole program nor whole lines of a file in examples/"
+    for path in files_in(ROOT, ".md"):
+        for link in broken_links(path, read(path)):
+            yield f"{path.relative_to(ROOT)}: the link to {link} leads nowhere"
+    for path in [*files_in(ROOT / "include", SOURCES), *files_in(ROOT / "examples", SOURCES)]:
+        for page in re.findall(r"docs/[\w-]+\.md", read(path)):
+            if not (ROOT / page).exists():
+                yield f"{path.relative_to(ROOT)}: it names {page}, which does not exist"
+
+
+def check_the_checks():
+    links = "[a](LICENSE) ![b](no.png) [c](#no-such-heading) [d](README.md#isohull) `[e](code)`"
+    assert list(broken_links(ROOT / "README.md", links)) == ["no.png", "#no-such-heading"]
+    assert list(anchors_of("# A, `b`\n```sh\n# c\n```\n## A b\n")) == ["a-b", "a-b-1"]
+    [block] = blocks_of("page", "```sh\na\n```\n- ```no```\n  ```c++\n  b;\n  ```\n```text\nc\n```\n")
+    assert (block.line, block.language, block.output) == (6, "cpp", "c\n")
+    assert unindented(block.code) in unindented("a;\nb;\n")
+    assert unindented(block.code) not in unindented("a + b;\n")
+
+
+if __name__ == "__main__":
+    check_the_checks()
+    sys.exit("\n".join(problems()) or None)
