@@ -24,7 +24,7 @@ std::string_view name(Isa isa);
 bool is_available(Isa isa);
 
 /// False if the library was built without oneTBB. An engine then runs on the calling thread, or on a
-/// JobSystem.
+/// JobSystem, such as the `ThreadPool` of thread_pool.hpp.
 bool has_built_in_threads();
 
 inline constexpr int max_threads = 1024;
@@ -68,11 +68,19 @@ struct EngineOptions {
 /// Stops bakes from any thread. They notice between jobs and return `ErrorCode::cancelled`.
 class Cancellation {
  public:
+  Cancellation() = default;
+  /// For a caller that has no other thread to ask from. The engine's threads call `should_stop` before each
+  /// job, several at once, so it must be quick.
+  explicit Cancellation(std::function<bool()> should_stop) : should_stop_(std::move(should_stop)) {}
+
   void request() { requested_.store(true, std::memory_order_relaxed); }
-  bool requested() const { return requested_.load(std::memory_order_relaxed); }
+  bool requested() const {
+    return requested_.load(std::memory_order_relaxed) || (should_stop_ && should_stop_());
+  }
 
  private:
   std::atomic<bool> requested_{false};
+  std::function<bool()> should_stop_;
 };
 
 /// How a bake was carried out. Unlike the geometry, this may differ from run to run.

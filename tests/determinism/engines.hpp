@@ -4,6 +4,7 @@
 #include <atomic>
 #include <thread>
 
+#include "isohull/thread_pool.hpp"
 #include "support/baking.hpp"
 
 namespace isohull::test {
@@ -41,8 +42,8 @@ class PlainJobSystem final : public JobSystem {
 class EveryEngine {
  public:
   std::vector<EngineOptions> options() {
-    std::vector<EngineOptions> all{{.threads = 1},  {.threads = 2},   {.threads = 3},  {.threads = 8},
-                                   {.threads = 32}, {.jobs = &busy_}, {.jobs = &idle_}};
+    std::vector<EngineOptions> all{{.threads = 1},  {.threads = 2},   {.threads = 3},   {.threads = 8},
+                                   {.threads = 32}, {.jobs = &busy_}, {.jobs = &idle_}, {.jobs = &pool_}};
     for (const Isa isa : available_isas()) all.push_back({.isa = isa});
     return all;
   }
@@ -51,6 +52,7 @@ class EveryEngine {
   ThreadAllowance allowance_{32};
   PlainJobSystem busy_{4, 1};
   PlainJobSystem idle_{4, 4};
+  ThreadPool pool_{3};
 };
 
 }  // namespace isohull::test

@@ -62,6 +62,17 @@ TEST(EngineLoop, StopsAtAnExceptionOrACancellationAndRecovers) {
   }
 }
 
+TEST(EngineLoop, StopsWhenTheCancellationsFunctionSaysSo) {
+  int runs = 0;
+  const Cancellation after_three([&] { return runs == 3; });
+  EXPECT_EQ(Engine({.threads = 1})
+                .for_each(
+                    10, [&](std::size_t) { ++runs; }, &after_three)
+                .code(),
+            ErrorCode::cancelled);
+  EXPECT_EQ(runs, 3);
+}
+
 TEST(Pipeline, KeepsItsOrderAndItsLimitOnEveryBackEnd) {
   constexpr std::size_t count = 103;
   constexpr std::size_t in_flight = 5;
