@@ -73,6 +73,9 @@ inline ImageOptions alpha_by_default(ImageOptions options) {
 /// Turns pixels of `size` bytes that lie as the form's do.
 void turn_upright(const PixelForm& form, std::size_t size, Buffer<std::uint8_t>& pixels);
 
+/// Floats from 0 to about 1 are a picture, and others a density whose surface is at 0.
+ValueRange range_of_floats(const ImageData& image);
+
 /// The range to scale to bytes. Of a density it is only what lies beside the surface, so that values far from
 /// it do not use up the 8 bits that place the outline.
 ValueRange range_for_bytes(const ImageData& image);

@@ -124,6 +124,10 @@ std::string detail::draw_png(const Geometry& geometry, const ColourPicture& back
   return canvas.to_png();
 }
 
+std::string to_svg(const Geometry& geometry, const Image* backdrop) {
+  return draw_svg(geometry, backdrop != nullptr ? embedded_png(*backdrop, true) : "", usual_preview_side, "");
+}
+
 std::string to_png(const Geometry& geometry, const Image* backdrop) {
   Canvas canvas(geometry.area(), usual_preview_side);
   if (backdrop != nullptr)

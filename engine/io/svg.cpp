@@ -1,7 +1,6 @@
 // Each kind of shape is a group with an id, so that an editor can show it alone.
 #include <array>
 
-#include "io/image.hpp"
 #include "io/previews.hpp"
 #include "io/text.hpp"
 
@@ -124,10 +123,6 @@ std::string detail::draw_svg(const Geometry& geometry, std::string_view png, int
   if (has(geometry.options().emit, Emit::chains)) write_chains(text, geometry.chains(), pen);
   if (geometry.options().with_materials) write_materials(text, geometry, pen);
   return (text << extra << "</svg>\n").take();
-}
-
-std::string to_svg(const Geometry& geometry, const Image* backdrop) {
-  return draw_svg(geometry, backdrop != nullptr ? embedded_png(*backdrop, true) : "", usual_preview_side, "");
 }
 
 }  // namespace isohull

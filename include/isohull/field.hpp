@@ -35,6 +35,13 @@ class Field {
         row_stride_(row_stride != 0 ? row_stride : width * sample_stride),
         sample_stride_(sample_stride) {}
 
+  /// The same with a row stride that really is 0, so that every row is the first.
+  Field with_first_row_repeated() const {
+    Field repeated = *this;
+    repeated.row_stride_ = 0;
+    return repeated;
+  }
+
   const void* samples() const { return samples_; }
   SampleType type() const { return type_; }
   int width() const { return width_; }

@@ -72,6 +72,8 @@ class Image {
  public:
   /// Copies `width * height` samples, row by row, such as those of `World::read`. Their level is 127.5.
   static Result<Image> from_samples(int width, int height, std::span<const std::uint8_t> samples);
+  /// Copies a field of any type. Unless a level is given, it is what `ImageOptions::level` says for a file.
+  static Result<Image> from_field(const Field& field, std::optional<double> level = std::nullopt);
 
   /// Valid while any copy of the image lives. If samples have the file's no-data value, all are floats and
   /// those are NaN.
