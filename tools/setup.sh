@@ -57,6 +57,17 @@ need() {
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
 }
 
+# from_conda PROGRAM PACKAGE...: prints the path of a program from conda-forge, after installing it if need be.
+from_conda() {
+  local prefix=$root/build/conda/$1
+  if [[ ! -x $prefix/bin/$1 ]]; then
+    command -v micromamba >/dev/null || die "Install micromamba, so that this script can install ${*:2}."
+    say "Installing ${*:2} into $prefix"
+    micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}" >/dev/null
+  fi
+  echo "$prefix/bin/$1"
+}
+
 # configure PRESET [CMAKE ARGUMENT...]: quiet unless it fails.
 configure() {
   local log

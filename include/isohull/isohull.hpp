@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isohull/engine.hpp"
+#include "isohull/frames.hpp"
 #include "isohull/generator.hpp"
 #include "isohull/physics.hpp"
 #include "isohull/shapes.hpp"

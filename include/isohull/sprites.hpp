@@ -4,22 +4,13 @@
 
 #include <vector>
 
+#include "isohull/frames.hpp"
 #include "isohull/io.hpp"
 
 namespace isohull {
 
-/// Of all sheets together.
-inline constexpr std::size_t max_frames = 250'000;
 /// How deep folders, groups of layers, and the lists and objects of a JSON file may lie inside one another.
 inline constexpr int max_nesting = 100;
-
-/// Frames of one size, in px. As in Tiled, the margin lies round them all and the spacing between them.
-struct SpriteGrid {
-  int width = 0;
-  int height = 0;
-  int margin = 0;
-  int spacing = 0;
-};
 
 struct SheetOptions {
   /// `Channel::automatic` here means alpha. `max_pixels` also limits the sum of a sheet's frames.
@@ -33,16 +24,9 @@ struct SheetOptions {
   bool keeps_colours = true;
 };
 
-struct SpriteFrame {
+struct SpriteFrame : FramePlace {
   /// No two frames that were read together have the same.
   std::string name;
-  /// Where it is in the sheet, as an atlas gives that: a rotated frame takes `height` columns and `width`
-  /// rows.
-  Rect rect;
-  /// Whether the packer turned it clockwise.
-  bool is_rotated = false;
-  /// The frame before the packer trimmed it, from the top left corner of what was kept.
-  Rect untrimmed;
   /// Relative to the top left of the upright, untrimmed frame. Empty until `bake_sprites`.
   Geometry geometry{};
 };
@@ -65,9 +49,6 @@ struct Sprites {
 /// subfolders too. A bad file does not make the call fail: see `Sprites::failures`.
 Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::path> paths,
                              const SheetOptions& options = {});
-
-inline constexpr Options sprite_defaults{.emit = Emit::contours | Emit::polygons,
-                                         .outline = OutlineStyle::sharp};
 
 /// Bakes each frame alone, many at once. The level is each sheet's own unless the options set one.
 Status bake_sprites(Engine& engine, Sprites& sprites, const Options& options = sprite_defaults);

@@ -20,7 +20,7 @@ SpriteFrame read_frame(const nlohmann::json& listed, const std::string& name) {
     const auto offset = [&](const char* key) { return -kept.whole(key, -max_field_side, max_field_side); };
     untrimmed = {offset("x"), offset("y"), side(whole, "w"), side(whole, "h")};
   }
-  return {name, rect, frame.flag("rotated", false), untrimmed};
+  return {{rect, frame.flag("rotated", false), untrimmed}, name};
 }
 
 /// `names` are the keys of a hash of frames, in their order.

@@ -85,7 +85,7 @@ class FramePicture {
         const int y = row * step_ - place.y + frame.untrimmed.y;
         const bool was_kept = x >= 0 && y >= 0 && x < frame.rect.width && y < frame.rect.height;
         pixels_[static_cast<std::size_t>(std::int64_t{row} * width_ + column)] =
-            was_kept ? colour_at(sheet, bytes, walk.at(x, y)) : behind_frames;
+            was_kept ? colour_at(sheet, bytes, static_cast<std::size_t>(walk.at(x, y))) : behind_frames;
       }
     }
   }

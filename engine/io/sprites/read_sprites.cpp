@@ -97,32 +97,18 @@ void name_sheets(std::vector<SheetJob>& jobs) {
   }
 }
 
-std::vector<SpriteFrame> grid_frames(const Field& picture, const SpriteGrid& grid, const std::string& name) {
-  const int columns = frames_along(picture.width(), grid.width, grid);
-  const int rows = frames_along(picture.height(), grid.height, grid);
-  if (columns == 0 || rows == 0) {
-    fail(ErrorCode::invalid_argument,
-         fmt::format("the picture is {} x {} px, which holds no frame of {} x {}", picture.width(),
-                     picture.height(), grid.width, grid.height));
-  }
-  check_frame_count(static_cast<std::uint64_t>(std::int64_t{columns} * rows));
+std::vector<SpriteFrame> numbered_frames(const Field& picture, const SpriteGrid& grid,
+                                         const std::string& name) {
   std::vector<SpriteFrame> frames;
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column) {
-      const Rect rect = frame_at(column, row, grid);
-      frames.push_back(
-          {fmt::format("{}_{}", name, frames.size()), rect, false, {0, 0, grid.width, grid.height}});
-    }
-  }
+  for (const FramePlace& place : require(grid_frames(picture.width(), picture.height(), grid)))
+    frames.push_back({place, fmt::format("{}_{}", name, frames.size())});
   return frames;
 }
 
 void check_atlas_frames(const Field& picture, std::span<const SpriteFrame> frames, std::uint64_t max_pixels) {
   std::uint64_t pixels = 0;
   for (const SpriteFrame& frame : frames) {
-    const auto [x, y, width, height] = frame.rect;
-    if (x + (frame.is_rotated ? height : width) > picture.width() ||
-        y + (frame.is_rotated ? width : height) > picture.height()) {
+    if (!is_within_sheet(frame, picture)) {
       fail(ErrorCode::corrupt,
            fmt::format(R"(frame "{}" of the atlas reaches outside this picture, which is {} x {} px)",
                        frame.name, picture.width(), picture.height()));
@@ -144,10 +130,10 @@ SpriteSheet read_sheet(SheetJob& job, const SheetOptions& options) {
       check_atlas_frames(picture, sheet.frames, options.image.max_pixels);
     } else if (options.grid) {
       sheet.grid = options.grid;
-      sheet.frames = grid_frames(picture, *options.grid, job.name);
+      sheet.frames = numbered_frames(picture, *options.grid, job.name);
     } else {
       const Rect whole{0, 0, picture.width(), picture.height()};
-      sheet.frames.push_back({job.name, whole, false, whole});
+      sheet.frames.push_back({{whole, false, whole}, job.name});
     }
   });
   return sheet;
@@ -157,20 +143,10 @@ void check_sheet_options(const SheetOptions& options, std::size_t path_count) {
   const auto refuse = [](const char* problem) { fail(ErrorCode::invalid_argument, problem); };
   if (!options.atlas.empty() && options.grid) refuse("give a grid or an atlas, not both");
   if (!options.atlas.empty() && path_count != 1) refuse("an atlas goes with one picture");
-  if (!options.grid) return;
-  const auto [width, height, margin, spacing] = *options.grid;
-  if (std::min(width, height) < 1 || std::min(margin, spacing) < 0 ||
-      std::max({width, height, margin, spacing}) > max_field_side)
-    refuse("a grid's size must be from 1 to 4194304 px, and its margin and spacing from 0 to that");
+  if (options.grid) check_grid(*options.grid);
 }
 
 }  // namespace
-
-void check_frame_count(std::uint64_t count) {
-  if (count > max_frames)
-    fail(ErrorCode::too_large, fmt::format("there are over {} frames, which is the limit", max_frames));
-}
-
 }  // namespace isohull::detail
 
 namespace isohull {

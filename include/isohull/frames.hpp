@@ -1,0 +1,53 @@
+// Baking the frames of a sprite sheet that is in memory. To read sheets and atlases from files, see
+// sprites.hpp.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "isohull/engine.hpp"
+
+namespace isohull {
+
+/// The most frames that one call takes, of all its sheets together.
+inline constexpr std::size_t max_frames = 250'000;
+/// The most pixels that the frames of one call to `bake_frames` may have together, before trimming.
+inline constexpr std::uint64_t max_frame_pixels = std::uint64_t{1} << 32;
+
+/// Frames of one size, in px. As in Tiled, the margin lies round them all and the spacing between them.
+struct SpriteGrid {
+  int width = 0;    ///< Of a frame.
+  int height = 0;   ///< Of a frame.
+  int margin = 0;   ///< Between the sheet's edges and the frames.
+  int spacing = 0;  ///< Between two frames.
+};
+
+/// Where a frame is in its sheet, in px, and what a packer did to it.
+struct FramePlace {
+  /// As an atlas gives it: a rotated frame takes `height` columns and `width` rows.
+  Rect rect;
+  /// Whether the packer turned it clockwise.
+  bool is_rotated = false;
+  /// The frame before the packer trimmed it, from the top left corner of what was kept, so `x` and `y` are 0
+  /// or less. With a size of 0 x 0, nothing was trimmed.
+  Rect untrimmed{};
+};
+
+/// The options that suit drawn sprites: square corners, with contours and polygons.
+inline constexpr Options sprite_defaults{.emit = Emit::contours | Emit::polygons,
+                                         .outline = OutlineStyle::sharp};
+
+/// The whole frames of a grid on a sheet of that size in px, row by row. A grid that has none gives
+/// `ErrorCode::invalid_argument`, and one with over `max_frames` gives `ErrorCode::too_large`.
+Result<std::vector<FramePlace>> grid_frames(int width, int height, const SpriteGrid& grid);
+
+/// Bakes each frame alone, many at once on the engine's threads. Points are in px from the top left corner of
+/// the upright, untrimmed frame. `materials`, if given, is a uint8 field of the sheet's size. A frame that
+/// reaches outside the sheet gives `ErrorCode::invalid_argument`, with its index.
+Result<std::vector<Geometry>> bake_frames(Engine& engine, const Field& sheet,
+                                          std::span<const FramePlace> frames,
+                                          const Options& options = sprite_defaults,
+                                          const Field& materials = {},
+                                          const Cancellation* cancellation = nullptr);
+
+}  // namespace isohull
