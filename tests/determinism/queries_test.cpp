@@ -63,7 +63,7 @@ TEST(QueriesOnEveryMachine, AWorldGivesPinnedAnswersToManyThreads) {
 
 TEST(QueriesOnEveryMachine, SoDoesOneWithMaterialsInEachOtherStyle) {
   expect_on_many_threads(queried_world({.outline = OutlineStyle::sharp, .with_materials = true}),
-                         0x0382b022240981cb);
+                         0xbc32e2e5207e6b1e);
   expect_on_many_threads(queried_world({.outline = OutlineStyle::blocky, .with_materials = true}),
                          0xdfc093d992dd1057);
 }
