@@ -64,8 +64,7 @@ endforeach()
 
 install(DIRECTORY include/isohull TYPE INCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
-install(FILES assets/island.png DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
+install(DIRECTORY assets docs examples TYPE DOC)
 
 configure_package_config_file(cmake/isohull-config.cmake.in isohull-config.cmake INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(isohull-config-version.cmake COMPATIBILITY AnyNewerVersion)

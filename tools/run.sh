@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
 # Installs what is missing, builds, and runs isohull with the given arguments.
-# With none, it bakes the bundled map into out/. `tools/run.sh sandbox [MAP.png]` starts the sandbox.
+# With none, it bakes the bundled map into out/. `tools/run.sh sandbox [MAP.png]` starts the sandbox,
+# and `tools/run.sh tutorial [MAP.png]` the game of docs/tutorial.md.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/setup.sh"
+
+if [[ ${1:-} == tutorial ]]; then exec "$root/tools/examples.sh" "$@"; fi
 
 if [[ ${1:-} == sandbox ]]; then
   need "${sandbox_packages[@]}"

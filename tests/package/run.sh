@@ -51,6 +51,7 @@ tar -xzf packages/*.tar.gz -C tar --strip-components 1
 quietly deb/usr/bin/isohull bake island.png
 with_cmake static_from_deb -DCMAKE_PREFIX_PATH="$work/deb/usr"
 with_pkg_config static_from_tar "$work/tar"
+"$root/tests/package/examples.sh" tar
 
 # A C project needs none of the C++ libraries' packages.
 mkdir c_project
@@ -76,7 +77,7 @@ with_pkg_config static_c_with_pkg_config "$work/c_static_installed"
 
 # Shared libraries, from a git URL. The repository holds the working tree, so that it need not be committed.
 git init -q -b main repository
-(cd "$root" && tar -c CMakeLists.txt LICENSE README.md assets cmake docs engine include tests tools) | tar -x -C repository
+(cd "$root" && tar -c CMakeLists.txt LICENSE README.md assets cmake docs engine examples include tests tools) | tar -x -C repository
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -q -m "The working tree"
 with_cmake shared_from_git -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON
