@@ -196,7 +196,8 @@ void Sharpener::start_rings_at_smallest(Outlines& traced) {
     std::uint32_t* const first = end;
     while (end != corners_.end() && *end <= path.last) ++end;
     if (first == end || !traced.is_ring(path)) continue;
-    const std::uint32_t start = std::ranges::min({path.first, path.first + 1, path.last - 1}, {}, key_of);
+    const std::array candidates{path.first, path.first + 1, path.last - 1};
+    const std::uint32_t start = *std::ranges::min_element(candidates, {}, key_of);
     if (start == path.first) continue;
     traced.start_ring_at(path, start);
     for (std::uint32_t& corner : std::span(first, end))
