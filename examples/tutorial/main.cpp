@@ -1,4 +1,5 @@
 // The game's window and controls, and a demo that needs no display.
+#include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <thread>
@@ -50,17 +51,22 @@ void play(const Files& files) {
   const auto renderer = own(SDL_CreateRenderer(window.get(), -1, 0), SDL_DestroyRenderer);
   SDL_RenderSetLogicalSize(renderer.get(), map.width, map.height);
 
-  constexpr auto frame_time = std::chrono::microseconds(std::chrono::seconds(1)) / steps_per_second;
-  for (bool is_playing = true; is_playing;) {
-    const auto next_frame = std::chrono::steady_clock::now() + frame_time;
-    is_playing = handle_events(game);
-    game.step();
+  using Clock = std::chrono::steady_clock;
+  constexpr auto step_time = Clock::duration(std::chrono::seconds(1)) / steps_per_second;
+  constexpr int most_steps_behind = 10;
+  Clock::time_point next_step = Clock::now();
+  while (handle_events(game)) {
+    // After a slow frame the game catches up, but not without limit.
+    const Clock::time_point now = Clock::now();
+    next_step = std::max(next_step, now - most_steps_behind * step_time);
+    for (; next_step <= now; next_step += step_time) game.step();
+
     draw(renderer.get(), game);
     SDL_RenderPresent(renderer.get());
     const std::string title = "Score " + std::to_string(game.score()) +
                               " | left button digs, right drops a ball, S saves, Esc quits";
     SDL_SetWindowTitle(window.get(), title.c_str());
-    std::this_thread::sleep_until(next_frame);
+    std::this_thread::sleep_until(next_step);
   }
 }
 
