@@ -218,6 +218,8 @@ def save(panels: list[Panel], file: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
+    sheet = [ISLAND.with_name("props.png"), "--grid", "64x64", "-o", Path(sys.argv[2]) / "props.svg"]
+    subprocess.run([sys.argv[1], "sprites", *sheet], check=True, capture_output=True)
     ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
     ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
     for figure in (samples, shapes, winding, seams, ghosts, epsilon, styles, scale):

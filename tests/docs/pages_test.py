@@ -9,17 +9,6 @@ from pages import FENCE, MAIN, ROOT, SOURCES, blocks_of, files_in, own_blocks, r
 
 LINK = re.compile(r'\]\(([^)\s]+)[^)]*\)|^\[[^]]+\]: +(\S+)|<(?:a|img)\b[^>]*\b(?:href|src)="([^"]+)"', re.MULTILINE)
 
-# The starts of fragments that have yet to move into examples/.
-UNCHECKED = (
-    "const auto ground = isohull::bake_with_m",
-    "class GameJobs final : public isohull::J",
-    "isohull::WorldFile file = *isohull::Worl",
-    'isohull::change_generator(engine, "live.',
-    "terrain.set_active_region({player_x - 10",
-    "isohull::Commit commit = *world.start_co",
-    "if (!file.set_debris(live_debris) || !wo",
-)
-
 
 def anchors_of(text):
     """As GitHub names the headings."""
@@ -45,7 +34,7 @@ def broken_links(path, text):
 
 def problems():
     for block in own_blocks():
-        if not MAIN.search(block.code) and not block.code.startswith(UNCHECKED):
+        if not MAIN.search(block.code):
             yield f"{block.place}: this is neither a whole program nor whole lines of a file in examples/"
     for path in files_in(ROOT, ".md"):
         for link in broken_links(path, read(path)):
