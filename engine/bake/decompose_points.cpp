@@ -50,7 +50,7 @@ FreeRing corners_of(FreeRing ring, bool is_hole) {
   }
   if (!has_turn)
     fail(ErrorCode::degenerate, std::string(is_hole ? "a hole" : "the polygon") +
-                                    " encloses no area: it needs 3 points that are not colliown_apex");
+                                    " encloses no area: it needs 3 points that are not collinear");
   std::rotate(corners.begin(), std::ranges::min_element(corners, LeftFirst()), corners.end());
   if ((orientation(corners.back(), corners[0], corners[1]) < 0) != is_hole)
     std::reverse(corners.begin() + 1, corners.end());

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "geometry/failure.hpp"
+#include "io/quoting.hpp"
 #include "isohull/sprites.hpp"
 
 namespace isohull::detail {
@@ -33,7 +34,7 @@ struct JsonSurvey {
   bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find("] ") + 2);  // The exception's id.
-    fail(ErrorCode::corrupt, fmt::format("not UTF-8 JSON: {}", reason));
+    fail(ErrorCode::corrupt, fmt::format("not UTF-8 JSON: {}", valid_utf8(reason)));
   }
 
   bool enter() {
@@ -56,6 +57,7 @@ struct JsonSurvey {
 
 nlohmann::json parse_json_file(const std::string& text, std::string_view ordered_member,
                                std::vector<std::string>* key_order) {
+  if (text.empty()) fail(ErrorCode::corrupt, "the file is empty");
   JsonSurvey survey{ordered_member, key_order};
   nlohmann::json::sax_parse(text, &survey, nlohmann::json::input_format_t::json, /*strict=*/true,
                             /*ignore_comments=*/true);

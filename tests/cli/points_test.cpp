@@ -27,6 +27,20 @@ TEST_F(PointFiles, EveryFormOfPointsIsRead) {
   EXPECT_TRUE(fails("hull points", 1, "nested over 100"));
 }
 
+TEST_F(PointFiles, AFaultIsNamedInPlainWords) {
+  folder_.put("line", R"({"points": [[0,0],[1,1],[2,2]], "holes": []})");
+  EXPECT_EQ(result("simplify line")["closed"], false);
+  EXPECT_TRUE(fails("decompose line", 1, "3 points that are not collinear"));
+  folder_.put("two", R"({"type": "MultiPolygon", "coordinates": [[[[0,0],[1,0],[0,1]]], [[[0,0],[1,1]]]]})");
+  EXPECT_TRUE(fails("decompose - < two", 1, "standard input: shape 1: "));
+  folder_.put("lower", R"({"type": "Feature", "geometry": {"type": "polygon", "coordinates": []}})");
+  EXPECT_TRUE(fails("decompose lower", 1, R"("/geometry/type" is "polygon", which is not a type)"));
+  for (const char* arguments : {"decompose crate.png", "sprites --atlas crate.png"}) {
+    EXPECT_TRUE(fails(arguments, 1, "not UTF-8 JSON"));
+    EXPECT_NO_THROW(json(file("err")).dump()) << "The message must itself be UTF-8";
+  }
+}
+
 TEST_F(PointFiles, GeoJsonIsWrittenBackWithItsPropertiesAndHeights) {
   const std::string before =
       R"({"type": "Feature", "properties": {"name": "lake"}, "geometry": {"type": "MultiPolygon", "coordinates": )";

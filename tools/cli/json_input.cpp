@@ -48,6 +48,11 @@ Place find_place(const std::string& text, const Test& is_there) {
   }
 }
 
+/// The parser quotes what it last read, which may be a part of a character.
+std::string valid_utf8(std::string_view text) {
+  return json::parse(json(text).dump(-1, ' ', false, json::error_handler_t::replace));
+}
+
 bool is_nested_over(const json& value, int levels) {
   if (!value.is_structured()) return false;
   return levels == 0 || std::any_of(value.begin(), value.end(),
@@ -75,9 +80,9 @@ json parse_json(const std::string& text, std::size_t first_line) {
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find(reason.find("parse error") != reason.npos ? ": " : "] ") + 2);
     const Place place = find_place(text, [](const Place&) { return false; });
-    refuse_input(
-        fmt::format("line {}{}: not UTF-8 JSON with finite numbers: {}", first_line + place.lines_before,
-                    place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key), reason));
+    refuse_input(fmt::format(
+        "line {}{}: not UTF-8 JSON with finite numbers: {}", first_line + place.lines_before,
+        place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key), valid_utf8(reason)));
   }
 }
 

@@ -70,7 +70,10 @@ Status DecomposeCommand::run() const {
     for (const FreeLine& hole : lines.subspan(1, input.hole_counts()[shape])) holes.push_back(hole.points);
     const Result<Decomposition> cut = decompose(lines[0].points, holes, options);
     const bool is_alone = input.hole_counts().size() == 1;
-    if (!cut) return in_input(is_alone ? file : fmt::format("{}, shape {}", file, shape), cut.status());
+    if (!cut) {
+      const std::string which = is_alone ? "" : fmt::format("shape {}: ", shape);
+      return in_input(file, {cut.status().code(), which + cut.status().message()});
+    }
     for (const std::vector<Point>& polygon : cut->polygons)
       pieces.push_back(fmt::format(R"({{"points":{}{}}})", to_text(polygon),
                                    is_alone ? "" : fmt::format(R"(,"shape":{})", shape)));

@@ -76,7 +76,7 @@ void PointFile::read_object(const std::string& text) {
       };
       lines_.push_back({points_in(hole, refuse_hole), true});
     }
-    lines_[0].closed = true;
+    lines_[0].closed = lines_.size() > 1;
   }
   hole_counts_.push_back(lines_.size() - 1);
   if (document_.contains("closed")) {
@@ -96,9 +96,19 @@ void PointFile::read_geojson(const json& object, const json::json_pointer& place
   if (!object.contains("type") || !object["type"].is_string())
     refuse_input(fmt::format(R"(GeoJSON at "{}" has no "type")", place.to_string()));
   const std::string type = object["type"];
-  static const std::map<std::string, std::string> contents{
-      {"FeatureCollection", "features"}, {"GeometryCollection", "geometries"}, {"Feature", "geometry"}};
-  const std::string key = contents.contains(type) ? contents.at(type) : "coordinates";
+  static const std::map<std::string, std::string> contents{{"FeatureCollection", "features"},
+                                                           {"GeometryCollection", "geometries"},
+                                                           {"Feature", "geometry"},
+                                                           {"Point", "coordinates"},
+                                                           {"MultiPoint", "coordinates"},
+                                                           {"LineString", "coordinates"},
+                                                           {"MultiLineString", "coordinates"},
+                                                           {"Polygon", "coordinates"},
+                                                           {"MultiPolygon", "coordinates"}};
+  if (!contents.contains(type))
+    refuse_input(
+        fmt::format(R"("{}" is "{}", which is not a type of GeoJSON)", (place / "type").to_string(), type));
+  const std::string& key = contents.at(type);
   if (!object.contains(key) || (key != "geometry" && !object[key].is_array()))
     refuse_input(fmt::format(R"(the GeoJSON {} at "{}" needs its "{}")", type, place.to_string(), key));
   if (key == "coordinates") return read_coordinates(type, place / key);
@@ -130,13 +140,11 @@ void PointFile::read_coordinates(const std::string& type, const json::json_point
   } else if (type == "LineString" || type == "MultiPoint") {
     add_line(place, false);
     hole_counts_.push_back(0);
-  } else if (type == "Point") {
+  } else {
     if (!is_point(list)) refuse(place, " must be [x, y]");
     lines_.push_back({{to_point(list)}});
     places_.push_back(place);
     hole_counts_.push_back(0);
-  } else {
-    refuse_input(fmt::format(R"("{}" is not a type of GeoJSON)", type));
   }
 }
 
