@@ -55,7 +55,7 @@ void ByteRows::read(std::span<std::uint8_t> row) {
   } else {
     image_.range.to_bytes(image_.type, samples, invert_, row);
   }
-  if (!decoder_ || image_.channel == Channel::alpha) return;
+  if (!decoder_ || !heeds_no_data(file_->options(), image_.channel)) return;
   const std::span<const std::uint8_t> missing = decoder_->missing_in_row();
   for (std::size_t x = 0; x < missing.size(); ++x) {
     if (missing[x] != 0) row[x] = invert_ ? UINT8_MAX : 0;

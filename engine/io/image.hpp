@@ -65,7 +65,8 @@ Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& 
 
 /// The same options, taking alpha unless they name another channel.
 inline ImageOptions alpha_by_default(ImageOptions options) {
-  if (options.channel == Channel::automatic && !options.key && options.solid_indices.empty())
+  if (options.channel == Channel::automatic && !options.key && options.solid_indices.empty() &&
+      options.empty_indices.empty())
     options.channel = Channel::alpha;
   return options;
 }

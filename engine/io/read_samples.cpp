@@ -20,7 +20,8 @@ void mark_missing_samples(const std::vector<bool>& is_missing, ImageData& image)
   image.type = SampleType::float32;
 }
 
-void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
+void decode_rows(Decoder& decoder, const ImageOptions& options, ImageData& image) {
+  const Channel wanted = options.channel;
   const PixelForm& form = decoder.form();
   const std::size_t stride = form.columns() * size_of(form.type);
   image.samples.resize(stride * form.rows());
@@ -46,7 +47,7 @@ void decode_rows(Decoder& decoder, Channel wanted, ImageData& image) {
       is_missing[y * form.columns() + x] = true;
     }
   }
-  if (!is_missing.empty() && image.channel != Channel::alpha) mark_missing_samples(is_missing, image);
+  if (!is_missing.empty() && heeds_no_data(options, image.channel)) mark_missing_samples(is_missing, image);
 }
 
 }  // namespace
@@ -59,7 +60,7 @@ ImageData read_samples(ImageFile& file) {
   image.width = form.width;
   image.height = form.height;
   image.type = form.type;
-  decode_rows(*decoder, options.channel, image);
+  decode_rows(*decoder, options, image);
   image.was_turned = form.is_turned();
   image.was_cropped = form.is_cropped;
   image.key = file.key();

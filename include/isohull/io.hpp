@@ -51,6 +51,9 @@ struct ImageOptions {
   std::optional<Rect> crop = std::nullopt;
   /// A picture of the same size, whose palette indices, or else grey values, are the samples' materials.
   std::filesystem::path materials{};
+  /// The opposite of `solid_indices`: makes these 0 and all others 255. Unlike a level among the indices
+  /// themselves, it leaves each edge midway between two pixels.
+  std::vector<int> empty_indices{};
 };
 
 /// Where an image lies on a map.

@@ -43,6 +43,9 @@ struct Sprites {
   std::vector<SpriteSheet> sheets;
   /// One for each file that could not be read, which it names.
   std::vector<Status> failures;
+  /// Every picture that was asked for, even those that failed, so that a tool can take care not to replace
+  /// one.
+  std::vector<std::filesystem::path> pictures{};
 };
 
 /// Each path is a picture, an atlas named .json, or a folder, of which all pictures are read, in its

@@ -50,6 +50,17 @@ TEST_F(Solid, IndicesAreReadFromEveryFormatWithAPalette) {
             (std::vector<std::uint8_t>{255, 0, 255, 0}));
 }
 
+TEST_F(Solid, EveryIndexButZeroEndsAtTheEdgeOfItsPixels) {
+  EXPECT_EQ(rings(result("sprites three-materials.bmp --channel index")["frames"][0]),
+            json::array({box(0, 12, 32, 24)}));
+  EXPECT_EQ(hash("three-materials.bmp --channel index"), hash("three-materials.bmp --solid 1,2,3"));
+  EXPECT_TRUE(said("by palette index"));
+  EXPECT_EQ(rings(result("bake three-materials.bmp --channel index --level 2.5 --outline blocky")),
+            json::array({box(22, 12, 32, 24)}));
+  EXPECT_FALSE(
+      read_image(folder_.path() / "three-materials.bmp", {.solid_indices = {1}, .empty_indices = {0}}));
+}
+
 TEST_F(Solid, MaterialsReachBakesReplaysAndWorldFiles) {
   const std::string reading = "three-materials.bmp --solid 1,2,3 --materials three-materials.bmp ";
   const json contours = result("bake " + reading)["contours"];
@@ -100,6 +111,17 @@ TEST_F(Solid, NoDataIsEmptyWhicheverSideIsSolid) {
             json::array({box(0, 0, 1, 1)}));
 }
 
+TEST_F(Solid, NoDataHoldsForOneColourAndUnderAlpha) {
+  folder_.put("bands.ppm", "P3 2 1 255  200 0 0  255 7 7");
+  folder_.put("grey.pgm", "P2 2 1 255  200 255");
+  for (const std::string reading : {"bands.ppm --channel red", "grey.pgm --channel alpha"}) {
+    const std::string arguments = reading + " --nodata 255 --outline blocky";
+    EXPECT_EQ(rings(result("bake " + arguments)), json::array({box(0, 0, 1, 1)})) << reading;
+    ASSERT_EQ(run("bake " + arguments + " -o streamed.ihw"), 0);
+    EXPECT_EQ(result("inspect streamed.ihw")["hash"], hash(arguments + " --per-tile")) << reading;
+  }
+}
+
 TEST_F(Solid, ACropEqualsAFileCutToIt) {
   convert("map.png -crop 301x170+333+150 +repage PNG32:cut.png");
   convert("map.png -rotate -90 -orient right-top turned.tif");
@@ -112,6 +134,15 @@ TEST_F(Solid, ACropEqualsAFileCutToIt) {
   EXPECT_EQ(rings(result("bake magenta-key.png --crop 2,4,10,8 --key corner --outline sharp")),
             json::array({box(8, 0, 10, 8)}));
   EXPECT_TRUE(fails("bake map.png --crop 1000,0,25,10", 1, "1024 x 448"));
+}
+
+TEST_F(Solid, AKeyOrAnIndexThatMatchesNothingIsNamed) {
+  for (const std::string command : {"bake", "sprites"}) {
+    ASSERT_EQ(run(command + " magenta-key.png --key fe00fe"), 0);
+    EXPECT_TRUE(said("the colour of --key") && !said("--channel")) << file("err");
+    ASSERT_EQ(run(command + " three-materials.bmp --solid 9"), 0);
+    EXPECT_TRUE(said("all empty; --solid names")) << file("err");
+  }
 }
 
 TEST_F(Solid, TheSummaryNamesTheFlagThatHelps) {

@@ -131,6 +131,37 @@ TEST_F(SpriteSheets, AFolderIsDoneDespiteABadFile) {
   EXPECT_TRUE(fails("sprites art -o art/a.png", 1, "replace an input"));
 }
 
+TEST_F(SpriteSheets, APictureThatFailedIsNotReplaced) {
+  const std::string before = file("crate.png");
+  folder_.put("atlas.json",
+              R"({"frames": [)" + packed(20, 3, false) + R"(], "meta": {"image": "crate.png"}})");
+  EXPECT_TRUE(fails("sprites atlas.json brick-tile.png -o crate.png", 1, "replace an input"));
+  EXPECT_TRUE(fails("sprites . --grid 32x32 -o crate.png", 1, "replace an input"));
+  EXPECT_EQ(file("crate.png"), before);
+}
+
+TEST_F(SpriteSheets, AnAtlasFindsItsPictureBesideItAndTakesItsPlace) {
+  folder_.put("atlas.json", R"({"frames": {"a": )" + packed(1, 2, false) +
+                                R"(}, "meta": {"image": "C:\\art\\crate.png"}})");
+  EXPECT_EQ(frames("atlas.json")[0]["image"], "crate.png");
+  EXPECT_EQ(names(frames("./crate.png atlas.json brick-tile.png")),
+            (std::vector<std::string>{"a", "brick-tile"}));
+  folder_.put("atlas.json", R"({"frames": {}})");
+  EXPECT_EQ(frames("crate.png --atlas atlas.json"), json::array());
+}
+
+TEST_F(SpriteSheets, TheSummaryPointsAtWhatLooksWrong) {
+  convert("-size 40x40 pattern:gray50 -transparent black PNG32:dither.png");
+  ASSERT_EQ(run("sprites crate.png dither.png"), 0);
+  EXPECT_TRUE(said(R"(frame "dither" has)") && said("--min-area")) << file("err");
+  ASSERT_EQ(run("sprites nodata.tif --level 70000"), 0);
+  EXPECT_TRUE(said("all empty by its alpha")) << file("err");
+  ASSERT_EQ(run("sprites crate.png --grid 16x20"), 0);
+  EXPECT_TRUE(said("the grid ends at 16 x 20"));
+  ASSERT_EQ(run("sprites crate.png"), 0);
+  EXPECT_FALSE(said("note") || said("hint"));
+}
+
 TEST_F(SpriteSheets, AContactSheetShowsEachFrameInColourUnderItsShapes) {
   convert("-size 32x32 xc:none -fill '#00ff00' -draw 'rectangle 8,8 23,23' PNG32:'a<b.png'");
   ASSERT_EQ(run("sprites 'a<b.png' -o sheet.svg -o sheet.png"), 0);
@@ -172,6 +203,7 @@ TEST_F(SpriteSheets, EnginesGetThePolygonsUnderNamesThatStayText) {
   EXPECT_NE(file("level.tscn").find("build_mode = 1\npolygon = PackedVector2Array(2,2, 18,2, 18,18, 2,18)"),
             std::string::npos);
   EXPECT_TRUE(fails("bake crate.png --emit chains -o a.matter.json", 2, "polygons"));
+  EXPECT_TRUE(fails("sprites crate.png --emit hulls -o a.tscn", 2, "polygons"));
   pack_hook();
   folder_.put("turned.json", R"({"frames": [)" + packed(20, 3, true) + "]}");
   EXPECT_TRUE(fails("sprites sheet.png --atlas turned.json -o b.tsx", 1, "without rotation"));

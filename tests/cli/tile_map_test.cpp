@@ -118,6 +118,8 @@ TEST_F(TileMaps, VisibleLayersAreBakedOrThoseNamed) {
   EXPECT_FALSE(said("hint"));
   EXPECT_EQ(run("bake a.tmx --crop 0,0,16,16"), 0);
   EXPECT_TRUE(said("fill the map; --layer takes one of"));
+  EXPECT_EQ(run("bake tiles.tmx --crop 0,32,80,16"), 0);
+  EXPECT_TRUE(said("a layer of their own"));
 }
 
 TEST_F(TileMaps, AHugeSparseMapIsBakedInItsOwnCoordinates) {
@@ -137,7 +139,25 @@ TEST_F(TileMaps, AHugeSparseMapIsBakedInItsOwnCoordinates) {
   }
   EXPECT_EQ(area, 3 * 256);
   EXPECT_EQ(run("bake a.tmx -o a.svg -o a.png"), 0);
+  EXPECT_TRUE(fails("bake a.tmx --per-tile --invert", 1, "--crop takes less"));
 }
+
+#ifdef __linux__
+TEST_F(TileMaps, TheEmptyPartsOfOneBoxTakeNoMemoryEvenWithHugePages) {
+  std::string diagonal;
+  for (int cell = 0; cell < 1600; cell += 8) diagonal += chunk(cell, cell, 1, {2});
+  put_infinite_map(diagonal);
+  folder_.put("peak.py",
+              "import resource, subprocess, sys\n"
+              "subprocess.run(sys.argv[1:], check=True)\n"
+              "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)\n");
+  // The box has 650 MB of pixels. With this setting, malloc takes huge pages even where they are not the
+  // default.
+  ASSERT_EQ(run("bake a.tmx -o a.json", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1 python3 peak.py"), 0)
+      << file("err");
+  EXPECT_LT(std::stoi(file("out")), 300);
+}
+#endif
 
 TEST_F(TileMaps, PartsThatAreBakedAloneGiveTheShapesOfOneBake) {
   scenes::Random random(16);
@@ -189,7 +209,8 @@ TEST_F(TileMaps, ABadMapIsNamedWithTheCause) {
            {R"(<layer width="2000000" height="2000000"><data encoding="csv">0</data></layer>)", "limit"},
            {R"(<tileset firstgid="2" source="gone.tsx"/>)" + layer(one_brick_), "gone.tsx: No such file"},
            {"\n<layer>", "line 2"},
-           {deep, "nested over 100"}}) {
+           {deep, "nested over 100"},
+           {"<properties>" + deep + "</properties>", "nested over 100"}}) {
     put_map(content);
     EXPECT_TRUE(fails("bake a.tmx", 1, words));
   }
@@ -199,6 +220,9 @@ TEST_F(TileMaps, ABadMapIsNamedWithTheCause) {
     folder_.put("a.tmx", "<map orientation=\"" + orientation + "\"/>");
     EXPECT_TRUE(fails("bake a.tmx", 1, "the map is " + orientation));
   }
+  folder_.put("a.tsx", "<?xml version=\"1.0\"?><tileset/>");
+  EXPECT_TRUE(fails("sprites a.tsx", 1, "a Tiled tileset, not an image"));
+  EXPECT_TRUE(fails("sprites tiles.tmx", 1, "isohull bake takes it"));
   EXPECT_TRUE(fails("bake a.tmx tiles.tmx -o many", 1, "1 of 2"));
   EXPECT_TRUE(json::accept(file("many/tiles.json")));
 }

@@ -9,7 +9,7 @@ namespace {
 void add_lists_for(const std::string& format, Options& options) {
   if (format != ".tscn" && format != matter_format && format != ".tsx") return;
   if (options.emit == Emit::automatic && !options.per_tile) options.emit = Emit::contours | Emit::polygons;
-  const Emit enough = format == ".tscn" ? Emit::polygons | Emit::contours | Emit::hulls : Emit::polygons;
+  const Emit enough = format == ".tscn" ? Emit::polygons | Emit::contours : Emit::polygons;
   if (options.emit != Emit::automatic && !has(options.emit, enough))
     throw CLI::ValidationError("a " + format + " file is made of polygons, so --emit must name them");
 }
@@ -26,7 +26,10 @@ void finish_bake(BakeCommand& command, const std::vector<std::string>& outputs) 
   require_one_reading(command.image_options);
   require_valid(validate(command.options));
   require_apart({command.image_options.materials.string()}, outputs);
-  command.image_options.level = command.options.level;
+  ImageOptions& reading = command.image_options;
+  reading.level = command.options.level;
+  if (reading.channel == Channel::index && !reading.level && reading.solid_indices.empty())
+    reading.empty_indices = {0};
 }
 
 Command finish_batch(BatchCommand batch) {

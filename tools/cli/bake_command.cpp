@@ -3,14 +3,10 @@
 #include "output.hpp"
 #include "output_names.hpp"
 #include "paths.hpp"
-#include "running.hpp"
+#include "reading.hpp"
 
 namespace isohull::cli {
 namespace {
-
-std::string describe_reading(const BakedImage& image, const Options& options) {
-  return fmt::format("{} {} {}", name(image.channel), options.invert ? "below" : "above", image.level);
-}
 
 /// A table of the stages that ran, or nothing if they were not timed.
 std::string describe_stages(const BakeProfile& times) {
@@ -48,10 +44,10 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
   for (int round = 0; round < command.repeat; ++round)
     image =
         *bake_world(engine, path, command.image, command.image_options, command.options, progress.monitor());
-  return fmt::format("{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image,
-                     describe_reading(image, command.options), path,
-                     stopwatch.milliseconds() / 1000 / command.repeat, describe_stages(engine.profile()),
-                     describe_warnings(image.warnings) + hint_for(image));
+  return fmt::format("{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image, describe_reading(image, command),
+                     path, stopwatch.milliseconds() / 1000 / command.repeat,
+                     describe_stages(engine.profile()),
+                     describe_warnings(image.warnings) + reading_hint_for(image, command.image_options));
 }
 
 std::string bake_in_memory(const BakeCommand& command) {
@@ -75,10 +71,10 @@ std::string bake_in_memory(const BakeCommand& command) {
 
   const BakedImage sides = sides_of(source, options.invert);
   std::string summary = fmt::format("{}: {} x {} px, {}\n{}", command.image, geometry.width(),
-                                    geometry.height(), describe_reading(sides, options), describe(geometry));
+                                    geometry.height(), describe_reading(sides, command), describe(geometry));
   summary += describe_times(read_time, bake_time, write_time, engine) + describe_stages(engine.profile());
-  return summary + note_on_unused_fitting(geometry) + describe_warnings(source.warnings()) + hint_for(sides) +
-         corner_hint_for(source, command);
+  return summary + note_on_unused_fitting(geometry) + describe_warnings(source.warnings()) +
+         reading_hint_for(sides, command.image_options) + corner_hint_for(source, command);
 }
 
 /// Whether the only contour is the rectangle of the area.
@@ -95,7 +91,10 @@ bool fills_its_area(const Geometry& geometry) {
 }
 
 std::string layer_hint_for(const TileMap& map, const Geometry& geometry, const BakeCommand& command) {
-  if (!command.layers.empty() || map.layer_names().size() < 2 || !fills_its_area(geometry)) return "";
+  if (!command.layers.empty() || !fills_its_area(geometry)) return "";
+  if (map.layer_names().size() < 2)
+    return "hint: the tiles fill the map, since every opaque one is solid; in Tiled, move the walls to a "
+           "layer of their own, and name it with --layer\n";
   return fmt::format("hint: the layers together fill the map; --layer takes one of: {}\n",
                      fmt::join(map.layer_names(), ", "));
 }

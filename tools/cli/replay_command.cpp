@@ -4,7 +4,7 @@
 #include "output.hpp"
 #include "output_names.hpp"
 #include "paths.hpp"
-#include "running.hpp"
+#include "reading.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -61,7 +61,8 @@ Status ReplayCommand::run() const {
   if (Status status = write_outputs(paths, content_for); !status) return status;
   say("{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}{}", bake.image, geometry.width(),
       geometry.height(), name(source->channel()), edits.list.size(), time, world->state_hash(),
-      describe(geometry), edits.list.empty() ? hint_for(sides_of(*source, options.invert)) : "");
+      describe(geometry),
+      edits.list.empty() ? reading_hint_for(sides_of(*source, options.invert), bake.image_options) : "");
   say("{}", describe_warnings(source->warnings()));
   return {};
 }

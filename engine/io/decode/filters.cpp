@@ -81,7 +81,12 @@ class CropFilter final : public Filter {
 
 class NoDataFilter final : public Filter {
  public:
-  NoDataFilter(std::unique_ptr<Decoder> source, double value) : Filter(std::move(source)), value_(value) {
+  NoDataFilter(std::unique_ptr<Decoder> source, double value, Channel channel)
+      : Filter(std::move(source)), value_(value), end_colour_(form_.colours()) {
+    if (form_.colours() > 1 && channel >= Channel::red && channel <= Channel::blue) {
+      first_colour_ = static_cast<std::size_t>(channel) - static_cast<std::size_t>(Channel::red);
+      end_colour_ = first_colour_ + 1;
+    }
     // People type the lowest float with too few digits, which may round it out of range.
     constexpr double largest = std::numeric_limits<float>::max();
     if (form_.type == SampleType::float32 && std::isfinite(value))
@@ -94,7 +99,8 @@ class NoDataFilter final : public Filter {
   const void* decode_row(std::size_t) override {
     const void* row = source_->next_row();
     map_pixels(row, [&](const auto* pixel) {
-      return std::all_of(pixel, pixel + form_.colours(), [&](double value) { return value == value_; });
+      return std::all_of(pixel + first_colour_, pixel + end_colour_,
+                         [&](double value) { return value == value_; });
     });
     const std::span<const std::uint8_t> named_by_file = source_->missing_in_row();
     for (std::size_t x = 0; x < named_by_file.size(); ++x) bytes_[x] |= named_by_file[x];
@@ -102,6 +108,9 @@ class NoDataFilter final : public Filter {
   }
 
   double value_;
+  /// The colours that must have that value.
+  std::size_t first_colour_ = 0;
+  std::size_t end_colour_;
 };
 
 class KeyFilter final : public Filter {
@@ -130,12 +139,14 @@ class KeyFilter final : public Filter {
 
 class IndexFilter final : public Filter {
  public:
-  IndexFilter(std::unique_ptr<Decoder> source, std::vector<int> solid)
-      : Filter(std::move(source)), solid_(std::move(solid)) {
-    std::ranges::sort(solid_);
+  IndexFilter(std::unique_ptr<Decoder> source, const ImageOptions& options)
+      : Filter(std::move(source)),
+        are_listed_solid_(options.empty_indices.empty()),
+        listed_(are_listed_solid_ ? options.solid_indices : options.empty_indices) {
+    std::ranges::sort(listed_);
     form_.channels = 1;
     form_.has_indices = true;
-    if (!solid_.empty()) give_bytes();
+    if (!listed_.empty()) give_bytes();
   }
 
  private:
@@ -144,19 +155,21 @@ class IndexFilter final : public Filter {
     if (has_colour(source_->form(), row, 0))
       fail(ErrorCode::unsupported,
            "the picture is in colour and has no palette, so it has no indices; try --key");
-    if (solid_.empty()) {
+    if (listed_.empty()) {
       bytes_.resize(form_.row_bytes());
       pick_channel(source_->form(), Channel::red, row, bytes_.data());
       return bytes_.data();
     }
     return map_pixels(row, [&](const auto* pixel) {
       const double index = pixel[0];
-      const auto found = std::lower_bound(solid_.begin(), solid_.end(), index);
-      return found != solid_.end() && *found == index ? UINT8_MAX : 0;
+      const auto found = std::lower_bound(listed_.begin(), listed_.end(), index);
+      const bool is_listed = found != listed_.end() && *found == index;
+      return is_listed == are_listed_solid_ && !std::isnan(index) ? UINT8_MAX : 0;
     });
   }
 
-  std::vector<int> solid_;
+  bool are_listed_solid_;
+  std::vector<int> listed_;
 };
 
 }  // namespace
@@ -177,8 +190,8 @@ std::unique_ptr<Decoder> crop_rows(std::unique_ptr<Decoder> source, Rect upright
   return std::make_unique<CropFilter>(std::move(source), upright);
 }
 
-std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value) {
-  return std::make_unique<NoDataFilter>(std::move(source), value);
+std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value, Channel channel) {
+  return std::make_unique<NoDataFilter>(std::move(source), value, channel);
 }
 
 StoredColour stored_colour(const PixelForm& form, std::uint32_t rgb) {
@@ -216,8 +229,8 @@ std::unique_ptr<Decoder> apply_key(std::unique_ptr<Decoder> source, const Stored
   return std::make_unique<KeyFilter>(std::move(source), key);
 }
 
-std::unique_ptr<Decoder> take_indices(std::unique_ptr<Decoder> source, std::vector<int> solid) {
-  return std::make_unique<IndexFilter>(std::move(source), std::move(solid));
+std::unique_ptr<Decoder> take_indices(std::unique_ptr<Decoder> source, const ImageOptions& options) {
+  return std::make_unique<IndexFilter>(std::move(source), options);
 }
 
 }  // namespace isohull::detail

@@ -13,8 +13,10 @@ Rect upright_area(const PixelForm& form);
 /// `upright` must lie within that area, or this throws.
 std::unique_ptr<Decoder> crop_rows(std::unique_ptr<Decoder> source, Rect upright);
 
-/// A pixel is missing if all of its colours have this value.
-std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value);
+/// A pixel is missing if its red, green or blue has this value, where `channel` is that colour, and else if
+/// all of its colours have.
+std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value,
+                                      Channel channel = Channel::luma);
 
 /// A colour in a file's own values.
 struct StoredColour {
@@ -32,8 +34,8 @@ StoredColour corner_colour(Decoder& unread);
 /// Gives bytes: 0 for the key, and else the pixel's alpha.
 std::unique_ptr<Decoder> apply_key(std::unique_ptr<Decoder> source, const StoredColour& key);
 
-/// Gives one channel of indices, or if any are `solid`, bytes that are 255 for those and else 0. It throws at
+/// Gives one channel of indices, or if the options list solid or empty ones, bytes of 255 and 0. It throws at
 /// a pixel that is not grey.
-std::unique_ptr<Decoder> take_indices(std::unique_ptr<Decoder> source, std::vector<int> solid);
+std::unique_ptr<Decoder> take_indices(std::unique_ptr<Decoder> source, const ImageOptions& options);
 
 }  // namespace isohull::detail

@@ -43,6 +43,13 @@ decltype(&open_png) opener_by_signature(std::string_view start) {
 
 /// Says why a file that no decoder knows is refused.
 std::string unknown_format(std::string_view start, const std::string& extension) {
+  if (extension == ".tmx" || extension == ".tmj")
+    return "this is a Tiled map, not an image; isohull bake takes it";
+  if (extension == ".tsx" || extension == ".tsj")
+    return "this is a Tiled tileset, not an image; give its picture to isohull sprites, with --grid WxH";
+  if (extension == ".ase" || extension == ".aseprite")
+    return "this is Aseprite's own file; export a sprite sheet with JSON data, and give that to isohull "
+           "sprites";
   constexpr std::string_view known =
       "not a PNG, JPEG, TIFF, BMP, TGA, GIF, WebP, QOI, OpenEXR, NumPy, PBM, PGM or PPM image";
   struct Signature {
@@ -78,7 +85,9 @@ ImageOptions settled(ImageOptions options) {
     options.channel = channel;
   };
   if (options.key) imply(Channel::key);
-  if (!options.solid_indices.empty()) imply(Channel::index);
+  if (!options.solid_indices.empty() || !options.empty_indices.empty()) imply(Channel::index);
+  if (!options.solid_indices.empty() && !options.empty_indices.empty())
+    refuse("give solid indices or empty ones, not both");
   if (options.channel == Channel::key && !options.key) refuse("the channel key needs a colour key");
   if (options.key && options.key->rgb > white) refuse("a colour key must be at most 0xffffff");
   if (options.level && !std::isfinite(*options.level)) refuse("level must be a finite number");
@@ -181,13 +190,13 @@ std::unique_ptr<Decoder> ImageFile::decode() {
   std::optional<StoredColour> corner;
   if (options_.key && !options_.key->rgb) corner = corner_colour(*decode_as(Channel::key));
   std::unique_ptr<Decoder> decoder = decode_as(options_.channel);
-  if (options_.no_data) decoder = mark_no_data(std::move(decoder), *options_.no_data);
+  if (options_.no_data) decoder = mark_no_data(std::move(decoder), *options_.no_data, options_.channel);
   if (options_.key) {
     const StoredColour key = corner ? *corner : stored_colour(decoder->form(), *options_.key->rgb);
     key_ = to_rgb(decoder->form(), key);
     return apply_key(std::move(decoder), key);
   }
-  if (options_.channel == Channel::index) return take_indices(std::move(decoder), options_.solid_indices);
+  if (options_.channel == Channel::index) return take_indices(std::move(decoder), options_);
   return decoder;
 }
 

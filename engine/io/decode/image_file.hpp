@@ -39,4 +39,9 @@ class ImageFile {
   std::optional<std::uint32_t> key_;
 };
 
+/// Alpha says by itself what is empty, so it overrules a file's own no-data value, but not the caller's.
+inline bool heeds_no_data(const ImageOptions& options, Channel taken) {
+  return taken != Channel::alpha || options.no_data;
+}
+
 }  // namespace isohull::detail

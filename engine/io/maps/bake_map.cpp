@@ -4,14 +4,23 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <memory>
 
 #include "io/file.hpp"
 #include "io/maps/join_parts.hpp"
 #include "io/maps/map_data.hpp"
 #include "isohull/world.hpp"
 
+#ifdef __linux__
+#include <sys/mman.h>
+#include <unistd.h>
+#endif
+
 namespace isohull::detail {
 namespace {
+
+/// A map up to this size is baked in one box, however empty it is.
+constexpr std::uint64_t most_pixels_in_one_go = 1 << 26;
 
 std::uint64_t pixels_in(Rect area) {
   return static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
@@ -58,11 +67,26 @@ std::vector<Rect> boxes_round_tiles(const TileMapData& map) {
   return boxes;
 }
 
-void check_box(const TileMapData& map, Rect box) {
+bool is_solid_without_tiles(const Options& options) {
+  return options.invert || options.level.value_or(0) < 0;
+}
+
+void check_box(const TileMapData& map, Rect box, const Options& options) {
   if (pixels_in(box) <= map.max_pixels) return;
-  fail(ErrorCode::too_large, fmt::format("one part of the map spans {} x {} px, and the limit is {} pixels; "
-                                         "--per-tile has none, and --max-pixels raises it",
-                                         box.width, box.height, map.max_pixels));
+  fail(ErrorCode::too_large,
+       fmt::format(
+           "one part of the map spans {} x {} px, and the limit is {} pixels; {}, and --max-pixels raises it",
+           box.width, box.height, map.max_pixels,
+           is_solid_without_tiles(options) ? "--crop takes less of it" : "--per-tile has none"));
+}
+
+/// Where Linux gives huge pages unasked, as Debian's does, one tile would bring 2 MB of empty rows into
+/// memory.
+void refuse_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
+#ifdef __linux__
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  if (std::align(page, page, start, size) != nullptr) madvise(start, size, MADV_NOHUGEPAGE);
+#endif
 }
 
 Geometry bake_box(Engine& engine, const TileMapData& map, Rect box, const Options& options) {
@@ -70,6 +94,7 @@ Geometry bake_box(Engine& engine, const TileMapData& map, Rect box, const Option
   const std::unique_ptr<void, void (*)(void*)> samples(std::calloc(pixels_in(box) + 1, 1),
                                                        [](void* held) { std::free(held); });
   if (!samples) throw std::bad_alloc();
+  if (pixels_in(box) > most_pixels_in_one_go) refuse_huge_pages(samples.get(), pixels_in(box));
   const MapCanvas canvas{static_cast<std::uint8_t*>(samples.get()), box};
   map.draw(canvas);
   Geometry geometry;
@@ -77,16 +102,11 @@ Geometry bake_box(Engine& engine, const TileMapData& map, Rect box, const Option
   return geometry;
 }
 
-bool is_solid_without_tiles(const Options& options) {
-  return options.invert || options.level.value_or(0) < 0;
-}
-
 Geometry bake_map_whole(Engine& engine, const TileMapData& map, const Options& options) {
-  constexpr std::uint64_t most_pixels_in_one_go = 1 << 26;
   const bool is_one_box = pixels_in(map.area) <= std::min(most_pixels_in_one_go, map.max_pixels) ||
                           is_solid_without_tiles(options);
   const std::vector<Rect> boxes = is_one_box ? std::vector{map.area} : boxes_round_tiles(map);
-  for (const Rect box : boxes) check_box(map, box);
+  for (const Rect box : boxes) check_box(map, box, options);
   if (is_one_box && map.area.x == 0 && map.area.y == 0) return bake_box(engine, map, map.area, options);
 
   const Options filled_in = bake_box(engine, map, {}, options).options();
@@ -124,7 +144,7 @@ Geometry bake_map_per_tile(Engine& engine, const TileMapData& map, const Options
   DrawnTiles tiles(map, size);
   World world = require(World::from_source({bounds, options}, tiles));
   if (is_solid_without_tiles(options)) {
-    check_box(map, bounds);
+    check_box(map, bounds, options);
     require(world.load(bounds));
   }
   for (const auto& [block, placed] : map.blocks) {

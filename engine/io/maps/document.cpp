@@ -35,8 +35,12 @@ void add_cells(const pugi::xml_node& data, json& layer) {
   if (!layer.contains("chunks")) layer["data"] = cells_of(data, is_encoded);
 }
 
-json element_as_json(const pugi::xml_node& element, int depth) {
-  if (depth > max_nesting) fail(ErrorCode::too_large, fmt::format("it is nested over {} deep", max_nesting));
+/// It stops at the first node that lies too deep.
+struct NestingCheck final : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node&) override { return depth() <= max_nesting; }
+};
+
+json element_as_json(const pugi::xml_node& element) {
   json object = attributes_of(element);
   for (const char* list : {"layers", "tilesets", "tiles", "chunks"}) object.erase(list);
   const std::string_view kind = element.name();
@@ -44,9 +48,9 @@ json element_as_json(const pugi::xml_node& element, int depth) {
   for (const pugi::xml_node& child : element.children()) {
     const std::string_view name = child.name();
     if (name == "layer" || name == "group" || name == "objectgroup" || name == "imagelayer") {
-      object["layers"].push_back(element_as_json(child, depth + 1));
+      object["layers"].push_back(element_as_json(child));
     } else if (name == "tileset" || name == "tile") {
-      object[name == "tile" ? "tiles" : "tilesets"].push_back(element_as_json(child, depth + 1));
+      object[name == "tile" ? "tiles" : "tilesets"].push_back(element_as_json(child));
     } else if (name == "tileoffset") {
       object["tileoffset"] = attributes_of(child);
     } else if (name == "data") {
@@ -62,6 +66,7 @@ json element_as_json(const pugi::xml_node& element, int depth) {
 }  // namespace
 
 TiledFormat format_of_document(std::string_view content) {
+  if (content.empty()) fail(ErrorCode::corrupt, "the file is empty");
   const std::size_t first_mark = content.find_first_of("<{");
   if (first_mark == content.npos)
     fail(ErrorCode::corrupt, "it is neither XML nor JSON, so it is not a file of Tiled");
@@ -71,6 +76,8 @@ TiledFormat format_of_document(std::string_view content) {
 void parse_xml(const std::string& content, pugi::xml_document& out) {
   const pugi::xml_parse_result result =
       out.load_buffer(content.data(), content.size(), pugi::parse_default | pugi::parse_comments);
+  if (NestingCheck check; !out.traverse(check))
+    fail(ErrorCode::too_large, fmt::format("it is nested over {} deep", max_nesting));
   if (result) return;
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   const auto line =
@@ -84,7 +91,7 @@ json parse_tiled_document(const std::string& content) {
   if (format_of_document(content) == TiledFormat::json) return parse_json_file(content);
   pugi::xml_document document;
   parse_xml(content, document);
-  return element_as_json(document.document_element(), 0);
+  return element_as_json(document.document_element());
 }
 
 }  // namespace isohull::detail

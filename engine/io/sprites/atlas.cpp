@@ -28,6 +28,7 @@ std::vector<SpriteFrame> read_frames(const Members& page, const std::vector<std:
   const nlohmann::json& listed = page.any("frames");
   check_frame_count(listed.size());
   std::vector<SpriteFrame> frames;
+  if (listed.is_object() && listed.empty()) return frames;
   if (listed.is_object() && !names.empty()) {
     if (names.size() != listed.size()) page.refuse("two frames have the same name");
     for (const std::string& name : names) frames.push_back(read_frame(page.object("frames").any(name), name));

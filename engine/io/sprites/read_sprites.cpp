@@ -54,6 +54,15 @@ std::vector<fs::path> pictures_in(const fs::path& folder) {
   return pictures;
 }
 
+/// A packer may write the path that the picture had on the artist's machine. Game engines look beside the
+/// atlas.
+fs::path find_picture(const fs::path& atlas, const fs::path& named) {
+  std::error_code absent;
+  if (named.empty() || fs::exists(named, absent)) return named;
+  const fs::path beside = atlas.parent_path() / named.filename();
+  return fs::exists(beside, absent) ? beside : named;
+}
+
 /// `picture`, if it is given, takes the place of the one that the atlas names.
 void add_atlas(const fs::path& atlas, const fs::path& picture, std::vector<SheetJob>& jobs) {
   std::vector<AtlasPage> pages = read_atlas(atlas);
@@ -63,7 +72,7 @@ void add_atlas(const fs::path& atlas, const fs::path& picture, std::vector<Sheet
   naming_file(atlas, [&] {
     if (pages.empty()) fail(ErrorCode::invalid_argument, "none of its textures is " + name_of(picture));
     for (AtlasPage& page : pages) {
-      const fs::path& file = picture.empty() ? page.picture : picture;
+      const fs::path file = picture.empty() ? find_picture(atlas, page.picture) : picture;
       if (file.empty())
         fail(ErrorCode::corrupt, "it does not name its picture; give that, and this file with --atlas");
       jobs.push_back({file, file.filename(), std::move(page.frames)});
@@ -78,6 +87,17 @@ void add_jobs(const fs::path& path, const SheetOptions& options, std::vector<She
   if (!fs::is_directory(path, absent)) return jobs.push_back({path, path == "-" ? "stdin" : path.filename()});
   naming_file(path, [&] {
     for (const fs::path& file : pictures_in(path)) jobs.push_back({file, file.lexically_relative(path)});
+  });
+}
+
+/// A picture that an atlas cuts up is not also a frame by itself, as `art/*` would make it.
+void remove_repeated_pictures(std::vector<SheetJob>& jobs) {
+  std::set<fs::path> listed;
+  for (const SheetJob& job : jobs) {
+    if (job.atlas_frames) listed.insert(job.file.lexically_normal());
+  }
+  std::erase_if(jobs, [&](const SheetJob& job) {
+    return !job.atlas_frames && !listed.insert(job.file.lexically_normal()).second;
   });
 }
 
@@ -163,10 +183,7 @@ Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::pa
       if (Status status = guarded([&] { add_jobs(path, options, jobs); }); !status)
         sprites.failures.push_back(status);
     }
-    std::set<std::filesystem::path> listed;
-    std::erase_if(jobs, [&](const SheetJob& job) {
-      return !job.atlas_frames && !listed.insert(job.file.lexically_normal()).second;
-    });
+    remove_repeated_pictures(jobs);
     name_sheets(jobs);
 
     std::atomic<std::uint64_t> frame_count = 0;
@@ -180,6 +197,7 @@ Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::pa
 
     UniqueNames names;
     for (SheetJob& job : jobs) {
+      sprites.pictures.push_back(job.file);
       if (!job.sheet) {
         sprites.failures.push_back(job.status);
         continue;
