@@ -163,7 +163,7 @@ void PointBudget::store(std::size_t path, const Contour& contour) {
   }
   const std::span ring = std::span(reduced_.points).subspan(first);
   assert(ring.size() >= 3);
-  std::ranges::rotate(ring, std::ranges::min_element(ring, {}, scan_key));
+  std::rotate(ring.begin(), std::ranges::min_element(ring, {}, scan_key), ring.end());
   reduced_.points.push_back(ring[0]);
   reduced_.end_path();
   if (!contour.materials.empty())

@@ -175,7 +175,9 @@ void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, Ti
   const std::span<const std::uint8_t> deciding = is_fill ? samples : row;
   const std::uint8_t most = is_fill ? last_empty : 0;
   for (std::size_t i = 0; i < row.size(); ++i) {
-    const bool takes_it = (row[i] != samples[i]) & (static_cast<std::uint8_t>(deciding[i] ^ flip) <= most);
+    const bool is_changed = row[i] != samples[i];
+    const bool is_empty = static_cast<std::uint8_t>(deciding[i] ^ flip) <= most;
+    const bool takes_it = is_changed & is_empty;
     const std::uint8_t old_material = materials[i];
     materials[i] = takes_it ? new_material : old_material;
   }

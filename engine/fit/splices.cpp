@@ -194,8 +194,8 @@ std::vector<std::vector<Splice>> find_splices(std::span<const Chain> chains, std
     if (old.loop) {
       // A run cannot grow past the ends of the list, so they go to the far side of the loop.
       const auto far_side = (wanted - old.edges.begin() + std::ssize(old.edges) / 2) % std::ssize(old.edges);
-      std::ranges::rotate(old.edges, old.edges.begin() + far_side);
-      std::ranges::rotate(old.edges, std::ranges::find_if_not(old.edges, is_wanted));
+      std::rotate(old.edges.begin(), old.edges.begin() + far_side, old.edges.end());
+      std::rotate(old.edges.begin(), std::ranges::find_if_not(old.edges, is_wanted), old.edges.end());
     }
     ChainMatcher(chains, old.edges, options).add_splices(is_wanted, splices);
   }

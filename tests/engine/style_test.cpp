@@ -36,8 +36,9 @@ Points turns_of(const Geometry& geometry) {
   EXPECT_TRUE(collect_rings(geometry, rings));
   if (rings.size() != 1) return {};
   Ring ring = without_collinear(rings[0]);
-  std::ranges::rotate(ring,
-                      std::ranges::min_element(ring, {}, [](Vertex at) { return std::pair(at.y, at.x); }));
+  std::rotate(ring.begin(),
+              std::ranges::min_element(ring, {}, [](Vertex at) { return std::pair(at.y, at.x); }),
+              ring.end());
   return in_pixels(ring);
 }
 
