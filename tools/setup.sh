@@ -16,6 +16,9 @@ bench_packages=("${build_packages[@]}" libbenchmark-dev libgeos-dev libopencv-im
   libbox2d-dev valgrind)
 # shellcheck disable=SC2034
 regress_packages=("${build_packages[@]}" libbenchmark-dev libbenchmark-tools python3 python3-scipy valgrind git)
+# shellcheck disable=SC2034
+wheel_packages=(g++ cmake ninja-build libxsimd-dev libboost-dev libxxhash-dev libzstd-dev libfmt-dev nlohmann-json3-dev
+  python3 python3-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -80,3 +83,18 @@ build() {
   if (($# > 1)) || [[ ! -e $root/build/$1/build.ninja ]]; then configure "$@"; fi
   cmake --build "$root/build/$1" | sed -u '/^ninja: no work to do/d' >&2
 }
+
+# python_packages NAME PACKAGE...: prints the folder that has these packages of conda-forge, after installing them if need
+# be. One of them must be python.
+python_packages() {
+  local prefix=$root/build/conda/$1
+  if [[ ! -x $prefix/bin/python ]]; then
+    command -v micromamba >/dev/null || die "Install micromamba, so that this script can install ${*:2}."
+    say "Installing ${*:2} into $prefix"
+    micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}" >/dev/null || die "micromamba could not install ${*:2}."
+  fi
+  "$prefix/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
+}
+
+# They are pure Python, so any interpreter can use them.
+wheel_tools() { python_packages wheel-tools python=3.11 scikit-build-core nanobind=2; }

@@ -28,8 +28,10 @@ Field unpacked(const Field& sheet, const FramePlace& frame, double empty, Buffer
   const FrameWalk walk(frame, sheet.row_stride(), sheet.sample_stride());
   const Rect whole = untrimmed_of(frame);
   if (whole.width == 0 || whole.height == 0) return {samples, whole.width, whole.height};
-  if (!frame.is_rotated && whole == Rect{0, 0, frame.rect.width, frame.rect.height})
-    return {samples + walk.start, whole.width, whole.height, walk.down, walk.right};
+  if (!frame.is_rotated && whole == Rect{0, 0, frame.rect.width, frame.rect.height}) {
+    const Field view(samples + walk.start, whole.width, whole.height, walk.down, walk.right);
+    return walk.down == 0 ? view.with_first_row_repeated() : view;
+  }
 
   if (std::cmp_greater(pixels_of(frame), std::numeric_limits<std::size_t>::max() / sizeof(T)))
     throw std::bad_alloc();

@@ -1,0 +1,16 @@
+# isohull._native, the compiled part of the Python package. pyproject.toml sets the options that go with it.
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind 2 CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} native/*.cpp)
+nanobind_add_module(_native NB_STATIC NB_SUPPRESS_WARNINGS ${sources})
+isohull_compile_options(_native)
+isohull_compile_by_folder(_native)
+target_compile_definitions(_native PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(_native PRIVATE $<IF:$<TARGET_EXISTS:isohull::io>,isohull::io,isohull::store> Threads::Threads)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  # A private C++ library, so that it does not matter which one the process has loaded.
+  target_link_options(_native PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
+endif()
+install(TARGETS _native LIBRARY DESTINATION isohull)

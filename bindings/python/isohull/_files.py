@@ -1,0 +1,132 @@
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Literal
+
+from . import _native
+from ._edits import Debris
+from ._generator import Generator, native_of
+from ._geometry import Geometry
+from ._options import Options
+from ._records import WorldSummary
+from ._types import Bytes, Path, Rect, Tile, rect_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def generate_world(
+    path: Path,
+    bounds: Sequence[int],
+    generator: Generator,
+    *,
+    region: Rect | None = None,
+    shard: tuple[int, int] = (0, 1),
+    progress: Callable[[int, int], object] | None = None,
+    threads: int = 0,
+    **options: Unpack[Options],
+) -> None:
+    """Writes a world file of any size in a few megabytes of memory. After Ctrl-C, the same call goes on where it was.
+
+    bounds: (width, height) or (x, y, width, height), in px.
+    region: Stores only the tiles that this touches.
+    shard: (k, n) makes only part k of n, from 0, for `merge_worlds`.
+    progress: `progress(done, total)` is called in order, but on any thread.
+    """
+    _native.generate_world(path, rect_of(bounds), generator._native, region, shard, progress, options, threads)
+
+
+def merge_worlds(
+    path: Path, shards: Iterable[Path], *, progress: Callable[[int, int], object] | None = None, threads: int = 0
+) -> None:
+    """Joins all shards of a world, in any order, into the file that one run would have made."""
+    _native.merge_worlds(path, list(shards), progress, threads)
+
+
+class WorldFile:
+    """An open .ihw file, which reads only what is asked of it. Use it in a `with` statement, or close it.
+
+    mode: "r+" lets `World.from_file` save to it. A file has one writer at a time.
+    generator: The one of your own that the file was made with. The built-in one need not be given.
+    """
+
+    def __init__(self, path: Path, mode: Literal["r", "r+"] = "r", *, generator: Generator | None = None) -> None:
+        if mode not in ("r", "r+"):
+            raise ValueError(f'mode must be "r" or "r+", not {mode!r}; WorldFile.create makes a new file')
+        os.stat(path)  # For FileNotFoundError.
+        self._is_writable = mode == "r+"
+        self._native = _native.WorldFile.open(path, self._is_writable, native_of(generator))
+
+    @staticmethod
+    def create(
+        path: Path, bounds: Sequence[int], generator: Generator | None = None, **options: Unpack[Options]
+    ) -> WorldFile:
+        """A new file, open for writing. Its tiles are the generator's, or empty, until a world saves some."""
+        if os.path.exists(path):
+            raise FileExistsError(f"cannot create {os.fspath(path)}: it exists already")
+        file = WorldFile.__new__(WorldFile)
+        file._is_writable = True
+        file._native = _native.WorldFile.create(path, rect_of(bounds), options, native_of(generator))
+        return file
+
+    def close(self) -> None:
+        """Writes that no `flush` or `World.save` has made permanent are discarded."""
+        self._native.close()
+
+    def __enter__(self) -> WorldFile:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    @property
+    def bounds(self) -> Rect:
+        """The world's x, y, width and height."""
+        return self._native.bounds()
+
+    @property
+    def options(self) -> Options:
+        """Those of its shapes, with the defaults filled in."""
+        return self._native.options()
+
+    @property
+    def generator_name(self) -> str | None:
+        """That of the generator which stands in for the tiles that the file lacks."""
+        return self._native.generator_name() or None
+
+    def shapes(self, area: Rect | None = None) -> Geometry:
+        """The shapes of the tiles that the area touches, or of all."""
+        return Geometry(self._native.shapes(self.bounds if area is None else area))
+
+    def read(self, area: Rect | None = None, step: int = 1) -> Bytes:
+        """Every `step`th sample both ways, as a read-only array."""
+        return self._native.read(self.bounds if area is None else area, step)
+
+    def verify(self, *, threads: int = 0) -> WorldSummary:
+        """Reads and checks the whole file. Damage raises ValueError."""
+        return self._native.verify(threads)
+
+    def game_data(self, tile: Tile) -> bytes:
+        """The game's own bytes for a tile, by its column and row."""
+        return self._native.game_data(tile)
+
+    def set_game_data(self, tile: Tile, data: bytes) -> None:
+        """Up to 16 MiB, which the next save or flush makes permanent."""
+        self._native.set_game_data(tile, bytes(memoryview(data)))
+
+    def debris(self) -> list[Debris]:
+        """The live debris of the last save."""
+        return [Debris(piece) for piece in self._native.debris()]
+
+    def set_debris(self, debris: Iterable[Debris]) -> None:
+        """Replaces all of it. Call it before `World.save`, which makes debris and ground permanent in one step."""
+        self._native.set_debris([piece._placed for piece in debris])
+
+    def flush(self) -> None:
+        """Makes all writes permanent in one step."""
+        self._native.flush()
+
+    def compact(self, *, threads: int = 0) -> None:
+        """Drops what saves have replaced. The file must be open for writing."""
+        self._native.compact(threads)

@@ -1,0 +1,165 @@
+from __future__ import annotations
+
+import warnings
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._options import Options
+from ._records import Chain, Contour, Dropped, Polygon, Triangles, closed_ring
+from ._samples import UINT8, field_of, materials_of
+from ._surface import Surface
+from ._types import Channel, Picture, Rect
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+MOST_SHAPES_SHOWN = 50_000
+
+
+class Geometry(Surface):
+    """The shapes of a bake, as in the command line's JSON. A list that was not asked for with `emit` is empty.
+
+    Each list is made when it is first used. Its points are read-only views of one array, and may outlive the geometry.
+    Queries need contours or chains.
+    """
+
+    _contours: list[Contour] | None = None
+    _polygons: list[Polygon] | None = None
+    _chains: list[Chain] | None = None
+    _triangles: list[Triangles] | None = None
+    _index: _native.GeometryIndex | None = None
+
+    def __init__(self, native: _native.Geometry) -> None:
+        self._native = native
+
+    @property
+    def contours(self) -> list[Contour]:
+        """Outer rings and holes, sorted by their first point, y then x."""
+        if self._contours is None:
+            self._contours = self._native.contours()
+        return self._contours
+
+    @property
+    def polygons(self) -> list[Polygon]:
+        """Convex pieces that cover the solid."""
+        if self._polygons is None:
+            self._polygons = self._native.polygons()
+        return self._polygons
+
+    @property
+    def chains(self) -> list[Chain]:
+        """The outline as Box2D's chain shapes."""
+        if self._chains is None:
+            self._chains = self._native.chains()
+        return self._chains
+
+    @property
+    def triangles(self) -> list[Triangles]:
+        """The solid as meshes, for drawing."""
+        if self._triangles is None:
+            self._triangles = self._native.triangles()
+        return self._triangles
+
+    @property
+    def hash(self) -> str:
+        """A digest of the shapes, the same on every machine and in every language: 16 hex digits."""
+        return self._native.hash()
+
+    @property
+    def width(self) -> int:
+        """Of the samples, in px."""
+        return self._native.width()
+
+    @property
+    def height(self) -> int:
+        """Of the samples, in px."""
+        return self._native.height()
+
+    @property
+    def region(self) -> Rect:
+        """The part of the samples or world that the shapes were asked for: x, y, width and height."""
+        return self._native.area()
+
+    @property
+    def options(self) -> Options:
+        """Those of the bake, with the defaults filled in."""
+        return self._native.options()
+
+    @property
+    def dropped(self) -> Dropped:
+        """What `min_area` and fitting to Box2D left out."""
+        return self._native.dropped()
+
+    @property
+    def rings_over_max_points(self) -> int:
+        """How many rings have more than `max_points`, because fewer would break the topology."""
+        return self._native.rings_over_max_points()
+
+    def to_json(self) -> str:
+        """The text that `isohull bake` prints."""
+        return self._native.to_json()
+
+    def to_geojson(self) -> str:
+        """The text of a GeoJSON file with a feature for each shape, in px."""
+        return self._native.to_geojson()
+
+    def to_svg(self, side: int = 1024) -> str:
+        """A picture of the shapes, enlarged by a whole factor as far as `side` px allows."""
+        return self._native.to_svg(side)
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        """For `shapely.geometry.shape`: the solids with their holes, or else the polygons, or else the chains."""
+        if not self.contours and self.polygons:
+            return {"type": "GeometryCollection", "geometries": [piece.__geo_interface__ for piece in self.polygons]}
+        if not self.contours and self.chains:
+            lines = [chain.__geo_interface__["coordinates"] for chain in self.chains]
+            return {"type": "MultiLineString", "coordinates": lines}
+        solids: dict[int | None, list[list[list[float]]]] = {}
+        for index, contour in enumerate(self.contours):
+            solids.setdefault(contour.parent if contour.hole else index, []).append(closed_ring(contour.points))
+        return {"type": "MultiPolygon", "coordinates": list(solids.values())}
+
+    @property
+    def _surface(self) -> _native.GeometryIndex:
+        if self._index is None:
+            self._index = self._native.index()
+        return self._index
+
+    def _repr_svg_(self) -> str | None:
+        return self.to_svg(512) if self._native.shape_count() <= MOST_SHAPES_SHOWN else None
+
+    def __repr__(self) -> str:
+        size = f"{self.width} x {self.height} px"
+        return f"<isohull.Geometry of {size}, {self._native.shape_count()} shapes, hash {self.hash}>"
+
+
+def bake(
+    samples: Picture,
+    *,
+    channel: Channel = "auto",
+    materials: Picture | None = None,
+    threads: int = 0,
+    **options: Unpack[Options],
+) -> Geometry:
+    """Traces the outline between solid and empty samples, and makes shapes of it.
+
+    samples: An array of shape (height, width) or (height, width, 1 to 4), a Pillow image, or the path of one. Arrays of
+        uint8, uint16, float32 and bool are read in place, so do not change them meanwhile. NaN and masked are empty.
+    channel: "alpha", "luma", "red", "green", "blue" or a palette's "index". "auto" takes alpha if any pixel is not
+        opaque, and else luma.
+    materials: A number from 0 to 255 for each sample, which edges and polygons then carry.
+    threads: 0 uses every core. The result is the same for any number.
+    options: `epsilon`, `level`, `emit`, `outline` and the others of `isohull.Options`.
+    """
+    given_level = options.get("level")
+    field, options["level"] = field_of(samples, channel, given_level)
+    baked = _native.bake(field, materials_of(materials), options, threads)
+    if given_level is None and field.dtype is UINT8 and not baked.shape_count():
+        warn_of_ones(field, baked)
+    return Geometry(baked)
+
+
+def warn_of_ones(field: Any, baked: _native.Geometry) -> None:
+    if (baked.options()["level"] or 0) > 1 and field.max(initial=0) == 1:
+        warnings.warn("nothing is solid, because the samples are only 0 and 1; pass level=0.5", stacklevel=3)

@@ -1,0 +1,159 @@
+"""Plain results. The compiled module makes them, and passes their members in this order."""
+
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._types import Bytes, Point, Points, Rect, Tile
+
+
+def closed_ring(points: Points) -> list[list[float]]:
+    ring: list[list[float]] = points.tolist()
+    return ring + ring[:1]
+
+
+class Contour(NamedTuple):
+    """A closed outline. Outer rings have positive shoelace area, and holes negative.
+
+    points: N x 2, in px. The first is not repeated.
+    parent: The index of the contour that directly encloses this one.
+    hull: The convex hull. It is empty for holes, and unless hulls were asked for.
+    materials: With materials, the one behind the edge from each point to the next.
+    """
+
+    points: Points
+    hole: bool
+    parent: int | None
+    hull: Points
+    materials: Bytes | None
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return {"type": "Polygon", "coordinates": [closed_ring(self.points)]}
+
+
+class Polygon(NamedTuple):
+    """A strictly convex piece of the solid.
+
+    edges: For the edge from each point to the next, whether it is outline, on a tile seam, or a cut through the solid.
+    tile: Its column and row; (0, 0) in a whole bake.
+    id: In a world's `Changes`, the number by which a later commit removes it.
+    """
+
+    points: Points
+    edges: tuple[Literal["surface", "seam", "internal"], ...]
+    material: int
+    tile: Tile
+    id: int | None
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return {"type": "Polygon", "coordinates": [closed_ring(self.points)]}
+
+
+class Chain(NamedTuple):
+    """A stretch of outline. `prev` and `next` are its ghost vertices. `tile` and `id` are as for a `Polygon`."""
+
+    points: Points
+    loop: bool
+    prev: Point
+    next: Point
+    materials: Bytes | None
+    tile: Tile
+    id: int | None
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        return {"type": "LineString", "coordinates": closed_ring(self.points) if self.loop else self.points.tolist()}
+
+
+class Triangles(NamedTuple):
+    """The solid of one outer ring or tile, for drawing. `points[indices]` is the corners of each triangle."""
+
+    points: Points
+    indices: NDArray[np.uint32]
+    tile: Tile
+    id: int | None
+
+
+class Dropped(NamedTuple):
+    """What `min_area` and fitting to Box2D left out. The area is in px²."""
+
+    shapes: int
+    area: float
+
+
+class ConvexPolygon(NamedTuple):
+    """`normals[i]` is the outward unit normal of the edge from point i."""
+
+    points: Points
+    normals: Points
+    centroid: Point
+    area: float
+
+
+class Hit(NamedTuple):
+    """A place on the surface.
+
+    normal: Unit, out of the solid.
+    fraction: Of the way from a cast's start to its end.
+    distance: How far a cast got, or how far the surface is, in px.
+    shape: The id of a world's chain, or the index of a geometry's chain or else contour.
+    polygon: The same for the polygon behind the surface, if there are polygons.
+    """
+
+    point: Point
+    normal: Point
+    fraction: float
+    distance: float
+    material: int
+    tile: Tile
+    shape: int | None
+    polygon: int | None
+
+
+class Ground(NamedTuple):
+    """What is at a point. The material is 0 unless it is solid."""
+
+    solid: bool
+    material: int
+
+
+class EditReport(NamedTuple):
+    """How many samples an edit removed, by material, and added, and the rectangle round all that changed."""
+
+    removed: dict[int, int]
+    added: int
+    changed: Rect
+
+
+class Changes(NamedTuple):
+    """What a commit changed. Drop the shapes whose ids are in `removed`, and then add the others.
+
+    redraw: The samples that were edited or loaded, at most one rectangle a tile.
+    tiles_left: Those that the commit's limit left for later.
+    """
+
+    removed: list[int]
+    polygons: list[Polygon]
+    chains: list[Chain]
+    triangles: list[Triangles]
+    redraw: list[Rect]
+    tiles_left: int
+
+
+class WorldSummary(NamedTuple):
+    """What `isohull inspect` prints. Skipped tiles need a generator that was not given, and are not in the hash."""
+
+    hash: str
+    tiles: int
+    stale_tiles: int
+    skipped_tiles: int
+    polygons: int
+    chains: int
+    vertices: int
+    bytes: int
+    unused_bytes: int
+    saves: int
+    debris: int

@@ -1,0 +1,36 @@
+"""Names for the types that many calls take."""
+
+import os
+from collections.abc import Sequence
+from typing import Any, Literal, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+Bytes: TypeAlias = NDArray[np.uint8]
+Points: TypeAlias = NDArray[np.float64]
+Point: TypeAlias = tuple[float, float]
+PointLike: TypeAlias = Sequence[float] | Array
+Rect: TypeAlias = tuple[int, int, int, int]
+Place: TypeAlias = tuple[Rect, bool, Rect]  # As a FramePlace of frames.hpp.
+Tile: TypeAlias = tuple[int, int]
+Path: TypeAlias = str | os.PathLike[str]
+Channel: TypeAlias = Literal["auto", "alpha", "luma", "red", "green", "blue", "index"]
+
+
+class PillowImage(Protocol):
+    """The package does not depend on Pillow, so it knows its images by their looks."""
+
+    def getbands(self) -> tuple[str, ...]: ...
+
+
+Picture: TypeAlias = ArrayLike | PillowImage | Path
+
+
+def rect_of(bounds: Sequence[int]) -> Rect:
+    if len(bounds) == 2:
+        return (0, 0, bounds[0], bounds[1])
+    if len(bounds) == 4:
+        return (bounds[0], bounds[1], bounds[2], bounds[3])
+    raise ValueError(f"bounds must be (width, height) or (x, y, width, height), not {bounds!r}")

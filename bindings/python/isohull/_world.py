@@ -1,0 +1,257 @@
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from . import _native
+from ._edits import Anchors, Brush, Debris, Edit
+from ._files import WorldFile
+from ._generator import Generator, native_of
+from ._geometry import Geometry
+from ._options import Options
+from ._points import points_of
+from ._records import Changes, EditReport, Ground
+from ._samples import bytes_of, materials_of, world_samples_of
+from ._surface import Surface
+from ._types import Bytes, Channel, Path, Picture, Point, PointLike, Rect, rect_of
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+USUAL_ANCHORS = Anchors()
+
+
+class World(Surface):
+    """Destructible ground. Edits change its samples at once, and `commit` brings its shapes up to date.
+
+    It has no shapes, and so no ray hits, until its first commit. They always equal a per-tile bake of the samples.
+    The arguments are those of `bake`, and the samples are copied. Threads that share a world take turns.
+    """
+
+    def __init__(
+        self,
+        samples: Picture,
+        *,
+        channel: Channel = "auto",
+        materials: Picture | None = None,
+        threads: int = 0,
+        **options: Unpack[Options],
+    ) -> None:
+        field, options["level"] = bytes_of(samples, channel, options.get("level"), options.get("invert", False))
+        options.setdefault("with_materials", materials is not None)
+        self._native = _native.World.of_samples(field, materials_of(materials), options)
+        self._native.threads = threads
+
+    @staticmethod
+    def _of(native: _native.World, threads: int) -> World:
+        world = World.__new__(World)
+        world._native = native
+        native.threads = threads
+        return world
+
+    @staticmethod
+    def from_generator(
+        bounds: Sequence[int], generator: Generator, *, threads: int = 0, **options: Unpack[Options]
+    ) -> World:
+        """A world with nothing loaded. Bounds are (width, height), or (x, y, width, height) from a tile's corner."""
+        return World._of(_native.World.of_generator(rect_of(bounds), native_of(generator), options), threads)
+
+    @staticmethod
+    def blank(bounds: Sequence[int], *, threads: int = 0, **options: Unpack[Options]) -> World:
+        """The same with every tile empty until it is edited."""
+        return World._of(_native.World.of_generator(rect_of(bounds), None, options), threads)
+
+    @staticmethod
+    def from_file(file: WorldFile, *, threads: int = 0) -> World:
+        """A world with nothing loaded, which reads the file, and saves to it if that is open for writing."""
+        return World._of(_native.World.of_file(file._native, file._is_writable), threads)
+
+    @property
+    def bounds(self) -> Rect:
+        """Its x, y, width and height."""
+        return self._native.bounds()
+
+    @property
+    def options(self) -> Options:
+        """Those of its shapes, with the defaults filled in."""
+        return self._native.options()
+
+    # Streaming and saving
+
+    def load(self, area: Rect | None = None) -> None:
+        """Loads what the shapes in the area, or in all of the world, need. Commit afterwards."""
+        self._native.load(self.bounds if area is None else area)
+
+    def unload_except(self, areas: Iterable[Rect]) -> None:
+        """Unloads all that the shapes in the areas do not need. Edits are kept, in the file if there is one."""
+        self._native.unload_except(list(areas))
+
+    def save(self) -> None:
+        """Writes every edited tile to the world's file, in one step."""
+        self._native.save()
+
+    def save_as(self, path: Path) -> WorldFile:
+        """Saves a world that was made of samples, or blank, to a new file. `save` goes there too until it is closed."""
+        file = WorldFile.create(path, self.bounds, **self.options)
+        try:
+            self._native.attach(file._native)
+        except ValueError:
+            file.close()
+            os.remove(path)
+            raise
+        self.save()
+        return file
+
+    # Editing
+
+    def edit(self, edit: Edit) -> EditReport:
+        """Applies an edit, which loads what it touches. One that fails changes nothing."""
+        return self._native.edit(edit._native)
+
+    def carve(self, brush: Brush, spare: Iterable[int] = ()) -> EditReport:
+        """Removes ground, but for the materials in `spare`."""
+        return self.edit(Edit.carve(brush, spare))
+
+    def fill(self, brush: Brush, material: int = 0) -> EditReport:
+        """Adds ground of this material."""
+        return self.edit(Edit.fill(brush, material))
+
+    def write(self, top_left: Sequence[int], samples: ArrayLike, materials: ArrayLike | None = None) -> None:
+        """Replaces a rectangle of samples with truth values, or numbers from 0 to 255."""
+        x, y = top_left
+        self._native.write(x, y, world_samples_of(samples), materials_of(materials))
+
+    def commit(self, max_tiles: int = 0) -> Changes:
+        """Rebuilds the shapes of the changed tiles, or of at most `max_tiles` of them."""
+        return self._native.commit(max_tiles)
+
+    def snapshot(self) -> _native.Snapshot:
+        """The samples as they are now, for `restore` and `cut_severed`."""
+        return self._native.snapshot()
+
+    def restore(self, snapshot: _native.Snapshot) -> None:
+        """An edit like any other: commit afterwards. All snapshots stay valid."""
+        self._native.restore(snapshot)
+
+    # Debris
+
+    def cut_severed(self, before: _native.Snapshot, anchors: Anchors = USUAL_ANCHORS) -> list[Debris]:
+        """Takes out the ground that the edits since `before` have cut off. This is an edit too."""
+        return [Debris(piece) for piece in self._native.cut_severed(before, anchors)]
+
+    def cut_islands(self, area: Rect | None = None, anchors: Anchors = USUAL_ANCHORS) -> list[Debris]:
+        """The same for all ground in or beside the area that no anchor holds, even if no edit has touched it."""
+        return [Debris(piece) for piece in self._native.cut_islands(self.bounds if area is None else area, anchors)]
+
+    def stamp(self, debris: Debris) -> EditReport:
+        """Makes the debris part of the ground again, at its position and angle."""
+        return self._native.stamp(debris._placed)
+
+    def decode_debris(self, message: bytes) -> Debris:
+        """Undoes `Debris.encode`, with this world's options."""
+        return Debris(self._native.decode_debris(bytes(memoryview(message))))
+
+    # Samples, as edited so far
+
+    def read(self, area: Rect | None = None) -> Bytes:
+        """A copy of the samples of a loaded area, or of all of the world."""
+        return self._read(area, with_materials=False)[0]
+
+    def read_materials(self, area: Rect | None = None) -> Bytes:
+        """The same for their materials."""
+        return self._read(area, with_materials=True)[1]
+
+    def _read(self, area: Rect | None, with_materials: bool) -> list[Bytes]:
+        area = self.bounds if area is None else area
+        planes = [np.empty((area[3], area[2]), np.uint8) for _ in range(1 + with_materials)]
+        self._native.read(area, planes[0], planes[1] if with_materials else None)
+        return planes
+
+    def ground_at(self, point: PointLike) -> Ground | None:
+        """What is at a point, or None if that is not loaded."""
+        return self._native.ground_at(point)
+
+    def nearest_empty(self, point: PointLike, max_distance: float) -> Point | None:
+        """The point itself if it is empty, or else the nearest centre of an empty sample."""
+        return self._native.nearest_empty(point, max_distance)
+
+    def nearest_room(self, parts: Iterable[ArrayLike], max_distance: float, radius: float = 0) -> Point | None:
+        """The shortest move that takes a body clear of the ground. It is all within `radius` of some convex parts."""
+        return self._native.nearest_room([(points_of(part), radius) for part in parts], max_distance)
+
+    def state_hash(self, area: Rect | None = None) -> str | None:
+        """A digest of the loaded samples and materials, or of the area's tiles. None if those are not loaded."""
+        return self._native.state_hash(area)
+
+    # Shapes, as of the latest commit
+
+    def geometry(self) -> Geometry:
+        """A copy of all shapes."""
+        return Geometry(self._native.geometry())
+
+    def shapes_in(self, area: Rect) -> Changes:
+        """The shapes of the tiles that the area touches, listed as additions."""
+        return self._native.shapes_in(area)
+
+    def is_committed(self, area: Rect) -> bool:
+        """Whether every tile that the area touches has its shapes."""
+        return self._native.is_committed(area)
+
+    @property
+    def _surface(self) -> _native.World:
+        return self._native
+
+    # Multiplayer
+
+    def encode_join(
+        self,
+        original: World | Generator | WorldFile | None = None,
+        *,
+        area: Rect | None = None,
+        debris: Iterable[Debris] = (),
+        game_data: bytes = b"",
+    ) -> bytes:
+        """One compressed message that brings a late joiner up to date.
+
+        original: What the joiner has already, such as a world made of the same map and not edited. Only what differs
+            from it is sent. Without one, all is.
+        """
+        source: _native.Original = None
+        if isinstance(original, World):
+            samples, materials = original._read((0, 0, *self.bounds[2:]), with_materials=True)
+            source = (samples, materials)
+        elif original is not None:
+            source = original._native
+        return self._native.encode_join(source, area, [piece._placed for piece in debris], bytes(memoryview(game_data)))
+
+    @staticmethod
+    def for_join(message: bytes, *, threads: int = 0) -> World:
+        """A blank world with the sender's options, for a joiner that has nothing."""
+        return World._of(_native.World.for_join(bytes(memoryview(message))), threads)
+
+    def apply_join(self, message: bytes) -> tuple[list[Debris], bytes]:
+        """An edit like any other. It returns the message's debris and game data."""
+        debris, game_data = self._native.apply_join(bytes(memoryview(message)))
+        return [Debris(piece) for piece in debris], game_data
+
+    def start_repair(self, area: Rect | None = None) -> bytes:
+        """The first request of a peer that is out of step, for the other's `answer_repair`."""
+        return self._native.start_repair(self.bounds if area is None else area)
+
+    def answer_repair(self, request: bytes) -> bytes:
+        """The answer of the peer that is right, for the other's `continue_repair`."""
+        return self._native.answer_repair(bytes(memoryview(request)))
+
+    def continue_repair(self, answer: bytes) -> bytes:
+        """An edit like any other. It returns the next request, which is empty when the repair is done."""
+        return self._native.continue_repair(bytes(memoryview(answer)))
+
+    def _repr_svg_(self) -> str | None:
+        return self.geometry()._repr_svg_()
+
+    def __repr__(self) -> str:
+        return f"<isohull.World of {self.bounds[2]} x {self.bounds[3]} px>"

@@ -1,0 +1,98 @@
+#include "call.hpp"
+#include "io/previews.hpp"
+#include "isohull/io.hpp"
+#include "module.hpp"
+#include "shapes.hpp"
+
+namespace isohull::python {
+namespace {
+
+Geometry bake_one(nb::handle given_samples, nb::handle given_materials, const nb::dict& keywords,
+                  int threads) {
+  const Samples samples(given_samples);
+  const Samples materials(given_materials);
+  const Options options = options_of(keywords);
+  return Call::run(threads, [&](Call& call) {
+    Geometry geometry;
+    const Status status = materials.is_given()
+                              ? call.engine().bake_with_materials(samples.field(), materials.field(), options,
+                                                                  geometry, call.cancellation())
+                              : call.engine().bake(samples.field(), options, geometry, call.cancellation());
+    status.throw_if_failed();
+    return geometry;
+  });
+}
+
+std::vector<Geometry> bake_sheet(nb::handle given_samples, nb::handle given_materials,
+                                 const std::vector<FramePlace>& places, const nb::dict& keywords,
+                                 int threads) {
+  const Samples samples(given_samples);
+  const Samples materials(given_materials);
+  const Options options = options_of(keywords);
+  return Call::run(threads, [&](Call& call) {
+    return *bake_frames(call.engine(), samples.field(), places, options, materials.field(),
+                        call.cancellation());
+  });
+}
+
+std::vector<FramePlace> places_in_grid(int width, int height, std::pair<int, int> frame, int margin,
+                                       int spacing) {
+  return *grid_frames(width, height, {frame.first, frame.second, margin, spacing});
+}
+
+/// The samples as a world takes them, and their level.
+std::pair<nb::object, double> to_bytes(nb::handle array, std::optional<double> level, bool invert) {
+  const Samples samples(array);
+  const auto [image, owner] =
+      hand_over(without_gil([&] { return Image::from_field(samples.field(), level)->to_bytes(invert); }));
+  return {view_of(image->field(), owner), image->level()};
+}
+
+template <auto List>
+nb::list shapes_of(nb::pointer_and_handle<Geometry> geometry) {
+  return list_of((geometry.p->*List)(), geometry.h);
+}
+
+void bind_geometry(nb::module_& native) {
+  nb::class_<Geometry>(native, "Geometry")
+      .def("width", &Geometry::width)
+      .def("height", &Geometry::height)
+      .def("area", &Geometry::area)
+      .def("options", [](const Geometry& self) { return keywords_of(self.options()); })
+      .def("contours", shapes_of<&Geometry::contours>)
+      .def("polygons", shapes_of<&Geometry::polygons>)
+      .def("chains", shapes_of<&Geometry::chains>)
+      .def("triangles", shapes_of<&Geometry::triangles>)
+      .def("shape_count",
+           [](const Geometry& self) {
+             return self.contours().size() + self.polygons().size() + self.chains().size() +
+                    self.triangles().size();
+           })
+      .def("dropped",
+           [](const Geometry& self) { return record("Dropped", self.dropped().shapes, self.dropped().area); })
+      .def("rings_over_max_points", &Geometry::rings_over_max_points)
+      .def("hash", [](const Geometry& self) { return hash_text(self.hash()); })
+      .def("to_json", [](const Geometry& self) { return without_gil([&] { return to_json(self); }); })
+      .def("to_geojson", [](const Geometry& self) { return without_gil([&] { return to_geojson(self); }); })
+      .def("to_svg",
+           [](const Geometry& self, int side) {
+             return without_gil([&] { return detail::draw_svg(self, "", side, ""); });
+           })
+      .def("index",
+           [](const Geometry& self) { return without_gil([&] { return *GeometryIndex::create(self); }); });
+
+  nb::class_<GeometryIndex> index(native, "GeometryIndex");
+  bind_queries(index, [](const GeometryIndex& self, const auto& question) { return question(self); });
+}
+
+}  // namespace
+
+void bind_baking(nb::module_& native) {
+  bind_geometry(native);
+  native.def("bake", bake_one, nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
+  native.def("bake_frames", bake_sheet, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
+  native.def("grid_frames", places_in_grid);
+  native.def("to_bytes", to_bytes, nb::arg(), nb::arg().none(), nb::arg());
+}
+
+}  // namespace isohull::python

@@ -1,0 +1,163 @@
+#include "convert.hpp"
+
+#include <algorithm>
+#include <cinttypes>
+#include <cstdio>
+
+#include "isohull/option_table.hpp"
+
+namespace isohull::python {
+namespace {
+
+[[noreturn]] void refuse_type(std::string_view option, const char* expected, nb::handle given) {
+  throw nb::type_error(
+      (std::string(option) + " must be " + expected + ", not " + nb::repr(given).c_str()).c_str());
+}
+
+void read_option(const OptionRow& row, nb::handle given, bool& value) {
+  if (nb::isinstance<nb::str>(given)) refuse_type(row.name, "True or False", given);
+  value = static_cast<bool>(nb::bool_(given));
+}
+
+void read_option(const OptionRow& row, nb::handle given, int& value) {
+  if (!nb::try_cast(given, value)) refuse_type(row.name, "a whole number of 32 bits", given);
+}
+
+void read_option(const OptionRow& row, nb::handle given, double& value) {
+  if (!nb::try_cast(given, value)) refuse_type(row.name, "a number", given);
+}
+
+void read_option(const OptionRow& row, nb::handle given, std::optional<double>& value) {
+  if (!given.is_none()) read_option(row, given, value.emplace());
+}
+
+void read_option(const OptionRow& row, nb::handle given, OutlineStyle& value) {
+  std::string word;
+  if (!nb::try_cast(given, word)) refuse_type(row.name, "a string", given);
+  const auto* found = std::ranges::find(outline_names, word);
+  if (found == outline_names.end())
+    throw nb::value_error((std::string(row.name) + " " + std::string(row.complaint)).c_str());
+  value = static_cast<OutlineStyle>(found - outline_names.begin());
+}
+
+void read_option(const OptionRow& row, nb::handle given, Emit& value) {
+  const nb::object words = nb::isinstance<nb::str>(given) ? given.attr("split")(",") : nb::borrow(given);
+  if (!nb::isinstance<nb::iterable>(words)) refuse_type(row.name, "the names of lists", given);
+  for (const nb::handle item : words) {
+    const std::string word = nb::str(nb::str(item).attr("strip")()).c_str();
+    const auto* found = std::ranges::find(emit_names, word, &std::pair<std::string_view, Emit>::first);
+    if (found == emit_names.end())
+      throw nb::value_error((std::string(row.name) + " " + std::string(row.complaint) + ": " + word).c_str());
+    value = value | found->second;
+  }
+}
+
+nb::str text_of(std::string_view text) { return nb::str(text.data(), text.size()); }
+
+template <class Value>
+nb::object write_option(const Value& value) {
+  return nb::cast(value);
+}
+
+nb::object write_option(OutlineStyle style) { return text_of(name(style)); }
+
+nb::object write_option(Emit lists) {
+  nb::list words;
+  for (const auto& [word, list] : emit_names) {
+    if (has(lists, list)) words.append(text_of(word));
+  }
+  return nb::tuple(words);
+}
+
+template <Sample T>
+Field field_in(const Py_buffer& buffer) {
+  constexpr auto size = static_cast<Py_ssize_t>(sizeof(T));
+  const auto [height, width] = std::pair(buffer.shape[0], buffer.shape[1]);
+  if (std::max(width, height) > max_field_side)
+    throw nb::value_error("a side of the samples may be at most 4194304 px");
+  const Field field(static_cast<const T*>(buffer.buf), static_cast<int>(width), static_cast<int>(height),
+                    buffer.strides[0] / size, buffer.strides[1] / size);
+  return buffer.strides[0] == 0 ? field.with_first_row_repeated() : field;
+}
+
+}  // namespace
+
+nb::handle record_type(const char* name) {
+  static const nb::handle records =
+      nb::getattr(nb::module_::import_("isohull._records"), "__dict__").release();
+  return PyDict_GetItemString(records.ptr(), name);
+}
+
+Options options_of(const nb::dict& keywords) {
+  Options options;
+  for (const auto& keyword : keywords) {
+    const nb::str key(keyword.first);
+    const std::string_view wanted = key.c_str();
+    bool is_known = false;
+    const auto read = [&](const OptionRow& row, auto& member) {
+      if (row.name != wanted) return;
+      read_option(row, keyword.second, member);
+      is_known = true;
+    };
+    visit_options(read, options);
+    if (!is_known)
+      throw nb::type_error(
+          ("there is no option '" + std::string(wanted) + "'; see help(isohull.Options)").c_str());
+  }
+  return options;
+}
+
+nb::dict keywords_of(const Options& options) {
+  nb::dict keywords;
+  visit_options(
+      [&](const OptionRow& row, const auto& member) { keywords[text_of(row.name)] = write_option(member); },
+      options);
+  return keywords;
+}
+
+void Samples::Release::operator()(Py_buffer* buffer) const {
+  PyBuffer_Release(buffer);
+  delete buffer;
+}
+
+Samples::Samples(nb::handle array) {
+  if (array.is_none()) return;
+  buffer_.reset(new Py_buffer{});
+  if (PyObject_GetBuffer(array.ptr(), buffer_.get(), PyBUF_RECORDS_RO) != 0) throw nb::python_error();
+  // NumPy gives these bare letters only to arrays that are aligned and in the machine's byte order.
+  const std::string_view format = buffer_->ndim == 2 ? buffer_->format : "";
+  if (format == "B") {
+    field_ = field_in<std::uint8_t>(*buffer_);
+  } else if (format == "H") {
+    field_ = field_in<std::uint16_t>(*buffer_);
+  } else if (format == "f") {
+    field_ = field_in<float>(*buffer_);
+  } else {
+    throw nb::type_error("the samples must be a 2-D array of uint8, uint16 or float32");
+  }
+}
+
+std::vector<Point> points_of(const PointArray& array) {
+  std::vector<Point> points(array.shape(0));
+  for (std::size_t index = 0; index < points.size(); ++index)
+    points[index] = {array(index, 0), array(index, 1)};
+  return points;
+}
+
+nb::object array_of(std::vector<Point> points) {
+  const auto [kept, owner] = hand_over(std::move(points));
+  return view_of(reinterpret_cast<double*>(kept->data()), {kept->size(), 2}, owner);
+}
+
+nb::object view_of(const Field& field, nb::handle owner) {
+  return view_of(static_cast<const std::uint8_t*>(field.samples()),
+                 {static_cast<std::size_t>(field.height()), static_cast<std::size_t>(field.width())}, owner);
+}
+
+std::string hash_text(std::uint64_t hash) {
+  std::array<char, 17> digits{};
+  static_cast<void>(std::snprintf(digits.data(), digits.size(), "%016" PRIx64, hash));
+  return digits.data();
+}
+
+}  // namespace isohull::python

@@ -1,0 +1,124 @@
+// Between the library's values and Python's: tuples, the records of _records.py, options and arrays.
+#pragma once
+
+#include <nanobind/nanobind.h>
+#include <nanobind/ndarray.h>
+#include <nanobind/stl/filesystem.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/pair.h>
+#include <nanobind/stl/string.h>
+#include <nanobind/stl/tuple.h>
+#include <nanobind/stl/unique_ptr.h>
+#include <nanobind/stl/vector.h>
+
+#include "isohull/frames.hpp"
+#include "isohull/isohull.hpp"
+
+namespace isohull::python {
+
+namespace nb = nanobind;
+
+/// Makes one of the named tuples of _records.py.
+nb::handle record_type(const char* name);
+template <class... Members>
+nb::object record(const char* name, Members&&... members) {
+  return record_type(name)(std::forward<Members>(members)...);
+}
+
+/// Keywords by the names of the option table.
+Options options_of(const nb::dict& keywords);
+nb::dict keywords_of(const Options& options);
+
+/// A view of a 2-D buffer of uint8, uint16 or float32, or of nothing for None. Make and destroy it with the
+/// GIL.
+class Samples {
+ public:
+  explicit Samples(nb::handle array);
+
+  bool is_given() const { return buffer_ != nullptr; }
+  const Field& field() const { return field_; }
+
+ private:
+  struct Release {
+    void operator()(Py_buffer* buffer) const;
+  };
+
+  std::unique_ptr<Py_buffer, Release> buffer_;
+  Field field_;
+};
+
+using PointArray = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
+std::vector<Point> points_of(const PointArray& array);
+
+/// Gives the value to Python, which destroys it with the last view that has the result as its owner.
+template <class T>
+std::pair<T*, nb::capsule> hand_over(T value) {
+  auto owned = std::make_unique<T>(std::move(value));
+  nb::capsule owner(owned.get(), [](void* pointer) noexcept { delete static_cast<T*>(pointer); });
+  return {owned.release(), std::move(owner)};
+}
+
+/// It is read-only if `T` is const.
+template <class T>
+nb::object view_of(T* values, std::initializer_list<std::size_t> shape, nb::handle owner) {
+  return nb::ndarray<nb::numpy, T>(values, shape, owner).cast();
+}
+
+nb::object array_of(std::vector<Point> points);
+/// A read-only view of a uint8 field without padding.
+nb::object view_of(const Field& field, nb::handle owner);
+
+inline std::span<const std::byte> span_of(const nb::bytes& bytes) {
+  return {static_cast<const std::byte*>(bytes.data()), bytes.size()};
+}
+
+inline nb::bytes bytes_of(std::span<const std::byte> bytes) { return nb::bytes(bytes.data(), bytes.size()); }
+
+/// 16 hex digits, as in the JSON.
+std::string hash_text(std::uint64_t hash);
+
+}  // namespace isohull::python
+
+namespace nanobind::detail {
+
+/// Passes a struct as a tuple of these members. Any sequence of them is accepted.
+template <class Struct, auto... Members>
+struct AsTuple {
+  using Tuple = std::tuple<std::remove_cvref_t<decltype(Struct().*Members)>...>;
+  NB_TYPE_CASTER(Struct, make_caster<Tuple>::Name)
+
+  bool from_python(handle source, std::uint8_t flags, cleanup_list* cleanup) noexcept {
+    make_caster<Tuple> members;
+    if (!members.from_python(source, flags, cleanup)) return false;
+    std::tie(value.*Members...) = std::move(members).operator Tuple();
+    return true;
+  }
+
+  static handle from_cpp(const Struct& source, rv_policy policy, cleanup_list* cleanup) noexcept {
+    return make_caster<Tuple>::from_cpp(Tuple(source.*Members...), policy, cleanup);
+  }
+};
+
+template <>
+struct type_caster<isohull::Point> : AsTuple<isohull::Point, &isohull::Point::x, &isohull::Point::y> {};
+
+template <>
+struct type_caster<isohull::TileCoord>
+    : AsTuple<isohull::TileCoord, &isohull::TileCoord::column, &isohull::TileCoord::row> {};
+
+template <>
+struct type_caster<isohull::Rect> : AsTuple<isohull::Rect, &isohull::Rect::x, &isohull::Rect::y,
+                                            &isohull::Rect::width, &isohull::Rect::height> {};
+
+template <>
+struct type_caster<isohull::FramePlace>
+    : AsTuple<isohull::FramePlace, &isohull::FramePlace::rect, &isohull::FramePlace::is_rotated,
+              &isohull::FramePlace::untrimmed> {};
+
+template <>
+struct type_caster<isohull::Anchors>
+    : AsTuple<isohull::Anchors, &isohull::Anchors::left_edge, &isohull::Anchors::right_edge,
+              &isohull::Anchors::top_edge, &isohull::Anchors::bottom_edge, &isohull::Anchors::materials,
+              &isohull::Anchors::max_area, &isohull::Anchors::max_side> {};
+
+}  // namespace nanobind::detail

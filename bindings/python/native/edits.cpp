@@ -1,0 +1,66 @@
+// Brushes, edits and debris. Python sees them as values that never change.
+#include "call.hpp"
+#include "module.hpp"
+#include "shapes.hpp"
+
+namespace isohull::python {
+namespace {
+
+nb::object carve_debris(const Debris& debris, const Edit& edit) {
+  return nb::cast(Call::run(1, [&](Call& call) { return debris.carve(call.engine(), edit)->parts; }));
+}
+
+Debris moved_debris(Debris debris, Point position, double angle, Point velocity, double spin, bool is_asleep,
+                    std::uint64_t tag) {
+  debris.pose = {position, angle};
+  debris.motion = {velocity, spin, is_asleep};
+  debris.tag = tag;
+  return debris;
+}
+
+void bind_debris(nb::module_& native) {
+  using Held = nb::pointer_and_handle<Debris>;
+  nb::class_<Debris>(native, "Debris")
+      .def("samples", [](Held self) { return view_of(self.p->samples(), self.h); })
+      .def("materials", [](Held self) { return view_of(self.p->materials(), self.h); })
+      .def("geometry", &Debris::geometry, nb::rv_policy::reference_internal)
+      .def("centroid", &Debris::centroid)
+      .def("area", &Debris::area)
+      .def("inertia", &Debris::inertia)
+      .def("to_world", &Debris::to_world)
+      .def("state",
+           [](const Debris& self) {
+             return std::tuple(self.pose.position, self.pose.angle, self.motion.velocity, self.motion.spin,
+                               self.motion.is_asleep, self.tag);
+           })
+      .def("moved", moved_debris)
+      .def("carve", carve_debris)
+      .def("encode", [](const Debris& self) { return bytes_of(*self.encode()); });
+}
+
+}  // namespace
+
+void bind_edits(nb::module_& native) {
+  nb::class_<Brush>(native, "Brush")
+      .def_static("circle", [](Point centre, double radius) { return *Brush::circle(centre, radius); })
+      .def_static("capsule",
+                  [](Point from, Point to, double radius) { return *Brush::capsule(from, to, radius); })
+      .def_static("polygon", [](const PointArray& points) { return *Brush::polygon(points_of(points)); })
+      .def_static("stamp", [](nb::handle image, Point corner) {
+        return *Brush::stamp(Samples(image).field(), corner);
+      });
+
+  nb::class_<Edit>(native, "Edit")
+      .def_static("carve",
+                  [](const Brush& brush, std::vector<std::uint8_t> spared) {
+                    return Edit::carve(brush, std::move(spared));
+                  })
+      .def_static("fill",
+                  [](const Brush& brush, std::uint8_t material) { return Edit::fill(brush, material); })
+      .def_static("decode", [](const nb::bytes& bytes) { return *Edit::decode(span_of(bytes)); })
+      .def("encode", [](const Edit& self) { return bytes_of(*self.encode()); });
+
+  bind_debris(native);
+}
+
+}  // namespace isohull::python

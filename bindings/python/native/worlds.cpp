@@ -1,0 +1,268 @@
+#include "files.hpp"
+#include "isohull/net.hpp"
+#include "module.hpp"
+#include "shapes.hpp"
+
+namespace isohull::python {
+namespace {
+
+/// A world that Python's threads take turns with.
+class SharedWorld {
+ public:
+  explicit SharedWorld(World world, std::unique_ptr<TileSource> source = nullptr)
+      : source_(std::move(source)), options_(world.options()), world_(std::move(world)) {}
+
+  const WorldOptions& options() const { return options_; }
+
+  /// For quick work, which keeps the GIL.
+  template <class Work>
+  auto ask(const Work& work) {
+    const Turn turn(*this);
+    return work(world_);
+  }
+
+  /// `work(world, call)` runs as a `Call` does.
+  template <class Work>
+  auto run(const Work& work) {
+    const Turn turn(*this);
+    return Call::run(threads, [&](Call& call) { return work(world_, call); });
+  }
+
+  int threads = 0;
+
+ private:
+  class Turn {
+   public:
+    explicit Turn(SharedWorld& world) : world_(world) {
+      if (world.user_ == std::this_thread::get_id())
+        throw std::runtime_error("a generator or a signal handler cannot use the world that it interrupts");
+      if (!world.mutex_.try_lock()) without_gil([&] { world.mutex_.lock(); });
+      world.user_ = std::this_thread::get_id();
+    }
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn() {
+      world_.user_ = {};
+      world_.mutex_.unlock();
+    }
+
+   private:
+    SharedWorld& world_;
+  };
+
+  std::unique_ptr<TileSource> source_;
+  WorldOptions options_;
+  World world_;
+  std::mutex mutex_;
+  /// The GIL guards it.
+  std::thread::id user_;
+};
+
+using NewWorld = std::unique_ptr<SharedWorld>;
+
+NewWorld world_of_samples(nb::handle given_samples, nb::handle given_materials, const nb::dict& keywords) {
+  const Samples samples(given_samples);
+  const Samples materials(given_materials);
+  const Options options = options_of(keywords);
+  return std::make_unique<SharedWorld>(
+      without_gil([&] { return *World::from_field(samples.field(), options, materials.field()); }));
+}
+
+NewWorld world_of_generator(Rect bounds, const Generator* generator, const nb::dict& keywords) {
+  const WorldOptions options{bounds, options_of(keywords)};
+  if (generator == nullptr) return std::make_unique<SharedWorld>(*World::blank(options));
+  auto source = std::make_unique<GeneratedTiles>(options, interruptible(*generator));
+  World world = *World::from_source(options, *source);
+  return std::make_unique<SharedWorld>(std::move(world), std::move(source));
+}
+
+NewWorld world_of_file(OpenFile& file, bool is_writable) {
+  return std::make_unique<SharedWorld>(
+      *World::from_source(file.get()->plan().world, file, is_writable ? &file : nullptr));
+}
+
+nb::object commit_world(SharedWorld& self, std::size_t max_tiles) {
+  return record_of(self.run([&](World& world, Call& call) {
+    Commit commit = *world.start_commit(max_tiles);
+    commit.run(call.engine(), call.cancellation()).throw_if_failed();
+    Changes changes;
+    world.finish_commit(commit, changes).throw_if_failed();
+    return changes;
+  }));
+}
+
+using Plane = nb::ndarray<std::uint8_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
+
+void read_world(SharedWorld& self, Rect area, const Plane& samples, const std::optional<Plane>& materials) {
+  const auto values = [](const Plane& plane) { return std::span(plane.data(), plane.size()); };
+  self.run([&](World& world, Call&) {
+    world.read(area, values(samples), materials ? values(*materials) : std::span<std::uint8_t>())
+        .throw_if_failed();
+  });
+}
+
+void write_world(SharedWorld& self, int x, int y, nb::handle given_samples, nb::handle given_materials) {
+  const Samples samples(given_samples);
+  const Samples materials(given_materials);
+  self.run(
+      [&](World& world, Call&) { world.write(x, y, samples.field(), materials.field()).throw_if_failed(); });
+}
+
+std::optional<Point> find_room(SharedWorld& self, const std::vector<std::pair<PointArray, double>>& parts,
+                               double reach) {
+  std::vector<RoundedPolygon> body;
+  body.reserve(parts.size());
+  for (const auto& [points, radius] : parts) body.push_back({points_of(points), radius});
+  return self.run([&](World& world, Call&) { return world.nearest_room(body, reach); });
+}
+
+/// Binds a method of `World` that needs no engine, and whose arguments Python cannot change meanwhile.
+template <class... Arguments>
+auto throwing(Status (World::*method)(Arguments...)) {
+  return [method](SharedWorld& self, Arguments... arguments) {
+    self.run([&](World& world, Call&) { (world.*method)(arguments...).throw_if_failed(); });
+  };
+}
+
+void bind_changing(nb::class_<SharedWorld>& type) {
+  type.def("load", throwing(&World::load))
+      .def("unload_except",
+           [](SharedWorld& self, const std::vector<Rect>& areas) {
+             self.run([&](World& world, Call&) { world.unload_except(areas).throw_if_failed(); });
+           })
+      .def(
+          "attach",
+          [](SharedWorld& self, OpenFile& file) {
+            self.run([&](World& world, Call&) { world.attach(file, file).throw_if_failed(); });
+          },
+          nb::keep_alive<1, 2>())
+      .def("save", throwing(&World::save))
+      .def("edit",
+           [](SharedWorld& self, const Edit& edit) {
+             return record_of(self.run([&](World& world, Call&) { return *world.edit(edit); }));
+           })
+      .def("write", write_world, nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
+      .def("stamp",
+           [](SharedWorld& self, const Debris& debris) {
+             return record_of(self.run([&](World& world, Call&) { return *world.stamp(debris); }));
+           })
+      .def("cut_severed",
+           [](SharedWorld& self, const Snapshot& before, const Anchors& anchors) {
+             return self.run([&](World& world, Call& call) {
+               return world.cut_severed(call.engine(), before, anchors)->debris;
+             });
+           })
+      .def("cut_islands",
+           [](SharedWorld& self, Rect area, const Anchors& anchors) {
+             return self.run(
+                 [&](World& world, Call& call) { return *world.cut_islands(call.engine(), area, anchors); });
+           })
+      .def("decode_debris",
+           [](SharedWorld& self, const nb::bytes& bytes) {
+             return Call::run(1, [&, data = span_of(bytes)](Call& call) {
+               return *Debris::decode(call.engine(), self.options(), data);
+             });
+           })
+      .def("commit", commit_world)
+      .def("snapshot",
+           [](SharedWorld& self) { return self.ask([](World& world) { return world.snapshot(); }); })
+      .def("restore", throwing(&World::restore));
+}
+
+void bind_asking(nb::class_<SharedWorld>& type) {
+  type.def("bounds", [](const SharedWorld& self) { return self.options().bounds; })
+      .def("options", [](const SharedWorld& self) { return keywords_of(self.options().shapes); })
+      .def("read", read_world, nb::arg(), nb::arg().noconvert(), nb::arg().none().noconvert())
+      .def("ground_at",
+           [](SharedWorld& self, Point point) -> nb::object {
+             const std::optional<Ground> ground =
+                 self.ask([&](World& world) { return world.ground_at(point); });
+             return ground ? record("Ground", ground->solid, ground->material) : nb::none();
+           })
+      .def("nearest_empty",
+           [](SharedWorld& self, Point point, double reach) {
+             return self.run([&](World& world, Call&) { return world.nearest_empty(point, reach); });
+           })
+      .def("nearest_room", find_room)
+      .def(
+          "state_hash",
+          [](SharedWorld& self, std::optional<Rect> area) -> std::optional<std::string> {
+            const auto hash = self.run(
+                [&](World& world, Call&) { return area ? world.state_hash(*area) : world.state_hash(); });
+            return hash ? std::optional(hash_text(*hash)) : std::nullopt;
+          },
+          nb::arg().none())
+      .def("is_committed",
+           [](SharedWorld& self, Rect area) {
+             return self.ask([&](World& world) { return world.is_committed(area); });
+           })
+      .def("shapes_in",
+           [](SharedWorld& self, Rect area) {
+             return record_of(self.run([&](World& world, Call&) { return world.shapes_in(area); }));
+           })
+      .def("geometry",
+           [](SharedWorld& self) { return self.run([](World& world, Call&) { return world.geometry(); }); });
+  bind_queries(type, [](SharedWorld& self, const auto& question) { return self.ask(question); });
+}
+
+/// `original` is None, a generator, a world file, or the samples and materials of a map.
+nb::bytes encode_join_of(SharedWorld& self, nb::handle original, std::optional<Rect> area,
+                         const std::vector<Debris>& debris, const nb::bytes& game_data) {
+  const bool is_map = nb::isinstance<nb::tuple>(original);
+  const Samples samples(is_map ? nb::object(original[0]) : nb::none());
+  const Samples materials(is_map ? nb::object(original[1]) : nb::none());
+  std::unique_ptr<TileSource> made;
+  if (is_map) made = std::make_unique<MapTiles>(self.options(), samples.field(), materials.field());
+  if (nb::isinstance<Generator>(original))
+    made =
+        std::make_unique<GeneratedTiles>(self.options(), interruptible(nb::cast<const Generator&>(original)));
+  TileSource* source = nb::isinstance<OpenFile>(original) ? nb::cast<OpenFile*>(original) : made.get();
+  const JoinOptions options{source, area, debris, span_of(game_data)};
+  return bytes_of(self.run([&](World& world, Call&) { return *encode_join(world, options); }));
+}
+
+void bind_messages(nb::class_<SharedWorld>& type) {
+  type.def_static("for_join",
+                  [](const nb::bytes& join) {
+                    return std::make_unique<SharedWorld>(*World::blank(*world_options_of(span_of(join))));
+                  })
+      .def("encode_join", encode_join_of, nb::arg().none(), nb::arg().none(), nb::arg(), nb::arg())
+      .def("apply_join",
+           [](SharedWorld& self, const nb::bytes& join) {
+             Joined joined = self.run([data = span_of(join)](World& world, Call& call) {
+               return *apply_join(call.engine(), world, data);
+             });
+             return std::pair(std::move(joined.debris), bytes_of(joined.game_data));
+           })
+      .def("start_repair",
+           [](SharedWorld& self, Rect area) {
+             return bytes_of(self.run([&](World& world, Call&) { return *start_repair(world, area); }));
+           })
+      .def("answer_repair",
+           [](SharedWorld& self, const nb::bytes& request) {
+             return bytes_of(self.run(
+                 [data = span_of(request)](World& world, Call&) { return *answer_repair(world, data); }));
+           })
+      .def("continue_repair", [](SharedWorld& self, const nb::bytes& answer) {
+        return bytes_of(self.run(
+            [data = span_of(answer)](World& world, Call&) { return continue_repair(world, data)->reply; }));
+      });
+}
+
+}  // namespace
+
+void bind_worlds(nb::module_& native) {
+  nb::class_<Snapshot>(
+      native, "Snapshot",
+      "A state that its world can return to. It costs memory only as tiles are edited afterwards.");
+  nb::class_<SharedWorld> type(native, "World");
+  type.def_static("of_samples", world_of_samples, nb::arg(), nb::arg().none(), nb::arg())
+      .def_static("of_generator", world_of_generator, nb::arg(), nb::arg().none(), nb::arg())
+      .def_static("of_file", world_of_file, nb::keep_alive<0, 1>())
+      .def_rw("threads", &SharedWorld::threads);
+  bind_changing(type);
+  bind_asking(type);
+  bind_messages(type);
+}
+
+}  // namespace isohull::python

@@ -1,0 +1,24 @@
+#!/usr/bin/env bash
+# Builds the Python package as build/wheel/isohull-*.whl, for python3 or for $PYTHON. See docs/python.md.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/setup.sh"
+cd "$root"
+python=${PYTHON:-python3}
+
+need "${wheel_packages[@]}"
+isolation=(--no-build-isolation)
+if ! "$python" -c 'import nanobind, pip, scikit_build_core' 2>/dev/null; then
+  if command -v micromamba >/dev/null; then
+    PYTHONPATH=$(wheel_tools)
+    export PYTHONPATH
+  else
+    "$python" -c 'import pip' 2>/dev/null || need python3-pip
+    isolation=() # pip fetches the tools from PyPI.
+  fi
+fi
+
+say "Building the wheel"
+rm -f build/wheel/*.whl
+"$python" -m pip wheel --quiet --disable-pip-version-check --no-deps "${isolation[@]}" --wheel-dir build/wheel . >&2
+echo build/wheel/*.whl
