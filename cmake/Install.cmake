@@ -53,7 +53,11 @@ endif()
 isohull_install_library(isohull "${PROJECT_DESCRIPTION}" "" "${thread_package}")
 isohull_install_library(isohull_io "Images, world files and output formats for isohull" isohull
                         "libpng libjpeg libtiff-4 libexif libzstd fmt zlib pugixml${optional_modules}")
-isohull_install_library(isohull_c "The C API of isohull" "" isohull-io)
+set(inside_c isohull)
+if(TARGET isohull_io)
+  set(inside_c isohull-io)
+endif()
+isohull_install_library(isohull_c "The C API of isohull" "" ${inside_c})
 
 foreach(program isohull_cli isohull_mpi)
   if(TARGET ${program})

@@ -28,6 +28,10 @@ if(kernel_objects AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
                    ${CMAKE_CURRENT_SOURCE_DIR}/kernel_symbols.cmake)
 endif()
 
+if(ISOHULL_C)
+  add_subdirectory(capi)
+endif()
+
 if(NOT ISOHULL_TOOLS)
   return()
 endif()
@@ -68,19 +72,6 @@ if(ISOHULL_MPI)
   set_property(SOURCE cli/world_cli_test.cpp PROPERTY COMPILE_DEFINITIONS
                ISOHULL_MPI_COMMAND="${mpirun} --mca oob_tcp_if_include lo -n $RANKS '$<TARGET_FILE:isohull_mpi>'")
   add_dependencies(product_tests isohull_mpi)
-endif()
-
-if(ISOHULL_C)
-  add_executable(c_test capi/c_test.c)
-  isohull_compile_options(c_test)
-  set_target_properties(c_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
-  target_link_libraries(c_test PRIVATE isohull::c)
-  add_test(NAME CApi.FromC COMMAND c_test c_test.ihw)
-endif()
-if(ISOHULL_C AND NOT ISOHULL_C_STATIC)
-  add_test(NAME CApi.FromPython
-           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/capi/ctypes_test.py $<TARGET_FILE:isohull_c>
-                   $<TARGET_FILE:isohull_cli> ${PROJECT_SOURCE_DIR}/assets/island.png)
 endif()
 
 # Each fuzzer runs briefly from its seeds.

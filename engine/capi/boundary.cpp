@@ -1,6 +1,7 @@
 #include "capi/boundary.hpp"
 
 #include <array>
+#include <limits>
 
 namespace isohull::detail::capi {
 namespace {
@@ -16,10 +17,24 @@ IsohullStatus record(IsohullStatus status, std::string_view message) {
   return status;
 }
 
+/// Refuses a stride with which the field could not lie in memory, so that no offset into it overflows.
+std::ptrdiff_t checked_stride(std::int64_t stride, std::int32_t steps, const char* name) {
+  const std::int64_t most =
+      std::numeric_limits<std::ptrdiff_t>::max() / std::max(std::abs(std::int64_t{steps}), std::int64_t{1});
+  if (stride < -most || stride > most)
+    fail(ErrorCode::too_large, std::string(name) + " has a stride that is too large for this machine");
+  return static_cast<std::ptrdiff_t>(stride);
+}
+
 template <class T>
-Field field_of(const IsohullField& field) {
-  return {static_cast<const T*>(field.samples), field.width, field.height, field.row_stride,
-          field.sample_stride != 0 ? field.sample_stride : 1};
+Field field_of(const IsohullField& field, const char* name) {
+  const std::ptrdiff_t across =
+      checked_stride(field.sample_stride != 0 ? field.sample_stride : 1, field.width, name);
+  const auto* const samples = static_cast<const T*>(field.samples);
+  if (field.row_stride == ISOHULL_SAME_ROW)
+    return Field(samples, field.width, field.height, 1, across).with_first_row_repeated();
+  const std::int64_t down = field.row_stride != 0 ? field.row_stride : field.width * across;
+  return {samples, field.width, field.height, checked_stride(down, field.height, name), across};
 }
 
 }  // namespace
@@ -29,6 +44,10 @@ IsohullStatus record_failure() noexcept {
     throw;
   } catch (const Failure& failure) {
     return record(static_cast<IsohullStatus>(failure.status.code()), failure.status.message());
+  } catch (const StatusError& error) {
+    return record(static_cast<IsohullStatus>(error.status().code()), error.status().message());
+  } catch (const std::length_error&) {
+    return record(ISOHULL_TOO_LARGE, "a count is more than this machine's memory could hold");
   } catch (const std::bad_alloc&) {
     return record(ISOHULL_OUT_OF_MEMORY, "out of memory");
   } catch (const std::exception& error) {
@@ -38,30 +57,64 @@ IsohullStatus record_failure() noexcept {
   }
 }
 
+IsohullStatus refuse_without_io(const char* function) noexcept {
+  return call([function] {
+    fail(ErrorCode::unsupported,
+         std::string(function) +
+             " needs the image and file library, and isohull was built with ISOHULL_IO=OFF");
+  });
+}
+
+std::uint8_t to_material(std::uint32_t material, const char* name) {
+  if (material > UINT8_MAX) fail(ErrorCode::invalid_argument, std::string(name) + " must be from 0 to 255");
+  return static_cast<std::uint8_t>(material);
+}
+
 Field to_field(const IsohullField* field, const char* name) {
   const IsohullField in = read_struct(field, name);
   switch (in.type) {
     case ISOHULL_UINT8:
-      return field_of<std::uint8_t>(in);
+      return field_of<std::uint8_t>(in, name);
     case ISOHULL_UINT16:
-      return field_of<std::uint16_t>(in);
+      return field_of<std::uint16_t>(in, name);
     case ISOHULL_FLOAT32:
-      return field_of<float>(in);
+      return field_of<float>(in, name);
     default:
       fail(ErrorCode::invalid_argument, std::string(name) + "->type is not a sample type");
   }
 }
 
-std::filesystem::path to_path(const char* utf8) {
-  const std::string_view text = &given(utf8, "a path");
-  return std::u8string(text.begin(), text.end());
+Field to_materials(const IsohullField* materials) {
+  return materials != nullptr ? to_field(materials, "materials") : Field();
+}
+
+IsohullField from_field(const Field& field) {
+  return {.size = sizeof(IsohullField),
+          .type = static_cast<std::int32_t>(field.type()),
+          .samples = field.samples(),
+          .width = field.width(),
+          .height = field.height(),
+          .row_stride = field.row_stride(),
+          .sample_stride = field.sample_stride()};
+}
+
+void require_room(std::size_t room, std::uint64_t needed, const char* unit) {
+  if (room < needed)
+    fail(ErrorCode::invalid_argument, "that needs room for " + std::to_string(needed) + " " + unit);
+}
+
+std::size_t samples_in(Rect area, std::size_t room) {
+  if (area.width < 0 || area.height < 0)
+    fail(ErrorCode::invalid_argument, "the width or the height is negative");
+  const auto count = static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
+  require_room(room, count, "samples");
+  return static_cast<std::size_t>(count);
 }
 
 void copy_out(std::span<const std::byte> content, void* bytes, std::size_t room, std::size_t* length) {
   given(length, "length") = content.size();
   if (bytes == nullptr) return;
-  if (room < content.size())
-    fail(ErrorCode::invalid_argument, "that needs room for " + std::to_string(content.size()) + " bytes");
+  require_room(room, content.size(), "bytes");
   std::copy(content.begin(), content.end(), static_cast<std::byte*>(bytes));
 }
 
@@ -69,8 +122,4 @@ void copy_out(std::span<const std::byte> content, void* bytes, std::size_t room,
 
 const char* isohull_error() { return isohull::detail::capi::latest_message.data(); }
 const char* isohull_version() { return ISOHULL_VERSION; }
-
-void isohull_options_init(IsohullOptions* options, size_t size) {
-  if (options == nullptr || size < sizeof(options->size)) return;
-  isohull::detail::capi::fill_struct(options, size, isohull::detail::capi::from_options({}));
-}
+int32_t isohull_has_io() { return ISOHULL_HAS_IO; }

@@ -1,4 +1,4 @@
-// What the functions of the C API share: the handles, and checked ways in and out.
+// What the functions of the C API share: checked ways in and out.
 #pragma once
 
 #include <cstring>
@@ -10,40 +10,12 @@
 #include "geometry/failure.hpp"
 #include "isohull/isohull.h"
 #include "isohull/isohull.hpp"
-#include "isohull/world_file.hpp"
-
-struct IsohullEngine {
-  isohull::Engine engine;
-};
-
-struct IsohullFile {
-  std::shared_ptr<isohull::WorldFile> file;
-  bool is_writable;
-};
-
-/// Holds either a geometry or changes, and a flat copy of it.
-struct IsohullShapes {
-  /// Call one of these after filling that member.
-  void take_geometry();
-  void take_changes(const isohull::Options& world_options);
-
-  isohull::Geometry geometry;
-  isohull::Changes changes;
-  bool holds_changes = false;
-  isohull::Options options;
-  std::vector<IsohullPoint> points;
-  std::vector<IsohullContour> contours;
-  std::vector<IsohullPolygon> polygons;
-  std::vector<IsohullChain> chains;
-  std::vector<IsohullRemoved> removed;
-  std::vector<IsohullRect> redraw;
-  std::uint64_t hash = 0;
-};
 
 namespace isohull::detail::capi {
 
 /// Turns the exception that is being handled into a status and this thread's message.
 IsohullStatus record_failure() noexcept;
+IsohullStatus refuse_without_io(const char* function) noexcept;
 
 template <class Work>
 IsohullStatus call(const Work& work) noexcept {
@@ -60,34 +32,69 @@ std::span<T> given(T* values, std::size_t count, const char* name) {
   return count == 0 ? std::span<T>() : std::span(&given(values, name), count);
 }
 
-/// Gives the caller a handle that holds what `make` returns.
-template <class Handle, class Make>
-IsohullStatus create(Handle** handle, const Make& make) noexcept {
-  return call([&] {
-    Handle*& out = given(handle, "the place for the handle");
-    out = std::make_unique<Handle>(make()).release();
-  });
+inline std::span<const std::byte> given_bytes(const void* bytes, std::size_t length, const char* name) {
+  return given(static_cast<const std::byte*>(bytes), length, name);
 }
 
+/// Gives the caller the handle that `make` returns, which is never moved.
+template <class Handle, class Make>
+IsohullStatus create(Handle** handle, const Make& make) noexcept {
+  try {
+    Handle*& out = given(handle, "the place for the handle");
+    out = new Handle(make());
+    return ISOHULL_OK;
+  } catch (...) {
+    return record_failure();
+  }
+}
+
+template <class List, class Convert>
+auto converted(const List& list, const Convert& convert) {
+  std::vector<decltype(convert(*std::begin(list)))> out;
+  out.reserve(std::size(list));
+  for (const auto& element : list) out.push_back(convert(element));
+  return out;
+}
+
+template <class List>
+std::uint32_t count_of(const List& list) {
+  if (std::uint64_t{list.size()} >> 32 != 0) fail(ErrorCode::too_large, "a list has 2^32 elements or more");
+  return static_cast<std::uint32_t>(list.size());
+}
+
+/// For an enum whose values run from 0 to `last`.
+template <class Enum>
+Enum to_enum(std::int64_t value, Enum last, const char* complaint) {
+  if (value < 0 || value > static_cast<std::int64_t>(last)) fail(ErrorCode::invalid_argument, complaint);
+  return static_cast<Enum>(value);
+}
+
+inline Isa to_isa(std::int64_t isa) { return to_enum(isa, Isa::neon, "isa is not an instruction set"); }
+std::uint8_t to_material(std::uint32_t material, const char* name);
+
 Field to_field(const IsohullField* field, const char* name);
-std::filesystem::path to_path(const char* utf8);
+/// Null gives an empty field.
+Field to_materials(const IsohullField* materials);
+IsohullField from_field(const Field& field);
+
+/// How many samples the area has. It fails unless that many fit in `room`.
+std::size_t samples_in(Rect area, std::size_t room);
+void require_room(std::size_t room, std::uint64_t needed, const char* unit);
 void copy_out(std::span<const std::byte> content, void* bytes, std::size_t room, std::size_t* length);
 
+inline std::int32_t from_bool(bool value) { return value ? 1 : 0; }
 inline Rect to_rect(const IsohullRect& rect) { return {rect.x, rect.y, rect.width, rect.height}; }
+inline Rect given_rect(const IsohullRect* rect, const char* name) { return to_rect(given(rect, name)); }
 inline IsohullRect from_rect(Rect rect) { return {rect.x, rect.y, rect.width, rect.height}; }
 inline Point to_point(const IsohullPoint& point) { return {point.x, point.y}; }
+inline Point given_point(const IsohullPoint* point, const char* name) { return to_point(given(point, name)); }
 inline IsohullPoint from_point(Point point) { return {point.x, point.y}; }
+inline IsohullPoint from_vertex(Vertex vertex) { return from_point(vertex.pixels()); }
+inline TileCoord to_coord(IsohullTileCoord tile) { return {tile.column, tile.row}; }
+inline IsohullTileCoord from_coord(TileCoord tile) { return {tile.column, tile.row}; }
 
-/// The caller's engine, or for null, one that lasts as long as this object.
-class EngineOrDefault {
- public:
-  explicit EngineOrDefault(IsohullEngine* handle)
-      : engine_(handle != nullptr ? handle->engine : own_.emplace()) {}
-  operator Engine&() const { return engine_; }
-
- private:
-  std::optional<Engine> own_;
-  Engine& engine_;
-};
+inline WorldOptions to_world_options(const IsohullRect* bounds, const IsohullOptions* options) {
+  return {given_rect(bounds, "bounds"), to_options(options)};
+}
 
 }  // namespace isohull::detail::capi

@@ -1,5 +1,5 @@
 // Shapes as flat arrays.
-#include "capi/boundary.hpp"
+#include "capi/handles.hpp"
 #include "geometry/digest.hpp"
 
 using namespace isohull;
@@ -8,20 +8,26 @@ using namespace isohull::detail::capi;
 
 namespace {
 
-template <class List>
-std::uint32_t count_of(const List& list) {
-  if (list.size() > UINT32_MAX) fail(ErrorCode::too_large, "there are more than 2^32 points");
-  return static_cast<std::uint32_t>(list.size());
-}
-
 /// Returns the index of the first.
-std::uint32_t add_points(IsohullShapes& out, std::span<const Vertex> vertices) {
+std::uint32_t add_points(IsohullShapes& out, std::span<const Vertex> vertices,
+                         std::span<const std::uint8_t> materials = {}) {
   const std::uint32_t first = count_of(out.points);
-  for (const Vertex vertex : vertices) out.points.push_back(from_point(vertex.pixels()));
+  for (const Vertex vertex : vertices) out.points.push_back(from_vertex(vertex));
+  if (out.options.with_materials) {
+    out.edge_materials.insert(out.edge_materials.end(), materials.begin(), materials.end());
+    out.edge_materials.resize(out.points.size());
+  }
   return first;
 }
 
+void add(IsohullShapes& out, const Contour& contour) {
+  out.contours.push_back({add_points(out, contour.points, contour.materials), count_of(contour.points),
+                          add_points(out, contour.hull), count_of(contour.hull), contour.parent,
+                          from_bool(contour.hole)});
+}
+
 void add(IsohullShapes& out, ShapeId id, const Polygon& polygon) {
+  out.polygon_materials.push_back(polygon.material);
   out.polygons.push_back({id,
                           add_points(out, polygon.points),
                           count_of(polygon.points),
@@ -32,50 +38,65 @@ void add(IsohullShapes& out, ShapeId id, const Polygon& polygon) {
 }
 
 void add(IsohullShapes& out, ShapeId id, const Chain& chain) {
-  out.chains.push_back({id, add_points(out, chain.points), count_of(chain.points), chain.tile.column,
-                        chain.tile.row, from_point(chain.prev.pixels()), from_point(chain.next.pixels()),
-                        chain.loop ? 1 : 0, 0});
+  out.chains.push_back({id, add_points(out, chain.points, chain.materials), count_of(chain.points),
+                        chain.tile.column, chain.tile.row, from_vertex(chain.prev), from_vertex(chain.next),
+                        from_bool(chain.loop), 0});
+}
+
+void add(IsohullShapes& out, ShapeId id, const Triangles& triangles) {
+  const IsohullMesh mesh{.id = id,
+                         .first = add_points(out, triangles.points),
+                         .count = count_of(triangles.points),
+                         .column = triangles.tile.column,
+                         .row = triangles.tile.row,
+                         .origin = from_point(triangles.origin),
+                         .first_position = count_of(out.mesh_positions),
+                         .first_index = count_of(out.mesh_indices),
+                         .index_count = count_of(triangles.indices),
+                         .reserved = 0};
+  out.mesh_positions.insert(out.mesh_positions.end(), triangles.positions.begin(), triangles.positions.end());
+  out.mesh_indices.insert(out.mesh_indices.end(), triangles.indices.begin(), triangles.indices.end());
+  out.meshes.push_back(mesh);
 }
 
 void clear_lists(IsohullShapes& shapes) {
-  [](auto&... lists) { (lists.clear(), ...); }(shapes.points, shapes.contours, shapes.polygons, shapes.chains,
-                                               shapes.removed, shapes.redraw);
+  const auto clear = [](auto&... lists) { (lists.clear(), ...); };
+  clear(shapes.points, shapes.contours, shapes.polygons, shapes.chains, shapes.meshes, shapes.removed,
+        shapes.redraw, shapes.redraw_tiles, shapes.mesh_positions, shapes.mesh_indices, shapes.edge_materials,
+        shapes.polygon_materials);
 }
 
-YAxis checked_axis(const IsohullShapes& shapes, Emit list, std::uint32_t index, std::size_t count,
-                   std::int32_t y_up) {
-  if (index >= count) fail(ErrorCode::invalid_argument, "there is no shape of that index");
-  require(check_terrain(shapes.options, list, {}));
-  return y_up != 0 ? YAxis::up : YAxis::down;
-}
-
-void copy_meters(std::span<const Meters> points, float* xy, std::size_t room) {
-  if (room < 2 * points.size())
-    fail(ErrorCode::invalid_argument, "that needs room for " + std::to_string(2 * points.size()) + " floats");
-  std::memcpy(&given(xy, "xy"), points.data(), points.size_bytes());
+void flatten_bake(IsohullShapes& out) {
+  const Geometry& geometry = out.baked();
+  clear_lists(out);
+  out.holds_changes = false;
+  out.changes = {};
+  out.options = geometry.options();
+  out.hash = geometry.hash();
+  for (const Contour& contour : geometry.contours()) add(out, contour);
+  for (const Polygon& polygon : geometry.polygons()) add(out, digest(polygon), polygon);
+  for (const Chain& chain : geometry.chains()) add(out, digest(chain), chain);
+  for (const Triangles& triangles : geometry.triangles()) add(out, digest(triangles), triangles);
 }
 
 }  // namespace
 
 void IsohullShapes::take_geometry() {
-  clear_lists(*this);
-  holds_changes = false;
-  changes = {};
-  options = geometry.options();
-  hash = geometry.hash();
-  for (const Contour& contour : geometry.contours()) {
-    contours.push_back({add_points(*this, contour.points), count_of(contour.points),
-                        add_points(*this, contour.hull), count_of(contour.hull), contour.parent,
-                        contour.hole ? 1 : 0});
-  }
-  for (const Polygon& polygon : geometry.polygons()) add(*this, digest(polygon), polygon);
-  for (const Chain& chain : geometry.chains()) add(*this, digest(chain), chain);
+  shared = nullptr;
+  flatten_bake(*this);
+}
+
+void IsohullShapes::share(std::shared_ptr<const Geometry> other) {
+  geometry = {};
+  shared = std::move(other);
+  flatten_bake(*this);
 }
 
 void IsohullShapes::take_changes(const Options& world_options) {
   clear_lists(*this);
   holds_changes = true;
   geometry = {};
+  shared = nullptr;
   options = world_options;
   hash = 0;
   const auto add_all = [this](const auto& listed) {
@@ -86,8 +107,16 @@ void IsohullShapes::take_changes(const Options& world_options) {
   };
   add_all(changes.polygons);
   add_all(changes.chains);
+  add_all(changes.triangles);
   for (const auto& [id, tile] : changes.removed) removed.push_back({id, tile.column, tile.row});
+  for (const TileCoord tile : changes.redraw_tiles) redraw_tiles.push_back(from_coord(tile));
   for (const Rect rect : changes.redraw) redraw.push_back(from_rect(rect));
+}
+
+const Geometry& capi::geometry_of(const IsohullShapes* shapes) {
+  if (given(shapes, "shapes").holds_changes)
+    fail(ErrorCode::invalid_argument, "these shapes are changes, not a bake: use isohull_world_geometry");
+  return shapes->baked();
 }
 
 IsohullStatus isohull_shapes_create(IsohullShapes** shapes) {
@@ -99,6 +128,7 @@ void isohull_shapes_destroy(IsohullShapes* shapes) { delete shapes; }
 IsohullStatus isohull_shapes_view(const IsohullShapes* shapes, IsohullView* view) {
   return call([&] {
     const IsohullShapes& in = given(shapes, "shapes");
+    const Geometry& geometry = in.baked();
     const IsohullView out{
         .size = 0,
         .point_count = count_of(in.points),
@@ -115,32 +145,28 @@ IsohullStatus isohull_shapes_view(const IsohullShapes* shapes, IsohullView* view
         .removed = in.removed.data(),
         .redraw = in.redraw.data(),
         .hash = in.hash,
-        .dropped_shapes = in.geometry.dropped().shapes,
-        .dropped_area = in.geometry.dropped().area};
+        .dropped_shapes = geometry.dropped().shapes,
+        .dropped_area = geometry.dropped().area,
+        .from_version = in.changes.from_version,
+        .to_version = in.changes.to_version,
+        .rings_over_max_points = geometry.rings_over_max_points(),
+        .area = from_rect(geometry.area()),
+        .width = geometry.width(),
+        .height = geometry.height(),
+        .mesh_count = count_of(in.meshes),
+        .mesh_position_count = count_of(in.mesh_positions),
+        .mesh_index_count = count_of(in.mesh_indices),
+        .edge_material_count = count_of(in.edge_materials),
+        .meshes = in.meshes.data(),
+        .mesh_positions = in.mesh_positions.data(),
+        .mesh_indices = in.mesh_indices.data(),
+        .edge_materials = in.edge_materials.data(),
+        .polygon_materials = in.polygon_materials.data(),
+        .redraw_tiles = in.redraw_tiles.data()};
     write_struct(view, "view", out);
   });
 }
 
-IsohullStatus isohull_polygon_meters(const IsohullShapes* shapes, uint32_t index, int32_t y_up, float* xy,
-                                     size_t room) {
-  return call([&] {
-    const IsohullShapes& in = given(shapes, "shapes");
-    const YAxis axis = checked_axis(in, Emit::polygons, index, in.polygons.size(), y_up);
-    const Polygon& polygon =
-        in.holds_changes ? in.changes.polygons[index].shape : in.geometry.polygons()[index];
-    copy_meters(to_tile_meters(polygon, in.options, axis), xy, room);
-  });
-}
-
-IsohullStatus isohull_chain_meters(const IsohullShapes* shapes, uint32_t index, int32_t y_up, float* xy,
-                                   size_t room) {
-  return call([&] {
-    const IsohullShapes& in = given(shapes, "shapes");
-    const YAxis axis = checked_axis(in, Emit::chains, index, in.chains.size(), y_up);
-    const Chain& chain = in.holds_changes ? in.changes.chains[index].shape : in.geometry.chains()[index];
-    ChainShape meters = to_tile_meters(chain, in.options, axis);
-    meters.points.insert(meters.points.begin(), meters.prev);
-    meters.points.push_back(meters.next);
-    copy_meters(meters.points, xy, room);
-  });
+IsohullStatus isohull_shapes_options(const IsohullShapes* shapes, IsohullOptions* options) {
+  return call([&] { write_struct(options, "options", from_options(given(shapes, "shapes").options)); });
 }

@@ -24,11 +24,11 @@ inline constexpr std::size_t first_size = 0;
 
 // Given by the member that was last then, because the number differs between platforms.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are a type and a name.
-#define ISOHULL_FIRST_ENDED_WITH(Struct, member)                                                    \
-  template <>                                                                                       \
-  inline constexpr std::size_t first_size<Struct> =                                                 \
-      (offsetof(Struct, member) + sizeof(Struct::member) + alignof(Struct) - 1) / alignof(Struct) * \
-      alignof(Struct)
+#define ISOHULL_FIRST_ENDED_WITH(Struct, member)                                            \
+  template <>                                                                               \
+  inline constexpr std::size_t first_size<Struct> =                                         \
+      (offsetof(Struct, member) + sizeof(decltype(Struct::member)) + alignof(Struct) - 1) / \
+      alignof(Struct) * alignof(Struct)
 // NOLINTEND(bugprone-macro-parentheses)
 
 ISOHULL_FIRST_ENDED_WITH(IsohullField, sample_stride);
@@ -40,7 +40,29 @@ ISOHULL_FIRST_ENDED_WITH(IsohullEditReport, removed);
 ISOHULL_FIRST_ENDED_WITH(IsohullGenerator, user);
 ISOHULL_FIRST_ENDED_WITH(IsohullPlan, shard_count);
 ISOHULL_FIRST_ENDED_WITH(IsohullSummary, saves);
+ISOHULL_FIRST_ENDED_WITH(IsohullOptionRow, reserved);
+ISOHULL_FIRST_ENDED_WITH(IsohullEngineOptions, user);
+ISOHULL_FIRST_ENDED_WITH(IsohullMonitor, user);
+ISOHULL_FIRST_ENDED_WITH(IsohullEngineReport, other);
+ISOHULL_FIRST_ENDED_WITH(IsohullPlacement, origin);
+ISOHULL_FIRST_ENDED_WITH(IsohullTileCallbacks, user);
+ISOHULL_FIRST_ENDED_WITH(IsohullNoise, island_size);
+ISOHULL_FIRST_ENDED_WITH(IsohullHit, reserved);
+ISOHULL_FIRST_ENDED_WITH(IsohullAnchors, material_count);
+ISOHULL_FIRST_ENDED_WITH(IsohullDebrisState, tag);
+ISOHULL_FIRST_ENDED_WITH(IsohullDebrisInfo, inertia);
+ISOHULL_FIRST_ENDED_WITH(IsohullSheetOptions, atlas);
+ISOHULL_FIRST_ENDED_WITH(IsohullTileMapOptions, image);
+ISOHULL_FIRST_ENDED_WITH(IsohullJoinOptions, game_data_length);
 #undef ISOHULL_FIRST_ENDED_WITH
+
+// An older program may leave anything in its padding, so on every platform new members must start beyond
+// that.
+static_assert(offsetof(IsohullOptions, outline) >= first_size<IsohullOptions>);
+static_assert(offsetof(IsohullImageOptions, level) >= first_size<IsohullImageOptions>);
+static_assert(offsetof(IsohullView, from_version) >= first_size<IsohullView>);
+static_assert(offsetof(IsohullGenerator, isa) >= first_size<IsohullGenerator>);
+static_assert(offsetof(IsohullSummary, plain_tiles) >= first_size<IsohullSummary>);
 
 /// The caller's size, if some release's struct could have it.
 template <class Struct>
@@ -85,6 +107,12 @@ void fill_struct(Struct* pointer, std::size_t size, Struct value) {
 template <class Struct>
 void write_struct(Struct* pointer, const char* name, const Struct& value) {
   fill_struct(pointer, checked_size(pointer, name), value);
+}
+
+/// For the init functions, which cannot fail.
+template <class Struct>
+void init_struct(Struct* pointer, std::size_t size, const Struct& defaults) {
+  if (pointer != nullptr && size >= sizeof(pointer->size)) fill_struct(pointer, size, defaults);
 }
 
 }  // namespace isohull::detail::capi

@@ -1,8 +1,14 @@
-/* The C API as a C99 program uses it. The argument is a path that it may write a world to. */
+/* A C99 program that uses every function of the first release, and nothing newer. It is built against that
+ * release's header, and against installed packages. The argument is a path that it may write to, and add
+ * suffixes to. */
 #include <isohull/isohull.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#if defined(ISOHULL_RELEASED_HEADER) && defined(ISOHULL_C_BASE_H)
+#error "This build was to use the released header."
+#endif
 
 #define CHECK(condition) check(condition, #condition, __LINE__)
 #define OK(call) CHECK((call) == ISOHULL_OK)
@@ -54,11 +60,11 @@ static void test_baking(IsohullShapes* shapes) {
 
   struct {
     IsohullOptions known;
-    double newer;
+    double newer[64]; /* More than any release has added. */
   } grown;
   isohull_options_init(&grown.known, sizeof grown);
   OK(isohull_bake(NULL, &field, &grown.known, shapes));
-  grown.newer = 1;
+  grown.newer[63] = 1;
   FAILS(isohull_bake(NULL, &field, &grown.known, shapes), ISOHULL_UNSUPPORTED, "newer");
   IsohullOptions options = {0};
   FAILS(isohull_bake(NULL, &field, &options, shapes), ISOHULL_INVALID_ARGUMENT, "options->size");
@@ -169,6 +175,81 @@ static void test_file(IsohullEngine* engine, IsohullShapes* shapes, const char* 
   FAILS(isohull_file_open(path, 0, NULL, &file), ISOHULL_IO, path);
 }
 
+static void test_image(IsohullShapes* shapes, const char* path) {
+  FILE* raw = fopen(path, "wb");
+  CHECK(raw != NULL && fwrite(ground, 1, sizeof ground, raw) == sizeof ground && fclose(raw) == 0);
+  const IsohullImageOptions options = {.size = sizeof options, .raw_width = side, .raw_height = side};
+  IsohullImage* image = NULL;
+  IsohullField read = {.size = sizeof read};
+  double level = 0;
+  OK(isohull_image_read(path, &options, &image));
+  OK(isohull_image_field(image, &read, &level));
+  CHECK(level == 127.5 && read.width == side && read.type == ISOHULL_UINT8);
+  OK(isohull_bake(NULL, &read, NULL, shapes));
+  const uint64_t hash = view_of(shapes).hash;
+  OK(isohull_bake(NULL, &field, NULL, shapes));
+  CHECK(view_of(shapes).hash == hash);
+  isohull_image_destroy(image);
+  remove(path);
+}
+
+static void test_streaming(IsohullShapes* shapes, const char* path) {
+  const IsohullOptions options = tiled_options();
+  IsohullFile* file = NULL;
+  IsohullWorld* world = NULL;
+  OK(isohull_file_create(path, &all, &options, NULL, &file));
+  OK(isohull_file_flush(file));
+  OK(isohull_world_from_file(file, &world));
+  OK(isohull_world_write(world, 0, 0, &field, NULL));
+  uint64_t written = 0;
+  uint64_t reloaded = 0;
+  OK(isohull_world_state_hash(world, NULL, &written));
+  OK(isohull_world_unload_except(world, NULL, 0));
+  FAILS(isohull_world_state_hash(world, &all, &reloaded), ISOHULL_INVALID_ARGUMENT, "not loaded");
+  OK(isohull_world_load(world, &all));
+  OK(isohull_world_state_hash(world, &all, &reloaded));
+  CHECK(reloaded == written);
+
+  OK(isohull_world_commit(world, NULL, 0, shapes));
+  OK(isohull_world_shapes_in(world, &all, shapes));
+  const uint64_t hash = view_of(shapes).hash;
+  OK(isohull_bake(NULL, &field, &options, shapes));
+  CHECK(view_of(shapes).hash == hash);
+  isohull_world_destroy(world);
+  isohull_file_close(file);
+  remove(path);
+}
+
+static uint64_t hash_of_file(const char* path) {
+  IsohullFile* file = NULL;
+  IsohullSummary summary = {.size = sizeof summary};
+  OK(isohull_file_open(path, 0, NULL, &file));
+  OK(isohull_file_verify(file, NULL, &summary));
+  CHECK(summary.polygons > 0);
+  isohull_file_close(file);
+  remove(path);
+  return summary.hash;
+}
+
+static void test_shards(const char* path) {
+  const IsohullGenerator noise = {.size = sizeof noise, .seed = 3, .name = "hills"};
+  IsohullPlan plan = {.size = sizeof plan, .bounds = {0, 0, 512, 256}};
+  OK(isohull_generate(NULL, path, &plan, NULL, &noise));
+  const uint64_t whole = hash_of_file(path);
+  char names[2][FILENAME_MAX];
+  const char* shards[2] = {names[0], names[1]};
+  plan.shard_count = 2;
+  for (int index = 0; index < 2; ++index) {
+    plan.shard_index = index;
+    snprintf(names[index], sizeof names[index], "%s.%d", path, index);
+    OK(isohull_generate(NULL, names[index], &plan, NULL, &noise));
+  }
+  OK(isohull_merge(NULL, path, shards, 2));
+  CHECK(hash_of_file(path) == whole);
+  remove(names[0]);
+  remove(names[1]);
+}
+
 int main(int argc, char** argv) {
   CHECK(argc == 2);
   IsohullEngine* engine = NULL;
@@ -179,6 +260,10 @@ int main(int argc, char** argv) {
   fill_ground(NULL, &all, ground, rock);
   test_baking(shapes);
   test_file(engine, shapes, argv[1], test_live_world(engine, shapes));
+  test_image(shapes, argv[1]);
+  test_streaming(shapes, argv[1]);
+  test_shards(argv[1]);
+  CHECK(strchr(isohull_version(), '.') != NULL);
   isohull_shapes_destroy(shapes);
   isohull_engine_destroy(engine);
   return 0;

@@ -1,0 +1,163 @@
+// The handles that more than one part of the C API looks into, and the conversions that those parts share.
+#pragma once
+
+#include <atomic>
+#include <variant>
+
+#include "capi/results.hpp"
+
+namespace isohull::detail::capi {
+
+/// A copy of a caller's monitor.
+struct Watch {
+  std::shared_ptr<const Cancellation> cancellation;
+  IsohullOnProgress on_progress = nullptr;
+  void* user = nullptr;
+};
+
+/// A source of tiles, which may be their sink too.
+struct Store {
+  /// It fails if there is no sink.
+  TileSink& writable() const;
+
+  std::shared_ptr<TileSource> source;
+  /// The same object, or null.
+  TileSink* sink = nullptr;
+  std::atomic<bool> has_world = false;
+};
+
+/// A world's hold on its store. Two worlds on one sink would save over each other's tiles.
+class Lease {
+ public:
+  Lease() = default;
+  explicit Lease(std::shared_ptr<Store> store);
+  Lease(Lease&& other) noexcept = default;
+  Lease& operator=(Lease&& other) noexcept;
+  ~Lease();
+
+ private:
+  std::shared_ptr<Store> store_;
+};
+
+}  // namespace isohull::detail::capi
+
+struct IsohullEngine {
+  explicit IsohullEngine(const IsohullEngineOptions& options);
+
+  std::unique_ptr<isohull::JobSystem> jobs;
+  isohull::Engine engine;
+  isohull::detail::capi::Watch watch;
+};
+
+/// Holds either a geometry or changes, and a flat copy of it.
+struct IsohullShapes {
+  /// Call one of these after filling that member.
+  void take_geometry();
+  void take_changes(const isohull::Options& world_options);
+  /// For a geometry that belongs to debris or to a sprite.
+  void share(std::shared_ptr<const isohull::Geometry> other);
+  /// Empty if it holds changes.
+  const isohull::Geometry& baked() const { return shared ? *shared : geometry; }
+
+  isohull::Geometry geometry;
+  std::shared_ptr<const isohull::Geometry> shared;
+  isohull::Changes changes;
+  bool holds_changes = false;
+  isohull::Options options;
+  std::vector<IsohullPoint> points;
+  std::vector<IsohullContour> contours;
+  std::vector<IsohullPolygon> polygons;
+  std::vector<IsohullChain> chains;
+  std::vector<IsohullMesh> meshes;
+  std::vector<IsohullRemoved> removed;
+  std::vector<IsohullRect> redraw;
+  std::vector<IsohullTileCoord> redraw_tiles;
+  std::vector<float> mesh_positions;
+  std::vector<std::uint32_t> mesh_indices;
+  std::vector<std::uint8_t> edge_materials;
+  std::vector<std::uint8_t> polygon_materials;
+  std::uint64_t hash = 0;
+};
+
+struct IsohullTile {
+  isohull::Tile tile;
+};
+
+struct IsohullSource {
+  std::shared_ptr<isohull::detail::capi::Store> store;
+};
+
+struct IsohullSurface {
+  std::variant<const isohull::World*, isohull::GeometryIndex> ground;
+};
+
+struct IsohullWorld {
+  /// First, so that the store outlives the world that reads it.
+  isohull::detail::capi::Lease lease;
+  isohull::World world;
+  IsohullSurface surface{&world};
+};
+
+struct IsohullSnapshot {
+  isohull::Snapshot snapshot;
+};
+
+struct IsohullDebris {
+  isohull::Debris debris;
+};
+
+namespace isohull::detail::capi {
+
+/// The caller's engine, or for null, one that lasts as long as this object.
+class EngineOrDefault {
+ public:
+  explicit EngineOrDefault(IsohullEngine* handle)
+      : chosen_(handle != nullptr ? *handle : own_.emplace(IsohullEngineOptions{})) {}
+  operator Engine&() const { return chosen_.engine; }
+  Engine* operator->() const { return &chosen_.engine; }
+  const Watch& watch() const { return chosen_.watch; }
+  const Cancellation* cancellation() const { return chosen_.watch.cancellation.get(); }
+
+ private:
+  std::optional<IsohullEngine> own_;
+  IsohullEngine& chosen_;
+};
+
+/// Null watches nothing.
+Watch to_watch(const IsohullMonitor* monitor);
+
+/// It refuses the changes of a commit.
+const Geometry& geometry_of(const IsohullShapes* shapes);
+
+template <class Handle>
+auto& world_of(Handle* handle) {
+  return given(handle, "world").world;
+}
+inline Store& store_of(IsohullSource* source) { return *given(source, "source").store; }
+IsohullSource make_source(std::shared_ptr<TileSource> source, TileSink* sink = nullptr);
+IsohullWorld make_world(const WorldOptions& options, const std::shared_ptr<Store>& store);
+
+Edit to_edit(const IsohullEdit* edit);
+/// The report may be null. Check it before the edit, so that a wrong size changes nothing.
+void check_report(const IsohullEditReport* report);
+void write_report(IsohullEditReport* report, const EditReport& done);
+
+std::vector<Debris> to_debris(const IsohullDebris* const* pieces, std::size_t count);
+IsohullDebrisList keep_debris(Keeper& keeper, std::span<const Debris> pieces);
+
+/// Null gives an empty one. The bounds decide where a preset puts the surface.
+Generator to_generator(const IsohullGenerator* generator, Rect bounds);
+/// Empty unless the caller brings a generator of their own.
+Generator own_generator(const IsohullGenerator* generator);
+
+inline SpriteGrid to_grid(const IsohullGrid& grid) {
+  return {grid.width, grid.height, grid.margin, grid.spacing};
+}
+inline IsohullFramePlace from_place(const FramePlace& place) {
+  return {from_rect(place.rect), from_rect(place.untrimmed), from_bool(place.is_rotated)};
+}
+inline Options to_sprite_options(const IsohullOptions* options) {
+  return options != nullptr ? to_options(options) : sprite_defaults;
+}
+
+}  // namespace isohull::detail::capi

@@ -1,0 +1,46 @@
+// What the parts of the C API that need the image and file library share.
+#pragma once
+
+#include <filesystem>
+
+#include "capi/handles.hpp"
+#include "isohull/world_file.hpp"
+
+struct IsohullImage {
+  isohull::Image image;
+};
+
+namespace isohull::detail::capi {
+
+inline std::filesystem::path to_path(const char* utf8) {
+  const std::string_view text = &given(utf8, "a path");
+  return std::u8string(text.begin(), text.end());
+}
+
+inline std::string from_path(const std::filesystem::path& path) {
+  const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+inline std::string_view text_or_empty(const char* text) { return text != nullptr ? text : ""; }
+inline const Image& image_of(const IsohullImage* image) { return given(image, "image").image; }
+
+/// Null gives the defaults.
+ImageOptions to_image_options(const IsohullImageOptions* options);
+
+inline Georeference to_georeference(const IsohullGeoreference& place) {
+  return {to_point(place.origin), to_point(place.right), to_point(place.down), place.epsg};
+}
+
+/// It lasts as long as the watch.
+inline Monitor to_monitor(const Watch& watch) {
+  Monitor monitor{.cancellation = watch.cancellation.get()};
+  if (watch.on_progress != nullptr) {
+    monitor.on_progress = [&watch](const Progress& now) {
+      watch.on_progress(watch.user, now.done, now.total, now.resumed);
+    };
+  }
+  return monitor;
+}
+
+}  // namespace isohull::detail::capi

@@ -1,0 +1,82 @@
+#include "isohull/net.hpp"
+
+#include "capi/handles.hpp"
+
+using namespace isohull;
+using namespace isohull::detail;
+using namespace isohull::detail::capi;
+
+namespace {
+
+MessageLimits to_limits(std::uint64_t max_bytes) {
+  return max_bytes != 0 ? MessageLimits{max_bytes} : MessageLimits();
+}
+
+}  // namespace
+
+IsohullStatus isohull_source_from_field(const IsohullField* samples, const IsohullField* materials,
+                                        const IsohullRect* bounds, const IsohullOptions* options,
+                                        IsohullSource** source) {
+  return create(source, [&] {
+    return make_source(std::make_shared<MapTiles>(to_world_options(bounds, options),
+                                                  to_field(samples, "samples"), to_materials(materials)));
+  });
+}
+
+IsohullStatus isohull_world_encode_join(IsohullWorld* world, const IsohullJoinOptions* options,
+                                        IsohullBytes** join) {
+  return give_bytes(join, [&] {
+    const IsohullJoinOptions in = options != nullptr ? read_struct(options, "options") : IsohullJoinOptions{};
+    const std::vector<Debris> debris = to_debris(in.debris, in.debris_count);
+    JoinOptions wanted{.debris = debris,
+                       .game_data = given_bytes(in.game_data, in.game_data_length, "options->game_data"),
+                       .limits = to_limits(in.max_bytes)};
+    if (in.original != nullptr) wanted.original = in.original->store->source.get();
+    if (in.area != nullptr) wanted.area = to_rect(*in.area);
+    return require(encode_join(world_of(world), wanted));
+  });
+}
+
+IsohullStatus isohull_join_world_options(const void* join, size_t length, IsohullRect* bounds,
+                                         IsohullOptions* options) {
+  return call([&] {
+    IsohullRect& out = given(bounds, "bounds");
+    const WorldOptions sent = require(world_options_of(given_bytes(join, length, "join")));
+    write_struct(options, "options", from_options(sent.shapes));
+    out = from_rect(sent.bounds);
+  });
+}
+
+IsohullStatus isohull_world_apply_join(IsohullWorld* world, IsohullEngine* engine, const void* join,
+                                       size_t length, uint64_t max_bytes, IsohullJoined** joined) {
+  return give(joined, [&](Keeper& keeper) {
+    const Joined got = require(apply_join(EngineOrDefault(engine), world_of(world),
+                                          given_bytes(join, length, "join"), to_limits(max_bytes)));
+    return IsohullJoined{&keeper.keep(keep_debris(keeper, got.debris)),
+                         &keeper.keep(keeper.bytes(got.game_data))};
+  });
+}
+
+IsohullStatus isohull_world_start_repair(IsohullWorld* world, const IsohullRect* area, uint64_t max_bytes,
+                                         IsohullBytes** request) {
+  return give_bytes(request, [&] {
+    return require(start_repair(world_of(world), given_rect(area, "area"), to_limits(max_bytes)));
+  });
+}
+
+IsohullStatus isohull_world_answer_repair(IsohullWorld* world, const void* request, size_t length,
+                                          uint64_t max_bytes, IsohullBytes** answer) {
+  return give_bytes(answer, [&] {
+    return require(
+        answer_repair(world_of(world), given_bytes(request, length, "request"), to_limits(max_bytes)));
+  });
+}
+
+IsohullStatus isohull_world_continue_repair(IsohullWorld* world, const void* answer, size_t length,
+                                            uint64_t max_bytes, IsohullRepairStep** step) {
+  return give(step, [&](Keeper& keeper) {
+    const RepairStep got = require(
+        continue_repair(world_of(world), given_bytes(answer, length, "answer"), to_limits(max_bytes)));
+    return IsohullRepairStep{&keeper.keep(keeper.bytes(got.reply)), &keeper.keep(keeper.tiles(got.repaired))};
+  });
+}

@@ -1,0 +1,106 @@
+/* Debris. */
+#include "testing.h"
+
+static void cuts_what_an_edit_severed(void) {
+  const IsohullEdit pillar = {.size = sizeof pillar,
+                              .operation = ISOHULL_FILL,
+                              .shape = ISOHULL_CAPSULE,
+                              .at = {26, 14},
+                              .to = {26, 34},
+                              .radius = 2};
+  const IsohullEdit cut = {.size = sizeof cut, .at = {26, 25}, .radius = 4};
+  IsohullWorld* world = scene_world();
+  IsohullSnapshot* before = NULL;
+  add_block(world);
+  OK(isohull_world_edit(world, &pillar, NULL));
+  OK(isohull_world_snapshot(world, &before));
+  OK(isohull_world_edit(world, &cut, NULL));
+
+  IsohullAnchors anchors;
+  IsohullDebrisList* list = NULL;
+  isohull_anchors_init(&anchors, sizeof anchors);
+  CHECK(anchors.bottom_edge && !anchors.top_edge && anchors.max_side == 1024);
+  anchors.max_area = 50;
+  OK(isohull_world_cut_severed(world, NULL, before, &anchors, &list));
+  CHECK(list->count == 0 && list->too_large_count == 1 && list->too_large[0].bounds.x == 20 &&
+        list->too_large[0].area > 96);
+  isohull_free(list);
+  anchors.max_area = 500;
+  anchors.materials = (const uint8_t[]){rock};
+  anchors.material_count = 1;
+  OK(isohull_world_cut_severed(world, NULL, before, &anchors, &list));
+  CHECK(list->count == 0 && list->too_large_count == 0);
+  isohull_free(list);
+  OK(isohull_world_cut_severed(world, NULL, before, NULL, &list));
+  CHECK(list->count == 1);
+  isohull_free(list);
+  isohull_snapshot_destroy(before);
+  isohull_world_destroy(world);
+}
+
+static void describes_itself(const IsohullDebris* block) {
+  IsohullDebrisInfo info = {.size = sizeof info};
+  IsohullField samples = {.size = sizeof samples};
+  IsohullField materials = {.size = sizeof materials};
+  IsohullPoint points[16];
+  OK(isohull_debris_info(block, &info));
+  CHECK(is_close(info.area, 96, 12) && is_close(info.inertia, 96 * (144 + 64) / 12.0, 400));
+  REFUSES(isohull_debris_hull(block, points, 1), "room");
+  OK(isohull_debris_hull(block, points, info.hull_count));
+  CHECK(info.hull_count >= 4 && is_close(points[0].x, info.centroid.x + 6, 1));
+  OK(isohull_debris_to_world(block, &info.centroid, points));
+  CHECK(is_close(points[0].x, 26, 0.5) && is_close(points[0].y, 14, 0.5));
+  OK(isohull_debris_fields(block, &samples, &materials));
+  const int64_t middle = materials.row_stride * (materials.height / 2) + materials.width / 2;
+  CHECK(samples.width > 12 && ((const uint8_t*)materials.samples)[middle] == rock);
+}
+
+static void travels_and_breaks(void) {
+  const IsohullOptions options = scene_options();
+  IsohullWorld* world = scene_world();
+  IsohullDebris* block = cut_block(world);
+  describes_itself(block);
+  const IsohullDebrisState sent = {sizeof sent, 1, {40, 28}, 0.001, {3, 4}, 0.5, 77};
+  IsohullDebrisState got = {.size = sizeof got};
+  IsohullBytes* bytes = NULL;
+  OK(isohull_debris_set_state(block, &sent));
+  OK(isohull_debris_encode(block, &bytes));
+  OK(isohull_debris_shapes(block, shapes));
+  isohull_debris_destroy(block);
+  const uint64_t hash = view_of(shapes).hash;
+  float xy[16];
+  OK(isohull_polygon_meters(shapes, 0, 1, xy, 16));
+
+  CHECK(isohull_debris_decode(NULL, &all, &options, bytes->data, bytes->length - 1, &block) ==
+        ISOHULL_CORRUPT);
+  OK(isohull_debris_decode(NULL, &all, &options, bytes->data, bytes->length, &block));
+  isohull_free(bytes);
+  OK(isohull_debris_state(block, &got));
+  OK(isohull_debris_shapes(block, shapes));
+  CHECK(got.is_asleep && got.position.y == 28 && got.angle == 0.001 && got.velocity.y == 4 &&
+        got.spin == 0.5 && got.tag == 77);
+  CHECK(view_of(shapes).hash == hash);
+
+  const IsohullEdit saw = {
+      .size = sizeof saw, .shape = ISOHULL_CAPSULE, .at = {40, 0}, .to = {40, 60}, .radius = 1};
+  IsohullEditReport report = {.size = sizeof report};
+  IsohullDebrisList* parts = NULL;
+  OK(isohull_debris_carve(block, NULL, &saw, &report, &parts));
+  CHECK(parts->count == 2 && is_close((double)report.removed[rock], 16, 8));
+  CHECK(isohull_debris_state(parts->pieces[1], &got) == ISOHULL_OK && got.tag == 77);
+  isohull_free(parts);
+  OK(isohull_world_stamp(world, block, &report));
+  CHECK(is_close((double)report.added, 96, 12));
+  isohull_debris_destroy(block);
+  isohull_world_destroy(world);
+}
+
+void test_debris(void) {
+  cuts_what_an_edit_severed();
+  travels_and_breaks();
+  IsohullPoint direction;
+  double angle = 0;
+  OK(isohull_direction_of(1, &direction));
+  OK(isohull_angle_of(&direction, &angle));
+  CHECK(is_close(direction.x, 0.5403023058681398, 1e-12) && is_close(angle, 1, 1e-12));
+}

@@ -1,0 +1,116 @@
+/* World files. c_test.c has what the first release could do with them. */
+#include "testing.h"
+
+static const char* const path = "files.ihw";
+
+typedef struct Steps {
+  uint64_t done, total, resumed;
+  IsohullCancellation* stop_before_last;
+} Steps;
+
+static void note_progress(void* user, uint64_t done, uint64_t total, uint64_t resumed) {
+  Steps* steps = user;
+  *steps = (Steps){done, total, resumed, steps->stop_before_last};
+  if (done + 1 == total && steps->stop_before_last != NULL)
+    isohull_cancellation_request(steps->stop_before_last);
+}
+
+static void generates_with_progress(void) {
+  const IsohullOptions options = scene_options();
+  const IsohullGenerator generator = {.size = sizeof generator, .name = "scene", .fill = fill_scene};
+  IsohullPlan plan = {.size = sizeof plan, .bounds = {0, 0, 32768, side}, .shard_index = 2, .shard_count = 2};
+  REFUSES(isohull_plan_validate(&plan, &options), "shard");
+  plan.shard_index = plan.shard_count = 0;
+  OK(isohull_plan_validate(&plan, &options));
+  OK(isohull_check_world_target(path));
+  CHECK(isohull_check_world_target("no-such-folder/a.ihw") == ISOHULL_IO);
+  IsohullBytes* text = NULL;
+  CHECK(gave_text(isohull_partial_path(path, &text), &text, "files.ihw.partial"));
+
+  Steps steps = {0, 0, 0, NULL};
+  IsohullEngine* engine = NULL;
+  OK(isohull_engine_create(1, &engine));
+  OK(isohull_cancellation_create(&steps.stop_before_last));
+  IsohullMonitor monitor = {sizeof monitor, steps.stop_before_last, note_progress, &steps};
+  OK(isohull_engine_set_monitor(engine, &monitor));
+  CHECK(isohull_generate(engine, path, &plan, &options, &generator) == ISOHULL_CANCELLED &&
+        steps.done < steps.total);
+  monitor.cancellation = NULL;
+  OK(isohull_engine_set_monitor(engine, &monitor));
+  OK(isohull_generate(engine, path, &plan, &options, &generator));
+  CHECK(steps.done == steps.total && steps.resumed >= 1);
+  isohull_cancellation_destroy(steps.stop_before_last);
+  isohull_engine_destroy(engine);
+
+  IsohullFile* file = NULL;
+  IsohullImage* image = NULL;
+  steps = (Steps){0, 0, 0, NULL};
+  OK(isohull_change_generator(NULL, path, &generator,
+                              &(IsohullGenerator){.size = sizeof generator, .name = "hills"}));
+  OK(isohull_file_open(path, 0, NULL, &file));
+  CHECK(gave_text(isohull_file_generator_name(file, &text), &text, "surface 32"));
+  OK(isohull_file_image(file, &all, 2, &monitor, &image));
+  CHECK(steps.done > 0 && gave_text(isohull_image_to_pgm(image, &text), &text, "32 32"));
+  isohull_image_destroy(image);
+  isohull_file_close(file);
+  remove(path);
+}
+
+static void saves_a_world_with_debris(void) {
+  const IsohullOptions options = scene_options();
+  IsohullWorld* world = scene_world();
+  IsohullDebris* block = cut_block(world);
+  IsohullFile* file = NULL;
+  IsohullSource* source = NULL;
+  OK(isohull_file_create(path, &all, &options, NULL, &file));
+  OK(isohull_source_from_file(file, &source));
+  OK(isohull_world_attach(world, source));
+  isohull_source_destroy(source);
+  OK(isohull_file_set_debris(file, (const IsohullDebris*[]){block}, 1));
+  isohull_debris_destroy(block);
+  OK(isohull_world_save(world));
+
+  IsohullSummary summary = {.size = sizeof summary};
+  IsohullDebrisList* list = NULL;
+  uint32_t version = 0;
+  OK(isohull_file_compact(file, NULL));
+  OK(isohull_file_verify(file, NULL, &summary));
+  CHECK(summary.hash == committed_hash(world) && summary.debris == 1 && summary.vertices > 0 &&
+        summary.stale_tiles == 0);
+  CHECK(isohull_file_format_version(file, &version) == ISOHULL_OK && version > 1);
+  CHECK(isohull_file_debris(file, NULL, &list) == ISOHULL_OK && list->count == 1);
+  isohull_free(list);
+  isohull_file_close(file);
+  isohull_world_destroy(world);
+  remove(path);
+}
+
+static void bakes_a_picture(void) {
+  const char* picture = ISOHULL_SOURCE_DIR "/assets/island.png";
+  IsohullBakedImage* baked = NULL;
+  IsohullFile* file = NULL;
+  IsohullSummary summary = {.size = sizeof summary};
+  OK(isohull_bake_world(NULL, path, picture, NULL, NULL, &baked));
+  CHECK(baked->level == 127.5 && baked->has_solid && baked->has_empty && baked->warning_count == 0);
+  isohull_free(baked);
+  OK(isohull_file_open(path, 0, NULL, &file));
+  OK(isohull_file_verify(file, NULL, &summary));
+  isohull_file_close(file);
+  remove(path);
+
+  IsohullImage* image = NULL;
+  IsohullOptions options;
+  isohull_options_init(&options, sizeof options);
+  options.per_tile = 1;
+  OK(isohull_image_read(picture, NULL, &image));
+  OK(isohull_bake_image(NULL, image, &options, shapes));
+  CHECK(view_of(shapes).hash == summary.hash);
+  isohull_image_destroy(image);
+}
+
+void test_files(void) {
+  remove(path);
+  generates_with_progress();
+  saves_a_world_with_debris();
+  bakes_a_picture();
+}

@@ -1,0 +1,33 @@
+"""Check the size of each C struct and the offset of each member against layout.txt, where pointers have 64 bits.
+
+The argument is a C compiler. Add to that file, and change nothing in it but the size of a struct that may grow.
+The tests of the C# binding hold its structs to the same file.
+"""
+
+import difflib
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from headers import CORE, HERE, INCLUDE, IO, structs
+
+
+def measure(compiler):
+    source = "#include <isohull/isohull.h>\n#include <stdio.h>\nint main(void) {\n"
+    for name, members in sorted(structs(CORE + IO).items()):
+        source += f'printf("{name}:%zu", sizeof({name}));\n'
+        source += "".join(f'printf(" {member}:%zu", offsetof({name}, {member}));\n' for member in members)
+        source += 'puts("");\n'
+    with tempfile.TemporaryDirectory() as folder:
+        program = Path(folder) / "layout"
+        command = [compiler, "-I", INCLUDE, "-x", "c", "-", "-o", program]
+        subprocess.run(command, input=source + "}\n", text=True, check=True)
+        return subprocess.check_output([program], text=True)
+
+
+if __name__ == "__main__":
+    pinned = (HERE / "layout.txt").read_text().splitlines()
+    differences = list(difflib.unified_diff(pinned, measure(sys.argv[1]).splitlines(), "pinned", "measured", n=0))
+    if differences:
+        sys.exit("\n".join(differences))
