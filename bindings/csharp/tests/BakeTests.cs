@@ -1,0 +1,107 @@
+using System;
+using System.Linq;
+using System.Threading;
+
+namespace Isohull.Tests
+{
+    internal static class BakeTests
+    {
+        public static void GivesEveryList()
+        {
+            using var scene = new Scene();
+            var options = new Options { Emit = Emit.Hulls | Emit.Polygons | Emit.Chains | Emit.Triangles, Outline = OutlineStyle.Blocky, PixelsPerMeter = 32 };
+            Shapes shapes = scene.Shapes;
+            scene.Engine.Bake(scene.Field, options, shapes, new Field(scene.Materials, Scene.Side, Scene.Side));
+
+            Contour contour = shapes.Contours[0];
+            Expect.That(shapes.Contours.Length == 1 && !contour.IsHole && contour.Parent == -1 && shapes.HullOf(contour).Length == 4);
+            Expect.Equal(shapes.PointsOf(contour)[1], new PixelPoint(40, 32));
+            Expect.That(shapes.MaterialsOf(contour)[0] == Scene.Dirt && shapes.MaterialsOf(contour)[1] == Scene.Rock);
+            Expect.That(shapes.Chains[0].IsLoop && shapes.MaterialsOf(shapes.Chains[0]).SequenceEqual(shapes.MaterialsOf(contour)));
+            Expect.That(shapes.PolygonMaterials.ToArray().Distinct().Count() == 2);
+            Polygon polygon = shapes.Polygons[0];
+            Expect.That(Enumerable.Range(0, shapes.PointsOf(polygon).Length).Select(polygon.KindOfEdge).Distinct().OrderBy(kind => kind)
+                .SequenceEqual(new[] { EdgeKind.Surface, EdgeKind.Internal }));
+            Expect.Equal(AreaOf(shapes, shapes.Meshes[0]), Scene.Side * Scene.Side / 2.0);
+
+            Span<float> room = stackalloc float[32];
+            Expect.Equal(shapes.PolygonInMeters(0, room, yUp: false)[1] * 32.0, shapes.PointsOf(polygon)[0].Y);
+            Expect.Equal(shapes.ChainInMeters(0, room).Length, 2 * (shapes.PointsOf(shapes.Chains[0]).Length + 2));
+            Expect.That(room[1] < 0);
+        }
+
+        public static void TakesEveryKindOfField()
+        {
+            using var scene = new Scene();
+            ulong HashOf(Field field, Options? options = null)
+            {
+                scene.Engine.Bake(field, options, scene.Shapes);
+                return scene.Shapes.Hash;
+            }
+            const int Side = Scene.Side;
+            ulong expected = HashOf(scene.Field);
+            byte[] rgba = scene.Samples.SelectMany(alpha => new byte[] { 9, 9, 9, alpha }).ToArray();
+            float[] bottomUp = Enumerable.Reverse(scene.Samples).Select(sample => (float)sample).ToArray();
+            Expect.Equal(HashOf(Field.FromAlpha(rgba, Side, Side)), expected);
+            Expect.Equal(HashOf(new Field(scene.Samples.Select(sample => (ushort)(257 * sample)).ToArray(), Side, Side)), expected);
+            Expect.Equal(HashOf(new Field(bottomUp, Side, Side).UpsideDown(), new Options { Level = 127.5 }), expected);
+            Expect.Equal(HashOf(scene.Field.UpsideDown().UpsideDown()), expected);
+            Expect.That(HashOf(scene.Field, Options.ForSprites()) != expected && scene.Shapes.Polygons.Length == 1);
+            Expect.That(HashOf(default) == 0 && scene.Shapes.Contours.IsEmpty);
+        }
+
+        public static void RefusesBadInput()
+        {
+            using var scene = new Scene();
+            Expect.Throws<ArgumentException>(() => _ = new Field(scene.Samples, Scene.Side, Scene.Side + 1));
+            Expect.Throws<ArgumentException>(() => _ = new Field(scene.Samples, int.MaxValue, int.MaxValue, 0, int.MaxValue));
+            Expect.Throws<ArgumentException>(() => _ = new Field(scene.Samples, 2, 2, rowStride: -2));
+            Expect.Throws<ArgumentException>(() => Brush.Stamp(scene.Samples, 3, (0, 0)));
+            Expect.Throws<IsohullException>(() => scene.Shapes.PolygonInMeters(0, new float[2]));
+            Expect.Throws<IsohullException>(() => scene.World.Read(Scene.All, scene.Samples, new byte[5]));
+
+            ulong before = scene.Shapes.Hash;
+            var failure = Expect.Throws<IsohullException>(() => scene.Engine.Bake(scene.Field, new Options { Epsilon = -1 }, scene.Shapes));
+            Expect.That(failure.Code == ErrorCode.InvalidArgument && failure.Message.Contains("epsilon") && scene.Shapes.Hash == before);
+        }
+
+        public static void CanBeCancelled()
+        {
+            using var scene = new Scene();
+            using var source = new CancellationTokenSource();
+            scene.Engine.Bake(scene.Field, null, scene.Shapes, cancellation: source.Token);
+            source.Cancel();
+            Expect.Throws<OperationCanceledException>(() => scene.Engine.Bake(scene.Field, null, scene.Shapes, cancellation: source.Token));
+            scene.Engine.Bake(scene.Field, null, scene.Shapes);
+        }
+
+        public static void NothingDanglesAfterDispose()
+        {
+            var scene = new Scene();
+            ReadOnlySpan<PixelPoint> points = scene.Shapes.PointsOf(scene.Shapes.Chains[0]);
+            PixelPoint[] expected = points.ToArray();
+            scene.Dispose();
+            scene.Dispose();
+            for (int round = 0; round < 20; ++round) _ = new Scene();
+            GC.Collect();
+            GC.WaitForPendingFinalizers();
+            Expect.That(points.ToArray().SequenceEqual(expected));
+            Expect.Throws<ObjectDisposedException>(() => scene.World.Apply(Scene.Crater));
+            Expect.Throws<ObjectDisposedException>(() => scene.World.RayCast((0, 0), (1, 1), out _));
+            Expect.Throws<ObjectDisposedException>(() => scene.Shapes.PolygonInMeters(0, new float[16]));
+        }
+
+        private static double AreaOf(Shapes shapes, TriangleMesh mesh)
+        {
+            float[] xy = shapes.PositionsOf(mesh).ToArray();
+            int[] at = shapes.IndicesOf(mesh).ToArray().Select(index => 2 * index).ToArray();
+            double area = 0;
+            for (int corner = 0; corner < at.Length; corner += 3)
+            {
+                (int a, int b, int c) = (at[corner], at[corner + 1], at[corner + 2]);
+                area += ((xy[b] - xy[a]) * (xy[c + 1] - xy[a + 1]) - (xy[b + 1] - xy[a + 1]) * (xy[c] - xy[a])) / 2;
+            }
+            return area;
+        }
+    }
+}

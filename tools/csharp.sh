@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Builds the native library for C# into build/csharp, and tests it, the binding and the program of docs/csharp.md.
+# The binding is compiled as Unity does, for .NET Standard 2.1 in C# 9, and runs on both .NET and Mono.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/setup.sh"
+cd "$root"
+
+need g++ cmake ninja-build libxsimd-dev libboost-dev libxxhash-dev libgtest-dev python3
+# Godot 4 uses .NET 8, and later SDKs lack the reference library of .NET Standard. The package puts nothing into bin.
+sdk=$root/build/conda/dotnet/lib/dotnet
+[[ -x $sdk/dotnet ]] || from_conda dotnet dotnet-sdk=8 >/dev/null
+mono=$(from_conda mono mono=6.12) # Debian's has a ReadOnlySpan that today's compilers cannot use.
+export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 DOTNET_EnableDiagnostics=0
+
+out=build/csharp
+configure csharp
+cmake --build "$out" --target capi_tests >&2
+ctest --test-dir "$out/tests/capi" --output-on-failure --no-tests=error --quiet ||
+  die "$(cat "$out/tests/capi/Testing/Temporary/LastTest.log")"
+cp -L "$out/engine/capi/libisohull_c.so" "$out"
+
+standard=("$sdk"/packs/NETStandard.Library.Ref/*/ref/netstandard2.1/netstandard.dll)
+
+# csc PROGRAM ARGUMENT...: the compiler alone, which unlike a project needs no NuGet.
+csc() {
+  "$sdk/dotnet" "$sdk"/sdk/*/Roslyn/bincore/csc.dll -nologo -noconfig -nostdlib -optimize -debug:portable -unsafe \
+    -langversion:9 -nullable:enable -warn:8 -warnaserror "-r:${standard[0]}" "-out:$out/dotnet/$1" "${@:2}"
+}
+
+mkdir -p "$out/dotnet"
+analyzers=("$sdk"/sdk/*/Sdks/Microsoft.NET.Sdk/analyzers/*NetAnalyzers.dll)
+csc Isohull.dll -target:library "-doc:$out/dotnet/Isohull.xml" "${analyzers[@]/#/-analyzer:}" \
+  bindings/csharp/Isohull.cs
+
+# The page's blocks of C# are one program, and its block of text is what that prints.
+blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" docs/csharp.md; }
+blocks csharp >"$out/Page.cs"
+csc Page.dll "-r:$out/dotnet/Isohull.dll" "$out/Page.cs"
+csc Tests.dll "-r:$out/dotnet/Isohull.dll" bindings/csharp/tests/*.cs
+for program in Page Tests; do
+  echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}' \
+    >"$out/dotnet/$program.runtimeconfig.json"
+done
+
+export LD_LIBRARY_PATH=$root/$out
+"$sdk/dotnet" "$out/dotnet/Page.dll" | diff <(blocks text) -
+say "On .NET:"
+"$sdk/dotnet" "$out/dotnet/Tests.dll"
+say "On Mono:"
+"$mono" "$out/dotnet/Tests.dll"
+say "Put bindings/csharp/Isohull.cs and $out/libisohull_c.so into your game."
