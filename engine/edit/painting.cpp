@@ -187,15 +187,18 @@ void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, Ti
 void Painter::count_changes_by_material(std::span<const std::uint8_t> samples,
                                         std::span<const std::uint8_t> row,
                                         std::span<const std::uint8_t> materials, EditReport& report) const {
-  std::uint8_t lowest = UINT8_MAX;
-  std::uint8_t highest = 0;
+  // Masks and bits, because with conditions GCC leaves this loop scalar.
+  std::uint8_t in_all = UINT8_MAX;
+  std::uint8_t in_any = 0;
+  const auto mask_if_above = [this](std::uint8_t sample) -> std::uint8_t {
+    return sample > last_below_ ? UINT8_MAX : 0;
+  };
   for (std::size_t i = 0; i < row.size(); ++i) {
-    const std::uint8_t material = materials[i];
-    const bool changes_side = (samples[i] > last_below_) != (row[i] > last_below_);
-    lowest = std::min(lowest, changes_side ? material : std::uint8_t{UINT8_MAX});
-    highest = std::max(highest, changes_side ? material : std::uint8_t{0});
+    const std::uint8_t changes_side = mask_if_above(samples[i]) ^ mask_if_above(row[i]);
+    in_all &= static_cast<std::uint8_t>(materials[i] | ~changes_side);
+    in_any |= static_cast<std::uint8_t>(materials[i] & changes_side);
   }
-  if (highest <= lowest) return count_changes(samples, row, highest, report);
+  if ((in_any & ~in_all) == 0) return count_changes(samples, row, in_any, report);
   for (std::size_t first = 0, end = 0; first < row.size(); first = end) {
     while (end < row.size() && materials[end] == materials[first]) ++end;
     count_changes(samples.subspan(first, end - first), row.subspan(first, end - first), materials[first],
