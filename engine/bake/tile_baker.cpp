@@ -55,7 +55,7 @@ void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord ti
   if (request.emits(Emit::triangles)) {
     solid_.build(unfitted_, area_of(cells), is_solid_at_corner, triangulator_.start());
     const Vertex origin{std::max(cells.left, 0) * units_per_pixel, std::max(cells.top, 0) * units_per_pixel};
-    triangulator_.triangulate(tile, origin, out.triangles);
+    triangulator_.triangulate(request.options.outline, tile, origin, out.triangles);
   }
 }
 

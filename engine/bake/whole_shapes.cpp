@@ -58,8 +58,9 @@ void WholeShapes::run_job(const Request& request, const ShapeJob& job) {
     fitted_solids_.for_each_solid(job.solids, *cutter, [&] { cutter->cut(request, {}, batch); });
   } else {
     const auto triangulator = triangulators_.lease();
-    unfitted_solids_.for_each_solid(job.solids, *triangulator,
-                                    [&] { triangulator->triangulate({}, {}, batch.triangles); });
+    unfitted_solids_.for_each_solid(job.solids, *triangulator, [&] {
+      triangulator->triangulate(request.options.outline, {}, {}, batch.triangles);
+    });
   }
 }
 

@@ -60,6 +60,25 @@ HalfEdge fan_size(const Mesh& mesh, HalfEdge first, HalfEdge boundary_end) {
   return (edge - first) / 2;
 }
 
+/// The rim of the next or the previous sliver round the same apex, if there is one.
+std::optional<HalfEdge> sliver_beside(const Mesh& mesh, HalfEdge rim, bool is_next) {
+  const HalfEdge spoke = is_next ? mesh.next(rim) : mesh.prev(rim);
+  if (!mesh.is_diagonal(spoke)) return std::nullopt;
+  const HalfEdge other = is_next ? mesh.next(twin(spoke)) : mesh.prev(twin(spoke));
+  return is_sliver_on(mesh, other) ? std::optional(other) : std::nullopt;
+}
+
+/// The rim of the middle sliver, if a fan of at least `least` starts at this one.
+std::optional<HalfEdge> middle_of_fan(const Mesh& mesh, HalfEdge first, unsigned least) {
+  if (!is_sliver_on(mesh, first) || sliver_beside(mesh, first, false)) return std::nullopt;
+  HalfEdge middle = first;
+  unsigned size = 1;
+  for (auto rim = sliver_beside(mesh, first, true); rim; rim = sliver_beside(mesh, *rim, true)) {
+    if (++size % 2 == 0) middle = sliver_beside(mesh, middle, true).value_or(middle);
+  }
+  return size >= least ? std::optional(middle) : std::nullopt;
+}
+
 /// Steps from triangle to triangle. Gives the side nearest the point in the triangle that holds it, or the
 /// boundary edge that is in the way, or nothing if the way is too long.
 std::optional<HalfEdge> walk_towards(const Mesh& mesh, HalfEdge edge, Vertex point) {
@@ -136,6 +155,22 @@ void Delaunay::break_up_fans(Mesh& mesh, HalfEdge boundary_end) {
     } else {
       edge += 2 * std::max<HalfEdge>(size, 1);
     }
+  }
+}
+
+void Delaunay::break_up_fans_on_steps(Mesh& mesh, HalfEdge boundary_end) {
+  constexpr unsigned least_fan = 5;
+  constexpr int most_rounds =
+      4;  // A hub gets a smaller fan of its own, on edges that may have had their turn.
+  HalfEdge hubs_left = boundary_end / 2 / 4;
+  for (int round = 0; round < most_rounds; ++round) {
+    const HalfEdge hubs_before = hubs_left;
+    for (HalfEdge edge = 0; edge < mesh.half_edge_count() && hubs_left > 0;
+         edge += edge < boundary_end ? 2 : 1) {
+      const std::optional<HalfEdge> middle = middle_of_fan(mesh, edge, least_fan);
+      if (middle && add_hub(mesh, *middle)) --hubs_left;
+    }
+    if (hubs_left == hubs_before) return;
   }
 }
 

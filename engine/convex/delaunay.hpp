@@ -20,6 +20,8 @@ class Delaunay {
   /// Adds inner vertices that break up fans of slivers. The boundary, whose half-edges come before
   /// `boundary_end`, stays as it is.
   void break_up_fans(Mesh& mesh, HalfEdge boundary_end);
+  /// The same for a staircase, whose slivers stand on the diagonals across its steps.
+  void break_up_fans_on_steps(Mesh& mesh, HalfEdge boundary_end);
 
  private:
   bool add_hub(Mesh& mesh, HalfEdge rim);

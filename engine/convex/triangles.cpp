@@ -7,12 +7,16 @@ constexpr std::uint32_t unnumbered = UINT32_MAX;
 
 }  // namespace
 
-void Triangulator::triangulate(TileCoord tile, Vertex origin, TriangleSet& out) {
+void Triangulator::triangulate(OutlineStyle style, TileCoord tile, Vertex origin, TriangleSet& out) {
   const HalfEdge boundary_end = mesh_.half_edge_count();
   if (boundary_end == 0) return;
   sweep_.triangulate(mesh_);
   delaunay_.flip_all(mesh_);
-  delaunay_.break_up_fans(mesh_, boundary_end);
+  if (style == OutlineStyle::blocky) {
+    delaunay_.break_up_fans_on_steps(mesh_, boundary_end);
+  } else {
+    delaunay_.break_up_fans(mesh_, boundary_end);
+  }
 
   const HalfEdge count = mesh_.half_edge_count();
   numbers_.assign(count, unnumbered);

@@ -18,7 +18,7 @@ class Triangulator {
   }
 
   /// Appends one entry, unless the mesh is empty. Its first points are those of the rings, in order.
-  void triangulate(TileCoord tile, Vertex origin, TriangleSet& out);
+  void triangulate(OutlineStyle style, TileCoord tile, Vertex origin, TriangleSet& out);
 
  private:
   void number_corners_at(HalfEdge corner, std::uint32_t number);

@@ -18,7 +18,7 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
       {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x3781367f6c1cafaf},
       {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
        0x496c3087330a52e},
-      {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x3890ee9c9075e6bb},
+      {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x910dba11f3bbf324},
       {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x438ae14b1596c982},
       {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
        0x48666c80a2258b67},
@@ -27,7 +27,7 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
         .tile = 48,
         .pixels_per_meter = 64,
         .outline = OutlineStyle::blocky},
-       0x2ed8c8732848e144}};
+       0x8b9a09b27ff6433}};
   EveryEngine engines;
   for (const EngineOptions& how : engines.options()) {
     Engine engine(how);

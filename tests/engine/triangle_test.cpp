@@ -98,5 +98,17 @@ TEST(Triangles, ACraterGetsNoFanOfSliversFromItsTilesCorners) {
   }
 }
 
+TEST(Triangles, NorDoesABlockyOne) {
+  const Geometry geometry =
+      baked(crater_in_solid_ground().field(),
+            {.emit = Emit::triangles, .per_tile = true, .outline = OutlineStyle::blocky});
+  const Triangles& mesh = geometry.triangles()[4];
+  for (std::uint32_t index = 0; index < mesh.points.size(); ++index) {
+    const Point at = mesh.points[index].pixels();
+    const bool is_tile_corner = at.x == 128.5 || at.x == 256.5;
+    EXPECT_LE(std::ranges::count(mesh.indices, index), is_tile_corner ? 6 : 14) << at;
+  }
+}
+
 }  // namespace
 }  // namespace isohull::test
