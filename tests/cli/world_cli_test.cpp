@@ -25,6 +25,11 @@ TEST_F(WorldCli, EachFlagReachesTheFileAndIsReported) {
       << file("out");
 }
 
+TEST_F(WorldCli, InspectCountsTheSavedDebris) {
+  ASSERT_EQ(run("inspect '" ISOHULL_SOURCE_DIR "/tests/store/files/with-debris.ihw'"), 0);
+  EXPECT_EQ(json::parse(file("out"))["debris"], 2);
+}
+
 TEST_F(WorldCli, AWorldsExportedSamplesBakeToItsShapes) {
   ASSERT_EQ(run(small_ + "--pixels-per-meter 32 -o w.ihw"), 0);
   ASSERT_EQ(run("export w.ihw -o all.json -o all.pgm -o all.png"), 0);

@@ -83,10 +83,12 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
       "\n",
       summary.tiles, summary.plain_tiles, summary.stale_tiles, summary.skipped_tiles, summary.polygons,
       summary.chains, summary.vertices);
-  return text + fmt::format(R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{},"saves":{}}})"
-                            "\n",
-                            summary.dropped.shapes, summary.dropped.area, summary.bytes, summary.unused_bytes,
-                            summary.saves);
+  return text +
+         fmt::format(
+             R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{},"saves":{},"debris":{}}})"
+             "\n",
+             summary.dropped.shapes, summary.dropped.area, summary.bytes, summary.unused_bytes, summary.saves,
+             summary.debris);
 }
 
 /// Once each pixel of a preview costs about a tile, a smaller one is much quicker to make.
