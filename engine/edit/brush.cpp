@@ -1,8 +1,10 @@
 // Making and checking brushes.
 #include <cmath>
+#include <utility>
 
 #include "edit/coverage.hpp"
 #include "edit/painting.hpp"
+#include "tiles/message.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -81,6 +83,17 @@ Result<Brush> Brush::stamp(const Field& image, Point top_left) {
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) brush.stamp_samples.push_back(byte_at(image, x, y));
   }
+  return complete(std::move(brush), std::array{top_left}, 0);
+}
+
+Result<Brush> Brush::rectangle(Rect area) {
+  const std::int64_t pixels = std::int64_t{area.width} * area.height;
+  if (area.width < 1 || area.height < 1 || std::cmp_greater(pixels, wire::most_patch_samples))
+    return invalid("a rectangle must cover from 1 to 16,777,216 pixels");
+  Brush brush = blank(Shape::stamp);
+  brush.stamp_width = area.width;
+  brush.stamp_samples.assign(static_cast<std::size_t>(pixels), UINT8_MAX);
+  const Point top_left{static_cast<double>(area.x), static_cast<double>(area.y)};
   return complete(std::move(brush), std::array{top_left}, 0);
 }
 

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "edit/stroke.hpp"
+#include "isohull/shapes.hpp"
 #include "query/world_surface.hpp"
 #include "tiles/tolerances.hpp"
 
@@ -89,6 +90,36 @@ std::optional<Footprint> footprint_of(std::span<const RoundedPolygon> body, doub
   }
   footprint.merge_runs();
   return footprint;
+}
+
+/// The result holds the centre of each square that the part overlaps. An unusable part gives no points.
+RoundedPolygon grown_by_square(const RoundedPolygon& part, double half_side) {
+  std::vector<Point> corners;
+  for (const Point point : part.points) {
+    for (const double right : {-half_side, half_side}) {
+      for (const double down : {-half_side, half_side}) corners.push_back({point.x + right, point.y + down});
+    }
+  }
+  Result<std::vector<Point>> hull = convex_hull(corners);
+  return {hull ? *std::move(hull) : std::vector<Point>(), part.radius};
+}
+
+/// Where the shapes are exactly the solid pixels, a body needs only those that it overlaps. A pixel may be
+/// as large as the body, so with any clearance it would not fit the tunnel that it stands in.
+std::optional<Footprint> footprint_in(const Layout& layout, std::span<const RoundedPolygon> body) {
+  constexpr double finest_exact_scale = 50;
+  constexpr double resting_depth_meters = 0.005;
+  constexpr double rounding = 0x1p-20;
+  const Options& options = layout.options().shapes;
+  if (options.outline == OutlineStyle::blocky && options.pixels_per_meter < finest_exact_scale) {
+    const double half_side = 0.5 - resting_depth_meters * options.pixels_per_meter - rounding;
+    std::vector<RoundedPolygon> grown;
+    grown.reserve(body.size());
+    for (const RoundedPolygon& part : body) grown.push_back(grown_by_square(part, half_side));
+    std::optional<Footprint> exact = footprint_of(grown, 0);
+    if (exact && !exact->runs.empty()) return exact;  // A speck between two pixels overlaps neither.
+  }
+  return footprint_of(body, clearance_of(layout));
 }
 
 /// Sets the flags of those samples of a row of one tile that are inside its shapes, which may lag behind its
@@ -193,7 +224,7 @@ std::optional<Point> nearest_fit(const BlockedSamples& blocked, std::span<const 
 std::optional<Point> find_nearest_room(const Layout& layout, const SampleStore& store,
                                        const ShapeStore& shapes, std::span<const RoundedPolygon> body,
                                        double max_distance) {
-  const std::optional<Footprint> footprint = footprint_of(body, clearance_of(layout));
+  const std::optional<Footprint> footprint = footprint_in(layout, body);
   if (!footprint || footprint->runs.empty() || !(max_distance >= 0)) return std::nullopt;
   const double limit = std::min(max_distance, farthest_room);
   constexpr double first_distance = 16;

@@ -25,6 +25,9 @@ struct Brush {
   static Result<Brush> polygon(std::span<const Point> points);
   /// Copies a uint8 image, whose samples over 127.5 are the shape.
   static Result<Brush> stamp(const Field& image, Point top_left);
+  /// Exactly these pixels, 1 to 16,777,216 of them, as a stamp. Use it for blocks and crates: a polygon also
+  /// shades the samples round it, which rounds a sharp corner and can part blocks that touch diagonally.
+  static Result<Brush> rectangle(Rect area);
 
   Shape shape = Shape::circle;
   /// The centre, the two ends, the polygon's points, or the stamp's top left corner.

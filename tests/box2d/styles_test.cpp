@@ -88,6 +88,20 @@ TEST_P(StyledTerrain, ASeveredBlockIsOneBoxOfItsTrueMass) {
   EXPECT_NEAR(stage.place_of(body).y, 120 - 16, 0.7);
 }
 
+TEST(BlockyTerrain, ABodyThatABlockBuriesInATunnelStaysInTheTunnel) {
+  const scenes::Bitmap map =
+      scenes::draw(60, 60, [](int, int y) { return y < 10 || (y >= 40 && y < 42) ? 0 : 255; });
+  Stage stage(*World::from_field(map.field(), {.pixels_per_meter = 1, .outline = OutlineStyle::blocky}),
+              true);
+  const std::size_t box = stage.simulation.add_frictionless_box({30.5, -41}, 0.9F, 0);
+  stage.simulation.run(60);
+  ASSERT_EQ(stage.edit(Edit::fill(Brush::rectangle({30, 41, 1, 1}))), std::vector{box});
+  ASSERT_TRUE(stage.simulation.rescue(box));
+  stage.simulation.run(60);
+  EXPECT_NEAR(stage.simulation.state(box).position.x, 28.5, 0.01);
+  EXPECT_NEAR(stage.simulation.state(box).position.y, -41.1, 0.03);
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, StyledTerrain,
                          testing::Combine(testing::Values(OutlineStyle::sharp, OutlineStyle::blocky),
                                           testing::Bool()));

@@ -103,6 +103,8 @@ TEST_F(Cli, ReplayEqualsABakeOfTheFieldThatItSaves) {
       "\n"
       R"({"op": "carve", "shape": "polygon", "points": [[0, 0], [600, 0], [600, 120]], "spare": [3]})"
       "\n"
+      R"({"op": "fill", "shape": "rectangle", "x": 20, "y": 100, "width": 3, "height": 1})"
+      "\n"
       R"({"op": "fill", "shape": "stamp", "x": 5, "y": 100, "image": "stamp.pgm"})");
   ASSERT_EQ(run("replay map.png --edits edits.jsonl --save-field end.pgm --tile 64 --pixels-per-meter 32 -o "
                 "live.json"),
@@ -113,6 +115,8 @@ TEST_F(Cli, ReplayEqualsABakeOfTheFieldThatItSaves) {
   const scenes::Bitmap end = samples_of(*read_image(folder_.path() / "end.pgm"));
   EXPECT_EQ((std::vector<int>{end.at(500, 330), end.at(490, 75), end.at(5, 101), end.at(6, 101)}),
             (std::vector<int>{0, 255, 255, 0}));
+  EXPECT_EQ((std::vector<int>{end.at(22, 100), end.at(23, 100), end.at(22, 101)}),
+            (std::vector<int>{255, 0, 0}));
 }
 
 TEST_F(Cli, AMistakeInTheEditsNamesItsLineAndKey) {
@@ -122,6 +126,7 @@ TEST_F(Cli, AMistakeInTheEditsNamesItsLineAndKey) {
         {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": -1})", "line 2: radius"},
         {R"({"op": "fill", "shape": "circle", "x": 1, "y": 1, "radius": 1, "spare": [300]})", "\"spare\""},
         {R"({"op": "fill", "shape": "stamp", "x": 1, "y": 1, "image": "none.png"})", "none.png"},
+        {R"({"op": "fill", "shape": "rectangle", "x": 0.5})", "\"x\" must be a whole number"},
         {R"({"op": "fill", "x": .5})", "line 2, at or after \"x\""},
         {"{op", "line 2: not UTF-8 JSON"}}) {
     folder_.put("edits.jsonl", std::string("\n") + line);

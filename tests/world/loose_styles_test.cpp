@@ -155,6 +155,34 @@ TEST_P(SquareStyles, RoomIsClearOfTheShapes) {
   }
 }
 
+TEST_P(SquareStyles, ARectangleKeepsItsCornersWhereItMeetsTheFloor) {
+  const scenes::Bitmap floor = scenes::draw(100, 100, [](int, int y) { return y >= 50 ? 255 : 0; });
+  World world = *World::from_field(floor.field(), {.outline = GetParam()});
+  for (const Edit& edit :
+       {Edit::fill(Brush::rectangle({10, 34, 16, 16})), Edit::carve(Brush::rectangle({50, 50, 2, 9}))}) {
+    const std::vector<std::byte> bytes = *edit.encode();
+    EXPECT_LE(bytes.size(), 24U);
+    ASSERT_TRUE(world.edit(*Edit::decode(bytes)));
+  }
+  const Geometry geometry = committed_shapes(world);
+  std::vector<Point> corners;
+  for (const Vertex point : geometry.chains()[0].points) corners.push_back(point.pixels());
+  EXPECT_EQ(corners, (std::vector<Point>{{10, 34},
+                                         {26, 34},
+                                         {26, 50},
+                                         {50, 50},
+                                         {50, 59},
+                                         {52, 59},
+                                         {52, 50},
+                                         {100, 50},
+                                         {100, 100},
+                                         {0, 100},
+                                         {0, 50},
+                                         {10, 50}}));
+  for (const Rect bad : {Rect{0, 0, 0, 1}, {0, 0, 1, -1}, {0, 0, 4097, 4096}, {9'000'000, 0, 1, 1}})
+    EXPECT_FALSE(Brush::rectangle(bad));
+}
+
 TEST_P(SquareStyles, SeveredPiecesAreThoseOfASmoothWorld) {
   scenes::Random random(23);
   const scenes::Bitmap map = scenes::noise(60);
@@ -194,7 +222,24 @@ INSTANTIATE_TEST_SUITE_P(Loose, SquareStyles, testing::Values(OutlineStyle::shar
 TEST(NearestRoom, IgnoresEpsilonInABlockyWorld) {
   const scenes::Bitmap floor = scenes::draw(60, 60, [](int, int y) { return y >= 40 ? 255 : 0; });
   const World world = *World::from_field(floor.field(), {.epsilon = 9, .outline = OutlineStyle::blocky});
-  EXPECT_EQ(world.nearest_room(std::vector{RoundedPolygon{{{30.5, 45}}, 5}}, 50), (Point{0, -11}));
+  EXPECT_EQ(world.nearest_room(std::vector{RoundedPolygon{{{30.5, 45}}, 5}}, 50), (Point{0, -10}));
+}
+
+TEST(NearestRoom, InABlockyWorldIsAsTightAsTheBody) {
+  const scenes::Bitmap tunnel = scenes::draw(60, 60, [](int x, int y) {
+    const bool is_open = y < 10 || (y >= 40 && y < 43 && x > 31);
+    return is_open ? 0 : 255;
+  });
+  const World world =
+      *World::from_field(tunnel.field(), {.pixels_per_meter = 1, .outline = OutlineStyle::blocky});
+  const auto room_for = [&](double top, double bottom) {
+    const RoundedPolygon box{{{30.1, top}, {31.9, top}, {31.9, bottom}, {30.1, bottom}}};
+    return world.nearest_room({&box, 1}, 50);
+  };
+  EXPECT_EQ(room_for(40.1, 43.001), (Point{2, 0}));
+  EXPECT_EQ(room_for(39.9, 43), (Point{0, -33}));
+  EXPECT_TRUE(world.nearest_room(std::vector{RoundedPolygon{{{20, 12}}, 0}}, 50));
+  EXPECT_FALSE(room_for(NAN, 43));
 }
 
 }  // namespace

@@ -32,6 +32,11 @@ class Line {
     return take(key, "a string", [](const json& value) { return value.is_string(); });
   }
   Point point(const char* x, const char* y) { return {number(x), number(y)}; }
+  int pixels(const char* key) {
+    constexpr double farthest = 8'000'000;
+    return take(key, "a whole number within 8,000,000 of 0",
+                [](const json& value) { return is_whole(value, -farthest, farthest); });
+  }
   std::uint8_t material(const char* key) { return take(key, "a whole number from 0 to 255", is_byte); }
   std::vector<std::uint8_t> materials(const char* key) {
     return take_list(key, "a list of whole numbers from 0 to 255", is_byte);
@@ -47,11 +52,12 @@ class Line {
   const json& rest() const { return object_; }
 
  private:
-  static bool is_byte(const json& value) {
+  static bool is_whole(const json& value, double least, double most) {
     if (!value.is_number()) return false;
     const double number = value;
-    return number >= 0 && number <= UINT8_MAX && number == std::floor(number);
+    return number >= least && number <= most && number == std::floor(number);
   }
+  static bool is_byte(const json& value) { return is_whole(value, 0, UINT8_MAX); }
 
   template <class Test>
   json take(const char* key, const char* expected, const Test& is_right) {
@@ -76,8 +82,11 @@ Result<Brush> take_brush(Line& line, const std::filesystem::path& folder,
                          std::vector<std::string>& stamp_files) {
   const std::string shape = line.text("shape");
   if (shape == "polygon") return Brush::polygon(line.points("points"));
+  if (shape == "rectangle")
+    return Brush::rectangle(
+        {line.pixels("x"), line.pixels("y"), line.pixels("width"), line.pixels("height")});
   if (shape != "circle" && shape != "capsule" && shape != "stamp") {
-    throw std::runtime_error(R"("shape" must be "circle", "capsule", "polygon" or "stamp")");
+    throw std::runtime_error(R"("shape" must be "circle", "capsule", "polygon", "rectangle" or "stamp")");
   }
   const Point at = line.point("x", "y");
   if (shape == "stamp") {
