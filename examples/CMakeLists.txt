@@ -28,5 +28,5 @@ add_executable(tutorial tutorial/main.cpp tutorial/game.cpp tutorial/draw.cpp)
 target_include_directories(tutorial PRIVATE tutorial/box2d${box2d_VERSION_MAJOR})
 target_link_libraries(tutorial PRIVATE isohull::io box2d::box2d SDL2::SDL2)
 
-# The programs read their pictures from assets/, so run them in the build folder.
+# The programs read their images from assets/, so run them in the build folder.
 file(COPY ../assets DESTINATION .)

@@ -11,7 +11,7 @@ inline constexpr double ball_radius = 8;
 inline constexpr isohull::Point goal{496, 384};
 inline constexpr double goal_radius = 18;
 
-// The grey values of the picture of materials.
+// The grey values of the image of materials.
 inline constexpr std::uint8_t earth = 0;
 inline constexpr std::uint8_t ice = 1;
 inline constexpr std::uint8_t rock = 2;
