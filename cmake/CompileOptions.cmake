@@ -1,13 +1,28 @@
+if(CMAKE_CXX_COMPILER_ID STREQUAL "MSVC" AND MSVC_VERSION LESS 1930)
+  message(FATAL_ERROR "isohull needs Visual Studio 2022 or later. Before that, /fp:precise fused multiplications and "
+                      "additions, which would change the geometry.")
+endif()
+
 # Gives one of our own targets the language level, warnings and floating-point rules. None reach its users.
 function(isohull_compile_options target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF COMPILE_WARNING_AS_ERROR
                                                                 "${ISOHULL_WARNINGS_AS_ERRORS}")
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/engine)
-  if(NOT MSVC)
-    # A fused multiply-add or fast-math would make results depend on the compiler and the CPU.
+  # A fused multiply-add or fast-math would make results depend on the compiler and the CPU.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise $<$<CXX_COMPILER_ID:Clang>:/clang:-ffp-contract=off>)
+    target_compile_options(${target} PRIVATE /utf-8 /permissive- /bigobj /W3)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
+  else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  endif()
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE NOMINMAX=1 WIN32_LEAN_AND_MEAN)
+  endif()
+  if(MINGW) # Unoptimised, a folder has more functions than a plain object file can hold.
+    target_compile_options(${target} PRIVATE -Wa,-mbig-obj)
   endif()
 endfunction()
 
@@ -19,6 +34,12 @@ function(isohull_library target name)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
                                              SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  if(MINGW) # A DLL then has the name that MSVC would give it, and that other languages look for.
+    get_target_property(type ${target} TYPE)
+    if(type STREQUAL "SHARED_LIBRARY")
+      set_target_properties(${target} PROPERTIES PREFIX "")
+    endif()
+  endif()
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # Or position-independent code could not inline its own functions.
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()

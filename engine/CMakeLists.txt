@@ -4,7 +4,7 @@ find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 # All folders but those of the other two libraries. The back end for threads and the vector kernels come below.
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
-list(FILTER sources EXCLUDE REGEX "^(io|store|capi)/|tbb_backend|no_threads|vector_kernels")
+list(FILTER sources EXCLUDE REGEX "^(io|store|capi)/|tbb_backend|no_threads|vector_kernels|x86_features")
 add_library(isohull ${sources})
 if(ISOHULL_TBB)
   find_package(TBB REQUIRED)
@@ -24,27 +24,53 @@ function(isohull_add_kernels isa)
   add_library(${target} OBJECT simd/vector_kernels.cpp)
   isohull_compile_options(${target})
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include)
-  target_link_libraries(${target} PRIVATE xsimd)
+  target_link_libraries(${target} PRIVATE xsimd Boost::headers)
   target_compile_definitions(${target} PRIVATE ISOHULL_KERNEL_TABLE=${isa}_kernels)
-  # Kernels give the same answers with or without fused multiply-adds, which xsimd 8.1 lacks for AVX-512.
-  target_compile_options(${target} PRIVATE -O3 -fno-lto "SHELL:-ffp-contract=fast" ${ARGN})
+  if(MSVC) # /Zc:inline drops the copies of functions that were inlined everywhere.
+    target_compile_options(${target} PRIVATE /O2 /Ob2 /Zc:inline ${ARGN})
+  else()
+    # Kernels give the same answers with or without fused multiply-adds, which xsimd 8.1 lacks for AVX-512.
+    target_compile_options(${target} PRIVATE -O3 -fno-lto "SHELL:-ffp-contract=fast" ${ARGN})
+  endif()
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON INTERPROCEDURAL_OPTIMIZATION OFF)
   target_sources(isohull PRIVATE $<TARGET_OBJECTS:${target}>)
   set_property(GLOBAL APPEND PROPERTY ISOHULL_KERNEL_OBJECTS $<TARGET_OBJECTS:${target}>)
 endfunction()
 
 if(MSVC)
-  message(STATUS "isohull: the vector kernels need GCC or Clang, so this build has only the scalar ones")
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  set(avx2_flags -mavx2 -mfma -mbmi -mbmi2)
-  isohull_add_kernels(sse2 -mno-sse3)
-  isohull_add_kernels(avx2 ${avx2_flags} -mno-avx512f)
-  isohull_add_kernels(avx512 ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
+  # Its checks of debug builds cannot be combined with optimisation. This holds for this folder only.
+  string(REPLACE "/RTC1" "" CMAKE_CXX_FLAGS_DEBUG "${CMAKE_CXX_FLAGS_DEBUG}")
+  set(processor ${CMAKE_CXX_COMPILER_ARCHITECTURE_ID}) # The usual variable names the host's.
+else()
+  set(processor ${CMAKE_SYSTEM_PROCESSOR})
+endif()
+
+if(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
+  if(MSVC)
+    # Unlike clang-cl, it has no macro for SSE2, which every x86-64 has.
+    set(cl_flags $<$<CXX_COMPILER_ID:MSVC>:/D__SSE2__> $<$<CXX_COMPILER_ID:MSVC>:/GL->)
+    isohull_add_kernels(sse2 ${cl_flags})
+    isohull_add_kernels(avx2 ${cl_flags} /arch:AVX2)
+    isohull_add_kernels(avx512 ${cl_flags} /arch:AVX512)
+  else()
+    set(avx2_flags -mavx2 -mfma -mbmi -mbmi2)
+    if(WIN32 AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+      # There GCC aligns the stack to 16 bytes, yet spills wider registers as if to their size (its bug 54412).
+      list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+    endif()
+    isohull_add_kernels(sse2 -mno-sse3)
+    isohull_add_kernels(avx2 ${avx2_flags} -mno-avx512f)
+    isohull_add_kernels(avx512 ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
+  endif()
+  target_sources(isohull PRIVATE simd/x86_features.cpp)
+  # GCC and Clang declare _xgetbv only with this, and never use the instructions unasked.
+  set_source_files_properties(simd/x86_features.cpp PROPERTIES COMPILE_OPTIONS
+                              $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-mxsave>)
   # GCC 12 warns about its own AVX-512 header.
   target_compile_options(isohull_kernels_avx512 PRIVATE
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
   target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_X86)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+elseif(processor MATCHES "^(aarch64|arm64|ARM64)$" AND NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
   isohull_add_kernels(neon)
   target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_NEON)
 endif()

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "geometry/compiler.hpp"
+
 namespace isohull::detail {
 
 void Profiler::reset() {
@@ -36,7 +38,7 @@ BakeProfile Profiler::profile(Clock::duration total) const {
 }
 
 // Out of line, or GCC takes `innermost` for a dangling pointer.
-[[gnu::noinline]] void StageTimer::start() {
+ISOHULL_NEVER_INLINE void StageTimer::start() {
   since_ = Profiler::Clock::now();
   outer_ = std::exchange(innermost, this);
   if (outer_ != nullptr) outer_->book(since_);

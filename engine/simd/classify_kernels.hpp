@@ -3,6 +3,7 @@
 
 #include <type_traits>
 
+#include "geometry/prefetch.hpp"
 #include "simd/kernels.hpp"
 #include "simd/lanes.hpp"
 
@@ -44,9 +45,8 @@ class WordClassifier {
 
 /// Classifies `Count` rows side by side: row `first`, and others `gap` rows apart.
 template <std::size_t Count, class T>
-[[gnu::always_inline]] inline void classify_rows(const SampleRows<T>& rows,
-                                                 const WordClassifier<T>& classify_word, std::size_t first,
-                                                 std::size_t gap) {
+ISOHULL_ALWAYS_INLINE void classify_rows(const SampleRows<T>& rows, const WordClassifier<T>& classify_word,
+                                         std::size_t first, std::size_t gap) {
   const auto samples_of = [&](std::size_t turn) {
     return rows.samples + static_cast<std::ptrdiff_t>(first + turn * gap) * rows.stride;
   };
@@ -89,7 +89,7 @@ void prefetch_what_follows(const SampleRows<T>& rows) {
   const std::size_t size = rows.height * rows.width * sizeof(T);
   const std::uintptr_t end = reinterpret_cast<std::uintptr_t>(rows.samples) + size;
   for (std::size_t offset = 0; offset < size; offset += cache_line) {
-    __builtin_prefetch(same_bits<const void*>(end + offset));
+    prefetch(same_bits<const void*>(end + offset));
   }
 }
 

@@ -88,7 +88,9 @@ class ExitPlacer {
   /// Single loads, because gather instructions are slow on many CPUs, and read past a narrow sample.
   void fetch_samples(std::uint32_t count) {
     const T* samples = window_.samples;
+#if defined(__GNUC__)
 #pragma GCC unroll 4
+#endif
     for (std::size_t i = 0; i < count; ++i) {
       starts_[i] = samples[start_offsets_[i]];
       ends_[i] = samples[end_offsets_[i]];
@@ -102,7 +104,7 @@ class ExitPlacer {
   /// round that to the same whole number as doubles.
   bool is_level_coarse() const {
     const double units = window_.rule.level * units_per_pixel;
-    return __builtin_fabs(units) <= 256 * units_per_pixel && units == static_cast<std::int32_t>(units);
+    return fabs(units) <= 256 * units_per_pixel && units == static_cast<std::int32_t>(units);
   }
 
   template <class Real>

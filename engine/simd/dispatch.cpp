@@ -1,5 +1,6 @@
 // Chooses kernels at run time. xsimd::dispatch is not used because version 8.1 misreads CPUID.
 #include "simd/kernels.hpp"
+#include "simd/x86_features.hpp"
 
 namespace isohull::detail {
 
@@ -15,15 +16,10 @@ namespace {
 
 const Kernels* kernels_of(Isa isa) {
 #if defined(ISOHULL_KERNELS_X86)
-  __builtin_cpu_init();  // Needed when a static constructor bakes.
-  const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
-                    __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2");
-  const bool avx512 = avx2 && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512cd") &&
-                      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw") &&
-                      __builtin_cpu_supports("avx512vl");
+  static const X86Features cpu = ask_x86_features();
   if (isa == Isa::sse2) return &sse2_kernels;
-  if (isa == Isa::avx2 && avx2) return &avx2_kernels;
-  if (isa == Isa::avx512 && avx512) return &avx512_kernels;
+  if (isa == Isa::avx2 && cpu.has_avx2) return &avx2_kernels;
+  if (isa == Isa::avx512 && cpu.has_avx512) return &avx512_kernels;
 #elif defined(ISOHULL_KERNELS_NEON)
   if (isa == Isa::neon) return &neon_kernels;
 #endif

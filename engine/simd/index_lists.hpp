@@ -31,7 +31,7 @@ std::uint32_t* append_set_bits(std::uint64_t bits, std::uint32_t base, std::uint
       const auto mask = static_cast<__mmask16>(bits >> first);
       const Ints all = lane_numbers() + Ints(static_cast<std::int32_t>(base + first));
       store(Ints(_mm512_mask_compress_epi32(all, mask, all)), out);
-      out += __builtin_popcount(mask);
+      out += count_bits(mask);
       continue;
     }
 #endif

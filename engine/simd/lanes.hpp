@@ -7,6 +7,7 @@
 #include <xsimd/xsimd.hpp>
 
 #include "isohull/engine.hpp"
+#include "simd/intrinsics.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -173,24 +174,6 @@ inline float largest_lane(Floats lanes) {
 inline std::uint64_t low_bits(std::size_t count) {
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
 }
-
-/// `bits` must not be 0.
-inline unsigned lowest_bit(std::uint64_t bits) { return static_cast<unsigned>(__builtin_ctzll(bits)); }
-inline unsigned highest_bit(std::uint64_t bits) { return 63 - static_cast<unsigned>(__builtin_clzll(bits)); }
-
-/// Keeps the compiler from assembling a loop's single values into registers lane by lane, which is slower.
-inline void keep_scalar() { asm volatile("" ::: "memory"); }
-
-/// Any number if `bits` is 0.
-inline unsigned lowest_bit_or_any(std::uint64_t bits) {
-#if defined(__BMI__)
-  return static_cast<unsigned>(_tzcnt_u64(bits));
-#else
-  return lowest_bit(bits | std::uint64_t{1} << 63);
-#endif
-}
-
-inline unsigned count_bits(std::uint64_t bits) { return static_cast<unsigned>(__builtin_popcountll(bits)); }
 
 }  // namespace
 }  // namespace isohull::detail

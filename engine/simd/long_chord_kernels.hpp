@@ -65,7 +65,7 @@ class ChordLanes {
 /// The remoteness of each of some points.
 class RemotenessScan {
  public:
-  [[gnu::always_inline]] RemotenessScan(const ChordLanes& chord, const Vertex* points, std::uint32_t count)
+  ISOHULL_ALWAYS_INLINE RemotenessScan(const ChordLanes& chord, const Vertex* points, std::uint32_t count)
       : count_(count) {
     Floats most_by_lane(0.0F);
     Ints offset_bits = chord.axis().x | chord.axis().y;
@@ -82,7 +82,7 @@ class RemotenessScan {
     scan(done, {xsimd::select(is_inside, last.x, Ints(0)), xsimd::select(is_inside, last.y, Ints(0))});
 
     most_ = largest_lane(most_by_lane);
-    error_ = is_exact(offset_bits, chord.scale()) ? 0 : (__builtin_sqrtf(most_) + chord.scale()) * root_error;
+    error_ = is_exact(offset_bits, chord.scale()) ? 0 : (square_root(most_) + chord.scale()) * root_error;
   }
 
   float most() const { return most_; }
@@ -142,15 +142,15 @@ inline Span promising_part(const ChordLanes& chord, const SpanPoints& span) {
 
   const RemotenessScan scan(chord, waypoints, count);
   // Both roots that are compared may be off by the error, and as much again covers the rounding here.
-  const float slack = steps * longest_step * __builtin_sqrtf(chord.scale()) + 4 * scan.error();
-  const float least_root = __builtin_sqrtf(scan.most()) - slack;
+  const float slack = steps * longest_step * square_root(chord.scale()) + 4 * scan.error();
+  const float least_root = square_root(scan.most()) - slack;
   const Span range = scan.range_from(least_root > 0 ? least_root * least_root : 0);
   const std::uint32_t range_last = span.begin + spacing * range.last + spacing - 1;
   return {span.begin + spacing * range.first, range_last < last ? range_last : last};
 }
 
-[[gnu::noinline]] inline Deviation measure_any_span(const SpanPoints& span, bool has_long_edges,
-                                                    std::int64_t tolerance) {
+ISOHULL_NEVER_INLINE inline Deviation measure_any_span(const SpanPoints& span, bool has_long_edges,
+                                                       std::int64_t tolerance) {
   constexpr std::uint32_t worth_skipping = 160;
   const ChordLanes chord(span.from, span.to);
   Span part{span.begin, span.begin + span.count - 1};
@@ -158,25 +158,25 @@ inline Span promising_part(const ChordLanes& chord, const SpanPoints& span) {
   const RemotenessScan scan(chord, span.all + part.first, part.last - part.first + 1);
 
   // A root that is within twice the error of the largest has its square within this.
-  const float doubt = 4 * scan.error() * (__builtin_sqrtf(scan.most()) + scan.error());
+  const float doubt = 4 * scan.error() * (square_root(scan.most()) + scan.error());
   const Span contenders = scan.range_from(scan.most() - doubt);
   const auto limit = static_cast<double>(tolerance);
-  const double excess = scan.most() - limit * __builtin_fabs(limit) * chord.scale();
+  const double excess = scan.most() - limit * fabs(limit) * chord.scale();
   const bool is_winner_in_doubt = excess > 0 && doubt > 0 && contenders.first != contenders.last;
-  if (__builtin_fabs(excess) < doubt || is_winner_in_doubt) {
+  if (fabs(excess) < doubt || is_winner_in_doubt) {
     std::uint32_t candidates[longest_scan + list_slack];
     const std::uint32_t* end = scan.list_from(scan.most() - doubt, part.first, candidates);
     return measure_exactly(span.all, candidates, static_cast<std::size_t>(end - candidates), span.from,
                            span.to, tolerance);
   }
-  const float depth = __builtin_sqrtf((scan.most() + doubt) / chord.scale()) * (1 + root_error);
+  const float depth = square_root((scan.most() + doubt) / chord.scale()) * (1 + root_error);
   return {part.first + contenders.first, depth, excess > 0};
 }
 
-[[gnu::noinline]] inline Suspect* find_suspects_of_any_chord(const Vertex* vertices, const Probe& probe,
-                                                             Suspect* out) {
+ISOHULL_NEVER_INLINE inline Suspect* find_suspects_of_any_chord(const Vertex* vertices, const Probe& probe,
+                                                                Suspect* out) {
   const ChordLanes chord(probe.from, probe.to);
-  const float exact_root = static_cast<float>(probe.reach) * __builtin_sqrtf(chord.scale());
+  const float exact_root = static_cast<float>(probe.reach) * square_root(chord.scale());
   const float root = exact_root + (exact_root + chord.scale()) * 2 * root_error;
   const Floats limit(root * root);
   const Ints zero(0);

@@ -21,8 +21,8 @@ struct TopScore {
 
 /// `score(offsets)` must give 0 for an offset of 0, which stands in for points past the end.
 template <class Score>
-[[gnu::always_inline]] inline TopScore find_top_score(const PairLoader& load_offsets, const Vertex* points,
-                                                      std::uint32_t count, const Score& score) {
+ISOHULL_ALWAYS_INLINE TopScore find_top_score(const PairLoader& load_offsets, const Vertex* points,
+                                              std::uint32_t count, const Score& score) {
   // From the last points to the first, so that only the first step is partial. Places are negated.
   std::uint32_t start = (count - 1) / pair_lanes * pair_lanes;
   Pairs place = Pairs(-static_cast<std::int32_t>(start)) - Pairs::load_aligned(pair_order);
@@ -60,7 +60,7 @@ class ShortChordGauge {
   }
 
   /// Returns whether it could. If not, `found` means nothing.
-  [[gnu::always_inline]] bool measure(const SpanPoints& span, Deviation& found) const {
+  ISOHULL_ALWAYS_INLINE bool measure(const SpanPoints& span, Deviation& found) const {
     const PairLoader load_offsets(span.from);
     const Pairs axis = load_offsets.in_every_lane(span.to);
     const Pairs squared_lengths = dot_products(axis, axis);
@@ -75,7 +75,7 @@ class ShortChordGauge {
       return xsimd::abs(dot_products(offsets, normal));
     });
     const std::int64_t remoteness = top.score * top.score;
-    const float depth = static_cast<float>(top.score) / __builtin_sqrtf(static_cast<float>(squared_length));
+    const float depth = static_cast<float>(top.score) / square_root(static_cast<float>(squared_length));
     found = {span.begin + top.place, depth * depth_margin, remoteness > squared_tolerance_ * squared_length};
 
     const bool are_all_beside = pair_bits(most_along == squared_lengths) == low_bits(pair_lanes);
@@ -92,7 +92,7 @@ class ShortChordGauge {
           most = unsigned_max(most, dot_products(offsets, offsets));
           return dot_products(offsets, offsets);
         });
-    const float depth = __builtin_sqrtf(static_cast<float>(top.score));
+    const float depth = square_root(static_cast<float>(top.score));
     found = {span.begin + top.place, depth * depth_margin, top.score > squared_tolerance_};
     return pair_bits(most == clamped - Pairs(1)) == low_bits(pair_lanes);
   }
@@ -111,7 +111,7 @@ inline Suspect* find_suspects_of_short_chord(const Vertex* vertices, const Probe
     return nullptr;
 
   const Pairs normal = perpendicular(axis);
-  const float length = __builtin_sqrtf(static_cast<float>(squared_length));
+  const float length = square_root(static_cast<float>(squared_length));
   const Pairs margin(static_cast<std::int32_t>(static_cast<float>(probe.reach) * length * depth_margin) + 1);
   const std::uint32_t end = probe.end;
   for (std::uint32_t start = probe.begin; start < end; start += pair_lanes) {
