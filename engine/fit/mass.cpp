@@ -1,5 +1,6 @@
 #include "fit/mass.hpp"
 
+#include "geometry/nearest_double.hpp"
 #include "geometry/predicates.hpp"
 
 namespace isohull::detail {
@@ -24,9 +25,9 @@ Mass mass_of(std::span<const std::span<const Vertex>> polygons) {
     moment_x += weight * (std::int64_t{a.x} + b.x + c.x);
     moment_y += weight * (std::int64_t{a.y} + b.y + c.y);
   });
-  const double divisor = 3.0 * units_per_pixel * static_cast<double>(twice_area);
-  Mass mass{{static_cast<double>(moment_x) / divisor, static_cast<double>(moment_y) / divisor},
-            static_cast<double>(twice_area) / twice_pixel_area};
+  const double divisor = 3.0 * units_per_pixel * nearest_double(twice_area);
+  Mass mass{{nearest_double(moment_x) / divisor, nearest_double(moment_y) / divisor},
+            nearest_double(twice_area) / twice_pixel_area};
 
   for_each_triangle(polygons, [&](Vertex a, Vertex b, Vertex c) {
     Point sum;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "geometry/buffer.hpp"
+#include "geometry/nearest_double.hpp"
 #include "geometry/predicates.hpp"
 #include "geometry/triangle_set.hpp"
 #include "isohull/geometry.hpp"
@@ -22,7 +23,7 @@ struct DropCount {
     return *this;
   }
   bool operator==(const DropCount&) const = default;
-  Dropped in_pixels() const { return {shapes, static_cast<double>(twice_area) / twice_pixel_area}; }
+  Dropped in_pixels() const { return {shapes, nearest_double(twice_area) / twice_pixel_area}; }
 };
 
 /// The inside of a Geometry.
