@@ -34,12 +34,6 @@ function(isohull_library target name)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
                                              SOVERSION ${PROJECT_VERSION_MAJOR} WINDOWS_EXPORT_ALL_SYMBOLS ON)
-  if(MINGW) # A DLL then has the name that MSVC would give it, and that other languages look for.
-    get_target_property(type ${target} TYPE)
-    if(type STREQUAL "SHARED_LIBRARY")
-      set_target_properties(${target} PROPERTIES PREFIX "")
-    endif()
-  endif()
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # Or position-independent code could not inline its own functions.
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()

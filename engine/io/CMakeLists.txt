@@ -5,11 +5,7 @@ find_package(zstd CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 find_package(Boost REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(SDL2 REQUIRED)
 find_package(ZLIB REQUIRED)
-find_package(pugixml REQUIRED)
-find_library(EXIF_LIBRARY exif REQUIRED)
-find_path(EXIF_INCLUDE_DIR libexif/exif-data.h REQUIRED)
 find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
 
 if(TARGET zstd::libzstd_shared)
@@ -21,17 +17,14 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp */*.cpp ../store/*.cpp)
 add_library(isohull_io ${sources})
 isohull_library(isohull_io io)
-target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${EXIF_INCLUDE_DIR} ${SDL2_INCLUDE_DIRS})
-# SDL is loaded at run time, by this name.
-target_compile_definitions(isohull_io PRIVATE
-  ISOHULL_SDL_LIBRARY="$<IF:$<PLATFORM_ID:Linux>,libSDL2-2.0.so.0,$<TARGET_FILE_NAME:SDL2::SDL2>>")
+set_source_files_properties(system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
+target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(isohull_io PUBLIC isohull
-                      PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB pugixml::pugixml
-                              $<BUILD_INTERFACE:Boost::headers>
-                              $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> $<BUILD_INTERFACE:${EXIF_LIBRARY}>
-                              $<INSTALL_INTERFACE:exif> ${CMAKE_DL_LIBS})
+                      PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB
+                              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                              ${CMAKE_DL_LIBS})
 
-# The rarer formats are optional. Without its library, a file of one is refused with that library's name.
+# The other formats are optional. Without its library, a file of one is refused with that library's name.
 # `module` is the pkg-config name and `deb` the Debian package, for those who link a static isohull::io.
 function(isohull_optional_format format is_found module deb)
   option(ISOHULL_${format} "Read ${format} files, if the library for them is found" ON)
@@ -47,19 +40,38 @@ function(isohull_optional_format format is_found module deb)
   endif()
 endfunction()
 
+find_package(pugixml QUIET)
+isohull_optional_format(TMX "${pugixml_FOUND}" pugixml libpugixml-dev pugixml::pugixml)
+
+find_package(SDL2 QUIET)
+if(SDL2_FOUND)
+  target_include_directories(isohull_io SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
+  # SDL is loaded at run time, by this name.
+  target_compile_definitions(isohull_io PRIVATE
+    ISOHULL_SDL_LIBRARY="$<IF:$<PLATFORM_ID:Linux>,libSDL2-2.0.so.0,$<TARGET_FILE_NAME:SDL2::SDL2>>")
+endif()
+isohull_optional_format(BMP "${SDL2_FOUND}" "" libsdl2-dev)
+
+# The same for a C library that has no CMake package.
+function(isohull_optional_library format library header module deb)
+  find_library(${format}_LIBRARY ${library})
+  find_path(${format}_INCLUDE_DIR ${header})
+  set(is_found OFF)
+  if(${format}_LIBRARY AND ${format}_INCLUDE_DIR)
+    set(is_found ON)
+    target_include_directories(isohull_io SYSTEM PRIVATE ${${format}_INCLUDE_DIR})
+  endif()
+  isohull_optional_format(${format} ${is_found} ${module} ${deb} $<BUILD_INTERFACE:${${format}_LIBRARY}>
+                          $<INSTALL_INTERFACE:${library}>)
+endfunction()
+
+isohull_optional_library(EXIF exif libexif/exif-data.h libexif libexif-dev)
+isohull_optional_library(WEBP webp webp/decode.h libwebp libwebp-dev)
+
 find_package(GIF QUIET)
 isohull_optional_format(GIF "${GIF_FOUND}" libgif libgif-dev GIF::GIF)
 find_package(OpenEXR 3 CONFIG QUIET)
 isohull_optional_format(OPENEXR "${OpenEXR_FOUND}" OpenEXR libopenexr-dev OpenEXR::OpenEXR)
-
-find_library(WEBP_LIBRARY webp)
-find_path(WEBP_INCLUDE_DIR webp/decode.h)
-set(has_webp OFF)
-if(WEBP_LIBRARY AND WEBP_INCLUDE_DIR)
-  set(has_webp ON)
-  target_include_directories(isohull_io SYSTEM PRIVATE ${WEBP_INCLUDE_DIR})
-endif()
-isohull_optional_format(WEBP ${has_webp} libwebp libwebp-dev $<BUILD_INTERFACE:${WEBP_LIBRARY}> $<INSTALL_INTERFACE:webp>)
 
 find_path(QOI_INCLUDE_DIR qoi.h)
 if(QOI_INCLUDE_DIR)

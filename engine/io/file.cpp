@@ -55,34 +55,46 @@ Status write_temporary(const fs::path& path, std::string_view content, const std
 
 }  // namespace
 
+fs::path path_from_utf8(std::string_view text) {
+  try {
+    return std::u8string(text.begin(), text.end());
+  } catch (const std::system_error&) {
+    fail(ErrorCode::invalid_argument, "the name of a file is not valid UTF-8");
+  }
+}
+
 fs::path path_beside(const fs::path& file, std::string named) {
   std::ranges::replace(named, '\\', '/');
-  const fs::path path = file.parent_path() / std::u8string(named.begin(), named.end());
+  const fs::path path = file.parent_path() / path_from_utf8(named);
   return path == "-" ? "./-" : path;
 }
 
 std::string reference_to(const fs::path& target, const fs::path& from) {
   std::error_code error;
   const fs::path relative = fs::proximate(target, fs::absolute(from, error).parent_path(), error);
-  const std::u8string text = (error ? target : relative).generic_u8string();
-  return {text.begin(), text.end()};
+  return portable_name_of(error ? target : relative);
 }
 
 Result<File> open_for_reading(const fs::path& path) {
-  if (path == "-") return File(stdin, [](std::FILE*) { return 0; });
+  if (path == "-") return File(binary_standard_input(), [](std::FILE*) { return 0; });
   File file(open_file(path, "rb"), close_file);
   if (!file) return Status(ErrorCode::io, last_error().message());
   return file;
 }
 
 Result<File> open_temporary() {
-  File file(std::tmpfile(), close_file);
+  File file(open_nameless_file(), close_file);
   if (!file) return cannot_write("a temporary file", last_error());
   return file;
 }
 
 std::string name_of(const fs::path& path) {
   const std::u8string text = path.u8string();
+  return {text.begin(), text.end()};
+}
+
+std::string portable_name_of(const fs::path& path) {
+  const std::u8string text = path.generic_u8string();
   return {text.begin(), text.end()};
 }
 
@@ -140,8 +152,7 @@ Result<std::string> read_whole_file(const fs::path& path) {
 
 StagedFile::~StagedFile() {
   if (temporary_.empty()) return;
-  std::error_code ignored;
-  fs::remove(temporary_, ignored);
+  discard_file(temporary_);
   forget_unfinished(temporary_);
 }
 
@@ -150,8 +161,7 @@ Status StagedFile::write(const fs::path& path, std::string_view content) {
   std::error_code error;
   const fs::file_status existing = fs::status(path, error);
   // A device or a pipe must not be replaced, nor the file that /dev/stdout happens to lead to.
-  const bool is_stream = name_.starts_with("/dev/std") || name_.starts_with("/dev/fd/");
-  if (is_stream || (fs::exists(existing) && !fs::is_regular_file(existing))) {
+  if (names_stream(path) || (fs::exists(existing) && !fs::is_regular_file(existing))) {
     return append_to_stream(path, content, name_);
   }
   const Result<fs::path> target = follow_links(path);
@@ -165,10 +175,7 @@ Status StagedFile::write(const fs::path& path, std::string_view content) {
 
 Status StagedFile::commit() {
   if (temporary_.empty()) return {};
-  std::error_code error;
-  fs::rename(temporary_, target_, error);
-  if (error) return cannot_write(name_, error);
-  make_name_durable(target_);
+  if (const std::error_code error = replace_file(temporary_, target_)) return cannot_write(name_, error);
   forget_unfinished(temporary_);
   temporary_.clear();
   return {};

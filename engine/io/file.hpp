@@ -26,6 +26,12 @@ std::string extension_of(const std::filesystem::path& path);
 /// The path as UTF-8, for messages.
 std::string name_of(const std::filesystem::path& path);
 
+/// The same with forward slashes on every system, for what is written into files.
+std::string portable_name_of(const std::filesystem::path& path);
+
+/// Only Windows has to convert it, and so refuses other bytes.
+std::filesystem::path path_from_utf8(std::string_view text);
+
 /// The path that a file names in UTF-8, relative to its own folder. Some programs write backslashes.
 std::filesystem::path path_beside(const std::filesystem::path& file, std::string named);
 /// How a file that will be saved at `from` names `target`, in UTF-8.

@@ -8,8 +8,17 @@
 
 namespace isohull::detail {
 
-/// Null, with errno set, on failure. Unlike std::fopen it takes any name on Windows too.
+/// Null, with errno set, on failure. Unlike std::fopen it takes any name on Windows too, and lets others
+/// rename and remove the file. The mode "a" is only for streams.
 std::FILE* open_file(const std::filesystem::path& path, const char* mode);
+/// The same for a file that is gone once it is closed.
+std::FILE* open_nameless_file();
+std::FILE* binary_standard_input();
+
+/// Whether it is a name such as /dev/stdout or NUL, whatever that leads to.
+bool names_stream(const std::filesystem::path& path);
+/// Whether the file can seek, and is at its start.
+bool can_rewind_to_here(std::FILE* file);
 
 void seek(std::FILE* file, std::uint64_t position);
 std::uint64_t position_in(std::FILE* file);
@@ -18,11 +27,16 @@ std::uint64_t length_of(std::FILE* file);
 void cut_to_length(std::FILE* file, std::uint64_t length);
 /// Returns when what was written would outlast a power cut.
 void make_durable(std::FILE* file);
-/// The same for a file's name, as far as the system allows.
-void make_name_durable(const std::filesystem::path& path);
 
-/// False if another writer has the file, or if `path` no longer leads to it. Closing the file unlocks it.
-bool try_lock(std::FILE* file, const std::filesystem::path& path);
+/// Renames durably, as far as the system allows. Either file may be open, and `to` need not exist.
+std::error_code replace_file(const std::filesystem::path& from, const std::filesystem::path& to);
+/// Removes the file if it can. It may be open.
+void discard_file(const std::filesystem::path& path);
+
+/// False if another writer has the file. Call it once; closing the file unlocks it. Some cluster file systems
+/// have no locks, and there a writer goes ahead without.
+bool try_lock(std::FILE* file);
+bool leads_to(const std::filesystem::path& path, std::FILE* file);
 
 /// A library that is loaded at run time, and stays loaded.
 class SharedLibrary {
@@ -37,6 +51,9 @@ class SharedLibrary {
 
  private:
   void* address_of(const char* symbol) const;
+  // These give null on failure.
+  static void* load(const char* name);
+  void* look_up(const char* symbol) const;
 
   void* handle_;
 };

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "geometry/failure.hpp"
+#include "io/system.hpp"
 #include "isohull/io.hpp"
 
 namespace isohull::detail {
@@ -45,8 +46,7 @@ void discard_unfinished_files() {
   auto& files = detail::unfinished_files();
   const std::lock_guard lock(files.mutex);
   files.is_closed = true;
-  std::error_code ignored;
-  for (const std::filesystem::path& path : files.paths) std::filesystem::remove(path, ignored);
+  for (const std::filesystem::path& path : files.paths) detail::discard_file(path);
 }
 
 }  // namespace isohull

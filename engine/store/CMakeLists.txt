@@ -12,6 +12,7 @@ file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp $
 list(REMOVE_ITEM sources bake_world.cpp)
 add_library(isohull_store STATIC ${sources})
 isohull_library(isohull_store store)
+set_source_files_properties(../io/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(isohull_store PUBLIC isohull
                       PRIVATE $<IF:$<TARGET_EXISTS:zstd::libzstd_static>,zstd::libzstd_static,zstd::libzstd_shared>
                               fmt::fmt-header-only Boost::headers nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

@@ -26,12 +26,13 @@ DiskFile::DiskFile(const std::filesystem::path& path, Mode mode) : name_(name_of
     if (!file_) fail_with_errno();
     // A buffer would hold on to a failed write, and seeking would empty it.
     std::setvbuf(file_.get(), nullptr, _IONBF, 0);
-    if (mode != Mode::read && !try_lock(file_.get(), path)) fail(ErrorCode::io, "another writer has it open");
+    if (mode != Mode::read && !(try_lock(file_.get()) && leads_to(path, file_.get())))
+      fail(ErrorCode::io, "another writer has it open");
   });
 }
 
 bool DiskFile::is_at(const std::filesystem::path& path) {
-  return locked("write", [&] { return try_lock(file_.get(), path); });
+  return locked("write", [&] { return leads_to(path, file_.get()); });
 }
 
 std::uint64_t DiskFile::length() {

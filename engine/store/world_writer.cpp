@@ -105,8 +105,7 @@ WorldWriter::~WorldWriter() {
 }
 
 void WorldWriter::remove_partial() {
-  std::error_code ignored;
-  fs::remove(partial_, ignored);
+  discard_file(partial_);
   forget_unfinished(partial_);
 }
 
@@ -150,15 +149,10 @@ void WorldWriter::finish() {
   std::error_code error;
   if (const fs::file_status old = fs::status(target_, error); fs::exists(old))
     fs::permissions(partial_, old.permissions(), error);
-#ifdef _WIN32  // It cannot rename open files.
-  file_.reset();
-  target_lock_.reset();
-#endif
-  fs::rename(partial_, target_, error);
+  error = replace_file(partial_, target_);
   if (error) fail(ErrorCode::io, "cannot write " + name_of(target_) + ": " + error.message());
   is_finished_ = true;
   forget_unfinished(partial_);
-  make_name_durable(target_);
 }
 
 }  // namespace isohull::detail::store

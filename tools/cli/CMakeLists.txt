@@ -4,6 +4,12 @@ find_package(nlohmann_json REQUIRED)
 find_package(Boost REQUIRED)
 find_package(Threads REQUIRED)
 
+if(WIN32)
+  set(system windows)
+else()
+  set(system posix)
+endif()
+
 add_library(isohull_commands STATIC
   arguments.cpp
   bake_command.cpp
@@ -14,6 +20,7 @@ add_library(isohull_commands STATIC
   point_commands.cpp
   point_file.cpp
   process.cpp
+  process_${system}.cpp
   replay_command.cpp
   running.cpp
   sprites_command.cpp
@@ -23,8 +30,17 @@ isohull_compile_by_folder(isohull_commands)
 target_compile_definitions(isohull_commands PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt Boost::headers
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
-if(NOT MSVC) # It runs once, and optimising it takes longer than building the rest of the program.
+set_source_files_properties(process_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
+# It runs once, and optimising it takes longer than building the rest of the program. But MinGW's linker takes minutes
+# over the thousands of small functions that are left with no optimisation at all.
+if(MINGW)
+  set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O1)
+elseif(NOT MSVC)
   set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
+endif()
+
+if(MINGW)
+  enable_language(RC)
 endif()
 
 function(isohull_add_program target name source)
@@ -32,6 +48,12 @@ function(isohull_add_program target name source)
   isohull_compile_options(${target})
   target_link_libraries(${target} PRIVATE isohull_commands ${ARGN})
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+  if(MSVC)
+    target_sources(${target} PRIVATE isohull.manifest)
+    target_link_options(${target} PRIVATE setargv.obj)
+  elseif(MINGW)
+    target_sources(${target} PRIVATE isohull.rc)
+  endif()
 endfunction()
 
 isohull_add_program(isohull_cli isohull main.cpp)

@@ -1,5 +1,6 @@
 // Each function here declares a command's flags, and says how they become the command once they are read.
 #include "art_flags.hpp"
+#include "examples.hpp"
 #include "world_arguments.hpp"
 
 namespace isohull::cli {
@@ -35,11 +36,12 @@ void finish_bake(BakeCommand& command, const std::vector<std::string>& outputs) 
 Command finish_batch(BatchCommand batch) {
   const std::vector<std::string> outputs = std::exchange(batch.each.outputs, {});
   const std::vector<std::string> formats = shape_formats_and({".ihw"});
-  if (!batch.each.layers.empty() && !std::ranges::any_of(batch.images, is_tile_map))
+  if (!batch.each.layers.empty() && !std::ranges::any_of(batch.images, is_tile_map, path_of))
     throw CLI::ValidationError("--layer is for Tiled maps");
   std::error_code absent;
   const bool names_folder =
-      outputs.size() == 1 && (outputs[0].ends_with('/') || std::filesystem::is_directory(outputs[0], absent));
+      outputs.size() == 1 &&
+      (!path_of(outputs[0]).has_filename() || std::filesystem::is_directory(path_of(outputs[0]), absent));
   if (batch.images.size() == 1 && batch.formats.empty() && !names_folder) {
     batch.each.image = batch.images[0];
     batch.each.outputs = outputs;
@@ -193,10 +195,12 @@ Parsed parse(int argc, char** argv, bool prints) {
   program.set_version_flag("--version", "isohull " ISOHULL_VERSION);
   program.option_defaults()->always_capture_default();
   program.require_subcommand(0, 1);
+  program.footer(example_of(""));
   Parsed parsed;
   const auto add = [&](const char* verb, const char* help, Finish (*declare)(CLI::App&)) {
     CLI::App& app = *program.add_subcommand(verb, help);
     app.callback([&parsed, finish = declare(app)] { parsed.command = finish(); });
+    app.footer(example_of(verb));
     read_numbers_as_typed(app);
   };
   add("bake", "Turn images and Tiled maps into geometry", declare_bake);

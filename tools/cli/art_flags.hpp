@@ -40,7 +40,7 @@ inline void add_picture_flags(CLI::App& app, ImageOptions& reading) {
       "--nodata", [&reading](double value) { reading.no_data = value; }, "Samples of this value are empty");
   add_region(app, reading.crop, "Read only this rectangle, in px", "--crop");
   app.add_option_function<std::string>(
-         "--materials", [&reading](const std::string& path) { reading.materials = path; },
+         "--materials", [&reading](const std::string& path) { reading.materials = path_of(path); },
          "A picture of the same size, whose palette indices or grey values are materials")
       ->type_name("IMAGE");
   add_size(app, reading.raw_width, reading.raw_height, "The size of raw samples, such as .raw, .r16 or .f32");

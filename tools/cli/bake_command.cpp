@@ -4,6 +4,7 @@
 #include "output_names.hpp"
 #include "paths.hpp"
 #include "reading.hpp"
+#include "threaded_engine.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -37,13 +38,13 @@ std::string note_on_unused_fitting(const Geometry& geometry) {
 }
 
 std::string bake_to_world(const BakeCommand& command, const std::string& path, bool shows_progress) {
-  Engine engine(command.engine_options);
+  ThreadedEngine engine(command.engine_options);
   ProgressLine progress(shows_progress);
   const Stopwatch stopwatch;
   BakedImage image;
   for (int round = 0; round < command.repeat; ++round)
-    image =
-        *bake_world(engine, path, command.image, command.image_options, command.options, progress.monitor());
+    image = *bake_world(engine, path_of(path), path_of(command.image), command.image_options, command.options,
+                        progress.monitor());
   return fmt::format("{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image, describe_reading(image, command),
                      path, stopwatch.milliseconds() / 1000 / command.repeat,
                      describe_stages(engine.profile()),
@@ -52,12 +53,12 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
 
 std::string bake_in_memory(const BakeCommand& command) {
   Stopwatch stopwatch;
-  const Image source = *read_image(command.image, command.image_options);
+  const Image source = *read_image(path_of(command.image), command.image_options);
   const double read_time = stopwatch.lap();
 
   Options options = command.options;
   options.level = source.level();
-  Engine engine(command.engine_options);
+  ThreadedEngine engine(command.engine_options);
   Geometry geometry;
   for (int round = 0; round < command.repeat; ++round)
     bake(engine, source, options, geometry).throw_if_failed();
@@ -103,15 +104,14 @@ std::string bake_tile_map(const BakeCommand& command) {
   Stopwatch stopwatch;
   TileMapOptions reading{command.layers, command.image_options};
   reading.image.level.reset();
-  const TileMap map = *read_tile_map(command.image, reading);
+  const TileMap map = *read_tile_map(path_of(command.image), reading);
   const double read_time = stopwatch.lap();
-  if (const std::string clash = Inputs({map.files().begin(), map.files().end()}).clash_with(command.outputs);
-      !clash.empty())
+  if (const std::string clash = Inputs(names_of(map.files())).clash_with(command.outputs); !clash.empty())
     throw StatusError({ErrorCode::invalid_argument, clash});
 
   Options options = command.options;
   if (!command.names_outline) options.outline = tile_map_defaults.outline;
-  Engine engine(command.engine_options);
+  ThreadedEngine engine(command.engine_options);
   Geometry geometry;
   for (int round = 0; round < command.repeat; ++round) geometry = *bake(engine, map, options);
   const double bake_time = stopwatch.lap() / command.repeat;
@@ -133,7 +133,7 @@ std::string bake_tile_map(const BakeCommand& command) {
 /// Prints the summary in one piece, so that those of a batch do not mix.
 Status bake_and_report(const BakeCommand& command, bool is_alone) {
   const bool is_world = !command.outputs.empty() && format_of(command.outputs[0]) == ".ihw";
-  if (is_tile_map(command.image)) {
+  if (is_tile_map(path_of(command.image))) {
     if (is_world)
       return in_input(
           command.image,
@@ -156,7 +156,7 @@ Status BakeCommand::run() const {
 Status BatchCommand::run() const {
   const std::vector<BatchItem> items = name_outputs(images);
   std::error_code error;
-  std::filesystem::create_directories(folder, error);
+  std::filesystem::create_directories(path_of(folder), error);
   if (error) return {ErrorCode::io, fmt::format("cannot make the folder {}: {}", folder, error.message())};
 
   std::vector<std::string> sources = images;
@@ -168,8 +168,7 @@ Status BatchCommand::run() const {
     command.image = items[index].image;
     if (items.size() > 1) command.engine_options.threads = 1;
     for (const std::string& format : formats)
-      command.outputs.push_back(
-          (std::filesystem::path(folder) / (items[index].name + "." + format)).string());
+      command.outputs.push_back((path_of(folder) / path_of(items[index].name + "." + format)).string());
     const std::string clash = inputs.clash_with(command.outputs);
     const int status = exit_status_of([&] {
       return clash.empty() ? bake_and_report(command, false) : Status(ErrorCode::invalid_argument, clash);
@@ -177,7 +176,8 @@ Status BatchCommand::run() const {
     if (status != 0) ++failures;
   };
   const ThreadAllowance allowance(each.engine_options.threads);
-  if (Status status = Engine(each.engine_options).for_each(items.size(), bake_one); !status) return status;
+  if (Status status = ThreadedEngine(each.engine_options).for_each(items.size(), bake_one); !status)
+    return status;
   if (failures == 0) return {};
   return {ErrorCode::io, fmt::format("{} of {} images failed{}", failures.load(), items.size(),
                                      failures < items.size() ? "; the others are in " + folder : "")};

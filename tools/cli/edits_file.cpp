@@ -90,7 +90,9 @@ Result<Brush> take_brush(Line& line, const std::filesystem::path& folder,
   }
   const Point at = line.point("x", "y");
   if (shape == "stamp") {
-    const Result<Image> image = read_image(stamp_files.emplace_back((folder / line.text("image")).string()));
+    const std::filesystem::path file = folder / path_of(line.text("image"));
+    stamp_files.push_back(file.string());
+    const Result<Image> image = read_image(file);
     if (!image) return image.status();
     say("{}", describe_warnings(image->warnings()));
     return Brush::stamp(image->to_bytes().field(), at);
@@ -123,7 +125,7 @@ Result<Edits> parse_edits(const std::string& path, const std::string& text) {
     if (start == std::string::npos || line.compare(start, 2, "//") == 0) continue;
     try {
       Line members(parse_json(line, number));
-      edits.list.push_back(take_edit(members, std::filesystem::path(path).parent_path(), edits.stamp_files));
+      edits.list.push_back(take_edit(members, path_of(path).parent_path(), edits.stamp_files));
       for (const auto& member : members.rest().items()) {
         if (!ignored_keys.insert(member.key()).second) continue;
         say("note: {}: line {}: \"{}\" means nothing to this edit\n", path, number, member.key());

@@ -4,6 +4,7 @@
 #include <mpi.h>
 
 #include "command.hpp"
+#include "paths.hpp"
 
 #ifdef __linux__
 #include <sched.h>
@@ -25,7 +26,7 @@ Status make_shard(GenerateCommand command, int rank, int ranks) {
   command.is_quiet = rank != 0;
   // A shard that an interrupted job finished is a partial file with nothing left to do.
   std::error_code absent;
-  fs::rename(command.output, partial_path(command.output), absent);
+  fs::rename(path_of(command.output), partial_path(path_of(command.output)), absent);
   return command.run();
 }
 
@@ -34,7 +35,7 @@ Status merge_shards(const GenerateCommand& command, int ranks) {
   merge.shards.reserve(static_cast<std::size_t>(ranks));
   for (int rank = 0; rank < ranks; ++rank) merge.shards.push_back(shard_path(command.output, rank, ranks));
   if (Status status = merge.run(); !status) return status;
-  for (const std::string& shard : merge.shards) fs::remove(shard);
+  for (const std::string& shard : merge.shards) fs::remove(path_of(shard));
   return {};
 }
 

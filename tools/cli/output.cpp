@@ -14,12 +14,12 @@ namespace fs = std::filesystem;
 /// How a map at `path` refers to its image, or nothing if there is no such file.
 std::string image_reference(const std::string& path, const std::string& image) {
   std::error_code error;
-  if (image == "-" || !fs::is_regular_file(image, error)) return "";
-  return fs::proximate(image, fs::absolute(path).parent_path(), error).generic_string();
+  if (image == "-" || !fs::is_regular_file(path_of(image), error)) return "";
+  return fs::proximate(path_of(image), fs::absolute(path_of(path)).parent_path(), error).generic_string();
 }
 
 std::string render_map(const std::string& path, const Geometry& geometry, const Origin& origin) {
-  if (origin.map != nullptr) return *to_tiled(geometry, *origin.map, path);
+  if (origin.map != nullptr) return *to_tiled(geometry, *origin.map, path_of(path));
   const Image* picture = origin.backdrop;
   const bool is_as_stored = picture != nullptr && !picture->was_turned() && !picture->was_cropped();
   const std::string reference = is_as_stored ? image_reference(path, origin.file) : "";
@@ -42,7 +42,7 @@ std::string render(const std::string& path, const Geometry& geometry, const Orig
   if (format == ".svg") return to_svg(geometry, backdrop);
   if (format == ".png") return to_png(geometry, backdrop);
   if (format == ".tmx" || format == ".tmj") return render_map(path, geometry, origin);
-  const std::string name = origin.file == "-" ? "" : fs::path(origin.file).stem().string();
+  const std::string name = origin.file == "-" ? "" : path_of(origin.file).stem().string();
   if (format == ".tscn") return to_godot(geometry, name);
   if (format == matter_format) return to_matter(geometry, name.empty() ? "shapes" : name);
   if (format != ".geojson") return to_json(geometry);
@@ -58,7 +58,7 @@ Status write_outputs(const std::vector<std::string>& paths,
   std::deque<StagedFile> files;
   for (const std::string& path : paths) {
     const std::string content = content_for(path);
-    Status status = path == "-" ? print(content) : files.emplace_back().write(path, content);
+    Status status = path == "-" ? print(content) : files.emplace_back().write(path_of(path), content);
     if (!status) return status;
   }
   for (StagedFile& file : files) {

@@ -1,12 +1,34 @@
 // The paths on the command line, where "-" stands for a standard stream.
 #pragma once
 
+#include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
+#include <span>
+#include <vector>
 
 #include "isohull/status.hpp"
 
 namespace isohull::cli {
+
+/// Arguments and the names in files are UTF-8. Always convert them with this: on Windows, MinGW takes the
+/// bytes of a plain string for Latin-1.
+inline std::filesystem::path path_of(std::string_view text) {
+  return std::u8string(text.begin(), text.end());
+}
+
+inline std::vector<std::filesystem::path> paths_of(const std::vector<std::string>& names) {
+  std::vector<std::filesystem::path> paths(names.size());
+  std::ranges::transform(names, paths.begin(), path_of);
+  return paths;
+}
+
+inline std::vector<std::string> names_of(std::span<const std::filesystem::path> paths) {
+  std::vector<std::string> names(paths.size());
+  std::ranges::transform(paths, names.begin(),
+                         [](const std::filesystem::path& path) { return path.string(); });
+  return names;
+}
 
 /// PhysicsEditor's JSON has no extension of its own.
 inline constexpr const char* matter_format = ".matter.json";
@@ -14,7 +36,7 @@ inline constexpr const char* matter_format = ".matter.json";
 /// The extension in lower case, with its dot.
 inline std::string format_of(const std::string& path) {
   if (boost::to_lower_copy(path).ends_with(matter_format)) return matter_format;
-  return boost::to_lower_copy(std::filesystem::path(path).extension().string());
+  return boost::to_lower_copy(path_of(path).extension().string());
 }
 
 inline bool is_picture(const std::string& path) {

@@ -31,7 +31,7 @@ std::vector<Point> points_in(const json& list, const Refuse& refuse) {
 }  // namespace
 
 PointFile::PointFile(const std::string& path) : path_(path) {
-  const std::string text = *read_whole_file(path);
+  const std::string text = *read_whole_file(path_of(path));
   try {
     parse(with_plain_line_ends(text));
   } catch (const StatusError& error) {

@@ -1,9 +1,10 @@
-// How the programs start and end, and what they say on standard error.
+// How the programs start and end, what they say on standard error, and what they ask of the system.
 #pragma once
 
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <filesystem>
 #include <functional>
 
 #include "isohull/status.hpp"
@@ -12,6 +13,18 @@ namespace isohull::cli {
 
 /// Call it first, before any thread starts. From then on a signal leaves no unfinished file behind.
 void prepare_process();
+
+/// Ends the process quietly, where that is the custom for output that nobody reads.
+void end_if_pipe_was_closed();
+
+bool is_error_stream_a_terminal();
+
+/// The same for every way of naming one file. Empty for what is not an existing regular file.
+std::filesystem::path true_name_of(const std::string& path);
+std::filesystem::path true_name_of_standard_input();
+
+/// For comparing names, because some file systems take those that differ only in case for the same.
+std::string without_case(const std::string& name);
 
 /// Runs the work, prints its failure, and gives the exit status.
 int exit_status_of(const std::function<Status()>& work);

@@ -5,6 +5,7 @@
 #include "output_names.hpp"
 #include "paths.hpp"
 #include "reading.hpp"
+#include "threaded_engine.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -31,9 +32,9 @@ Result<World> play(const Image& bytes, const Options& options, std::span<const E
 }  // namespace
 
 Status ReplayCommand::run() const {
-  const Result<Image> source = read_image(bake.image, bake.image_options);
+  const Result<Image> source = read_image(path_of(bake.image), bake.image_options);
   if (!source) return source.status();
-  const Edits edits = *parse_edits(edits_file, *read_whole_file(edits_file));
+  const Edits edits = *parse_edits(edits_file, *read_whole_file(path_of(edits_file)));
   std::vector<std::string> paths = bake.outputs.empty() ? std::vector<std::string>{"-"} : bake.outputs;
   if (!saved_field.empty()) paths.push_back(saved_field);
   if (const std::string clash = Inputs(edits.stamp_files).clash_with(paths); !clash.empty())
@@ -44,7 +45,7 @@ Status ReplayCommand::run() const {
   options.with_materials |= bytes.materials().has_value();
 
   const ThreadAllowance allowance(bake.engine_options.threads);
-  Engine engine(bake.engine_options);
+  ThreadedEngine engine(bake.engine_options);
   Stopwatch stopwatch;
   Result<World> world = play(bytes, options, edits.list, engine);
   for (int round = 1; round < bake.repeat && world; ++round) world = play(bytes, options, edits.list, engine);

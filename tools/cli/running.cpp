@@ -2,12 +2,6 @@
 
 #include <fmt/format.h>
 
-#ifdef _WIN32
-#include <io.h>
-#else
-#include <unistd.h>
-#endif
-
 namespace isohull::cli {
 namespace {
 
@@ -27,7 +21,7 @@ void find_sides(const Field& field, bool invert, BakedImage& sides) {
 }  // namespace
 
 ProgressLine::ProgressLine(bool is_wanted, std::string_view unit)
-    : is_shown_(is_wanted && isatty(fileno(stderr)) != 0), unit_(unit) {}
+    : is_shown_(is_wanted && is_error_stream_a_terminal()), unit_(unit) {}
 
 void ProgressLine::show(const Progress& progress) {
   latest_ = progress;

@@ -4,6 +4,7 @@
 #include "output_names.hpp"
 #include "paths.hpp"
 #include "reading.hpp"
+#include "threaded_engine.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -12,9 +13,9 @@ std::string render_sprites(const std::string& path, const Sprites& sprites) {
   const std::string format = format_of(path);
   if (format == ".svg") return *to_svg(sprites);
   if (format == ".png") return *to_png(sprites);
-  if (format == ".tscn") return to_godot(sprites, std::filesystem::path(path).stem().string());
+  if (format == ".tscn") return to_godot(sprites, path_of(path).stem().string());
   if (format == matter_format) return to_matter(sprites);
-  if (format == ".tsx") return *to_tileset(sprites, path);
+  if (format == ".tsx") return *to_tileset(sprites, path_of(path));
   return to_json(sprites);
 }
 
@@ -109,11 +110,11 @@ std::string advise_on(const Sprites& sprites, const BakeCommand& command) {
 
 Status SpritesCommand::run() const {
   const ThreadAllowance allowance(bake.engine_options.threads);
-  Engine engine(bake.engine_options);
+  ThreadedEngine engine(bake.engine_options);
   Stopwatch stopwatch;
   const bool shows_frames = std::ranges::any_of(bake.outputs, is_picture);
-  const std::vector<std::filesystem::path> paths(inputs.begin(), inputs.end());
-  Sprites sprites = *read_sprites(engine, paths, {bake.image_options, grid, atlas, shows_frames});
+  Sprites sprites =
+      *read_sprites(engine, paths_of(inputs), {bake.image_options, grid, path_of(atlas), shows_frames});
   const double read_time = stopwatch.lap();
   if (sprites.sheets.empty() && sprites.failures.size() == 1) return sprites.failures[0];
   for (const Status& failure : sprites.failures) say("isohull: {}\n", failure.message());

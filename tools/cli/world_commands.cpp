@@ -7,6 +7,7 @@
 #include "output.hpp"
 #include "paths.hpp"
 #include "running.hpp"
+#include "threaded_engine.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -15,21 +16,21 @@ namespace {
 template <class Make>
 Status make_file(const std::string& path, const EngineOptions& how, bool is_quiet, const Make& make) {
   const ThreadAllowance allowance(how.threads);
-  Engine engine(how);
+  ThreadedEngine engine(how);
   ProgressLine progress(!is_quiet);
   std::error_code absent;
-  const bool had_partial = std::filesystem::exists(partial_path(path), absent);
+  const bool had_partial = std::filesystem::exists(partial_path(path_of(path)), absent);
   const Stopwatch stopwatch;
   Status status = make(engine, progress.monitor());
   progress.clear();
   if (!status || is_quiet) return status;
   const Progress& pages = progress.latest();
   const BakeReport report = engine.report();
-  say("{}: {} bytes in {:.2f} s ({}, {} thread{}){}\n", path, std::filesystem::file_size(path),
+  say("{}: {} bytes in {:.2f} s ({}, {} thread{}){}\n", path, std::filesystem::file_size(path_of(path)),
       stopwatch.milliseconds() / 1000, name(report.isa), report.threads, report.threads == 1 ? "" : "s",
       pages.resumed > 0 ? fmt::format(", resumed after {} of {} pages", pages.resumed, pages.total) : "");
   if (had_partial && pages.resumed == 0)
-    say("note: {} could not be resumed, so this run started again\n", partial_path(path).string());
+    say("note: {} could not be resumed, so this run started again\n", partial_path(path_of(path)).string());
   return {};
 }
 
@@ -104,43 +105,43 @@ Status GenerateCommand::run() const {
   Status status;
   for (int round = 0; round < repeat && status; ++round) {
     status = make_file(output, engine_options, is_quiet, [&](Engine& engine, const Monitor& monitor) {
-      return generate_world(engine, output, plan, generator, monitor);
+      return generate_world(engine, path_of(output), plan, generator, monitor);
     });
   }
   std::error_code absent;
-  const std::filesystem::path partial = partial_path(output);
+  const std::filesystem::path partial = partial_path(path_of(output));
   if (status || !std::filesystem::exists(partial, absent)) return status;
   return {status.code(),
           fmt::format("{}; the same command goes on from {}", status.message(), partial.string())};
 }
 
 Status MergeCommand::run() const {
-  const std::vector<std::filesystem::path> paths(shards.begin(), shards.end());
+  const std::vector<std::filesystem::path> paths = paths_of(shards);
   return make_file(output, engine_options, false, [&](Engine& engine, const Monitor& monitor) {
-    return merge_worlds(engine, output, paths, monitor);
+    return merge_worlds(engine, path_of(output), paths, monitor);
   });
 }
 
 Status CompactCommand::run() const {
   return make_file(world, engine_options, false, [&](Engine& engine, const Monitor& monitor) {
-    return compact_world(engine, world, {}, monitor);
+    return compact_world(engine, path_of(world), {}, monitor);
   });
 }
 
 Status InspectCommand::run() const {
-  const WorldFile file = *WorldFile::open(world);
+  const WorldFile file = *WorldFile::open(path_of(world));
   const ThreadAllowance allowance(engine_options.threads);
-  Engine engine(engine_options);
+  ThreadedEngine engine(engine_options);
   const WorldSummary summary = *file.verify(engine, ProgressLine().monitor());
   return write_outputs(outputs, [&](const std::string&) { return to_json(file, summary); });
 }
 
 Status ExportCommand::run() const {
-  const WorldFile file = *WorldFile::open(world);
+  const WorldFile file = *WorldFile::open(path_of(world));
   const Rect area = region.value_or(file.plan().region.value_or(Rect{}));
   if (region) validate_plan({file.plan().world, region}).throw_if_failed();
   const int preview_step = preview_step_for(area);
-  Engine engine(engine_options);
+  ThreadedEngine engine(engine_options);
   std::optional<Geometry> geometry;
   const auto progress = [] { return ProgressLine(true, "rows of tiles"); };
   const auto content_for = [&](const std::string& path) {

@@ -1,15 +1,20 @@
 // BMP through SDL 2. That is loaded when the first BMP comes: linking it would slow every start by the fifty
 // libraries that it needs, and clash with a game's own SDL 3.
-#include <SDL_error.h>
-#include <SDL_surface.h>
-
 #include <array>
 #include <climits>
 
 #include "io/decode/whole_file.hpp"
 #include "io/file.hpp"
 
+#ifdef ISOHULL_HAS_BMP
+#include <SDL_error.h>
+#include <SDL_surface.h>
+#endif
+
 namespace isohull::detail {
+
+#ifdef ISOHULL_HAS_BMP
+
 namespace {
 
 struct Sdl {
@@ -185,5 +190,11 @@ std::unique_ptr<Decoder> open_bmp(std::FILE* file, const ImageOptions& options) 
   const bool is_upside_down = has_runs && field_of<std::int32_t>(bytes, height_at) < 0;
   return std::make_unique<BmpDecoder>(sdl, bytes, options.channel, names_alpha, is_upside_down);
 }
+
+#else
+
+std::unique_ptr<Decoder> open_bmp(std::FILE*, const ImageOptions&) { fail_without_library("BMP", "SDL 2"); }
+
+#endif
 
 }  // namespace isohull::detail

@@ -118,7 +118,7 @@ ImageFile::ImageFile(const std::filesystem::path& path, const ImageOptions& opti
   PixelForm().set_size(static_cast<std::uint64_t>(options.raw_width),
                        static_cast<std::uint64_t>(options.raw_height), options);
 
-  const bool can_rewind = std::ftell(file_.get()) == 0;
+  const bool can_rewind = can_rewind_to_here(file_.get());
   std::string start(tga_header_size, '\0');
   start.resize(std::fread(start.data(), 1, start.size(), file_.get()));
   if (std::ferror(file_.get()) != 0) require(short_read(file_.get(), ""));

@@ -1,10 +1,12 @@
 // JPEG through libjpeg.
-#include <libexif/exif-data.h>
-
 #include <array>
 #include <csetjmp>
 
 #include "io/decode/decoder.hpp"
+
+#ifdef ISOHULL_HAS_EXIF
+#include <libexif/exif-data.h>
+#endif
 
 // The first needs <cstdio>, and the second needs the first.
 // clang-format off
@@ -17,26 +19,70 @@ namespace {
 
 /// Cameras store a picture as the sensor lay, and say in an Exif tag which way is up.
 int exif_orientation(const jpeg_marker_struct& segment) {
+#ifdef ISOHULL_HAS_EXIF
   const std::unique_ptr<ExifData, void (*)(ExifData*)> exif(
       exif_data_new_from_data(segment.data, segment.data_length), exif_data_unref);
   if (!exif) throw std::bad_alloc();
   const ExifEntry* entry = exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
   if (entry == nullptr || entry->size < sizeof(ExifShort)) return 1;
   return exif_get_short(entry->data, exif_data_get_byte_order(exif.get()));
+#else
+  const std::string_view bytes(reinterpret_cast<const char*>(segment.data), segment.data_length);
+  if (bytes.starts_with("Exif")) fail_without_library("a JPEG whose Exif data may turn it", "libexif");
+  return 1;
+#endif
 }
+
+/// Feeds libjpeg from a file. Its own reader cannot, where it was built with another C library, as on
+/// Windows.
+class JpegSource : public jpeg_source_mgr {
+ public:
+  explicit JpegSource(std::FILE* file) : jpeg_source_mgr{}, file_(file) {
+    init_source = term_source = [](j_decompress_ptr) {};
+    fill_input_buffer = refill;
+    skip_input_data = skip;
+    resync_to_restart = jpeg_resync_to_restart;
+  }
+
+ private:
+  /// At the end of the file it does as libjpeg's own: it warns, and makes up the closing marker.
+  static boolean refill(j_decompress_ptr jpeg) {
+    static constexpr std::array<JOCTET, 2> closing_marker{0xff, JPEG_EOI};
+    JpegSource& self = *static_cast<JpegSource*>(jpeg->src);
+    self.next_input_byte = self.block_.data();
+    self.bytes_in_buffer = std::fread(self.block_.data(), 1, self.block_.size(), self.file_);
+    if (self.bytes_in_buffer > 0) return TRUE;
+    self.next_input_byte = closing_marker.data();
+    self.bytes_in_buffer = closing_marker.size();
+    WARNMS(jpeg, JWRN_JPEG_EOF);
+    return TRUE;
+  }
+
+  static void skip(j_decompress_ptr jpeg, long count) {
+    jpeg_source_mgr& source = *jpeg->src;
+    auto left = static_cast<std::size_t>(std::max(count, 0L));
+    for (; left > source.bytes_in_buffer; refill(jpeg)) left -= source.bytes_in_buffer;
+    source.next_input_byte += left;
+    source.bytes_in_buffer -= left;
+  }
+
+  std::FILE* file_;
+  std::array<JOCTET, 4096> block_{};
+};
 
 class JpegDecoder final : public Decoder {
  public:
+  explicit JpegDecoder(std::FILE* file) : source_(file) {}
   ~JpegDecoder() override { jpeg_destroy_decompress(&jpeg_); }
 
-  void read_header(std::FILE* file, const ImageOptions& options) {
+  void read_header(const ImageOptions& options) {
     jpeg_.err = jpeg_std_error(&errors_);
     jpeg_.client_data = this;
     errors_.error_exit = on_error;
     errors_.emit_message = on_message;
     call([&] {
       jpeg_create_decompress(&jpeg_);
-      jpeg_stdio_src(&jpeg_, file);
+      jpeg_.src = &source_;
       jpeg_save_markers(&jpeg_, JPEG_APP0 + 1, 0xffff);
       jpeg_read_header(&jpeg_, TRUE);
     });
@@ -114,6 +160,7 @@ class JpegDecoder final : public Decoder {
            (code == JWRN_EXTRANEOUS_DATA && marker >= JPEG_RST0 && marker < JPEG_RST0 + restart_markers);
   }
 
+  JpegSource source_;
   bool has_all_rows_ = false;
   jpeg_decompress_struct jpeg_{};
   jpeg_error_mgr errors_{};
@@ -124,8 +171,8 @@ class JpegDecoder final : public Decoder {
 }  // namespace
 
 std::unique_ptr<Decoder> open_jpeg(std::FILE* file, const ImageOptions& options) {
-  auto decoder = std::make_unique<JpegDecoder>();
-  decoder->read_header(file, options);
+  auto decoder = std::make_unique<JpegDecoder>(file);
+  decoder->read_header(options);
   return decoder;
 }
 

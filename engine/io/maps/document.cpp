@@ -4,9 +4,20 @@
 #include "isohull/sprites.hpp"
 
 namespace isohull::detail {
-namespace {
 
 using nlohmann::json;
+
+TiledFormat format_of_document(std::string_view content) {
+  if (content.empty()) fail(ErrorCode::corrupt, "the file is empty");
+  const std::size_t first_mark = content.find_first_of("<{");
+  if (first_mark == content.npos)
+    fail(ErrorCode::corrupt, "it is neither XML nor JSON, so it is not a file of Tiled");
+  return content[first_mark] == '<' ? TiledFormat::xml : TiledFormat::json;
+}
+
+#ifdef ISOHULL_HAS_TMX
+
+namespace {
 
 json attributes_of(const pugi::xml_node& element) {
   json object = json::object();
@@ -65,14 +76,6 @@ json element_as_json(const pugi::xml_node& element) {
 
 }  // namespace
 
-TiledFormat format_of_document(std::string_view content) {
-  if (content.empty()) fail(ErrorCode::corrupt, "the file is empty");
-  const std::size_t first_mark = content.find_first_of("<{");
-  if (first_mark == content.npos)
-    fail(ErrorCode::corrupt, "it is neither XML nor JSON, so it is not a file of Tiled");
-  return content[first_mark] == '<' ? TiledFormat::xml : TiledFormat::json;
-}
-
 void parse_xml(const std::string& content, pugi::xml_document& out) {
   const pugi::xml_parse_result result =
       out.load_buffer(content.data(), content.size(), pugi::parse_default | pugi::parse_comments);
@@ -93,5 +96,16 @@ json parse_tiled_document(const std::string& content) {
   parse_xml(content, document);
   return element_as_json(document.document_element());
 }
+
+#else
+
+json parse_tiled_document(const std::string& content) {
+  if (format_of_document(content) == TiledFormat::json) return parse_json_file(content);
+  fail(ErrorCode::unsupported,
+       "reading Tiled's XML needs pugixml, and isohull was built without it; save maps as .tmj and tilesets "
+       "as .tsj");
+}
+
+#endif
 
 }  // namespace isohull::detail

@@ -2,16 +2,20 @@
 // shape of the JSON. All of this throws a Failure.
 #pragma once
 
-#include <pugixml.hpp>
-
 #include "io/json_file.hpp"
 #include "io/tiled.hpp"
+
+#ifdef ISOHULL_HAS_TMX
+#include <pugixml.hpp>
+#endif
 
 namespace isohull::detail {
 
 TiledFormat format_of_document(std::string_view content);
 
+#ifdef ISOHULL_HAS_TMX
 void parse_xml(const std::string& content, pugi::xml_document& out);
+#endif
 
 /// Of XML it keeps only what places tiles, and leaves numbers and CSV as text.
 nlohmann::json parse_tiled_document(const std::string& content);

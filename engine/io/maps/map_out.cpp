@@ -12,6 +12,7 @@ class MapCopy {
  public:
   MapCopy(const TileMapData& map, std::filesystem::path path) : map_(map), path_(std::move(path)) {}
 
+#ifdef ISOHULL_HAS_TMX
   std::string as_xml(const Geometry& geometry) const {
     pugi::xml_document document;
     parse_xml(map_.content, document);
@@ -35,6 +36,7 @@ class MapCopy {
     document.save(text, " ", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
     return text.str();
   }
+#endif
 
   std::string as_json(const Geometry& geometry) const {
     nlohmann::json root = parse_json_file(map_.content);
@@ -99,7 +101,10 @@ Result<std::string> to_tiled(const Geometry& geometry, const TileMap& map,
                        name_of(data.file), is_xml ? ".tmx" : ".tmj"));
     }
     const MapCopy copy(data, path);
-    return is_xml ? copy.as_xml(geometry) : copy.as_json(geometry);
+#ifdef ISOHULL_HAS_TMX  // Otherwise no such map was read.
+    if (is_xml) return copy.as_xml(geometry);
+#endif
+    return copy.as_json(geometry);
   });
 }
 

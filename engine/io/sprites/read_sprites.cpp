@@ -103,17 +103,13 @@ void remove_repeated_pictures(std::vector<SheetJob>& jobs) {
 
 /// A picture is named without its extension, or where two would then share a name, by its whole path.
 void name_sheets(std::vector<SheetJob>& jobs) {
-  const auto plain = [](const fs::path& path) {
-    const std::u8string text = path.generic_u8string();
-    return std::string(text.begin(), text.end());
-  };
   std::map<std::string, int> takers;
   for (SheetJob& job : jobs) {
-    job.name = plain(job.short_name.replace_extension());
+    job.name = portable_name_of(job.short_name.replace_extension());
     ++takers[job.name];
   }
   for (SheetJob& job : jobs) {
-    if (takers[job.name] > 1) job.name = plain(job.file.lexically_normal());
+    if (takers[job.name] > 1) job.name = portable_name_of(job.file.lexically_normal());
   }
 }
 

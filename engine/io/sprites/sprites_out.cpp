@@ -93,7 +93,7 @@ std::string to_json(const Sprites& sprites) {
   text << R"({"format":"isohull-sprites","version":1,"frames":[)";
   std::string_view before_frame = "\n";
   for (const SpriteSheet& sheet : sprites.sheets) {
-    const std::string picture = json_string(name_of(sheet.file));
+    const std::string picture = json_string(portable_name_of(sheet.file));
     for (const SpriteFrame& frame : sheet.frames) {
       const auto [x, y, width, height] = frame.rect;
       text.print(R"({}{{"name":{},"image":{},"rect":[{},{},{},{}],{})", std::exchange(before_frame, ","),

@@ -1,0 +1,16 @@
+# Included in the build that tools/windows.sh checks under Wine, before any target exists.
+option(ISOHULL_QUICK "Fully optimise only the core, which holds all the geometry" ON)
+
+function(isohull_add_windows_checks)
+  add_executable(open_files tests/windows/open_files.cpp)
+  isohull_compile_options(open_files)
+  target_link_libraries(open_files PRIVATE isohull::io)
+  target_compile_options(isohull_commands PRIVATE -include ${PROJECT_SOURCE_DIR}/tests/windows/no_plain_paths.hpp)
+  if(ISOHULL_QUICK) # -O0 would be slower, because of the linker: see tools/cli/CMakeLists.txt.
+    foreach(target isohull_io isohull_c isohull_commands isohull_cli open_files)
+      target_compile_options(${target} PRIVATE -O1)
+    endforeach()
+  endif()
+endfunction()
+
+cmake_language(DEFER CALL isohull_add_windows_checks)

@@ -1,0 +1,55 @@
+// The example that ends each command's --help. A test runs them all.
+#pragma once
+
+#include <map>
+#include <string>
+
+namespace isohull::cli {
+
+/// `command` is empty for the program's own help. Every command must have an example.
+inline std::string example_of(const std::string& command) {
+  static const std::map<std::string, std::string> examples = {
+      {"",
+       "trace a picture, and draw the result. Each command has its own --help.\n"
+       "  isohull bake map.png -o shapes.json -o shapes.svg"},
+      {"bake",
+       "make chains and convex pieces for Box2D at 32 px a metre, and draw them.\n"
+       "  isohull bake map.png --emit chains,polygons --pixels-per-meter 32 -o shapes.json -o shapes.svg"},
+      {"sprites",
+       "give each 32 x 32 px frame of a sheet its shapes, and draw them all.\n"
+       "  isohull sprites hero.png --grid 32x32 -o hero.json -o hero.svg"},
+      {"replay",
+       "apply the edits in a file, whose lines are such as\n"
+       R"({"op": "carve", "shape": "circle", "x": 100, "y": 80, "radius": 20})"
+       "\n"
+       "  isohull replay map.png --edits edits.jsonl -o after.json -o after.svg"},
+      {"simplify",
+       "drop points from a ring, but move it by no more than 2 and never across itself.\n"
+       "  isohull simplify points.json --closed --epsilon 2 --keep-topology -o fewer.json"},
+      {"hull",
+       "wrap points in a polygon of at most 6 vertices.\n"
+       "  isohull hull points.json --max-vertices 6 -o hull.json"},
+      {"decompose",
+       "cut a polygon into pieces that Box2D accepts at 32 px a metre.\n"
+       "  isohull decompose points.json --pixels-per-meter 32 -o pieces.json"},
+      {"generate",
+       "make a world of caves.\n"
+       "  isohull generate --seed 7 --size 4096x2048 --preset caves -o world.ihw"},
+      {"merge",
+       "make two halves of a world, on any two machines, and join them.\n"
+       "  isohull generate --seed 7 --size 8192x2048 --shard 0/2 -o first.ihw\n"
+       "  isohull generate --seed 7 --size 8192x2048 --shard 1/2 -o second.ihw\n"
+       "  isohull merge first.ihw second.ihw -o world.ihw"},
+      {"inspect",
+       "check a world, and print its size, options and hash.\n"
+       "  isohull inspect world.ihw"},
+      {"export",
+       "write the shapes in 1024 x 512 px of a world, and draw them.\n"
+       "  isohull export world.ihw --region 0,512,1024,512 -o part.json -o part.png"},
+      {"compact",
+       "shrink a world that a game has saved many times.\n"
+       "  isohull compact world.ihw"}};
+  return "Example: " + examples.at(command);
+}
+
+}  // namespace isohull::cli

@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# Installs what is missing, and cross-compiles the program and the libraries into build/windows/isohull.
+#   tools/windows.sh test           checks a build whose core alone is fully optimised, under Wine
+#   tools/windows.sh test-release   checks a fully optimised one, which takes longer to build
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+mingw=x86_64-w64-mingw32
+conda_prefix=$root/build/conda/windows
+
+# Debian has no builds of these for Windows.
+install_dlls() {
+  local packages=(libpng libjpeg-turbo libtiff libwebp-base zlib zstd)
+  [[ ! -e $conda_prefix/Library/include/zstd.h ]] || return 0
+  command -v micromamba >/dev/null || die "Install micromamba, so that this script can install ${packages[*]}."
+  say "Installing ${packages[*]} for Windows into $conda_prefix"
+  micromamba create -y -q --platform win-64 -p "$conda_prefix" -c conda-forge "${packages[@]}" >/dev/null
+}
+
+# copy_dlls_of FILE: puts beside it the DLLs that it needs and Windows lacks, and then those that they need.
+copy_dlls_of() {
+  local name folder=${1%/*}
+  for name in $("$mingw-objdump" --private-headers "$1" | sed -n 's/^\tDLL Name: //p'); do
+    name=${name,,}
+    [[ $name != api-ms-* && ! -e $folder/$name ]] || continue
+    find "$conda_prefix/Library/bin" -iname "$name" -exec cp {} "$folder/$name" \;
+    [[ ! -e $folder/$name ]] || copy_dlls_of "$folder/$name"
+  done
+}
+
+# make_folder PRESET [CMAKE ARGUMENT...]
+make_folder() {
+  local file folder=$root/build/$1/isohull
+  build "$@"
+  rm -rf "$folder"
+  cmake --install "$root/build/$1" --prefix "$folder" --strip >/dev/null
+  for file in "$folder"/bin/*; do copy_dlls_of "$file"; done
+}
+
+# check CMAKE_ARGUMENT
+check() {
+  export WINEPREFIX=$root/build/wine WINEDEBUG=-all LC_ALL=C.UTF-8
+  export WINEDLLOVERRIDES=mscoree,mshtml,winemenubuilder.exe= # Or Wine would download .NET and a browser.
+  make_folder windows-test "$1"
+  build release # To compare with.
+  mkdir -p "$WINEPREFIX"
+  /usr/lib/wine/wineserver64 --persistent=60 || true # It fails if it is running already.
+  trap '/usr/lib/wine/wineserver64 --kill' EXIT
+  /usr/lib/wine/wine64 wineboot </dev/null >"$root/build/wine.log" 2>&1 || die "Wine did not start; see build/wine.log."
+  ISOHULL_WINDOWS_BUILD=$root/build/windows-test ISOHULL_LINUX_PROGRAM=$root/build/release/isohull \
+    python3 -B -m unittest discover --start-directory "$root/tests/windows" --pattern '*_test.py'
+}
+
+case ${1:-} in
+  '') checkers=() ;;
+  test | test-release) checkers=(wine64 python3 imagemagick) ;;
+  *) die "Usage: tools/windows.sh [test | test-release]" ;;
+esac
+has_apt || die "This script needs Debian. docs/platforms.md says how to build on Windows itself."
+need "${build_packages[@]}" g++-mingw-w64-x86-64-posix "${checkers[@]}"
+install_dlls
+
+case ${1:-} in
+  test) check -DISOHULL_QUICK=ON ;;
+  test-release) check -DISOHULL_QUICK=OFF ;;
+  *)
+    make_folder windows
+    say "Copy $root/build/windows/isohull to Windows, and run bin\\isohull.exe."
+    ;;
+esac
