@@ -33,6 +33,9 @@ analyzers=("$sdk"/sdk/*/Sdks/Microsoft.NET.Sdk/analyzers/*NetAnalyzers.dll)
 csc Isohull.dll -target:library "-doc:$out/dotnet/Isohull.xml" "${analyzers[@]/#/-analyzer:}" \
   bindings/csharp/Isohull.cs
 
+"$sdk/dotnet" "$sdk"/sdk/*/DotnetTools/dotnet-format/dotnet-format.dll whitespace bindings/csharp --folder \
+  --verify-no-changes
+
 # The page's blocks of C# are one program, and its block of text is what that prints.
 blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" docs/csharp.md; }
 blocks csharp >"$out/Page.cs"

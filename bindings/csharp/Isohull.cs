@@ -51,7 +51,7 @@ namespace Isohull
 
     /// <summary>A place in pixels, with y down. A tuple converts to one.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly struct PixelPoint
+    public readonly struct PixelPoint : IEquatable<PixelPoint>
     {
         /// <summary>A coordinate.</summary>
         public readonly double X, Y;
@@ -63,12 +63,23 @@ namespace Isohull
         public static implicit operator PixelPoint((double X, double Y) place) => new PixelPoint(place.X, place.Y);
 
         /// <inheritdoc/>
+        public bool Equals(PixelPoint other) => X.Equals(other.X) && Y.Equals(other.Y);
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is PixelPoint other && Equals(other);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine(X, Y);
+        /// <summary>Whether they are equal.</summary>
+        public static bool operator ==(PixelPoint left, PixelPoint right) => left.Equals(right);
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(PixelPoint left, PixelPoint right) => !left.Equals(right);
+
+        /// <inheritdoc/>
         public override string ToString() => FormattableString.Invariant($"({X}, {Y})");
     }
 
     /// <summary>Whole pixels, and so a rectangle of samples.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly struct PixelRect
+    public readonly struct PixelRect : IEquatable<PixelRect>
     {
         /// <summary>Its top left corner, and its size.</summary>
         public readonly int X, Y, Width, Height;
@@ -77,18 +88,41 @@ namespace Isohull
         public PixelRect(int x, int y, int width, int height) => (X, Y, Width, Height) = (x, y, width, height);
 
         /// <inheritdoc/>
+        public bool Equals(PixelRect other) =>
+            X == other.X && Y == other.Y && Width == other.Width && Height == other.Height;
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is PixelRect other && Equals(other);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine(X, Y, Width, Height);
+        /// <summary>Whether they are equal.</summary>
+        public static bool operator ==(PixelRect left, PixelRect right) => left.Equals(right);
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(PixelRect left, PixelRect right) => !left.Equals(right);
+
+        /// <inheritdoc/>
         public override string ToString() => FormattableString.Invariant($"{Width} x {Height} at ({X}, {Y})");
     }
 
     /// <summary>Names the tile whose samples start at these numbers times the size of a tile.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly struct TileCoord
+    public readonly struct TileCoord : IEquatable<TileCoord>
     {
         /// <summary>Its place among the tiles.</summary>
         public readonly int Column, Row;
 
         /// <summary>Makes one.</summary>
         public TileCoord(int column, int row) => (Column, Row) = (column, row);
+
+        /// <inheritdoc/>
+        public bool Equals(TileCoord other) => Column == other.Column && Row == other.Row;
+        /// <inheritdoc/>
+        public override bool Equals(object? obj) => obj is TileCoord other && Equals(other);
+        /// <inheritdoc/>
+        public override int GetHashCode() => HashCode.Combine(Column, Row);
+        /// <summary>Whether they are equal.</summary>
+        public static bool operator ==(TileCoord left, TileCoord right) => left.Equals(right);
+        /// <summary>Whether they differ.</summary>
+        public static bool operator !=(TileCoord left, TileCoord right) => !left.Equals(right);
     }
 
     #endregion
@@ -109,7 +143,9 @@ namespace Isohull
         /// Sample (x, y) is <c>samples[y * rowStride + x * sampleStride]</c>. A row stride of 0 means no padding.
         /// </summary>
         public Field(ReadOnlySpan<byte> samples, int width, int height, int rowStride = 0, int sampleStride = 1)
-            : this(samples, sizeof(byte), Describe(SampleType.UInt8, samples.Length, width, height, rowStride, sampleStride)) { }
+            : this(samples, sizeof(byte),
+                   Describe(SampleType.UInt8, samples.Length, width, height, rowStride, sampleStride))
+        { }
 
         /// <summary>The same with 16 bits a sample.</summary>
         public Field(ReadOnlySpan<ushort> samples, int width, int height, int rowStride = 0, int sampleStride = 1)
@@ -153,16 +189,26 @@ namespace Isohull
             return native;
         }
 
-        private static NativeField Describe(SampleType type, int length, int width, int height, long rowStride, int sampleStride)
+        private static NativeField Describe(
+            SampleType type, int length, int width, int height, long rowStride, int sampleStride)
         {
             if (width < 0 || height < 0 || rowStride < 0 || sampleStride < 1)
-                throw new ArgumentException("Sizes and the row stride must be at least 0, and the sample stride at least 1.");
+                throw new ArgumentException(
+                    "Sizes and the row stride must be at least 0, and the sample stride at least 1.");
             if (rowStride == 0) rowStride = (long)width * sampleStride;
             // In doubles it cannot overflow, and it is exact for any length that a span can have.
             double needed = (height - 1.0) * rowStride + (width - 1.0) * sampleStride + 1;
             if (width > 0 && height > 0 && needed > length)
-                throw new ArgumentException($"A field of {width} x {height} needs {needed} samples, and there are {length}.");
-            return new NativeField { Type = (int)type, Width = width, Height = height, RowStride = rowStride, SampleStride = sampleStride };
+                throw new ArgumentException(
+                    $"A field of {width} x {height} needs {needed} samples, and there are {length}.");
+            return new NativeField
+            {
+                Type = (int)type,
+                Width = width,
+                Height = height,
+                RowStride = rowStride,
+                SampleStride = sampleStride,
+            };
         }
     }
 
@@ -215,7 +261,11 @@ namespace Isohull
         }
 
         /// <summary>A sample above this is solid. Null: half the maximum of integers, and 0 for floats.</summary>
-        public double? Level { get => double.IsNaN(Values.Level) ? null : Values.Level; set => Values.Level = value ?? double.NaN; }
+        public double? Level
+        {
+            get => double.IsNaN(Values.Level) ? null : Values.Level;
+            set => Values.Level = value ?? double.NaN;
+        }
         /// <summary>Makes samples below the level solid instead.</summary>
         public bool Invert { get => Values.Invert != 0; set => Values.Invert = Native.Flag(value); }
         /// <summary>How far the outline may move when it is simplified.</summary>
@@ -284,8 +334,12 @@ namespace Isohull
         private readonly ulong edges;
 
         /// <summary>The kind of the edge from that point to the next.</summary>
-        public EdgeKind KindOfEdge(int point) =>
-            point >= 0 && point < Count ? (EdgeKind)(byte)(edges >> (8 * point)) : throw new ArgumentOutOfRangeException(nameof(point));
+        public EdgeKind KindOfEdge(int point)
+        {
+            const int BitsOfAKind = 8;
+            if (point < 0 || point >= Count) throw new ArgumentOutOfRangeException(nameof(point));
+            return (EdgeKind)(byte)(edges >> (BitsOfAKind * point));
+        }
     }
 
     /// <summary>A stretch of outline.</summary>
@@ -390,13 +444,16 @@ namespace Isohull
         /// <summary>Without its ghosts.</summary>
         public ReadOnlySpan<PixelPoint> PointsOf(in Chain chain) => points.Span.Slice(chain.First, chain.Count);
         /// <summary>Its convex hull. It is empty for a hole, and without <see cref="Emit.Hulls"/>.</summary>
-        public ReadOnlySpan<PixelPoint> HullOf(in Contour contour) => points.Span.Slice(contour.HullFirst, contour.HullCount);
+        public ReadOnlySpan<PixelPoint> HullOf(in Contour contour) =>
+            points.Span.Slice(contour.HullFirst, contour.HullCount);
         /// <summary>The material behind each edge. It is empty without <see cref="Options.WithMaterials"/>.</summary>
         public ReadOnlySpan<byte> MaterialsOf(in Contour contour) => EdgeMaterials(contour.First, contour.Count);
         /// <summary>The same for a chain, which unless it is a loop has one edge fewer than points.</summary>
-        public ReadOnlySpan<byte> MaterialsOf(in Chain chain) => EdgeMaterials(chain.First, chain.IsLoop ? chain.Count : chain.Count - 1);
+        public ReadOnlySpan<byte> MaterialsOf(in Chain chain) =>
+            EdgeMaterials(chain.First, chain.IsLoop ? chain.Count : chain.Count - 1);
         /// <summary>A vertex buffer: x and y by turns, from the mesh's origin.</summary>
-        public ReadOnlySpan<float> PositionsOf(in TriangleMesh mesh) => meshPositions.Span.Slice(mesh.FirstPosition, 2 * mesh.Count);
+        public ReadOnlySpan<float> PositionsOf(in TriangleMesh mesh) =>
+            meshPositions.Span.Slice(mesh.FirstPosition, 2 * mesh.Count);
         /// <summary>An index buffer: three points for each triangle.</summary>
         public ReadOnlySpan<int> IndicesOf(in TriangleMesh mesh) => meshIndices.Span.Slice(mesh.FirstIndex, mesh.IndexCount);
 
@@ -496,7 +553,9 @@ namespace Isohull
         /// <inheritdoc/>
         public void Dispose() => Handle.Dispose();
 
-        /// <summary>Lets a token stop the engine until this is disposed. It allocates only if the token can be cancelled.</summary>
+        /// <summary>
+        /// Lets a token stop the engine until this is disposed. It allocates only if the token can be cancelled.
+        /// </summary>
         internal readonly struct Watch : IDisposable
         {
             private readonly Handle engine;
@@ -511,7 +570,8 @@ namespace Isohull
                 cancellation = new Handle(made, Native.isohull_cancellation_destroy);
                 var monitor = new NativeMonitor { Size = sizeof(NativeMonitor), Cancellation = made };
                 Native.Check(Native.isohull_engine_set_monitor(engine, &monitor));
-                registration = token.Register(state => Native.Check(Native.isohull_cancellation_request((Handle)state!)), cancellation);
+                registration = token.Register(
+                    state => Native.Check(Native.isohull_cancellation_request((Handle)state!)), cancellation);
             }
 
             public void Dispose()
@@ -539,6 +599,8 @@ namespace Isohull
         Polygon,
         /// <summary>A small picture.</summary>
         Stamp,
+        /// <summary>Whole pixels. It is decoded as a stamp.</summary>
+        Rectangle,
     }
 
     /// <summary>The shape of an edit. It is rounded to 1/256 px, and does the same on every machine.</summary>
@@ -550,9 +612,9 @@ namespace Isohull
 
         /// <summary>Its kind.</summary>
         public BrushShape Shape { get; }
-        /// <summary>The centre, a capsule's first end, or a stamp's top left corner.</summary>
+        /// <summary>The centre, a capsule's first end, or the top left corner of a stamp or a rectangle.</summary>
         public PixelPoint At { get; }
-        /// <summary>A capsule's other end.</summary>
+        /// <summary>A capsule's other end, or a rectangle's bottom right corner.</summary>
         public PixelPoint To { get; }
         /// <summary>Of a circle or a capsule.</summary>
         public double Radius { get; }
@@ -566,9 +628,15 @@ namespace Isohull
         /// <summary>A circle.</summary>
         public static Brush Circle(PixelPoint centre, double radius) => new Brush(BrushShape.Circle, centre, radius: radius);
         /// <summary>All that lies within a radius of a segment.</summary>
-        public static Brush Capsule(PixelPoint from, PixelPoint to, double radius) => new Brush(BrushShape.Capsule, from, to, radius);
+        public static Brush Capsule(PixelPoint from, PixelPoint to, double radius) =>
+            new Brush(BrushShape.Capsule, from, to, radius);
         /// <summary>A polygon, in either direction. It refers to the points, and does not copy them.</summary>
-        public static Brush Polygon(ReadOnlyMemory<PixelPoint> points) => new Brush(BrushShape.Polygon, default, points: points);
+        public static Brush Polygon(ReadOnlyMemory<PixelPoint> points) =>
+            new Brush(BrushShape.Polygon, default, points: points);
+
+        /// <summary>Exactly these pixels, with hard edges, for blocks and crates.</summary>
+        public static Brush Rectangle(PixelRect area) =>
+            new Brush(BrushShape.Rectangle, (area.X, area.Y), ((double)area.X + area.Width, (double)area.Y + area.Height));
 
         /// <summary>A picture whose samples over 127.5 are the shape. It refers to them, and does not copy them.</summary>
         public static Brush Stamp(ReadOnlyMemory<byte> samples, int width, PixelPoint topLeft) =>
@@ -615,7 +683,7 @@ namespace Isohull
             return bytes;
         }
 
-        /// <summary>Reads such bytes. It allocates only for a polygon, a stamp or spared materials.</summary>
+        /// <summary>Reads such bytes. It allocates nothing for a circle or a capsule that spares no materials.</summary>
         public static Edit Decode(ReadOnlySpan<byte> bytes)
         {
             NativeEdit* edit;
@@ -625,7 +693,8 @@ namespace Isohull
             var brush = new Brush(edit->Shape, edit->At, edit->To, edit->Radius,
                                   Native.ToArray<PixelPoint>(edit->Points, edit->PointCount),
                                   Native.ToArray<byte>(stamp.Samples, stamp.Width * stamp.Height), stamp.Width);
-            return new Edit(edit->Operation != 0, brush, (byte)edit->Material, Native.ToArray<byte>(edit->Spared, edit->SparedCount));
+            return new Edit(
+                edit->Operation != 0, brush, (byte)edit->Material, Native.ToArray<byte>(edit->Spared, edit->SparedCount));
         }
 
         private int EncodeOrMeasure(Span<byte> room)
@@ -650,7 +719,13 @@ namespace Isohull
                 Brush brush = edit.Brush;
                 (points, samples, spared) = (brush.Points.Pin(), brush.Samples.Pin(), edit.Spared.Pin());
                 int rows = brush.Width > 0 ? brush.Samples.Length / brush.Width : 0;
-                *stamp = new NativeField { Size = sizeof(NativeField), Samples = samples.Pointer, Width = brush.Width, Height = rows };
+                *stamp = new NativeField
+                {
+                    Size = sizeof(NativeField),
+                    Samples = samples.Pointer,
+                    Width = brush.Width,
+                    Height = rows,
+                };
                 Value = new NativeEdit
                 {
                     Size = sizeof(NativeEdit),
@@ -727,7 +802,9 @@ namespace Isohull
         public readonly double Fraction;
         /// <summary>How far a cast got, or how far the surface is. It is negative from inside the ground.</summary>
         public readonly double Distance;
-        /// <summary>In a world, the id of the chain or else the polygon. In a bake, the index of the chain or else the contour.</summary>
+        /// <summary>
+        /// In a world, the id of the chain or else the polygon. In a bake, the index of the chain or else the contour.
+        /// </summary>
         public readonly ulong Shape;
         /// <summary>The id or the index of the polygon behind the surface.</summary>
         public readonly ulong Polygon;
@@ -738,7 +815,9 @@ namespace Isohull
         private readonly int reserved;
     }
 
-    /// <summary>The surface of a world as of its latest commit, or of a bake. Any number of threads may ask at once.</summary>
+    /// <summary>
+    /// The surface of a world as of its latest commit, or of a bake. Any number of threads may ask at once.
+    /// </summary>
     public unsafe class Surface : IDisposable
     {
         private readonly Handle surface;
@@ -827,7 +906,8 @@ namespace Isohull
         public static Noise Preset(string name, int height)
         {
             var noise = new Noise { Size = sizeof(Noise) };
-            fixed (byte* text = Encoding.UTF8.GetBytes(name + "\0")) Native.Check(Native.isohull_noise_preset(text, height, &noise));
+            fixed (byte* text = Encoding.UTF8.GetBytes(name + "\0"))
+                Native.Check(Native.isohull_noise_preset(text, height, &noise));
             return noise;
         }
     }
@@ -843,7 +923,9 @@ namespace Isohull
         public void Dispose() => Handle.Dispose();
     }
 
-    /// <summary>A commit that can run off the game's thread. Disposing it unfinished gives its work back to the world.</summary>
+    /// <summary>
+    /// A commit that can run off the game's thread. Disposing it unfinished gives its work back to the world.
+    /// </summary>
     public sealed class PendingCommit : IDisposable
     {
         internal readonly Handle Handle;
@@ -892,12 +974,15 @@ namespace Isohull
             fixed (byte* sampleBytes = samples.Bytes, materialBytes = materials.Bytes)
             {
                 NativeField field = samples.ToNative(sampleBytes), kinds = materials.ToNative(materialBytes);
-                Native.Check(Native.isohull_world_from_field(&field, materials.Exists ? &kinds : null, &values, out IntPtr made));
+                Native.Check(
+                    Native.isohull_world_from_field(&field, materials.Exists ? &kinds : null, &values, out IntPtr made));
                 return new World(new Handle(made, Native.isohull_world_destroy));
             }
         }
 
-        /// <summary>Starts with nothing loaded, and every tile empty. The bounds' corner is a multiple of the tile size.</summary>
+        /// <summary>
+        /// Starts with nothing loaded, and every tile empty. The bounds' corner is a multiple of the tile size.
+        /// </summary>
         public static World Blank(PixelRect bounds, Options? options = null) =>
             new World(new Handle(FromGenerator(bounds, options, null), Native.isohull_world_destroy));
 
@@ -909,19 +994,29 @@ namespace Isohull
             return new World(new Handle(FromGenerator(bounds, options, &generator), Native.isohull_world_destroy));
         }
 
-        /// <summary>The same with a generator of your own. What it throws comes out of the call that needed the tile.</summary>
+        /// <summary>
+        /// The same with a generator of your own. What it throws comes out of the call that needed the tile.
+        /// </summary>
         public static World Generate(PixelRect bounds, FillArea fill, Options? options = null)
         {
             var own = new OwnGenerator(fill ?? throw new ArgumentNullException(nameof(fill)));
             byte emptyName = 0;
-            var generator = new NativeGenerator { Size = sizeof(NativeGenerator), Name = &emptyName, Fill = OwnGenerator.Entry, User = own.Address };
+            var generator = new NativeGenerator
+            {
+                Size = sizeof(NativeGenerator),
+                Name = &emptyName,
+                Fill = OwnGenerator.Entry,
+                User = own.Address,
+            };
             return new World(new Handle(FromGenerator(bounds, options, &generator), Native.isohull_world_destroy), own);
         }
 
         /// <summary>Loads what the shapes in the area need.</summary>
         public void Load(PixelRect area) => Check(Native.isohull_world_load(handle, &area));
 
-        /// <summary>Unloads all that the shapes in these areas do not need. Edited tiles stay in memory, out of sight.</summary>
+        /// <summary>
+        /// Unloads all that the shapes in these areas do not need. Edited tiles stay in memory, out of sight.
+        /// </summary>
         public void UnloadExcept(ReadOnlySpan<PixelRect> areas)
         {
             fixed (PixelRect* first = areas) Check(Native.isohull_world_unload_except(handle, first, (nuint)areas.Length));
@@ -937,7 +1032,9 @@ namespace Isohull
             return report;
         }
 
-        /// <summary>Replaces the samples from (x, y) on with a field of bytes, and the materials too if some are given.</summary>
+        /// <summary>
+        /// Replaces the samples from (x, y) on with a field of bytes, and the materials too if some are given.
+        /// </summary>
         public void Write(int x, int y, Field samples, Field materials = default)
         {
             fixed (byte* sampleBytes = samples.Bytes, materialBytes = materials.Bytes)
@@ -955,7 +1052,9 @@ namespace Isohull
                 Check(Native.isohull_world_read(handle, &area, sampleBytes, materialBytes, (nuint)room));
         }
 
-        /// <summary>Rebuilds the shapes of changed tiles, at most that many unless it is 0, and lists what changed.</summary>
+        /// <summary>
+        /// Rebuilds the shapes of changed tiles, at most that many unless it is 0, and lists what changed.
+        /// </summary>
         public void Commit(BakeEngine engine, Shapes changes, int maxTiles = 0) =>
             changes.Refresh(Native.isohull_world_commit(handle, engine.Handle, TileLimit(maxTiles), changes.Handle));
 
@@ -971,15 +1070,19 @@ namespace Isohull
             changes.Refresh(Native.isohull_world_finish_commit(handle, commit.Handle, changes.Handle));
 
         /// <summary>Whether every tile that the area touches has been loaded and committed.</summary>
-        public bool IsCommitted(PixelRect area) => Native.IsTrue(Native.isohull_world_is_committed(handle, &area, out int answer), answer);
+        public bool IsCommitted(PixelRect area) =>
+            Native.IsTrue(Native.isohull_world_is_committed(handle, &area, out int answer), answer);
 
         /// <summary>Lists the shapes of the tiles that the area touches, as changes that add them.</summary>
-        public void GetShapesIn(PixelRect area, Shapes shapes) => shapes.Refresh(Native.isohull_world_shapes_in(handle, &area, shapes.Handle));
+        public void GetShapesIn(PixelRect area, Shapes shapes) =>
+            shapes.Refresh(Native.isohull_world_shapes_in(handle, &area, shapes.Handle));
 
         /// <summary>Copies all shapes, as a bake.</summary>
         public void GetGeometry(Shapes shapes) => shapes.Refresh(Native.isohull_world_geometry(handle, shapes.Handle));
 
-        /// <summary>Remembers the samples as they are now. To allocate nothing, pass an earlier snapshot to overwrite.</summary>
+        /// <summary>
+        /// Remembers the samples as they are now. To allocate nothing, pass an earlier snapshot to overwrite.
+        /// </summary>
         public Snapshot TakeSnapshot(Snapshot? reused = null)
         {
             Snapshot snapshot = reused ?? new Snapshot();
@@ -991,7 +1094,9 @@ namespace Isohull
         /// <summary>Returns to a snapshot. It is an edit like any other.</summary>
         public void Restore(Snapshot snapshot) => Check(Native.isohull_world_restore(handle, snapshot.Handle));
 
-        /// <summary>A digest of the samples and materials of the tiles that an area touches, or of all that are loaded.</summary>
+        /// <summary>
+        /// A digest of the samples and materials of the tiles that an area touches, or of all that are loaded.
+        /// </summary>
         public ulong StateHash(PixelRect? area = null)
         {
             PixelRect rect = area.GetValueOrDefault();
@@ -1004,17 +1109,21 @@ namespace Isohull
         {
             Check(Native.isohull_world_encode_tile(handle, tile.Column, tile.Row, null, 0, out nuint length));
             var bytes = new byte[(int)length];
-            fixed (byte* first = bytes) Check(Native.isohull_world_encode_tile(handle, tile.Column, tile.Row, first, length, out length));
+            fixed (byte* first = bytes)
+                Check(Native.isohull_world_encode_tile(handle, tile.Column, tile.Row, first, length, out length));
             return bytes;
         }
 
         /// <summary>Replaces a tile with such bytes. It is an edit like any other.</summary>
         public void DecodeTile(TileCoord tile, ReadOnlySpan<byte> bytes)
         {
-            fixed (byte* first = bytes) Check(Native.isohull_world_decode_tile(handle, tile.Column, tile.Row, first, (nuint)bytes.Length));
+            fixed (byte* first = bytes)
+                Check(Native.isohull_world_decode_tile(handle, tile.Column, tile.Row, first, (nuint)bytes.Length));
         }
 
-        /// <summary>The material of the sample there, as edited so far. It is null where that is empty or not loaded.</summary>
+        /// <summary>
+        /// The material of the sample there, as edited so far. It is null where that is empty or not loaded.
+        /// </summary>
         public byte? MaterialAt(PixelPoint point)
         {
             Check(Native.isohull_world_ground_at(handle, point.X, point.Y, out int ground));
@@ -1025,7 +1134,8 @@ namespace Isohull
         public bool NearestEmpty(PixelPoint from, double maxDistance, out PixelPoint point)
         {
             point = default;
-            return Native.IsTrue(Native.isohull_world_nearest_empty(handle, &from, maxDistance, out int found, ref point), found);
+            return Native.IsTrue(
+                Native.isohull_world_nearest_empty(handle, &from, maxDistance, out int found, ref point), found);
         }
 
         /// <summary>
@@ -1038,7 +1148,8 @@ namespace Isohull
             fixed (PixelPoint* first = points)
             {
                 var body = new NativeRoundedPolygon { Radius = radius, Points = first, Count = (nuint)points.Length };
-                return Native.IsTrue(Native.isohull_world_nearest_room(handle, &body, 1, maxDistance, out int found, ref move), found);
+                return Native.IsTrue(
+                    Native.isohull_world_nearest_room(handle, &body, 1, maxDistance, out int found, ref move), found);
             }
         }
 
@@ -1046,7 +1157,8 @@ namespace Isohull
         /// Takes out the ground that the edits since the snapshot have cut off. Loose ground that is over the anchors'
         /// limits stays, and is added to <paramref name="tooLarge"/>. It allocates only for what it finds.
         /// </summary>
-        public Debris[] CutSevered(BakeEngine engine, Snapshot before, Anchors? anchors = null, List<LargePiece>? tooLarge = null)
+        public Debris[] CutSevered(
+            BakeEngine engine, Snapshot before, Anchors? anchors = null, List<LargePiece>? tooLarge = null)
         {
             anchors ??= Anchors.Usual;
             NativeDebrisList* list;
@@ -1058,7 +1170,9 @@ namespace Isohull
             return Debris.Take(list, tooLarge);
         }
 
-        /// <summary>The same for all ground in or beside the area that no anchor holds, even if no edit has touched it.</summary>
+        /// <summary>
+        /// The same for all ground in or beside the area that no anchor holds, even if no edit has touched it.
+        /// </summary>
         public Debris[] CutIslands(BakeEngine engine, PixelRect area, Anchors? anchors = null)
         {
             anchors ??= Anchors.Usual;
@@ -1090,7 +1204,8 @@ namespace Isohull
         {
             NativeOptions values = Options.OrDefault(options);
             IntPtr source = IntPtr.Zero;
-            if (generator != null) Native.Check(Native.isohull_source_from_generator(generator, &bounds, &values, out source));
+            if (generator != null)
+                Native.Check(Native.isohull_source_from_generator(generator, &bounds, &values, out source));
             ErrorCode outcome = Native.isohull_world_from_source(&bounds, &values, source, out IntPtr made);
             Native.isohull_source_destroy(source);
             Native.Check(outcome);
@@ -1106,7 +1221,8 @@ namespace Isohull
             return new Handle(lent, _ => world.DangerousRelease());
         }
 
-        private static nuint TileLimit(int maxTiles) => maxTiles >= 0 ? (nuint)maxTiles : throw new ArgumentOutOfRangeException(nameof(maxTiles));
+        private static nuint TileLimit(int maxTiles) =>
+            maxTiles >= 0 ? (nuint)maxTiles : throw new ArgumentOutOfRangeException(nameof(maxTiles));
 
         /// <summary>For calls that may run the generator. Using it afterwards also keeps it alive until then.</summary>
         private void Check(ErrorCode outcome)
@@ -1187,7 +1303,9 @@ namespace Isohull
         public bool IsAsleep { readonly get => isAsleep != 0; set => isAsleep = Native.Flag(value); }
     }
 
-    /// <summary>One connected piece of loose ground. Its samples and shapes never change, and are in its own pixels.</summary>
+    /// <summary>
+    /// One connected piece of loose ground. Its samples and shapes never change, and are in its own pixels.
+    /// </summary>
     public sealed unsafe class Debris : IDisposable
     {
         internal readonly Handle Handle;
@@ -1230,7 +1348,9 @@ namespace Isohull
             }
         }
 
-        /// <summary>Gives its contours, hulls and polygons, and triangles if its world emits them. A speck has no polygons.</summary>
+        /// <summary>
+        /// Gives its contours, hulls and polygons, and triangles if its world emits them. A speck has no polygons.
+        /// </summary>
         public void GetGeometry(Shapes shapes) => shapes.Refresh(Native.isohull_debris_shapes(Handle, shapes.Handle));
 
         /// <summary>Copies out its samples, row by row, with its materials unless that span is empty.</summary>
@@ -1278,7 +1398,8 @@ namespace Isohull
             NativeOptions options = world.GetOptions().Values;
             fixed (byte* first = bytes)
             {
-                Native.Check(Native.isohull_debris_decode(engine.Handle, &bounds, &options, first, (nuint)bytes.Length, out IntPtr made));
+                Native.Check(Native.isohull_debris_decode(
+                    engine.Handle, &bounds, &options, first, (nuint)bytes.Length, out IntPtr made));
                 return new Debris(made);
             }
         }
@@ -1302,7 +1423,8 @@ namespace Isohull
         private static void CopyRows(in NativeField field, Span<byte> room)
         {
             if (room.Length < field.Width * field.Height)
-                throw new ArgumentException($"The debris has {field.Width} x {field.Height} samples, and there is room for {room.Length}.");
+                throw new ArgumentException(
+                    $"The debris has {field.Width} x {field.Height} samples, and there is room for {room.Length}.");
             for (int y = 0; y < field.Height; ++y)
             {
                 byte* row = (byte*)field.Samples + y * field.RowStride;
@@ -1316,7 +1438,8 @@ namespace Isohull
     #region The native library
 
     /// <summary>
-    /// Owns a native handle. It is made from a plain pointer, never by the marshaller, whose reflection a linker could break.
+    /// Owns a native handle. It is made from a plain pointer, never by the marshaller, whose reflection a linker
+    /// could break.
     /// </summary>
     internal sealed class Handle : SafeHandle
     {
@@ -1367,7 +1490,9 @@ namespace Isohull
         public Type Type { get; }
     }
 
-    /// <summary>Lets native code call a delegate, through a static method that no exception leaves. Its world keeps it alive.</summary>
+    /// <summary>
+    /// Lets native code call a delegate, through a static method that no exception leaves. Its world keeps it alive.
+    /// </summary>
     internal sealed unsafe class OwnGenerator
     {
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
@@ -1576,7 +1701,8 @@ namespace Isohull
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void isohull_cancellation_destroy(IntPtr cancellation);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode isohull_bake(Handle engine, NativeField* field, NativeOptions* options, Handle shapes);
+        public static extern ErrorCode isohull_bake(
+            Handle engine, NativeField* field, NativeOptions* options, Handle shapes);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_bake_with_materials(
             Handle engine, NativeField* field, NativeField* materials, NativeOptions* options, Handle shapes);
@@ -1641,7 +1767,8 @@ namespace Isohull
         public static extern ErrorCode isohull_world_encode_tile(
             Handle world, int column, int row, byte* bytes, nuint room, out nuint length);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode isohull_world_decode_tile(Handle world, int column, int row, byte* bytes, nuint length);
+        public static extern ErrorCode isohull_world_decode_tile(
+            Handle world, int column, int row, byte* bytes, nuint length);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_world_ground_at(Handle world, double x, double y, out int ground);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1657,7 +1784,8 @@ namespace Isohull
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void isohull_surface_destroy(IntPtr surface);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode isohull_surface_ray_cast(Handle surface, PixelPoint* from, PixelPoint* to, ref Hit hit);
+        public static extern ErrorCode isohull_surface_ray_cast(
+            Handle surface, PixelPoint* from, PixelPoint* to, ref Hit hit);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_surface_circle_cast(
             Handle surface, PixelPoint* from, PixelPoint* to, double radius, ref Hit hit);

@@ -8,9 +8,23 @@ namespace {
 
 static_assert(static_cast<int>(Brush::Shape::stamp) == ISOHULL_STAMP);
 
+int whole_pixels(double value) {
+  constexpr double farthest = 8'000'000;
+  if (value != std::floor(value) || std::abs(value) > farthest)
+    fail(ErrorCode::invalid_argument, "a rectangle's corners must be whole numbers within 8,000,000 of 0");
+  return static_cast<int>(value);
+}
+
+Rect rect_between(IsohullPoint top_left, IsohullPoint bottom_right) {
+  const int x = whole_pixels(top_left.x);
+  const int y = whole_pixels(top_left.y);
+  return {x, y, whole_pixels(bottom_right.x) - x, whole_pixels(bottom_right.y) - y};
+}
+
 Result<Brush> to_brush(const IsohullEdit& edit) {
   if (edit.shape == ISOHULL_CIRCLE) return Brush::circle(to_point(edit.at), edit.radius);
   if (edit.shape == ISOHULL_CAPSULE) return Brush::capsule(to_point(edit.at), to_point(edit.to), edit.radius);
+  if (edit.shape == ISOHULL_RECTANGLE) return Brush::rectangle(rect_between(edit.at, edit.to));
   if (edit.shape == ISOHULL_STAMP)
     return Brush::stamp(to_field(edit.stamp, "edit->stamp"), to_point(edit.at));
   if (edit.shape != ISOHULL_POLYGON) fail(ErrorCode::invalid_argument, "edit->shape is not a brush");

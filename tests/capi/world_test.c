@@ -39,11 +39,22 @@ static void sends_every_brush(void) {
     CHECK(state_of(sender) == state_of(receiver));
   }
   CHECK(isohull_edit_decode(bytes, length - 1, &decoded) == ISOHULL_CORRUPT);
-  REFUSES(isohull_world_edit(sender, &(IsohullEdit){.size = sizeof crater, .shape = 4}, NULL), "shape");
+  REFUSES(isohull_world_edit(sender, &(IsohullEdit){.size = sizeof crater, .shape = 5}, NULL), "shape");
   REFUSES(isohull_world_edit(sender, &(IsohullEdit){.size = sizeof crater, .operation = 256}, NULL),
           "operation");
   isohull_world_destroy(sender);
   isohull_world_destroy(receiver);
+}
+
+static void digs_whole_pixels(void) {
+  IsohullWorld* world = scene_world();
+  IsohullEdit edit = {.size = sizeof edit, .shape = ISOHULL_RECTANGLE, .at = {4, 40}, .to = {9, 43}};
+  IsohullEditReport report = {.size = sizeof report};
+  OK(isohull_world_edit(world, &edit, &report));
+  CHECK(report.removed[dirt] == 15 && report.changed.x == 4 && report.changed.width == 5);
+  edit.to.x = 9.5;
+  REFUSES(isohull_world_edit(world, &edit, NULL), "whole numbers");
+  isohull_world_destroy(world);
 }
 
 static void commits_in_steps(void) {
@@ -130,6 +141,7 @@ static void moves_tiles(void) {
 
 void test_world(void) {
   sends_every_brush();
+  digs_whole_pixels();
   commits_in_steps();
   moves_tiles();
 }

@@ -27,7 +27,9 @@ namespace Isohull.Tests
             Expect.That(GC.GetAllocatedBytesForCurrentThread() > before);
         }
 
-        /// <summary>Carves in even frames and fills in odd ones. It returns whether every step had something to do.</summary>
+        /// <summary>
+        /// Carves in even frames and fills in odd ones. It returns whether every step had something to do.
+        /// </summary>
         private static bool Frame(Scene scene, Snapshot snapshot, PixelPoint[] wedge, int frame)
         {
             World world = scene.World;
@@ -42,10 +44,14 @@ namespace Isohull.Tests
             Shapes changes = scene.Shapes;
             Span<float> meters = stackalloc float[128];
             int numbers = 0;
-            for (int index = 0; index < changes.Polygons.Length; ++index) numbers += changes.PolygonInMeters(index, meters).Length;
-            for (int index = 0; index < changes.Chains.Length; ++index) numbers += changes.ChainInMeters(index, meters).Length;
-            foreach (Chain chain in changes.Chains) numbers += changes.PointsOf(chain).Length + changes.MaterialsOf(chain).Length;
-            foreach (TriangleMesh mesh in changes.Meshes) numbers += changes.PositionsOf(mesh).Length + changes.IndicesOf(mesh).Length;
+            for (int index = 0; index < changes.Polygons.Length; ++index)
+                numbers += changes.PolygonInMeters(index, meters).Length;
+            for (int index = 0; index < changes.Chains.Length; ++index)
+                numbers += changes.ChainInMeters(index, meters).Length;
+            foreach (Chain chain in changes.Chains)
+                numbers += changes.PointsOf(chain).Length + changes.MaterialsOf(chain).Length;
+            foreach (TriangleMesh mesh in changes.Meshes)
+                numbers += changes.PositionsOf(mesh).Length + changes.IndicesOf(mesh).Length;
             return report.Added + report.Removed > 0 && numbers > 0 && !changes.Removed.IsEmpty && !changes.Redraw.IsEmpty
                 && world.RayCast((22, 0), (22, 63), out _) && world.CircleCast((5, 0), (5, 63), 2, out _)
                 && world.OverlapsCircle((5, 60), 2) && world.MaterialAt((5, 60)) == Scene.Dirt;

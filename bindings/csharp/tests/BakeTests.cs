@@ -9,19 +9,26 @@ namespace Isohull.Tests
         public static void GivesEveryList()
         {
             using var scene = new Scene();
-            var options = new Options { Emit = Emit.Hulls | Emit.Polygons | Emit.Chains | Emit.Triangles, Outline = OutlineStyle.Blocky, PixelsPerMeter = 32 };
+            var options = new Options
+            {
+                Emit = Emit.Hulls | Emit.Polygons | Emit.Chains | Emit.Triangles,
+                Outline = OutlineStyle.Blocky,
+                PixelsPerMeter = 32,
+            };
             Shapes shapes = scene.Shapes;
             scene.Engine.Bake(scene.Field, options, shapes, new Field(scene.Materials, Scene.Side, Scene.Side));
 
             Contour contour = shapes.Contours[0];
-            Expect.That(shapes.Contours.Length == 1 && !contour.IsHole && contour.Parent == -1 && shapes.HullOf(contour).Length == 4);
+            Expect.That(shapes.Contours.Length == 1 && !contour.IsHole && contour.Parent == -1
+                && shapes.HullOf(contour).Length == 4);
             Expect.Equal(shapes.PointsOf(contour)[1], new PixelPoint(40, 32));
             Expect.That(shapes.MaterialsOf(contour)[0] == Scene.Dirt && shapes.MaterialsOf(contour)[1] == Scene.Rock);
-            Expect.That(shapes.Chains[0].IsLoop && shapes.MaterialsOf(shapes.Chains[0]).SequenceEqual(shapes.MaterialsOf(contour)));
+            Expect.That(shapes.Chains[0].IsLoop
+                && shapes.MaterialsOf(shapes.Chains[0]).SequenceEqual(shapes.MaterialsOf(contour)));
             Expect.That(shapes.PolygonMaterials.ToArray().Distinct().Count() == 2);
             Polygon polygon = shapes.Polygons[0];
-            Expect.That(Enumerable.Range(0, shapes.PointsOf(polygon).Length).Select(polygon.KindOfEdge).Distinct().OrderBy(kind => kind)
-                .SequenceEqual(new[] { EdgeKind.Surface, EdgeKind.Internal }));
+            EdgeKind[] kinds = Enumerable.Range(0, shapes.PointsOf(polygon).Length).Select(polygon.KindOfEdge).ToArray();
+            Expect.That(kinds.Distinct().OrderBy(kind => kind).SequenceEqual(new[] { EdgeKind.Surface, EdgeKind.Internal }));
             Expect.Equal(AreaOf(shapes, shapes.Meshes[0]), Scene.Side * Scene.Side / 2.0);
 
             Span<float> room = stackalloc float[32];
@@ -43,7 +50,8 @@ namespace Isohull.Tests
             byte[] rgba = scene.Samples.SelectMany(alpha => new byte[] { 9, 9, 9, alpha }).ToArray();
             float[] bottomUp = Enumerable.Reverse(scene.Samples).Select(sample => (float)sample).ToArray();
             Expect.Equal(HashOf(Field.FromAlpha(rgba, Side, Side)), expected);
-            Expect.Equal(HashOf(new Field(scene.Samples.Select(sample => (ushort)(257 * sample)).ToArray(), Side, Side)), expected);
+            Expect.Equal(
+                HashOf(new Field(scene.Samples.Select(sample => (ushort)(257 * sample)).ToArray(), Side, Side)), expected);
             Expect.Equal(HashOf(new Field(bottomUp, Side, Side).UpsideDown(), new Options { Level = 127.5 }), expected);
             Expect.Equal(HashOf(scene.Field.UpsideDown().UpsideDown()), expected);
             Expect.That(HashOf(scene.Field, Options.ForSprites()) != expected && scene.Shapes.Polygons.Length == 1);
@@ -54,15 +62,18 @@ namespace Isohull.Tests
         {
             using var scene = new Scene();
             Expect.Throws<ArgumentException>(() => _ = new Field(scene.Samples, Scene.Side, Scene.Side + 1));
-            Expect.Throws<ArgumentException>(() => _ = new Field(scene.Samples, int.MaxValue, int.MaxValue, 0, int.MaxValue));
+            Expect.Throws<ArgumentException>(
+                () => _ = new Field(scene.Samples, int.MaxValue, int.MaxValue, 0, int.MaxValue));
             Expect.Throws<ArgumentException>(() => _ = new Field(scene.Samples, 2, 2, rowStride: -2));
             Expect.Throws<ArgumentException>(() => Brush.Stamp(scene.Samples, 3, (0, 0)));
             Expect.Throws<IsohullException>(() => scene.Shapes.PolygonInMeters(0, new float[2]));
             Expect.Throws<IsohullException>(() => scene.World.Read(Scene.All, scene.Samples, new byte[5]));
 
             ulong before = scene.Shapes.Hash;
-            var failure = Expect.Throws<IsohullException>(() => scene.Engine.Bake(scene.Field, new Options { Epsilon = -1 }, scene.Shapes));
-            Expect.That(failure.Code == ErrorCode.InvalidArgument && failure.Message.Contains("epsilon") && scene.Shapes.Hash == before);
+            var failure = Expect.Throws<IsohullException>(
+                () => scene.Engine.Bake(scene.Field, new Options { Epsilon = -1 }, scene.Shapes));
+            Expect.That(failure.Code == ErrorCode.InvalidArgument && failure.Message.Contains("epsilon")
+                && scene.Shapes.Hash == before);
         }
 
         public static void CanBeCancelled()
@@ -71,7 +82,8 @@ namespace Isohull.Tests
             using var source = new CancellationTokenSource();
             scene.Engine.Bake(scene.Field, null, scene.Shapes, cancellation: source.Token);
             source.Cancel();
-            Expect.Throws<OperationCanceledException>(() => scene.Engine.Bake(scene.Field, null, scene.Shapes, cancellation: source.Token));
+            Expect.Throws<OperationCanceledException>(
+                () => scene.Engine.Bake(scene.Field, null, scene.Shapes, cancellation: source.Token));
             scene.Engine.Bake(scene.Field, null, scene.Shapes);
         }
 

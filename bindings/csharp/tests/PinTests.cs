@@ -41,7 +41,8 @@ namespace Isohull.Tests
             using var world = World.FromField(Field, new Options { Tile = 64, PixelsPerMeter = 32 });
             foreach (string line in File.ReadLines("tests/portable/edits.jsonl"))
             {
-                double Number(string key) => double.Parse(Regex.Match(line, $"\"{key}\": ([^,}}]+)").Groups[1].Value, CultureInfo.InvariantCulture);
+                double Number(string key) =>
+                    double.Parse(Regex.Match(line, $"\"{key}\": ([^,}}]+)").Groups[1].Value, CultureInfo.InvariantCulture);
                 var brush = Brush.Circle((Number("x"), Number("y")), Number("radius"));
                 world.Apply(line.Contains("\"fill\"") ? Edit.Fill(brush) : Edit.Carve(brush));
                 world.Commit(scene.Engine, scene.Shapes);
@@ -77,7 +78,10 @@ namespace Isohull.Tests
             }
         }
 
-        private static ulong Pin(string name) =>
-            Convert.ToUInt64(File.ReadLines("tests/portable/pins.txt").Select(line => line.Split(' ')).Single(words => words[0] == name)[1], 16);
+        private static ulong Pin(string name)
+        {
+            var lines = File.ReadLines("tests/portable/pins.txt").Select(line => line.Split(' '));
+            return Convert.ToUInt64(lines.Single(words => words[0] == name)[1], 16);
+        }
     }
 }

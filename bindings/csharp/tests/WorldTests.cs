@@ -7,7 +7,8 @@ namespace Isohull.Tests
 {
     internal static class WorldTests
     {
-        private static readonly Edit Block = Edit.Fill(Brush.Polygon(new PixelPoint[] { (20, 10), (32, 10), (32, 18), (20, 18) }), Scene.Rock);
+        private static readonly Edit Block = Edit.Fill(
+            Brush.Polygon(new PixelPoint[] { (20, 10), (32, 10), (32, 18), (20, 18) }), Scene.Rock);
 
         public static void SendsEveryBrush()
         {
@@ -16,18 +17,23 @@ namespace Isohull.Tests
             {
                 Scene.Crater,
                 Block,
+                Edit.Carve(Brush.Rectangle(new PixelRect(2, 58, 5, 3))),
                 Edit.Carve(Brush.Capsule((30.3, 50), (60, 50.7), 3), new[] { Scene.Rock }),
                 Edit.Carve(Brush.Stamp(new byte[] { 255, 0, 255, 255, 255, 0 }, 3, (4, 50))),
             };
             foreach (Edit edit in edits)
             {
                 EditReport report = sender.World.Apply(edit);
-                Expect.That(report.Added + report.Removed > 0 && report.Removed == report.RemovedOf(Scene.Dirt) && report.Changed.Width > 0);
+                Expect.That(report.Added + report.Removed > 0 && report.Removed == report.RemovedOf(Scene.Dirt)
+                    && report.Changed.Width > 0);
                 Expect.That(edit.Encode(new byte[99]).SequenceEqual(edit.Encode()));
                 receiver.World.Apply(Edit.Decode(edit.Encode()));
                 Expect.Equal(receiver.World.StateHash(), sender.World.StateHash(Scene.All));
             }
-            Expect.Equal(Expect.Throws<IsohullException>(() => Edit.Decode(Block.Encode().AsSpan(1))).Code, ErrorCode.Corrupt);
+            Expect.Equal(
+                Expect.Throws<IsohullException>(() => Edit.Decode(Block.Encode().AsSpan(1))).Code, ErrorCode.Corrupt);
+            var crate = new PixelRect(2, 3, 5, 4);
+            Expect.That(sender.World.Apply(Edit.Fill(Brush.Rectangle(crate))).Changed == crate);
             Expect.Throws<IsohullException>(() => Block.Encode(new byte[1]));
         }
 
@@ -45,7 +51,8 @@ namespace Isohull.Tests
             Follow(scene.Shapes);
             scene.World.Apply(Scene.Crater);
             scene.World.Commit(scene.Engine, scene.Shapes, maxTiles: 1);
-            Expect.That(scene.Shapes.TilesLeft > 0 && scene.Shapes.RedrawTiles[0].Row == scene.Shapes.Redraw[0].Y / 16);
+            Expect.That(scene.Shapes.TilesLeft > 0
+                && scene.Shapes.RedrawTiles[0] == new TileCoord(0, scene.Shapes.Redraw[0].Y / 16));
             Follow(scene.Shapes);
 
             using (PendingCommit commit = scene.World.StartCommit())
@@ -65,7 +72,8 @@ namespace Isohull.Tests
             using var baked = new Surface(scene.Shapes);
             foreach (Surface surface in new[] { scene.World, baked })
             {
-                Expect.That(surface.RayCast((50, 12), (50, 52), out Hit hit) && hit.Fraction == 0.5 && hit.Material == Scene.Rock);
+                Expect.That(surface.RayCast((50, 12), (50, 52), out Hit hit) && hit.Fraction == 0.5
+                    && hit.Material == Scene.Rock);
                 Expect.That(hit.Point.Y == 32 && hit.Normal.Y == -1 && hit.Column == 3 && hit.Shape != Hit.NoShape);
                 Expect.That(!surface.RayCast((50, 12), (50, 20), out hit));
                 Expect.That(surface.CircleCast((20, 12), (20, 52), 4, out hit) && hit.Distance == 16);
@@ -129,7 +137,8 @@ namespace Isohull.Tests
             var tooLarge = new List<LargePiece>();
             Expect.That(world.CutSevered(scene.Engine, before, new Anchors { MaxArea = 50 }, tooLarge).Length == 0);
             Expect.Equal(tooLarge.Single().Bounds.X, 20);
-            Expect.That(world.CutIslands(scene.Engine, Scene.All, new Anchors { Materials = new[] { Scene.Rock } }).Length == 0);
+            Expect.That(
+                world.CutIslands(scene.Engine, Scene.All, new Anchors { Materials = new[] { Scene.Rock } }).Length == 0);
             using Debris block = world.CutSevered(scene.Engine, before).Single();
             Expect.That(world.MaterialAt((26, 14)) == null && Math.Abs(block.ToWorld(block.Centroid).X - 26) < 0.5);
         }
@@ -146,9 +155,10 @@ namespace Isohull.Tests
             Expect.That(scene.Shapes.Contours.Length == 1 && scene.Shapes.Meshes.Length == 1);
             byte[] samples = new byte[block.Width * block.Height], materials = new byte[samples.Length];
             block.Read(samples, materials);
-            Expect.Equal(Enumerable.Range(0, samples.Length).Count(at => samples[at] > 127 && materials[at] == Scene.Rock), 96);
+            Expect.Equal(materials.Where((material, at) => material == Scene.Rock && samples[at] > 127).Count(), 96);
 
-            Debris[] parts = block.Carve(scene.Engine, Edit.Carve(Brush.Capsule((40, 0), (40, 60), 1)), out EditReport report);
+            Debris[] parts = block.Carve(
+                scene.Engine, Edit.Carve(Brush.Capsule((40, 0), (40, 60), 1)), out EditReport report);
             Expect.That(parts.Length == 2 && parts.All(part => part.State.Tag == 77) && report.RemovedOf(Scene.Rock) > 0);
             Expect.That(scene.World.Stamp(block).Added > 80 && scene.World.MaterialAt((40, 28)) == Scene.Rock);
         }
