@@ -45,7 +45,10 @@ else()
   set(processor ${CMAKE_SYSTEM_PROCESSOR})
 endif()
 
-if(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
+if(EMSCRIPTEN)
+  isohull_add_kernels(sse2 -msimd128 -msse4.1) # Emscripten translates these intrinsics to WebAssembly's.
+  target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_WASM)
+elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
   if(MSVC)
     # Unlike clang-cl, it has no macro for SSE2, which every x86-64 has.
     set(cl_flags $<$<CXX_COMPILER_ID:MSVC>:/D__SSE2__> $<$<CXX_COMPILER_ID:MSVC>:/GL->)

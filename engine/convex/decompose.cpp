@@ -152,7 +152,7 @@ std::optional<std::int64_t> Decomposer::take_whole(int max_vertices, const Box2d
 
   const std::ptrdiff_t lowest = std::ranges::min_element(ring, {}, scan_key) - ring.begin();
   std::rotate(ring.begin(), ring.begin() + lowest, ring.end());
-  std::rotate(piece.edges.begin(), piece.edges.begin() + lowest, piece.edges.begin() + piece.size);
+  std::rotate(piece.edges.begin(), piece.edges.begin() + lowest, piece.edges.begin() + std::ssize(ring));
   out.pieces.push_back(piece);
   out.points.append(ring);
   return twice_area(ring);

@@ -95,7 +95,7 @@ std::optional<HalfEdge> walk_towards(const Mesh& mesh, HalfEdge edge, Vertex poi
 
 void Delaunay::flip_all(Mesh& mesh) {
   const std::uint64_t size = mesh.half_edge_count();
-  flips_left_ = 2 * size * std::bit_width(size);
+  flips_left_ = 2 * size * static_cast<std::uint64_t>(std::bit_width(size));
   pending_.clear();
   for (HalfEdge edge = mesh.half_edge_count(); edge > 0 && mesh.is_diagonal(edge - 2); edge -= 2) {
     pending_.push_back(edge - 2);

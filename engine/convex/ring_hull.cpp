@@ -45,7 +45,8 @@ void RingHull::append_by_scans(const Kernels& kernels, std::span<const Vertex> r
 
   ends_.clear();
   ends_.push_back(size);
-  ends_.push_back(static_cast<std::uint32_t>(leftmost - rightmost + (leftmost < rightmost ? size : 0)));
+  ends_.push_back(
+      static_cast<std::uint32_t>(leftmost - rightmost + (leftmost < rightmost ? std::ssize(ring) : 0)));
   for (std::uint32_t first = 0; !ends_.empty();) {
     const Span span{first, ends_.back()};
     const std::uint32_t beyond = span.edges() > 1 ? kernels.outermost(rotated_.data(), span) : first;

@@ -71,7 +71,7 @@ Patch read_patch(Reader& reader, Allowance& allowance) {
   Range area;
   area.left = reader.signed_varint();
   area.top = reader.signed_varint();
-  const std::uint64_t width = reader.varint(longest_patch);
+  const std::size_t width = reader.count(longest_patch);
   area.right = area.left + static_cast<std::int64_t>(width);
   area.bottom = area.top + static_cast<std::int64_t>(reader.varint(longest_patch));
   spend_on_patch(area, allowance);

@@ -62,7 +62,7 @@ void IslandFinder::visit_runs(Range area, const std::function<void(Range, PieceN
       const Range inside = moved({run.begin, run.y, run.end, run.y + 1}, square) & area;
       if (inside.is_empty()) continue;
       if (known->searches[run.part] < first_search_of_call_) search_from({known, run.part});
-      visit(inside, known->searches[run.part] - first_search_of_call_ - 1);
+      visit(inside, static_cast<std::size_t>(known->searches[run.part] - first_search_of_call_ - 1));
     }
   });
 }

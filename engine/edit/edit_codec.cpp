@@ -52,9 +52,9 @@ void put_brush(std::string& out, const Brush& brush) {
 }
 
 void read_stamp(Reader& reader, Brush& brush) {
-  const std::uint64_t width = reader.varint(INT32_MAX);
-  const std::uint64_t height = reader.varint(INT32_MAX);
-  check_stamp_size(width * height);
+  const std::size_t width = reader.count(INT32_MAX);
+  const std::size_t height = reader.count(INT32_MAX);
+  check_stamp_size(std::uint64_t{width} * height);
   PlaneReader plane(reader);
   brush.stamp_width = static_cast<std::int32_t>(width);
   brush.stamp_samples.resize(width * height);

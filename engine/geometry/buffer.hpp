@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <new>
 #include <span>
@@ -101,6 +102,7 @@ class Buffer {
   }
 
   void set_capacity(std::size_t capacity) {
+    if (capacity > (PTRDIFF_MAX - padding) / sizeof(T)) throw std::bad_alloc();
     void* moved = std::realloc(static_cast<void*>(data_), capacity * sizeof(T) + padding);
     if (moved == nullptr) throw std::bad_alloc();
     data_ = static_cast<T*>(moved);

@@ -1,5 +1,9 @@
 #include "geometry/digest.hpp"
 
+#ifdef __EMSCRIPTEN__
+#include <emscripten.h>  // Or xxHash 0.8.3 includes its templates inside extern "C".
+#endif
+
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 

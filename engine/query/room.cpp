@@ -143,7 +143,7 @@ void flag_inside_shapes(const Layout& layout, const ShapeStore& shapes, TileCoor
   std::int64_t begin = run.left;
   for (const std::int64_t end : ends) {
     if (end > begin && is_inside_shapes(layout, shapes, {static_cast<double>(begin + end) / 2, y}))
-      std::fill(flags.begin() + (begin - run.left), flags.begin() + (end - run.left), 1);
+      std::fill_n(flags.begin() + static_cast<std::ptrdiff_t>(begin - run.left), end - begin, 1);
     begin = end;
   }
 }

@@ -40,7 +40,7 @@ Field join_samples(const Layout& layout, TileCoord tile, const TileInputs& input
         memory.data() + (part.top - window.top) * window.width() + (part.left - window.left);
     const Range in_tile{part.left - square.left, part.top - square.top, part.right - square.left,
                         part.bottom - square.top};
-    copy_part(inputs[input], in_tile, out, window.width());
+    copy_part(inputs[input], in_tile, out, static_cast<std::ptrdiff_t>(window.width()));
   }
   return {memory.data(), static_cast<int>(window.width()), static_cast<int>(window.height())};
 }

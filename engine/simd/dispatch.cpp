@@ -10,6 +10,8 @@ extern const Kernels avx2_kernels;
 extern const Kernels avx512_kernels;
 #elif defined(ISOHULL_KERNELS_NEON)
 extern const Kernels neon_kernels;
+#elif defined(ISOHULL_KERNELS_WASM)
+extern const Kernels sse2_kernels;
 #endif
 
 namespace {
@@ -22,6 +24,8 @@ const Kernels* kernels_of(Isa isa) {
   if (isa == Isa::avx512 && cpu.has_avx512) return &avx512_kernels;
 #elif defined(ISOHULL_KERNELS_NEON)
   if (isa == Isa::neon) return &neon_kernels;
+#elif defined(ISOHULL_KERNELS_WASM)
+  if (isa == Isa::sse2) return &sse2_kernels;
 #endif
   return isa == Isa::scalar ? &scalar_kernels : nullptr;
 }

@@ -18,6 +18,9 @@ constexpr Isa compiled_isa = Isa::avx512;
 #elif defined(__AVX2__)
 using Arch = xsimd::fma3<xsimd::avx2>;
 constexpr Isa compiled_isa = Isa::avx2;
+#elif defined(__wasm_simd128__)
+using Arch = xsimd::sse4_1;  // WebAssembly has its products, minima and maxima, which SSE2 must emulate.
+constexpr Isa compiled_isa = Isa::sse2;
 #elif defined(__SSE2__)
 using Arch = xsimd::sse2;
 constexpr Isa compiled_isa = Isa::sse2;

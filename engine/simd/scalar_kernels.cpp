@@ -76,8 +76,9 @@ Passage* list_passages(const CellRows& cells, Passage* out) {
         const auto bit = static_cast<std::uint32_t>(std::countr_zero(crossed));
         const std::uint32_t column = 64 * word + bit;
         if (column < first_column || column >= end_column) continue;
-        std::uint64_t solid = 0;
-        for (unsigned corner = 0; corner < 4; ++corner) solid |= (corners[corner] >> bit & 1) << corner;
+        unsigned solid = 0;
+        for (unsigned corner = 0; corner < 4; ++corner)
+          solid |= static_cast<unsigned>(corners[corner] >> bit & 1) << corner;
         const CellPassages& cell = passages_by_corners[solid];
         out[0] = passage::at(column, cells.first_row + row) | cell.passages[0];
         out[1] = passage::at(column, cells.first_row + row) | cell.passages[1];

@@ -16,10 +16,10 @@ template <bool IsSwapped>
 struct PointView {
   const Vertex* first;
 
-  Vertex operator[](std::ptrdiff_t index) const {
+  Vertex operator[](std::int64_t index) const {
     return IsSwapped ? Vertex{first[index].y, first[index].x} : first[index];
   }
-  PointView operator+(std::ptrdiff_t index) const { return {first + index}; }
+  PointView operator+(std::uint32_t index) const { return {first + index}; }
 };
 
 template <class Points>
@@ -118,7 +118,7 @@ class RunEnd {
   std::int32_t rise(std::uint32_t steps) const { return beyond(steps).y - end_[0].y; }
 
   Points end_;
-  std::ptrdiff_t outward_;
+  std::int64_t outward_;
   std::uint32_t visible_;
 };
 

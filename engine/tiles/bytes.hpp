@@ -77,11 +77,13 @@ class Reader {
 
   std::string_view take(std::uint64_t size) {
     expect(size <= left());
-    const std::string_view taken = unread_.substr(0, size);
-    unread_.remove_prefix(size);
+    const std::string_view taken = unread_.substr(0, static_cast<std::size_t>(size));
+    unread_.remove_prefix(taken.size());
     return taken;
   }
   std::string_view take_sized() { return take(varint()); }
+  /// A varint that is a size or an index.
+  std::size_t count(std::size_t most) { return static_cast<std::size_t>(varint(most)); }
 
   template <class... Values>
   void get(Values&... values) {

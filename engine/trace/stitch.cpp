@@ -88,7 +88,7 @@ void Stitch::gather(const StitchedRing& ring, std::size_t piece, Vertex* ring_po
     return;
   }
   // The smallest vertex cuts this piece in two: the ring starts with one part and ends with the other.
-  const auto lowest = points.begin() + first.lowest_offset;
+  const auto lowest = points.begin() + static_cast<std::ptrdiff_t>(first.lowest_offset);
   std::copy(lowest, points.end() - 1, ring_points);
   std::copy(points.begin(), lowest + 1, ring_points + ring.edges - first.lowest_offset);
 }

@@ -116,7 +116,7 @@ Result<Checkpoint> decode_checkpoint(Engine& engine, const WorldOptions& world,
     reader.get(checkpoint.settings_hash, checkpoint.ground_hash, checkpoint.origin.x, checkpoint.origin.y);
     reader.expect(fits_floats({checkpoint.origin.x, checkpoint.origin.y}));
     checkpoint.next_key = reader.varint();
-    checkpoint.regions.resize(reader.varint(most_saved_regions));
+    checkpoint.regions.resize(reader.count(most_saved_regions));
     for (Rect& region : checkpoint.regions) reader.get(region.x, region.y, region.width, region.height);
     wire::Allowance allowance(most_saved_debris_values);
     const std::vector<Debris> debris = wire::decode_debris_list(engine, require(Layout::make(world)),

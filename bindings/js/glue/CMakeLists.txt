@@ -1,0 +1,22 @@
+# The WebAssembly module. Any other compiler only compiles the glue, which lets clang-tidy check it.
+find_package(Boost REQUIRED)
+set(sources bake_calls.cpp exports.cpp from_js.cpp samples.cpp to_js.cpp value.cpp world_calls.cpp)
+if(EMSCRIPTEN)
+  set(channels ${PROJECT_SOURCE_DIR}/engine/io/decode/channels.cpp)
+  add_executable(isohull_js ${sources} ${channels})
+  set_target_properties(isohull_js PROPERTIES OUTPUT_NAME isohull SUFFIX .wasm)
+  set_target_properties(isohull isohull_kernels_sse2 PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  set_source_files_properties(${channels} PROPERTIES COMPILE_OPTIONS -O2) # Its loops must be vectorised.
+  # src/runtime.ts takes the place of Emscripten's JavaScript, and supplies the undefined symbols.
+  target_link_options(isohull_js PRIVATE --no-entry -sSTANDALONE_WASM -sSTRICT -sERROR_ON_UNDEFINED_SYMBOLS=0
+                      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first,--strip-debug,--compress-relocations
+                      -Wl,--export=emscripten_stack_get_current,--export=_emscripten_stack_restore)
+  # Higher levels run Binaryen, and conda-forge's is too old for its Emscripten. The code is compiled as usual.
+  # With -flto, Emscripten would take longer over its own libraries. The linker optimises our code without it.
+  target_link_options(isohull_js PRIVATE -O1 -sASSERTIONS=0 -fno-lto)
+else()
+  add_library(isohull_js OBJECT ${sources})
+endif()
+isohull_compile_options(isohull_js)
+set_target_properties(isohull_js PROPERTIES UNITY_BUILD ${ISOHULL_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+target_link_libraries(isohull_js PRIVATE isohull Boost::headers)

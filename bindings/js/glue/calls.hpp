@@ -1,0 +1,20 @@
+// What JavaScript can call. Each call takes one object of named arguments, and may throw a Failure.
+#pragma once
+
+#include "isohull/engine.hpp"
+#include "value.hpp"
+
+namespace isohull::js {
+
+struct Call {
+  Word name;
+  Value (*run)(Value arguments);
+};
+
+std::span<const Call> bake_calls();
+std::span<const Call> world_calls();
+
+/// The module's only one, which keeps its scratch memory from call to call.
+Engine& engine();
+
+}  // namespace isohull::js

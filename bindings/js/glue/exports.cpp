@@ -1,0 +1,52 @@
+#include "calls.hpp"
+#include "linkage.hpp"
+
+using namespace isohull;
+using namespace isohull::js;
+
+namespace {
+
+Word name_of(ErrorCode code) {
+  switch (code) {
+    case ErrorCode::too_large:
+      return "too_large";
+    case ErrorCode::degenerate:
+      return "degenerate";
+    case ErrorCode::unsupported:
+      return "unsupported";
+    case ErrorCode::out_of_memory:
+      return "out_of_memory";
+    case ErrorCode::corrupt:
+      return "corrupt";
+    default:
+      return "invalid_argument";
+  }
+}
+
+}  // namespace
+
+Engine& js::engine() {
+  static Engine only({.threads = 1});
+  return only;
+}
+
+/// An object with the address of each call.
+ISOHULL_EXPORT(listCalls) int list_calls() {
+  const Value addresses = Value::object({});
+  for (const std::span<const Call> calls : {bake_calls(), world_calls()}) {
+    for (const Call& call : calls) addresses.set(call.name, reinterpret_cast<std::uintptr_t>(&call));
+  }
+  return addresses.slot();
+}
+
+/// Gives the slot of the result, or minus that of an object with a code and a message.
+ISOHULL_EXPORT(run) int run_call(const Call* call, int arguments) {
+  const Result<Value> result = detail::guarded([&] { return call->run(Value::at(arguments, "arguments")); });
+  if (result) return result->slot();
+  const Status& status = result.status();
+  return -Value::object(
+              {{"code", Value::word(name_of(status.code()))}, {"message", Value::text(status.message())}})
+              .slot();
+}
+
+ISOHULL_EXPORT(release) void release_native(Native* native) { delete native; }

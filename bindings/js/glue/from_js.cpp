@@ -1,0 +1,136 @@
+#include "from_js.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "isohull/option_table.hpp"
+#include "samples.hpp"
+
+namespace isohull::js {
+namespace {
+
+template <class Whole>
+Whole whole(Value value) {
+  using Limits = std::numeric_limits<Whole>;
+  const double number = value.number();
+  if (number != std::floor(number)) value.refuse("must be a whole number");
+  if (number < Limits::min() || number > Limits::max())
+    value.refuse("must be from " + std::to_string(Limits::min()) + " to " + std::to_string(Limits::max()));
+  return static_cast<Whole>(number);
+}
+
+std::string joined(std::span<const Word> words) {
+  std::string text;
+  for (const Word& word : words)
+    text.append(text.empty() ? "" : &word == &words.back() ? " or " : ", ").append(word);
+  return text;
+}
+
+Result<Brush> take_brush(Settings& edit) {
+  constexpr std::array<Word, 5> shapes{"circle", "capsule", "polygon", "rectangle", "stamp"};
+  const Word shape = shapes[choice(edit["shape"], shapes)];
+  if (shape == "polygon") return Brush::polygon(as<std::vector<Point>>(edit["points"]));
+  if (shape == "rectangle")
+    return Brush::rectangle(
+        {as<int>(edit["x"]), as<int>(edit["y"]), as<int>(edit["width"]), as<int>(edit["height"])});
+  const Point place{edit["x"].number(), edit["y"].number()};
+  if (shape == "stamp") return Brush::stamp(Samples(edit["image"]).field(), place);
+  const double radius = edit["radius"].number();
+  if (shape == "circle") return Brush::circle(place, radius);
+  return Brush::capsule(place, {edit["x2"].number(), edit["y2"].number()}, radius);
+}
+
+}  // namespace
+
+void read(Value value, bool& out) { out = value.flag(); }
+void read(Value value, double& out) { out = value.number(); }
+void read(Value value, int& out) { out = whole<int>(value); }
+void read(Value value, std::uint8_t& out) { out = whole<std::uint8_t>(value); }
+void read(Value value, std::uint64_t& out) { out = value.uint64(); }
+void read(Value value, std::string& out) { out = value.string(); }
+
+void read(Value value, Point& out) {
+  if (value.kind() == Kind::object) {
+    out = {value["x"].number(), value["y"].number()};
+    return;
+  }
+  if (value.kind() != Kind::list || value.length() < 2 || value.length() > 3)
+    value.refuse("must be given as [x, y] or {x, y}");
+  const std::vector<Value> numbers = value.items();
+  out = {numbers[0].number(), numbers[1].number()};
+}
+
+void read(Value value, Rect& out) {
+  if (value.kind() != Kind::list || value.length() != 4)
+    value.refuse("must be given as [x, y, width, height]");
+  const auto numbers = as<std::vector<int>>(value);
+  out = {numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+void read(Value value, Emit& out) {
+  std::array<Word, emit_names.size()> names;
+  std::ranges::transform(emit_names, names.begin(), [](const auto& list) { return list.first; });
+  out = Emit::automatic;
+  for (const Value list : value.items()) out = out | emit_names[choice(list, names)].second;
+}
+
+void read(Value value, OutlineStyle& out) { out = static_cast<OutlineStyle>(choice(value, outline_names)); }
+
+void read(Value value, RoundedPolygon& out) {
+  out = {as<std::vector<Point>>(value["points"]), as(value["radius"], 0.0)};
+}
+
+void read(Value value, Anchors& out) {
+  Settings anchors(value);
+  anchors.take("left_edge", out.left_edge);
+  anchors.take("right_edge", out.right_edge);
+  anchors.take("top_edge", out.top_edge);
+  anchors.take("bottom_edge", out.bottom_edge);
+  anchors.take("materials", out.materials);
+  anchors.take("max_area", out.max_area);
+  anchors.take("max_side", out.max_side);
+  anchors.refuse_others();
+}
+
+void read(Value value, Edit& out) {
+  constexpr std::array<Word, 2> operations{"carve", "fill"};
+  Settings edit(value);
+  out.operation = static_cast<Edit::Operation>(choice(edit["op"], operations));
+  out.brush = require(take_brush(edit));
+  edit.take("material", out.material);
+  edit.take("spare", out.spared);
+  edit.refuse_others();
+}
+
+void read(Value value, std::vector<std::byte>& out) {
+  if (value.kind() != Kind::uint8) value.refuse("must be a Uint8Array");
+  out.resize(value.length());
+  value.copy_bytes(0, {reinterpret_cast<std::uint8_t*>(out.data()), out.size()});
+}
+
+std::size_t choice(Value value, std::span<const Word> words) {
+  const auto found = value.kind() == Kind::text ? std::ranges::find(words, value.string()) : words.end();
+  if (found == words.end()) value.refuse("must be " + joined(words));
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+Value Settings::operator[](Word key) {
+  known_.push_back(key);
+  return object_.is_missing() ? Value::at(Value().slot(), key) : object_[key];
+}
+
+Options Settings::take_options(Options defaults) {
+  visit_options([this](const OptionRow& row, auto& member) { take(row.name, member); }, defaults);
+  return defaults;
+}
+
+void Settings::refuse_others() const {
+  if (object_.is_missing()) return;
+  for (const std::string& key : object_.keys()) {
+    if (std::ranges::find(known_, key) == known_.end())
+      object_.refuse("cannot have \"" + key + "\", only " + joined(known_));
+  }
+}
+
+}  // namespace isohull::js

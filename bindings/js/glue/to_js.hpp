@@ -1,0 +1,47 @@
+// Results. src/types.ts declares them, and they are spelt as in the JSON of docs/formats.md.
+#pragma once
+
+#include <optional>
+
+#include "isohull/isohull.hpp"
+#include "value.hpp"
+
+namespace isohull::js {
+
+Value to_js(Point point);
+Value to_js(Rect area);
+Value to_js(TileCoord tile);
+Value to_js(Dropped dropped);
+Value to_js(Ground ground);
+Value to_js(const RayHit& hit);
+Value to_js(const Options& options);
+Value to_js(const Geometry& geometry);
+Value to_js(const Changes& changes, const Options& options);
+Value to_js(const Edit& edit);
+Value to_js(const EditReport& report);
+Value to_js(const Debris& debris);
+Value to_js(const LargePiece& piece);
+/// A field without gaps between its rows.
+Value to_js(const Field& bytes);
+
+template <class T>
+Value to_js(const std::optional<T>& value) {
+  return value ? to_js(*value) : Value::null();
+}
+
+template <class Items, class Convert>
+Value list_of(const Items& items, const Convert& convert) {
+  const Value list = Value::list();
+  for (const auto& item : items) list.push(convert(item));
+  return list;
+}
+
+template <class T>
+Value to_js(const std::vector<T>& items) {
+  return list_of(items, [](const T& item) { return to_js(item); });
+}
+
+/// Gives an object the members of a bake from its size on, which are those that a sprite's frame has too.
+void add_geometry(Value object, const Geometry& geometry);
+
+}  // namespace isohull::js

@@ -1,0 +1,131 @@
+#include "value.hpp"
+
+#include <cmath>
+
+#include "linkage.hpp"
+
+// An int is the slot of a value.
+ISOHULL_IMPORT(kind) int js_kind(int value);
+ISOHULL_IMPORT(toNumber) double js_to_number(int value);
+ISOHULL_IMPORT(toBigint) std::uint64_t js_to_bigint(int value);
+ISOHULL_IMPORT(toUtf8) int js_to_utf8(int value);
+ISOHULL_IMPORT(toNative) isohull::js::Native* js_to_native(int value);
+ISOHULL_IMPORT(length) std::size_t js_length(int value);
+ISOHULL_IMPORT(keys) int js_keys(int object);
+ISOHULL_IMPORT(member) int js_member(int object, const char* key, std::size_t key_size);
+ISOHULL_IMPORT(item) int js_item(int list, std::size_t index);
+ISOHULL_IMPORT(copy) void js_copy(int array, std::size_t first, void* out, std::size_t size);
+
+ISOHULL_IMPORT(number) int js_number(double number);
+ISOHULL_IMPORT(bigint) int js_bigint(std::uint64_t number);
+ISOHULL_IMPORT(digest) int js_digest(std::uint64_t number);
+ISOHULL_IMPORT(word) int js_word(const char* text, std::size_t size);
+ISOHULL_IMPORT(text) int js_text(const char* text, std::size_t size);
+ISOHULL_IMPORT(bytes) int js_bytes(const void* bytes, std::size_t size);
+ISOHULL_IMPORT(pair) int js_pair(double x, double y);
+ISOHULL_IMPORT(points) int js_points(const isohull::Vertex* points, std::size_t count);
+ISOHULL_IMPORT(handle) int js_handle(isohull::js::Native* native);
+ISOHULL_IMPORT(list) int js_list();
+ISOHULL_IMPORT(object) int js_object();
+ISOHULL_IMPORT(set) void js_set(int object, const char* key, std::size_t key_size, int value);
+ISOHULL_IMPORT(push) void js_push(int list, int item);
+
+namespace isohull::js {
+namespace {
+
+enum ConstantSlot { undefined_slot, null_slot, false_slot, true_slot };
+
+}  // namespace
+
+Value::Value(bool flag) : slot_(flag ? true_slot : false_slot) {}
+Value::Value(double number) : slot_(js_number(number)) {}
+
+Value Value::null() { return {null_slot, {}}; }
+Value Value::word(Word word) { return {js_word(word.data(), word.size()), {}}; }
+Value Value::text(std::string_view text) { return {js_text(text.data(), text.size()), {}}; }
+Value Value::bigint(std::uint64_t number) { return {js_bigint(number), {}}; }
+Value Value::digest(std::uint64_t number) { return {js_digest(number), {}}; }
+Value Value::bytes(std::span<const std::byte> bytes) { return {js_bytes(bytes.data(), bytes.size()), {}}; }
+Value Value::pair(double x, double y) { return {js_pair(x, y), {}}; }
+Value Value::points(std::span<const Vertex> points) { return {js_points(points.data(), points.size()), {}}; }
+Value Value::handle(std::unique_ptr<Native> native) { return {js_handle(native.release()), {}}; }
+
+Value Value::list(std::initializer_list<Value> items) {
+  const Value list(js_list(), {});
+  for (const Value item : items) list.push(item);
+  return list;
+}
+
+Value Value::object(std::initializer_list<Member> members) {
+  const Value object(js_object(), {});
+  for (const auto& [key, value] : members) object.set(key, value);
+  return object;
+}
+
+Kind Value::kind() const { return static_cast<Kind>(js_kind(slot_)); }
+std::size_t Value::length() const { return js_length(slot_); }
+void Value::push(Value item) const { js_push(slot_, item.slot_); }
+
+void Value::set(Word key, Value value) const {
+  if (value.slot_ != undefined_slot) js_set(slot_, key.data(), key.size(), value.slot_);
+}
+
+Value Value::operator[](Word key) const {
+  if (kind() != Kind::object) refuse("must be an object");
+  return {js_member(slot_, key.data(), key.size()), key};
+}
+
+bool Value::flag() const {
+  if (kind() != Kind::boolean) refuse("must be true or false");
+  return js_to_number(slot_) != 0;
+}
+
+double Value::number() const {
+  if (kind() != Kind::number) refuse("must be a number");
+  return js_to_number(slot_);
+}
+
+std::uint64_t Value::uint64() const {
+  constexpr double first_inexact = 0x1p53;
+  const bool is_big = kind() == Kind::bigint;
+  const double near = is_big ? js_to_number(slot_) : number();
+  const std::uint64_t low_bits = is_big ? js_to_bigint(slot_) : 0;
+  if (is_big ? static_cast<double>(low_bits) != near
+             : near < 0 || near >= first_inexact || near != std::floor(near))
+    refuse("must be a whole number from 0 to 18446744073709551615, and from 2 ** 53 on, a bigint");
+  return is_big ? low_bits : static_cast<std::uint64_t>(near);
+}
+
+std::string Value::string() const {
+  if (kind() != Kind::text) refuse("must be a string");
+  const int bytes = js_to_utf8(slot_);
+  std::string text(js_length(bytes), '\0');
+  js_copy(bytes, 0, text.data(), text.size());
+  return text;
+}
+
+std::vector<Value> Value::items() const {
+  if (kind() != Kind::list) refuse("must be an array");
+  std::vector<Value> items(length());
+  for (std::size_t index = 0; index < items.size(); ++index) items[index] = {js_item(slot_, index), name_};
+  return items;
+}
+
+std::vector<std::string> Value::keys() const {
+  if (kind() != Kind::object) refuse("must be an object");
+  std::vector<std::string> keys;
+  for (const Value key : Value(js_keys(slot_), name_).items()) keys.push_back(key.string());
+  return keys;
+}
+
+Native* Value::unwrapped() const { return js_to_native(slot_); }
+
+void Value::copy_bytes(std::size_t first, std::span<std::uint8_t> out) const {
+  if (!out.empty()) js_copy(slot_, first, out.data(), out.size());
+}
+
+void Value::refuse(std::string_view problem) const {
+  fail(ErrorCode::invalid_argument, std::string(name_).append(" ").append(problem));
+}
+
+}  // namespace isohull::js

@@ -1,0 +1,109 @@
+// JavaScript's values, as C++ sees them during one call. src/runtime.ts is the other side of this file.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "geometry/failure.hpp"
+#include "isohull/point.hpp"
+
+namespace isohull::js {
+
+using detail::fail;
+using detail::require;
+
+/// `missing` is `undefined` or `null`.
+enum class Kind { missing, boolean, number, bigint, text, list, uint8, uint16, float32, object, other };
+
+/// What a JavaScript `Handle` owns.
+struct Native {
+  virtual ~Native() = default;
+};
+
+template <class T>
+struct Owned final : Native {
+  explicit Owned(T given) : value(std::move(given)) {}
+  T value;
+};
+
+/// Text that lives as long as the program, so that JavaScript need decode it only once.
+using Word = std::string_view;
+
+class Value {
+ public:
+  using Member = std::pair<Word, Value>;
+
+  /// `undefined`.
+  Value() = default;
+  Value(bool flag);
+  Value(double number);
+  template <std::integral Whole>
+  Value(Whole number) : Value(static_cast<double>(number)) {}
+  Value(const char*) = delete;
+
+  static Value at(int slot, Word name) { return {slot, name}; }
+  static Value null();
+  static Value word(Word word);
+  static Value text(std::string_view text);
+  static Value bigint(std::uint64_t number);
+  /// 16 hexadecimal digits.
+  static Value digest(std::uint64_t number);
+  static Value bytes(std::span<const std::byte> bytes);
+  static Value pair(double x, double y);
+  /// A list of pairs, in px.
+  static Value points(std::span<const Vertex> points);
+  static Value list(std::initializer_list<Value> items = {});
+  /// Members that are `undefined` are left out.
+  static Value object(std::initializer_list<Member> members);
+  static Value handle(std::unique_ptr<Native> native);
+  template <class T>
+  static Value own(T value) {
+    return handle(std::make_unique<Owned<T>>(std::move(value)));
+  }
+
+  int slot() const { return slot_; }
+  Kind kind() const;
+  bool is_missing() const { return kind() == Kind::missing; }
+  /// Of a list or a typed array.
+  std::size_t length() const;
+  void set(Word key, Value value) const;
+  void push(Value item) const;
+
+  // These throw a Failure that names the value, if it is of another kind.
+
+  Value operator[](Word key) const;
+  bool flag() const;
+  double number() const;
+  std::uint64_t uint64() const;
+  std::string string() const;
+  std::vector<Value> items() const;
+  std::vector<std::string> keys() const;
+  template <class T>
+  T& native() const {
+    auto* owned = dynamic_cast<Owned<T>*>(unwrapped());
+    if (owned == nullptr) refuse("is not one that isohull made, or has been disposed");
+    return owned->value;
+  }
+
+  /// Copies a part of a typed array, which must have that part.
+  void copy_bytes(std::size_t first, std::span<std::uint8_t> out) const;
+
+  [[noreturn]] void refuse(std::string_view problem) const;
+
+ private:
+  Value(int slot, Word name) : slot_(slot), name_(name) {}
+  Native* unwrapped() const;
+
+  /// Its place in the runtime's table, which is emptied after the call.
+  int slot_ = 0;
+  Word name_;
+};
+
+}  // namespace isohull::js

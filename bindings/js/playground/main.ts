@@ -1,0 +1,67 @@
+import { type Isohull, load, type Point } from "isohull";
+import * as controls from "./controls.ts";
+import { watchGestures } from "./gestures.ts";
+import { type Picture, readPicture } from "./picture.ts";
+import { Session } from "./session.ts";
+import { Stage } from "./stage.ts";
+
+function run(isohull: Isohull, first: Picture): void {
+  const canvas = controls.element("stage") as HTMLCanvasElement;
+  const stage = new Stage(canvas);
+  let session = new Session(isohull, first);
+  let pointer: Point | null = null;
+
+  const fit = () => {
+    stage.camera.fit(session.picture.pixels, canvas);
+    session.redraw();
+  };
+  const start = (picture: Picture) => {
+    const old = session;
+    session = new Session(isohull, picture);
+    old.simulation.dispose();
+    if (picture !== old.picture) fit();
+  };
+  const move = (from: Point, to: Point, factor = 1) => {
+    stage.camera.move(from, to, factor);
+    session.redraw();
+  };
+  const stroke = (from: Point, to: Point, isFirst: boolean) => {
+    const tool = controls.tool();
+    if (tool === "move") move(from, to);
+    else if (tool === "dig") session.dig(stage.camera.toPicture(from), stage.camera.toPicture(to));
+    else if (isFirst) session.simulation.addToy(tool, stage.camera.toPicture(to));
+  };
+  watchGestures(canvas, { stroke, move, hover: (place) => (pointer = place) });
+  new ResizeObserver(fit).observe(canvas);
+
+  const on = (id: string, type: string, act: () => void) => controls.element(id).addEventListener(type, act);
+  on("options", "input", () => session.takeNewOptions());
+  on("layers", "input", () => session.redraw());
+  on("solid", "change", () => start(session.picture));
+  on("reset", "click", () => start(session.picture));
+  on("fit", "click", fit);
+  on("message", "click", () => controls.show("message", ""));
+  on("download", "click", () =>
+    controls.download(`${session.picture.name.replace(/\.\w+$/, "")}.json`, session.shapes),
+  );
+  controls.watchFiles((file) => void readPicture(file, file.name).then(start));
+
+  let before = performance.now();
+  const frame = (now: number) => {
+    requestAnimationFrame(frame);
+    session.frame(stage, Math.max(now - before, 0) / 1000, pointer);
+    before = now;
+  };
+  requestAnimationFrame(frame);
+}
+
+addEventListener("error", (event) => controls.showError(event.error ?? event.message));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  controls.showError(event.reason);
+});
+addEventListener("input", controls.showSliderValues);
+controls.showSliderValues();
+
+const island = fetch("island.png").then(async (response) => readPicture(await response.blob(), "island.png"));
+run(...(await Promise.all([load(), island])));

@@ -1,0 +1,292 @@
+// Plain data. Keys are spelt as in isohull's JSON, and numbers are pixels from the top left, with y down.
+
+export type Point = [x: number, y: number];
+export type PointLike = readonly number[] | { readonly x: number; readonly y: number };
+export type Rect = readonly [x: number, y: number, width: number, height: number];
+export type TileCoord = [column: number, row: number];
+
+/** Row by row: one sample a pixel, or bytes of RGB or RGBA. A canvas's `ImageData` is one. */
+export interface Image {
+  readonly data: Uint8Array | Uint8ClampedArray | Uint16Array | Float32Array;
+  readonly width: number;
+  readonly height: number;
+}
+
+export interface ByteImage extends Image {
+  readonly data: Uint8Array | Uint8ClampedArray;
+}
+
+export type Channel = "alpha" | "luma" | "red" | "green" | "blue";
+export type List = "contours" | "hulls" | "polygons" | "chains" | "triangles";
+export type OutlineStyle = "smooth" | "sharp" | "blocky";
+
+/** Which part of a pixel is the sample. */
+export interface ChannelOptions {
+  /** The default, `auto`, takes alpha if any pixel is not opaque, and else luma. */
+  channel?: Channel | "auto";
+  /** Makes a colour such as `#ff00ff` empty, and every other solid. `corner` takes the top left pixel's. */
+  key?: string;
+}
+
+/** Everything that decides the shapes. */
+export interface Options {
+  /** A sample over this is solid. By default 127.5 for bytes, 32767.5 for 16 bits and 0 for floats. */
+  level?: number;
+  /** Makes samples under the level solid instead. */
+  invert?: boolean;
+  /** How far the outline may move when it is simplified. By default 1. */
+  epsilon?: number;
+  /** Removes specks and pinholes of less than this many px². */
+  min_area?: number;
+  /** The lists to give. By default contours and hulls, or per tile, chains and polygons. */
+  emit?: readonly List[];
+  /** Cuts shapes at tile seams, as a world does. */
+  per_tile?: boolean;
+  /** The side of a tile, 1 to 4096. By default 128. */
+  tile?: number;
+  /** The most vertices of a polygon, 3 to 8. By default 8. */
+  max_vertices?: number;
+  /** Fits polygons and chains to Box2D's tolerances at this scale. 32 is usual. */
+  pixels_per_meter?: number;
+  /** Splits chains that have more points. */
+  max_chain_vertices?: number;
+  /** `smooth` for soft edges, `sharp` for drawn art, `blocky` for whole pixels. */
+  outline?: OutlineStyle;
+  /** Gives each edge and polygon the material behind it. By default, if there are `materials`. */
+  with_materials?: boolean;
+  /** Brings each ring to at most this many vertices, where topology allows. */
+  max_points?: number;
+}
+
+export interface ImageOptions extends Options, ChannelOptions {
+  /** A material for each sample. */
+  materials?: ByteImage;
+}
+
+/** A closed outline. Outer rings have positive shoelace area, and holes negative. */
+export interface Contour {
+  points: Point[];
+  /** Behind the edge from each point to the next. */
+  materials?: number[];
+  hole: boolean;
+  /** The index of the contour that directly encloses this one. */
+  parent: number | null;
+  hull?: Point[];
+}
+
+/** A strictly convex part of the solid. */
+export interface Polygon {
+  points: Point[];
+  /** Of the edge from each point to the next. */
+  edges: ("surface" | "seam" | "internal")[];
+  material?: number;
+  tile?: TileCoord;
+}
+
+/** A stretch of outline, with the ghost vertices before and after it. */
+export interface Chain {
+  points: Point[];
+  materials?: number[];
+  loop: boolean;
+  prev: Point;
+  next: Point;
+  tile?: TileCoord;
+}
+
+/** A mesh to draw, of one outer ring or one tile. */
+export interface Triangles {
+  points: Point[];
+  indices: number[];
+  tile?: TileCoord;
+}
+
+/** What `min_area` and fitting left out. */
+export interface Dropped {
+  shapes: number;
+  area: number;
+}
+
+/** It has only the lists that were asked for. */
+export interface Shapes {
+  width: number;
+  height: number;
+  /** A digest of the shapes, the same on every machine and in every language. */
+  hash: string;
+  region?: Rect;
+  tile_size?: number;
+  pixels_per_meter?: number;
+  outline?: OutlineStyle;
+  contours?: Contour[];
+  polygons?: Polygon[];
+  chains?: Chain[];
+  triangles?: Triangles[];
+  dropped: Dropped;
+}
+
+/** `JSON.stringify` makes it the file that the command line writes. */
+export interface Geometry extends Shapes {
+  format: "isohull";
+  version: 1;
+}
+
+/** The lists that options of the type `O` are sure to give, where `Default` are those without `emit`. */
+export type ListsOf<O, Default extends List> = Required<
+  Pick<
+    Shapes,
+    O extends { emit: readonly [List, ...List[]] }
+      ? {
+          [I in keyof O["emit"] & `${number}`]: O["emit"][I] extends "hulls"
+            ? "contours"
+            : Exclude<O["emit"][I], "hulls">;
+        }[keyof O["emit"] & `${number}`] &
+          keyof Shapes
+      : "emit" extends keyof O
+        ? never
+        : O extends { per_tile: true }
+          ? "chains" | "polygons"
+          : "per_tile" extends keyof O
+            ? never
+            : Exclude<Default, "hulls">
+  >
+>;
+
+/** Frames of one size. As in Tiled, the margin lies round them all and the spacing between them. */
+export interface Grid {
+  width: number;
+  height: number;
+  margin?: number;
+  spacing?: number;
+}
+
+/** With neither a grid nor an atlas, the image is one frame. */
+export interface SpriteOptions extends ImageOptions {
+  grid?: Grid;
+  /** The parsed JSON of TexturePacker or Aseprite. */
+  atlas?: object;
+  /** That of the image, by default `sprite`. It names a grid's frames, and picks among an atlas's textures. */
+  name?: string;
+}
+
+/** Its points are relative to the top left of the upright, untrimmed frame. */
+export interface Frame extends Shapes {
+  name: string;
+  rect: Rect;
+  rotated?: true;
+}
+
+export interface Sprites<F = Frame> {
+  format: "isohull-sprites";
+  version: 1;
+  frames: F[];
+}
+
+export interface DecomposeOptions extends Pick<Options, "max_vertices" | "pixels_per_meter"> {
+  holes?: readonly (readonly PointLike[])[];
+}
+
+export interface Decomposition {
+  polygons: { points: Point[] }[];
+  dropped: Dropped;
+}
+
+export interface SimplifyOptions {
+  epsilon?: number;
+  closed?: boolean;
+  /** The line never comes to cross or touch itself. */
+  keep_topology?: boolean;
+  /** A ring may drop its first point like any other. */
+  any_start?: boolean;
+}
+
+/** The built-in generator's world. Members that are left out come from the preset. */
+export interface Landscape {
+  width: number;
+  height: number;
+  seed?: number | bigint;
+  preset?: "mixed" | "hills" | "caves" | "islands";
+  /** The y about which the ground's surface lies. */
+  surface?: number;
+  hill_height?: number;
+  hill_size?: number;
+  /** How open the ground is, 0 to 100. */
+  caves?: number;
+  cave_size?: number;
+  /** How full of floating islands the sky is, 0 to 100. */
+  islands?: number;
+  island_size?: number;
+}
+
+export type Brush =
+  | { shape: "circle"; x: number; y: number; radius: number }
+  | { shape: "capsule"; x: number; y: number; x2: number; y2: number; radius: number }
+  | { shape: "polygon"; points: readonly PointLike[] }
+  | { shape: "rectangle"; x: number; y: number; width: number; height: number }
+  | { shape: "stamp"; x: number; y: number; image: ByteImage };
+
+/** As a line of an edits file. A carve leaves the materials in `spare` alone. */
+export type Edit = Brush & ({ op: "carve"; spare?: readonly number[] } | { op: "fill"; material?: number });
+
+/** Areas are counted in samples that changed side. */
+export interface EditReport {
+  removed: number;
+  /** It ends with the last material of which any was removed. */
+  removed_by_material: number[];
+  added: number;
+  /** Holds every sample that changed at all. */
+  changed: Rect;
+}
+
+export interface Identified {
+  /** A digest of the shape, and so the same for every player. */
+  id: string;
+  tile: TileCoord;
+}
+
+/** What a commit changed. Apply the removals first. */
+export interface Changes {
+  removed: Identified[];
+  polygons: (Polygon & Identified)[];
+  chains: (Chain & Identified)[];
+  triangles: (Triangles & Identified)[];
+  /** The samples that were edited or loaded, at most one rectangle a tile. */
+  redraw: Rect[];
+  /** Tiles that the commit's limit left for later. */
+  tiles_left: number;
+  /** The version of the world's shapes before and after. */
+  from_version: number;
+  to_version: number;
+}
+
+export interface Hit {
+  point: Point;
+  /** Unit, out of the solid. */
+  normal: Point;
+  /** Of the way from a cast's start to its end. */
+  fraction: number;
+  /** How far a cast got, or how far the surface is, which is negative inside the ground. */
+  distance: number;
+  material: number;
+  tile: TileCoord;
+  /** The id of the chain, or if there are no chains, of the polygon. */
+  shape: string | null;
+  polygon: string | null;
+}
+
+/** All within `radius` of a convex polygon. With one point it is a circle, and with two a capsule. */
+export interface RoundedPolygon {
+  points: readonly PointLike[];
+  radius?: number;
+}
+
+/** What holds ground in place. By default, all edges but the top. */
+export interface Anchors {
+  left_edge?: boolean;
+  right_edge?: boolean;
+  top_edge?: boolean;
+  bottom_edge?: boolean;
+  materials?: readonly number[];
+  /** Connected ground of more samples stays. By default 65,536. */
+  max_area?: number;
+  /** So does ground that is wider or taller. By default 1,024. */
+  max_side?: number;
+}

@@ -1,0 +1,181 @@
+import { Debris, type DebrisData } from "./debris.ts";
+import { handleOf, Resource } from "./resource.ts";
+import type { Handle } from "./runtime.ts";
+import type {
+  Anchors,
+  ByteImage,
+  Changes,
+  Edit,
+  EditReport,
+  Geometry,
+  Hit,
+  Options,
+  Point,
+  PointLike,
+  Rect,
+  RoundedPolygon,
+} from "./types.ts";
+
+/** A state that its world can return to. It costs memory only as tiles are edited afterwards. */
+export class Snapshot extends Resource {
+  declare private readonly isSnapshot: true;
+}
+
+export interface Severed {
+  debris: Debris[];
+  /** Ground that has come loose, but stays because of its size. */
+  too_large: { bounds: Rect; area: number }[];
+}
+
+/** @internal */
+export interface WorldData {
+  handle: Handle;
+  bounds: Rect;
+  options: Required<Options>;
+}
+
+/** A destructible field. It has no shapes until its first commit. */
+export class World extends Resource {
+  readonly bounds: Rect;
+  /** With the defaults filled in. */
+  readonly options: Readonly<Required<Options>>;
+
+  /** @internal */
+  constructor({ handle, bounds, options }: WorldData) {
+    super(handle);
+    this.bounds = bounds;
+    this.options = options;
+  }
+
+  /** Loads what the shapes in the area need. A world that was made of an image starts loaded. */
+  load(area: Rect): void {
+    this.#call("load", { area });
+  }
+
+  /** Unloads all that the shapes in the areas do not need. Edited tiles stay in memory, out of sight. */
+  unloadExcept(areas: readonly Rect[]): void {
+    this.#call("unloadExcept", { areas });
+  }
+
+  edit(edit: Edit): EditReport {
+    return this.#call("edit", { edit }) as EditReport;
+  }
+
+  /** Replaces the samples from (x, y) on. */
+  write(x: number, y: number, image: ByteImage, materials?: ByteImage): void {
+    this.#call("write", { x, y, image, materials });
+  }
+
+  /** The samples as edited so far, which must be loaded. */
+  read(area: Rect): ByteImage & { materials: Uint8Array } {
+    return this.#call("read", { area }) as ByteImage & { materials: Uint8Array };
+  }
+
+  /** Rebuilds the shapes of changed tiles, by default all of them. */
+  commit(maxTiles?: number): Changes {
+    return this.#call("commit", { maxTiles }) as Changes;
+  }
+
+  snapshot(): Snapshot {
+    return new Snapshot(this.#call("snapshot", {}) as Handle);
+  }
+
+  /** An edit like any other: commit afterwards. */
+  restore(snapshot: Snapshot): void {
+    this.#call("restore", { snapshot: handleOf(snapshot) });
+  }
+
+  /** A digest of the samples of all loaded tiles, or of those that an area touches if they are loaded. */
+  stateHash(): string;
+  stateHash(area: Rect): string | null;
+  stateHash(area?: Rect): string | null {
+    return this.#call("stateHash", { area }) as string | null;
+  }
+
+  /** A copy of all shapes, as of the latest commit. */
+  geometry(): Geometry {
+    return this.#call("geometry", {}) as Geometry;
+  }
+
+  /** The shapes of the tiles that the area touches, listed as additions. */
+  shapesIn(area: Rect): Changes {
+    return this.#call("shapesIn", { area }) as Changes;
+  }
+
+  /** Whether every tile that the area touches has its shapes. */
+  isCommitted(area: Rect): boolean {
+    return this.#call("isCommitted", { area }) as boolean;
+  }
+
+  /** From the samples, and null where they are not loaded. */
+  groundAt(point: PointLike): { solid: boolean; material: number } | null {
+    return this.#call("groundAt", { point }) as { solid: boolean; material: number } | null;
+  }
+
+  /** The point itself if it is empty, or else the nearest centre of an empty sample. */
+  nearestEmpty(point: PointLike, maxDistance: number): Point | null {
+    return this.#call("nearestEmpty", { point, maxDistance }) as Point | null;
+  }
+
+  /** The shortest move, in whole px, that takes all parts of a body clear of the ground. */
+  nearestRoom(body: readonly RoundedPolygon[], maxDistance: number): Point | null {
+    return this.#call("nearestRoom", { body, maxDistance }) as Point | null;
+  }
+
+  /** Whether the point is on the solid side of the outline. This and the queries below see committed shapes. */
+  isInside(point: PointLike): boolean {
+    return this.#call("isInside", { point }) as boolean;
+  }
+
+  /** Where the segment first passes from empty to solid. */
+  rayCast(from: PointLike, to: PointLike): Hit | null {
+    return this.#call("rayCast", { from, to }) as Hit | null;
+  }
+
+  /** Where a moving circle first touches the surface. */
+  circleCast(from: PointLike, to: PointLike, radius: number): Hit | null {
+    return this.#call("circleCast", { from, to, radius }) as Hit | null;
+  }
+
+  nearestSurface(point: PointLike, maxDistance?: number): Hit | null {
+    return this.#call("nearestSurface", { point, maxDistance }) as Hit | null;
+  }
+
+  /** The first floor straight down. From inside the ground, that is the floor of a cave. */
+  groundBelow(point: PointLike, maxDistance?: number): Hit | null {
+    return this.#call("groundBelow", { point, maxDistance }) as Hit | null;
+  }
+
+  overlapsCircle(centre: PointLike, radius: number): boolean {
+    return this.#call("overlapsCircle", { centre, radius }) as boolean;
+  }
+
+  /** The box is turned about its centre by radians, clockwise in the picture. */
+  overlapsBox(centre: PointLike, halfSize: PointLike, angle?: number): boolean {
+    return this.#call("overlapsBox", { centre, halfSize, angle }) as boolean;
+  }
+
+  /** Takes out the ground that the edits since the snapshot have cut off. Commit afterwards. */
+  cutSevered(before: Snapshot, anchors?: Anchors): Severed {
+    const cut = this.#call("cutSevered", { snapshot: handleOf(before), anchors }) as Severed;
+    return { ...cut, debris: cut.debris.map((data) => new Debris(data)) };
+  }
+
+  /** Takes out all ground in or beside the area that no anchor holds. */
+  cutIslands(area: Rect, anchors?: Anchors): Debris[] {
+    return (this.#call("cutIslands", { area, anchors }) as DebrisData[]).map((data) => new Debris(data));
+  }
+
+  /** Makes the debris part of the ground again, at its pose. */
+  stamp(debris: Debris): EditReport {
+    return this.#call("stamp", { debris, piece: handleOf(debris) }) as EditReport;
+  }
+
+  decodeDebris(bytes: Uint8Array): Debris {
+    return new Debris(this.#call("decodeDebris", { bytes }) as DebrisData);
+  }
+
+  #call(name: string, given: object): unknown {
+    return this.handle.runtime.call(name, { world: this.handle, ...given });
+  }
+}

@@ -1,0 +1,182 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { type Debris, type Edit, load, type Point } from "isohull";
+import { createBody, createGround, Scale, Terrain } from "isohull/planck";
+import * as planck from "planck";
+import { areaOf, drawn, island, readPng } from "./support.ts";
+
+const isohull = await load();
+const pixels_per_meter = 32;
+const floor = drawn(1024, 256, (_, y) => (y >= 128 ? 255 : 0));
+const crater = (x: number, y: number, radius: number): Edit => ({
+  op: "carve",
+  shape: "circle",
+  x,
+  y,
+  radius,
+});
+const newPhysics = (y_axis = "up") => new planck.World({ gravity: { x: 0, y: y_axis === "up" ? -10 : 10 } });
+
+function near(actual: number, expected: number, tolerance: number): void {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
+}
+
+function run(physics: planck.World, seconds: number): void {
+  for (let step = 0; step < 60 * seconds; ++step) physics.step(1 / 60);
+}
+
+/** 16 px wide. */
+function addCrate(physics: planck.World, scale: Scale, place: Point, friction = 0.6): planck.Body {
+  const body = physics.createDynamicBody(scale.toMeters(place));
+  body.createFixture(new planck.Box(0.25, 0.25), { density: 1, friction });
+  return body;
+}
+
+function fixturesOf(body: planck.Body): planck.Fixture[] {
+  const fixtures = [];
+  for (let fixture = body.getFixtureList(); fixture; fixture = fixture.getNext()) fixtures.push(fixture);
+  return fixtures;
+}
+
+for (const y_axis of ["up", "down"] as const) {
+  for (const list of ["chains", "polygons"] as const) {
+    test(`a sleeping crate falls into a crater, with ${list} and y ${y_axis}`, () => {
+      const [physics, world] = [newPhysics(y_axis), isohull.world(floor, { pixels_per_meter })];
+      const terrain = new Terrain(physics, world, { y_axis, list, origin: { x: -5, y: 3 } });
+      terrain.apply(world.commit());
+      const crate = addCrate(physics, terrain.scale, [256, 100]);
+      run(physics, 3);
+      near(terrain.scale.toPixels(crate.getPosition())[1], 120, 1);
+      assert.equal(crate.isAwake(), false);
+      world.edit(crater(256, 128, 50));
+      assert.deepEqual(terrain.apply(world.commit()), []);
+      run(physics, 3);
+      near(terrain.scale.toPixels(crate.getPosition())[1], 169, 3);
+      assert.equal(fixturesOf(terrain.body).length, world.geometry()[list]?.length);
+    });
+  }
+
+  test(`a crate slides over seams and changes of material without catching, with y ${y_axis}`, () => {
+    const materials = drawn(1024, 256, (x) => Math.floor(x / 50) % 2);
+    const world = isohull.world(floor, { pixels_per_meter, tile: 64, materials });
+    world.commit();
+    const physics = newPhysics(y_axis);
+    const { scale } = new Terrain(physics, world, { y_axis });
+    const crate = addCrate(physics, scale, [30, 119.5], 0);
+    crate.setLinearVelocity({ x: 5, y: 0 });
+    run(physics, 5);
+    near(crate.getLinearVelocity().x, 5, 1e-6);
+    near(crate.getAngle(), 0, 0.01);
+  });
+
+  test(`debris falls, and its pose goes both ways, with y ${y_axis}`, () => {
+    const image = drawn(256, 256, (_, y) => ((y >= 60 && y < 72) || y >= 200 ? 255 : 0));
+    const [physics, world] = [newPhysics(y_axis), isohull.world(image, { pixels_per_meter })];
+    const terrain = new Terrain(physics, world, { y_axis });
+    const before = world.snapshot();
+    for (const x of [40, 200]) world.edit(crater(x, 66, 15));
+    const [debris] = world.cutSevered(before).debris as [Debris];
+    terrain.apply(world.commit());
+    Object.assign(debris, { angle: 0.2, velocity: [5, 9], spin: 0.1 });
+    const body = terrain.createDebrisBody(debris);
+    near(body.getMass(), debris.area / 32 ** 2, 1e-6);
+    const tip = terrain.scale.toPixels(body.getWorldPoint({ x: 1, y: 0 }));
+    near(tip[1], debris.toWorld([debris.centroid[0] + 32, debris.centroid[1]])[1], 1e-6);
+    terrain.updateDebris(debris, body);
+    near(
+      Math.hypot(debris.angle - 0.2, debris.velocity[0] - 5, debris.velocity[1] - 9, debris.spin - 0.1),
+      0,
+      1e-9,
+    );
+    run(physics, 5);
+    terrain.updateDebris(debris, body);
+    near(debris.position[1], 194, 1);
+    assert.ok(debris.asleep);
+  });
+}
+
+test("a loop of two materials keeps its edges and its ghosts, and each its friction", () => {
+  const materials = drawn(1024, 256, (x) => (x < 512 ? 0 : 1));
+  const shapes = isohull.bake(floor, { pixels_per_meter, emit: ["chains"], outline: "sharp", materials });
+  const ground = createGround(newPhysics(), shapes, {
+    fixture: { friction: 0.9 },
+    materials: { 1: { friction: 0.1 } },
+  });
+  const edges = fixturesOf(ground).flatMap((fixture) =>
+    Array.from({ length: fixture.getShape().getChildCount() }, (_, index) => {
+      const edge = new planck.Edge();
+      const chain = fixture.getShape();
+      assert.ok(chain instanceof planck.Chain);
+      chain.getChildEdge(edge, index);
+      assert.equal(fixture.getFriction(), edge.m_vertex1.x + edge.m_vertex2.x < 32 ? 0.9 : 0.1);
+      return [edge.m_vertex0, edge.m_vertex1, edge.m_vertex2, edge.m_vertex3].map(String);
+    }),
+  );
+  assert.equal(edges.length, shapes.chains[0]?.points.length);
+  for (const edge of edges) assert.ok(edges.some((next) => next.slice(0, 3).join() === edge.slice(1).join()));
+});
+
+test("planck takes every piece of a map unchanged", () => {
+  const shapes = isohull.bake(readPng(island), { pixels_per_meter, emit: ["polygons"] });
+  const body = createBody(newPhysics(), shapes, { fixture: { density: 2 } });
+  near(body.getMass(), (2 * areaOf(shapes.polygons)) / 32 ** 2, 1e-6);
+  const counts = fixturesOf(body)
+    .map((fixture) => fixture.getShape())
+    .map((shape) => shape instanceof planck.Polygon && shape.m_count);
+  assert.deepEqual(
+    counts.reverse(),
+    shapes.polygons.map(({ points }) => points.length),
+  );
+});
+
+test("a sprite comes to rest on a level", () => {
+  const physics = newPhysics();
+  createGround(physics, isohull.bake(floor, { pixels_per_meter, emit: ["polygons"] }));
+  const [frame] = isohull.sprites(
+    drawn(32, 32, (x, y) => (x < 8 || y > 23 ? 255 : 0)),
+    { pixels_per_meter },
+  ).frames;
+  assert.ok(frame);
+  const body = createBody(physics, frame, { origin: { x: 9, y: 0 } });
+  run(physics, 3);
+  near(new Scale(pixels_per_meter).toPixels(body.getPosition())[1], 112, 1);
+});
+
+test("buried bodies are reported and rescued, also after a commit was skipped", () => {
+  const [physics, world] = [newPhysics(), isohull.world(floor, { pixels_per_meter })];
+  const terrain = new Terrain(physics, world);
+  const first = world.commit();
+  terrain.apply(first);
+  const [crate, other] = [
+    addCrate(physics, terrain.scale, [300, 119]),
+    addCrate(physics, terrain.scale, [360, 119]),
+  ];
+  world.edit({ op: "fill", shape: "circle", x: 300, y: 120, radius: 30 });
+  world.commit();
+  world.edit(crater(700, 128, 20));
+  assert.ok(terrain.apply(world.commit()).every((body) => body === crate) && terrain.isBuried(crate));
+  assert.deepEqual(terrain.apply(first), []);
+  assert.equal(fixturesOf(terrain.body).length, world.geometry().chains?.length);
+  assert.ok(terrain.rescue(crate));
+  run(physics, 3);
+  assert.ok(!terrain.isBuried(crate) && !terrain.isBuried(other));
+  world.edit({ op: "fill", shape: "circle", x: 360, y: 120, radius: 12 });
+  assert.ok(terrain.apply(world.commit()).includes(other));
+  terrain.destroy();
+  assert.equal(physics.getBodyCount(), 2);
+});
+
+test("shapes that planck cannot take are refused", () => {
+  const physics = newPhysics();
+  assert.throws(
+    () => createGround(physics, isohull.bake(floor, { emit: ["chains"] })),
+    /set pixels_per_meter/,
+  );
+  assert.throws(() => createGround(physics, isohull.bake(floor, { pixels_per_meter })), /add them to emit/);
+  const empty = isohull.bake(
+    drawn(4, 4, () => 0),
+    { pixels_per_meter, emit: ["polygons"] },
+  );
+  assert.throws(() => createBody(physics, empty), { code: "degenerate" });
+  assert.equal(physics.getBodyCount(), 0);
+});

@@ -1,0 +1,84 @@
+#!/usr/bin/env bash
+# Installs what is missing, and builds the npm package, build/web/*.tgz, and the page in build/web/playground/.
+# After that, `tools/web.sh test` tests both, `tools/web.sh lint` checks their TypeScript, and
+# `tools/web.sh bench [MAP.png...]` measures the package. ISOHULL_PROGRAM names a built command line to compare with.
+set -euo pipefail
+# shellcheck source=tools/setup.sh
+source "$(dirname "$0")/setup.sh"
+
+package=$root/bindings/js
+out=$root/build/web
+# Debian 12's Emscripten is too old for C++20's library. This one brings Node with it.
+conda_packages=(emscripten=4.0.9 xsimd=14 libboost-headers xxhash 'nodejs>=24')
+
+install_tools() {
+  need g++ cmake ninja-build
+  toolchain=$(from_conda emcc "${conda_packages[@]}")
+  toolchain=${toolchain%/bin/emcc}
+  PATH=$toolchain/bin:$package/node_modules/.bin:$PATH
+  if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    say "Installing the tools in $package/package.json"
+    npm ci --ignore-scripts --no-audit --no-fund --loglevel=error >&2
+  fi
+}
+
+build_package() {
+  if [[ ! -e $root/build/wasm/build.ninja ]]; then
+    say "The first build takes a few minutes, because Emscripten compiles its own libraries too."
+    configure wasm -DCMAKE_FIND_ROOT_PATH="$toolchain" -DCMAKE_PREFIX_PATH="$toolchain" \
+      --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
+  fi
+  build wasm
+  rm -rf dist "$out"
+  mkdir -p "$out"
+  tsc --project tsconfig.build.json
+  install -m 644 "$root/build/wasm/bindings/js/glue/isohull.wasm" dist
+  local stage=$out/package
+  mkdir "$stage"
+  cp -R dist package.json README.md "$root/LICENSE" "$stage"
+  (cd "$stage" && npm --loglevel=error pkg delete devDependencies prettier && npm pack --loglevel=error --pack-destination "$out" >/dev/null)
+  rm -r "$stage"
+}
+
+build_playground() {
+  esbuild playground/main.ts --bundle --minify --format=esm --target=es2022 --external:'node:*' --log-level=warning \
+    --outdir="$out/playground"
+  cp playground/{index.html,style.css} dist/isohull.wasm "$root/assets/island.png" "$out/playground"
+}
+
+# The tests and the benchmark compare the package with the command line.
+find_program() {
+  [[ -z ${ISOHULL_PROGRAM:-} ]] || return 0
+  PATH=$system_path "$root/tools/run.sh" --version >/dev/null
+  export ISOHULL_PROGRAM=$root/build/release/isohull
+}
+
+task=${1:-build}
+[[ $task =~ ^(build|test|lint|bench)$ ]] || die "Usage: tools/web.sh [test | lint | bench [MAP.png...]]"
+system_path=$PATH
+caller=$PWD
+cd "$package"
+install_tools
+build_package
+build_playground
+
+case $task in
+  build) say "Built $(echo "$out"/*.tgz) and $out/playground/" ;;
+  test)
+    find_program
+    command -v "${CHROMIUM:-chromium}" >/dev/null || need chromium fonts-dejavu-core
+    # The installed package is run with the system's own Node, which is often older.
+    SYSTEM_NODE=$(PATH=$system_path command -v node || true) node --test --test-concurrency=2 'test/*.test.ts'
+    ;;
+  lint)
+    prettier --check --log-level=warn src playground test bench eslint.config.js
+    tsc
+    eslint
+    ;;
+  bench)
+    find_program
+    (($# > 1)) || "$root/tools/fetch-maps.sh"
+    cd "$caller"
+    node "$package/bench/maps.ts" "${@:2}"
+    ;;
+esac
