@@ -23,8 +23,8 @@ typedef struct IsohullEdit {
   int32_t operation; /**< ISOHULL_CARVE or ISOHULL_FILL. */
   int32_t shape;     /**< The kind of brush. */
   uint32_t material; /**< What a fill makes new ground of, 0 to 255. */
-  IsohullPoint
-      at; /**< The centre, a capsule's first end, or the top left corner of a stamp or a rectangle. */
+  /** The centre, a capsule's first end, or the top left corner of a stamp or a rectangle. */
+  IsohullPoint at;
   IsohullPoint to; /**< A capsule's other end, or a rectangle's bottom right corner. */
   double radius;
   const IsohullPoint* points; /**< Of a polygon: 3 to 4,096, in either direction. */
