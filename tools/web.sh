@@ -56,6 +56,7 @@ find_program() {
 task=${1:-build}
 [[ $task =~ ^(build|test|lint|bench)$ ]] || die "Usage: tools/web.sh [test | lint | bench [MAP.png...]]"
 system_path=$PATH
+[[ -z ${ISOHULL_PROGRAM:-} ]] || ISOHULL_PROGRAM=$(realpath "$ISOHULL_PROGRAM")
 caller=$PWD
 cd "$package"
 install_tools

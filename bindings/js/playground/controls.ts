@@ -38,6 +38,12 @@ export function showSliderValues(): void {
   input("epsilon").disabled = chosen("outline") === "blocky";
 }
 
+export function suitRadiusTo({ width, height }: ImageData): void {
+  const radiiAcross = 42;
+  input("radius").valueAsNumber = Math.round(Math.max(width, height) / radiiAcross);
+  showSliderValues();
+}
+
 /** From the button, a drop or a paste. */
 export function watchFiles(open: (file: File) => void): void {
   const take = (files: FileList | null | undefined) => {

@@ -19,7 +19,9 @@ function run(isohull: Isohull, first: Picture): void {
     const old = session;
     session = new Session(isohull, picture);
     old.simulation.dispose();
-    if (picture !== old.picture) fit();
+    if (picture === old.picture) return;
+    controls.suitRadiusTo(picture.pixels);
+    fit();
   };
   const move = (from: Point, to: Point, factor = 1) => {
     stage.camera.move(from, to, factor);

@@ -69,7 +69,10 @@ test("seeded noise has the command line's hashes", () => {
     const flags = {
       ...options,
       size: "61x47",
-      materials: saved("materials.pgm", Buffer.concat([Buffer.from("P5 61 47 255 "), materials.data])),
+      materials: saved(
+        "materials.pgm",
+        Buffer.concat([Buffer.from("P5 61 47 255 "), Buffer.from(materials.data)]),
+      ),
     };
     const { hash } = commandLine(["bake", saved("noise.raw", Buffer.from(image.data))], flags) as Frame;
     assert.equal(isohull.bake(image, { ...options, materials }).hash, hash, JSON.stringify(options));
