@@ -9,6 +9,7 @@
 namespace isohull::test {
 namespace {
 
+#ifdef __SIZEOF_INT128__
 TEST(WideIntegers, BoostsRoundLikeTheCompilersOwn) {
   std::mt19937_64 random(1);
   const auto any_width = [&] {
@@ -26,6 +27,7 @@ TEST(WideIntegers, BoostsRoundLikeTheCompilersOwn) {
     ASSERT_EQ(detail::nearest_double(portable), static_cast<double>(native)) << portable;
   }
 }
+#endif
 
 }  // namespace
 }  // namespace isohull::test
