@@ -1,4 +1,9 @@
-// Header-only adapter for Box2D 2.4. For 3.x, box2d_v3.hpp has the same calls.
+/// @file
+/// Header-only adapter for Box2D 2.4. For 3.x, box2d_v3.hpp has the same calls. Write `isohull::box2d::`
+/// before the names here.
+///
+/// Each function needs the Box2D world to itself. Those that create bodies give `ErrorCode::invalid_argument`
+/// during a step.
 #pragma once
 
 #include <vector>
@@ -12,6 +17,7 @@
 namespace isohull::box2d {
 inline namespace v2 {
 
+/// The body that was made of a sprite.
 struct SpriteBody {
   b2Body* body = nullptr;
   /// The place in the sprite, in px, that is at the body's position: draw it about this point.
@@ -25,6 +31,7 @@ using isohull::detail::BodyPlan;
 
 inline Status locked() { return {ErrorCode::invalid_argument, "the Box2D world is in the middle of a step"}; }
 
+/// It fails as `to_terrain` does.
 inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list,
                                            const MaterialTable& table, const Placement& placement,
                                            const b2FixtureDef& fixture) {
@@ -96,8 +103,8 @@ inline Result<std::vector<b2Body*>> attach_polygons(b2World& world, const Geomet
   return detail::attach(world, geometry, Emit::polygons, {}, placement, fixture);
 }
 
-/// These two take friction, restitution and user data from the table, for geometry that has materials. A
-/// chain becomes a fixture for each run of one material.
+/// `attach_chains` with friction, restitution and user data from the table, for geometry that has materials.
+/// A chain becomes a fixture for each run of one material. It also fails as `check_materials` does.
 inline Result<std::vector<b2Body*>> attach_chains_with_materials(b2World& world, const Geometry& geometry,
                                                                  const MaterialTable& table,
                                                                  const Placement& placement = {},
@@ -105,6 +112,7 @@ inline Result<std::vector<b2Body*>> attach_chains_with_materials(b2World& world,
   return detail::attach(world, geometry, Emit::chains, table, placement, fixture);
 }
 
+/// The same for its polygons.
 inline Result<std::vector<b2Body*>> attach_polygons_with_materials(b2World& world, const Geometry& geometry,
                                                                    const MaterialTable& table,
                                                                    const Placement& placement = {},
@@ -113,7 +121,7 @@ inline Result<std::vector<b2Body*>> attach_polygons_with_materials(b2World& worl
 }
 
 /// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
-/// ignored, and a density of 0 counts as 1.
+/// ignored, and a density of 0 counts as 1. It fails as `bake_sprite` does.
 inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const SpriteOptions& options,
                                       const b2BodyDef& definition = {}, const b2FixtureDef& fixture = {}) {
   return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {},
@@ -121,7 +129,7 @@ inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const
 }
 
 /// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and
-/// inertia.
+/// inertia. It also fails as `weigh` does.
 inline Result<SpriteBody> create_body_with_materials(b2World& world, const Field& sprite,
                                                      const Field& materials, const SpriteOptions& options,
                                                      const MaterialTable& table,
@@ -132,9 +140,10 @@ inline Result<SpriteBody> create_body_with_materials(b2World& world, const Field
       definition, fixture);
 }
 
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to
-/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
-/// `Options::with_materials`, its surfaces.
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to the
+/// definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
+/// `Options::with_materials`, its surfaces. A table that `check_materials` refuses gives
+/// `ErrorCode::invalid_argument`, and debris without polygons `ErrorCode::degenerate`.
 inline Result<b2Body*> create_body_with_materials(b2World& world, const Debris& debris,
                                                   const MaterialTable& table, const Placement& placement,
                                                   b2BodyDef definition = {},

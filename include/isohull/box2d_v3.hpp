@@ -1,4 +1,9 @@
-// Header-only adapter for Box2D 3.1 and later. For 2.4, box2d_v2.hpp has the same calls.
+/// @file
+/// Header-only adapter for Box2D 3.1 and later. For 2.4, box2d_v2.hpp has the same calls. Write
+/// `isohull::box2d::` before the names here.
+///
+/// Each function needs the Box2D world to itself. Those that create bodies give `ErrorCode::invalid_argument`
+/// during a step.
 #pragma once
 
 #include <vector>
@@ -12,6 +17,7 @@
 namespace isohull::box2d {
 inline namespace v3 {
 
+/// The body that was made of a sprite.
 struct SpriteBody {
   b2BodyId body{};
   /// The place in the sprite, in px, that is at the body's position: draw it about this point.
@@ -91,7 +97,7 @@ inline Result<SpriteBody> create_sprite(b2WorldId world, const Result<BodyPlan>&
 using Terrain = BasicTerrain<detail::Physics>;
 
 /// Creates static bodies for the geometry's chains, as `to_terrain` lays them out. The definition's points
-/// and `isLoop` are ignored, and it must have one material.
+/// and `isLoop` are ignored, and it must have one material. It fails as `to_terrain` does.
 inline Result<std::vector<b2BodyId>> attach_chains(
     b2WorldId world, const Geometry& geometry, const Placement& placement = {},
     const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
@@ -105,14 +111,16 @@ inline Result<std::vector<b2BodyId>> attach_polygons(
   return detail::attach(world, geometry, Emit::polygons, {}, placement, shape);
 }
 
-/// These two take friction, restitution and user data from the table, for geometry that has materials. Each
-/// segment or polygon also gets its material as its `userMaterialId`.
+/// `attach_chains` with friction, restitution and user data from the table, for geometry that has materials.
+/// Each segment or polygon also gets its material as its `userMaterialId`. It also fails as `check_materials`
+/// does.
 inline Result<std::vector<b2BodyId>> attach_chains_with_materials(
     b2WorldId world, const Geometry& geometry, const MaterialTable& table, const Placement& placement = {},
     const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
   return detail::attach(world, geometry, Emit::chains, table, placement, chain);
 }
 
+/// The same for its polygons.
 inline Result<std::vector<b2BodyId>> attach_polygons_with_materials(
     b2WorldId world, const Geometry& geometry, const MaterialTable& table, const Placement& placement = {},
     const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
@@ -120,7 +128,7 @@ inline Result<std::vector<b2BodyId>> attach_polygons_with_materials(
 }
 
 /// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
-/// ignored, and a density of 0 counts as 1.
+/// ignored, and a density of 0 counts as 1. It fails as `bake_sprite` does.
 inline Result<SpriteBody> create_body(
     b2WorldId world, const Field& sprite, const SpriteOptions& options,
     const b2BodyDef& definition = b2DefaultBodyDef(),
@@ -130,7 +138,7 @@ inline Result<SpriteBody> create_body(
 }
 
 /// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and
-/// inertia.
+/// inertia. It also fails as `weigh` does.
 inline Result<SpriteBody> create_body_with_materials(
     b2WorldId world, const Field& sprite, const Field& materials, const SpriteOptions& options,
     const MaterialTable& table, const b2BodyDef& definition = b2DefaultBodyDef(),
@@ -140,9 +148,10 @@ inline Result<SpriteBody> create_body_with_materials(
                                table, definition, shape);
 }
 
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to
-/// the definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
-/// `Options::with_materials`, its surfaces.
+/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to the
+/// definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
+/// `Options::with_materials`, its surfaces. A table that `check_materials` refuses gives
+/// `ErrorCode::invalid_argument`, and debris without polygons `ErrorCode::degenerate`.
 inline Result<b2BodyId> create_body_with_materials(
     b2WorldId world, const Debris& debris, const MaterialTable& table, const Placement& placement,
     b2BodyDef definition = b2DefaultBodyDef(),

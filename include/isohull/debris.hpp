@@ -1,4 +1,5 @@
-// Ground that has come loose from a World. See docs/debris.md.
+/// @file
+/// Ground that has come loose from a World. See docs/debris.md.
 #pragma once
 
 #include <cstddef>
@@ -39,8 +40,10 @@ struct Motion {
   bool is_asleep = false;
 };
 
-/// Cosine and sine, and back. Unlike the standard library's, these are the same on every machine.
+/// The cosine and sine of an angle in radians. Unlike the standard library's, they are the same on every
+/// machine.
 Point direction_of(double angle);
+/// The angle of a direction, in radians. It too is the same on every machine.
 double angle_of(Point direction);
 
 namespace detail {
@@ -51,15 +54,19 @@ struct Breakage;
 struct WorldOptions;
 
 /// One connected piece of ground. Its samples and shapes never change, so copies are cheap and share them.
+/// Any number of const calls may run at once, each with its own engine.
 class Debris {
  public:
-  /// uint8 fields with an empty border, in whose px everything below is measured.
+  /// A uint8 field with an empty border, in whose px everything below is measured. It is valid while any copy
+  /// of the debris lives.
   Field samples() const;
+  /// A uint8 field of the same size, with the material of each sample.
   Field materials() const;
 
   /// A whole bake of the samples with the world's options: contours, hulls, polygons, and triangles if the
   /// world emits them. A speck that is too small for Box2D or for `min_area` has no polygons.
   const Geometry& geometry() const;
+  /// The convex hull of its outline, or no vertices if it has no contour.
   std::span<const Vertex> hull() const;
   /// Of the polygons, or if there are none, of a unit square for each solid sample.
   Point centroid() const;
@@ -70,13 +77,16 @@ class Debris {
   Point to_world(Point local) const;
 
   /// Applies a carve that is placed in the world's px, and gives what remains. Each part keeps the tag, and
-  /// moves on as that part of the whole did.
+  /// moves on as that part of the whole did. A fill, a malformed brush or a pose that is not finite gives
+  /// `ErrorCode::invalid_argument`.
   Result<Breakage> carve(Engine& engine, const Edit& edit) const;
 
   /// Portable bytes with a version and a checksum. They hold the pose, the motion and the tag exactly.
-  /// `samples` may have up to 16,777,216 values. docs/messages.md has the format.
+  /// `samples` may have up to 16,777,216 values. docs/messages.md has the format. More give
+  /// `ErrorCode::too_large`, and a pose or motion that is not finite `ErrorCode::invalid_argument`.
   Result<std::vector<std::byte>> encode() const;
   /// Bakes the debris again. With the options of the world that it came from, it gets the same shapes.
+  /// Damaged bytes give `ErrorCode::corrupt`, and those of a newer format `ErrorCode::unsupported`.
   static Result<Debris> decode(Engine& engine, const WorldOptions& world, std::span<const std::byte> bytes);
 
   /// Starts as the place that it was cut from. Keep it up to date before carving, stamping or encoding.
@@ -103,6 +113,7 @@ struct Severed {
   std::vector<LargePiece> too_large;
 };
 
+/// What `Debris::carve` left.
 struct Breakage {
   /// Its `changed` is in the px of the carved samples. If that is empty, the only part is the debris itself.
   EditReport report;

@@ -1,5 +1,6 @@
-// Edits of a World. They hold only integers, so one that is sent over a network does the same on every
-// machine.
+/// @file
+/// Edits of a World. They hold only integers, so one that is sent over a network does the same on every
+/// machine.
 #pragma once
 
 #include <array>
@@ -14,19 +15,26 @@
 
 namespace isohull {
 
-/// A shape, in 256ths of a pixel. The functions round pixels to that, and refuse what is not finite, is
-/// negative or is over 8,000,000 px.
+/// The shape of an edit, in 256ths of a pixel. The functions take px, and round them to that. They give
+/// `ErrorCode::invalid_argument` for a negative radius, and for any number that is not finite or is over
+/// 8,000,000 px from 0.
 struct Brush {
+  /// Which of the functions below made it.
   enum class Shape : std::uint8_t { circle, capsule, polygon, stamp };
 
+  /// All that is within `radius` of the centre.
   static Result<Brush> circle(Point centre, double radius);
+  /// All that is within `radius` of the segment. It suits the stroke of a mouse or a drill.
   static Result<Brush> capsule(Point from, Point to, double radius);
-  /// 3 to 4,096 points in either direction. Where it crosses itself, the even-odd rule holds.
+  /// 3 to 4,096 points in either direction. Where it crosses itself, the even-odd rule holds. Any other
+  /// number gives `ErrorCode::invalid_argument`.
   static Result<Brush> polygon(std::span<const Point> points);
-  /// Copies a uint8 image, whose samples over 127.5 are the shape.
+  /// Copies a uint8 image, whose samples over 127.5 are the shape. Any other type gives
+  /// `ErrorCode::invalid_argument`.
   static Result<Brush> stamp(const Field& image, Point top_left);
   /// Exactly these pixels, 1 to 16,777,216 of them, as a stamp. Use it for blocks and crates: a polygon also
-  /// shades the samples round it, which rounds a sharp corner and can part blocks that touch diagonally.
+  /// shades the samples round it, which rounds a sharp corner and can part blocks that touch diagonally. Any
+  /// other number of pixels gives `ErrorCode::invalid_argument`.
   static Result<Brush> rectangle(Rect area);
 
   Shape shape = Shape::circle;
@@ -37,20 +45,27 @@ struct Brush {
   std::vector<std::uint8_t> stamp_samples;
 };
 
+/// One change to the ground, for `World::edit` or `Debris::carve`.
 struct Edit {
+  /// A carve takes ground away, and a fill adds some.
   enum class Operation : std::uint8_t { carve, fill };
 
-  /// These take the `Result` of a brush too. If that is a failure, they throw its `StatusError`.
+  /// Takes away the ground under the brush, except that of the `spared` materials. It takes a brush or the
+  /// `Result` of one. If that is a failure, it throws its `StatusError`.
   static Edit carve(Result<Brush> brush, std::vector<std::uint8_t> spared = {}) {
     return {Operation::carve, *std::move(brush), 0, std::move(spared)};
   }
+  /// Adds ground of this material under the brush. It throws as `carve` does.
   static Edit fill(Result<Brush> brush, std::uint8_t material = 0) {
     return {Operation::fill, *std::move(brush), material};
   }
 
   /// A few portable bytes with a version and a checksum: about 15 for a circle. Members that have no effect
-  /// are left out. A stamp may have up to 16,777,216 samples. docs/messages.md has the format.
+  /// are left out. A stamp may have up to 16,777,216 samples. docs/messages.md has the format. A larger stamp
+  /// gives `ErrorCode::too_large`, and a malformed brush `ErrorCode::invalid_argument`.
   Result<std::vector<std::byte>> encode() const;
+  /// Reads what `encode` wrote. Damaged bytes give `ErrorCode::corrupt`, and those of a newer format
+  /// `ErrorCode::unsupported`.
   static Result<Edit> decode(std::span<const std::byte> bytes);
 
   Operation operation = Operation::carve;
@@ -61,7 +76,7 @@ struct Edit {
   std::vector<std::uint8_t> spared{};
 };
 
-/// Areas in px², counted as samples that changed side.
+/// What an edit changed. Areas in px², counted as samples that changed side.
 struct EditReport {
   std::array<std::uint64_t, 256> removed{};  ///< By material.
   std::uint64_t added = 0;

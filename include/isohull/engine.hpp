@@ -1,4 +1,5 @@
-// Baking: from a field to geometry.
+/// @file
+/// Baking: from a field to geometry.
 #pragma once
 
 #include <atomic>
@@ -27,6 +28,7 @@ bool is_available(Isa isa);
 /// JobSystem, such as the `ThreadPool` of thread_pool.hpp.
 bool has_built_in_threads();
 
+/// The most that `EngineOptions::threads` may be.
 inline constexpr int max_threads = 1024;
 
 /// Lets an engine run on a game's own threads. Any parallel loop will do: an engine calls `run` from the
@@ -47,17 +49,20 @@ class JobSystem {
 /// is for tests and command-line programs. 0 and 1 change nothing.
 class ThreadAllowance {
  public:
+  /// Raises the limit to `threads`.
   explicit ThreadAllowance(int threads);
 
  private:
   std::shared_ptr<void> control_;
 };
 
+/// Where and how an engine runs. None of this changes the geometry.
 struct EngineOptions {
   /// 0 works in the caller's oneTBB arena, without ever running the caller's other tasks inside a bake. 1
   /// starts no threads. Up to `max_threads` makes an arena of that size, which oneTBB fills only as far as
   /// the process's limit, by default the number of cores.
   int threads = 0;
+  /// The kernels to use. `automatic` takes the fastest that this CPU has.
   Isa isa = Isa::automatic;
   /// Times the stages of each bake, for `Engine::profile`. That costs about a microsecond a job.
   bool profile = false;
@@ -68,12 +73,15 @@ struct EngineOptions {
 /// Stops bakes from any thread. They notice between jobs and return `ErrorCode::cancelled`.
 class Cancellation {
  public:
+  /// Nothing is requested yet.
   Cancellation() = default;
   /// For a caller that has no other thread to ask from. The engine's threads call `should_stop` before each
   /// job, several at once, so it must be quick.
   explicit Cancellation(std::function<bool()> should_stop) : should_stop_(std::move(should_stop)) {}
 
+  /// Asks the calls that were given this to stop. It cannot be taken back.
   void request() { requested_.store(true, std::memory_order_relaxed); }
+  /// Whether they should stop.
   bool requested() const {
     return requested_.load(std::memory_order_relaxed) || (should_stop_ && should_stop_());
   }
@@ -116,25 +124,34 @@ struct EngineState;
 
 /// Holds threads and scratch memory from one bake to the next. It runs one call at a time; any number of
 /// engines may work at once.
+///
+/// Every call that takes an engine gives `ErrorCode::invalid_argument` if its `threads` are out of range or
+/// it was moved from, `ErrorCode::unsupported` if this CPU cannot run its `isa`, and
+/// `ErrorCode::out_of_memory` if memory runs out.
 class Engine {
  public:
+  /// The options are checked by each call that uses the engine.
   explicit Engine(const EngineOptions& options = {});
   Engine(Engine&& other) noexcept;
   Engine& operator=(Engine&& other) noexcept;
   ~Engine();
 
-  /// Replaces the content of `out`, whose memory later bakes reuse. On failure `out` is unchanged.
+  /// Traces and simplifies the field, and replaces the content of `out`, whose memory later bakes reuse. On
+  /// failure `out` is unchanged.
+  ///
+  /// Options that `validate` refuses, a negative size and null samples give `ErrorCode::invalid_argument`. A
+  /// side over `max_field_side` gives `ErrorCode::too_large`, and a cancellation `ErrorCode::cancelled`.
   Status bake(const Field& field, const Options& options, Geometry& out,
               const Cancellation* cancellation = nullptr);
 
   /// The same with a material for each sample: a uint8 field of the same size. It implies
-  /// `Options::with_materials`.
+  /// `Options::with_materials`. Materials of another type or size give `ErrorCode::invalid_argument`.
   Status bake_with_materials(const Field& field, const Field& materials, const Options& options,
                              Geometry& out, const Cancellation* cancellation = nullptr);
 
   /// Calls `job` once with each index below `count` on the engine's threads, for example to bake many small
   /// fields at once. The jobs must not use this engine: give each its own, with one thread. What a job throws
-  /// is rethrown.
+  /// is rethrown. After a cancellation, it skips the jobs that are left and gives `ErrorCode::cancelled`.
   Status for_each(std::size_t count, const std::function<void(std::size_t)>& job,
                   const Cancellation* cancellation = nullptr);
 
@@ -148,11 +165,14 @@ class Engine {
   std::unique_ptr<detail::EngineState> state_;
 };
 
-/// Bakes once, in the caller's arena. To bake many fields, keep an Engine.
+/// `Engine::bake` on an engine of its own with the default options, so any number of threads may call it at
+/// once. To bake many fields, keep an Engine.
 Result<Geometry> bake(const Field& field, const Options& options = {});
+/// The same for `Engine::bake_with_materials`.
 Result<Geometry> bake_with_materials(const Field& field, const Field& materials, const Options& options = {});
 
-/// Checks options as `bake` does, without a field.
+/// Checks options as `bake` does, without a field. A value outside its range, or two that do not go together,
+/// give `ErrorCode::invalid_argument`.
 Status validate(const Options& options);
 
 }  // namespace isohull

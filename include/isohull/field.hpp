@@ -1,4 +1,5 @@
-// The input of a bake: a grid of samples that stays in the caller's memory.
+/// @file
+/// The input of a bake: a grid of samples that stays in the caller's memory.
 #pragma once
 
 #include <concepts>
@@ -10,19 +11,24 @@ namespace isohull {
 /// The longest side of a field, in pixels.
 inline constexpr int max_field_side = 1 << 22;
 
+/// The type of a field's samples.
 enum class SampleType { uint8, uint16, float32 };
 
+/// The C++ types that a sample may have.
 template <class T>
 concept Sample = std::same_as<T, std::uint8_t> || std::same_as<T, std::uint16_t> || std::same_as<T, float>;
 
-/// A borrowed view. Sample (x, y) is `samples[y * row_stride + x * sample_stride]` and sits at
-/// (x + 0.5, y + 0.5) px, with y down.
+/// A borrowed view. Sample (x, y) is `samples[y * row_stride + x * sample_stride]` and sits at (x + 0.5, y +
+/// 0.5) px, with y down. The samples must not change or go away while a call reads them. Nothing is checked
+/// until a call takes the field.
 class Field {
  public:
+  /// A field of 0 x 0 samples. As an optional argument, it means none.
   Field() = default;
 
-  /// Strides count samples, not bytes, and may be negative. A `row_stride` of 0 means rows without padding.
-  /// The alpha of an RGBA buffer is `Field(pixels + 3, width, height, 4 * width, 4)`.
+  /// Refers to `width` x `height` samples, of which `samples` is the top left one. Strides count samples, not
+  /// bytes, and may be negative. A `row_stride` of 0 means rows without padding. The alpha of an RGBA buffer
+  /// is `Field(pixels + 3, width, height, 4 * width, 4)`.
   template <Sample T>
   Field(const T* samples, int width, int height, std::ptrdiff_t row_stride = 0,
         std::ptrdiff_t sample_stride = 1)
@@ -42,11 +48,17 @@ class Field {
     return repeated;
   }
 
+  /// The top left sample.
   const void* samples() const { return samples_; }
+  /// What `samples` points at.
   SampleType type() const { return type_; }
+  /// In samples, and so in px.
   int width() const { return width_; }
+  /// In samples, and so in px.
   int height() const { return height_; }
+  /// From a sample to the one below it, in samples.
   std::ptrdiff_t row_stride() const { return row_stride_; }
+  /// From a sample to the one on its right, in samples.
   std::ptrdiff_t sample_stride() const { return sample_stride_; }
 
  private:

@@ -1,5 +1,6 @@
-// Baking the frames of a sprite sheet that is in memory. To read sheets and atlases from files, see
-// sprites.hpp.
+/// @file
+/// Baking the frames of a sprite sheet that is in memory. To read sheets and atlases from files, see
+/// sprites.hpp.
 #pragma once
 
 #include <span>

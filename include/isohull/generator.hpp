@@ -1,4 +1,5 @@
-// Worlds that are computed rather than drawn. See docs/servers.md.
+/// @file
+/// Worlds that are computed rather than drawn. See docs/servers.md.
 #pragma once
 
 #include <cstdint>
@@ -11,6 +12,7 @@
 
 namespace isohull {
 
+/// A function from places to samples, with a name.
 struct Generator {
   /// Says which samples it makes, in at most 4,096 bytes, so it should hold a version and the seed. A world
   /// file stores it, and refuses a generator of another name.
@@ -20,7 +22,7 @@ struct Generator {
   std::function<Status(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials)> fill;
 };
 
-/// Heights and sizes are in px. Sizes run from 32 to 65,536.
+/// The landscape of `noise_generator`. Heights and sizes are in px. Sizes run from 32 to 65,536.
 struct NoiseOptions {
   std::uint64_t seed = 0;
   /// The y about which the ground's surface lies, within 8,388,608 of 0.
@@ -36,18 +38,24 @@ struct NoiseOptions {
   int island_size = 384;
 };
 
-/// "mixed", "hills", "caves" or "islands", laid out for a world from y = 0 to `height`.
+/// "mixed", "hills", "caves" or "islands", laid out for a world from y = 0 to `height`. The height is in px.
+/// Any other name gives `ErrorCode::invalid_argument`.
 Result<NoiseOptions> noise_preset(std::string_view name, int height);
 
-/// Fractal noise in integers, which gives the same samples on every machine and in every release.
+/// Fractal noise in integers, which gives the same samples on every machine and in every release. An option
+/// outside its range gives `ErrorCode::invalid_argument`, and an `isa` that this CPU lacks
+/// `ErrorCode::unsupported`.
 Result<Generator> noise_generator(const NoiseOptions& options, Isa isa = Isa::automatic);
 
 /// A generator as the source of a World with these options. Any number of threads may read at once.
 class GeneratedTiles final : public TileSource {
  public:
+  /// Keeps copies of both.
   GeneratedTiles(const WorldOptions& options, Generator generator)
       : options_(options), generator_(std::move(generator)) {}
 
+  /// Generates the tile, and passes on a failure of the generator. A tile outside the bounds gives
+  /// `ErrorCode::invalid_argument`.
   Result<Tile> read(TileCoord tile) override;
 
  private:

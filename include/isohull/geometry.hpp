@@ -1,4 +1,5 @@
-// The result of a bake.
+/// @file
+/// The result of a bake.
 #pragma once
 
 #include <array>
@@ -13,6 +14,7 @@ namespace isohull {
 
 /// A closed outline. Outer rings have positive shoelace area and holes negative.
 struct Contour {
+  /// The `parent` of a contour that no other encloses.
   static constexpr std::int32_t no_parent = -1;
 
   /// Starts at the smallest (y, x) vertex and does not repeat it.
@@ -26,6 +28,7 @@ struct Contour {
   std::span<const std::uint8_t> materials{};
 };
 
+/// Names a tile. Tile (0, 0) starts at the origin, and rows count downwards.
 struct TileCoord {
   std::int32_t column = 0;
   std::int32_t row = 0;
@@ -33,12 +36,14 @@ struct TileCoord {
   friend bool operator==(const TileCoord&, const TileCoord&) = default;
 };
 
+/// What lies beyond an edge of a polygon.
 enum class EdgeKind : std::uint8_t {
   surface,   ///< Part of the outline.
   seam,      ///< On a tile seam, with solid beyond it.
   internal,  ///< A cut through the solid.
 };
 
+/// The most vertices that Box2D allows a polygon.
 inline constexpr int max_polygon_vertices = 8;
 
 /// A strictly convex piece of the solid, with positive area.
@@ -92,15 +97,18 @@ struct GeometryStorage;
 }
 
 /// Owns the shapes of one bake. Views stay valid when it is moved, until it is destroyed or baked into again.
+/// Any number of threads may read it at once. A list that the bake was not asked for is empty.
 class Geometry {
  public:
+  /// It has no shapes until `Engine::bake` fills it.
   Geometry();
   Geometry(Geometry&& other) noexcept;
   Geometry& operator=(Geometry&& other) noexcept;
   ~Geometry();
 
-  /// The size of the field, in px.
+  /// The width of the field, in px.
   int width() const;
+  /// The height of the field, in px.
   int height() const;
   /// The part of the field or world that the shapes were asked for: for a bake, all of it.
   Rect area() const;
@@ -115,6 +123,7 @@ class Geometry {
   std::span<const Chain> chains() const;
   /// In the order of their outer contours, or of their tiles, row by row.
   std::span<const Triangles> triangles() const;
+  /// What `Options::min_area` and fitting to Box2D left out.
   Dropped dropped() const;
   /// How many rings have more vertices than `Options::max_points`, because fewer would break the topology.
   std::size_t rings_over_max_points() const;

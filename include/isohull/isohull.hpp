@@ -1,4 +1,5 @@
-// The whole core library. Files (io.hpp, world_file.hpp) and the Box2D adapters are included separately.
+/// @file
+/// The whole core library. Files (io.hpp, world_file.hpp) and the Box2D adapters are included separately.
 #pragma once
 
 #include "isohull/engine.hpp"

@@ -1,5 +1,6 @@
-// A simulation that players can join at any time, and still compute bit for bit. Use it as
-// isohull::box2d::Lockstep, from a Box2D adapter. See docs/lockstep.md.
+/// @file
+/// A simulation that players can join at any time, and still compute bit for bit. Use it as
+/// isohull::box2d::Lockstep, from a Box2D adapter. See docs/lockstep.md.
 #pragma once
 
 #include <memory>
@@ -18,18 +19,20 @@ using BodyKey = std::uint64_t;
 /// every player replaces it with a new one that is made from the same bytes.
 ///
 /// `Binding` is the adapter's, and is not for users to write. The World must outlive this. No call that is
-/// not const may be made during a physics step.
+/// not const may be made during a physics step. The rules for threads are those of `BasicTerrain`.
 template <class Binding>
 class BasicLockstep {
   using Physics = typename Binding::Physics;
 
  public:
+  /// `b2Body*` or `b2BodyId`.
   using Body = typename Physics::Body;
   /// `b2World&` or `b2WorldId`.
   using PhysicsWorld = typename Binding::Handle;
   /// The gravity in Box2D 2.4, and a `b2WorldDef` in 3.x.
   using Definition = typename Binding::Definition;
 
+  /// Every player must have the same.
   struct Options {
     /// Its `materials` serve the debris too.
     TerrainOptions terrain{};
@@ -40,7 +43,8 @@ class BasicLockstep {
     std::function<void(Body body, const Debris& debris, BodyKey key)> on_debris{};
   };
 
-  /// It has no bodies, and no region of its terrain is active.
+  /// It has no bodies, and no region of its terrain is active. It fails as `BasicTerrain::create` does, and
+  /// with `ErrorCode::too_large` if Box2D has no room for another world.
   static Result<BasicLockstep> create(const Definition& definition, const World& world,
                                       Options options = {}) {
     BasicLockstep lockstep(definition, world, std::move(options));
@@ -50,16 +54,18 @@ class BasicLockstep {
     return lockstep;
   }
 
-  // These three give what `restart` replaces, so keep keys and ask again.
-
+  /// The Box2D world, to step and to query. `restart` replaces it, so ask again after that.
   PhysicsWorld physics() const { return state_->physics.handle(); }
+  /// Its terrain, which `restart` replaces too.
   BasicTerrain<Physics>& terrain() const { return *state_->terrain; }
+  /// The body of a key, unless that was removed. `restart` replaces every body, so keep keys.
   std::optional<Body> body(BodyKey key) const {
     const Member* member = find(key);
     return member != nullptr ? std::optional(member->body) : std::nullopt;
   }
 
-  /// A body of the game's own, from `Options::make_body`.
+  /// Adds a body of the game's own, from `Options::make_body`. It gives `ErrorCode::invalid_argument` if that
+  /// makes none, or the position is not finite.
   Result<BodyKey> add(std::uint32_t kind, Meters position) {
     if (!std::isfinite(position.x) || !std::isfinite(position.y))
       return Status(ErrorCode::invalid_argument, "the position of the body is not finite");
@@ -69,7 +75,8 @@ class BasicLockstep {
     return state_->next_key++;
   }
 
-  /// At its pose, and with its motion. Debris without polygons gives `ErrorCode::degenerate`.
+  /// Adds a body for the debris, at its pose and with its motion. Debris without polygons gives
+  /// `ErrorCode::degenerate`.
   Result<BodyKey> add(const Debris& debris) {
     const Result<Body> made = make_debris(*state_, state_->next_key, debris);
     if (!made) return made.status();
@@ -86,18 +93,19 @@ class BasicLockstep {
     state_->members.erase(key);
   }
 
-  /// In the order in which they were added.
+  /// The keys of all bodies, in the order in which they were added.
   std::vector<BodyKey> keys() const {
     std::vector<BodyKey> all;
     all.reserve(state_->members.size());
     for (const auto& [key, member] : state_->members) all.push_back(key);
     return all;
   }
+  /// The key of a body that `add` made. Any other gives nothing.
   std::optional<BodyKey> key_of(Body body) const {
     const auto found = state_->keys.find(Physics::key_of(body));
     return found != state_->keys.end() ? std::optional(found->second) : std::nullopt;
   }
-  /// Nothing for debris.
+  /// The kind that was given to `add`. Debris and unknown keys give nothing.
   std::optional<std::uint32_t> kind(BodyKey key) const {
     const Member* member = find(key);
     return member != nullptr && !member->debris ? std::optional(member->kind) : std::nullopt;
@@ -115,7 +123,8 @@ class BasicLockstep {
   std::uint64_t state_hash() const { return detail::hash_of_bodies(saved_bodies()); }
 
   /// The bodies, the debris, the active regions and the origin, as portable bytes with a checksum. Players
-  /// who are in lockstep get the same bytes. Finish the world's commits first.
+  /// who are in lockstep get the same bytes. Finish the world's commits first. More bodies, regions or debris
+  /// than the format holds give `ErrorCode::too_large`.
   Result<std::vector<std::byte>> checkpoint() const {
     const std::vector<Rect>& regions = terrain().frame_.active;
     return detail::encode_checkpoint({settings_hash(), ground_hash(regions), state_->next_key,
@@ -125,7 +134,8 @@ class BasicLockstep {
 
   /// Replaces the Box2D world with one that is made from the checkpoint. Every player must do so between the
   /// same two steps, the sender too. It fails, and changes nothing, unless the world's shapes are the
-  /// sender's.
+  /// sender's. Other shapes or settings give `ErrorCode::invalid_argument`, and damaged bytes
+  /// `ErrorCode::corrupt`.
   Status restart(Engine& engine, std::span<const std::byte> checkpoint) {
     const Result<detail::Checkpoint> saved = detail::decode_checkpoint(engine, world_->options(), checkpoint);
     if (!saved) return saved.status();

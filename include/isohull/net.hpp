@@ -1,5 +1,10 @@
-// Messages that bring a late joiner up to date, and that find and repair tiles in which two peers differ.
-// Link isohull::io for these. See docs/multiplayer.md.
+/// @file
+/// Messages that bring a late joiner up to date, and that find and repair tiles in which two peers differ.
+/// Link isohull::io for these. See docs/multiplayer.md.
+///
+/// Each call needs its world to itself, and one that fails changes nothing. A damaged message gives
+/// `ErrorCode::corrupt`, one of a newer format `ErrorCode::unsupported`, one for another world
+/// `ErrorCode::invalid_argument`, and one past a limit `ErrorCode::too_large`.
 #pragma once
 
 #include <cstddef>
@@ -23,10 +28,14 @@ struct MessageLimits {
 /// fields, whose top left is at (0, 0). Beyond them all is empty.
 class MapTiles final : public TileSource {
  public:
+  /// The fields must outlive it. `materials` may be left out.
   MapTiles(const WorldOptions& options, const Field& samples, const Field& materials = {})
       : options_(options), samples_(samples), materials_(materials) {}
 
+  /// Copies a tile out of the fields. Any number of threads may read at once. Fields that are not uint8, or a
+  /// tile outside the bounds, give `ErrorCode::invalid_argument`.
   Result<Tile> read(TileCoord tile) override;
+  /// The tiles of the map that `area` touches.
   Result<std::vector<TileCoord>> stored_tiles(Rect area) override;
 
  private:
@@ -35,8 +44,7 @@ class MapTiles final : public TileSource {
   Field materials_;
 };
 
-// A late join. Send edits that are made after the message, and no earlier ones.
-
+/// What goes into the message for a late joiner.
 struct JoinOptions {
   /// What the joiner has already: a `MapTiles`, a `GeneratedTiles` or an unedited `WorldFile`. Only what
   /// differs from it is sent. Null: the joiner has nothing, and gets every tile.
@@ -50,32 +58,34 @@ struct JoinOptions {
   MessageLimits limits{};
 };
 
+/// What a join message held besides the ground.
 struct Joined {
   std::vector<Debris> debris;
   std::vector<std::byte> game_data;
 };
 
 /// One compressed message with the samples as edited so far, loaded or not. It changes and loads nothing.
+/// Send the joiner the edits that are made after it, and no earlier ones.
 Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& options = {});
 
 /// The options of the sender's world, for a joiner that has nothing to give to `World::blank`.
 Result<WorldOptions> world_options_of(std::span<const std::byte> join);
 
-/// An edit like any other: commit afterwards. The world must have the sender's options, but for `emit`. If
-/// the message was made with an original, the world must still be as that is.
+/// Gives the world the sender's samples. An edit like any other: commit afterwards. The world must have the
+/// sender's options, but for `emit`. If the message was made with an original, the world must still be as
+/// that is.
 Result<Joined> apply_join(Engine& engine, World& world, std::span<const std::byte> join,
                           const MessageLimits& limits = {});
 
-// A repair. The peer that is wrong asks, and the one that is right answers, until nothing is left to ask.
-// Neither keeps any state in between. Deliver the answers in order with the edits.
-
-/// The first request, about the tiles that `area` touches.
+/// The first request of a repair, about the tiles that `area` touches. The peer that is wrong asks, and the
+/// one that is right answers, until nothing is left to ask. Neither keeps any state in between.
 Result<std::vector<std::byte>> start_repair(World& world, Rect area, const MessageLimits& limits = {});
 
-/// It changes and loads nothing.
+/// Answers a request, and changes and loads nothing. Deliver the answer in order with the edits.
 Result<std::vector<std::byte>> answer_repair(World& world, std::span<const std::byte> request,
                                              const MessageLimits& limits = {});
 
+/// What `continue_repair` did, and what to send next.
 struct RepairStep {
   /// The next request. It is empty when the repair is done.
   std::vector<std::byte> reply;
@@ -83,7 +93,7 @@ struct RepairStep {
   std::vector<TileCoord> repaired;
 };
 
-/// An edit like any other: commit afterwards.
+/// Takes in the tiles of an answer, and makes the next request. An edit like any other: commit afterwards.
 Result<RepairStep> continue_repair(World& world, std::span<const std::byte> answer,
                                    const MessageLimits& limits = {});
 

@@ -1,5 +1,6 @@
-// One row for each member of Options. Checks, world files, the C API and the command line are made from the
-// rows, and so can a binding or a settings panel be.
+/// @file
+/// One row for each member of Options. Checks, world files, the C API and the command line are made from the
+/// rows, and so can a binding or a settings panel be.
 #pragma once
 
 #include <array>
@@ -13,18 +14,20 @@
 
 namespace isohull {
 
+/// The values that an option may have, both ends included.
 struct OptionRange {
   double least = -std::numeric_limits<double>::infinity();
   double most = std::numeric_limits<double>::infinity();
   /// 0 is allowed too, and turns the option off.
   bool zero_is_off = false;
 
-  /// NaN is in no range.
+  /// Whether the value is allowed. NaN is in no range.
   constexpr bool contains(double value) const {
     return (value >= least && value <= most) || (zero_is_off && value == 0);
   }
 };
 
+/// What is known about one option, apart from its type.
 struct OptionRow {
   /// That of the member, in every language and in files. Its flag has `-` for `_`.
   std::string_view name;
@@ -37,7 +40,7 @@ struct OptionRow {
   bool is_stored = true;
 };
 
-/// In alphabetical order.
+/// The names of the lists of `Emit`, in alphabetical order.
 inline constexpr std::array<std::pair<std::string_view, Emit>, 5> emit_names{
     {{"chains", Emit::chains},
      {"contours", Emit::contours},
@@ -45,14 +48,17 @@ inline constexpr std::array<std::pair<std::string_view, Emit>, 5> emit_names{
      {"polygons", Emit::polygons},
      {"triangles", Emit::triangles}}};
 
-/// In the order of `OutlineStyle`.
+/// The names of the styles, in the order of `OutlineStyle`.
 inline constexpr std::array<std::string_view, 3> outline_names{"smooth", "sharp", "blocky"};
 
+/// "smooth", "sharp" or "blocky". Any other value throws `std::out_of_range`.
 constexpr std::string_view name(OutlineStyle style) {
   return outline_names.at(static_cast<std::size_t>(style));
 }
 
+/// The type of `visit_options`.
 struct OptionTable {
+  /// Calls `visit` with each row, and with that member of each struct.
   template <class Visit, class... Structs>
   // NOLINTNEXTLINE(readability-function-size): it is a list, and grows with the options.
   constexpr void operator()(const Visit& visit, Structs&... options) const {
@@ -122,6 +128,7 @@ struct OptionTable {
 /// `Options`. It takes any number of structs that have members of those names. Later releases add rows.
 inline constexpr OptionTable visit_options;
 
+/// How many rows there are.
 inline constexpr std::size_t option_count = [] {
   std::size_t count = 0;
   visit_options([&count](const OptionRow&) { ++count; });

@@ -1,4 +1,5 @@
-// Everything that decides a bake's geometry. Threads and instruction sets belong to the Engine.
+/// @file
+/// Everything that decides a bake's geometry. Threads and instruction sets belong to the Engine.
 #pragma once
 
 #include <optional>
@@ -7,14 +8,15 @@ namespace isohull {
 
 /// Lists of shapes that a bake can give. Combine them with `|`.
 enum class Emit : unsigned {
-  automatic = 0,  ///< Contours and hulls, or with `per_tile`, chains and polygons.
-  contours = 1,
-  hulls = 2,  ///< Hulls are part of their contours, so this implies `contours`.
-  polygons = 4,
-  chains = 8,
+  automatic = 0,   ///< Contours and hulls, or with `per_tile`, chains and polygons.
+  contours = 1,    ///< Closed outlines.
+  hulls = 2,       ///< Hulls are part of their contours, so this implies `contours`.
+  polygons = 4,    ///< Convex parts of the solid.
+  chains = 8,      ///< Outlines with ghost vertices.
   triangles = 16,  ///< For drawing.
 };
 
+/// The lists of both.
 constexpr Emit operator|(Emit a, Emit b) {
   return static_cast<Emit>(static_cast<unsigned>(a) | static_cast<unsigned>(b));
 }
@@ -31,6 +33,7 @@ enum class OutlineStyle {
   blocky,  ///< For tile worlds: it follows the edges of the solid pixels, whatever `epsilon` is.
 };
 
+/// What a bake makes, and how closely it follows the samples. `validate` checks them.
 struct Options {
   /// A sample greater than this is solid. Unset: 127.5 for uint8, 32767.5 for uint16, 0 for float.
   std::optional<double> level = std::nullopt;
@@ -40,6 +43,7 @@ struct Options {
   double epsilon = 1;
   /// Rings that enclose less than this many px² are removed and counted as dropped. At least 0.
   double min_area = 0;
+  /// The lists of shapes to make.
   Emit emit = Emit::automatic;
   /// Cuts shapes at tile seams, so that each depends on one tile's samples. Gives no contours or hulls.
   bool per_tile = false;
@@ -51,6 +55,7 @@ struct Options {
   double pixels_per_meter = 0;
   /// Splits chains that have more points than this, at least 2. 0 never splits.
   int max_chain_vertices = 0;
+  /// How the outline runs round corners.
   OutlineStyle outline = OutlineStyle::smooth;
   /// Gives each edge and polygon the material behind it, and keeps a vertex wherever that changes. A world
   /// uses its own materials. `bake_with_materials` sets this; in any other bake, all is material 0.

@@ -1,10 +1,12 @@
-// The kinds of coordinates: free points, exact baked vertices, and whole pixels.
+/// @file
+/// The kinds of coordinates: free points, exact baked vertices, and whole pixels.
 #pragma once
 
 #include <cstdint>
 
 namespace isohull {
 
+/// A position or a direction. It is in px, with y down, unless a call says otherwise.
 struct Point {
   double x = 0;
   double y = 0;
@@ -28,7 +30,7 @@ struct Vertex {
   friend bool operator==(const Vertex&, const Vertex&) = default;
 };
 
-/// Whole pixels, and so a rectangle of samples.
+/// Whole pixels, and so a rectangle of samples. (`x`, `y`) is its top left corner.
 struct Rect {
   int x = 0;
   int y = 0;

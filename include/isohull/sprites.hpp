@@ -1,5 +1,6 @@
-// Collision shapes for sprites: single files, folders, grids and atlases. Link isohull::io for these. See
-// docs/art.md.
+/// @file
+/// Collision shapes for sprites: single files, folders, grids and atlases. Link isohull::io for these. See
+/// docs/art.md. Any number of threads may call these functions at once, each with its own engine.
 #pragma once
 
 #include <vector>
@@ -12,18 +13,20 @@ namespace isohull {
 /// How deep folders, groups of layers, and the lists and objects of a JSON file may lie inside one another.
 inline constexpr int max_nesting = 100;
 
+/// How `read_sprites` reads images, and cuts them into frames.
 struct SheetOptions {
   /// `Channel::automatic` here means alpha. `max_pixels` also limits the sum of a sheet's frames.
   ImageOptions image{};
-  /// With neither a grid nor an atlas, a picture is one frame.
+  /// With neither a grid nor an atlas, an image is one frame.
   std::optional<SpriteGrid> grid = std::nullopt;
-  /// The JSON of TexturePacker or Aseprite, for a single picture. If that is given as an empty path, the
+  /// The JSON of TexturePacker or Aseprite, for a single image. If that is given as an empty path, the
   /// atlas names it.
   std::filesystem::path atlas{};
   /// Without this, reading is quicker and a contact sheet is grey.
   bool keeps_colours = true;
 };
 
+/// One frame of a sheet, with its shapes.
 struct SpriteFrame : FramePlace {
   /// No two frames that were read together have the same.
   std::string name;
@@ -31,6 +34,7 @@ struct SpriteFrame : FramePlace {
   Geometry geometry{};
 };
 
+/// One image and its frames.
 struct SpriteSheet {
   std::filesystem::path file;
   Image image;
@@ -39,35 +43,42 @@ struct SpriteSheet {
   std::vector<SpriteFrame> frames{};
 };
 
+/// What `read_sprites` found.
 struct Sprites {
   std::vector<SpriteSheet> sheets;
   /// One for each file that could not be read, which it names.
   std::vector<Status> failures;
-  /// Every picture that was asked for, even those that failed, so that a tool can take care not to replace
+  /// Every image that was asked for, even those that failed, so that a tool can take care not to replace
   /// one.
   std::vector<std::filesystem::path> pictures{};
 };
 
-/// Each path is a picture, an atlas named .json, or a folder, of which all pictures are read, in its
-/// subfolders too. A bad file does not make the call fail: see `Sprites::failures`.
+/// Reads images and finds their frames, on the engine's threads. Each path is an image, an atlas named
+/// .json, or a folder, of which all images are read, in its subfolders too. A bad file does not make the
+/// call fail: see `Sprites::failures`. Options that are out of range or do not go together give
+/// `ErrorCode::invalid_argument`, and over `max_frames` frames give `ErrorCode::too_large`.
 Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::path> paths,
                              const SheetOptions& options = {});
 
-/// Bakes each frame alone, many at once. The level is each sheet's own unless the options set one.
+/// Bakes each frame alone, many at once. The level is each sheet's own unless the options set one. It fails
+/// as `Engine::bake` does.
 Status bake_sprites(Engine& engine, Sprites& sprites, const Options& options = sprite_defaults);
 
-// Each of these gives the content of a file.
-
+/// The content of a JSON file, with each frame's name, place and shapes. Like the functions below, it writes
+/// nothing: pass the result to `write_file`.
 std::string to_json(const Sprites& sprites);
-/// Contact sheets: each frame with its shapes on top. Only the SVG has their names.
+/// A contact sheet: each frame with its name, and its shapes on top. Frames that are too large for one give
+/// `ErrorCode::too_large`.
 Result<std::string> to_svg(const Sprites& sprites);
+/// The same as a PNG, without the names.
 Result<std::string> to_png(const Sprites& sprites);
-/// As for a `Geometry`, with a body for each frame that has shapes.
+/// A Godot 4 scene, with a body for each frame that has shapes.
 std::string to_godot(const Sprites& sprites, std::string_view name);
+/// The JSON of PhysicsEditor, with a body for each frame that has shapes.
 std::string to_matter(const Sprites& sprites);
-/// A Tiled tileset, whose tiles have the polygons as collision objects. It refers to the pictures from where
-/// it will be saved, at `path`. Tiled cannot show rotated frames, or a picture that `was_turned` or
-/// `was_cropped`.
+/// A Tiled tileset, whose tiles have the polygons as collision objects. It refers to the images from where
+/// it will be saved, at `path`. Tiled cannot show rotated frames, or an image that `was_turned` or
+/// `was_cropped`. Those give `ErrorCode::unsupported`.
 Result<std::string> to_tileset(const Sprites& sprites, const std::filesystem::path& path);
 
 }  // namespace isohull

@@ -1,4 +1,5 @@
-// What keeps a physics world in step with a World. Use it as isohull::box2d::Terrain, from a Box2D adapter.
+/// @file
+/// What keeps a physics world in step with a World. Use it as isohull::box2d::Terrain, from a Box2D adapter.
 #pragma once
 
 #include <algorithm>
@@ -18,14 +19,19 @@ class BasicLockstep;
 /// A static body for each active tile that has shapes. `Physics` is the adapter's binding to one Box2D
 /// version, and is not for users to write. Both worlds must outlive the terrain, though the World may be
 /// moved. No call may be made during a physics step.
+///
+/// Regions and distances are in the World's px. A call that is not const needs the terrain and the physics
+/// world to itself, and the World must not change during any call.
 template <class Physics>
 class BasicTerrain {
  public:
+  /// `b2Body*` or `b2BodyId`.
   using Body = typename Physics::Body;
   /// `b2Fixture*` or `b2ShapeId`.
   using Fixture = typename Physics::Fixture;
 
-  /// No region is active yet, and a new world has no shapes until its first commit.
+  /// Pass the `b2World` or the `b2WorldId` as `physics`. No region is active yet, and a new world has no
+  /// shapes until its first commit. It fails as `check_terrain` and `check_materials` do.
   static Result<BasicTerrain> create(Physics physics, const World& world, TerrainOptions options = {}) {
     if (Status status = check_terrain(world.options().shapes, options.lists, options.placement); !status)
       return status;
@@ -42,7 +48,7 @@ class BasicTerrain {
         unsettled_(std::move(other.unsettled_)),
         held_(std::exchange(other.held_, {})) {}
   BasicTerrain& operator=(BasicTerrain&&) = delete;
-  /// Lets go of the bodies that it holds.
+  /// Destroys its static bodies, and lets go of the bodies that it holds.
   ~BasicTerrain() {
     held_.release_all(physics_);
     tiles_.destroy_all();
@@ -105,8 +111,8 @@ class BasicTerrain {
     held_.hold(frame_, physics_.moving_bodies());
   }
 
-  /// A held body is disabled. If the game moves it to active ground, the next `set_active_region`, `apply` or
-  /// `hold_strays` lets it go.
+  /// Whether the body is waiting for its ground. A held body is disabled. If the game moves it to active
+  /// ground, the next `set_active_region`, `apply` or `hold_strays` lets it go.
   bool is_held(Body body) const { return held_.contains(body); }
   /// Enables a held body at once, and does nothing to any other. In Box2D 2.4, call it before destroying a
   /// body that may be held, because a new body can get the same address.
@@ -130,7 +136,9 @@ class BasicTerrain {
 
   /// Where the world is in the physics world, after any shifts.
   const Placement& placement() const { return frame_.placement; }
+  /// Where a place in the world is in the physics world.
   Meters to_meters(Point pixels) const { return frame_.to_meters(pixels); }
+  /// The inverse of `to_meters`.
   Point to_pixels(Meters meters) const { return frame_.to_pixels(meters); }
 
  private:

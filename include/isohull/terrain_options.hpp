@@ -1,4 +1,5 @@
-// The settings of a Terrain, and what it tells a game about its shapes. See docs/terrain.md.
+/// @file
+/// The settings of a Terrain, and what it tells a game about its shapes. See docs/terrain.md.
 #pragma once
 
 #include <functional>
@@ -20,6 +21,7 @@ struct Surface {
   friend bool operator==(const Surface&, const Surface&) = default;
 };
 
+/// The chain or polygon that `TerrainOptions::on_shape` is asked about.
 struct TerrainShape {
   ShapeId id;
   TileCoord tile;
@@ -27,6 +29,7 @@ struct TerrainShape {
   std::uint8_t material = 0;
 };
 
+/// Which shapes a terrain gives to Box2D, and how.
 struct TerrainOptions {
   /// `Emit::chains`, `Emit::polygons` or both. The world must make them.
   Emit lists = Emit::chains;

@@ -1,4 +1,5 @@
-// The samples of one tile of a World, and where tiles come from and go to.
+/// @file
+/// The samples of one tile of a World, and where tiles come from and go to.
 #pragma once
 
 #include <cstddef>
@@ -22,22 +23,29 @@ struct TileData;
 /// or read one. Tile (column, row) of a world holds the samples from (column * size, row * size) on.
 class Tile {
  public:
+  /// Sample 0 and material 0 everywhere.
   Tile() = default;
   /// The same sample and material everywhere. It fits a tile of any size and owns no memory.
   explicit Tile(std::uint8_t sample, std::uint8_t material = 0) : sample_(sample), material_(material) {}
 
-  /// Copies `size * size` samples, row by row, and as many materials, or none for material 0.
+  /// Copies `size * size` samples, row by row, and as many materials, or none for material 0. Any other
+  /// count, or a size outside 1 to 4096, gives `ErrorCode::invalid_argument`.
   static Result<Tile> from_samples(int size, std::span<const std::uint8_t> samples,
                                    std::span<const std::uint8_t> materials = {});
 
   /// Portable bytes, with a checksum but not compressed. docs/messages.md has the format.
   std::vector<std::byte> encode() const;
+  /// Reads what `encode` wrote. Damaged bytes give `ErrorCode::corrupt`, and those of a newer format
+  /// `ErrorCode::unsupported`.
   static Result<Tile> decode(std::span<const std::byte> bytes);
 
+  /// Whether it has one sample and one material everywhere.
   bool is_uniform() const { return data_ == nullptr; }
-  /// 0 if it is uniform.
+  /// Its side in px, or 0 if it is uniform.
   int size() const;
+  /// The sample at (x, y) from its top left. Unless it is uniform, both must be from 0 to `size() - 1`.
   std::uint8_t sample(int x, int y) const;
+  /// The material there, with the same condition.
   std::uint8_t material(int x, int y) const;
 
  private:
@@ -47,24 +55,31 @@ class Tile {
   std::uint8_t material_ = 0;
 };
 
+/// A tile, and where it goes in a world.
 struct PlacedTile {
   TileCoord tile;
   Tile content;
 };
 
+/// Where a world gets the tiles that it loads. The world calls it on the thread that called the world, and
+/// passes on any failure.
 class TileSource {
  public:
   virtual ~TileSource() = default;
-  /// Must give the tile last written to the world's sink, if there is one.
+  /// Gives a tile of the world's size, or a uniform one. Must give the tile last written to the world's sink,
+  /// if there is one.
   virtual Result<Tile> read(TileCoord tile) = 0;
   /// The tiles that `area` touches which it stores rather than computes, in any order. A late join looks
   /// among them for edits that were saved before the world was opened.
   virtual Result<std::vector<TileCoord>> stored_tiles(Rect /*area*/) { return std::vector<TileCoord>(); }
 };
 
+/// Where a world puts edited tiles when it saves or unloads them. The world calls it on the thread that
+/// called the world, and passes on any failure.
 class TileSink {
  public:
   virtual ~TileSink() = default;
+  /// Stores the tile, in place of any earlier one there.
   virtual Status write(TileCoord tile, const Tile& content) = 0;
   /// `World::save` calls this last. A sink that holds writes back makes them permanent here.
   virtual Status flush() { return {}; }

@@ -1,4 +1,5 @@
-// A large, streamed, destructible field whose shapes are kept up to date. See docs/worlds.md.
+/// @file
+/// A large, streamed, destructible field whose shapes are kept up to date. See docs/worlds.md.
 #pragma once
 
 #include <cstdint>
@@ -22,6 +23,7 @@ struct TileShapes;
 struct WorldAddress;
 }  // namespace detail
 
+/// The extent of a world, and how its shapes are baked.
 struct WorldOptions {
   /// `x` and `y` are multiples of the tile size. No side and no coordinate is over `max_field_side`.
   Rect bounds{};
@@ -29,12 +31,14 @@ struct WorldOptions {
   Options shapes{};
 };
 
+/// A shape of a world, with the id by which a later commit removes it.
 template <class Shape>
 struct Identified {
   ShapeId id;
   Shape shape;
 };
 
+/// A shape that a commit has taken away.
 struct RemovedShape {
   ShapeId id;
   TileCoord tile;
@@ -60,6 +64,7 @@ struct Changes {
   std::vector<TileCoord> redraw_tiles{};
 };
 
+/// What `World::ground_at` found.
 struct Ground {
   bool solid = false;
   std::uint8_t material = 0;  ///< 0 unless solid.
@@ -78,10 +83,13 @@ class Snapshot {
   std::shared_ptr<const std::uint64_t> token_;
 };
 
-/// A tile that has been read and baked ahead of time, for `World::adopt`.
+/// A tile that has been read and baked ahead of time, for `World::adopt`. It never changes, so it may be
+/// passed between threads.
 class PreparedTile {
  public:
-  /// Touches no world, so a worker thread may call it with an engine and a source of its own.
+  /// Reads the tile and the neighbours that its shapes need, and bakes it. It touches no world, so a worker
+  /// thread may call it with an engine and a source of its own. It passes on a failure of the source, and a
+  /// tile outside the bounds gives `ErrorCode::invalid_argument`.
   static Result<PreparedTile> prepare(Engine& engine, const WorldOptions& options, TileSource& source,
                                       TileCoord tile);
 
@@ -104,7 +112,7 @@ class Commit {
   ~Commit();
 
   /// Does the work, on any thread. It touches no world, so the world may be edited, queried or destroyed
-  /// meanwhile. After a failure it may be run again.
+  /// meanwhile. After a failure it may be run again. A cancellation gives `ErrorCode::cancelled`.
   Status run(Engine& engine, const Cancellation* cancellation = nullptr);
 
  private:
@@ -114,16 +122,29 @@ class Commit {
   std::unique_ptr<detail::CommitJob> job_;
 };
 
+/// A field of uint8 samples and materials, in tiles, that can be edited and that keeps its shapes up to date.
+/// Positions, areas and distances are in px, with y down.
+///
 /// Any number of const calls may run at once. Any other call needs the world to itself.
+///
+/// A call that reads the source or writes to the sink passes on its failure. Calls that can fail give
+/// `ErrorCode::invalid_argument` for an area of negative size, and for a tile outside the bounds or of the
+/// wrong size. Loading, editing or cutting over 1,048,576 tiles in one call gives `ErrorCode::too_large`.
 class World {
  public:
+  /// @name Making a world
+
   /// Copies a uint8 field, and optionally its materials. All of it is loaded, at (0, 0). It has no shapes,
-  /// and so no collision and no ray hits, until its first commit.
+  /// and so no collision and no ray hits, until its first commit. Fields of another type, or of two sizes,
+  /// give `ErrorCode::invalid_argument`. The options are checked as for `blank`.
   static Result<World> from_field(const Field& samples, const Options& shapes = {},
                                   const Field& materials = {});
-  /// Starts with nothing loaded. The source and the sink must outlive the world.
+  /// Starts with nothing loaded. The source and the sink must outlive the world. The options are checked as
+  /// for `blank`.
   static Result<World> from_source(const WorldOptions& options, TileSource& source, TileSink* sink = nullptr);
-  /// Starts with nothing loaded, and has no source: every tile is empty until it is edited.
+  /// Starts with nothing loaded, and has no source: every tile is empty until it is edited. Options that
+  /// break the rules of `WorldOptions` or of `validate` give `ErrorCode::invalid_argument`, and bounds past
+  /// `max_field_side` give `ErrorCode::too_large`.
   static Result<World> blank(const WorldOptions& options);
 
   World(World&& other) noexcept;
@@ -133,8 +154,9 @@ class World {
   /// With the defaults filled in.
   const WorldOptions& options() const;
 
-  // Streaming. A tile has shapes while the tiles from one before it to two after it, both ways, are loaded.
-  // With sharp outlines it needs two before.
+  /// @name Streaming
+  /// A tile has shapes while the tiles from one before it to two after it, both ways, are loaded. With sharp
+  /// outlines it needs two before.
 
   /// Loads what the shapes in `area` need. If the source fails, tiles read until then stay loaded.
   Status load(Rect area);
@@ -144,9 +166,11 @@ class World {
   /// Loads one tile without reading or baking it. Nothing that was edited in the meantime is lost.
   Status adopt(const PreparedTile& tile);
   /// Gives a world that `from_field` or `blank` made a source and a sink, such as a new `WorldFile` of its
-  /// options. The next `save` writes all its tiles. Both must outlive the world.
+  /// options. The next `save` writes all its tiles. Both must outlive the world. A world that has a source
+  /// already gives `ErrorCode::invalid_argument`, and `TileSink::check_fits` may refuse.
   Status attach(TileSource& source, TileSink& sink);
-  /// Writes every edited tile to the sink, and flushes it.
+  /// Writes every edited tile to the sink, and flushes it. A world without a sink gives
+  /// `ErrorCode::invalid_argument`.
   Status save();
   /// Gives a tile as it is now, whether or not it is loaded. It may read the source, but loads nothing.
   Result<Tile> peek(TileCoord tile);
@@ -154,47 +178,68 @@ class World {
   /// They come row by row, loaded or not. All others are as the source computes them.
   Result<std::vector<TileCoord>> own_tiles(Rect area);
 
-  // Editing. These load what they touch, are clipped to the bounds, and on any failure change nothing.
+  /// @name Editing
+  /// These load what they touch, are clipped to the bounds, and on any failure change nothing. The samples
+  /// change at once, and the shapes at the next commit.
 
+  /// Carves or fills, and reports what changed. A malformed brush gives `ErrorCode::invalid_argument`.
   Result<EditReport> edit(const Edit& edit);
-  /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given.
+  /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given. Fields
+  /// of another type, or of two sizes, give `ErrorCode::invalid_argument`.
   Status write(int x, int y, const Field& samples, const Field& materials = {});
+  /// Replaces the samples and materials of one tile.
   Status set_tile(TileCoord tile, const Tile& content);
+  /// The same for several: either all are replaced, or none.
   Status set_tiles(std::span<const PlacedTile> tiles);
   /// Makes the debris part of the ground again, at its pose. If it touches no ground there, and was not cut
-  /// from there, thin bridges join it to the ground that it rests on.
+  /// from there, thin bridges join it to the ground that it rests on. A pose that is not finite, or debris
+  /// from a world with another level, gives `ErrorCode::invalid_argument`.
   Result<EditReport> stamp(const Debris& debris);
 
   /// Takes out the ground that the edits since `before` have cut off, in the order of each piece's first
   /// sample, row by row. Ground that already floated stays, or if it was split, its largest part does. This
-  /// is an edit too, but loads nothing.
+  /// is an edit too, but loads nothing. A snapshot of another world, or anchors outside their range, give
+  /// `ErrorCode::invalid_argument`.
   Result<Severed> cut_severed(Engine& engine, const Snapshot& before, const Anchors& anchors = {});
   /// The same for all ground in or beside the areas that no anchor holds, even if no edit has touched it.
   Result<std::vector<Debris>> cut_islands(Engine& engine, std::span<const Rect> areas,
                                           const Anchors& anchors = {});
+  /// The same for one area.
   Result<std::vector<Debris>> cut_islands(Engine& engine, Rect area, const Anchors& anchors = {}) {
     return cut_islands(engine, std::span(&area, 1), anchors);
   }
 
+  /// @name Commits and snapshots
+
   /// Rebuilds the shapes of changed tiles, at most `max_tiles` of them unless that is 0, and replaces
-  /// `changes`. If it fails, the world and `changes` are as they were.
+  /// `changes`. If it fails, the world and `changes` are as they were. While another commit is under way, it
+  /// gives `ErrorCode::invalid_argument`.
   Status commit(Engine& engine, Changes& changes, std::size_t max_tiles = 0);
   /// The same in three steps, with `Commit::run` between these two. A world has one commit under way at most,
-  /// and shows its earlier shapes until that is finished.
+  /// and shows its earlier shapes until that is finished. Starting a second gives
+  /// `ErrorCode::invalid_argument`.
   Result<Commit> start_commit(std::size_t max_tiles = 0);
-  /// `run` must have returned success. The shapes that this replaces are freed along with `commit`.
+  /// Shows the commit's shapes, and replaces `changes`. The shapes that this replaces are freed along with
+  /// `commit`. One that has not run successfully, is finished already or is another world's gives
+  /// `ErrorCode::invalid_argument`.
   Status finish_commit(Commit& commit, Changes& changes);
 
+  /// Notes the samples and materials as they are now, for `restore` or `cut_severed`.
   Snapshot snapshot();
-  /// An edit like any other: commit afterwards. All snapshots stay valid, later ones too.
+  /// Brings back the samples and materials of a snapshot. It is an edit like any other: commit afterwards.
+  /// All snapshots stay valid, later ones too. One of another world gives `ErrorCode::invalid_argument`.
   Status restore(const Snapshot& snapshot);
 
-  // Samples, as edited so far. These fail or give nothing where tiles are not loaded.
+  /// @name Samples
+  /// These see the samples as edited so far. They fail or give nothing where tiles are not loaded.
 
   /// Fills `area.width * area.height` values, row by row. `materials` may be empty. Outside the bounds is
-  /// empty.
+  /// empty. Spans of another size, or an area that is not all loaded, give `ErrorCode::invalid_argument`.
   Status read(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials = {}) const;
+  /// The samples and materials of a loaded tile.
   std::optional<Tile> tile(TileCoord tile) const;
+  /// Whether the point is solid, by blending the four samples round it, and its material. Outside the bounds
+  /// is empty.
   std::optional<Ground> ground_at(Point point) const;
   /// The point itself if it is empty, or else the nearest centre of an empty sample, up to 4,096 px away. To
   /// place a body, use `nearest_room`.
@@ -204,13 +249,15 @@ class World {
   /// across.
   std::optional<Point> nearest_room(std::span<const RoundedPolygon> body, double max_distance) const;
 
-  /// Digests of samples and materials: of one tile, of the tiles that an area touches, and of all that are
-  /// loaded. They are sums, modulo 2^64, of the first kind.
+  /// A digest of one tile's samples and materials, the same on every machine.
   std::optional<std::uint64_t> state_hash(TileCoord tile) const;
+  /// The sum, modulo 2^64, of the digests of the tiles that `area` touches.
   std::optional<std::uint64_t> state_hash(Rect area) const;
+  /// The same sum over all tiles that are loaded.
   std::uint64_t state_hash() const;
 
-  // Shapes, as of the latest commit. A new world has none until its first.
+  /// @name Shapes
+  /// These see the shapes as of the latest commit. A new world has none until its first.
 
   /// Grows with each commit. No two worlds in a process share a number, and other processes have other ones.
   std::uint64_t shapes_version() const;
@@ -224,20 +271,21 @@ class World {
   /// A copy of all shapes. With everything loaded and committed, it equals a per-tile bake of the samples.
   Geometry geometry() const;
 
-  // Queries on those shapes, in px. They find nothing in tiles that are not committed, and nothing for a NaN
-  // or a negative size.
+  /// @name Queries
+  /// These ask about those shapes. They find nothing in tiles that are not committed, and nothing for a NaN
+  /// or a negative size.
 
   /// Where the segment first passes from empty to solid through the outline.
   std::optional<RayHit> ray_cast(Point from, Point to) const;
   /// Where a moving circle first touches the surface. Ground that it touches at the start stops it only if it
   /// moves closer. If its centre starts in the ground, this is the nearest surface, at fraction 0.
   std::optional<RayHit> circle_cast(Point from, Point to, double radius) const;
-  /// The hit's distance is negative inside the ground, so moving by `-distance` along the normal always leads
-  /// to the surface.
+  /// The nearest place on the outline. The hit's distance is negative inside the ground, so moving by
+  /// `-distance` along the normal always leads to the surface.
   std::optional<SurfaceHit> nearest_surface(Point point, double max_distance = any_distance) const;
   /// The first floor straight down, towards greater y. From inside the ground, that is the floor of a cave.
   std::optional<SurfaceHit> ground_below(Point point, double max_distance = any_distance) const;
-  /// Whether it touches the ground, or lies in it.
+  /// Whether the circle touches the ground, or lies in it.
   bool overlaps_circle(Point centre, double radius) const;
   /// The same for a box, turned about its centre by radians, clockwise in the picture.
   bool overlaps_box(Point centre, Point half_size, double angle = 0) const;
@@ -252,10 +300,12 @@ class World {
 /// Refers to a world wherever that is moved. If another world is assigned over it, it refers to that one.
 class WorldRef {
  public:
+  /// Refers to `world`, without owning it.
   explicit WorldRef(const World& world);
 
-  /// The world must still exist.
+  /// The world, which must still exist.
   const World& operator*() const;
+  /// A member of it.
   const World* operator->() const { return &**this; }
 
  private:

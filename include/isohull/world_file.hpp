@@ -1,5 +1,10 @@
-// Worlds on disk, of any size: making, joining, reading and saving .ihw files. Link isohull::io for these.
-// See docs/servers.md.
+/// @file
+/// Worlds on disk, of any size: making, joining, reading and saving .ihw files. Link isohull::io for these.
+/// See docs/servers.md.
+///
+/// In every call here, a file that cannot be read or written gives `ErrorCode::io`, a damaged one
+/// `ErrorCode::corrupt`, and one that needs a newer isohull `ErrorCode::unsupported`. A cancelled `Monitor`
+/// gives `ErrorCode::cancelled`. Calls on different files may run at once, each with its own engine.
 #pragma once
 
 #include <filesystem>
@@ -30,7 +35,9 @@ struct WorldPlan {
   Shard shard{};
 };
 
-/// Whether a file can be made to this plan. The calls that take a plan check it too.
+/// Whether a file can be made to this plan. The calls that take a plan check it too. A value outside its
+/// range gives `ErrorCode::invalid_argument`, and a world that is too large for its tiles
+/// `ErrorCode::too_large`.
 Status validate_plan(const WorldPlan& plan);
 
 /// Counted in pages, which are blocks of tiles. `WorldFile::shapes` and `image` count rows of tiles.
@@ -41,6 +48,7 @@ struct Progress {
   std::uint64_t resumed = 0;
 };
 
+/// Follows a long call, and can stop it.
 struct Monitor {
   /// Called at the start and after each page, in order, but on any of the engine's threads.
   std::function<void(const Progress&)> on_progress = nullptr;
@@ -54,10 +62,13 @@ std::filesystem::path partial_path(const std::filesystem::path& path);
 /// file.
 Status check_world_target(const std::filesystem::path& path);
 
-// These five write to `partial_path(path)`, and replace `path` only with a whole file.
-// Only the last two replace a world that was saved to. Their memory does not grow with the world's area.
-
-/// After a failure, a cancellation or a kill, the same call goes on from the partial file.
+/// Generates and bakes the tiles of the plan into a file. A generator without a name or a function gives
+/// `ErrorCode::invalid_argument`. After a failure, a cancellation or a kill, the same call goes on from the
+/// partial file.
+///
+/// Like the four functions below, it writes to `partial_path(path)`, and replaces `path` only with a whole
+/// file. Their memory does not grow with the world's area. Only `compact_world` and `change_generator`
+/// replace a world that was saved to; the others give `ErrorCode::io`.
 Status generate_world(Engine& engine, const std::filesystem::path& path, const WorldPlan& plan,
                       const Generator& generator, const Monitor& monitor = {});
 
@@ -72,12 +83,13 @@ struct BakedImage {
 };
 
 /// Bakes `Image::to_bytes` of an image per tile, holding only a band of its rows. `shapes.level`, if set, is
-/// in the image's own values.
+/// in the image's own values. It can also fail as `read_image` does.
 Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
                               const std::filesystem::path& image, const ImageOptions& reading = {},
                               const Options& shapes = {}, const Monitor& monitor = {});
 
-/// Gives the bytes that one run would have. The shards may come in any order, but each exactly once.
+/// Joins shards into the bytes that one run would have given. They may come in any order, but one that is
+/// missing, repeated or of another world gives `ErrorCode::invalid_argument`.
 Status merge_worlds(Engine& engine, const std::filesystem::path& path,
                     std::span<const std::filesystem::path> shards, const Monitor& monitor = {});
 
@@ -111,17 +123,20 @@ struct WorldSummary {
   std::uint64_t debris = 0;  ///< Pieces.
 };
 
+/// Whether an open file may be written to.
 enum class Access { read, write };
 
-/// An open world file, which reads only what is asked of it. Any number of threads may use it at once.
+/// An open world file, which reads only what is asked of it. Any number of threads may use it at once. Areas
+/// are in px. Writing to a file that is open for reading gives `ErrorCode::invalid_argument`.
 class WorldFile final : public TileSource, public TileSink {
  public:
-  /// Tiles that the file lacks come from the generator that it names, or are empty if it names none. The
-  /// built-in one need not be given. A file has one writer at a time; readers see it as it was when they
-  /// opened it.
+  /// Opens an existing file. Tiles that it lacks come from the generator that it names, or are empty if it
+  /// names none. The built-in one need not be given, and one of another name gives
+  /// `ErrorCode::invalid_argument`. A file has one writer at a time, and a second gets `ErrorCode::io`.
+  /// Readers see it as it was when they opened it.
   static Result<WorldFile> open(const std::filesystem::path& path, Access access = Access::read,
                                 const Generator& generator = {});
-  /// A new file with no tiles, open for writing. An existing file is an error.
+  /// Makes a new file with no tiles, and opens it for writing. An existing file gives `ErrorCode::io`.
   static Result<WorldFile> create(const std::filesystem::path& path, const WorldOptions& options,
                                   const Generator& generator = {});
 
@@ -132,13 +147,20 @@ class WorldFile final : public TileSource, public TileSink {
 
   /// With the defaults filled in. Give `plan().world` to `World::from_source`.
   const WorldPlan& plan() const;
+  /// The name of the file's generator. It is empty if there is none.
   const std::string& generator_name() const;
   /// The oldest version of the format that can hold the file's options, which is the one that it has.
   std::uint32_t format_version() const;
 
+  /// The tile as it was last written, or else as the generator makes it. If that is needed and was not given
+  /// to `open`, it gives `ErrorCode::unsupported`.
   Result<Tile> read(TileCoord tile) override;
+  /// The tiles that `area` touches which the file holds.
   Result<std::vector<TileCoord>> stored_tiles(Rect area) override;
+  /// Replaces a tile's samples and materials. That becomes permanent with the next `flush`. A tile outside
+  /// the bounds or of the wrong size gives `ErrorCode::invalid_argument`.
   Status write(TileCoord tile, const Tile& content) override;
+  /// A world with other bounds, tiles or level than the file's gives `ErrorCode::invalid_argument`.
   Status check_fits(const WorldOptions& world) const override;
   /// Makes all writes permanent in one step. After a failure the file is as it was, and a later call may
   /// succeed.
@@ -148,22 +170,26 @@ class WorldFile final : public TileSource, public TileSink {
   /// file.
   Status compact(Engine& engine, const Monitor& monitor = {});
 
-  /// The game's own bytes for a tile, up to 16 MiB. Writing a tile's samples keeps them.
+  /// The game's own bytes for a tile, or none. Writing a tile's samples keeps them.
   Result<std::vector<std::byte>> game_data(TileCoord tile) const;
+  /// Replaces those bytes, permanently with the next `flush`. Over 16 MiB give `ErrorCode::too_large`.
   Status set_game_data(TileCoord tile, std::span<const std::byte> bytes);
 
   /// The live debris of a save, in the order that it was given, with each piece's pose, motion and tag.
   Result<std::vector<Debris>> debris(Engine& engine) const;
   /// Replaces all of it, with up to 65,536 pieces. Call it before `World::save`, whose flush then makes the
-  /// debris and the ground that it left permanent in one step.
+  /// debris and the ground that it left permanent in one step. More pieces, or over 16 MiB of them, give
+  /// `ErrorCode::too_large`.
   Status set_debris(std::span<const Debris> debris);
 
-  /// The shapes of the tiles that `area` touches. Those that are stale or not stored are baked.
+  /// The shapes of the tiles that `area` touches. Those that are stale or not stored are baked. Over
+  /// 16,777,216 tiles give `ErrorCode::too_large`.
   Result<Geometry> shapes(Engine& engine, Rect area, const Monitor& monitor = {}) const;
-  /// Every `step`th sample both ways of an area within the bounds, at most 2^32 of them.
+  /// Every `step`th sample both ways of an area within the bounds, at most 2^32 of them. More give
+  /// `ErrorCode::too_large`, and any other area or a step under 1 gives `ErrorCode::invalid_argument`.
   Result<Image> image(Rect area, int step = 1, const Monitor& monitor = {}) const;
 
-  /// Reads and checks the whole file.
+  /// Reads and checks the whole file. Damage gives `ErrorCode::corrupt`.
   Result<WorldSummary> verify(Engine& engine, const Monitor& monitor = {}) const;
 
  private:
