@@ -5,6 +5,7 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 cd "$root"
 python=${PYTHON:-python3}
+export CXX=${CXX:-c++} # As for the presets, so that ccache knows the libraries. The default is the compiler that built Python.
 
 need "${wheel_packages[@]}"
 isolation=(--no-build-isolation)

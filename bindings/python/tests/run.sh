@@ -33,6 +33,7 @@ git -C "$work/repository" -c user.name=test -c user.email=test@localhost commit 
 /usr/bin/python3 -m venv --system-site-packages "$work/from_git"
 # With pip's clone under ccache's base, the libraries need not be compiled again.
 tools=$(wheel_tools)
-TMPDIR=$work CCACHE_BASEDIR=$work PYTHONPATH=$tools "$work/from_git/bin/python" "${install[@]}" --no-build-isolation \
+CXX=${CXX:-c++} TMPDIR=$work CCACHE_BASEDIR=$work PYTHONPATH=$tools \
+  "$work/from_git/bin/python" "${install[@]}" --no-build-isolation \
   "git+file://$work/repository"
 "$work/from_git/bin/python" "${tests[@]}"
