@@ -1,5 +1,7 @@
 #include "convex/decompose.hpp"
 
+#include "geometry/cancellation_scope.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -166,6 +168,7 @@ void Decomposer::absorb_thin_triangles(std::size_t max_vertices, const Box2dLimi
   for (int round = 1;; ++round) {
     find_thin_triangles(limits);
     if (thin_.empty()) return;
+    if (round > 1) CancellationScope::check();
     trial_.copy_from(mesh_);
     candidates_.clear();
     for (const HalfEdge diagonal : urgent_) offer(trial_, diagonal);
@@ -229,7 +232,9 @@ void Decomposer::merge_candidates(Mesh& mesh, std::size_t max_vertices, const Bo
     return a.squared_length != b.squared_length ? a.squared_length > b.squared_length
                                                 : a.diagonal < b.diagonal;
   });
+  CancellationCountdown countdown;
   for (const Candidate& candidate : candidates_) {
+    countdown.step();
     const HalfEdge edge = candidate.diagonal;
     if (!stays_convex(mesh, edge)) continue;
     Face both;

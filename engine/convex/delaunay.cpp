@@ -5,6 +5,7 @@
 #include <cmath>
 #include <optional>
 
+#include "geometry/cancellation_scope.hpp"
 #include "geometry/predicates.hpp"
 
 namespace isohull::detail {
@@ -105,7 +106,9 @@ void Delaunay::flip_all(Mesh& mesh) {
 
 /// Stopping early must not leave a flat triangle, so those are flipped whatever the budget.
 void Delaunay::flip_pending(Mesh& mesh) {
+  CancellationCountdown countdown;
   while (!pending_.empty()) {
+    countdown.step();
     const HalfEdge edge = pending_.back();
     pending_.pop_back();
     if (!mesh.is_diagonal(edge)) continue;

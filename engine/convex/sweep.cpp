@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "geometry/cancellation_scope.hpp"
 #include "geometry/predicates.hpp"
 
 namespace isohull::detail {
@@ -38,7 +39,11 @@ void Sweep::triangulate(Mesh& mesh) {
   }
   regions_.clear();
   region_of_.resize(events_.size());
-  for (const Event& event : events_) pass(event.corner);
+  CancellationCountdown countdown;
+  for (const Event& event : events_) {
+    countdown.step();
+    pass(event.corner);
+  }
 }
 
 /// Where two pixels meet diagonally, this gives each a convex corner of its own. The one whose edges the

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "geometry/cancellation_scope.hpp"
 #include "geometry/failure.hpp"
 
 namespace isohull::detail {
@@ -66,9 +67,21 @@ void Crew::work_until_end_of(PostedLoop& loop, Lock& lock) {
     if (open->started < open->count) {
       run_one_job(*open, lock);
     } else {
-      change_.wait(lock);
+      wait_for_change(lock);
     }
   }
+}
+
+/// A cancellation's function may learn its answer on only one thread, so a member that waits goes on asking
+/// it.
+void Crew::wait_for_change(Lock& lock) {
+  constexpr std::chrono::milliseconds between_questions(25);
+  const Cancellation* cancellation = CancellationScope::current();
+  if (cancellation == nullptr) return change_.wait(lock);
+  if (change_.wait_for(lock, between_questions) == std::cv_status::no_timeout) return;
+  lock.unlock();
+  cancellation->requested();
+  lock.lock();
 }
 
 /// After a failure the loop's remaining jobs are skipped.

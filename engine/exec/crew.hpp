@@ -43,6 +43,7 @@ class Crew final : public Backend {
   void post(PostedLoop& loop);
   void take_down(const PostedLoop& loop);
   void work_until_end_of(PostedLoop& loop, Lock& lock);
+  void wait_for_change(Lock& lock);
   void run_one_job(PostedLoop& loop, Lock& lock);
 
   JobSystem& system_;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "exec/crew.hpp"
+#include "geometry/cancellation_scope.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -32,12 +33,14 @@ void Executor::enter(bool is_worth_threads, const Cancellation* cancellation, Jo
   }
   const auto start = [&, account = StageTimer::current()](std::size_t) {
     const StageTimer timer(account);  // The back end may have handed the work to another thread.
+    const CancellationScope scope(cancellation_);
     before_job();
     work(0);
   };
   if (!is_concurrent_) return start(0);
 
   const StageTimer timer(Stage::waiting);
+  const CancellationScope scope(cancellation_);
   backend_->enter(start);
 }
 
@@ -59,6 +62,7 @@ void Executor::run_pipeline(std::size_t count, std::size_t in_flight, const Pipe
   };
   const auto work = [&](std::size_t item) {
     const StageTimer timer(shared(account));
+    const CancellationScope scope(cancellation_);
     before_job();
     steps.work(item);
   };
@@ -89,6 +93,7 @@ void Executor::for_each(std::size_t count, Job job) {
 void Executor::run_in_parallel(std::size_t count, Job job) {
   const auto run_job = [&, account = shared(StageTimer::current())](std::size_t index) {
     const StageTimer timer(account);
+    const CancellationScope scope(cancellation_);
     before_job();
     job(index);
   };

@@ -1,6 +1,7 @@
 #include "fit/fitter.hpp"
 
 #include "fit/path_shares.hpp"
+#include "geometry/cancellation_scope.hpp"
 #include "geometry/pool.hpp"
 
 namespace isohull::detail {
@@ -93,10 +94,12 @@ void Fitter::list_short_edges(double shortest) {
 void Fitter::lengthen_edges(double shortest, const std::function<bool(Index)>& lengthen) {
   constexpr int most_passes = 64;
   bool has_progressed = true;
+  CancellationCountdown countdown;
   for (int pass = 0; pass < most_passes && has_progressed; ++pass) {
     list_short_edges(shortest);
     has_progressed = false;
     for (const ShortEdge& edge : short_edges_) {
+      countdown.step();
       // An edge that has grown waits for the next pass, so that no one edge eats its way along the outline.
       if (nodes_.has_edge(edge.node) && squared_length(edge.node) == edge.squared_length) {
         has_progressed |= lengthen(edge.node);

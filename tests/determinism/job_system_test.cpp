@@ -1,6 +1,7 @@
 // Engines on a game's own threads. A ThreadSanitizer build runs these too.
 #include <latch>
 #include <numeric>
+#include <utility>
 
 #include "determinism/engines.hpp"
 #include "exec/executor.hpp"
@@ -71,6 +72,45 @@ TEST(EngineLoop, StopsWhenTheCancellationsFunctionSaysSo) {
                 .code(),
             ErrorCode::cancelled);
   EXPECT_EQ(runs, 3);
+}
+
+TEST(EngineLoop, OneHugeSolidNoticesACancellationOnItsWay) {
+  const scenes::Bitmap sieve =
+      scenes::draw(256, 256, [](int x, int y) { return x % 3 == 1 && y % 3 == 1 ? 0 : 255; });
+  Engine engine({.threads = 1});
+  Geometry geometry;
+  const auto count_questions = [&](Emit emit, int answer_at) {
+    int questions = 0;
+    const Cancellation counter([&] { return ++questions == answer_at; });
+    EXPECT_EQ(engine.bake(sieve.field(), {.epsilon = 0, .emit = emit}, geometry, &counter).ok(),
+              answer_at == 0);
+    return questions;
+  };
+  const int all = count_questions(Emit::polygons, 0);
+  const std::uint64_t expected = geometry.hash();
+  EXPECT_GT(all, count_questions(Emit::chains, 0) + 8);
+  for (int answer_at = all - 8; answer_at < all; answer_at += 2) count_questions(Emit::polygons, answer_at);
+  count_questions(Emit::polygons, 0);
+  EXPECT_EQ(geometry.hash(), expected);
+}
+
+TEST(JobSystem, AThreadThatWaitsStillAsksTheCancellation) {
+  const std::thread::id caller = std::this_thread::get_id();
+  std::latch both_have_started(2);
+  bool is_caller_done = false;
+  std::latch caller_has_asked(1);
+  const Cancellation listener([&] {
+    if (std::this_thread::get_id() == caller && std::exchange(is_caller_done, false))
+      caller_has_asked.count_down();
+    return false;
+  });
+  const auto job = [&](std::size_t) {
+    both_have_started.arrive_and_wait();
+    if (std::this_thread::get_id() != caller) return caller_has_asked.wait();
+    is_caller_done = true;
+  };
+  ThreadPool pool(2);
+  EXPECT_TRUE(Engine({.jobs = &pool}).for_each(2, job, &listener));
 }
 
 TEST(Pipeline, KeepsItsOrderAndItsLimitOnEveryBackEnd) {
