@@ -4,7 +4,8 @@ find_package(nanobind 2 CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} native/*.cpp)
-nanobind_add_module(_native NB_STATIC NB_SUPPRESS_WARNINGS ${sources})
+nanobind_add_module(_native NB_STATIC NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
+set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # It is not ours to lint.
 isohull_compile_options(_native)
 isohull_compile_by_folder(_native)
 target_compile_definitions(_native PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")

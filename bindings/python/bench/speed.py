@@ -87,25 +87,27 @@ def through_isohull(sprite: Any) -> object:
 
 
 def through_cv2(sprite: Any) -> object:
-    _, mask = cv2.threshold(sprite, 127, 255, cv2.THRESH_BINARY)
+    _, mask = cv2.threshold(sprite if sprite.ndim == 2 else cv2.extractChannel(sprite, 3), 127, 255, cv2.THRESH_BINARY)
     contours, _ = cv2.findContours(mask, cv2.RETR_TREE, cv2.CHAIN_APPROX_SIMPLE)
     rings = [cv2.approxPolyDP(contour, 1, True) for contour in contours]
     return [(ring, cv2.convexHull(ring)) for ring in rings]
 
 
-def time_sprites() -> None:
-    sprites = [make_sprite(seed) for seed in range(64)]
-
+def time_sprites(kind: str, sprites: list[Any]) -> None:
     def do_all(route: Callable[[Any], object]) -> object:
         return [route(sprite) for sprite in sprites]
 
     routes = (through_isohull, through_cv2)
     rounds = [[seconds_of(partial(do_all, route), 10) for route in routes] for _ in range(10 * ROUNDS)]
     ours, theirs = np.min(rounds, axis=0) / len(sprites) * 1e6
-    print(f"a 64 px sprite: isohull {ours:.1f} us, cv2 {cv2.__version__} {theirs:.1f} us ({ours / theirs:.2f} x)")
+    print(
+        f"a 64 px sprite, {kind}: isohull {ours:.1f} us, cv2 {cv2.__version__} {theirs:.1f} us ({ours / theirs:.2f} x)"
+    )
 
 
 if __name__ == "__main__":
-    time_sprites()
+    masks = [make_sprite(seed) for seed in range(64)]
+    time_sprites("grey", masks)
+    time_sprites("RGBA", [np.dstack([mask] * 4) for mask in masks])
     for thread_count in (1, 0) if sys.argv[2:] else ():
         time_maps(sys.argv[1], sys.argv[2:], thread_count)

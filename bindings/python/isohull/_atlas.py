@@ -32,17 +32,17 @@ def place_of(frame: Mapping[str, Any]) -> Place:
     return (x, y, width, height), bool(frame.get("rotated")), untrimmed
 
 
-def texture_of(folder: PurePath, picture: str | None, frames: Any) -> Texture:
+def texture_of(folder: PurePath, image: str | None, frames: Any) -> Texture:
     if isinstance(frames, Mapping):
         named = list(frames.items())
     else:
         named = [(frame.get("filename") or number, frame) for number, frame in enumerate(frames)]
-    path = folder / picture.replace("\\", "/") if picture else PurePath()
+    path = folder / image.replace("\\", "/") if image else PurePath()
     return path, [(str(name), place_of(frame)) for name, frame in named]
 
 
 def read_atlas(atlas: Atlas) -> list[Texture]:
-    """Gives each picture's path, which is empty if the atlas does not name it, and its frames with their names."""
+    """Gives each image's path, which is empty if the atlas does not name it, and its frames with their names."""
     folder = PurePath()
     if isinstance(atlas, (str, os.PathLike)):
         folder = PurePath(atlas).parent

@@ -9,7 +9,7 @@ from . import _native
 from ._geometry import Geometry
 from ._points import points_of
 from ._samples import bytes_of
-from ._types import Bytes, Picture, Point, PointLike
+from ._types import Bytes, ImageLike, Point, PointLike, expect
 
 
 def checked_material(material: int) -> int:
@@ -40,9 +40,9 @@ class Brush:
         return Brush(_native.Brush.polygon(points_of(points)))
 
     @staticmethod
-    def stamp(picture: Picture, top_left: PointLike) -> Brush:
-        """What `bake` would find solid in the picture."""
-        return Brush(_native.Brush.stamp(bytes_of(picture, "auto", None, False)[0], top_left))
+    def stamp(image: ImageLike, top_left: PointLike) -> Brush:
+        """What `bake` would find solid in the image."""
+        return Brush(_native.Brush.stamp(bytes_of(image, "auto", None, False)[0], top_left))
 
 
 class Edit:
@@ -54,12 +54,14 @@ class Edit:
     @staticmethod
     def carve(brush: Brush, spare: Iterable[int] = ()) -> Edit:
         """Removes ground, but for the materials in `spare`."""
-        return Edit(_native.Edit.carve(brush._native, [checked_material(material) for material in spare]))
+        return Edit(
+            _native.Edit.carve(expect(Brush, brush)._native, [checked_material(material) for material in spare])
+        )
 
     @staticmethod
     def fill(brush: Brush, material: int = 0) -> Edit:
         """Adds ground of this material. Ground that is already solid keeps its own."""
-        return Edit(_native.Edit.fill(brush._native, checked_material(material)))
+        return Edit(_native.Edit.fill(expect(Brush, brush)._native, checked_material(material)))
 
     def encode(self) -> bytes:
         """A few portable bytes with a checksum, about 15 for a circle, which every binding reads."""

@@ -10,7 +10,7 @@ from ._generator import Generator, native_of
 from ._geometry import Geometry
 from ._options import Options
 from ._records import WorldSummary
-from ._types import Bytes, Path, Rect, Tile, rect_of
+from ._types import Bytes, Path, Rect, Tile, expect, rect_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -34,7 +34,8 @@ def generate_world(
     shard: (k, n) makes only part k of n, from 0, for `merge_worlds`.
     progress: `progress(done, total)` is called in order, but on any thread.
     """
-    _native.generate_world(path, rect_of(bounds), generator._native, region, shard, progress, options, threads)
+    source = expect(Generator, generator)._native
+    _native.generate_world(path, rect_of(bounds), source, region, shard, progress, options, threads)
 
 
 def merge_worlds(
@@ -121,7 +122,7 @@ class WorldFile:
 
     def set_debris(self, debris: Iterable[Debris]) -> None:
         """Replaces all of it. Call it before `World.save`, which makes debris and ground permanent in one step."""
-        self._native.set_debris([piece._placed for piece in debris])
+        self._native.set_debris([expect(Debris, piece)._placed for piece in debris])
 
     def flush(self) -> None:
         """Makes all writes permanent in one step."""

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._samples import exact_bytes_of, world_samples_of
-from ._types import Array, Rect
+from ._types import Array, Rect, expect
 
 
 class Generator:
@@ -66,4 +66,4 @@ class Generator:
 
 
 def native_of(generator: Generator | None) -> _native.Generator | None:
-    return None if generator is None else generator._native
+    return None if generator is None else expect(Generator, generator)._native

@@ -8,7 +8,7 @@ from ._options import Options
 from ._records import Chain, Contour, Dropped, Polygon, Triangles, closed_ring
 from ._samples import UINT8, field_of, materials_of
 from ._surface import Surface
-from ._types import Channel, Picture, Rect
+from ._types import Channel, ImageLike, Rect
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -41,7 +41,7 @@ class Geometry(Surface):
 
     @property
     def polygons(self) -> list[Polygon]:
-        """Convex pieces that cover the solid."""
+        """Convex polygons that cover the solid."""
         if self._polygons is None:
             self._polygons = self._native.polygons()
         return self._polygons
@@ -135,10 +135,10 @@ class Geometry(Surface):
 
 
 def bake(
-    samples: Picture,
+    samples: ImageLike,
     *,
     channel: Channel = "auto",
-    materials: Picture | None = None,
+    materials: ImageLike | None = None,
     threads: int = 0,
     **options: Unpack[Options],
 ) -> Geometry:

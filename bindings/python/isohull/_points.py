@@ -75,10 +75,10 @@ def decompose(
     max_vertices: int = 8,
     pixels_per_meter: float = 0,
 ) -> list[Points]:
-    """Cuts a polygon into convex pieces that cover it. Rings that cross or touch raise ValueError, with the place.
+    """Cuts a polygon into convex polygons that cover it. Rings that cross or touch raise ValueError, with the place.
 
     outline: Points in either winding, closed or not, or a polygon or multipolygon of Shapely's.
-    pixels_per_meter: Fits the pieces to Box2D's tolerances, with this many of the points' units in a metre.
+    pixels_per_meter: Fits them to Box2D's tolerances, with this many of the points' units in a metre.
     """
     given: Any = outline
     shape = getattr(given, "__geo_interface__", None) or {"type": "Polygon", "coordinates": [given]}

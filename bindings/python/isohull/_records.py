@@ -34,7 +34,7 @@ class Contour(NamedTuple):
 
 
 class Polygon(NamedTuple):
-    """A strictly convex piece of the solid.
+    """A strictly convex part of the solid.
 
     edges: For the edge from each point to the next, whether it is outline, on a tile seam, or a cut through the solid.
     tile: Its column and row; (0, 0) in a whole bake.

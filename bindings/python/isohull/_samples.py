@@ -1,6 +1,7 @@
 """From arrays, Pillow's images and paths to what the library reads, by the command line's rules for files."""
 
 import importlib
+import math
 import os
 from collections.abc import Iterator
 from typing import Any, get_args
@@ -8,14 +9,17 @@ from typing import Any, get_args
 import numpy as np
 
 from . import _native
-from ._types import Array, Bytes, Channel, Path, Picture
+from ._types import Array, Bytes, Channel, ImageLike, Path
 
 UINT8 = np.dtype(np.uint8)
+# By the letter of a dtype. The others hold either an image from 0 to 1, or a density.
+WHITES = {"?": 1, "B": 255, "H": 65535}
+LIBRARY_TYPES: dict[str, np.dtype[Any]] = {"?": UINT8, "B": UINT8, "H": np.dtype(np.uint16), "f": np.dtype(np.float32)}
+JUST_UNDER_2 = 2 - 2**-23
 CHANNELS = get_args(Channel)
-LUMA_WEIGHTS = (19595, 38470, 7471)  # BT.601, in 65536ths.
 
 
-def open_picture(path: Path) -> Any:
+def open_image(path: Path) -> Any:
     try:
         images, operations = importlib.import_module("PIL.Image"), importlib.import_module("PIL.ImageOps")
     except ImportError as error:
@@ -35,15 +39,20 @@ def pixels_of_image(image: Any, wants_indices: bool) -> Array:
     return np.asarray(image.convert("L") if image.mode == "1" else image)
 
 
-def pixels_of(picture: Picture, wants_indices: bool = False) -> Array:
+def array_of(image: ImageLike, wants_indices: bool) -> Array:
+    """It is a plain array unless some of it is masked."""
+    if isinstance(image, (str, os.PathLike)):
+        image = open_image(image)
+    if hasattr(image, "getbands"):
+        return pixels_of_image(image, wants_indices)
+    return image if isinstance(image, np.ma.MaskedArray) and image.mask.any() else np.asarray(image)
+
+
+def pixels_of(image: ImageLike, wants_indices: bool = False) -> Array:
     """Gives an array of shape (height, width) or (height, width, 2 to 4)."""
-    if isinstance(picture, (str, os.PathLike)):
-        picture = open_picture(picture)
-    if hasattr(picture, "getbands"):
-        picture = pixels_of_image(picture, wants_indices)
-    pixels = picture if isinstance(picture, np.ma.MaskedArray) else np.asarray(picture)
+    pixels = image if type(image) is np.ndarray else array_of(image, wants_indices)
     if pixels.dtype.kind not in "buif":
-        given = pixels.dtype if isinstance(picture, np.ndarray) else type(picture).__name__
+        given = pixels.dtype if isinstance(image, np.ndarray) else type(image).__name__
         raise TypeError(f"samples must be an array of truth values or real numbers, an image or a path, not {given}")
     if pixels.ndim != 2 and not (pixels.ndim == 3 and 1 <= pixels.shape[2] <= 4):
         raise ValueError(f"the shape must be (height, width) or (height, width, 1 to 4), not {pixels.shape}")
@@ -51,27 +60,24 @@ def pixels_of(picture: Picture, wants_indices: bool = False) -> Array:
 
 
 def bands_of(array: Array) -> Iterator[slice]:
-    """Runs of rows that fit in the cache. Between them, a search can end early and Ctrl-C is noticed."""
+    """Runs of rows that fit in the cache. Ctrl-C is noticed between them."""
     rows = max(1, (1 << 17) // max(1, array.shape[1]))
     return (slice(top, top + rows) for top in range(0, len(array) if array.size else 0, rows))
 
 
-def white_of(dtype: np.dtype[Any]) -> float | None:
-    """Types that have no white hold either a picture from 0 to 1, or a density."""
-    if dtype.kind == "b":
-        return 1
-    return np.iinfo(dtype).max if dtype.kind == "u" and dtype.itemsize <= 2 else None
+def library_type_of(dtype: np.dtype[Any]) -> np.dtype[Any]:
+    return LIBRARY_TYPES.get(dtype.char, LIBRARY_TYPES["f"])
 
 
 def in_library_type(values: Array) -> Array:
-    if values.dtype.kind == "b":
+    dtype = values.dtype
+    if dtype.kind == "b":
         as_bytes = values.view(UINT8)
         # Pillow makes truth values whose bytes are 255.
-        return as_bytes if as_bytes.max(initial=0) <= 1 else (as_bytes != 0).view(UINT8)
-    is_short = values.dtype.kind == "u" and values.dtype.itemsize <= 2
-    wanted = np.dtype(f"u{values.dtype.itemsize}" if is_short else np.float32)
-    if values.dtype == wanted and values.flags.aligned:
-        return values.view(wanted)
+        return (as_bytes != 0).view(UINT8) if _native.has_sample_outside(as_bytes, 0, 1) else as_bytes
+    wanted = library_type_of(dtype)
+    if dtype == wanted and values.flags.aligned:
+        return values if dtype is wanted else values.view(wanted)
     converted = np.empty(values.shape, wanted)
     with np.errstate(over="ignore"):
         for band in bands_of(values):
@@ -80,78 +86,68 @@ def in_library_type(values: Array) -> Array:
 
 
 def luma_of(pixels: Array) -> Array:
-    luma = np.empty(pixels.shape[:2], in_library_type(pixels[:0]).dtype)
+    luma = np.empty(pixels.shape[:2], library_type_of(pixels.dtype))
+    wide: Any = np.float64 if luma.dtype.kind == "f" else np.uint32
     for band in bands_of(pixels):
-        colours = in_library_type(pixels[band, :, :3])
+        red, green, blue = (in_library_type(pixels[band, :, index]).astype(wide) for index in range(3))
         step: Any = 1
         if luma.dtype == np.uint16:  # An 8-bit colour that was widened keeps its luma.
-            step = np.where((colours % 257 == 0).all(axis=2), 257, 1).astype(np.uint32)
-            colours = colours // step[:, :, None]
-        wide: Any = np.float64 if luma.dtype.kind == "f" else np.uint32
-        red, green, blue = (colours[:, :, index].astype(wide) * wide(LUMA_WEIGHTS[index]) for index in range(3))
-        total: Array = red + green + blue
+            step = np.where(red % 257 + green % 257 + blue % 257 == 0, wide(257), wide(1))
+            red, green, blue = red // step, green // step, blue // step
+        with np.errstate(invalid="ignore"):
+            total = red * 19595 + green * 38470 + blue * 7471  # BT.601, in 65536ths.
         luma[band] = total / 65536 if luma.dtype.kind == "f" else ((total + 0x8000) >> 16) * step
     return luma
 
 
 def channel_of(pixels: Array, channel: Channel) -> Array:
     count = 1 if pixels.ndim == 2 else pixels.shape[2]
-    opaque = white_of(pixels.dtype) or 1
+    white = WHITES.get(pixels.dtype.char)
     if count % 2 == 0 and channel in ("auto", "alpha"):
         alpha = in_library_type(pixels[:, :, -1])
-        if channel == "alpha" or any(np.fmin.reduce(alpha[band], axis=None) < opaque for band in bands_of(alpha)):
+        if channel == "alpha" or _native.has_sample_outside(alpha, white or 1, white or math.inf):
             return alpha
     if channel == "alpha":
-        return np.broadcast_to(np.array(opaque, in_library_type(pixels[:0]).dtype), pixels.shape[:2])
+        return np.broadcast_to(np.array(white or 1, library_type_of(pixels.dtype)), pixels.shape[:2])
     if count < 3:
         return in_library_type(pixels if count == 1 else pixels[:, :, 0])
     if channel == "index":
-        raise ValueError('channel="index" needs a picture with a palette, or a grey one')
+        raise ValueError('channel="index" needs an image with a palette, or a grey one')
     if channel in ("auto", "luma"):
         return luma_of(pixels)
     return in_library_type(pixels[:, :, ("red", "green", "blue").index(channel)])
 
 
-def finite_range_of(samples: Array) -> tuple[float, float]:
-    """It always holds 0."""
-    low, high = float(samples.min(initial=0)), float(samples.max(initial=0))
-    return (low, high) if np.isfinite(high - low) else finite_range_of(samples[np.isfinite(samples)])
-
-
-def is_density(samples: Array) -> bool:
-    ranges = (finite_range_of(samples[band]) for band in bands_of(samples))
-    return any(low < 0 or high >= 2 for low, high in ranges)
-
-
-def field_of(picture: Picture, channel: Channel, level: float | None) -> tuple[Array, float | None]:
+def field_of(image: ImageLike, channel: Channel, level: float | None) -> tuple[Array, float | None]:
     """Gives the samples and their level. They are a view if they are uint8, uint16, float32 or truth values."""
-    if type(picture) is np.ndarray and picture.dtype is UINT8 and picture.ndim == 2 and channel == "auto":
-        return picture, level
+    if type(image) is np.ndarray and image.dtype is UINT8 and image.ndim == 2 and channel == "auto":
+        return image, level
     if channel not in CHANNELS:
         raise ValueError(f"channel must be one of {', '.join(CHANNELS)}, not {channel!r}")
-    pixels = pixels_of(picture, channel == "index")
-    samples = channel_of(np.asarray(pixels), channel)
-    if isinstance(pixels, np.ma.MaskedArray) and pixels.mask.any():
-        samples = samples.astype(np.float32)
-        samples[pixels.mask.reshape(*samples.shape, -1).any(axis=2)] = np.nan
+    pixels = pixels_of(image, channel == "index")
+    if type(pixels) is np.ndarray:
+        samples = channel_of(pixels, channel)
+    else:
+        samples = channel_of(np.asarray(pixels), channel).astype(np.float32)
+        samples[np.atleast_3d(np.ma.getmaskarray(pixels)).any(axis=2)] = np.nan
     if level is None:
-        white = 1 if channel == "index" else white_of(pixels.dtype)
-        level = white / 2 if white else 0 if is_density(samples) else 0.5
+        white = 1 if channel == "index" else WHITES.get(pixels.dtype.char)
+        level = white / 2 if white else 0 if _native.has_sample_outside(samples, 0, JUST_UNDER_2) else 0.5
     return samples, level
 
 
-def full_range_field_of(picture: Picture, channel: Channel, level: float | None) -> tuple[Array, float | None]:
+def full_range_field_of(image: ImageLike, channel: Channel, level: float | None) -> tuple[Array, float | None]:
     """The same with true as 255, for where the library adds samples of its own."""
-    pixels = pixels_of(picture, channel == "index")
+    pixels = pixels_of(image, channel == "index")
     samples, level = field_of(pixels, channel, level)
     if pixels.dtype.kind == "b" and samples.dtype == UINT8:
         return samples * np.uint8(255), 255 * (level or 0)
     return samples, level
 
 
-def bytes_of(picture: Picture, channel: Channel, level: float | None, invert: bool) -> tuple[Bytes, float | None]:
+def bytes_of(image: ImageLike, channel: Channel, level: float | None, invert: bool) -> tuple[Bytes, float | None]:
     """The same as a world takes them. Other types are scaled so that no sample changes side."""
-    samples, level = full_range_field_of(picture, channel, level)
+    samples, level = full_range_field_of(image, channel, level)
     return (samples, level) if samples.dtype == UINT8 else _native.to_bytes(samples, level, invert)
 
 
@@ -163,12 +159,12 @@ def exact_bytes_of(values: Array, what: str) -> Bytes:
     return values.astype(UINT8)
 
 
-def materials_of(picture: Picture | None) -> Bytes | None:
-    if picture is None:
+def materials_of(image: ImageLike | None) -> Bytes | None:
+    if image is None:
         return None
-    materials = pixels_of(picture, wants_indices=True)
+    materials = pixels_of(image, wants_indices=True)
     if materials.ndim != 2:
-        raise ValueError("materials must be a 2-D array, or a picture that is grey or has a palette")
+        raise ValueError("materials must be a 2-D array, or an image that is grey or has a palette")
     return exact_bytes_of(np.asarray(materials), "materials")
 
 

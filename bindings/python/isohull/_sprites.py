@@ -12,7 +12,7 @@ from ._atlas import UNTRIMMED, Atlas, read_atlas
 from ._geometry import Geometry
 from ._options import Options
 from ._samples import full_range_field_of, materials_of, pixels_of
-from ._types import Array, Channel, Picture, Place, Rect
+from ._types import Array, Channel, ImageLike, Place, Rect
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Frame(Geometry):
     """The shapes of one sprite, from the top left corner of the frame as it was drawn, before any packing.
 
-    name: The atlas's, or the picture's file name and the frame's number, or for an array only that number.
+    name: The atlas's, or the image's file name and the frame's number, or for an array only that number.
     rect: Its x, y, width and height in the sheet. A `rotated` frame takes `height` columns and `width` rows there.
     """
 
@@ -35,8 +35,8 @@ class Frame(Geometry):
         return f"<isohull.Frame {self.name!r} at {self.rect}, {self._native.shape_count()} shapes>"
 
 
-def file_of(picture: Picture) -> PurePath:
-    return PurePath(picture if isinstance(picture, (str, os.PathLike)) else getattr(picture, "filename", None) or "")
+def file_of(image: ImageLike) -> PurePath:
+    return PurePath(image if isinstance(image, (str, os.PathLike)) else getattr(image, "filename", None) or "")
 
 
 def make_names_unique(frames: list[Frame]) -> None:
@@ -55,42 +55,45 @@ def grid_places(
     height, width = sheet.shape
     if grid is None:
         return [(name or "0", ((0, 0, width, height), False, UNTRIMMED))]
-    places = _native.grid_frames(width, height, np.broadcast_to(grid, 2).tolist(), margin, spacing)
+    sides = np.asarray(grid)
+    if sides.dtype.kind not in "iu" or sides.shape not in ((), (2,)):
+        raise TypeError(f"grid must be a frame's (width, height) in whole px, not {grid!r}")
+    places = _native.grid_frames(width, height, np.broadcast_to(sides, 2).tolist(), margin, spacing)
     return [(f"{name}_{number}" if name else str(number), place) for number, place in enumerate(places)]
 
 
-def textures_to_bake(atlas: Atlas, sheet: Picture | None) -> list[tuple[Picture, list[tuple[str, Place]]]]:
+def textures_to_bake(atlas: Atlas, sheet: ImageLike | None) -> list[tuple[ImageLike, list[tuple[str, Place]]]]:
     textures = read_atlas(atlas)
     if sheet is None:
-        if not all(picture.name for picture, _ in textures):
-            raise ValueError("the atlas does not name its picture, so pass that too")
-        return [(picture, places) for picture, places in textures]
+        if not all(image.name for image, _ in textures):
+            raise ValueError("the atlas does not name its image, so pass that too")
+        return [(image, places) for image, places in textures]
     if len(textures) > 1:
-        textures = [(picture, places) for picture, places in textures if picture.name == file_of(sheet).name]
+        textures = [(image, places) for image, places in textures if image.name == file_of(sheet).name]
         if not textures:
-            raise ValueError("the atlas has several textures: pass the path of one, or no picture")
+            raise ValueError("the atlas has several textures: pass the path of one, or no image")
     return [(sheet, places) for _, places in textures]
 
 
 def sprites(
-    sheet: Picture | None = None,
+    sheet: ImageLike | None = None,
     *,
     grid: int | Sequence[int] | None = None,
     margin: int = 0,
     spacing: int = 0,
     atlas: Atlas | None = None,
     channel: Channel | None = None,
-    materials: Picture | None = None,
+    materials: ImageLike | None = None,
     threads: int = 0,
     **options: Unpack[Options],
 ) -> list[Frame]:
-    """Bakes each frame of a sheet alone, as `isohull sprites` does. With no grid or atlas, the picture is one frame.
+    """Bakes each frame of a sheet alone, as `isohull sprites` does. With no grid or atlas, the image is one frame.
 
     sheet: What `bake` takes. It may be left out if the atlas names it.
     grid: The frames' (width, height), or one number for both. They go row by row, and empty ones are listed too.
         `margin` lies round them all, and `spacing` between them.
     atlas: The JSON of TexturePacker or Aseprite, as a path or as a dict. Trimming and rotation are undone.
-    channel: The default is alpha, so an opaque picture in colour is solid all over. A grey one is its own samples.
+    channel: The default is alpha, so an opaque image in colour is solid all over. A grey one is its own samples.
     options: As for `bake`, but the defaults are outline="sharp" and emit="contours,polygons".
     """
     if atlas is None and sheet is not None and file_of(sheet).suffix.lower() == ".json":
@@ -99,7 +102,7 @@ def sprites(
         raise ValueError("give a grid or an atlas, not both")
     if grid is None and (margin or spacing):
         raise ValueError("margin and spacing need a grid")
-    pages: Sequence[tuple[Picture, list[tuple[str, Place]] | None]]
+    pages: Sequence[tuple[ImageLike, list[tuple[str, Place]] | None]]
     if atlas is not None:
         pages = textures_to_bake(atlas, sheet)
     elif sheet is not None:
@@ -111,13 +114,13 @@ def sprites(
     level = options.get("level")
 
     frames: list[Frame] = []
-    for picture, named in pages:
-        pixels = pixels_of(picture, channel == "index")
+    for image, named in pages:
+        pixels = pixels_of(image, channel == "index")
         samples, options["level"] = full_range_field_of(
             pixels, channel or ("auto" if pixels.ndim == 2 else "alpha"), level
         )
         if named is None:
-            named = grid_places(samples, file_of(picture).stem, grid, margin, spacing)
+            named = grid_places(samples, file_of(image).stem, grid, margin, spacing)
         baked = _native.bake_frames(samples, materials_of(materials), [place for _, place in named], options, threads)
         frames += [Frame(shapes, name, *place[:2]) for shapes, (name, place) in zip(baked, named, strict=True)]
     make_names_unique(frames)

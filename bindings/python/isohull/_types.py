@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Sequence
-from typing import Any, Literal, Protocol, TypeAlias
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,6 +17,7 @@ Place: TypeAlias = tuple[Rect, bool, Rect]  # As a FramePlace of frames.hpp.
 Tile: TypeAlias = tuple[int, int]
 Path: TypeAlias = str | os.PathLike[str]
 Channel: TypeAlias = Literal["auto", "alpha", "luma", "red", "green", "blue", "index"]
+Checked = TypeVar("Checked")
 
 
 class PillowImage(Protocol):
@@ -25,7 +26,13 @@ class PillowImage(Protocol):
     def getbands(self) -> tuple[str, ...]: ...
 
 
-Picture: TypeAlias = ArrayLike | PillowImage | Path
+ImageLike: TypeAlias = ArrayLike | PillowImage | Path
+
+
+def expect(kind: type[Checked], value: Checked) -> Checked:
+    if not isinstance(value, kind):
+        raise TypeError(f"expected isohull.{kind.__name__}, not {type(value).__name__}")
+    return value
 
 
 def rect_of(bounds: Sequence[int]) -> Rect:

@@ -17,7 +17,7 @@ from ._points import points_of
 from ._records import Changes, EditReport, Ground
 from ._samples import bytes_of, materials_of, world_samples_of
 from ._surface import Surface
-from ._types import Bytes, Channel, Path, Picture, Point, PointLike, Rect, rect_of
+from ._types import Bytes, Channel, ImageLike, Path, Point, PointLike, Rect, expect, rect_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -34,10 +34,10 @@ class World(Surface):
 
     def __init__(
         self,
-        samples: Picture,
+        samples: ImageLike,
         *,
         channel: Channel = "auto",
-        materials: Picture | None = None,
+        materials: ImageLike | None = None,
         threads: int = 0,
         **options: Unpack[Options],
     ) -> None:
@@ -68,7 +68,7 @@ class World(Surface):
     @staticmethod
     def from_file(file: WorldFile, *, threads: int = 0) -> World:
         """A world with nothing loaded, which reads the file, and saves to it if that is open for writing."""
-        return World._of(_native.World.of_file(file._native, file._is_writable), threads)
+        return World._of(_native.World.of_file(expect(WorldFile, file)._native, file._is_writable), threads)
 
     @property
     def bounds(self) -> Rect:
@@ -91,7 +91,7 @@ class World(Surface):
         self._native.unload_except(list(areas))
 
     def save(self) -> None:
-        """Writes every edited tile to the world's file, in one step."""
+        """Writes every edited tile in one step, to the file of `save_as`, or of `from_file` if that is writable."""
         self._native.save()
 
     def save_as(self, path: Path) -> WorldFile:
@@ -110,7 +110,7 @@ class World(Surface):
 
     def edit(self, edit: Edit) -> EditReport:
         """Applies an edit, which loads what it touches. One that fails changes nothing."""
-        return self._native.edit(edit._native)
+        return self._native.edit(expect(Edit, edit)._native)
 
     def carve(self, brush: Brush, spare: Iterable[int] = ()) -> EditReport:
         """Removes ground, but for the materials in `spare`."""
@@ -149,7 +149,7 @@ class World(Surface):
 
     def stamp(self, debris: Debris) -> EditReport:
         """Makes the debris part of the ground again, at its position and angle."""
-        return self._native.stamp(debris._placed)
+        return self._native.stamp(expect(Debris, debris)._placed)
 
     def decode_debris(self, message: bytes) -> Debris:
         """Undoes `Debris.encode`, with this world's options."""
@@ -224,9 +224,12 @@ class World(Surface):
         if isinstance(original, World):
             samples, materials = original._read((0, 0, *self.bounds[2:]), with_materials=True)
             source = (samples, materials)
-        elif original is not None:
+        elif isinstance(original, (Generator, WorldFile)):
             source = original._native
-        return self._native.encode_join(source, area, [piece._placed for piece in debris], bytes(memoryview(game_data)))
+        elif original is not None:
+            raise TypeError(f"original must be a World, a Generator or a WorldFile, not {type(original).__name__}")
+        pieces = [expect(Debris, piece)._placed for piece in debris]
+        return self._native.encode_join(source, area, pieces, bytes(memoryview(game_data)))
 
     @staticmethod
     def for_join(message: bytes, *, threads: int = 0) -> World:

@@ -1,3 +1,5 @@
+#include <limits>
+
 #include "call.hpp"
 #include "io/previews.hpp"
 #include "isohull/io.hpp"
@@ -38,6 +40,48 @@ std::vector<Geometry> bake_sheet(nb::handle given_samples, nb::handle given_mate
 std::vector<FramePlace> places_in_grid(int width, int height, std::pair<int, int> frame, int margin,
                                        int spacing) {
   return *grid_frames(width, height, {frame.first, frame.second, margin, spacing});
+}
+
+template <Sample T>
+bool row_strays(const T* row, int width, std::ptrdiff_t stride, T least, T most) {
+  using Limits = std::numeric_limits<T>;
+  using Flag = std::conditional_t<std::is_integral_v<T>, T,
+                                  int>;  // As wide as a sample, so that the loop is vectorised.
+  const auto any_in = [&](auto step) {
+    Flag found = 0;
+    for (int x = 0; x < width; ++x) {
+      const T value = row[x * step];
+      const bool is_finite = (value >= Limits::lowest()) & (value <= Limits::max());
+      found |= static_cast<Flag>(is_finite & ((value < least) | (value > most)));
+    }
+    return found != 0;
+  };
+  return stride == 1 ? any_in(std::integral_constant<int, 1>()) : any_in(stride);
+}
+
+template <Sample T>
+bool strays(const Field& field, float least, float most, const Cancellation& cancellation) {
+  constexpr int rows_per_check = 128;
+  const int rows = field.row_stride() == 0 ? std::min(field.height(), 1) : field.height();
+  for (int y = 0; y < rows; ++y) {
+    const T* row = static_cast<const T*>(field.samples()) + y * field.row_stride();
+    if (row_strays(row, field.width(), field.sample_stride(), static_cast<T>(least), static_cast<T>(most)))
+      return true;
+    if ((y + 1) % rows_per_check == 0 && cancellation.requested())
+      throw StatusError({ErrorCode::cancelled, "cancelled"});
+  }
+  return false;
+}
+
+/// Whether any finite sample is outside the range, which its type must be able to hold. NumPy would take
+/// longer over this than a sprite takes to bake.
+bool has_sample_outside(nb::handle array, float least, float most) {
+  const Samples samples(array);
+  const SampleType type = samples.field().type();
+  const auto search = type == SampleType::uint8    ? strays<std::uint8_t>
+                      : type == SampleType::uint16 ? strays<std::uint16_t>
+                                                   : strays<float>;
+  return Call::run(1, [&](Call& call) { return search(samples.field(), least, most, *call.cancellation()); });
 }
 
 /// The samples as a world takes them, and their level.
@@ -92,6 +136,7 @@ void bind_baking(nb::module_& native) {
   native.def("bake", bake_one, nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
   native.def("bake_frames", bake_sheet, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
   native.def("grid_frames", places_in_grid);
+  native.def("has_sample_outside", has_sample_outside);
   native.def("to_bytes", to_bytes, nb::arg(), nb::arg().none(), nb::arg());
 }
 

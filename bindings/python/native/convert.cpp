@@ -82,10 +82,14 @@ Field field_in(const Py_buffer& buffer) {
 
 }  // namespace
 
-nb::handle record_type(const char* name) {
-  static const nb::handle records =
-      nb::getattr(nb::module_::import_("isohull._records"), "__dict__").release();
-  return PyDict_GetItemString(records.ptr(), name);
+/// It does what a named tuple's `_make` does, without running any Python.
+nb::object record_of_members(const char* name, const nb::tuple& members) {
+  static constinit Imported records{"isohull._records", "__dict__"};
+  auto* type = reinterpret_cast<PyTypeObject*>(PyDict_GetItemString(records.get().ptr(), name));
+  PyObject* made =
+      PyErr_CheckSignals() == 0 ? PyTuple_Type.tp_new(type, nb::make_tuple(members).ptr(), nullptr) : nullptr;
+  if (made == nullptr) throw nb::python_error();
+  return nb::steal(made);
 }
 
 Options options_of(const nb::dict& keywords) {

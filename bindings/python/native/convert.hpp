@@ -18,11 +18,25 @@ namespace isohull::python {
 
 namespace nb = nanobind;
 
+/// A member of a module, looked up once. A static that was initialised by an import could deadlock with the
+/// GIL.
+struct Imported {
+  nb::handle get() {
+    if (found == nullptr) found = nb::getattr(nb::module_::import_(module_name), name).release().ptr();
+    return found;
+  }
+
+  const char* module_name;
+  const char* name;
+  PyObject* found = nullptr;
+};
+
+nb::object record_of_members(const char* name, const nb::tuple& members);
+
 /// Makes one of the named tuples of _records.py.
-nb::handle record_type(const char* name);
 template <class... Members>
 nb::object record(const char* name, Members&&... members) {
-  return record_type(name)(std::forward<Members>(members)...);
+  return record_of_members(name, nb::make_tuple(std::forward<Members>(members)...));
 }
 
 /// Keywords by the names of the option table.

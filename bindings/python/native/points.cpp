@@ -37,8 +37,11 @@ nb::list cut_up(const PointArray& given, const std::vector<PointArray>& given_ho
   const std::vector<Point> outline = points_of(given);
   std::vector<std::vector<Point>> holes(given_holes.size());
   std::ranges::transform(given_holes, holes.begin(), points_of);
-  Decomposition cut = without_gil([&] {
-    return *decompose(outline, holes, {max_vertices, pixels_per_meter});
+  Decomposition cut;
+  Call::run(1, [&](Call& call) {
+    // As an engine's job it can be cancelled.
+    const auto job = [&](std::size_t) { cut = *decompose(outline, holes, {max_vertices, pixels_per_meter}); };
+    call.engine().for_each(1, job, call.cancellation()).throw_if_failed();
   });
   nb::list pieces;
   for (std::vector<Point>& piece : cut.polygons) pieces.append(array_of(std::move(piece)));

@@ -5,10 +5,12 @@ namespace {
 
 class PointViews {
  public:
+  /// NumPy wraps bytes in a third of the time that it takes over nanobind's arrays, which a sprite notices.
   explicit PointViews(std::size_t count) {
-    const auto [points, owner] = hand_over(std::vector<Point>(count));
-    points_ = points->data();
-    array_ = view_of(reinterpret_cast<const double*>(points_), {count, 2}, owner);
+    static constinit Imported ndarray{"numpy", "ndarray"};
+    const nb::bytes memory(static_cast<const void*>(nullptr), count * sizeof(Point));
+    points_ = reinterpret_cast<Point*>(PyBytes_AS_STRING(memory.ptr()));
+    array_ = ndarray.get()(nb::make_tuple(count, 2), nb::none(), memory);
   }
 
   nb::object add(std::span<const Vertex> vertices) {
@@ -29,15 +31,17 @@ nb::object materials_of(std::span<const std::uint8_t> materials, nb::handle owne
   return materials.empty() ? nb::none() : view_of(materials.data(), {materials.size()}, owner);
 }
 
+nb::object if_any(ShapeId id) { return id == no_shape ? nb::none() : nb::cast(id); }
+
 /// Makes the records of one list.
 struct Lister {
   nb::object operator()(const Contour& contour) {
-    const auto parent = contour.parent == Contour::no_parent ? std::nullopt : std::optional(contour.parent);
+    const nb::object parent = contour.parent == Contour::no_parent ? nb::none() : nb::cast(contour.parent);
     return record("Contour", points.add(contour.points), contour.hole, parent, points.add(contour.hull),
                   materials_of(contour.materials, owner));
   }
 
-  nb::object operator()(const Polygon& polygon, std::optional<ShapeId> id = {}) {
+  nb::object operator()(const Polygon& polygon, ShapeId id = no_shape) {
     constexpr std::array names{"surface", "seam", "internal"};
     nb::list edges;
     for (std::size_t edge = 0; edge < polygon.points.size(); ++edge) {
@@ -46,17 +50,17 @@ struct Lister {
       edges.append(edge_kinds[kind]);
     }
     return record("Polygon", points.add(polygon.points), nb::tuple(edges), polygon.material, polygon.tile,
-                  id);
+                  if_any(id));
   }
 
-  nb::object operator()(const Chain& chain, std::optional<ShapeId> id = {}) {
+  nb::object operator()(const Chain& chain, ShapeId id = no_shape) {
     return record("Chain", points.add(chain.points), chain.loop, chain.prev.pixels(), chain.next.pixels(),
-                  materials_of(chain.materials, owner), chain.tile, id);
+                  materials_of(chain.materials, owner), chain.tile, if_any(id));
   }
 
-  nb::object operator()(const Triangles& mesh, std::optional<ShapeId> id = {}) {
+  nb::object operator()(const Triangles& mesh, ShapeId id = no_shape) {
     return record("Triangles", points.add(mesh.points),
-                  view_of(mesh.indices.data(), {mesh.indices.size() / 3, 3}, owner), mesh.tile, id);
+                  view_of(mesh.indices.data(), {mesh.indices.size() / 3, 3}, owner), mesh.tile, if_any(id));
   }
 
   template <class Shape>
@@ -80,8 +84,6 @@ template <class Shape>
 std::size_t count_points(const Identified<Shape>& identified) {
   return count_points(identified.shape);
 }
-
-std::optional<ShapeId> if_any(ShapeId id) { return id == no_shape ? std::nullopt : std::optional(id); }
 
 }  // namespace
 

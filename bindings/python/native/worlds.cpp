@@ -252,7 +252,7 @@ void bind_messages(nb::class_<SharedWorld>& type) {
 }  // namespace
 
 void bind_worlds(nb::module_& native) {
-  nb::class_<Snapshot>(
+  const nb::class_<Snapshot> snapshot(
       native, "Snapshot",
       "A state that its world can return to. It costs memory only as tiles are edited afterwards.");
   nb::class_<SharedWorld> type(native, "World");

@@ -117,6 +117,8 @@ class Input(Case):
         for code in ("f2", "f4", "f8", ">f8"):
             self.assert_as_program(waves().astype(code))
             self.assert_as_program(np.where(grey() < 9, np.nan, grey() / 255).astype(code))
+        for extreme in (np.inf, -np.inf, 2, 1.9999999, -1e-30):
+            self.assert_as_program(np.where(grey() < 9, extreme, grey() / 255))
         for code in ("i1", "i2", "i4", "i8", "u8"):
             self.assert_as_program((waves() > 0).astype(code))
             self.assert_as_program((grey() // 2).astype(code), "--level", 50, level=50)

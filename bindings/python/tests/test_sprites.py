@@ -87,3 +87,4 @@ class Sprites(Case):
         ]:
             with self.subTest(words), self.assertRaisesRegex(ValueError, words):
                 isohull.sprites(self.pixels, **options)
+        self.assertRaisesRegex(TypeError, "width, height", isohull.sprites, self.pixels, grid="8x8")

@@ -18,16 +18,16 @@ def hash_of_map(threads=2):
 
 
 class Threads(Case):
-    def assert_stops_at_ctrl_c(self, work):
+    def assert_stops_at_ctrl_c(self, work, delay=0.2):
         """The signal comes from a Python thread, which can run only if the work has released the GIL."""
         self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
-        timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
+        timer = threading.Timer(delay, signal.raise_signal, [signal.SIGINT])
         self.addCleanup(timer.cancel)
         start = time.monotonic()
         with self.assertRaises(KeyboardInterrupt):
             timer.start()
             work()
-        self.assertLess(time.monotonic() - start, 5)
+        self.assertLess(time.monotonic() - start, delay + 5)
 
     def test_ctrl_c_stops_baking(self):
         expected = hash_of_map()
@@ -37,6 +37,10 @@ class Threads(Case):
                 lambda count=threads: isohull.bake(ENDLESS, per_tile=True, tile=4096, threads=count)
             )
             self.assertEqual(hash_of_map(threads), expected)
+
+    def test_ctrl_c_stops_cutting_up_one_huge_solid(self):
+        noise = np.random.default_rng(1).integers(0, 256, (2048, 2048), np.uint8)
+        self.assert_stops_at_ctrl_c(lambda: isohull.bake(noise, level=80, emit="polygons", pixels_per_meter=32), 2)
 
     def test_ctrl_c_stops_loading_and_generating(self):
         bounds = (130_000, 130_000)

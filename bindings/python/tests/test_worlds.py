@@ -133,6 +133,7 @@ class Live(Case):
             lambda: Generator.noise(1, 100, "moon"),
         ):
             self.assertRaises(ValueError, call)
+        self.assertRaisesRegex(TypeError, "isohull.Edit, not Brush", floor().edit, CRATER)
 
 
 class Files(Case):
