@@ -84,17 +84,12 @@ build() {
   cmake --build "$root/build/$1" | sed -u '/^ninja: no work to do/d' >&2
 }
 
-# python_packages NAME PACKAGE...: prints the folder that has these packages of conda-forge, after installing them if need
-# be. One of them must be python.
+# python_packages PROGRAM PACKAGE...: as from_conda, but prints the folder of the Python packages beside the program.
 python_packages() {
-  local prefix=$root/build/conda/$1
-  if [[ ! -x $prefix/bin/python ]]; then
-    command -v micromamba >/dev/null || die "Install micromamba, so that this script can install ${*:2}."
-    say "Installing ${*:2} into $prefix"
-    micromamba create -y -q -p "$prefix" -c conda-forge "${@:2}" >/dev/null || die "micromamba could not install ${*:2}."
-  fi
-  "$prefix/bin/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
+  local program
+  program=$(from_conda "$@") || return
+  "${program%/*}/python" -c 'import sysconfig; print(sysconfig.get_path("purelib"))'
 }
 
 # They are pure Python, so any interpreter can use them.
-wheel_tools() { python_packages wheel-tools python=3.11 scikit-build-core nanobind=2; }
+wheel_tools() { python_packages scikit-build python=3.11 scikit-build-core=1 nanobind=2; }

@@ -38,6 +38,8 @@ def texture_of(folder: PurePath, image: str | None, frames: Any) -> Texture:
     else:
         named = [(frame.get("filename") or number, frame) for number, frame in enumerate(frames)]
     path = folder / image.replace("\\", "/") if image else PurePath()
+    if not os.path.exists(path) and os.path.exists(folder / path.name) and image:  # It may be the artist's own path.
+        path = folder / path.name
     return path, [(str(name), place_of(frame)) for name, frame in named]
 
 

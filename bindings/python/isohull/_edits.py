@@ -9,7 +9,7 @@ from . import _native
 from ._geometry import Geometry
 from ._points import points_of
 from ._samples import bytes_of
-from ._types import Bytes, ImageLike, Point, PointLike, expect
+from ._types import Bytes, ImageLike, Point, PointLike, Rect, expect
 
 
 def checked_material(material: int) -> int:
@@ -33,6 +33,11 @@ class Brush:
     def capsule(start: PointLike, end: PointLike, radius: float) -> Brush:
         """All within `radius` of a segment."""
         return Brush(_native.Brush.capsule(start, end, radius))
+
+    @staticmethod
+    def rectangle(area: Rect) -> Brush:
+        """Exactly these pixels, with hard edges, as for blocks: x, y, width and height."""
+        return Brush(_native.Brush.rectangle(area))
 
     @staticmethod
     def polygon(points: ArrayLike) -> Brush:

@@ -16,6 +16,10 @@ UINT8 = np.dtype(np.uint8)
 WHITES = {"?": 1, "B": 255, "H": 65535}
 LIBRARY_TYPES: dict[str, np.dtype[Any]] = {"?": UINT8, "B": UINT8, "H": np.dtype(np.uint16), "f": np.dtype(np.float32)}
 JUST_UNDER_2 = 2 - 2**-23
+LUMA_UNIT = 65536
+RED_WEIGHT, GREEN_WEIGHT, BLUE_WEIGHT = 19595, 38470, 7471  # BT.601's, in those units.
+WIDENING = 257  # From 8 bits to 16.
+PIXELS_PER_BAND = 1 << 17
 CHANNELS = get_args(Channel)
 
 
@@ -61,7 +65,7 @@ def pixels_of(image: ImageLike, wants_indices: bool = False) -> Array:
 
 def bands_of(array: Array) -> Iterator[slice]:
     """Runs of rows that fit in the cache. Ctrl-C is noticed between them."""
-    rows = max(1, (1 << 17) // max(1, array.shape[1]))
+    rows = max(1, PIXELS_PER_BAND // max(1, array.shape[1]))
     return (slice(top, top + rows) for top in range(0, len(array) if array.size else 0, rows))
 
 
@@ -92,11 +96,11 @@ def luma_of(pixels: Array) -> Array:
         red, green, blue = (in_library_type(pixels[band, :, index]).astype(wide) for index in range(3))
         step: Any = 1
         if luma.dtype == np.uint16:  # An 8-bit colour that was widened keeps its luma.
-            step = np.where(red % 257 + green % 257 + blue % 257 == 0, wide(257), wide(1))
+            step = np.where(red % WIDENING + green % WIDENING + blue % WIDENING == 0, wide(WIDENING), wide(1))
             red, green, blue = red // step, green // step, blue // step
         with np.errstate(invalid="ignore"):
-            total = red * 19595 + green * 38470 + blue * 7471  # BT.601, in 65536ths.
-        luma[band] = total / 65536 if luma.dtype.kind == "f" else ((total + 0x8000) >> 16) * step
+            total = red * RED_WEIGHT + green * GREEN_WEIGHT + blue * BLUE_WEIGHT
+        luma[band] = total / LUMA_UNIT if luma.dtype.kind == "f" else (total + LUMA_UNIT // 2) // LUMA_UNIT * step
     return luma
 
 
@@ -125,22 +129,26 @@ def field_of(image: ImageLike, channel: Channel, level: float | None) -> tuple[A
     if channel not in CHANNELS:
         raise ValueError(f"channel must be one of {', '.join(CHANNELS)}, not {channel!r}")
     pixels = pixels_of(image, channel == "index")
+    if channel == "index" and level is None:  # All but 0 are solid, with edges midway between pixels.
+        pixels = pixels != 0
     if type(pixels) is np.ndarray:
         samples = channel_of(pixels, channel)
     else:
         samples = channel_of(np.asarray(pixels), channel).astype(np.float32)
         samples[np.atleast_3d(np.ma.getmaskarray(pixels)).any(axis=2)] = np.nan
     if level is None:
-        white = 1 if channel == "index" else WHITES.get(pixels.dtype.char)
-        level = white / 2 if white else 0 if _native.has_sample_outside(samples, 0, JUST_UNDER_2) else 0.5
+        white = WHITES.get(pixels.dtype.char)
+        is_density = white is None and _native.has_sample_outside(samples, 0, JUST_UNDER_2)
+        level = 0 if is_density else (white or 1) / 2
     return samples, level
 
 
-def full_range_field_of(image: ImageLike, channel: Channel, level: float | None) -> tuple[Array, float | None]:
+def full_range_field_of(image: ImageLike, channel: Channel, given_level: float | None) -> tuple[Array, float | None]:
     """The same with true as 255, for where the library adds samples of its own."""
     pixels = pixels_of(image, channel == "index")
-    samples, level = field_of(pixels, channel, level)
-    if pixels.dtype.kind == "b" and samples.dtype == UINT8:
+    samples, level = field_of(pixels, channel, given_level)
+    is_truth = pixels.dtype.kind == "b" or (channel == "index" and given_level is None)
+    if is_truth and samples.dtype == UINT8:
         return samples * np.uint8(255), 255 * (level or 0)
     return samples, level
 

@@ -45,6 +45,7 @@ void bind_edits(nb::module_& native) {
       .def_static("circle", [](Point centre, double radius) { return *Brush::circle(centre, radius); })
       .def_static("capsule",
                   [](Point from, Point to, double radius) { return *Brush::capsule(from, to, radius); })
+      .def_static("rectangle", [](Rect area) { return *Brush::rectangle(area); })
       .def_static("polygon", [](const PointArray& points) { return *Brush::polygon(points_of(points)); })
       .def_static("stamp", [](nb::handle image, Point corner) {
         return *Brush::stamp(Samples(image).field(), corner);

@@ -18,11 +18,11 @@ tests=(-B -m unittest discover --start-directory bindings/python/tests)
 
 wheel=$(PYTHON=python3 tools/wheel.sh)
 version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
-libraries=$(python_packages "numpy2-$version" "python=$version" numpy=2 pillow shapely mypy)
+libraries=$(python_packages mypy "python=$version" numpy=2 pillow shapely mypy)
 python3 -m venv "$work/from_file"
 "$work/from_file/bin/python" "${install[@]}" "$wheel"
 PYTHONPATH=$libraries "$work/from_file/bin/python" "${tests[@]}"
-"build/conda/numpy2-$version/bin/mypy" --strict --cache-dir build/mypy-python bindings/python/isohull bindings/python/bench/speed.py
+build/conda/mypy/bin/mypy --strict --cache-dir build/mypy-python bindings/python/isohull bindings/python/bench/speed.py
 
 # The repository holds the working tree, so that it need not be committed.
 git init -q "$work/repository"

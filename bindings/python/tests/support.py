@@ -33,7 +33,9 @@ def area_of(points):
 
 class Case(unittest.TestCase):
     def setUp(self):
-        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
 
     def run_in_folder(self, *command):
         done = subprocess.run(list(map(str, command)), cwd=self.folder, capture_output=True, text=True, timeout=120)

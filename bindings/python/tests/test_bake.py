@@ -150,6 +150,8 @@ class Input(Case):
         pictures[5].save(path)
         expected = self.program("bake", path, "--channel", "index")
         self.assertEqual(isohull.bake(path, channel="index").hash, expected["hash"])
+        expected = self.program("bake", path, "--channel", "index", "--level", 4.5)
+        self.assertEqual(isohull.bake(path, channel="index", level=4.5).hash, expected["hash"])
         Image.fromarray(grey() // 64 * 64).save(path, transparency=64)
         self.assertEqual(isohull.bake(path).hash, self.program("bake", path)["hash"])
 

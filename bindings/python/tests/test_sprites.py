@@ -55,7 +55,7 @@ class Sprites(Case):
         path = self.folder / "atlas.json"
         for atlas in (
             {"frames": named, "meta": {"image": "sheet.png"}},
-            {"frames": listed, "meta": {"image": "sheet.png"}},
+            {"frames": listed, "meta": {"image": "C:\\art\\sheet.png"}},
             {"textures": [{"image": "sheet.png", "frames": listed}]},
         ):
             path.write_text(json.dumps(atlas))

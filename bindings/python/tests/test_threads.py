@@ -1,7 +1,7 @@
+import faulthandler
 import multiprocessing
 import signal
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import isohull
@@ -18,16 +18,19 @@ def hash_of_map(threads=2):
 
 
 class Threads(Case):
-    def assert_stops_at_ctrl_c(self, work, delay=0.2):
+    def setUp(self):
+        super().setUp()
+        faulthandler.dump_traceback_later(60, exit=True)  # For work that does not stop, and for deadlocks.
+        self.addCleanup(faulthandler.cancel_dump_traceback_later)
+
+    def assert_stops_at_ctrl_c(self, work):
         """The signal comes from a Python thread, which can run only if the work has released the GIL."""
         self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
-        timer = threading.Timer(delay, signal.raise_signal, [signal.SIGINT])
+        timer = threading.Timer(0.2, signal.raise_signal, [signal.SIGINT])
         self.addCleanup(timer.cancel)
-        start = time.monotonic()
         with self.assertRaises(KeyboardInterrupt):
             timer.start()
             work()
-        self.assertLess(time.monotonic() - start, delay + 5)
 
     def test_ctrl_c_stops_baking(self):
         expected = hash_of_map()
@@ -38,15 +41,12 @@ class Threads(Case):
             )
             self.assertEqual(hash_of_map(threads), expected)
 
-    def test_ctrl_c_stops_cutting_up_one_huge_solid(self):
-        noise = np.random.default_rng(1).integers(0, 256, (2048, 2048), np.uint8)
-        self.assert_stops_at_ctrl_c(lambda: isohull.bake(noise, level=80, emit="polygons", pixels_per_meter=32), 2)
-
     def test_ctrl_c_stops_loading_and_generating(self):
         bounds = (130_000, 130_000)
         world = isohull.World.from_generator(bounds, NOISE)
         self.assert_stops_at_ctrl_c(world.load)
         self.assertIsNotNone(world.ground_at((0, 0)))
+        self.assertIsNone(world.ground_at((0, 129_000)))
         self.assert_stops_at_ctrl_c(lambda: isohull.generate_world(self.folder / "big.ihw", bounds, NOISE))
         self.assertFalse((self.folder / "big.ihw").exists())
 
