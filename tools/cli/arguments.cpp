@@ -65,7 +65,7 @@ Command finish_batch(BatchCommand batch) {
 
 Finish declare_bake(CLI::App& app) {
   auto batch = std::make_shared<BatchCommand>();
-  app.add_option("IMAGE", batch->images, "A picture, an array of heights or a Tiled map; - is standard input")
+  app.add_option("IMAGE", batch->images, "An image, an array of heights or a Tiled map; - is standard input")
       ->required()
       ->default_str("");
   add_outputs(app, batch->each.outputs,
@@ -102,7 +102,7 @@ Finish declare_sprites(CLI::App& app) {
     if (command->inputs.empty() && command->atlas.empty()) throw CLI::RequiredError("IMAGE");
     if (command->inputs.size() > 1 && !command->atlas.empty())
       throw CLI::ValidationError(
-          "--atlas goes with one picture; for several, list their atlases in place of them");
+          "--atlas goes with one image; for several, list their atlases in place of them");
     if (command->inputs.empty()) command->inputs.emplace_back();
     Options& options = command->bake.options;
     if (options.emit == Emit::automatic && !options.per_tile) options.emit = sprite_defaults.emit;
@@ -161,9 +161,9 @@ Finish declare_decompose(CLI::App& app) {
   auto command = std::make_shared<DecomposeCommand>();
   add_point_files(app, command->file, command->outputs);
   DecomposeOptions& options = command->options;
-  app.add_option("--max-vertices", options.max_vertices, "The most vertices of a piece, 3 to 8");
+  app.add_option("--max-vertices", options.max_vertices, "The most vertices of a polygon, 3 to 8");
   app.add_option("--pixels-per-meter", options.pixels_per_meter,
-                 "Fit the pieces to Box2D at this scale; 1 if the points are in metres")
+                 "Fit the polygons to Box2D at this scale; 1 if the points are in metres")
       ->default_str("");
   return [command, &options] {
     require_outputs(command->outputs, {".json"});
@@ -208,7 +208,7 @@ Parsed parse(int argc, char** argv, bool prints) {
   add("replay", "Apply edits to an image, and give the final per-tile shapes", declare_replay);
   add("simplify", R"(Simplify a line, or with "closed": true, a ring)", declare_simplify);
   add("hull", "Make a convex polygon for Box2D from points in metres", declare_hull);
-  add("decompose", "Cut a polygon into convex pieces", declare_decompose);
+  add("decompose", "Cut a polygon into convex polygons", declare_decompose);
   add("generate", "Make a world file from a seed", declare_generate);
   add("merge", "Join shards into one world file", declare_merge);
   add("inspect", "Check a world file, and describe it as JSON", declare_inspect);

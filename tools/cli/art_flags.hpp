@@ -41,7 +41,7 @@ inline void add_picture_flags(CLI::App& app, ImageOptions& reading) {
   add_region(app, reading.crop, "Read only this rectangle, in px", "--crop");
   app.add_option_function<std::string>(
          "--materials", [&reading](const std::string& path) { reading.materials = path_of(path); },
-         "A picture of the same size, whose palette indices or grey values are materials")
+         "An image of the same size, whose palette indices or grey values are materials")
       ->type_name("IMAGE");
   add_size(app, reading.raw_width, reading.raw_height, "The size of raw samples, such as .raw, .r16 or .f32");
   app.add_option("--max-pixels", reading.max_pixels, "Refuse larger images")
@@ -68,7 +68,7 @@ inline void add_bake_flags(CLI::App& app, BakeCommand& command) {
 inline std::function<std::optional<SpriteGrid>()> add_grid_flags(CLI::App& app) {
   auto grid = std::make_shared<SpriteGrid>();
   CLI::Option* size =
-      add_size(app, grid->width, grid->height, "Cut each picture into frames of this size", "--grid");
+      add_size(app, grid->width, grid->height, "Cut each image into frames of this size", "--grid");
   const auto in_range = CLI::Range(0, max_field_side).description("");
   app.add_option("--margin", grid->margin, "The px round the grid")->check(in_range)->needs(size);
   app.add_option("--spacing", grid->spacing, "The px between its frames")->check(in_range)->needs(size);

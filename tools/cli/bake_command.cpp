@@ -138,7 +138,7 @@ Status bake_and_report(const BakeCommand& command, bool is_alone) {
       return in_input(
           command.image,
           {ErrorCode::unsupported,
-           "a world file is made from a picture, not from a Tiled map; --per-tile gives the same shapes"});
+           "a world file is made from an image, not from a Tiled map; --per-tile gives the same shapes"});
     say("{}", bake_tile_map(command));
   } else {
     say("{}", is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));

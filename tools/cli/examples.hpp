@@ -10,10 +10,10 @@ namespace isohull::cli {
 inline std::string example_of(const std::string& command) {
   static const std::map<std::string, std::string> examples = {
       {"",
-       "trace a picture, and draw the result. Each command has its own --help.\n"
+       "trace an image, and draw the result. Each command has its own --help.\n"
        "  isohull bake map.png -o shapes.json -o shapes.svg"},
       {"bake",
-       "make chains and convex pieces for Box2D at 32 px a metre, and draw them.\n"
+       "make chains and convex polygons for Box2D at 32 px a metre, and draw them.\n"
        "  isohull bake map.png --emit chains,polygons --pixels-per-meter 32 -o shapes.json -o shapes.svg"},
       {"sprites",
        "give each 32 x 32 px frame of a sheet its shapes, and draw them all.\n"
@@ -30,7 +30,7 @@ inline std::string example_of(const std::string& command) {
        "wrap points in a polygon of at most 6 vertices.\n"
        "  isohull hull points.json --max-vertices 6 -o hull.json"},
       {"decompose",
-       "cut a polygon into pieces that Box2D accepts at 32 px a metre.\n"
+       "cut a polygon into convex ones that Box2D accepts at 32 px a metre.\n"
        "  isohull decompose points.json --pixels-per-meter 32 -o pieces.json"},
       {"generate",
        "make a world of caves.\n"

@@ -124,7 +124,7 @@ std::string hint_for(const BakedImage& image) {
   std::string text;
   if (image.is_colourful) {
     text =
-        "hint: the picture is opaque and in colour, so it is cut by brightness; --key COLOUR or --key corner "
+        "hint: the image is opaque and in colour, so it is cut by brightness; --key COLOUR or --key corner "
         "makes a "
         "background empty, and --channel alpha makes it all solid\n";
   }
@@ -136,7 +136,7 @@ std::string hint_for(const BakedImage& image) {
 
 std::string corner_hint_for(const Image& image, const BakeCommand& command) {
   if (command.names_outline || !image.is_hard_edged()) return "";
-  return "hint: the picture has hard edges, whose square corners the smooth outline cuts; --outline sharp "
+  return "hint: the image has hard edges, whose square corners the smooth outline cuts; --outline sharp "
          "keeps them\n";
 }
 

@@ -36,7 +36,7 @@ std::string describe_sprites(const Sprites& sprites) {
   std::string lists = counts.describe();
   if (!lists.empty()) lists.resize(lists.rfind(','));
   return fmt::format("{} in {}, {} of them empty\n{}\n{}", counted(frames, "frame"),
-                     counted(sprites.sheets.size(), "picture"), empty_frames, lists, counts.notes());
+                     counted(sprites.sheets.size(), "image"), empty_frames, lists, counts.notes());
 }
 
 /// Empty unless the grid leaves more of the picture than its margin and spacing explain.

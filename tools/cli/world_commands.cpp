@@ -141,6 +141,7 @@ Status ExportCommand::run() const {
   const Rect area = region.value_or(file.plan().region.value_or(Rect{}));
   if (region) validate_plan({file.plan().world, region}).throw_if_failed();
   const int preview_step = preview_step_for(area);
+  const ThreadAllowance allowance(engine_options.threads);
   ThreadedEngine engine(engine_options);
   std::optional<Geometry> geometry;
   const auto progress = [] { return ProgressLine(true, "rows of tiles"); };
