@@ -78,7 +78,7 @@ void Crew::wait_for_change(Lock& lock) {
   constexpr std::chrono::milliseconds between_questions(25);
   const Cancellation* cancellation = CancellationScope::current();
   if (cancellation == nullptr) return change_.wait(lock);
-  if (change_.wait_for(lock, between_questions) == std::cv_status::no_timeout) return;
+  if (change_.wait_for(lock, between_questions)) return;
   lock.unlock();
   cancellation->requested();
   lock.lock();
@@ -95,7 +95,7 @@ void Crew::run_one_job(PostedLoop& loop, Lock& lock) {
   } catch (...) {
     failure = std::current_exception();
   }
-  lock.lock();
+  EagerCondition::relock(lock);
   --loop.running;
   if (failure && !loop.failure) {
     loop.failure = failure;

@@ -6,12 +6,12 @@
 // starts late finds nothing to do, so the system may even run them one after another.
 #pragma once
 
-#include <condition_variable>
 #include <cstdint>
 #include <exception>
 #include <mutex>
 
 #include "exec/backend.hpp"
+#include "isohull/detail/eager_condition.hpp"
 #include "isohull/engine.hpp"
 
 namespace isohull::detail {
@@ -49,7 +49,7 @@ class Crew final : public Backend {
   JobSystem& system_;
   /// Guards all that is posted.
   std::mutex mutex_;
-  std::condition_variable change_;
+  EagerCondition change_;
   PostedLoop* newest_ = nullptr;
 };
 

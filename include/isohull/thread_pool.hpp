@@ -3,12 +3,12 @@
 #pragma once
 
 #include <algorithm>
-#include <condition_variable>
 #include <exception>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "isohull/detail/eager_condition.hpp"
 #include "isohull/engine.hpp"
 
 namespace isohull {
@@ -29,8 +29,8 @@ class ThreadPool final : public JobSystem {
     {
       const Lock lock(mutex_);
       is_stopping_ = true;
+      has_work_.notify_all();
     }
-    has_work_.notify_all();
     for (std::thread& worker : workers_) worker.join();
   }
 
@@ -44,7 +44,7 @@ class ThreadPool final : public JobSystem {
     open_.push_back(&batch);
     has_work_.notify_all();
     while (batch.started < count) run_next_job(batch, lock);
-    batch_ended_.wait(lock, [&] { return batch.ended == count; });
+    while (batch.ended < count) batch_ended_.wait(lock);
   }
 
  private:
@@ -69,7 +69,7 @@ class ThreadPool final : public JobSystem {
   void work() {
     Lock lock(mutex_);
     while (true) {
-      has_work_.wait(lock, [&] { return is_stopping_ || !open_.empty(); });
+      while (!is_stopping_ && open_.empty()) has_work_.wait(lock);
       if (is_stopping_) return;
       run_next_job(*open_.front(), lock);
     }
@@ -80,14 +80,14 @@ class ThreadPool final : public JobSystem {
     if (batch.started == batch.count) std::erase(open_, &batch);
     lock.unlock();
     batch.job(index);
-    lock.lock();
+    detail::EagerCondition::relock(lock);
     if (++batch.ended == batch.count) batch_ended_.notify_all();
   }
 
   const int thread_count_;
   std::mutex mutex_;
-  std::condition_variable has_work_;
-  std::condition_variable batch_ended_;
+  detail::EagerCondition has_work_;
+  detail::EagerCondition batch_ended_;
   /// Those that have jobs left to start, oldest first. Each lives on its caller's stack.
   std::vector<Batch*> open_;
   std::vector<std::thread> workers_;

@@ -44,14 +44,15 @@ std::vector<FramePlace> places_in_grid(int width, int height, std::pair<int, int
 
 template <Sample T>
 bool row_strays(const T* row, int width, std::ptrdiff_t stride, T least, T most) {
-  using Limits = std::numeric_limits<T>;
+  constexpr T lowest = std::numeric_limits<T>::lowest();
+  constexpr T greatest = std::numeric_limits<T>::max();
   using Flag = std::conditional_t<std::is_integral_v<T>, T,
                                   int>;  // As wide as a sample, so that the loop is vectorised.
   const auto any_in = [&](auto step) {
     Flag found = 0;
     for (int x = 0; x < width; ++x) {
       const T value = row[x * step];
-      const bool is_finite = (value >= Limits::lowest()) & (value <= Limits::max());
+      const bool is_finite = (value >= lowest) & (value <= greatest);
       found |= static_cast<Flag>(is_finite & ((value < least) | (value > most)));
     }
     return found != 0;
