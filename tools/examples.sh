@@ -14,7 +14,8 @@ fi
 need "${build_packages[@]}" libbox2d-dev
 build release
 cmake --install "$root/build/release" --prefix "$root/build/installed" >/dev/null
-cmake -S "$root/examples" -B "$root/build/examples" -G Ninja -DCMAKE_BUILD_TYPE=Release -U box2d_DIR \
+# CMake remembers the Box2D that it found, so it looks again only if a folder is named.
+cmake -S "$root/examples" -B "$root/build/examples" -G Ninja -DCMAKE_BUILD_TYPE=Release ${CMAKE_PREFIX_PATH:+-U box2d_DIR} \
   -Disohull_ROOT="$root/build/installed" >/dev/null
 cmake --build "$root/build/examples" --target "$name" >&2
 [[ $name != all ]] || exit 0

@@ -139,7 +139,8 @@ def seams(folder: Path) -> Iterator[Panel]:
 def ghosts(folder: Path) -> Iterator[Panel]:
     image = field_file(folder, 192, 56, lambda x, y: max(0, min(255, round(128 * (y - 27 + 12 * math.sin(x / 11))))))
     panel = Panel(image, "--per-tile --tile 64 --emit chains", 1)
-    chain = min((chain for chain in panel.shapes["chains"] if chain["tile"] == [1, 0]), key=lambda c: c["points"][0][1])
+    # The tile's other chain runs along the bottom of the field.
+    [chain] = (chain for chain in panel.shapes["chains"] if chain["tile"] == [1, 0] and len(chain["points"]) > 2)
     panel.line(chain["points"], 'stroke-width="5"')
     for ghost, end in (("prev", 0), ("next", -1)):
         panel.line([chain[ghost], chain["points"][end]], 'stroke-width="3" stroke-dasharray="4"')
@@ -218,7 +219,7 @@ def save(panels: list[Panel], file: Path) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 3:
         sys.exit(__doc__)
-    sheet = [ISLAND.with_name("props.png"), "--grid", "64x64", "-o", Path(sys.argv[2]) / "props.svg"]
+    sheet = [str(ISLAND.with_name("props.png")), "--grid", "64x64", "-o", f"{sys.argv[2]}/props.svg"]
     subprocess.run([sys.argv[1], "sprites", *sheet], check=True, capture_output=True)
     ElementTree.register_namespace("", "http://www.w3.org/2000/svg")
     ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")

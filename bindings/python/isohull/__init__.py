@@ -10,6 +10,7 @@ A bad argument or a damaged file raises ValueError or TypeError, and a file that
 import os as _os
 
 from . import _native
+from ._contact_sheet import contact_sheet
 from ._edits import Anchors, Brush, Debris, Edit
 from ._files import WorldFile, generate_world, merge_worlds
 from ._generator import Generator
@@ -57,6 +58,7 @@ __all__ = [
     "WorldFile",
     "WorldSummary",
     "bake",
+    "contact_sheet",
     "decompose",
     "generate_world",
     "hull",

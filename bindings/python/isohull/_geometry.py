@@ -1,14 +1,16 @@
 from __future__ import annotations
 
+import os
 import warnings
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._keys import without_key
 from ._options import Options
 from ._records import Chain, Contour, Dropped, Polygon, Triangles, closed_ring
 from ._samples import UINT8, field_of, materials_of
 from ._surface import Surface
-from ._types import Channel, ImageLike, Rect
+from ._types import Channel, ImageLike, Key, Rect
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -104,7 +106,9 @@ class Geometry(Surface):
         return self._native.to_geojson()
 
     def to_svg(self, side: int = 1024) -> str:
-        """A picture of the shapes, enlarged by a whole factor as far as `side` px allows."""
+        """The text of an SVG picture of the shapes, enlarged by a whole factor as far as `side` px allows."""
+        if isinstance(side, (str, os.PathLike)):
+            raise TypeError("to_svg takes no file name; it returns the text, for you to write to a file")
         return self._native.to_svg(side)
 
     @property
@@ -138,6 +142,7 @@ def bake(
     samples: ImageLike,
     *,
     channel: Channel = "auto",
+    key: Key | None = None,
     materials: ImageLike | None = None,
     threads: int = 0,
     **options: Unpack[Options],
@@ -148,10 +153,14 @@ def bake(
         uint8, uint16, float32 and bool are read in place, so do not change them meanwhile. NaN and masked are empty.
     channel: "alpha", "luma", "red", "green", "blue" or a palette's "index". "auto" takes alpha if any pixel is not
         opaque, and else luma.
+    key: A background colour, which is empty while all others are solid: "ff00ff", (255, 0, 255), or "corner" for that
+        of the top left pixel. It takes the place of `channel`.
     materials: A number from 0 to 255 for each sample, which edges and polygons then carry.
     threads: 0 uses every core. The result is the same for any number.
     options: `epsilon`, `level`, `emit`, `outline` and the others of `isohull.Options`.
     """
+    if key is not None:
+        samples, channel = without_key(samples, key), "alpha"
     given_level = options.get("level")
     field, options["level"] = field_of(samples, channel, given_level)
     baked = _native.bake(field, materials_of(materials), options, threads)

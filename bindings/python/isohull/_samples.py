@@ -23,11 +23,15 @@ PIXELS_PER_BAND = 1 << 17
 CHANNELS = get_args(Channel)
 
 
-def open_image(path: Path) -> Any:
+def import_pillow(module: str, purpose: str) -> Any:
     try:
-        images, operations = importlib.import_module("PIL.Image"), importlib.import_module("PIL.ImageOps")
+        return importlib.import_module(f"PIL.{module}")
     except ImportError as error:
-        raise ImportError(f"reading {os.fspath(path)} needs Pillow: pip install pillow, or pass an array") from error
+        raise ImportError(f"{purpose} needs Pillow: pip install pillow") from error
+
+
+def open_image(path: Path) -> Any:
+    images, operations = (import_pillow(module, f"reading {os.fspath(path)}") for module in ("Image", "ImageOps"))
     with images.open(os.fspath(path)) as image:
         image.load()
         return operations.exif_transpose(image) if image.format == "JPEG" else image

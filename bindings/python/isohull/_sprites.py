@@ -1,6 +1,7 @@
 from __future__ import annotations
 
 import os
+import warnings
 from collections.abc import Sequence
 from pathlib import PurePath
 from typing import TYPE_CHECKING
@@ -10,9 +11,10 @@ import numpy as np
 from . import _native
 from ._atlas import UNTRIMMED, Atlas, read_atlas
 from ._geometry import Geometry
+from ._keys import without_key
 from ._options import Options
 from ._samples import full_range_field_of, materials_of, pixels_of
-from ._types import Array, Channel, ImageLike, Place, Rect
+from ._types import Array, Channel, ImageLike, Key, Place
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -25,11 +27,11 @@ class Frame(Geometry):
     rect: Its x, y, width and height in the sheet. A `rotated` frame takes `height` columns and `width` rows there.
     """
 
-    def __init__(self, native: _native.Geometry, name: str, rect: Rect, rotated: bool) -> None:
+    def __init__(self, native: _native.Geometry, name: str, place: Place, sheet: Array) -> None:
         super().__init__(native)
         self.name = name
-        self.rect = rect
-        self.rotated = rotated
+        self.rect, self.rotated, self._untrimmed = place
+        self._sheet = sheet
 
     def __repr__(self) -> str:
         return f"<isohull.Frame {self.name!r} at {self.rect}, {self._native.shape_count()} shapes>"
@@ -59,7 +61,20 @@ def grid_places(
     if sides.dtype.kind not in "iu" or sides.shape not in ((), (2,)):
         raise TypeError(f"grid must be a frame's (width, height) in whole px, not {grid!r}")
     places = _native.grid_frames(width, height, np.broadcast_to(sides, 2).tolist(), margin, spacing)
+    x, y, columns, rows = places[-1][0]
+    if max(width - x - columns, height - y - rows) > margin + spacing:
+        sizes = f"the sheet is {width} x {height} px, and the grid ends at {x + columns} x {y + rows}"
+        warnings.warn(f"{sizes}; check grid, which is a frame's (width, height), margin and spacing", stacklevel=3)
     return [(f"{name}_{number}" if name else str(number), place) for number, place in enumerate(places)]
+
+
+def warn_if_opaque(alpha: Array, key: Key | None) -> None:
+    # One pixel settles it for most sheets.
+    if alpha.size == 0 or alpha[0, 0] == 0 or not alpha.all():
+        return
+    lack = "no transparency" if key is None else "no pixel of the key's colour"
+    advice = 'key="corner" leaves out a background colour, and channel="luma" reads a mask'
+    warnings.warn(f"the sheet has {lack}, so each frame is its whole rectangle; {advice}", stacklevel=3)
 
 
 def textures_to_bake(atlas: Atlas, sheet: ImageLike | None) -> list[tuple[ImageLike, list[tuple[str, Place]]]]:
@@ -83,6 +98,7 @@ def sprites(
     spacing: int = 0,
     atlas: Atlas | None = None,
     channel: Channel | None = None,
+    key: Key | None = None,
     materials: ImageLike | None = None,
     threads: int = 0,
     **options: Unpack[Options],
@@ -94,6 +110,7 @@ def sprites(
         `margin` lies round them all, and `spacing` between them.
     atlas: The JSON of TexturePacker or Aseprite, as a path or as a dict. Trimming and rotation are undone.
     channel: The default is alpha, so an opaque image in colour is solid all over. A grey one is its own samples.
+    key: A background colour to leave out, as for `bake`.
     options: As for `bake`, but the defaults are outline="sharp" and emit="contours,polygons".
     """
     if atlas is None and sheet is not None and file_of(sheet).suffix.lower() == ".json":
@@ -115,13 +132,14 @@ def sprites(
 
     frames: list[Frame] = []
     for image, named in pages:
-        pixels = pixels_of(image, channel == "index")
-        samples, options["level"] = full_range_field_of(
-            pixels, channel or ("auto" if pixels.ndim == 2 else "alpha"), level
-        )
+        pixels = pixels_of(image, channel == "index") if key is None else without_key(image, key)
+        read: Channel = "alpha" if key is not None else channel or ("auto" if pixels.ndim == 2 else "alpha")
+        samples, options["level"] = full_range_field_of(pixels, read, level)
         if named is None:
             named = grid_places(samples, file_of(image).stem, grid, margin, spacing)
         baked = _native.bake_frames(samples, materials_of(materials), [place for _, place in named], options, threads)
-        frames += [Frame(shapes, name, *place[:2]) for shapes, (name, place) in zip(baked, named, strict=True)]
+        frames += [Frame(shapes, name, place, pixels) for shapes, (name, place) in zip(baked, named, strict=True)]
+        if read == "alpha" and channel is None:
+            warn_if_opaque(samples, key)
     make_names_unique(frames)
     return frames

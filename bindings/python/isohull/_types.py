@@ -17,6 +17,7 @@ Place: TypeAlias = tuple[Rect, bool, Rect]  # As a FramePlace of frames.hpp.
 Tile: TypeAlias = tuple[int, int]
 Path: TypeAlias = str | os.PathLike[str]
 Channel: TypeAlias = Literal["auto", "alpha", "luma", "red", "green", "blue", "index"]
+Key: TypeAlias = str | Sequence[int]
 Checked = TypeVar("Checked")
 
 

@@ -46,8 +46,12 @@ void read_option(const OptionRow& row, nb::handle given, Emit& value) {
   for (const nb::handle item : words) {
     const std::string word = nb::str(nb::str(item).attr("strip")()).c_str();
     const auto* found = std::ranges::find(emit_names, word, &std::pair<std::string_view, Emit>::first);
-    if (found == emit_names.end())
-      throw nb::value_error((std::string(row.name) + " " + std::string(row.complaint) + ": " + word).c_str());
+    if (found == emit_names.end()) {
+      std::string message =
+          std::string(row.name) + " " + std::string(row.complaint) + ": " + word + "; there are";
+      for (const auto& [name, list] : emit_names) message.append(" ").append(name);
+      throw nb::value_error(message.c_str());
+    }
     value = value | found->second;
   }
 }

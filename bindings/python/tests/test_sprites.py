@@ -1,4 +1,5 @@
 import json
+import warnings
 
 import isohull
 import numpy as np
@@ -72,6 +73,40 @@ class Sprites(Case):
         frames = isohull.sprites(self.sheet, atlas=path, materials=self.folder / "other.png")
         self.assert_as_program(frames, self.sheet, "--atlas", path, "--materials", "other.png")
 
+    def test_colour_keys(self):
+        pixels = self.pixels.copy()
+        pixels[grey()[:, ::-1] > 150, :3] = pixels[0, 0, :3] = (255, 0, 255)
+        for image in (pixels, pixels[:, :, :3]):
+            Image.fromarray(image).save(self.sheet)
+            for key in ("corner", "#FF00FF", "f0f"):
+                self.assert_as_program(isohull.sprites(self.sheet, key=key), self.sheet, "--key", key)
+            expected = self.program("bake", self.sheet, "--key", "ff00ff")["hash"]
+            self.assertEqual(isohull.bake(image, key=(255, 0, 255)).hash, expected)
+        self.assertRaisesRegex(ValueError, "key must be", isohull.bake, pixels, key="pink")
+
+    def test_warnings_of_likely_mistakes(self):
+        with self.assertWarnsRegex(UserWarning, "83 x 61 px, and the grid ends at 80 x 60"):
+            isohull.sprites(self.pixels, grid=20)
+        with self.assertWarnsRegex(UserWarning, "no transparency"):
+            isohull.sprites(self.pixels[:, :, :3])
+        with self.assertWarnsRegex(UserWarning, "no pixel of the key's colour"):
+            isohull.sprites(self.pixels[:, :, :3], key="ff00ff")
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            isohull.sprites(self.pixels, grid=(40, 29), margin=1, spacing=1)
+
+    def test_a_contact_sheet_shows_the_art_under_its_outline(self):
+        sheet = np.zeros((30, 30, 4), np.uint8)
+        sheet[3:11, 12:22] = (0, 200, 0, 255)  # Turned back, it is the kept part's left 8 x 10 px.
+        frames = isohull.sprites(sheet, atlas={"frames": {"<é>": packed(10, 3, True)}})
+        self.assertEqual(frames[0].contours[0].points.tolist(), [[3, 2], [11, 2], [11, 12], [3, 12]])
+        picture = isohull.contact_sheet(frames)
+        gap, zoom = 8, 6
+        colours = [picture.getpixel((gap + zoom * x, gap + zoom * 7)) for x in (2, 3, 4, 10, 12)]
+        behind, outline, art = (0xDB, 0xE2, 0xEC), (0xDC, 0x26, 0x26), (0, 200, 0)
+        self.assertEqual(colours, [behind, outline, art, art, behind])
+        self.assertRaisesRegex(TypeError, "no file name", frames[0].to_svg, "a.svg")
+
     def test_mistakes(self):
         huge = packed(0, 0, False) | {"sourceSize": {"w": 1 << 20, "h": 1 << 20}}
         for words, options in [
@@ -83,6 +118,7 @@ class Sprites(Case):
             ("not the JSON", {"atlas": {"frames": [7]}}),
             ("frame 0 reaches outside", {"atlas": {"frames": {"far": packed(70, 0, False)}}}),
             ("pixels together", {"atlas": {"frames": [huge]}}),
+            ("polygon; there are chains", {"emit": "polygon"}),
             ("epsilon", {"epsilon": -1}),
         ]:
             with self.subTest(words), self.assertRaisesRegex(ValueError, words):
