@@ -1,25 +1,25 @@
 #include <gtest/gtest.h>
 
 #include <boost/multiprecision/cpp_int.hpp>
-#include <random>
 
 #include "geometry/nearest_double.hpp"
 #include "geometry/predicates.hpp"
+#include "scenes.hpp"
 
 namespace isohull::test {
 namespace {
 
 #ifdef __SIZEOF_INT128__
 TEST(WideIntegers, BoostsRoundLikeTheCompilersOwn) {
-  std::mt19937_64 random(1);
+  scenes::Random random(1);
   const auto any_width = [&] {
-    const auto bits = static_cast<std::int64_t>(random());
-    return bits >> random() % 64;
+    const auto bits = static_cast<std::int64_t>(random.next());
+    return bits >> random.next() % 64;
   };
   for (int round = 0; round < 20000; ++round) {
     // A short number times a power of two gives ties, and the last term breaks some.
     const std::int64_t factor = any_width();
-    const std::int64_t other = round % 2 == 0 ? any_width() : std::int64_t{1} << random() % 63;
+    const std::int64_t other = round % 2 == 0 ? any_width() : std::int64_t{1} << random.next() % 63;
     const int nudge = round % 3 - 1;
     const detail::Int128 native = detail::Int128{factor} * other + nudge;
     const boost::multiprecision::int128_t portable = boost::multiprecision::int128_t{factor} * other + nudge;
