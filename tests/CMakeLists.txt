@@ -88,6 +88,12 @@ endfunction()
 
 if(ISOHULL_FUZZER)
   target_compile_options(isohull_io PRIVATE -fsanitize=fuzzer-no-link)
+  # With sanitizers, optimising these takes longer than it saves.
+  foreach(target isohull_io isohull_commands isohull_c)
+    if(TARGET ${target})
+      target_compile_options(${target} PRIVATE -O0)
+    endif()
+  endforeach()
   set(core_parsers tiles/tile.cpp edit/edit_codec.cpp debris/debris_codec.cpp tiles/message.cpp tiles/plane_codec.cpp)
   list(TRANSFORM core_parsers PREPEND ${PROJECT_SOURCE_DIR}/engine/)
   set_property(SOURCE ${core_parsers} TARGET_DIRECTORY isohull APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)

@@ -69,10 +69,11 @@ for languages in C "C;CXX"; do
   quietly only_c/c_user c.ihw
 done
 
-# The static C library.
-quietly cmake -S "$root" -B c_static -G Ninja -DCMAKE_BUILD_TYPE=Release -DISOHULL_C_STATIC=ON -DISOHULL_TOOLS=OFF
-quietly cmake --build c_static
-quietly cmake --install c_static --prefix "$work/c_static_installed"
+# The static C library. It is built beside the presets, so that a compiler cache finds their objects.
+c_static=$root/build/c-static
+quietly cmake --preset release -S "$root" -B "$c_static" -DISOHULL_C_STATIC=ON -DISOHULL_TOOLS=OFF
+quietly cmake --build "$c_static"
+quietly cmake --install "$c_static" --prefix "$work/c_static_installed"
 with_pkg_config static_c_with_pkg_config "$work/c_static_installed"
 
 # Shared libraries, from a git URL. The repository holds the working tree, so that it need not be committed.
