@@ -53,7 +53,8 @@ testing::AssertionResult sleeps_through(Stage& stage, const Edit& edit) {
 
 TEST(Contacts, ASleepingStackTwoMetresFromACraterInItsTileIsNotDisturbed) {
   for (const OutlineStyle outline : {OutlineStyle::smooth, OutlineStyle::sharp, OutlineStyle::blocky}) {
-    for (double x = 130; x < 256; x += 7) {
+    for (int column = 130; column < 256; column += 7) {
+      const double x = column;
       Stage stage(world_of(level_floor(), {.outline = outline}), true);
       ASSERT_TRUE(build_stack(stage, x, 4));
       const double crater_x = x < 192 ? x + 2 * scale : x - 2 * scale;
@@ -123,7 +124,8 @@ TEST(Contacts, GroundThatChangesAtABodyStillWakesDropsOrBuriesIt) {
 TEST(Contacts, ABodySinksWithGroundThatWearsAwayLittleByLittle) {
   Stage stage(world_of(level_floor()), true);
   ASSERT_TRUE(build_stack(stage, 192, 1));
-  for (double floor = 100.5; floor <= 112; floor += 0.5) {
+  for (int half_pixels = 201; half_pixels <= 224; ++half_pixels) {
+    const double floor = half_pixels / 2.0;
     stage.edit(Edit::carve(Brush::polygon(Points{{20, 50}, {400, 50}, {400, floor}, {20, floor}})));
     stage.simulation.run(40);
     ASSERT_NEAR(stage.place_of(0).y + crate_half_side, floor, 2.2);

@@ -32,6 +32,7 @@ class Sprites(Case):
         )
 
     def test_grids(self):
+        warnings.filterwarnings("ignore", ".*the grid ends")  # These leave a part of the sheet over.
         self.assert_as_program(isohull.sprites(self.sheet), self.sheet)
         self.assert_as_program(isohull.sprites(self.sheet, grid=7), self.sheet, "--grid", "7x7")
         frames = isohull.sprites(self.sheet, grid=(20, 13), margin=2, spacing=3, epsilon=2)
