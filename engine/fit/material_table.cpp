@@ -1,4 +1,5 @@
 // Checking a table of materials, and giving chains to an engine that has one material a chain.
+#include <algorithm>
 #include <cmath>
 
 #include "isohull/physics.hpp"
