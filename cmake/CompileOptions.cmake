@@ -39,6 +39,13 @@ function(isohull_library target name)
   endif()
 endfunction()
 
+# Sets `variable` to the sources in the named folders of the current one.
+function(isohull_sources_in variable)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${patterns})
+  set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
+
 # Compiles each folder of a target's sources as one unit. That takes under half the time, because the files of a folder
 # share most of their headers and templates. Their private names must therefore differ.
 function(isohull_compile_by_folder target)
@@ -49,7 +56,7 @@ function(isohull_compile_by_folder target)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    string(REGEX MATCH "[a-z0-9]+/" folder ${source})
+    string(REGEX MATCH "[a-z0-9/]+/" folder ${source})
     string(MAKE_C_IDENTIFIER "${folder}${target}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

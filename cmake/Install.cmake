@@ -89,7 +89,7 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   if(BUILD_SHARED_LIBS)
-    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/engine ${PROJECT_BINARY_DIR}/engine/io)
+    set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/engine)
   else()
     string(CONCAT CPACK_DEBIAN_PACKAGE_DEPENDS "${thread_deb}libpng-dev, libjpeg-dev, libtiff-dev, "
                   "libzstd-dev, libfmt-dev, zlib1g-dev${optional_debs}")

@@ -2,9 +2,10 @@ find_package(xsimd REQUIRED) # No version: xsimd's own check rejects every other
 find_package(Boost REQUIRED) # Headers only.
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-# All folders but those of the other two libraries. The back end for threads and the vector kernels come below.
-file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*.cpp)
-list(FILTER sources EXCLUDE REGEX "^(io|store|capi)/|tbb_backend|no_threads|vector_kernels|x86_features")
+# The back end for threads and the vector kernels are added below.
+isohull_sources_in(sources geometry simd exec trace style simplify convex fit points bake tiles edit shapes debris query
+                   world generate)
+list(FILTER sources EXCLUDE REGEX "tbb_backend|no_threads|vector_kernels|x86_features")
 add_library(isohull ${sources})
 if(ISOHULL_TBB)
   find_package(TBB REQUIRED)
@@ -76,4 +77,8 @@ elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
 elseif(processor MATCHES "^(aarch64|arm64|ARM64)$" AND NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
   isohull_add_kernels(neon)
   target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_NEON)
+endif()
+
+if(ISOHULL_IO OR ISOHULL_TOOLS OR ISOHULL_SANDBOX OR ISOHULL_BENCHMARKS OR ISOHULL_REGRESSION OR ISOHULL_PYTHON)
+  include(Io.cmake)
 endif()

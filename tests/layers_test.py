@@ -19,19 +19,20 @@ def problems_in(name, text, layers):
         return
     allowed = ["isohull"]
     if parts[0] == "engine":
-        if parts[1] not in layers:
+        room = "/".join(parts[1:-1]) if parts[1] == "formats" else parts[1]
+        if room not in layers:
             yield f"{name}: its folder is not in the table"
             return
-        allowed += layers[: layers.index(parts[1]) + 1]
-    for folder in re.findall(r'#include "([^/"]+)/', text):
+        allowed += layers[: layers.index(room) + 1]
+    for folder in re.findall(r'#include "((?:formats/)?[^/"]+)/', text):
         if folder not in allowed:
             yield f"{name}: it may not include from {folder}/"
 
 
 def main():
-    layers = re.findall(r"^\| `engine/(\w+)` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
+    layers = re.findall(r"^\| `engine/([\w/]+)` \|", (ROOT / "docs/architecture.md").read_text(), re.MULTILINE)
     assert list(problems_in("engine/simd/a.hpp", '#include "bake/b.hpp"', layers)), "the check cannot fail"
-    assert list(problems_in("tools/cli/a.cpp", '#include "io/b.hpp"', layers)), "the check cannot fail"
+    assert list(problems_in("tools/cli/a.cpp", '#include "store/b.hpp"', layers)), "the check cannot fail"
     problems = [
         problem
         for top in ("engine", "include", "tools")

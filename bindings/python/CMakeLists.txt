@@ -9,7 +9,7 @@ set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF) # 
 isohull_compile_options(_native)
 isohull_compile_by_folder(_native)
 target_compile_definitions(_native PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(_native PRIVATE $<IF:$<TARGET_EXISTS:isohull::io>,isohull::io,isohull::store> Threads::Threads)
+target_link_libraries(_native PRIVATE isohull::io Threads::Threads)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # A private C++ library, so that it does not matter which one the process has loaded.
   target_link_options(_native PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)

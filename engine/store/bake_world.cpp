@@ -2,8 +2,8 @@
 #include <deque>
 
 #include "bake/engine_state.hpp"
-#include "io/byte_rows.hpp"
-#include "io/material_rows.hpp"
+#include "formats/read/byte_rows.hpp"
+#include "formats/read/material_rows.hpp"
 #include "store/make_world.hpp"
 #include "tiles/sample_store.hpp"
 

@@ -1,6 +1,6 @@
 #include "store/block.hpp"
 
-#include "store/compression.hpp"
+#include "codec/compression.hpp"
 
 namespace isohull::detail::store {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "geometry/failure.hpp"
-#include "io/file.hpp"
+#include "platform/file.hpp"
 
 namespace isohull::detail::store {
 

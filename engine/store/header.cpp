@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "codec/stored_options.hpp"
 #include "store/bytes.hpp"
-#include "store/stored_options.hpp"
 
 namespace isohull::detail::store {
 namespace {

@@ -1,7 +1,7 @@
 #include "store/stored_world.hpp"
 
 #include "generate/noise_generator.hpp"
-#include "io/quoting.hpp"
+#include "text/quoting.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull::detail::store {

@@ -1,6 +1,6 @@
 #include "store/survey.hpp"
 
-#include "io/image.hpp"
+#include "formats/read/image.hpp"
 #include "store/page_pipeline.hpp"
 
 namespace isohull::detail::store {

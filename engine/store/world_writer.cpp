@@ -1,6 +1,6 @@
 #include "store/world_writer.hpp"
 
-#include "io/unfinished_files.hpp"
+#include "platform/unfinished_files.hpp"
 
 namespace isohull::detail::store {
 namespace {

@@ -3,9 +3,9 @@
 #include <limits>
 #include <numbers>
 
-#include "geometry/real_predicates.hpp"
 #include "geos.hpp"
 #include "lines.hpp"
+#include "points/real_predicates.hpp"
 #include "support/baking.hpp"
 
 namespace isohull::test {

@@ -1,5 +1,5 @@
+#include "codec/stored_options.hpp"
 #include "fuzz/reseal.hpp"
-#include "store/stored_options.hpp"
 #include "support/grown_options.hpp"
 #include "worlds.hpp"
 

@@ -2,7 +2,7 @@
 find_package(Boost REQUIRED)
 set(sources bake_calls.cpp exports.cpp from_js.cpp samples.cpp to_js.cpp value.cpp world_calls.cpp)
 if(EMSCRIPTEN)
-  set(channels ${PROJECT_SOURCE_DIR}/engine/io/decode/channels.cpp)
+  set(channels ${PROJECT_SOURCE_DIR}/engine/formats/decode/channels.cpp)
   add_executable(isohull_js ${sources} ${channels})
   set_target_properties(isohull_js PROPERTIES OUTPUT_NAME isohull SUFFIX .wasm)
   set_target_properties(isohull isohull_kernels_sse2 PROPERTIES POSITION_INDEPENDENT_CODE OFF)

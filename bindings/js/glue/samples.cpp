@@ -2,7 +2,7 @@
 
 #include <charconv>
 
-#include "io/decode/channels.hpp"
+#include "formats/decode/channels.hpp"
 
 namespace isohull::js {
 namespace {

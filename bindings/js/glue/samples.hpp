@@ -1,9 +1,9 @@
 // Copies an image into the module's memory, as one channel. It throws a Failure for a bad one.
 #pragma once
 
+#include "formats/decode/decoder.hpp"
 #include "from_js.hpp"
 #include "geometry/buffer.hpp"
-#include "io/decode/decoder.hpp"
 
 namespace isohull::js {
 

@@ -1,7 +1,7 @@
 #include <limits>
 
 #include "call.hpp"
-#include "io/previews.hpp"
+#include "formats/write/previews.hpp"
 #include "isohull/io.hpp"
 #include "module.hpp"
 #include "shapes.hpp"

@@ -1,0 +1,82 @@
+# isohull::io: files, formats, messages and world files.
+find_package(PNG REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(TIFF 4.5 REQUIRED)
+find_package(zstd CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+find_package(Boost REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
+find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+
+if(TARGET zstd::libzstd_shared)
+  set(zstd_library zstd::libzstd_shared)
+else()
+  set(zstd_library zstd::libzstd_static)
+endif()
+
+isohull_sources_in(sources platform text codec net formats/decode formats/read formats/write formats/sprites formats/maps
+                   store)
+add_library(isohull_io ${sources})
+isohull_library(isohull_io io)
+set_source_files_properties(platform/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
+target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_link_libraries(isohull_io PUBLIC isohull
+                      PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB
+                              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
+                              ${CMAKE_DL_LIBS})
+
+# The other formats are optional. Without its library, a file of one is refused with that library's name.
+# `module` is the pkg-config name and `deb` the Debian package, for those who link a static isohull::io.
+function(isohull_optional_format format is_found module deb)
+  option(ISOHULL_${format} "Read ${format} files, if the library for them is found" ON)
+  if(NOT ISOHULL_${format} OR NOT is_found)
+    message(STATUS "isohull: this build cannot read ${format} files, which need ${deb}")
+    return()
+  endif()
+  target_compile_definitions(isohull_io PRIVATE ISOHULL_HAS_${format})
+  target_link_libraries(isohull_io PRIVATE ${ARGN})
+  if(module)
+    set_property(GLOBAL APPEND_STRING PROPERTY ISOHULL_OPTIONAL_MODULES " ${module}")
+    set_property(GLOBAL APPEND_STRING PROPERTY ISOHULL_OPTIONAL_DEBS ", ${deb}")
+  endif()
+endfunction()
+
+find_package(pugixml QUIET)
+isohull_optional_format(TMX "${pugixml_FOUND}" pugixml libpugixml-dev pugixml::pugixml)
+
+find_package(SDL2 QUIET)
+if(SDL2_FOUND)
+  target_include_directories(isohull_io SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
+  # SDL is loaded at run time, by this name.
+  target_compile_definitions(isohull_io PRIVATE
+    ISOHULL_SDL_LIBRARY="$<IF:$<PLATFORM_ID:Linux>,libSDL2-2.0.so.0,$<TARGET_FILE_NAME:SDL2::SDL2>>")
+endif()
+isohull_optional_format(BMP "${SDL2_FOUND}" "" libsdl2-dev)
+
+# The same for a C library that has no CMake package.
+function(isohull_optional_library format library header module deb)
+  find_library(${format}_LIBRARY ${library})
+  find_path(${format}_INCLUDE_DIR ${header})
+  set(is_found OFF)
+  if(${format}_LIBRARY AND ${format}_INCLUDE_DIR)
+    set(is_found ON)
+    target_include_directories(isohull_io SYSTEM PRIVATE ${${format}_INCLUDE_DIR})
+  endif()
+  isohull_optional_format(${format} ${is_found} ${module} ${deb} $<BUILD_INTERFACE:${${format}_LIBRARY}>
+                          $<INSTALL_INTERFACE:${library}>)
+endfunction()
+
+isohull_optional_library(EXIF exif libexif/exif-data.h libexif libexif-dev)
+isohull_optional_library(WEBP webp webp/decode.h libwebp libwebp-dev)
+
+find_package(GIF QUIET)
+isohull_optional_format(GIF "${GIF_FOUND}" libgif libgif-dev GIF::GIF)
+find_package(OpenEXR 3 CONFIG QUIET)
+isohull_optional_format(OPENEXR "${OpenEXR_FOUND}" OpenEXR libopenexr-dev OpenEXR::OpenEXR)
+
+find_path(QOI_INCLUDE_DIR qoi.h)
+if(QOI_INCLUDE_DIR)
+  target_include_directories(isohull_io SYSTEM PRIVATE ${QOI_INCLUDE_DIR})
+endif()
+isohull_optional_format(QOI "${QOI_INCLUDE_DIR}" "" libqoi-dev)

@@ -1,0 +1,131 @@
+// The first part of an OpenEXR file, as floats, through the library of that name.
+#include <array>
+
+#include "formats/decode/decoder.hpp"
+#include "platform/file.hpp"
+
+#ifdef ISOHULL_HAS_OPENEXR
+#include <IexBaseExc.h>
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
+#include <ImfInputFile.h>
+#endif
+
+namespace isohull::detail {
+
+#ifdef ISOHULL_HAS_OPENEXR
+
+namespace {
+
+class ExrStream final : public Imf::IStream {
+ public:
+  explicit ExrStream(std::FILE* file) : Imf::IStream("the file"), file_(file) {}
+
+  bool read(char* out, int count) override {
+    const auto wanted = static_cast<std::size_t>(count);
+    has_ended_early_ = std::fread(out, 1, wanted, file_) < wanted;
+    if (has_ended_early_) throw Iex::InputExc("it ends early");
+    return true;
+  }
+  std::uint64_t tellg() override { return position_in(file_); }
+  void seekg(std::uint64_t position) override { seek(file_, position); }
+  bool has_ended_early() const { return has_ended_early_; }
+
+ private:
+  std::FILE* file_;
+  bool has_ended_early_ = false;
+};
+
+/// The colours if it has them, and else its one height; then any alpha.
+std::vector<std::string> exr_channels_to_read(const Imf::ChannelList& stored) {
+  const auto has_channel = [&](const char* name) { return stored.findChannel(name) != nullptr; };
+  std::vector<std::string> names;
+  if (has_channel("R") && has_channel("G") && has_channel("B")) {
+    names = {"R", "G", "B"};
+  } else if (has_channel("Y") || has_channel("R")) {
+    names = {has_channel("Y") ? "Y" : "R"};
+  } else {
+    for (auto channel = stored.begin(); channel != stored.end(); ++channel) {
+      if (std::string_view(channel.name()) != "A") names.emplace_back(channel.name());
+    }
+    if (names.size() > 1)
+      fail(ErrorCode::unsupported, "the OpenEXR file has several channels, and none is named R or Y");
+  }
+  if (has_channel("A")) names.emplace_back("A");
+  if (names.empty()) fail(ErrorCode::corrupt, "the OpenEXR file has no channel");
+  return names;
+}
+
+class ExrDecoder final : public Decoder {
+ public:
+  ExrDecoder(std::FILE* file, const ImageOptions& options) : stream_(file) {
+    call([&] { check_size(options); });
+    call([&] { file_.emplace(stream_, /*threads*/ 0); });
+    const std::vector<std::string> names = exr_channels_to_read(file_->header().channels());
+    form_.channels = names.size();
+    form_.type = SampleType::float32;
+    form_.max_value = 0;
+    row_.resize(form_.columns() * form_.channels);
+    const Imath::Box2i& window = file_->header().dataWindow();
+    const std::size_t step = form_.channels * sizeof(float);
+    Imf::FrameBuffer one_row;
+    for (std::size_t channel = 0; channel < names.size(); ++channel) {
+      Imf::Slice slice =
+          Imf::Slice::Make(Imf::FLOAT, &row_[channel], Imath::V2i(window.min.x, 0), form_.width, 1, step);
+      slice.yStride = 0;
+      one_row.insert(names[channel], slice);
+    }
+    call([&] { file_->setFrameBuffer(one_row); });
+  }
+
+ private:
+  /// Opening the file allocates for the size that it claims, so the header is first read by itself.
+  void check_size(const ImageOptions& options) {
+    std::array<int, 2> magic_and_version{};
+    stream_.read(reinterpret_cast<char*>(magic_and_version.data()), sizeof(magic_and_version));
+    Imf::Header header;
+    header.readFrom(stream_, magic_and_version[1]);
+    const Imath::Box2i& window = header.dataWindow();
+    form_.set_size(static_cast<std::uint64_t>(std::int64_t{window.max.x} - window.min.x + 1),
+                   static_cast<std::uint64_t>(std::int64_t{window.max.y} - window.min.y + 1), options);
+    stream_.seekg(0);
+  }
+
+  template <class Work>
+  void call(const Work& work) {
+    try {
+      work();
+    } catch (const Iex::BaseExc& error) {
+      fail(ErrorCode::corrupt, stream_.has_ended_early()
+                                   ? "the file is truncated: the OpenEXR file ends early"
+                                   : std::string("cannot decode this OpenEXR file: ") + error.what());
+    }
+  }
+
+  const void* decode_row(std::size_t row) override {
+    call([&] { file_->readPixels(file_->header().dataWindow().min.y + static_cast<int>(row)); });
+    return row_.data();
+  }
+
+  ExrStream stream_;
+  std::optional<Imf::InputFile> file_;
+  Buffer<float> row_;
+};
+
+}  // namespace
+
+std::unique_ptr<Decoder> open_exr(std::FILE* file, const ImageOptions& options) {
+  return std::make_unique<ExrDecoder>(file, options);
+}
+
+#else
+
+std::unique_ptr<Decoder> open_exr(std::FILE*, const ImageOptions&) {
+  fail_without_library("OpenEXR", "the OpenEXR library");
+}
+
+#endif
+
+}  // namespace isohull::detail

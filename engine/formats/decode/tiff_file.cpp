@@ -1,0 +1,104 @@
+#include "formats/decode/tiff_file.hpp"
+
+#include <fmt/format.h>
+
+#include <cstring>
+
+#include "platform/file.hpp"
+
+namespace isohull::detail {
+namespace {
+
+/// These decoders only warn when they skip or invent pixels.
+bool tells_of_lost_pixels(std::string_view module, std::string_view warning) {
+  return module.starts_with("Fax") || module.starts_with("PackBits") ||
+         ((module == "JPEGLib" || module == "LibJpeg") &&
+          (warning.starts_with("Corrupt JPEG") || warning.starts_with("Premature end")));
+}
+
+}  // namespace
+
+TiffFile::TiffFile(std::FILE* file, Warnings& warnings)
+    : file_(file), warnings_(warnings), length_(length_of(file)) {
+  const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
+                                                                             TIFFOpenOptionsFree);
+  const auto on_error = [](TIFF*, void* self, const char*, const char* format, va_list values) {
+    static_cast<TiffFile*>(self)->note(true, "", format, values);
+    return 1;
+  };
+  const auto on_warning = [](TIFF*, void* self, const char* module, const char* format, va_list values) {
+    static_cast<TiffFile*>(self)->note(false, module != nullptr ? module : "", format, values);
+    return 1;
+  };
+  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), on_error, this);
+  TIFFOpenOptionsSetWarningHandlerExtR(options.get(), on_warning, this);
+  tiff_.reset(TIFFClientOpenExt(
+      "", "rm", this, on_read, [](thandle_t, void*, tmsize_t) { return tmsize_t{-1}; }, on_seek,
+      [](thandle_t) { return 0; },
+      [](thandle_t self) -> toff_t { return static_cast<TiffFile*>(self)->length_; }, nullptr, nullptr,
+      options.get()));
+  check(tiff_ != nullptr);
+}
+
+void TiffFile::check(bool is_done) const {
+  if (is_done && !has_lost_pixels_) return;
+  if (has_ended_early_) require(short_read(file_, "the TIFF ends early"));
+  fail(ErrorCode::corrupt, fmt::format("cannot decode this TIFF: {}", error_.data()));
+}
+
+/// libtiff fills up an index that is too short with zeros, which look the same.
+bool TiffFile::leaves_out(std::uint32_t number) const {
+  if (TIFFGetStrileOffset(get(), number) != 0 || TIFFGetStrileByteCount(get(), number) != 0) return false;
+  if (is_index_in_doubt_)
+    fail(ErrorCode::corrupt, "cannot decode this TIFF: its list of strips or tiles is too short");
+  return true;
+}
+
+std::pair<const void*, std::size_t> TiffFile::untyped_list(std::uint32_t name, TIFFDataType type) const {
+  const TIFFField* field = TIFFFindField(get(), name, type);
+  void* values = nullptr;
+  if (field == nullptr) return {};
+  if (TIFFFieldPassCount(field) == 0) {
+    if (type != TIFF_ASCII || TIFFGetField(get(), name, &values) == 0) return {};
+    return {values, std::strlen(static_cast<const char*>(values))};
+  }
+  if (TIFFFieldReadCount(field) == TIFF_VARIABLE2) {
+    std::uint32_t count = 0;
+    TIFFGetField(get(), name, &count, &values);
+    return {values, count};
+  }
+  std::uint16_t count = 0;
+  TIFFGetField(get(), name, &count, &values);
+  return {values, count};
+}
+
+/// An error while the file is being opened is about a tag, and matters only if opening fails.
+void TiffFile::note(bool is_error, std::string_view module, const char* format, va_list values) noexcept {
+  decltype(error_) text{};
+  std::vsnprintf(text.data(), text.size(), format, values);
+  const std::string_view message = text.data();
+  const bool loses_pixels = tiff_ && (is_error || tells_of_lost_pixels(module, message));
+  if ((is_error || loses_pixels) && !has_lost_pixels_) error_ = text;
+  has_lost_pixels_ |= loses_pixels;
+  is_index_in_doubt_ |= message.find("Offsets") != std::string_view::npos;
+  if (!message.starts_with("Unknown field")) warnings_.add(message);
+}
+
+tmsize_t TiffFile::on_read(thandle_t handle, void* out, tmsize_t count) {
+  TiffFile& self = *static_cast<TiffFile*>(handle);
+  const Status status = guarded([&] { seek(self.file_, self.position_); });
+  const std::size_t given = status ? std::fread(out, 1, static_cast<std::size_t>(count), self.file_) : 0;
+  self.position_ += given;
+  self.has_ended_early_ |= std::cmp_less(given, count);
+  return static_cast<tmsize_t>(given);
+}
+
+toff_t TiffFile::on_seek(thandle_t handle, toff_t offset, int origin) {
+  TiffFile& self = *static_cast<TiffFile*>(handle);
+  if (origin == SEEK_CUR) offset += self.position_;
+  if (origin == SEEK_END) offset += self.length_;
+  self.position_ = offset;
+  return offset;
+}
+
+}  // namespace isohull::detail

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <functional>
+
+#include "text/json_file.hpp"
+
+namespace isohull::detail {
+
+/// Calls `visit(index, id)` for each cell of a layer's or a chunk's `data` that holds a tile. It throws
+/// unless there are exactly `count` cells. Compressed ones are never held all at once.
+void read_cells(const Members& layer, const nlohmann::json& data, std::uint64_t count,
+                const std::function<void(std::uint64_t, std::uint32_t)>& visit);
+
+}  // namespace isohull::detail

@@ -1,0 +1,111 @@
+#include "formats/maps/document.hpp"
+
+#include "geometry/failure.hpp"
+#include "isohull/sprites.hpp"
+
+namespace isohull::detail {
+
+using nlohmann::json;
+
+TiledFormat format_of_document(std::string_view content) {
+  if (content.empty()) fail(ErrorCode::corrupt, "the file is empty");
+  const std::size_t first_mark = content.find_first_of("<{");
+  if (first_mark == content.npos)
+    fail(ErrorCode::corrupt, "it is neither XML nor JSON, so it is not a file of Tiled");
+  return content[first_mark] == '<' ? TiledFormat::xml : TiledFormat::json;
+}
+
+#ifdef ISOHULL_HAS_TMX
+
+namespace {
+
+json attributes_of(const pugi::xml_node& element) {
+  json object = json::object();
+  for (const pugi::xml_attribute& attribute : element.attributes())
+    object[attribute.name()] = attribute.value();
+  return object;
+}
+
+/// With no encoding, each cell is an element.
+json cells_of(const pugi::xml_node& element, bool is_encoded) {
+  if (is_encoded) return element.text().get();
+  json cells = json::array();
+  for (const pugi::xml_node& tile : element.children("tile"))
+    cells.push_back(tile.attribute("gid").as_ullong());
+  return cells;
+}
+
+void add_cells(const pugi::xml_node& data, json& layer) {
+  layer["encoding"] = data.attribute("encoding").value();
+  layer["compression"] = data.attribute("compression").value();
+  const bool is_encoded = layer["encoding"] != "";
+  for (const pugi::xml_node& chunk : data.children("chunk")) {
+    layer["chunks"].push_back(attributes_of(chunk));
+    layer["chunks"].back()["data"] = cells_of(chunk, is_encoded);
+  }
+  if (!layer.contains("chunks")) layer["data"] = cells_of(data, is_encoded);
+}
+
+/// It stops at the first node that lies too deep.
+struct NestingCheck final : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node&) override { return depth() <= max_nesting; }
+};
+
+json element_as_json(const pugi::xml_node& element) {
+  json object = attributes_of(element);
+  for (const char* list : {"layers", "tilesets", "tiles", "chunks"}) object.erase(list);
+  const std::string_view kind = element.name();
+  object["type"] = kind == "layer" ? "tilelayer" : kind;
+  for (const pugi::xml_node& child : element.children()) {
+    const std::string_view name = child.name();
+    if (name == "layer" || name == "group" || name == "objectgroup" || name == "imagelayer") {
+      object["layers"].push_back(element_as_json(child));
+    } else if (name == "tileset" || name == "tile") {
+      object[name == "tile" ? "tiles" : "tilesets"].push_back(element_as_json(child));
+    } else if (name == "tileoffset") {
+      object["tileoffset"] = attributes_of(child);
+    } else if (name == "data") {
+      add_cells(child, object);
+    } else if (name == "image") {
+      object["image"] = child.attribute("source").value();
+      object["transparentcolor"] = child.attribute("trans").value();
+    }
+  }
+  return object;
+}
+
+}  // namespace
+
+void parse_xml(const std::string& content, pugi::xml_document& out) {
+  const pugi::xml_parse_result result =
+      out.load_buffer(content.data(), content.size(), pugi::parse_default | pugi::parse_comments);
+  if (NestingCheck check; !out.traverse(check))
+    fail(ErrorCode::too_large, fmt::format("it is nested over {} deep", max_nesting));
+  if (result) return;
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
+  const auto line =
+      std::ranges::count(std::string_view(content).substr(0, static_cast<std::size_t>(result.offset)), '\n') +
+      1;
+  fail(ErrorCode::corrupt,
+       fmt::format("line {}: the XML is damaged or cut short: {}", line, result.description()));
+}
+
+json parse_tiled_document(const std::string& content) {
+  if (format_of_document(content) == TiledFormat::json) return parse_json_file(content);
+  pugi::xml_document document;
+  parse_xml(content, document);
+  return element_as_json(document.document_element());
+}
+
+#else
+
+json parse_tiled_document(const std::string& content) {
+  if (format_of_document(content) == TiledFormat::json) return parse_json_file(content);
+  fail(ErrorCode::unsupported,
+       "reading Tiled's XML needs pugixml, and isohull was built without it; save maps as .tmj and tilesets "
+       "as .tsj");
+}
+
+#endif
+
+}  // namespace isohull::detail

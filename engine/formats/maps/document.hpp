@@ -1,0 +1,23 @@
+// Tiled saves maps and tilesets in XML or in JSON. One reader serves both, because XML is first put in the
+// shape of the JSON. All of this throws a Failure.
+#pragma once
+
+#include "formats/write/tiled.hpp"
+#include "text/json_file.hpp"
+
+#ifdef ISOHULL_HAS_TMX
+#include <pugixml.hpp>
+#endif
+
+namespace isohull::detail {
+
+TiledFormat format_of_document(std::string_view content);
+
+#ifdef ISOHULL_HAS_TMX
+void parse_xml(const std::string& content, pugi::xml_document& out);
+#endif
+
+/// Of XML it keeps only what places tiles, and leaves numbers and CSV as text.
+nlohmann::json parse_tiled_document(const std::string& content);
+
+}  // namespace isohull::detail

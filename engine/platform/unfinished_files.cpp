@@ -1,0 +1,52 @@
+#include "platform/unfinished_files.hpp"
+
+#include <mutex>
+#include <set>
+
+#include "geometry/failure.hpp"
+#include "isohull/io.hpp"
+#include "platform/system.hpp"
+
+namespace isohull::detail {
+namespace {
+
+struct UnfinishedFiles {
+  std::mutex mutex;
+  std::set<std::filesystem::path> paths;
+  bool is_closed = false;
+};
+
+/// It is never destroyed, because a signal may come while the process exits.
+UnfinishedFiles& unfinished_files() {
+  static UnfinishedFiles& files = *new UnfinishedFiles();
+  return files;
+}
+
+}  // namespace
+
+void create_unfinished(const std::filesystem::path& path, const std::function<void()>& create) {
+  UnfinishedFiles& files = unfinished_files();
+  const std::lock_guard lock(files.mutex);
+  if (files.is_closed) fail(ErrorCode::cancelled, "the process is ending");
+  create();
+  files.paths.insert(path);
+}
+
+void forget_unfinished(const std::filesystem::path& path) {
+  UnfinishedFiles& files = unfinished_files();
+  const std::lock_guard lock(files.mutex);
+  files.paths.erase(path);
+}
+
+}  // namespace isohull::detail
+
+namespace isohull {
+
+void discard_unfinished_files() {
+  auto& files = detail::unfinished_files();
+  const std::lock_guard lock(files.mutex);
+  files.is_closed = true;
+  for (const std::filesystem::path& path : files.paths) detail::discard_file(path);
+}
+
+}  // namespace isohull

@@ -1,0 +1,122 @@
+#include "points/crossings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstdio>
+#include <numeric>
+#include <set>
+
+#include "points/real_predicates.hpp"
+
+namespace isohull::detail {
+namespace {
+
+struct SweptEdge {
+  Point left;
+  Point right;
+  bool runs_right;
+
+  int side_of(Point point) const {
+    return point == left || point == right ? 0 : orientation(left, right, point);
+  }
+  bool passes_through(Point point) const {
+    return LeftFirst()(left, point) && LeftFirst()(point, right) && side_of(point) == 0;
+  }
+};
+
+/// For edges on the sweep line that have not crossed. Those that overlap, or of which one starts on the
+/// other, are equivalent.
+struct LowerFirst {
+  bool operator()(const SweptEdge* a, const SweptEdge* b) const {
+    if (a->left == b->left) return a->side_of(b->right) > 0;
+    return LeftFirst()(a->left, b->left) ? a->side_of(b->left) > 0 : b->side_of(a->left) < 0;
+  }
+};
+
+std::optional<Point> meeting_of(const SweptEdge& a, const SweptEdge& b) {
+  for (const Point end : {b.left, b.right}) {
+    if (a.passes_through(end)) return end;
+  }
+  for (const Point end : {a.left, a.right}) {
+    if (b.passes_through(end)) return end;
+  }
+  if (a.side_of(b.left) * a.side_of(b.right) >= 0 || b.side_of(a.left) * b.side_of(a.right) >= 0)
+    return std::nullopt;
+  const auto height = [&](Point point) {
+    return std::abs((b.right.x - b.left.x) * (point.y - b.left.y) -
+                    (b.right.y - b.left.y) * (point.x - b.left.x));
+  };
+  const double share = height(a.left) / (height(a.left) + height(a.right));
+  if (!std::isfinite(share)) return a.left;
+  return Point{std::lerp(a.left.x, a.right.x, share), std::lerp(a.left.y, a.right.y, share)};
+}
+
+/// In the order of their left ends, and from the lowest up where those are the same.
+std::vector<SweptEdge> in_sweep_order(std::span<const FreeEdge> edges) {
+  std::vector<SweptEdge> swept;
+  for (const auto& [from, to] : edges) {
+    const bool runs_right = LeftFirst()(from, to);
+    swept.push_back({runs_right ? from : to, runs_right ? to : from, runs_right});
+  }
+  std::ranges::stable_sort(swept, [](const SweptEdge& a, const SweptEdge& b) {
+    if (a.left != b.left) return LeftFirst()(a.left, b.left);
+    const int side = a.side_of(b.right);
+    return side != 0 ? side > 0 : LeftFirst()(a.right, b.right);
+  });
+  const auto are_same = [](const SweptEdge& a, const SweptEdge& b) {
+    return a.left == b.left && a.right == b.right;
+  };
+  swept.erase(std::unique(swept.begin(), swept.end(), are_same), swept.end());
+  return swept;
+}
+
+}  // namespace
+
+EdgeSweep sweep_edges(std::vector<FreeEdge> edges) {
+  const std::vector<SweptEdge> swept = in_sweep_order(std::exchange(edges, {}));
+  std::vector<std::size_t> ending(swept.size());
+  std::iota(ending.begin(), ending.end(), 0);
+  std::ranges::stable_sort(ending, LeftFirst(), [&](std::size_t edge) { return swept[edge].right; });
+
+  std::set<const SweptEdge*, LowerFirst> line;
+  std::vector<decltype(line)::iterator> places(swept.size());
+  EdgeSweep found;
+  const auto check_with_edge_below = [&](decltype(line)::iterator upper) {
+    if (!found.meeting && upper != line.begin() && upper != line.end())
+      found.meeting = meeting_of(**std::prev(upper), **upper);
+  };
+  std::size_t next = 0;
+  for (auto ended = ending.begin(); ended != ending.end() && !found.meeting;) {
+    if (next == swept.size() || !LeftFirst()(swept[next].left, swept[*ended].right)) {
+      check_with_edge_below(line.erase(places[*ended++]));
+      continue;
+    }
+    const SweptEdge& edge = swept[next];
+    const auto [place, is_new] = line.insert(&edge);
+    if (!is_new) return {meeting_of(**place, edge).value_or(edge.left), std::nullopt};
+    places[next++] = place;
+    check_with_edge_below(place);
+    check_with_edge_below(std::next(place));
+    const bool is_solid_below = place != line.begin() && (*std::prev(place))->runs_right;
+    if (!found.misplaced && is_solid_below == edge.runs_right) found.misplaced = edge.left;
+  }
+  return found;
+}
+
+void remove_repeats(std::vector<Point>& points, bool is_closed) {
+  points.erase(std::unique(points.begin(), points.end()), points.end());
+  if (is_closed && points.size() > 1 && points.back() == points[0]) points.pop_back();
+}
+
+void append_edges(std::span<const Point> line, bool is_closed, std::vector<FreeEdge>& edges) {
+  for (std::size_t end = 1; end < line.size(); ++end) edges.push_back({line[end - 1], line[end]});
+  if (is_closed && line.size() > 1) edges.push_back({line.back(), line[0]});
+}
+
+std::string to_text(Point point) {
+  std::array<char, 64> text{};
+  std::snprintf(text.data(), text.size(), "(%.12g, %.12g)", point.x, point.y);
+  return text.data();
+}
+
+}  // namespace isohull::detail

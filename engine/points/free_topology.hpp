@@ -1,0 +1,14 @@
+// Keeps simplified lines of doubles on their own sides of each other. If the lines did not cross, and no kept
+// point lies between a chord and the stretch that it replaces, the chords do not cross either: Saalfeld
+// (1999).
+#pragma once
+
+#include "points/free_path.hpp"
+
+namespace isohull::detail {
+
+/// Splits offending chords, in rounds, until there are none. The paths may meet only at points that they
+/// keep. `obstacles` are further points that none may pass over.
+void restore_topology(std::span<FreePath> paths, std::vector<Point> obstacles, double epsilon);
+
+}  // namespace isohull::detail

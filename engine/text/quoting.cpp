@@ -1,0 +1,37 @@
+#include "text/quoting.hpp"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+namespace isohull::detail {
+
+std::string json_string(std::string_view text) {
+  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string valid_utf8(std::string_view text) { return nlohmann::json::parse(json_string(text)); }
+
+std::string UniqueNames::take(const std::string& wanted) {
+  std::string name = wanted;
+  while (!last_number_.emplace(name, 1).second) name = fmt::format("{}-{}", wanted, ++last_number_[wanted]);
+  return name;
+}
+
+std::string xml_text(std::string_view text) {
+  const std::string valid = valid_utf8(text);
+  std::string escaped;
+  for (const char byte : valid) {
+    if (std::string_view("&<>\"\t\n\r").find(byte) != std::string_view::npos) {
+      escaped += fmt::format("&#{};", int{byte});
+    } else if (static_cast<unsigned char>(byte) < ' ') {
+      escaped += "\xef\xbf\xbd";
+    } else {
+      escaped += byte;
+      if (escaped.ends_with("\xef\xbf\xbe") || escaped.ends_with("\xef\xbf\xbf")) escaped.back() = '\xbd';
+    }
+  }
+  return escaped;
+}
+
+}  // namespace isohull::detail
