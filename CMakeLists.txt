@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(isohull VERSION 0.1.0 DESCRIPTION "Terrain bitmaps to physics geometry" LANGUAGES CXX)
+project(isohull VERSION 0.2.0 DESCRIPTION "Terrain bitmaps to physics geometry" LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL OR ISOHULL_C)
   set(io_default ON)

@@ -70,7 +70,7 @@ foreach(program isohull_cli isohull_mpi)
 endforeach()
 
 install(DIRECTORY include/isohull TYPE INCLUDE)
-install(FILES CONTRIBUTING.md LICENSE README.md TYPE DOC)
+install(FILES CHANGELOG.md CONTRIBUTING.md LICENSE README.md TYPE DOC)
 install(DIRECTORY assets docs examples TYPE DOC)
 
 configure_package_config_file(cmake/isohull-config.cmake.in isohull-config.cmake INSTALL_DESTINATION ${package_dir})

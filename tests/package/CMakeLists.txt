@@ -9,7 +9,7 @@ if(GIT_URL)
   FetchContent_Declare(isohull GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
   FetchContent_MakeAvailable(isohull)
 else()
-  find_package(isohull 0.1 REQUIRED COMPONENTS io c)
+  find_package(isohull 0.2 REQUIRED COMPONENTS io c)
 endif()
 
 add_executable(core_user core_user.cpp)

@@ -78,7 +78,7 @@ with_pkg_config static_c_with_pkg_config "$work/c_static_installed"
 
 # Shared libraries, from a git URL. The repository holds the working tree, so that it need not be committed.
 git init -q -b main repository
-(cd "$root" && tar -c CMakeLists.txt CONTRIBUTING.md LICENSE README.md assets cmake docs engine examples include tests tools) | tar -x -C repository
+(cd "$root" && tar -c CMakeLists.txt CHANGELOG.md CONTRIBUTING.md LICENSE README.md assets cmake docs engine examples include tests tools) | tar -x -C repository
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -q -m "The working tree"
 with_cmake shared_from_git -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON

@@ -37,7 +37,7 @@ enum {
 
 /** The message of this thread's latest failure. It lasts until its next one. */
 ISOHULL_API const char* isohull_error(void);
-/** Such as "0.1.0". The text is static. */
+/** Such as "0.2.0". The text is static. */
 ISOHULL_API const char* isohull_version(void);
 /** 1 if this build has the image and file library, and 0 if it was made with ISOHULL_IO off. */
 ISOHULL_API int32_t isohull_has_io(void);
