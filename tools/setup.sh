@@ -17,8 +17,7 @@ bench_packages=("${build_packages[@]}" libbenchmark-dev libgeos-dev libopencv-im
 # shellcheck disable=SC2034
 regress_packages=("${build_packages[@]}" libbenchmark-dev libbenchmark-tools python3 python3-scipy valgrind git)
 # shellcheck disable=SC2034
-wheel_packages=(g++ cmake ninja-build libxsimd-dev libboost-dev libxxhash-dev libzstd-dev libfmt-dev nlohmann-json3-dev
-  python3 python3-dev)
+wheel_packages=("${build_packages[@]}" python3 python3-dev)
 
 say() { printf '%s\n' "$*" >&2; }
 

@@ -20,6 +20,15 @@ if ! "$python" -c 'import nanobind, pip, scikit_build_core' 2>/dev/null; then
 fi
 
 say "Building the wheel"
-rm -f build/wheel/*.whl
+rm -rf build/wheel
 "$python" -m pip wheel --quiet --disable-pip-version-check --no-deps "${isolation[@]}" --wheel-dir build/wheel . >&2
+
+if [[ $(uname) == Linux ]] && command -v micromamba >/dev/null; then
+  auditwheel=$(from_conda auditwheel python=3.11 auditwheel=6 patchelf)
+  plain=(build/wheel/*.whl)
+  log=$(PATH=${auditwheel%/*}:$PATH PYTHONPATH='' auditwheel repair --wheel-dir build/wheel "${plain[@]}" 2>&1) || die "$log"
+  rm "${plain[@]}"
+else
+  say "The wheel needs this system's image libraries. On Linux with micromamba, this script bundles them."
+fi
 echo build/wheel/*.whl

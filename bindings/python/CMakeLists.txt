@@ -11,7 +11,7 @@ isohull_compile_by_folder(_native)
 target_compile_definitions(_native PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_native PRIVATE isohull::io Threads::Threads)
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # A private C++ library, so that it does not matter which one the process has loaded.
-  target_link_options(_native PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL)
+  # The engine's symbols stay private, so that they cannot clash with another copy in the process.
+  target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 install(TARGETS _native LIBRARY DESTINATION isohull)

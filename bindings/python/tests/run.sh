@@ -8,7 +8,6 @@ cd "$root"
 
 need "${wheel_packages[@]}" git python3-venv python3-numpy python3-pil python3-shapely
 if [[ -z ${ISOHULL_PROGRAM:-} ]]; then
-  need "${build_packages[@]}"
   build release
 fi
 work=$(mktemp -d)
@@ -21,7 +20,7 @@ version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
 libraries=$(python_packages mypy "python=$version" numpy=2 pillow shapely mypy)
 python3 -m venv "$work/from_file"
 "$work/from_file/bin/python" "${install[@]}" "$wheel"
-PYTHONPATH=$libraries "$work/from_file/bin/python" "${tests[@]}"
+ISOHULL_BUNDLED=1 PYTHONPATH=$libraries "$work/from_file/bin/python" "${tests[@]}"
 build/conda/mypy/bin/mypy --strict --cache-dir build/mypy-python bindings/python/isohull bindings/python/bench/speed.py
 
 # The repository holds the working tree, so that it need not be committed.

@@ -2,7 +2,9 @@ import ast
 import importlib.metadata
 import inspect
 import json
+import os
 import re
+import unittest
 from pathlib import Path
 
 import isohull
@@ -66,9 +68,13 @@ class Package(Case):
             listed = names_in(classes[name]).union(*(names_in(classes[base.id]) for base in classes[name].bases))
             self.assertEqual(listed, public_names(vars(getattr(isohull._native, name))) - {"threads"})
 
-    def test_it_needs_only_the_c_library(self):
-        needed = re.findall(r"NEEDED +(\S+)", self.run_in_folder("objdump", "-p", isohull._native.__file__))
-        self.assertEqual([name for name in needed if not re.match(r"(libc|libm|libgcc_s)\.|ld-", name)], [])
+    @unittest.skipUnless(os.environ.get("ISOHULL_BUNDLED"), "only tools/wheel.sh bundles the libraries")
+    def test_it_brings_every_library_that_a_linux_system_may_lack(self):
+        loaded = dict(re.findall(r"(\S+) => (\S+)", self.run_in_folder("ldd", isohull._native.__file__)))
+        bundled = Path(isohull.__file__).resolve().parents[1] / "isohull.libs"
+        from_system = {name.split(".")[0] for name, path in loaded.items() if Path(path).resolve().parent != bundled}
+        self.assertLessEqual(from_system, {"libc", "libm", "libgcc_s", "libstdc++", "libz"})
+        self.assertIn("libc", from_system)
 
     def test_the_wheel_has_the_librarys_version(self):
         self.assertEqual(importlib.metadata.version("isohull"), isohull.__version__)
