@@ -48,7 +48,7 @@ void add_serial_share(Workload& workload) {
         bake_or_throw(engine, bitmap.field(), options, geometry);
         const BakeProfile times = engine.profile();
         serial += times.serial;
-        all += times.read + times.trace + times.stitch + times.simplify + times.repair + times.nest +
+        all += times.read + times.trace + times.stitch + times.simplify + times.untangle + times.nest +
                times.hull + times.fit + times.decompose + times.chain + times.other;
       }
       return 100 * serial / all;

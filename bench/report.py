@@ -11,7 +11,7 @@ WORKLOADS = ("maps", "caves", "noise", "sprites", "giant_contour")
 PEERS = ("opencv4", "opencv5", "opencv5_link_runs")
 ISAS = ("scalar", "sse2", "avx2", "avx512", "neon")
 HARD_SHAPES = ("spiral", "comb", "long_comb", "checkerboard", "nested_rings", "perforated")
-STAGES = ("read", "read_and_trace", "simplify", "repair", "hull", "distance")
+STAGES = ("read", "read_and_trace", "simplify", "untangle", "hull", "distance")
 EXTRAS = ("sharp", "blocky", "materials", "triangles")
 
 Row = list[str]

@@ -1,5 +1,5 @@
 #include "convex/ring_hull.hpp"
-#include "simplify/repair.hpp"
+#include "simplify/untangle.hpp"
 #include "suites.hpp"
 #include "trace/march.hpp"
 
@@ -62,10 +62,10 @@ class Rings {
     simplifier_.refine();
   }
 
-  void repair() {
+  void untangle() {
     const Box area{{0, 0}, {scene().width * units_per_pixel, scene().height * units_per_pixel}};
-    repair_.run(kernels_, tolerance_, {area, std::array{&batch_}, {}, draft_.traced.points.size(), false},
-                serial_);
+    untangler_.run(kernels_, tolerance_, {area, std::array{&batch_}, {}, draft_.traced.points.size(), false},
+                   serial_);
   }
 
  private:
@@ -75,7 +75,7 @@ class Rings {
   Draft draft_;
   ChordBatch batch_;
   Simplifier simplifier_;
-  TopologyRepair repair_;
+  Untangler untangler_;
 };
 
 void simplify(benchmark::State& state, const Kernels& kernels) {
@@ -83,13 +83,13 @@ void simplify(benchmark::State& state, const Kernels& kernels) {
   while (state.KeepRunning()) rings.simplify();
 }
 
-void repair(benchmark::State& state, const Kernels& kernels) {
+void untangle(benchmark::State& state, const Kernels& kernels) {
   Rings rings(kernels);
   while (state.KeepRunning()) {
     state.PauseTiming();
     rings.simplify();
     state.ResumeTiming();
-    rings.repair();
+    rings.untangle();
   }
 }
 
@@ -132,7 +132,7 @@ void add_stages(Workloads&) {
   for (const auto& [stage, body] : {std::pair{"read", &read_tiles},
                                     {"read_and_trace", &read_and_trace},
                                     {"simplify", &simplify},
-                                    {"repair", &repair},
+                                    {"untangle", &untangle},
                                     {"hull", &hull},
                                     {"distance", &distance}}) {
     for (const Isa isa : available_isas()) {

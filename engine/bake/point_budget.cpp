@@ -19,7 +19,7 @@ struct Removal {
   auto operator<=>(const Removal&) const = default;
 };
 
-/// About as many as tracing the rings would give, which is what repair sizes its grid by.
+/// About as many as tracing the rings would give, which is what untangling sizes its grid by.
 std::size_t traced_points_along(const Outlines& rings) {
   double length = 0;
   for (const Span ring : rings.paths) {
@@ -52,7 +52,7 @@ void PointBudget::run(const Request& request, Loop& loop, const ContourBlocks& b
   const auto is_over = [this](const Contour& contour) { return contour.points.size() > most_; };
   if (std::ranges::none_of(out.contours, is_over)) return;
   choose(out.contours, loop);
-  repair(request, loop);
+  untangle(request, loop);
   thin_all(loop);
 
   reduced_.clear();
@@ -96,7 +96,7 @@ void PointBudget::choose(std::span<const Contour> contours, Loop& loop) {
 }
 
 /// No tolerance applies, so a chord is split only if it offends.
-void PointBudget::repair(const Request& request, Loop& loop) {
+void PointBudget::untangle(const Request& request, Loop& loop) {
   const Tolerance none = Tolerance::from_pixels(HUGE_VAL);
   draft_.build_boxes(request.kernels, loop);
   chords_.reset(draft_);
@@ -109,20 +109,20 @@ void PointBudget::repair(const Request& request, Loop& loop) {
     simplifier_.plan_between(ring, indices_);
   }
   simplifier_.refine();
-  repair_.run(request.kernels, none,
-              {request.field_area(), std::array{&chords_}, {}, traced_points_along(draft_.traced), false},
-              loop);
-  draft_.collect_corners(request.kernels, LastPoints::stored, indices_, repaired_);
+  untangler_.run(request.kernels, none,
+                 {request.field_area(), std::array{&chords_}, {}, traced_points_along(draft_.traced), false},
+                 loop);
+  draft_.collect_corners(request.kernels, LastPoints::stored, indices_, untangled_);
 }
 
 /// A vertex that one ring loses can make room for another ring.
 void PointBudget::thin_all(Loop& loop) {
   constexpr int most_passes = 16;
-  nodes_.load(repaired_, loop);
+  nodes_.load(untangled_, loop);
   bool has_progressed = true;
   for (int pass = 0; pass < most_passes && has_progressed; ++pass) {
     has_progressed = false;
-    for (std::size_t path = repaired_.paths.size(); path > 0; --path) {  // Inner rings come first.
+    for (std::size_t path = untangled_.paths.size(); path > 0; --path) {  // Inner rings come first.
       if (nodes_.vertices_in(path - 1) > most_) has_progressed |= thin(path - 1);
     }
   }
@@ -136,7 +136,7 @@ bool PointBudget::thin(std::size_t path) {
     removals.push({nodes_.drift(node.prev, nodes_.before(corner), node.next, nodes_.after(corner)), corner,
                    node.prev, node.next});
   };
-  for (Index corner = repaired_.paths[path].first; corner < repaired_.paths[path].last; ++corner) {
+  for (Index corner = untangled_.paths[path].first; corner < untangled_.paths[path].last; ++corner) {
     if (nodes_[corner].is_alive) offer(corner);
   }
   const std::uint32_t size = nodes_.vertices_in(path);
@@ -156,7 +156,7 @@ bool PointBudget::thin(std::size_t path) {
 
 void PointBudget::store(std::size_t path, const Contour& contour) {
   const auto first = static_cast<std::uint32_t>(reduced_.points.size());
-  for (Index corner = repaired_.paths[path].first; corner < repaired_.paths[path].last; ++corner) {
+  for (Index corner = untangled_.paths[path].first; corner < untangled_.paths[path].last; ++corner) {
     const LinkedOutlines::Node& node = nodes_[corner];
     if (node.is_alive && turn(nodes_.before(corner), node.at, nodes_.after(corner)) != 0)
       reduced_.points.push_back(node.at);

@@ -1,14 +1,14 @@
 // Brings finished contours down to `max_points` vertices each.
 //
-//   choose   each ring's best vertices, as if it were alone
-//   repair   adds vertices back until no ring touches, crosses or leaves another
-//   thin     takes others out of the rings that are now over, wherever that keeps the topology
+//   choose    each ring's best vertices, as if it were alone
+//   untangle  adds vertices back until no ring touches, crosses or leaves another
+//   thin      takes others out of the rings that are now over, wherever that keeps the topology
 #pragma once
 
 #include "bake/contours.hpp"
 #include "fit/linked_outlines.hpp"
 #include "simplify/best_vertices.hpp"
-#include "simplify/repair.hpp"
+#include "simplify/untangle.hpp"
 
 namespace isohull::detail {
 
@@ -20,7 +20,7 @@ class PointBudget {
 
  private:
   void choose(std::span<const Contour> contours, Loop& loop);
-  void repair(const Request& request, Loop& loop);
+  void untangle(const Request& request, Loop& loop);
   void thin_all(Loop& loop);
   bool thin(std::size_t path);
   void store(std::size_t path, const Contour& contour);
@@ -30,9 +30,9 @@ class PointBudget {
   Draft draft_;
   ChordBatch chords_;
   Simplifier simplifier_;
-  TopologyRepair repair_;
+  Untangler untangler_;
   Buffer<std::uint32_t> indices_;
-  Outlines repaired_;
+  Outlines untangled_;
   LinkedOutlines nodes_;
   /// A ring for each contour that was over the budget.
   Outlines reduced_;

@@ -16,7 +16,7 @@ inline constexpr std::size_t points_per_job = 4096;
 /// Keeps its memory from one bake to the next.
 class RingGroup {
  public:
-  /// What a group needs until it is repaired.
+  /// What a group needs until it is untangled.
   struct Work {
     Draft draft;
     /// The first `batch_count` are in use: one, and the shares of a ring too large for one job.
@@ -31,7 +31,8 @@ class RingGroup {
     Buffer<Span> spans;
     Buffer<std::uint32_t> indices;
     std::vector<Buffer<Span>> floors;
-    /// Passes from group to group for as long as they need no repair, so that those hold no traced points.
+    /// Passes from group to group for as long as they need no untangling, so that those hold no traced
+    /// points.
     std::unique_ptr<Work> spare;
   };
 
@@ -40,7 +41,7 @@ class RingGroup {
   /// Shares a lone ring among the loop's jobs if it is large.
   void simplify(const Request& request, Scratch& scratch, Pool<Scratch>& pool, Loop& loop);
 
-  /// The traced rings or, if simplifying took no shortcut that repair could undo, their corners already,
+  /// The traced rings or, if simplifying took no shortcut that untangling could undo, their corners already,
   /// with the last points implied.
   const Outlines& rings() const { return work_ ? work_->draft.traced : corners_; }
   /// None if `rings()` are final.
@@ -49,8 +50,8 @@ class RingGroup {
   std::span<const std::int64_t> small_areas() const { return small_areas_; }
   std::size_t traced_points() const { return traced_points_; }
 
-  /// After repair, gives `contour_of(ring)` the points, materials and hull of each ring. Those move to the
-  /// blocks, so `rings()` is invalid afterwards.
+  /// After untangling, gives `contour_of(ring)` the points, materials and hull of each ring. Those move to
+  /// the blocks, so `rings()` is invalid afterwards.
   template <class ContourOf>
   void finish(const Request& request, Scratch& scratch, const ContourBlocks& blocks,
               const ContourOf& contour_of);

@@ -91,15 +91,15 @@ void TileBaker::simplify(const Request& request, const Box& area, DropCount& dro
     dropped += count_small_rings(small_areas_, [this](std::size_t path) { return parents_[path]; });
   }
 
-  timer.go_on_to(Stage::repair);
-  repair_.run(request.kernels, request.tolerance,
-              {area,
-               std::array{&chords_},
-               {},
-               traced.points.size(),
-               marcher_.is_hard_edged(),
-               request.options.outline == OutlineStyle::sharp},
-              serial);
+  timer.go_on_to(Stage::untangle);
+  untangler_.run(request.kernels, request.tolerance,
+                 {area,
+                  std::array{&chords_},
+                  {},
+                  traced.points.size(),
+                  marcher_.is_hard_edged(),
+                  request.options.outline == OutlineStyle::sharp},
+                 serial);
 
   timer.go_on_to(Stage::simplify);
   draft_.collect_corners(request.kernels, LastPoints::stored, indices_, outlines_);

@@ -7,7 +7,7 @@
 #include "bake/solid_cutter.hpp"
 #include "convex/tile_solid.hpp"
 #include "convex/triangles.hpp"
-#include "simplify/repair.hpp"
+#include "simplify/untangle.hpp"
 #include "trace/march.hpp"
 
 namespace isohull::detail {
@@ -47,7 +47,7 @@ class TileBaker {
   Draft draft_;
   ChordBatch chords_;
   Simplifier simplifier_;
-  TopologyRepair repair_;
+  Untangler untangler_;
   Buffer<std::uint32_t> indices_;
   Outlines outlines_;
   Outlines unfitted_;

@@ -29,7 +29,7 @@ void WholeBake::cut_into_tiles() {
 /// One tile needs no graph, which would take a small sprite as long as a stage.
 void WholeBake::run_in_turn() {
   trace_tile(0);
-  repair();
+  untangle();
   nest();
   finish();
   make_shapes();
@@ -39,18 +39,18 @@ void WholeBake::run_graph() {
   const auto trace_job = [this](std::size_t tile) { trace_tile(tile); };
   const auto join_job = [this](std::size_t join) { join_tiles(join); };
   const auto simplify_job = [this](std::size_t join) { simplify_stitched(join); };
-  const auto repair_job = [this](std::size_t) { repair(); };
+  const auto untangle_job = [this](std::size_t) { untangle(); };
   const auto nest_job = [this](std::size_t) { nest(); };
   const auto finish_job = [this](std::size_t) { finish(); };
   const auto shapes_job = [this](std::size_t) { make_shapes(); };
 
   graph_.clear();
-  before_repair_.clear();
+  before_untangling_.clear();
   const Task all_joined = add_tasks_for(0, tiles_.size(), {trace_job, join_job, simplify_job});
-  before_repair_.push_back(all_joined);
-  const Task repaired = graph_.add(repair_job, 0, before_repair_);
+  before_untangling_.push_back(all_joined);
+  const Task untangled = graph_.add(untangle_job, 0, before_untangling_);
   const Task nested = graph_.add(nest_job, 0, {all_joined});
-  const Task finished = graph_.add(finish_job, 0, {repaired, nested});
+  const Task finished = graph_.add(finish_job, 0, {untangled, nested});
   graph_.add(shapes_job, 0, {finished});
   graph_.run(*executor_);
 }
@@ -64,7 +64,7 @@ WholeBake::Task WholeBake::add_tasks_for(std::size_t begin, std::size_t end, con
   const std::size_t join = middle - 1;
   joins_[join].runs = {begin, middle, end};
   const Task joined = graph_.add(jobs.join, join, {first_run, second_run});
-  before_repair_.push_back(graph_.add(jobs.simplify, join, {joined}));
+  before_untangling_.push_back(graph_.add(jobs.simplify, join, {joined}));
   return joined;
 }
 
@@ -140,8 +140,8 @@ void WholeBake::gather(const Stitch& stitch, const StitchedRing& ring, Outlines&
   out.has_long_edges |= ring.has_long_edges;
 }
 
-void WholeBake::repair() {
-  const StageTimer timer(Stage::repair, Company::alone);
+void WholeBake::untangle() {
+  const StageTimer timer(Stage::untangle, Company::alone);
   groups_.clear();
   batches_.clear();
   settled_.clear();
@@ -161,7 +161,7 @@ void WholeBake::repair() {
   }
   all.batches = batches_;
   all.settled = settled_;
-  repair_.run(request_->kernels, request_->tolerance, all, *executor_);
+  untangler_.run(request_->kernels, request_->tolerance, all, *executor_);
 }
 
 void WholeBake::nest() {

@@ -1,7 +1,7 @@
 // The task graph of a whole bake, here for four tiles:
 //
 //   tile ─┬─ join ─┬─ simplify ─────────────┐
-//   tile ─┘        │        ┌─ simplify ────┼─ repair ─┬─ finish ─ shapes
+//   tile ─┘        │        ┌─ simplify ────┼ untangle ┬─ finish ─ shapes
 //                  ├─ join ─┤               │          │
 //   tile ─┐        │        └─ nest ────────│──────────┘
 //   tile ─┴─ join ─┴─ simplify ─────────────┘
@@ -18,7 +18,7 @@
 #include "bake/whole_shapes.hpp"
 #include "exec/executor.hpp"
 #include "exec/task_graph.hpp"
-#include "simplify/repair.hpp"
+#include "simplify/untangle.hpp"
 #include "trace/nest.hpp"
 
 namespace isohull::detail {
@@ -73,7 +73,7 @@ class WholeBake {
   void join_tiles(std::size_t join);
   void simplify_stitched(std::size_t join);
   void gather(const Stitch& stitch, const StitchedRing& ring, Outlines& out);
-  void repair();
+  void untangle();
   void nest();
   void finish();
   void finish_group(std::size_t index, RingGroup::Scratch& scratch);
@@ -94,12 +94,12 @@ class WholeBake {
   std::span<Stitch> stitches_;  ///< Those in use.
 
   TaskGraph graph_;
-  Buffer<Task> before_repair_;
+  Buffer<Task> before_untangling_;
   Buffer<GroupPlace> groups_;
   Buffer<ChordBatch*> batches_;
   Buffer<std::span<const Vertex>> settled_;
   Buffer<std::int64_t> small_areas_;  ///< By contour.
-  TopologyRepair repair_;
+  Untangler untangler_;
   Nester nester_;
   PointBudget budget_;
   WholeShapes shapes_;

@@ -144,7 +144,7 @@ IsohullStatus isohull_engine_report(const IsohullEngine* engine, IsohullEngineRe
                   .trace = times.trace,
                   .stitch = times.stitch,
                   .simplify = times.simplify,
-                  .repair = times.repair,
+                  .untangle = times.untangle,
                   .nest = times.nest,
                   .hull = times.hull,
                   .fit = times.fit,

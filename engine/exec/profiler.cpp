@@ -28,7 +28,7 @@ BakeProfile Profiler::profile(Clock::duration total) const {
           .trace = in(Stage::trace),
           .stitch = in(Stage::stitch),
           .simplify = in(Stage::simplify),
-          .repair = in(Stage::repair),
+          .untangle = in(Stage::untangle),
           .nest = in(Stage::nest),
           .hull = in(Stage::hull),
           .fit = in(Stage::fit),

@@ -12,7 +12,20 @@
 
 namespace isohull::detail {
 
-enum class Stage { read, trace, stitch, simplify, repair, nest, hull, fit, decompose, chain, other, waiting };
+enum class Stage {
+  read,
+  trace,
+  stitch,
+  simplify,
+  untangle,
+  nest,
+  hull,
+  fit,
+  decompose,
+  chain,
+  other,
+  waiting
+};
 
 /// Whether other threads can have work at the same time.
 enum class Company { alone, shared };

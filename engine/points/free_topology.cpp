@@ -70,9 +70,9 @@ struct FreeChord {
   std::span<const Point> stretch() const { return path->points().subspan(first, last - first + 1); }
 };
 
-class FreeRepair {
+class FreeUntangler {
  public:
-  FreeRepair(std::span<FreePath> paths, std::vector<Point> obstacles, double epsilon)
+  FreeUntangler(std::span<FreePath> paths, std::vector<Point> obstacles, double epsilon)
       : epsilon_(epsilon), new_points_(std::move(obstacles)) {
     for (FreePath& path : paths) {
       new_points_.push_back(path.points()[0]);
@@ -146,8 +146,8 @@ class FreeRepair {
 }  // namespace
 
 void restore_topology(std::span<FreePath> paths, std::vector<Point> obstacles, double epsilon) {
-  FreeRepair repair(paths, std::move(obstacles), epsilon);
-  while (repair.run_round()) continue;
+  FreeUntangler untangler(paths, std::move(obstacles), epsilon);
+  while (untangler.run_round()) continue;
 }
 
 }  // namespace isohull::detail

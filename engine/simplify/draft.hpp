@@ -45,7 +45,8 @@ struct Draft {
 /// A shortcut across traced points, some of which may be off its line.
 struct Chord {
   Span span;
-  /// The span's end points again, so that repair seldom has to fetch traced points that have left the cache.
+  /// The span's end points again, so that untangling seldom has to fetch traced points that have left the
+  /// cache.
   Vertex from;
   Vertex to;
   /// At least the distance of the farthest point.
@@ -56,7 +57,7 @@ struct Chord {
 struct ChordBatch {
   Draft* draft = nullptr;
   Buffer<Chord> chords;
-  /// Points that were kept since topology repair last took note.
+  /// Points that were kept since untangling last took note.
   Buffer<Vertex> new_vertices;
 
   void reset(Draft& source) {

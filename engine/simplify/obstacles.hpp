@@ -1,4 +1,4 @@
-// Chooses the kept vertices that topology repair must look among.
+// Chooses the kept vertices that untangling must look among.
 #pragma once
 
 #include <span>

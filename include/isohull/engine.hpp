@@ -109,7 +109,7 @@ struct BakeProfile {
   double trace = 0;   ///< Following those vertices through each tile.
   double stitch = 0;  ///< Joining outlines across tiles.
   double simplify = 0;   ///< Douglas-Peucker.
-  double repair = 0;     ///< Keeping the topology.
+  double untangle = 0;   ///< Keeping the topology.
   double nest = 0;       ///< Sorting the contours, and finding their parents.
   double hull = 0;       ///< Collecting the vertices that are left, and their hulls.
   double fit = 0;        ///< Fitting outlines to Box2D.

@@ -107,7 +107,7 @@ TEST(Contours, ALargerEpsilonNeverBringsMuchBack) {
   }
 }
 
-/// Wavy enough to have no level floor, and too fat to need repair.
+/// Wavy enough to have no level floor, and too fat to need untangling.
 scenes::Grid<float> flower(int radius) {
   return draw<float>(3 * radius, 3 * radius, [&](int x, int y) {
     const Point offset{x - 1.51 * radius, y - 1.47 * radius};

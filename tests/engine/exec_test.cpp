@@ -108,7 +108,7 @@ TEST(Engine, NeverRunsTheCallersOtherTasksInsideABake) {
 }
 
 std::vector<double> stages_of(const BakeProfile& times) {
-  return {times.read, times.trace, times.stitch,    times.simplify, times.repair, times.nest,
+  return {times.read, times.trace, times.stitch,    times.simplify, times.untangle, times.nest,
           times.hull, times.fit,   times.decompose, times.chain,    times.other};
 }
 

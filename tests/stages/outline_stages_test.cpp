@@ -1,9 +1,9 @@
-// Tracing one tile, finding floors, simplifying and repairing, each called by itself.
+// Tracing one tile, finding floors, simplifying and untangling, each called by itself.
 #include <set>
 
 #include "bake/request.hpp"
 #include "simplify/floors.hpp"
-#include "simplify/repair.hpp"
+#include "simplify/untangle.hpp"
 #include "stages/outlines.hpp"
 #include "support/judge_outlines.hpp"
 #include "trace/march.hpp"
@@ -85,13 +85,13 @@ TEST(FindFloors, JudgesARunThatASeamCutsByWhatFollowsIt) {
   EXPECT_EQ(floors_along({{30, 20}, {4, 21}}), (Columns{{0, 17}}));
 }
 
-/// The rings that simplification leaves of traced ones, before and after repair.
+/// The rings that simplification leaves of traced ones, before and after untangling.
 struct Stages {
   std::vector<Ring> simplified;
-  std::vector<Ring> repaired;
+  std::vector<Ring> untangled;
 };
 
-Stages simplify_and_repair(const std::vector<Ring>& traced, const Box& area, double epsilon) {
+Stages simplify_and_untangle(const std::vector<Ring>& traced, const Box& area, double epsilon) {
   const Kernels& kernels = widest_kernels();
   const Tolerance tolerance = Tolerance::from_pixels(epsilon);
   Loop loop;
@@ -113,9 +113,9 @@ Stages simplify_and_repair(const std::vector<Ring>& traced, const Box& area, dou
   simplifier.refine();
   Stages stages{kept_rings(), {}};
 
-  TopologyRepair().run(kernels, tolerance, {area, std::array{&batch}, {}, draft.traced.points.size(), false},
-                       loop);
-  stages.repaired = kept_rings();
+  Untangler().run(kernels, tolerance, {area, std::array{&batch}, {}, draft.traced.points.size(), false},
+                  loop);
+  stages.untangled = kept_rings();
   return stages;
 }
 
@@ -125,21 +125,21 @@ TEST(Simplifier, StaysWithinEpsilonOfOneRing) {
   const std::vector<Ring> traced = reference_trace(disc);
   std::size_t finer = traced[0].size();
   for (const double epsilon : {0.25, 1.0, 6.0}) {
-    const std::vector<Ring> rings = simplify_and_repair(traced, box_around(disc), epsilon).simplified;
+    const std::vector<Ring> rings = simplify_and_untangle(traced, box_around(disc), epsilon).simplified;
     EXPECT_TRUE(simplify_faithfully(rings, traced, epsilon));
     EXPECT_LT(rings[0].size(), finer);
     finer = rings[0].size();
   }
 }
 
-TEST(TopologyRepair, PartsTheRingsThatTheSimplifierCrossed) {
+TEST(Untangler, PartsTheRingsThatTheSimplifierCrossed) {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     const scenes::Bitmap noise = scenes::noise(32, seed);
     const std::vector<Ring> traced = reference_trace(noise);
     constexpr double epsilon = 3;
-    const Stages stages = simplify_and_repair(traced, box_around(noise), epsilon);
+    const Stages stages = simplify_and_untangle(traced, box_around(noise), epsilon);
     EXPECT_FALSE(are_apart(stages.simplified));
-    EXPECT_TRUE(simplify_faithfully(stages.repaired, traced, epsilon));
+    EXPECT_TRUE(simplify_faithfully(stages.untangled, traced, epsilon));
   }
 }
 

@@ -13,9 +13,9 @@ namespace {
 std::string describe_stages(const BakeProfile& times) {
   if (times.total == 0) return {};
   const std::pair<const char*, double> stages[] = {
-      {"read", times.read},         {"trace", times.trace},   {"stitch", times.stitch},
-      {"simplify", times.simplify}, {"repair", times.repair}, {"nest", times.nest},
-      {"hull", times.hull},         {"fit", times.fit},       {"decompose", times.decompose},
+      {"read", times.read},         {"trace", times.trace},       {"stitch", times.stitch},
+      {"simplify", times.simplify}, {"untangle", times.untangle}, {"nest", times.nest},
+      {"hull", times.hull},         {"fit", times.fit},           {"decompose", times.decompose},
       {"chain", times.chain},       {"other", times.other}};
   double sum = 0;
   for (const auto& [stage, time] : stages) sum += time;

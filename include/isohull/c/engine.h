@@ -107,7 +107,7 @@ typedef struct IsohullEngineReport {
   int32_t reserved;
   double total;  /**< By the wall clock. */
   double serial; /**< The part of the stages that was not offered to other threads. */
-  double read, trace, stitch, simplify, repair, nest, hull, fit, decompose, chain, other;
+  double read, trace, stitch, simplify, untangle, nest, hull, fit, decompose, chain, other;
 } IsohullEngineReport;
 
 /** Describes the latest successful call that used the engine. */

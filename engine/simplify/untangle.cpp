@@ -1,4 +1,4 @@
-#include "simplify/repair.hpp"
+#include "simplify/untangle.hpp"
 
 #include <array>
 
@@ -14,8 +14,7 @@ constexpr float sharpened_clearance = 90;
 
 }  // namespace
 
-void TopologyRepair::run(const Kernels& kernels, Tolerance tolerance, const Simplified& outlines,
-                         Loop& loop) {
+void Untangler::run(const Kernels& kernels, Tolerance tolerance, const Simplified& outlines, Loop& loop) {
   const std::span<ChordBatch* const> batches = outlines.batches;
   if (std::ranges::all_of(batches, [](const ChordBatch* batch) { return batch->chords.empty(); })) return;
   kernels_ = &kernels;
@@ -42,7 +41,7 @@ void TopologyRepair::run(const Kernels& kernels, Tolerance tolerance, const Simp
   }
 }
 
-bool TopologyRepair::collect_added_vertices(std::span<ChordBatch* const> batches) {
+bool Untangler::collect_added_vertices(std::span<ChordBatch* const> batches) {
   const std::size_t earlier = added_vertices_.size();
   for (const ChordBatch* batch : batches) added_vertices_.append(batch->new_vertices);
   if (added_vertices_.size() == earlier) return false;
@@ -58,7 +57,7 @@ bool TopologyRepair::collect_added_vertices(std::span<ChordBatch* const> batches
 }
 
 /// One round. Chords that have no home yet are new; the others have passed every earlier round.
-void TopologyRepair::check_batch(ChordBatch& batch, Buffer<std::uint32_t>& homes) {
+void Untangler::check_batch(ChordBatch& batch, Buffer<std::uint32_t>& homes) {
   batch.new_vertices.clear();
   if (batch.chords.empty()) return;
   const auto scratch = scratch_.lease();
@@ -87,8 +86,8 @@ void TopologyRepair::check_batch(ChordBatch& batch, Buffer<std::uint32_t>& homes
 }
 
 /// Works in flat passes over blocks of chords: ranges of the grid, the vertices in reach, the exact test.
-void TopologyRepair::split_offenders(const VertexGrid& grid, std::span<const std::uint32_t> due,
-                                     ChordBatch& batch, std::uint32_t* homes, Scratch& scratch) const {
+void Untangler::split_offenders(const VertexGrid& grid, std::span<const std::uint32_t> due, ChordBatch& batch,
+                                std::uint32_t* homes, Scratch& scratch) const {
   constexpr std::size_t vertices_per_block = 2048;
   constexpr std::size_t chords_ahead = 12;
   while (!due.empty()) {
@@ -119,9 +118,8 @@ void TopologyRepair::split_offenders(const VertexGrid& grid, std::span<const std
 }
 
 /// Returns how many vertices the probes cover. A chord's first probes, in `original_`, also find its home.
-inline std::size_t TopologyRepair::add_probes(const VertexGrid& grid, const Chord& chord,
-                                              std::uint32_t number, std::uint32_t& home,
-                                              Buffer<Probe>& probes) const {
+inline std::size_t Untangler::add_probes(const VertexGrid& grid, const Chord& chord, std::uint32_t number,
+                                         std::uint32_t& home, Buffer<Probe>& probes) const {
   const bool is_first_check = &grid == &original_;
   if (!is_first_check && home == nowhere()) return 0;
   const Vertex from = chord.from;

@@ -1,4 +1,5 @@
-// Topology repair, after de Berg, van Kreveld and Schirra (1998) and Saalfeld (1999).
+// Untangling restores the topology of simplified outlines. It follows de Berg, van Kreveld and Schirra
+// (1998) and Saalfeld (1999).
 //
 // A chord offends if a kept vertex lies on it or in its pocket. That one test is enough. Traced outlines do
 // not cross, so if two chords did, a parity count puts an end of one in the pocket of the other; and a ring
@@ -32,7 +33,7 @@ struct Simplified {
   bool has_added_points = false;
 };
 
-class TopologyRepair {
+class Untangler {
  public:
   /// Keeps more points in the batches' drafts until no chord offends.
   void run(const Kernels& kernels, Tolerance tolerance, const Simplified& outlines, Loop& loop);
