@@ -55,7 +55,7 @@ void compare_bakes(benchmark::State& state, Workload& workload, const Options& r
     for (std::size_t i = 0; i < bitmaps.size(); ++i) {
       const Field field = bitmaps[i].field();
       const Status status = options.with_materials
-                                ? engine.bake_with_materials(field, materials[i].field(), options, geometry)
+                                ? engine.bake(field, materials[i].field(), options, geometry)
                                 : engine.bake(field, options, geometry);
       status.throw_if_failed();
     }

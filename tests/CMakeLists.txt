@@ -59,7 +59,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   set_tests_properties(Build.RefusesAnOldXxHash PROPERTIES PASS_REGULAR_EXPRESSION "needs xxHash 0.8")
 endif()
 
-isohull_add_tests(product_tests support/*.cpp engine/*.cpp stages/*.cpp world/*.cpp io/*.cpp store/*.cpp capi/*.cpp
+isohull_add_tests(product_tests support/*.cpp engine/*.cpp stages/*.cpp world/*.cpp io/*.cpp store/*.cpp
                   cli/*.cpp)
 target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF
                                             TBB::tbb)

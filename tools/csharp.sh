@@ -19,6 +19,7 @@ cmake --build "$out" --target capi_tests >&2
 ctest --test-dir "$out/tests/capi" --output-on-failure --no-tests=error --quiet ||
   die "$(cat "$out/tests/capi/Testing/Temporary/LastTest.log")"
 cp -L "$out/engine/capi/libisohull_c.so" "$out"
+python3 -B tests/capi/layout.py cc >"$out/layout.txt" # The tests hold the C# structs to it.
 
 standard=("$sdk"/packs/NETStandard.Library.Ref/*/ref/netstandard2.1/netstandard.dll)
 

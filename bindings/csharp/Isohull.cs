@@ -353,7 +353,7 @@ namespace Isohull
         public readonly int Column, Row;
         /// <summary>Ghosts: where the outline comes from, and goes on to.</summary>
         public readonly PixelPoint Prev, Next;
-        private readonly int loop, reserved;
+        private readonly int loop;
 
         /// <summary>A loop does not repeat its first point.</summary>
         public bool IsLoop => loop != 0;
@@ -371,7 +371,6 @@ namespace Isohull
         /// <summary>The corner of its tile.</summary>
         public readonly PixelPoint Origin;
         internal readonly int FirstPosition, FirstIndex, IndexCount;
-        private readonly int reserved;
     }
 
     /// <summary>A polygon, a chain or a mesh that an earlier commit added.</summary>
@@ -531,7 +530,8 @@ namespace Isohull
         /// <summary>0 threads uses every core, and 1 starts no threads.</summary>
         public BakeEngine(int threads = 0)
         {
-            Native.Check(Native.isohull_engine_create(threads, out IntPtr made));
+            var options = new NativeEngineOptions { Size = sizeof(NativeEngineOptions), Threads = threads };
+            Native.Check(Native.isohull_engine_create(&options, out IntPtr made));
             Handle = new Handle(made, Native.isohull_engine_destroy);
         }
 
@@ -544,9 +544,8 @@ namespace Isohull
             fixed (byte* sampleBytes = field.Bytes, materialBytes = materials.Bytes)
             {
                 NativeField samples = field.ToNative(sampleBytes), kinds = materials.ToNative(materialBytes);
-                shapes.Refresh(materials.Exists
-                    ? Native.isohull_bake_with_materials(Handle, &samples, &kinds, &values, shapes.Handle)
-                    : Native.isohull_bake(Handle, &samples, &values, shapes.Handle));
+                if (materials.Exists) samples.Materials = &kinds;
+                shapes.Refresh(Native.isohull_bake(Handle, &samples, &values, shapes.Handle));
             }
         }
 
@@ -759,7 +758,6 @@ namespace Isohull
         private const int MaterialCount = 256;
 
         internal int Size;
-        private readonly int reserved;
         /// <summary>Holds every sample that changed at all. Its size is 0 if none did.</summary>
         public readonly PixelRect Changed;
         /// <summary>The area that became solid.</summary>
@@ -812,7 +810,6 @@ namespace Isohull
         public readonly int Column, Row;
         /// <summary>Of the ground there.</summary>
         public readonly int Material;
-        private readonly int reserved;
     }
 
     /// <summary>
@@ -1040,7 +1037,8 @@ namespace Isohull
             fixed (byte* sampleBytes = samples.Bytes, materialBytes = materials.Bytes)
             {
                 NativeField field = samples.ToNative(sampleBytes), kinds = materials.ToNative(materialBytes);
-                Check(Native.isohull_world_write(handle, x, y, &field, materials.Exists ? &kinds : null));
+                if (materials.Exists) field.Materials = &kinds;
+                Check(Native.isohull_world_write(handle, x, y, &field));
             }
         }
 
@@ -1107,18 +1105,21 @@ namespace Isohull
         /// <summary>A loaded tile as portable bytes with a checksum.</summary>
         public byte[] EncodeTile(TileCoord tile)
         {
-            Check(Native.isohull_world_encode_tile(handle, tile.Column, tile.Row, null, 0, out nuint length));
+            using Handle copy = NewTile();
+            Check(Native.isohull_world_tile(handle, tile.Column, tile.Row, copy));
+            Native.Check(Native.isohull_tile_encode(copy, null, 0, out nuint length));
             var bytes = new byte[(int)length];
-            fixed (byte* first = bytes)
-                Check(Native.isohull_world_encode_tile(handle, tile.Column, tile.Row, first, length, out length));
+            fixed (byte* first = bytes) Native.Check(Native.isohull_tile_encode(copy, first, length, out length));
             return bytes;
         }
 
         /// <summary>Replaces a tile with such bytes. It is an edit like any other.</summary>
         public void DecodeTile(TileCoord tile, ReadOnlySpan<byte> bytes)
         {
-            fixed (byte* first = bytes)
-                Check(Native.isohull_world_decode_tile(handle, tile.Column, tile.Row, first, (nuint)bytes.Length));
+            using Handle decoded = NewTile();
+            fixed (byte* first = bytes) Native.Check(Native.isohull_tile_decode(decoded, first, (nuint)bytes.Length));
+            IntPtr address = decoded.DangerousGetHandle();
+            Check(Native.isohull_world_set_tiles(handle, &tile, &address, 1));
         }
 
         /// <summary>
@@ -1219,6 +1220,12 @@ namespace Isohull
             bool isHeld = false;
             world.DangerousAddRef(ref isHeld);
             return new Handle(lent, _ => world.DangerousRelease());
+        }
+
+        private static Handle NewTile()
+        {
+            Native.Check(Native.isohull_tile_create(out IntPtr made));
+            return new Handle(made, Native.isohull_tile_destroy);
         }
 
         private static nuint TileLimit(int maxTiles) =>
@@ -1538,33 +1545,49 @@ namespace Isohull
         public void* Samples;
         public int Width, Height;
         public long RowStride, SampleStride;
+        public NativeField* Materials;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     internal struct NativeOptions
     {
         public int Size;
+        public double Level;
+        public int Invert;
+        public double Epsilon, MinArea;
         public Emit Emit;
-        public double Level, Epsilon, MinArea, PixelsPerMeter;
-        public int Invert, PerTile, Tile, MaxVertices, MaxChainVertices, Reserved;
+        public int PerTile, Tile, MaxVertices;
+        public double PixelsPerMeter;
+        public int MaxChainVertices;
         public OutlineStyle Outline;
-        public int WithMaterials, MaxPoints, Reserved2;
+        public int WithMaterials, MaxPoints;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeView
     {
         public int Size;
-        public uint PointCount, ContourCount, PolygonCount, ChainCount, RemovedCount, RedrawCount, TilesLeft;
-        public void* Points, Contours, Polygons, Chains, Removed, Redraw;
-        public ulong Hash;
+        public void* Points, EdgeMaterials;
+        public uint PointCount, EdgeMaterialCount;
+        public void* Contours, Polygons, PolygonMaterials, Chains;
+        public uint ContourCount, PolygonCount, ChainCount;
+        public void* Meshes, MeshPositions, MeshIndices;
+        public uint MeshCount, MeshPositionCount, MeshIndexCount;
+        public void* Removed, Redraw, RedrawTiles;
+        public uint RemovedCount, RedrawCount, TilesLeft;
+        public ulong FromVersion, ToVersion, Hash;
         public long DroppedShapes;
         public double DroppedArea;
-        public ulong FromVersion, ToVersion, RingsOverMaxPoints;
+        public ulong RingsOverMaxPoints;
         public PixelRect Area;
         public int Width, Height;
-        public uint MeshCount, MeshPositionCount, MeshIndexCount, EdgeMaterialCount;
-        public void* Meshes, MeshPositions, MeshIndices, EdgeMaterials, PolygonMaterials, RedrawTiles;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal struct NativeEngineOptions
+    {
+        public int Size, Threads, Isa, Profile;
+        public IntPtr RunJobs, User;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -1583,19 +1606,19 @@ namespace Isohull
         public PixelPoint At, To;
         public double Radius;
         public void* Points;
+        public int PointCount;
         public NativeField* Stamp;
         public void* Spared;
-        public int PointCount, SparedCount;
+        public int SparedCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeGenerator
     {
-        public int Size, Reserved;
+        public int Size, Isa;
         public ulong Seed;
         public byte* Name;
         public IntPtr Fill, User;
-        public long Isa;
         public Noise* Noise;
     }
 
@@ -1689,7 +1712,7 @@ namespace Isohull
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_chain_meters(Handle shapes, int index, int yUp, float* xy, nuint room);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode isohull_engine_create(int threads, out IntPtr engine);
+        public static extern ErrorCode isohull_engine_create(NativeEngineOptions* options, out IntPtr engine);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern void isohull_engine_destroy(IntPtr engine);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1703,9 +1726,6 @@ namespace Isohull
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_bake(
             Handle engine, NativeField* field, NativeOptions* options, Handle shapes);
-        [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode isohull_bake_with_materials(
-            Handle engine, NativeField* field, NativeField* materials, NativeOptions* options, Handle shapes);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_edit_encode(in NativeEdit edit, byte* bytes, nuint room, out nuint length);
         [DllImport(Library, CallingConvention = Cdecl)]
@@ -1735,7 +1755,7 @@ namespace Isohull
         public static extern ErrorCode isohull_world_edit(Handle world, in NativeEdit edit, EditReport* report);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_world_write(
-            Handle world, int x, int y, NativeField* samples, NativeField* materials);
+            Handle world, int x, int y, NativeField* samples);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_world_read(
             Handle world, PixelRect* area, byte* samples, byte* materials, nuint room);
@@ -1764,11 +1784,17 @@ namespace Isohull
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_world_state_hash(Handle world, PixelRect* area, out ulong hash);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode isohull_world_encode_tile(
-            Handle world, int column, int row, byte* bytes, nuint room, out nuint length);
+        public static extern ErrorCode isohull_tile_create(out IntPtr tile);
         [DllImport(Library, CallingConvention = Cdecl)]
-        public static extern ErrorCode isohull_world_decode_tile(
-            Handle world, int column, int row, byte* bytes, nuint length);
+        public static extern void isohull_tile_destroy(IntPtr tile);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode isohull_tile_encode(Handle tile, byte* bytes, nuint room, out nuint length);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode isohull_tile_decode(Handle tile, byte* bytes, nuint length);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode isohull_world_tile(Handle world, int column, int row, Handle tile);
+        [DllImport(Library, CallingConvention = Cdecl)]
+        public static extern ErrorCode isohull_world_set_tiles(Handle world, TileCoord* places, IntPtr* tiles, nuint count);
         [DllImport(Library, CallingConvention = Cdecl)]
         public static extern ErrorCode isohull_world_ground_at(Handle world, double x, double y, out int ground);
         [DllImport(Library, CallingConvention = Cdecl)]

@@ -36,6 +36,10 @@ Status bake_into(Geometry& out, Engine& engine, const Field& field, const Field&
   });
 }
 
+bool is_none(const Field& field) {
+  return field.samples() == nullptr && field.width() == 0 && field.height() == 0;
+}
+
 }  // namespace
 }  // namespace isohull::detail
 
@@ -53,8 +57,9 @@ Status Engine::bake(const Field& field, const Options& options, Geometry& out,
   return bake_into(out, *this, field, {}, options, cancellation);
 }
 
-Status Engine::bake_with_materials(const Field& field, const Field& materials, const Options& options,
-                                   Geometry& out, const Cancellation* cancellation) {
+Status Engine::bake(const Field& field, const Field& materials, const Options& options, Geometry& out,
+                    const Cancellation* cancellation) {
+  if (is_none(materials)) return bake(field, options, out, cancellation);
   if (Status status = validate_materials(materials, field); !status) return status;
   Options implied = options;
   implied.with_materials = true;
@@ -71,16 +76,11 @@ BakeReport Engine::report() const { return state_ ? state_->report : BakeReport(
 
 BakeProfile Engine::profile() const { return state_ ? state_->profile : BakeProfile(); }
 
-Result<Geometry> bake(const Field& field, const Options& options) {
-  Geometry geometry;
-  if (Status status = Engine().bake(field, options, geometry); !status) return status;
-  return geometry;
-}
+Result<Geometry> bake(const Field& field, const Options& options) { return bake(field, Field(), options); }
 
-Result<Geometry> bake_with_materials(const Field& field, const Field& materials, const Options& options) {
+Result<Geometry> bake(const Field& field, const Field& materials, const Options& options) {
   Geometry geometry;
-  if (Status status = Engine().bake_with_materials(field, materials, options, geometry); !status)
-    return status;
+  if (Status status = Engine().bake(field, materials, options, geometry); !status) return status;
   return geometry;
 }
 

@@ -55,12 +55,10 @@ class FrameBaker {
     if (!options.level) options.level = sheet.level;
     const Field samples = samples_of(sheet, frame.place);
     Geometry geometry;
-    if (sheet.materials.samples() == nullptr) {
-      require(engine_->bake(samples, options, geometry, cancellation));
-    } else {
-      const Field materials = unpacked<std::uint8_t>(sheet.materials, frame.place, 0, materials_);
-      require(engine_->bake_with_materials(samples, materials, options, geometry, cancellation));
-    }
+    Field materials;
+    if (sheet.materials.samples() != nullptr)
+      materials = unpacked<std::uint8_t>(sheet.materials, frame.place, 0, materials_);
+    require(engine_->bake(samples, materials, options, geometry, cancellation));
     return geometry;
   }
 

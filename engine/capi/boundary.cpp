@@ -65,6 +65,13 @@ IsohullStatus refuse_without_io(const char* function) noexcept {
   });
 }
 
+void refuse_size(const char* name, std::size_t size, std::size_t expected) {
+  const char* const cause = size == 0 ? "set it to the struct's sizeof"
+                                      : "build with the headers of this library, isohull " ISOHULL_VERSION;
+  fail(ErrorCode::invalid_argument, std::string(name) + "->size is " + std::to_string(size) + ", not " +
+                                        std::to_string(expected) + "; " + cause);
+}
+
 std::uint8_t to_material(std::uint32_t material, const char* name) {
   if (material > UINT8_MAX) fail(ErrorCode::invalid_argument, std::string(name) + " must be from 0 to 255");
   return static_cast<std::uint8_t>(material);
@@ -84,8 +91,9 @@ Field to_field(const IsohullField* field, const char* name) {
   }
 }
 
-Field to_materials(const IsohullField* materials) {
-  return materials != nullptr ? to_field(materials, "materials") : Field();
+Field materials_of(const IsohullField* field) {
+  check_size(field, "field");
+  return field->materials != nullptr ? to_field(field->materials, "materials") : Field();
 }
 
 IsohullField from_field(const Field& field) {
@@ -95,7 +103,8 @@ IsohullField from_field(const Field& field) {
           .width = field.width(),
           .height = field.height(),
           .row_stride = field.row_stride(),
-          .sample_stride = field.sample_stride()};
+          .sample_stride = field.sample_stride(),
+          .materials = nullptr};
 }
 
 void require_room(std::size_t room, std::uint64_t needed, const char* unit) {

@@ -1,11 +1,12 @@
 // What the functions of the C API share: checked ways in and out.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <memory>
 #include <vector>
 
-#include "capi/c_options.hpp"
 #include "capi/sized_structs.hpp"
 #include "geometry/failure.hpp"
 #include "isohull/isohull.h"
@@ -73,8 +74,8 @@ inline Isa to_isa(std::int64_t isa) { return to_enum(isa, Isa::neon, "isa is not
 std::uint8_t to_material(std::uint32_t material, const char* name);
 
 Field to_field(const IsohullField* field, const char* name);
-/// Null gives an empty field.
-Field to_materials(const IsohullField* materials);
+/// An empty field if it has none.
+Field materials_of(const IsohullField* field);
 IsohullField from_field(const Field& field);
 
 /// How many samples the area has. It fails unless that many fit in `room`.
@@ -92,6 +93,10 @@ inline IsohullPoint from_point(Point point) { return {point.x, point.y}; }
 inline IsohullPoint from_vertex(Vertex vertex) { return from_point(vertex.pixels()); }
 inline TileCoord to_coord(IsohullTileCoord tile) { return {tile.column, tile.row}; }
 inline IsohullTileCoord from_coord(TileCoord tile) { return {tile.column, tile.row}; }
+
+/// Null gives the defaults.
+Options to_options(const IsohullOptions* options);
+IsohullOptions from_options(const Options& options);
 
 inline WorldOptions to_world_options(const IsohullRect* bounds, const IsohullOptions* options) {
   return {given_rect(bounds, "bounds"), to_options(options)};

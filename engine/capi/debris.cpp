@@ -21,7 +21,7 @@ IsohullAnchors default_anchors() {
 
 Anchors to_anchors(const IsohullAnchors* anchors) {
   if (anchors == nullptr) return {};
-  const IsohullAnchors in = read_struct(anchors, "anchors", default_anchors());
+  const IsohullAnchors in = read_struct(anchors, "anchors");
   const std::span materials = given(in.materials, in.material_count, "anchors->materials");
   return {.left_edge = in.left_edge != 0,
           .right_edge = in.right_edge != 0,

@@ -69,7 +69,7 @@ Edit capi::to_edit(const IsohullEdit* edit) {
 }
 
 void capi::check_report(const IsohullEditReport* report) {
-  if (report != nullptr) checked_size(report, "report");
+  if (report != nullptr) check_size(report, "report");
 }
 
 void capi::write_report(IsohullEditReport* report, const EditReport& done) {

@@ -79,14 +79,10 @@ int32_t isohull_isa_is_available(int32_t isa) {
 
 int32_t isohull_has_tbb() { return from_bool(has_built_in_threads()); }
 
-IsohullStatus isohull_engine_create(int32_t threads, IsohullEngine** engine) {
-  IsohullEngineOptions options{};
-  options.threads = threads;
-  return create(engine, [&] { return IsohullEngine(options); });
-}
-
-IsohullStatus isohull_engine_create_with(const IsohullEngineOptions* options, IsohullEngine** engine) {
-  return create(engine, [&] { return IsohullEngine(read_struct(options, "options")); });
+IsohullStatus isohull_engine_create(const IsohullEngineOptions* options, IsohullEngine** engine) {
+  return create(engine, [&] {
+    return IsohullEngine(options != nullptr ? read_struct(options, "options") : IsohullEngineOptions{});
+  });
 }
 
 void isohull_engine_destroy(IsohullEngine* engine) { delete engine; }
@@ -137,7 +133,6 @@ IsohullStatus isohull_engine_report(const IsohullEngine* engine, IsohullEngineRe
                  {.size = 0,
                   .isa = static_cast<std::int32_t>(how.isa),
                   .threads = how.threads,
-                  .reserved = 0,
                   .total = times.total,
                   .serial = times.serial,
                   .read = times.read,
@@ -170,20 +165,8 @@ IsohullStatus isohull_bake(IsohullEngine* engine, const IsohullField* field, con
                            IsohullShapes* shapes) {
   return call([&] {
     const EngineOrDefault chosen(engine);
-    require(chosen->bake(to_field(field, "field"), to_options(options), given(shapes, "shapes").geometry,
-                         chosen.cancellation()));
-    shapes->take_geometry();
-  });
-}
-
-IsohullStatus isohull_bake_with_materials(IsohullEngine* engine, const IsohullField* field,
-                                          const IsohullField* materials, const IsohullOptions* options,
-                                          IsohullShapes* shapes) {
-  return call([&] {
-    const EngineOrDefault chosen(engine);
-    require(chosen->bake_with_materials(to_field(field, "field"), to_field(materials, "materials"),
-                                        to_options(options), given(shapes, "shapes").geometry,
-                                        chosen.cancellation()));
+    require(chosen->bake(to_field(field, "field"), materials_of(field), to_options(options),
+                         given(shapes, "shapes").geometry, chosen.cancellation()));
     shapes->take_geometry();
   });
 }

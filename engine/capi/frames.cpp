@@ -13,9 +13,8 @@ IsohullStatus isohull_grid_frames(int32_t width, int32_t height, const IsohullGr
 }
 
 IsohullStatus isohull_bake_frames(IsohullEngine* engine, const IsohullField* sheet,
-                                  const IsohullField* materials, const IsohullOptions* options,
-                                  const IsohullFramePlace* places, size_t count,
-                                  IsohullShapes* const* shapes) {
+                                  const IsohullOptions* options, const IsohullFramePlace* places,
+                                  size_t count, IsohullShapes* const* shapes) {
   return call([&] {
     for (IsohullShapes* handle : given(shapes, count, "shapes")) given(handle, "one of the shapes");
     const std::vector<FramePlace> frames =
@@ -27,7 +26,7 @@ IsohullStatus isohull_bake_frames(IsohullEngine* engine, const IsohullField* she
     const EngineOrDefault chosen(engine);
     std::vector<Geometry> baked =
         require(bake_frames(chosen, to_field(sheet, "sheet"), frames, to_sprite_options(options),
-                            to_materials(materials), chosen.cancellation()));
+                            materials_of(sheet), chosen.cancellation()));
     for (std::size_t index = 0; index < count; ++index) {
       shapes[index]->geometry = std::move(baked[index]);
       shapes[index]->take_geometry();

@@ -12,7 +12,7 @@ IsohullNoise from_noise(const NoiseOptions& noise) {
 }
 
 NoiseOptions to_noise(const IsohullNoise* noise) {
-  const IsohullNoise in = read_struct(noise, "generator->noise", from_noise({}));
+  const IsohullNoise in = read_struct(noise, "generator->noise");
   return {0, in.surface, in.hill_height, in.hill_size, in.caves, in.cave_size, in.islands, in.island_size};
 }
 

@@ -1,8 +1,38 @@
 #include "capi/handles.hpp"
+#include "isohull/option_table.hpp"
 
 using namespace isohull;
 using namespace isohull::detail;
 using namespace isohull::detail::capi;
+
+namespace {
+
+template <class To, class From>
+void copy_option(To& to, const From& from) {
+  to = static_cast<To>(from);
+}
+
+/// In C, NaN stands for unset.
+void copy_option(double& to, const std::optional<double>& from) { to = from.value_or(std::nan("")); }
+void copy_option(std::optional<double>& to, double from) {
+  to = std::isnan(from) ? std::nullopt : std::optional(from);
+}
+
+/// The two structs have members of the same names.
+template <class To, class From>
+To convert_options(const From& from) {
+  To to{};
+  visit_options([](const OptionRow&, auto& out, const auto& in) { copy_option(out, in); }, to, from);
+  return to;
+}
+
+}  // namespace
+
+Options capi::to_options(const IsohullOptions* options) {
+  return options != nullptr ? convert_options<Options>(read_struct(options, "options")) : Options();
+}
+
+IsohullOptions capi::from_options(const Options& options) { return convert_options<IsohullOptions>(options); }
 
 void isohull_options_init(IsohullOptions* options, size_t size) {
   init_struct(options, size, from_options({}));
@@ -36,8 +66,7 @@ IsohullStatus isohull_option_row(uint32_t index, IsohullOptionRow* row) {
                     .help = in.help.data(),
                     .is_real = from_bool(std::is_same_v<Member, double>),
                     .zero_is_off = from_bool(in.range.zero_is_off),
-                    .is_stored = from_bool(in.is_stored),
-                    .reserved = 0});
+                    .is_stored = from_bool(in.is_stored)});
     };
     visit_options(describe, layout);
   });

@@ -161,16 +161,15 @@ IsohullStatus isohull_to_body(const IsohullShapes* shapes, int32_t outline, int3
   });
 }
 
-IsohullStatus isohull_bake_sprite(const IsohullField* field, const IsohullField* materials,
-                                  const IsohullOptions* options, int32_t outline, int32_t y_up,
-                                  IsohullBodies** result) {
+IsohullStatus isohull_bake_sprite(const IsohullField* field, const IsohullOptions* options, int32_t outline,
+                                  int32_t y_up, IsohullBodies** result) {
   return give(result, [&](Keeper& keeper) {
     const SpriteOptions sprite{to_options(&given(options, "options")), to_body_outline(outline),
                                to_axis(y_up)};
     const Field samples = to_field(field, "field");
     const BodyShapes body =
-        require(materials != nullptr ? bake_sprite_with_materials(samples, to_materials(materials), sprite)
-                                     : bake_sprite(samples, sprite));
+        require(field->materials != nullptr ? bake_sprite_with_materials(samples, materials_of(field), sprite)
+                                            : bake_sprite(samples, sprite));
     return keep_bodies(keeper, {&body, 1}, body.dropped);
   });
 }
@@ -185,9 +184,8 @@ IsohullStatus isohull_check_materials(const IsohullMaterial* table, size_t count
 }
 
 IsohullStatus isohull_weigh(const IsohullBody* body, const IsohullField* samples,
-                            const IsohullField* materials, const IsohullOptions* options, int32_t y_up,
-                            const IsohullMaterial* table, size_t count, float usual_density,
-                            IsohullMass* mass) {
+                            const IsohullOptions* options, int32_t y_up, const IsohullMaterial* table,
+                            size_t count, float usual_density, IsohullMass* mass) {
   return call([&] {
     const IsohullMass& unit = given(body, "body").unit_mass;
     BodyShapes shapes;  // Weighing does not look at its polygons.
@@ -195,8 +193,9 @@ IsohullStatus isohull_weigh(const IsohullBody* body, const IsohullField* samples
     shapes.unit_mass = {unit.mass, to_cpp_meters(unit.centre), unit.inertia};
     const SpriteOptions sprite{.bake = to_options(&given(options, "options")), .y_axis = to_axis(y_up)};
     given(mass, "mass") =
-        from_mass(require(weigh(shapes, to_field(samples, "samples"), to_field(materials, "materials"),
-                                sprite, to_table(table, count), usual_density)));
+        from_mass(require(weigh(shapes, to_field(samples, "samples"),
+                                to_field(given(samples, "samples").materials, "samples->materials"), sprite,
+                                to_table(table, count), usual_density)));
   });
 }
 

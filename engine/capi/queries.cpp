@@ -28,8 +28,7 @@ IsohullHit from_hit(const std::optional<RayHit>& hit) {
           .polygon = hit->polygon,
           .column = hit->tile.column,
           .row = hit->tile.row,
-          .material = hit->material,
-          .reserved = 0};
+          .material = hit->material};
 }
 
 template <class Query>
@@ -105,19 +104,6 @@ IsohullStatus isohull_surface_overlaps_box(const IsohullSurface* surface, const 
                                            const IsohullPoint* half_size, double angle, int32_t* answer) {
   return decide(surface, answer, [&](const auto& ground) {
     return ground.overlaps_box(given_point(centre, "centre"), given_point(half_size, "half_size"), angle);
-  });
-}
-
-IsohullStatus isohull_world_ray_cast(const IsohullWorld* world, const IsohullPoint* from,
-                                     const IsohullPoint* to, int32_t* found, IsohullPoint* point,
-                                     IsohullPoint* normal) {
-  return call([&] {
-    const std::optional<RayHit> hit =
-        world_of(world).ray_cast(given_point(from, "from"), given_point(to, "to"));
-    given(found, "found") = from_bool(hit.has_value());
-    if (!hit) return;
-    given(point, "point") = from_point(hit->point);
-    given(normal, "normal") = from_point(hit->normal);
   });
 }
 

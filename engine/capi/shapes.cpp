@@ -40,7 +40,7 @@ void add(IsohullShapes& out, ShapeId id, const Polygon& polygon) {
 void add(IsohullShapes& out, ShapeId id, const Chain& chain) {
   out.chains.push_back({id, add_points(out, chain.points, chain.materials), count_of(chain.points),
                         chain.tile.column, chain.tile.row, from_vertex(chain.prev), from_vertex(chain.next),
-                        from_bool(chain.loop), 0});
+                        from_bool(chain.loop)});
 }
 
 void add(IsohullShapes& out, ShapeId id, const Triangles& triangles) {
@@ -52,8 +52,7 @@ void add(IsohullShapes& out, ShapeId id, const Triangles& triangles) {
                          .origin = from_point(triangles.origin),
                          .first_position = count_of(out.mesh_positions),
                          .first_index = count_of(out.mesh_indices),
-                         .index_count = count_of(triangles.indices),
-                         .reserved = 0};
+                         .index_count = count_of(triangles.indices)};
   out.mesh_positions.insert(out.mesh_positions.end(), triangles.positions.begin(), triangles.positions.end());
   out.mesh_indices.insert(out.mesh_indices.end(), triangles.indices.begin(), triangles.indices.end());
   out.meshes.push_back(mesh);
@@ -131,38 +130,38 @@ IsohullStatus isohull_shapes_view(const IsohullShapes* shapes, IsohullView* view
     const Geometry& geometry = in.baked();
     const IsohullView out{
         .size = 0,
+        .points = in.points.data(),
+        .edge_materials = in.edge_materials.data(),
         .point_count = count_of(in.points),
+        .edge_material_count = count_of(in.edge_materials),
+        .contours = in.contours.data(),
+        .polygons = in.polygons.data(),
+        .polygon_materials = in.polygon_materials.data(),
+        .chains = in.chains.data(),
         .contour_count = count_of(in.contours),
         .polygon_count = count_of(in.polygons),
         .chain_count = count_of(in.chains),
-        .removed_count = count_of(in.removed),
-        .redraw_count = count_of(in.redraw),
-        .tiles_left = static_cast<std::uint32_t>(std::min<std::size_t>(in.changes.tiles_left, UINT32_MAX)),
-        .points = in.points.data(),
-        .contours = in.contours.data(),
-        .polygons = in.polygons.data(),
-        .chains = in.chains.data(),
-        .removed = in.removed.data(),
-        .redraw = in.redraw.data(),
-        .hash = in.hash,
-        .dropped_shapes = geometry.dropped().shapes,
-        .dropped_area = geometry.dropped().area,
-        .from_version = in.changes.from_version,
-        .to_version = in.changes.to_version,
-        .rings_over_max_points = geometry.rings_over_max_points(),
-        .area = from_rect(geometry.area()),
-        .width = geometry.width(),
-        .height = geometry.height(),
-        .mesh_count = count_of(in.meshes),
-        .mesh_position_count = count_of(in.mesh_positions),
-        .mesh_index_count = count_of(in.mesh_indices),
-        .edge_material_count = count_of(in.edge_materials),
         .meshes = in.meshes.data(),
         .mesh_positions = in.mesh_positions.data(),
         .mesh_indices = in.mesh_indices.data(),
-        .edge_materials = in.edge_materials.data(),
-        .polygon_materials = in.polygon_materials.data(),
-        .redraw_tiles = in.redraw_tiles.data()};
+        .mesh_count = count_of(in.meshes),
+        .mesh_position_count = count_of(in.mesh_positions),
+        .mesh_index_count = count_of(in.mesh_indices),
+        .removed = in.removed.data(),
+        .redraw = in.redraw.data(),
+        .redraw_tiles = in.redraw_tiles.data(),
+        .removed_count = count_of(in.removed),
+        .redraw_count = count_of(in.redraw),
+        .tiles_left = static_cast<std::uint32_t>(std::min<std::size_t>(in.changes.tiles_left, UINT32_MAX)),
+        .from_version = in.changes.from_version,
+        .to_version = in.changes.to_version,
+        .hash = in.hash,
+        .dropped_shapes = geometry.dropped().shapes,
+        .dropped_area = geometry.dropped().area,
+        .rings_over_max_points = geometry.rings_over_max_points(),
+        .area = from_rect(geometry.area()),
+        .width = geometry.width(),
+        .height = geometry.height()};
     write_struct(view, "view", out);
   });
 }

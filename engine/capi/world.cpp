@@ -26,8 +26,9 @@ IsohullWorld capi::make_world(const WorldOptions& options, const std::shared_ptr
 IsohullStatus isohull_world_from_field(const IsohullField* samples, const IsohullField* materials,
                                        const IsohullOptions* options, IsohullWorld** world) {
   return create(world, [&] {
-    return IsohullWorld{Lease(), require(World::from_field(to_field(samples, "samples"), to_options(options),
-                                                           to_materials(materials)))};
+    const Field kinds = materials != nullptr ? to_field(materials, "materials") : materials_of(samples);
+    return IsohullWorld{Lease(),
+                        require(World::from_field(to_field(samples, "samples"), to_options(options), kinds))};
   });
 }
 
@@ -106,10 +107,9 @@ IsohullStatus isohull_world_edit(IsohullWorld* world, const IsohullEdit* edit, I
   });
 }
 
-IsohullStatus isohull_world_write(IsohullWorld* world, int32_t x, int32_t y, const IsohullField* samples,
-                                  const IsohullField* materials) {
+IsohullStatus isohull_world_write(IsohullWorld* world, int32_t x, int32_t y, const IsohullField* samples) {
   return call(
-      [&] { require(world_of(world).write(x, y, to_field(samples, "samples"), to_materials(materials))); });
+      [&] { require(world_of(world).write(x, y, to_field(samples, "samples"), materials_of(samples))); });
 }
 
 IsohullStatus isohull_world_set_tiles(IsohullWorld* world, const IsohullTileCoord* places,
@@ -120,14 +120,6 @@ IsohullStatus isohull_world_set_tiles(IsohullWorld* world, const IsohullTileCoor
     for (const IsohullTile* tile : given(tiles, count, "tiles"))
       placed.push_back({to_coord(where[placed.size()]), given(tile, "one of the tiles").tile});
     require(world_of(world).set_tiles(placed));
-  });
-}
-
-IsohullStatus isohull_world_decode_tile(IsohullWorld* world, int32_t column, int32_t row, const void* bytes,
-                                        size_t length) {
-  return call([&] {
-    require(
-        world_of(world).set_tile({column, row}, require(Tile::decode(given_bytes(bytes, length, "bytes")))));
   });
 }
 
@@ -153,11 +145,6 @@ IsohullStatus isohull_world_read(const IsohullWorld* world, const IsohullRect* a
 
 IsohullStatus isohull_world_tile(const IsohullWorld* world, int32_t column, int32_t row, IsohullTile* tile) {
   return call([&] { given(tile, "tile").tile = loaded(world_of(world).tile({column, row})); });
-}
-
-IsohullStatus isohull_world_encode_tile(const IsohullWorld* world, int32_t column, int32_t row, void* bytes,
-                                        size_t room, size_t* length) {
-  return call([&] { copy_out(loaded(world_of(world).tile({column, row})).encode(), bytes, room, length); });
 }
 
 IsohullStatus isohull_world_tile_hash(const IsohullWorld* world, int32_t column, int32_t row,

@@ -103,11 +103,8 @@ Result<Debris> DebrisData::make(Engine& engine, const Layout& layout, Patch patc
   options.emit = with_triangles_of(options, Emit::contours | Emit::hulls | Emit::polygons);
   const Field samples = patch.field_of(patch.samples);
   Geometry geometry;
-  const Status status =
-      options.with_materials
-          ? engine.bake_with_materials(samples, patch.field_of(patch.materials), options, geometry)
-          : engine.bake(samples, options, geometry);
-  if (!status) return status;
+  const Field materials = options.with_materials ? patch.field_of(patch.materials) : Field();
+  if (Status status = engine.bake(samples, materials, options, geometry); !status) return status;
 
   std::vector<std::span<const Vertex>> polygons;
   for (const Polygon& polygon : geometry.polygons()) polygons.push_back(polygon.points);

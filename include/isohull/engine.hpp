@@ -144,10 +144,11 @@ class Engine {
   Status bake(const Field& field, const Options& options, Geometry& out,
               const Cancellation* cancellation = nullptr);
 
-  /// The same with a material for each sample: a uint8 field of the same size. It implies
-  /// `Options::with_materials`. Materials of another type or size give `ErrorCode::invalid_argument`.
-  Status bake_with_materials(const Field& field, const Field& materials, const Options& options,
-                             Geometry& out, const Cancellation* cancellation = nullptr);
+  /// The same with a material for each sample: a uint8 field of the same size, which implies
+  /// `Options::with_materials`, or `Field()` for none. Materials of another type or size give
+  /// `ErrorCode::invalid_argument`.
+  Status bake(const Field& field, const Field& materials, const Options& options, Geometry& out,
+              const Cancellation* cancellation = nullptr);
 
   /// Calls `job` once with each index below `count` on the engine's threads, for example to bake many small
   /// fields at once. The jobs must not use this engine: give each its own, with one thread. What a job throws
@@ -168,8 +169,13 @@ class Engine {
 /// `Engine::bake` on an engine of its own with the default options, so any number of threads may call it at
 /// once. To bake many fields, keep an Engine.
 Result<Geometry> bake(const Field& field, const Options& options = {});
-/// The same for `Engine::bake_with_materials`.
-Result<Geometry> bake_with_materials(const Field& field, const Field& materials, const Options& options = {});
+/// The same with materials.
+Result<Geometry> bake(const Field& field, const Field& materials, const Options& options);
+/// Another spelling of that.
+inline Result<Geometry> bake_with_materials(const Field& field, const Field& materials,
+                                            const Options& options = {}) {
+  return bake(field, materials, options);
+}
 
 /// Checks options as `bake` does, without a field. A value outside its range, or two that do not go together,
 /// give `ErrorCode::invalid_argument`.

@@ -6,8 +6,8 @@
  * - Places and lengths are in px, with y down. Angles are radians, clockwise in the picture. Text is UTF-8.
  * - A pointer may be null only where that is said, or if it is an array with a count of 0. What it points to
  *   is needed only during the call.
- * - A struct whose first member is `size` may grow. Set that to its sizeof before you pass it, whether the
- *   library reads or writes it. Members named `reserved` must be 0.
+ * - If a struct's first member is `size`, set that to its sizeof before you pass it, whether the library
+ *   reads or writes it. A call refuses any other size, which shows that the header is not the library's.
  * - A handle has a destroy function. Any other result that comes through a pointer to a pointer is released
  *   with isohull_free(), along with all that it points to. Both may be done in any order, and with null.
  * - Any number of threads may pass one handle as const at once. Any other call needs the handle to itself.

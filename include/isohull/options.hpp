@@ -58,7 +58,7 @@ struct Options {
   /// How the outline runs round corners.
   OutlineStyle outline = OutlineStyle::smooth;
   /// Gives each edge and polygon the material behind it, and keeps a vertex wherever that changes. A world
-  /// uses its own materials. `bake_with_materials` sets this; in any other bake, all is material 0.
+  /// uses its own materials. A bake that is given materials sets this; in any other, all is material 0.
   bool with_materials = false;
   /// Brings each ring to at most this many vertices, at least 3, where topology allows. 0 sets no limit. It
   /// does not go with `per_tile`.

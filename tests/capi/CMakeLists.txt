@@ -24,11 +24,9 @@ foreach(group IN LISTS groups)
 endforeach()
 
 if(has_io)
-  isohull_add_c_program(c_released_test c_test.c)
-  target_include_directories(c_released_test BEFORE PRIVATE released)
-  target_compile_definitions(c_released_test PRIVATE ISOHULL_RELEASED_HEADER)
-  add_test(NAME CApi.WithTheReleasedHeader COMMAND c_released_test released.ihw)
-  set(released_program $<TARGET_FILE:c_released_test>)
+  isohull_add_c_program(c_whole_program c_test.c)
+  add_test(NAME CApi.WholeProgram COMMAND c_whole_program whole_program.ihw)
+  set(whole_program $<TARGET_FILE:c_whole_program>)
 endif()
 
 # These load the library into Python.
@@ -38,10 +36,9 @@ if(ISOHULL_C_STATIC OR CMAKE_CROSSCOMPILING OR NOT CMAKE_SYSTEM_NAME STREQUAL "L
 endif()
 set(python Python3::Interpreter -B)
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
-add_test(NAME CApi.KeepsItsLayout COMMAND ${python} ${here}/layout_test.py ${CMAKE_C_COMPILER})
-add_test(NAME CApi.RefusesNullPointers COMMAND ${python} ${here}/nulls_test.py $<TARGET_FILE:isohull_c>)
+add_test(NAME CApi.RefusesNullPointers COMMAND ${python} ${here}/nulls_test.py $<TARGET_FILE:isohull_c> ${CMAKE_C_COMPILER})
 add_test(NAME CApi.IsExportedAndTested COMMAND ${python} ${here}/symbols_test.py ${CMAKE_NM} $<TARGET_FILE:isohull_c>
-                                               $<TARGET_FILE:c_api_tests> ${released_program})
+                                               $<TARGET_FILE:c_api_tests> ${whole_program})
 if(TARGET isohull_cli)
   add_test(NAME CApi.FromPython COMMAND ${python} ${here}/ctypes_test.py $<TARGET_FILE:isohull_c>
                                         $<TARGET_FILE:isohull_cli> ${PROJECT_SOURCE_DIR}/assets/island.png)

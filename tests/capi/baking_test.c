@@ -35,7 +35,7 @@ static void gives_materials_and_triangles(void) {
   isohull_options_init(&options, sizeof options);
   options.emit = ISOHULL_CONTOURS | ISOHULL_POLYGONS | ISOHULL_TRIANGLES;
   options.outline = ISOHULL_BLOCKY;
-  OK(isohull_bake_with_materials(NULL, &ground, &ground_materials, &options, shapes));
+  OK(isohull_bake(NULL, &layered_ground, &options, shapes));
   OK(isohull_shapes_options(shapes, &options));
   CHECK(options.with_materials && options.level == 127.5);
   const IsohullView view = view_of(shapes);
@@ -95,9 +95,9 @@ static void runs_on_the_callers_jobs(void) {
                                   .run_jobs = run_backwards,
                                   .user = &loops};
   IsohullEngine* engine = NULL;
-  REFUSES(isohull_engine_create_with(&options, &engine), "threads");
+  REFUSES(isohull_engine_create(&options, &engine), "threads");
   options.threads = 3;
-  OK(isohull_engine_create_with(&options, &engine));
+  OK(isohull_engine_create(&options, &engine));
   int marks[6] = {0};
   OK(isohull_engine_for_each(engine, 5, mark_up_to_five, marks));
   CHECK(loops == 1 && marks[0] == 1 && marks[4] == 1 && marks[5] == 0);
@@ -111,7 +111,7 @@ static void runs_on_the_callers_jobs(void) {
 
   CHECK(isohull_isa_is_available(ISOHULL_ISA_SCALAR) && !isohull_isa_is_available(-1));
   options.isa = isohull_isa_is_available(ISOHULL_ISA_NEON) ? ISOHULL_ISA_SSE2 : ISOHULL_ISA_NEON;
-  FAILS(isohull_engine_create_with(&options, &engine), ISOHULL_UNSUPPORTED, "cannot run");
+  FAILS(isohull_engine_create(&options, &engine), ISOHULL_UNSUPPORTED, "cannot run");
 }
 
 static int32_t read_flag(void* user) { return *(int*)user; }
@@ -122,7 +122,7 @@ static void can_be_cancelled(void) {
   IsohullCancellation* cancellation = NULL;
   CHECK(isohull_has_tbb() == 0 || isohull_has_tbb() == 1);
   OK(isohull_thread_allowance_create(3, &allowance));
-  OK(isohull_engine_create(3, &engine));
+  OK(isohull_engine_create(THREADS(3), &engine));
   OK(isohull_cancellation_create(&cancellation));
   OK(isohull_engine_set_monitor(
       engine, &(IsohullMonitor){.size = sizeof(IsohullMonitor), .cancellation = cancellation}));
@@ -159,9 +159,9 @@ static void bakes_frames(void) {
   OK(isohull_grid_frames(side, side, &(IsohullGrid){side, side / 2, 0, 0}, &frames));
   CHECK(frames->count == 2 && frames->places[1].rect.y == side / 2);
   IsohullShapes* baked[2] = {NULL, shapes};
-  REFUSES(isohull_bake_frames(NULL, &ground, NULL, NULL, frames->places, 2, baked), "null");
+  REFUSES(isohull_bake_frames(NULL, &ground, NULL, frames->places, 2, baked), "null");
   OK(isohull_shapes_create(&baked[0]));
-  OK(isohull_bake_frames(NULL, &ground, NULL, NULL, frames->places, 2, baked));
+  OK(isohull_bake_frames(NULL, &ground, NULL, frames->places, 2, baked));
   const IsohullView lower = view_of(baked[1]);
   CHECK(view_of(baked[0]).point_count == 0 && lower.polygon_count == 1 && lower.contours[0].count == 4);
   CHECK(lower.points[lower.contours[0].first].y == 0);

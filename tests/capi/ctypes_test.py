@@ -25,23 +25,40 @@ def sized(kind, **members):
 U32, I32, U64 = c.c_uint32, c.c_int32, c.c_uint64
 Point = struct(("x y", c.c_double))
 Contour = struct(("first count hull_first hull_count", U32), ("parent hole", I32))
-Field = struct(("size type", U32), ("samples", c.c_void_p), ("width height", I32), ("rows step", c.c_int64))
-ImageOptions = struct(("size channel raw_width raw_height", I32), ("max_pixels", U64))
-View = struct(
-    ("size point_count contour_count polygon_count chain_count removed_count redraw_count tiles_left", U32),
-    ("points", c.POINTER(Point)),
-    ("contours", c.POINTER(Contour)),
-    ("polygons chains removed redraw", c.c_void_p),
-    ("hash dropped_shapes", U64),
-    ("dropped_area", c.c_double),
+Field = struct(
+    ("size type", U32),
+    ("samples", c.c_void_p),
+    ("width height", I32),
+    ("rows step", c.c_int64),
+    ("materials", c.c_void_p),
 )
-Plan = struct(("size reserved x y width height", I32), ("region", I32 * 4), ("shard shards", I32))
-Generator = struct(("size reserved", U32), ("seed", U64), ("name", c.c_char_p), ("fill user", c.c_void_p))
+View = struct(
+    ("size", U32),
+    ("points", c.POINTER(Point)),
+    ("edge_materials", c.c_void_p),
+    ("point_count edge_material_count", U32),
+    ("contours", c.POINTER(Contour)),
+    ("polygons polygon_materials chains", c.c_void_p),
+    ("contour_count polygon_count chain_count", U32),
+    ("meshes mesh_positions mesh_indices", c.c_void_p),
+    ("mesh_count mesh_position_count mesh_index_count", U32),
+    ("removed redraw redraw_tiles", c.c_void_p),
+    ("removed_count redraw_count tiles_left", U32),
+    ("from_version to_version hash dropped_shapes", U64),
+    ("dropped_area", c.c_double),
+    ("rings_over_max_points", U64),
+    ("area", I32 * 4),
+    ("width height", I32),
+)
+Plan = struct(("size x y width height", I32), ("region", I32 * 4), ("shard shards", I32))
+Generator = struct(("size isa", U32), ("seed", U64), ("name", c.c_char_p), ("fill user noise", c.c_void_p))
 Edit = struct(
     ("size operation shape material", U32),
     ("x y x2 y2 radius", c.c_double),
-    ("points stamp spared", c.c_void_p),
-    ("point_count spared_count", U32),
+    ("points", c.c_void_p),
+    ("point_count", U32),
+    ("stamp spared", c.c_void_p),
+    ("spared_count", U32),
 )
 
 
@@ -96,8 +113,10 @@ class CApi(unittest.TestCase):
     def test_a_failure_has_a_message(self):
         with self.assertRaisesRegex(RuntimeError, "nowhere.png: No such file"):
             make("image_read", b"nowhere.png", None)
-        with self.assertRaisesRegex(RuntimeError, "the limit is 99 pixels"):
-            make("image_read", IMAGE.encode(), sized(ImageOptions, max_pixels=99))
+        with self.assertRaisesRegex(
+            RuntimeError, "options->size is 24, not .*; build with the headers of this library"
+        ):
+            make("image_read", IMAGE.encode(), (U32 * 6)(24))
 
 
 unittest.main(argv=sys.argv[:1])

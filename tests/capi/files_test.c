@@ -1,4 +1,4 @@
-/* World files. c_test.c has what the first release could do with them. */
+/* World files. c_test.c has the common uses. */
 #include "testing.h"
 
 static const char* const path = "files.ihw";
@@ -29,7 +29,7 @@ static void generates_with_progress(void) {
 
   Steps steps = {0, 0, 0, NULL};
   IsohullEngine* engine = NULL;
-  OK(isohull_engine_create(1, &engine));
+  OK(isohull_engine_create(THREADS(1), &engine));
   OK(isohull_cancellation_create(&steps.stop_before_last));
   IsohullMonitor monitor = {sizeof monitor, steps.stop_before_last, note_progress, &steps};
   OK(isohull_engine_set_monitor(engine, &monitor));

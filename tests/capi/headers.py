@@ -8,7 +8,6 @@ HERE = Path(__file__).resolve().parent
 INCLUDE = HERE.parent.parent / "include"
 CORE = sorted((INCLUDE / "isohull/c").glob("*.h"))
 IO = sorted((INCLUDE / "isohull/c/io").glob("*.h"))
-RELEASED = [HERE / "released/isohull/isohull.h"]
 
 
 class Function(NamedTuple):

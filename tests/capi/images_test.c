@@ -76,13 +76,13 @@ static void converts_samples(void) {
 }
 
 static void writes_every_format(void) {
-  const IsohullGeoreference map = {{7000, 9000}, {2, 0}, {0, -2}, 32633, 0};
+  const IsohullGeoreference map = {{7000, 9000}, {2, 0}, {0, -2}, 32633};
   IsohullOptions options;
   IsohullImage* image = NULL;
   IsohullBytes* text = NULL;
   IsohullPoint place;
   isohull_options_init_for_sprites(&options, sizeof options);
-  OK(isohull_image_from_samples(side, side, ground.samples, &image));
+  OK(isohull_image_from_field(&ground, 127.5, &image));
   OK(isohull_bake_image(NULL, image, &options, shapes));
   char hash[17];
   const uint64_t value = view_of(shapes).hash;

@@ -10,6 +10,11 @@ const IsohullRect all = {0, 0, side, side};
 const IsohullField ground = {.size = sizeof ground, .samples = scene_samples, .width = side, .height = side};
 const IsohullField ground_materials = {
     .size = sizeof ground, .samples = scene_materials, .width = side, .height = side};
+const IsohullField layered_ground = {.size = sizeof ground,
+                                     .samples = scene_samples,
+                                     .width = side,
+                                     .height = side,
+                                     .materials = &ground_materials};
 const IsohullEdit crater = {.size = sizeof crater, .at = {20, 32}, .radius = 10};
 IsohullShapes* shapes = NULL;
 
@@ -45,7 +50,7 @@ IsohullOptions scene_options(void) {
 IsohullWorld* scene_world(void) {
   const IsohullOptions options = scene_options();
   IsohullWorld* world = NULL;
-  OK(isohull_world_from_field(&ground, &ground_materials, &options, &world));
+  OK(isohull_world_from_field(&layered_ground, NULL, &options, &world));
   OK(isohull_world_commit(world, NULL, 0, shapes));
   return world;
 }

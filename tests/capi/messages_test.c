@@ -35,7 +35,7 @@ static void join_with_the_map(IsohullWorld* host) {
   IsohullBytes* join = NULL;
   IsohullJoined* joined = NULL;
   IsohullWorld* guest = NULL;
-  OK(isohull_source_from_field(&ground, &ground_materials, &all, &options, &wanted.original));
+  OK(isohull_source_from_field(&layered_ground, &all, &options, &wanted.original));
   OK(isohull_world_encode_join(host, &wanted, &join));
   OK(isohull_world_from_source(&all, &options, wanted.original, &guest));
   OK(isohull_world_apply_join(guest, NULL, join->data, join->length, 0, &joined));

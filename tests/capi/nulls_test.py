@@ -1,7 +1,7 @@
 """Call every function with each of its pointers null in turn, and the other arguments as sound as their types allow.
 
 None may crash, and one that succeeds must speak of null in its comment. Without the image and file library, its
-functions must say so. The argument is the library.
+functions must say so. The arguments are the library and a C compiler.
 """
 
 import ctypes as c
@@ -9,7 +9,8 @@ import os
 import sys
 import tempfile
 
-from headers import CORE, HERE, IO, functions, structs
+from headers import CORE, HERE, IO, functions
+from layout import measure
 
 UNSUPPORTED = 4
 SIDE = 8
@@ -19,7 +20,7 @@ SCALARS = {"double": c.c_double, "float": c.c_float, "size_t": c.c_size_t, "uint
 lib = c.CDLL(sys.argv[1])
 lib.isohull_error.restype = c.c_char_p
 layout = {}
-for line in (HERE / "layout.txt").read_text().splitlines():
+for line in measure(sys.argv[2]).splitlines():
     (name, size), *members = (word.split(":") for word in line.split())
     layout[name] = {"sizeof": int(size)} | {member: int(offset) for member, offset in members}
 do_nothing = c.CFUNCTYPE(c.c_int32)(lambda: 0)
@@ -91,10 +92,10 @@ MAKERS = {
     "IsohullCancellation": lambda: made("isohull_cancellation_create"),
     "IsohullCommit": lambda: made("isohull_world_start_commit", world(), c.c_size_t(0)),
     "IsohullDebris": debris,
-    "IsohullEngine": lambda: made("isohull_engine_create", 1),
+    "IsohullEngine": lambda: made("isohull_engine_create", struct("IsohullEngineOptions", threads=c.c_int32(1))),
     "IsohullField": field,
     "IsohullFile": lambda: made("isohull_file_create", new_path(), rect(), None, None),
-    "IsohullImage": lambda: made("isohull_image_from_samples", SIDE, SIDE, samples),
+    "IsohullImage": lambda: made("isohull_image_from_field", field(), c.c_double(127.5)),
     "IsohullOptions": options,
     "IsohullPreparedTile": lambda: made("isohull_tile_prepare", None, rect(), None, source(), 0, 0),
     "IsohullRect": rect,
@@ -150,7 +151,6 @@ def check_refusal(name, function):
 
 
 def main():
-    assert layout.keys() == structs(CORE + IO).keys()
     has_io = lib.isohull_has_io()
     working = functions(CORE + IO if has_io else CORE)
     problems = [problem for name, function in working.items() for problem in check_nulls(name, function)]

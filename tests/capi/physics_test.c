@@ -13,7 +13,7 @@ static void makes_terrain(void) {
   const IsohullOptions options = scene_options();
   const IsohullPlacement placement = {.size = sizeof placement, .y_up = 1, .origin = {10, 20}};
   IsohullBodies* terrain = NULL;
-  OK(isohull_bake_with_materials(NULL, &ground, &ground_materials, &options, shapes));
+  OK(isohull_bake(NULL, &layered_ground, &options, shapes));
   OK(isohull_to_terrain(shapes, ISOHULL_POLYGONS, &placement, &terrain));
   const IsohullBody* last = &terrain->bodies[terrain->count - 1];
   CHECK(last->pivot.x == 48 && last->position.x == 11.5F && last->position.y == 18.5F &&
@@ -43,7 +43,7 @@ static void splits_chains(void) {
   IsohullChainShape* chain = NULL;
   IsohullChainShapes* parts = NULL;
   OK(isohull_check_terrain(&options, ISOHULL_CHAINS, NULL));
-  OK(isohull_bake_with_materials(NULL, &ground, &ground_materials, &options, shapes));
+  OK(isohull_bake(NULL, &layered_ground, &options, shapes));
   OK(isohull_chain_shape(shapes, 0, 0, &chain));
   float xy[64];
   OK(isohull_chain_meters(shapes, 0, 0, xy, 64));
@@ -68,8 +68,8 @@ static void weighs_bodies(void) {
 
   IsohullMaterial table[] = {{rock, 0.5F, 0, 5}, {rock, 0.5F, 0, 1}};
   IsohullMass mass;
-  OK(isohull_bake_sprite(&ground, &ground_materials, &options, ISOHULL_BODY_PIECES, 1, &sprite));
-  OK(isohull_weigh(sprite->bodies, &ground, &ground_materials, &options, 1, table, 1, 1, &mass));
+  OK(isohull_bake_sprite(&layered_ground, &options, ISOHULL_BODY_PIECES, 1, &sprite));
+  OK(isohull_weigh(sprite->bodies, &layered_ground, &options, 1, table, 1, 1, &mass));
   CHECK(sprite->bodies[0].unit_mass.mass == 2 && mass.mass == 1.25F + 5 * 0.75F && mass.centre.x > 0);
   isohull_free(sprite);
   OK(isohull_check_materials(table, 1, &options));

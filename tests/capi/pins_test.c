@@ -101,8 +101,8 @@ void test_pins(void) {
   for (int32_t isa = ISOHULL_ISA_AUTO; isa <= ISOHULL_ISA_NEON; ++isa) {
     if (!isohull_isa_is_available(isa)) continue;
     IsohullEngine* engine = NULL;
-    OK(isohull_engine_create_with(&(IsohullEngineOptions){.size = sizeof(IsohullEngineOptions), .isa = isa},
-                                  &engine));
+    OK(isohull_engine_create(&(IsohullEngineOptions){.size = sizeof(IsohullEngineOptions), .isa = isa},
+                             &engine));
     check_bakes(engine);
     check_replay(engine);
     check_generated(engine, isa);

@@ -35,13 +35,10 @@ static void finds_room(const IsohullWorld* world) {
   const IsohullRoundedPolygon ball = {4, AT(20, 36), 1};
   int32_t answer = 0;
   IsohullPoint point;
-  IsohullPoint normal;
   OK(isohull_world_nearest_room(world, &ball, 1, 50, &answer, &point));
   CHECK(answer && point.x == 0 && point.y <= -8 && point.y >= -12);
   OK(isohull_world_nearest_empty(world, AT(20.5, 36), 9, &answer, &point));
   CHECK(answer && point.y == 31.5);
-  OK(isohull_world_ray_cast(world, AT(50, 12), AT(50, 52), &answer, &point, &normal));
-  CHECK(answer && point.y == 32 && normal.y == -1);
   CHECK(isohull_world_ground_at(world, 50, 40, &answer) == ISOHULL_OK && answer == rock);
   CHECK(isohull_world_ground_at(world, 50, 4, &answer) == ISOHULL_OK && answer == ISOHULL_EMPTY);
 }

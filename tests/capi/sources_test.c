@@ -113,7 +113,7 @@ static void starts_blank(void) {
   OK(isohull_world_from_source(&(IsohullRect){-128, 0, 512, 256}, NULL, NULL, &world));
   OK(isohull_world_options(world, &bounds, &options));
   CHECK(bounds.x == -128 && options.per_tile && options.emit == (ISOHULL_CHAINS | ISOHULL_POLYGONS));
-  OK(isohull_world_write(world, 130, 0, &ground, NULL));
+  OK(isohull_world_write(world, 130, 0, &ground));
   OK(isohull_world_own_tiles(world, &bounds, &list));
   CHECK(list->count == 1 && list->tiles[0].column == 1 && list->tiles[0].row == 0);
   isohull_free(list);

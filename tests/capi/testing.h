@@ -10,6 +10,7 @@
 #define OK(call) CHECK((call) == ISOHULL_OK)
 #define FAILS(call, status, words) CHECK((call) == (status) && strstr(isohull_error(), words) != NULL)
 #define REFUSES(call, words) FAILS(call, ISOHULL_INVALID_ARGUMENT, words)
+#define THREADS(count) (&(IsohullEngineOptions){.size = sizeof(IsohullEngineOptions), .threads = (count)})
 #define AT(x, y) (&(IsohullPoint){x, y})
 
 void check(int is_true, const char* text, const char* file, int line);
@@ -20,6 +21,8 @@ enum { side = 64, tile_side = 16, dirt = 1, rock = 2 };
 extern const IsohullRect all;
 extern const IsohullField ground;
 extern const IsohullField ground_materials;
+/* The samples of the first with the second as their materials. */
+extern const IsohullField layered_ground;
 extern const IsohullEdit crater;
 
 int32_t fill_scene(void* user, const IsohullRect* area, uint8_t* samples, uint8_t* materials);

@@ -119,7 +119,7 @@ static void moves_tiles(void) {
   uint64_t edited = 0;
   uint64_t restored = 0;
   OK(isohull_world_tile_hash(world, 1, 2, &edited));
-  OK(isohull_world_encode_tile(world, 1, 2, bytes, sizeof bytes, &length));
+  OK(isohull_tile_encode(tile, bytes, sizeof bytes, &length));
   OK(isohull_tile_set_samples(tile, tile_side, samples, materials));
   CHECK(isohull_tile_encode(tile, again, sizeof again, &length) == ISOHULL_OK &&
         memcmp(bytes, again, length) == 0);
@@ -130,9 +130,6 @@ static void moves_tiles(void) {
   CHECK(isohull_tile_decode(tile, bytes, length - 1) == ISOHULL_CORRUPT);
   OK(isohull_tile_decode(tile, bytes, length));
   OK(isohull_world_set_tiles(world, &(IsohullTileCoord){1, 2}, (const IsohullTile*[]){tile}, 1));
-  CHECK(isohull_world_tile_hash(world, 1, 2, &restored) == ISOHULL_OK && restored == edited);
-  OK(isohull_world_restore(world, before));
-  OK(isohull_world_decode_tile(world, 1, 2, bytes, length));
   CHECK(isohull_world_tile_hash(world, 1, 2, &restored) == ISOHULL_OK && restored == edited);
   isohull_tile_destroy(tile);
   isohull_world_destroy(world);

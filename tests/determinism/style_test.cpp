@@ -33,7 +33,7 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
     Engine engine(how);
     Geometry geometry;
     for (const auto& [options, hash] : pinned) {
-      ASSERT_TRUE(engine.bake_with_materials(field.field(), materials.field(), options, geometry));
+      ASSERT_TRUE(engine.bake(field.field(), materials.field(), options, geometry));
       EXPECT_EQ(geometry.hash(), hash) << std::hex << "pin 0x" << hash << " got 0x" << geometry.hash();
     }
   }

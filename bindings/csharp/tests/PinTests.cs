@@ -63,7 +63,7 @@ namespace Isohull.Tests
         {
             static string Plain(string name) => name.Replace("_", "").ToUpperInvariant();
             string[] notInC = { nameof(Field), nameof(Brush), nameof(Edit), "Result" };
-            string[] layouts = File.ReadAllLines("tests/capi/layout.txt").Select(Plain).ToArray();
+            string[] layouts = File.ReadAllLines("build/csharp/layout.txt").Select(Plain).ToArray();
             Type[] structs = typeof(World).Assembly.GetTypes()
                 .Where(type => type.Namespace == "Isohull" && type.IsValueType && !type.IsEnum && !type.IsNested)
                 .Where(type => !notInC.Contains(type.Name)).ToArray();

@@ -12,9 +12,7 @@ Value bake(Value arguments) {
   settings.refuse_others();
   const Samples samples(arguments["image"], reading);
   Geometry geometry;
-  require(materials.field().samples() != nullptr
-              ? engine().bake_with_materials(samples.field(), materials.field(), options, geometry)
-              : engine().bake(samples.field(), options, geometry));
+  require(engine().bake(samples.field(), materials.field(), options, geometry));
   return to_js(geometry);
 }
 

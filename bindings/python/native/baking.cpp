@@ -16,11 +16,9 @@ Geometry bake_one(nb::handle given_samples, nb::handle given_materials, const nb
   const Options options = options_of(keywords);
   return Call::run(threads, [&](Call& call) {
     Geometry geometry;
-    const Status status = materials.is_given()
-                              ? call.engine().bake_with_materials(samples.field(), materials.field(), options,
-                                                                  geometry, call.cancellation())
-                              : call.engine().bake(samples.field(), options, geometry, call.cancellation());
-    status.throw_if_failed();
+    call.engine()
+        .bake(samples.field(), materials.field(), options, geometry, call.cancellation())
+        .throw_if_failed();
     return geometry;
   });
 }

@@ -48,18 +48,9 @@ IsohullStatus isohull_image_read(const char* path, const IsohullImageOptions* op
                 [&] { return IsohullImage{require(read_image(to_path(path), to_image_options(options)))}; });
 }
 
-IsohullStatus isohull_image_from_samples(int32_t width, int32_t height, const uint8_t* samples,
-                                         IsohullImage** image) {
-  return create(image, [&] {
-    const std::size_t count = samples_in({0, 0, width, height}, PTRDIFF_MAX);
-    return IsohullImage{require(Image::from_samples(width, height, given(samples, count, "samples")))};
-  });
-}
-
 IsohullStatus isohull_image_from_field(const IsohullField* field, double level, IsohullImage** image) {
   return create(image, [&] {
-    std::optional<double> chosen;
-    copy_option(chosen, level);
+    const std::optional<double> chosen = std::isnan(level) ? std::nullopt : std::optional(level);
     return IsohullImage{require(Image::from_field(to_field(field, "field"), chosen))};
   });
 }
@@ -99,7 +90,7 @@ IsohullStatus isohull_image_info(const IsohullImage* image, IsohullImageInfo** i
                          .has_materials = from_bool(in.materials().has_value())};
     if (const std::optional<Georeference> place = in.georeference()) {
       out.georeference = &keeper.keep(IsohullGeoreference{from_point(place->origin), from_point(place->right),
-                                                          from_point(place->down), place->epsg, 0});
+                                                          from_point(place->down), place->epsg});
     }
     return out;
   });

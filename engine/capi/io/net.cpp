@@ -14,12 +14,11 @@ MessageLimits to_limits(std::uint64_t max_bytes) {
 
 }  // namespace
 
-IsohullStatus isohull_source_from_field(const IsohullField* samples, const IsohullField* materials,
-                                        const IsohullRect* bounds, const IsohullOptions* options,
-                                        IsohullSource** source) {
+IsohullStatus isohull_source_from_field(const IsohullField* samples, const IsohullRect* bounds,
+                                        const IsohullOptions* options, IsohullSource** source) {
   return create(source, [&] {
     return make_source(std::make_shared<MapTiles>(to_world_options(bounds, options),
-                                                  to_field(samples, "samples"), to_materials(materials)));
+                                                  to_field(samples, "samples"), materials_of(samples)));
   });
 }
 

@@ -57,7 +57,6 @@ IsohullStatus isohull_file_plan(const IsohullFile* file, IsohullPlan* plan, Isoh
     const WorldPlan& in = file_of(file).plan();
     write_struct(plan, "plan",
                  {.size = 0,
-                  .reserved = 0,
                   .bounds = from_rect(in.world.bounds),
                   .region = from_rect(in.region.value_or(Rect())),
                   .shard_index = in.shard.index,
@@ -76,12 +75,11 @@ IsohullStatus isohull_file_format_version(const IsohullFile* file, uint32_t* ver
 
 IsohullStatus isohull_file_verify(const IsohullFile* file, IsohullEngine* engine, IsohullSummary* summary) {
   return call([&] {
-    checked_size(summary, "summary");  // A wrong size is refused before the long work.
+    check_size(summary, "summary");  // A wrong size is refused before the long work.
     const EngineOrDefault chosen(engine);
     const WorldSummary in = require(file_of(file).verify(chosen, to_monitor(chosen.watch())));
     write_struct(summary, "summary",
                  {.size = 0,
-                  .reserved = 0,
                   .hash = in.hash,
                   .tiles = in.tiles,
                   .stale_tiles = in.stale_tiles,

@@ -160,9 +160,7 @@ Image Image::to_bytes(bool invert) const {
 
 Status bake(Engine& engine, const Image& image, Options options, Geometry& out) {
   options.level = options.level.value_or(image.level());
-  const std::optional<Field> materials = image.materials();
-  return materials ? engine.bake_with_materials(image.field(), *materials, options, out)
-                   : engine.bake(image.field(), options, out);
+  return engine.bake(image.field(), image.materials().value_or(Field()), options, out);
 }
 
 Result<Geometry> bake(const Image& image, Options options) {

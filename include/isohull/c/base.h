@@ -86,6 +86,8 @@ typedef struct IsohullField {
   int32_t width, height;
   /** In samples, not bytes. They may be negative. 0 means no padding. */
   int64_t row_stride, sample_stride;
+  /** A material for each sample, as a uint8 field of the same width and height. It may be null. */
+  const struct IsohullField* materials;
 } IsohullField;
 
 #endif

@@ -28,16 +28,15 @@ typedef struct IsohullEdit {
   IsohullPoint to; /**< A capsule's other end, or a rectangle's bottom right corner. */
   double radius;
   const IsohullPoint* points; /**< Of a polygon: 3 to 4,096, in either direction. */
-  const IsohullField* stamp;  /**< A uint8 image, whose samples over 127.5 are the shape. */
-  const uint8_t* spared;      /**< Materials that a carve leaves alone. */
   uint32_t point_count;
+  const IsohullField* stamp; /**< A uint8 image, whose samples over 127.5 are the shape. */
+  const uint8_t* spared;     /**< Materials that a carve leaves alone. */
   uint32_t spared_count;
 } IsohullEdit;
 
 /** Areas in px², counted as samples that changed side. */
 typedef struct IsohullEditReport {
   uint32_t size;
-  uint32_t reserved;
   IsohullRect changed; /**< Holds every sample that changed at all. Its size is 0 if none did. */
   uint64_t added;
   uint64_t removed[256]; /**< By material. */

@@ -49,11 +49,9 @@ typedef struct IsohullEngineOptions {
   void* user;              /**< For `run_jobs`. It must outlive the engine. */
 } IsohullEngineOptions;
 
-/** Makes an engine with up to 1024 threads. 0 uses every core. */
-ISOHULL_API IsohullStatus isohull_engine_create(int32_t threads, IsohullEngine** engine);
-/** The same with all options. An instruction set that is not available gives ISOHULL_UNSUPPORTED. */
-ISOHULL_API IsohullStatus isohull_engine_create_with(const IsohullEngineOptions* options,
-                                                     IsohullEngine** engine);
+/** Makes an engine. `options` may be null. An instruction set that is not available gives
+ * ISOHULL_UNSUPPORTED. */
+ISOHULL_API IsohullStatus isohull_engine_create(const IsohullEngineOptions* options, IsohullEngine** engine);
 /** It may be null. */
 ISOHULL_API void isohull_engine_destroy(IsohullEngine* engine);
 
@@ -104,9 +102,8 @@ typedef struct IsohullEngineReport {
   uint32_t size;
   int32_t isa;     /**< The kernels that ran. */
   int32_t threads; /**< How many different threads ran jobs. */
-  int32_t reserved;
-  double total;  /**< By the wall clock. */
-  double serial; /**< The part of the stages that was not offered to other threads. */
+  double total;    /**< By the wall clock. */
+  double serial;   /**< The part of the stages that was not offered to other threads. */
   double read, trace, stitch, simplify, untangle, nest, hull, fit, decompose, chain, other;
 } IsohullEngineReport;
 
@@ -121,14 +118,9 @@ typedef int32_t (*IsohullTask)(void* user, size_t index);
 ISOHULL_API IsohullStatus isohull_engine_for_each(IsohullEngine* engine, size_t count, IsohullTask task,
                                                   void* user);
 
-/** Turns a field into shapes. If the bake fails they stay as they were. `engine` and `options` may be null.
- */
+/** Turns a field into shapes. If the bake fails they stay as they were. A field that has materials implies
+ * the option `with_materials`. `engine` and `options` may be null. */
 ISOHULL_API IsohullStatus isohull_bake(IsohullEngine* engine, const IsohullField* field,
                                        const IsohullOptions* options, IsohullShapes* shapes);
-/** The same with a material for each sample: a uint8 field of the same size. It implies the option
- * `with_materials`. `engine` and `options` may be null. */
-ISOHULL_API IsohullStatus isohull_bake_with_materials(IsohullEngine* engine, const IsohullField* field,
-                                                      const IsohullField* materials,
-                                                      const IsohullOptions* options, IsohullShapes* shapes);
 
 #endif

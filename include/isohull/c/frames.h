@@ -31,11 +31,10 @@ ISOHULL_API IsohullStatus isohull_grid_frames(int32_t width, int32_t height, con
                                               IsohullFramePlaces** result);
 
 /** Bakes each frame alone, many at once, into its own handle: `shapes` has `count` of those. Their points are
- * from the top left of the upright, untrimmed frame. `engine` and `materials` may be null, and null options
+ * from the top left of the upright, untrimmed frame. `engine` may be null, and null options
  * stand for those of isohull_options_init_for_sprites(). */
 ISOHULL_API IsohullStatus isohull_bake_frames(IsohullEngine* engine, const IsohullField* sheet,
-                                              const IsohullField* materials, const IsohullOptions* options,
-                                              const IsohullFramePlace* places, size_t count,
-                                              IsohullShapes* const* shapes);
+                                              const IsohullOptions* options, const IsohullFramePlace* places,
+                                              size_t count, IsohullShapes* const* shapes);
 
 #endif

@@ -30,7 +30,7 @@ typedef int32_t (*IsohullFill)(void* user, const IsohullRect* area, uint8_t* sam
 /** With `fill`, a generator of your own. Without, the built-in one. */
 typedef struct IsohullGenerator {
   uint32_t size;
-  uint32_t reserved;
+  int32_t isa;   /**< The kernels of the built-in one. */
   uint64_t seed; /**< Of the built-in one. */
   /** With `fill`, it says which samples that makes, so it should hold a version and the seed. Without, it is
    * a preset, or null for "mixed". */
@@ -38,8 +38,6 @@ typedef struct IsohullGenerator {
   IsohullFill fill;
   /** For `fill`. It must outlive every source, file and world that uses the generator. */
   void* user;
-  /** The kernels of the built-in one. It has 64 bits so that it starts beyond any earlier padding. */
-  int64_t isa;
   /** Takes the place of the preset, unless it is null. */
   const IsohullNoise* noise;
 } IsohullGenerator;

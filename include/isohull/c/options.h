@@ -24,23 +24,21 @@ enum {
 /** Start with isohull_options_init(), because not every default is 0. */
 typedef struct IsohullOptions {
   uint32_t size;
-  /** Lists joined with |. 0 gives contours and hulls, or with `per_tile`, chains and polygons. */
-  uint32_t emit;
   /** A sample above this is solid. NaN stands for 127.5 in uint8, 32767.5 in uint16 and 0 in floats. */
   double level;
-  double epsilon;             /**< How far the outline may move when it is simplified, in px. */
-  double min_area;            /**< Rings that enclose fewer px² are dropped. */
-  double pixels_per_meter;    /**< Fits polygons and chains to Box2D at this scale. 0 leaves them exact. */
-  int32_t invert;             /**< Makes samples below the level solid instead. */
+  int32_t invert;  /**< Makes samples below the level solid instead. */
+  double epsilon;  /**< How far the outline may move when it is simplified, in px. */
+  double min_area; /**< Rings that enclose fewer px² are dropped. */
+  /** Lists joined with |. 0 gives contours and hulls, or with `per_tile`, chains and polygons. */
+  uint32_t emit;
   int32_t per_tile;           /**< Cuts shapes at tile seams, as a world always does. */
   int32_t tile;               /**< The side of a tile, 1 to 4096 px. */
   int32_t max_vertices;       /**< Of a convex polygon, 3 to 8. */
+  double pixels_per_meter;    /**< Fits polygons and chains to Box2D at this scale. 0 leaves them exact. */
   int32_t max_chain_vertices; /**< Splits longer chains. 0 never does. */
-  int32_t reserved;
-  int32_t outline;        /**< ISOHULL_SMOOTH, ISOHULL_SHARP or ISOHULL_BLOCKY. */
-  int32_t with_materials; /**< Gives each edge and polygon the material behind it. */
-  int32_t max_points;     /**< Of a ring, where topology allows. 0 sets no limit. Not with `per_tile`. */
-  int32_t reserved_2;
+  int32_t outline;            /**< ISOHULL_SMOOTH, ISOHULL_SHARP or ISOHULL_BLOCKY. */
+  int32_t with_materials;     /**< Gives each edge and polygon the material behind it. */
+  int32_t max_points;         /**< Of a ring, where topology allows. 0 sets no limit. Not with `per_tile`. */
 } IsohullOptions;
 
 /** Sets the defaults, which null options also stand for. `size` is the struct's sizeof. */
@@ -60,7 +58,6 @@ typedef struct IsohullOptionRow {
   int32_t is_real;     /**< 1 for a double, and 0 for an integer of 32 bits. */
   int32_t zero_is_off; /**< Whether 0 is allowed too, and turns the option off. */
   int32_t is_stored;   /**< Whether a world file keeps it. */
-  int32_t reserved;
 } IsohullOptionRow;
 
 /** How many options this library has. */

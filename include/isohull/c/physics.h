@@ -109,22 +109,21 @@ ISOHULL_API IsohullStatus isohull_check_terrain(const IsohullOptions* options, u
  * ISOHULL_BODY_HULL. A speck gives ISOHULL_DEGENERATE. Release the result with isohull_free(). */
 ISOHULL_API IsohullStatus isohull_to_body(const IsohullShapes* shapes, int32_t outline, int32_t y_up,
                                           IsohullBodies** result);
-/** A bake and isohull_to_body() in one call. It ignores the options `emit` and `per_tile`. `materials` may be
- * null. */
-ISOHULL_API IsohullStatus isohull_bake_sprite(const IsohullField* field, const IsohullField* materials,
-                                              const IsohullOptions* options, int32_t outline, int32_t y_up,
-                                              IsohullBodies** result);
+/** A bake and isohull_to_body() in one call. It ignores the options `emit` and `per_tile`. */
+ISOHULL_API IsohullStatus isohull_bake_sprite(const IsohullField* field, const IsohullOptions* options,
+                                              int32_t outline, int32_t y_up, IsohullBodies** result);
 
 /** Checks that friction and restitution are at least 0, that density is over 0, and that no material is
  * listed twice. Unless `options` is null, shapes made with them must also have materials. */
 ISOHULL_API IsohullStatus isohull_check_materials(const IsohullMaterial* table, size_t count,
                                                   const IsohullOptions* options);
-/** Gives the mass of a body that was baked from these samples with these options. Every solid sample counts,
- * so a heavy core does too. Materials that the table does not list have `usual_density`. */
+/** Gives the mass of a body that was baked from these samples and their materials with these options. Every
+ * solid sample counts, so a heavy core does too. Materials that the table does not list have `usual_density`.
+ */
 ISOHULL_API IsohullStatus isohull_weigh(const IsohullBody* body, const IsohullField* samples,
-                                        const IsohullField* materials, const IsohullOptions* options,
-                                        int32_t y_up, const IsohullMaterial* table, size_t count,
-                                        float usual_density, IsohullMass* mass);
+                                        const IsohullOptions* options, int32_t y_up,
+                                        const IsohullMaterial* table, size_t count, float usual_density,
+                                        IsohullMass* mass);
 
 /** From a place in the field to the physics world. `placement` may be null. */
 ISOHULL_API IsohullStatus isohull_to_meters(const IsohullPoint* pixels, double pixels_per_meter,

@@ -26,7 +26,6 @@ typedef struct IsohullHit {
   uint64_t polygon; /**< The id or the index of the polygon behind the surface. */
   int32_t column, row;
   uint32_t material;
-  uint32_t reserved;
 } IsohullHit;
 
 /** Lends the surface of a world, which follows its commits and lasts as long as it does. Do not destroy it.
@@ -64,12 +63,6 @@ ISOHULL_API IsohullStatus isohull_surface_overlaps_box(const IsohullSurface* sur
                                                        const IsohullPoint* centre,
                                                        const IsohullPoint* half_size, double angle,
                                                        int32_t* answer);
-
-/** A short form of isohull_surface_ray_cast(). It sets `found` to 0 or 1. Only with 1 does it set the points,
- * or refuse null for them. */
-ISOHULL_API IsohullStatus isohull_world_ray_cast(const IsohullWorld* world, const IsohullPoint* from,
-                                                 const IsohullPoint* to, int32_t* found, IsohullPoint* point,
-                                                 IsohullPoint* normal);
 
 /* ---- Queries of a world's samples, as edited so far ---- */
 

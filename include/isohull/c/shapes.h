@@ -38,7 +38,6 @@ typedef struct IsohullChain {
   int32_t column, row;
   IsohullPoint prev, next; /**< Ghosts: where the outline comes from, and goes on to. */
   int32_t loop;            /**< A loop does not repeat its first point. */
-  int32_t reserved;
 } IsohullChain;
 
 /** The solid of one outer ring or one tile as triangles, for drawing. Its first members are as a polygon's.
@@ -52,7 +51,6 @@ typedef struct IsohullMesh {
   uint32_t first_position;
   /** In the view's `mesh_indices`. */
   uint32_t first_index, index_count;
-  uint32_t reserved;
 } IsohullMesh;
 
 /** A polygon, a chain or a mesh that an earlier commit added. */
@@ -65,40 +63,44 @@ typedef struct IsohullRemoved {
  * of a commit in this order: `removed`, and then the polygons, chains and meshes, which are new. */
 typedef struct IsohullView {
   uint32_t size;
-  uint32_t point_count, contour_count, polygon_count, chain_count, removed_count, redraw_count;
-  uint32_t tiles_left; /**< Those that a commit's limit left for later. */
   const IsohullPoint* points;
+  /** For each point of a contour or a chain, the material behind the edge that starts there. Others have 0.
+   */
+  const uint8_t* edge_materials;
+  uint32_t point_count;
+  uint32_t edge_material_count; /**< `point_count` with the option `with_materials`, and else 0. */
+
   const IsohullContour* contours;
   const IsohullPolygon* polygons;
+  /** One for each polygon. All are 0 without the option `with_materials`. */
+  const uint8_t* polygon_materials;
   const IsohullChain* chains;
-  const IsohullRemoved* removed;
-  const IsohullRect* redraw; /**< The samples that were edited or loaded, at most one rectangle a tile. */
-  /** Of the shapes that are listed, and the same on every machine. For changes it is the sum of their ids. */
-  uint64_t hash;
-  /** What `min_area` and fitting left out. Changes count nothing as dropped. */
-  uint64_t dropped_shapes;
-  double dropped_area; /**< px² */
-  /** isohull_world_shapes_version() before and after the commit. Both are 0 if no commit made the list. */
-  uint64_t from_version, to_version;
-  /** How many rings have more than `max_points`, because fewer would break the topology. */
-  uint64_t rings_over_max_points;
-  IsohullRect area;      /**< The part of the field or world that was baked. All 0 for changes. */
-  int32_t width, height; /**< Of that field or world. 0 for changes. */
-  uint32_t mesh_count, mesh_position_count, mesh_index_count;
-  /** `point_count` with the option `with_materials`, and else 0. */
-  uint32_t edge_material_count;
+  uint32_t contour_count, polygon_count, chain_count;
+
   const IsohullMesh* meshes;
   /** Vertex buffers: x and y by turns, in px from each mesh's origin. */
   const float* mesh_positions;
   /** Index buffers: three for each triangle, counted from its mesh's first point, with positive area. */
   const uint32_t* mesh_indices;
-  /** For each point of a contour or a chain, the material behind the edge that starts there. Others have 0.
-   */
-  const uint8_t* edge_materials;
-  /** One for each polygon. All are 0 without the option `with_materials`. */
-  const uint8_t* polygon_materials;
-  /** The tile of each rectangle in `redraw`. */
-  const IsohullTileCoord* redraw_tiles;
+  uint32_t mesh_count, mesh_position_count, mesh_index_count;
+
+  const IsohullRemoved* removed;
+  const IsohullRect* redraw; /**< The samples that were edited or loaded, at most one rectangle a tile. */
+  const IsohullTileCoord* redraw_tiles; /**< The tile of each rectangle in `redraw`. */
+  uint32_t removed_count, redraw_count;
+  uint32_t tiles_left; /**< Those that a commit's limit left for later. */
+  /** isohull_world_shapes_version() before and after the commit. Both are 0 if no commit made the list. */
+  uint64_t from_version, to_version;
+
+  /** Of the shapes that are listed, and the same on every machine. For changes it is the sum of their ids. */
+  uint64_t hash;
+  /** What `min_area` and fitting left out. Changes count nothing as dropped. */
+  uint64_t dropped_shapes;
+  double dropped_area; /**< px² */
+  /** How many rings have more than `max_points`, because fewer would break the topology. */
+  uint64_t rings_over_max_points;
+  IsohullRect area;      /**< The part of the field or world that was baked. All 0 for changes. */
+  int32_t width, height; /**< Of that field or world. 0 for changes. */
 } IsohullView;
 
 /** Makes empty shapes. */

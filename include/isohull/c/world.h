@@ -16,7 +16,8 @@ typedef struct IsohullCommit IsohullCommit;
 /** A tile that has been read and baked ahead of time. */
 typedef struct IsohullPreparedTile IsohullPreparedTile;
 
-/** Copies a uint8 field. All of it is loaded, at (0, 0). `materials` and `options` may be null. */
+/** Copies a uint8 field. All of it is loaded, at (0, 0). `materials` may be null, for the field's own if it
+ * has any. So may `options`. */
 ISOHULL_API IsohullStatus isohull_world_from_field(const IsohullField* samples, const IsohullField* materials,
                                                    const IsohullOptions* options, IsohullWorld** world);
 /** Starts with nothing loaded. The bounds' `x` and `y` are multiples of the tile size. `options` may be null.
@@ -65,15 +66,12 @@ ISOHULL_API void isohull_prepared_tile_destroy(IsohullPreparedTile* prepared);
 /** Carves or fills. The shapes follow at the next commit. `report` may be null. */
 ISOHULL_API IsohullStatus isohull_world_edit(IsohullWorld* world, const IsohullEdit* edit,
                                              IsohullEditReport* report);
-/** Replaces the samples from (x, y) on with a uint8 field, and the materials too unless those are null. */
+/** Replaces the samples from (x, y) on with a uint8 field, and the materials too if it has some. */
 ISOHULL_API IsohullStatus isohull_world_write(IsohullWorld* world, int32_t x, int32_t y,
-                                              const IsohullField* samples, const IsohullField* materials);
+                                              const IsohullField* samples);
 /** Replaces whole tiles, all or none. Both arrays have `count` elements. */
 ISOHULL_API IsohullStatus isohull_world_set_tiles(IsohullWorld* world, const IsohullTileCoord* places,
                                                   const IsohullTile* const* tiles, size_t count);
-/** Replaces one tile with the bytes of isohull_world_encode_tile(). Damaged ones give ISOHULL_CORRUPT. */
-ISOHULL_API IsohullStatus isohull_world_decode_tile(IsohullWorld* world, int32_t column, int32_t row,
-                                                    const void* bytes, size_t length);
 
 /** Remembers the samples as they are now. */
 ISOHULL_API IsohullStatus isohull_world_snapshot(IsohullWorld* world, IsohullSnapshot** snapshot);
@@ -111,9 +109,6 @@ ISOHULL_API IsohullStatus isohull_world_read(const IsohullWorld* world, const Is
 /** Gives one tile. */
 ISOHULL_API IsohullStatus isohull_world_tile(const IsohullWorld* world, int32_t column, int32_t row,
                                              IsohullTile* tile);
-/** As isohull_tile_encode() of that tile. `bytes` may be null. */
-ISOHULL_API IsohullStatus isohull_world_encode_tile(const IsohullWorld* world, int32_t column, int32_t row,
-                                                    void* bytes, size_t room, size_t* length);
 /** Gives a digest of the samples and materials of one tile, which is the same on every machine. */
 ISOHULL_API IsohullStatus isohull_world_tile_hash(const IsohullWorld* world, int32_t column, int32_t row,
                                                   uint64_t* hash);

@@ -51,9 +51,6 @@ typedef struct IsohullImageOptions {
  * cannot be read gives ISOHULL_IO, and a damaged one ISOHULL_CORRUPT. */
 ISOHULL_API IsohullStatus isohull_image_read(const char* path, const IsohullImageOptions* options,
                                              IsohullImage** image);
-/** Copies `width * height` samples, row by row, such as those of isohull_world_read(). */
-ISOHULL_API IsohullStatus isohull_image_from_samples(int32_t width, int32_t height, const uint8_t* samples,
-                                                     IsohullImage** image);
 /** Copies a field of any type. A level of NaN stands for the one that a file of those samples would get. */
 ISOHULL_API IsohullStatus isohull_image_from_field(const IsohullField* field, double level,
                                                    IsohullImage** image);
@@ -74,7 +71,6 @@ typedef struct IsohullGeoreference {
   IsohullPoint origin;      /**< The place of its top left corner. */
   IsohullPoint right, down; /**< One pixel each way, in the map's units. */
   int32_t epsg;             /**< The code of the map's coordinate system, or 0. */
-  int32_t reserved;
 } IsohullGeoreference;
 
 /** A result: how an image was read. */

@@ -15,7 +15,6 @@ typedef struct IsohullFile IsohullFile;
 /** What a world file holds. */
 typedef struct IsohullPlan {
   uint32_t size;
-  uint32_t reserved;
   IsohullRect bounds;
   IsohullRect region;               /**< Only the tiles that this touches are stored. All 0 for all. */
   int32_t shard_index, shard_count; /**< One part of that, from 0. Both 0 for the whole region. */
@@ -95,7 +94,6 @@ ISOHULL_API IsohullStatus isohull_file_format_version(const IsohullFile* file, u
 /** What was counted, over the tiles whose samples are stored. */
 typedef struct IsohullSummary {
   uint32_t size;
-  uint32_t reserved;
   /** For a whole world, that of a per-tile bake. Those of shards and regions add up to it. */
   uint64_t hash;
   uint64_t tiles;
