@@ -17,6 +17,17 @@ Status EngineState::check(const Engine& engine) {
   return {};
 }
 
+void EngineState::bake(const Request& request, const Cancellation* cancellation, Geometry& out) {
+  if (!spare) spare = std::make_unique<GeometryStorage>();
+  spare->reset(request.field.width(), request.field.height(), request.options);
+  if (request.options.per_tile) {
+    per_tile.run(request, executor, cancellation, *spare);
+  } else {
+    whole.run(request, executor, cancellation, *spare);
+  }
+  GeometryStorage::of(out).swap(spare);
+}
+
 namespace {
 
 Status bake_into(Geometry& out, Engine& engine, const Field& field, const Field& materials,
@@ -24,15 +35,7 @@ Status bake_into(Geometry& out, Engine& engine, const Field& field, const Field&
   if (Status status = validate(options); !status) return status;
   if (Status status = validate(field); !status) return status;
   return EngineState::run(engine, [&](EngineState& state) {
-    const Request request(*state.kernels, field, options, materials);
-    if (!state.spare) state.spare = std::make_unique<GeometryStorage>();
-    state.spare->reset(field.width(), field.height(), request.options);
-    if (options.per_tile) {
-      state.per_tile.run(request, state.executor, cancellation, *state.spare);
-    } else {
-      state.whole.run(request, state.executor, cancellation, *state.spare);
-    }
-    GeometryStorage::of(out).swap(state.spare);
+    state.bake(Request(*state.kernels, field, options, materials), cancellation, out);
   });
 }
 

@@ -22,6 +22,8 @@ struct EngineState {
   static EngineState& of(Engine& engine) { return *engine.state_; }
   static Status check(const Engine& engine);
 
+  /// Call it inside `run`. If it throws, `out` is as it was.
+  void bake(const Request& request, const Cancellation* cancellation, Geometry& out);
   TileWorkshop workshop() { return {*kernels, tile_bakers}; }
 
   template <class Work>

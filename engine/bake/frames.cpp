@@ -2,94 +2,114 @@
 #include "bake/frames.hpp"
 
 #include <limits>
-#include <utility>
+#include <map>
 
 #include "bake/engine_state.hpp"
-#include "bake/request.hpp"
+#include "bake/frame_baker.hpp"
+#include "geometry/geometry_builder.hpp"
 
 namespace isohull::detail {
 namespace {
 
-Rect untrimmed_of(const FramePlace& frame) {
-  if (frame.untrimmed.width != 0 || frame.untrimmed.height != 0) return frame.untrimmed;
-  return {0, 0, frame.rect.width, frame.rect.height};
-}
+/// The frames of a call, by their indices. Packers store equal pictures once, so many frames may share a
+/// rectangle.
+struct FramePlan {
+  /// A frame whose rectangle an earlier one has too.
+  struct Repeat {
+    std::size_t frame;
+    std::size_t original;
+  };
 
-std::int64_t pixels_of(const FramePlace& frame) {
-  const Rect whole = untrimmed_of(frame);
-  return std::int64_t{whole.width} * whole.height;
-}
-
-/// The frame as it was before packing. That is a view of the sheet, or else a copy in `scratch`, with `empty`
-/// where it was trimmed.
-template <class T>
-Field unpacked(const Field& sheet, const FramePlace& frame, double empty, Buffer<std::uint8_t>& scratch) {
-  const T* samples = static_cast<const T*>(sheet.samples());
-  const FrameWalk walk(frame, sheet.row_stride(), sheet.sample_stride());
-  const Rect whole = untrimmed_of(frame);
-  if (whole.width == 0 || whole.height == 0) return {samples, whole.width, whole.height};
-  if (!frame.is_rotated && whole == Rect{0, 0, frame.rect.width, frame.rect.height}) {
-    const Field view(samples + walk.start, whole.width, whole.height, walk.down, walk.right);
-    return walk.down == 0 ? view.with_first_row_repeated() : view;
-  }
-
-  if (std::cmp_greater(pixels_of(frame), std::numeric_limits<std::size_t>::max() / sizeof(T)))
-    throw std::bad_alloc();
-  const auto count = static_cast<std::size_t>(pixels_of(frame));
-  scratch.resize(count * sizeof(T));
-  T* copy = reinterpret_cast<T*>(scratch.data());
-  std::fill_n(copy, count, static_cast<T>(empty));
-  for (int y = std::max(whole.y, 0); y < std::min(whole.y + whole.height, frame.rect.height); ++y) {
-    T* row = copy + std::ptrdiff_t{y - whole.y} * whole.width;
-    for (int x = std::max(whole.x, 0); x < std::min(whole.x + whole.width, frame.rect.width); ++x)
-      row[x - whole.x] = samples[walk.at(x, y)];
-  }
-  return {copy, whole.width, whole.height};
-}
-
-class FrameBaker {
- public:
-  Geometry bake(const FrameOfSheet& frame, Options options, Isa isa, const Cancellation* cancellation) {
-    if (!engine_) engine_.emplace(EngineOptions{.threads = 1, .isa = isa});
-    const Sheet& sheet = *frame.sheet;
-    if (!options.level) options.level = sheet.level;
-    const Field samples = samples_of(sheet, frame.place);
-    Geometry geometry;
-    Field materials;
-    if (sheet.materials.samples() != nullptr)
-      materials = unpacked<std::uint8_t>(sheet.materials, frame.place, 0, materials_);
-    require(engine_->bake(samples, materials, options, geometry, cancellation));
-    return geometry;
-  }
-
- private:
-  Field samples_of(const Sheet& sheet, const FramePlace& place) {
-    const Field& field = sheet.samples;
-    if (field.type() == SampleType::uint8) return unpacked<std::uint8_t>(field, place, sheet.empty, samples_);
-    if (field.type() == SampleType::uint16)
-      return unpacked<std::uint16_t>(field, place, sheet.empty, samples_);
-    return unpacked<float>(field, place, sheet.empty, samples_);
-  }
-
-  std::optional<Engine> engine_;
-  Buffer<std::uint8_t> samples_;
-  Buffer<std::uint8_t> materials_;
+  /// The first frame on each rectangle.
+  std::vector<std::size_t> originals;
+  std::vector<Repeat> repeats;
 };
 
-/// The first frame of each job, and then the number of frames.
-std::vector<std::size_t> plan_frame_jobs(std::span<const FrameOfSheet> frames) {
-  constexpr std::int64_t pixels_per_job = 1 << 16;
-  constexpr std::int64_t least_cost_in_pixels = 1 << 10;
-  std::vector<std::size_t> starts;
-  std::int64_t pixels = pixels_per_job;
+FramePlan plan_frames(std::span<const FrameOfSheet> frames) {
+  FramePlan plan;
+  std::map<std::array<int, 5>, std::size_t> first_on_rectangle;
+  std::uint64_t covered = 0;
   for (std::size_t index = 0; index < frames.size(); ++index) {
+    const auto& [sheet, place] = frames[index];
+    if (index > 0 && sheet != frames[index - 1].sheet) {
+      first_on_rectangle.clear();
+      covered = 0;
+    }
+    // Frames usually come row by row, so with y first, a new one belongs at the end.
+    const std::array rectangle{place.rect.y, place.rect.x, place.rect.width, place.rect.height,
+                               place.is_rotated ? 1 : 0};
+    const std::size_t first =
+        first_on_rectangle.try_emplace(first_on_rectangle.end(), rectangle, index)->second;
+    if (first != index) {
+      plan.repeats.push_back({index, first});
+      continue;
+    }
+    plan.originals.push_back(index);
+    covered += pixels_in(place.rect);
+    const std::uint64_t sheet_pixels = pixels_in({0, 0, sheet->samples.width(), sheet->samples.height()});
+    if (covered > std::max(max_frame_overlap * sheet_pixels, max_added_pixels)) {
+      fail(ErrorCode::too_large, "the frames overlap so much that they cover their sheet over " +
+                                     std::to_string(max_frame_overlap) + " times, which is the limit");
+    }
+  }
+  return plan;
+}
+
+void check_windows(std::span<const FrameOfSheet> frames, const Options& options) {
+  std::uint64_t sum = 0;
+  for (const FrameOfSheet& frame : frames) {
+    const std::uint64_t window = pixels_in(window_of(frame, options));
+    const std::uint64_t added = window - std::min(window, pixels_in(frame.place.rect));
+    sum += added;
+    if (added > max_added_pixels || sum > 2 * max_frame_pixels) {
+      fail(
+          ErrorCode::too_large,
+          "too much of what was trimmed from the frames would have to be baked; the level makes it solid, or "
+          "the tile or the scale is very large");
+    }
+  }
+}
+
+/// A shape that was dropped counts as one.
+std::uint64_t vertices_of(const Geometry& geometry) {
+  std::uint64_t count = geometry.dropped().shapes;
+  const auto add = [&count](const auto& shapes) {
+    for (const auto& shape : shapes) count += shape.points.size();
+  };
+  add(geometry.contours());
+  add(geometry.polygons());
+  add(geometry.chains());
+  add(geometry.triangles());
+  return count;
+}
+
+void check_repeats(const FramePlan& plan, std::span<const Geometry> baked) {
+  std::uint64_t vertices = 0;
+  for (const FramePlan::Repeat& repeat : plan.repeats) {
+    vertices += vertices_of(baked[repeat.original]);
+    if (vertices > max_repeated_vertices) {
+      fail(ErrorCode::too_large, "the frames that repeat another's rectangle have over " +
+                                     std::to_string(max_repeated_vertices) +
+                                     " vertices together, which is the limit");
+    }
+  }
+}
+
+/// Where each job starts in `chosen`, and then the size of that.
+std::vector<std::size_t> plan_frame_jobs(std::span<const FrameOfSheet> frames,
+                                         std::span<const std::size_t> chosen) {
+  constexpr std::uint64_t pixels_per_job = 1 << 16;
+  constexpr std::uint64_t least_cost_in_pixels = 1 << 10;
+  std::vector<std::size_t> starts;
+  std::uint64_t pixels = pixels_per_job;
+  for (std::size_t turn = 0; turn < chosen.size(); ++turn) {
     if (pixels >= pixels_per_job) {
-      starts.push_back(index);
+      starts.push_back(turn);
       pixels = 0;
     }
-    pixels += least_cost_in_pixels + pixels_of(frames[index].place);
+    pixels += least_cost_in_pixels + pixels_in(frames[chosen[turn]].place.rect);
   }
-  starts.push_back(frames.size());
+  starts.push_back(chosen.size());
   return starts;
 }
 
@@ -114,7 +134,7 @@ void check_places(std::span<const FramePlace> frames, const Field& sheet) {
     if (std::min(width, height) < 0 || std::min(x, y) < -max_field_side ||
         std::max({x, y, width, height}) > max_field_side)
       refuse(" has an untrimmed size that is negative, or a size or an offset of over 4194304 px");
-    pixels += static_cast<std::uint64_t>(pixels_of(frames[index]));
+    pixels += pixels_in(frames[index].rect);
     if (pixels > max_frame_pixels)
       fail(ErrorCode::too_large,
            "the frames have over " + std::to_string(max_frame_pixels) + " pixels together");
@@ -150,15 +170,31 @@ std::vector<Geometry> bake_each(Engine& engine, std::span<const FrameOfSheet> fr
   require(isohull::validate(options));
   require(EngineState::check(engine));
   const Isa isa = EngineState::of(engine).options.isa;
-  const std::vector<std::size_t> starts = plan_frame_jobs(frames);
+  check_windows(frames, options);
+  const FramePlan plan = plan_frames(frames);
   std::vector<Geometry> baked(frames.size());
   Pool<FrameBaker> bakers;
-  const auto bake_run = [&](std::size_t job) {
-    const auto baker = bakers.lease();
-    for (std::size_t index = starts[job]; index < starts[job + 1]; ++index)
-      baked[index] = baker->bake(frames[index], options, isa, cancellation);
+  const auto bake_chosen = [&](std::span<const std::size_t> chosen) {
+    const std::vector<std::size_t> starts = plan_frame_jobs(frames, chosen);
+    const auto bake_run = [&](std::size_t job) {
+      const auto baker = bakers.lease();
+      for (const std::size_t index : chosen.subspan(starts[job], starts[job + 1] - starts[job]))
+        baked[index] = baker->bake(frames[index], options, isa, cancellation);
+    };
+    require(engine.for_each(starts.size() - 1, bake_run, cancellation));
   };
-  require(engine.for_each(starts.size() - 1, bake_run, cancellation));
+  bake_chosen(plan.originals);
+
+  check_repeats(plan, baked);
+  std::vector<std::size_t> trimmed_otherwise;
+  for (const auto [frame, original] : plan.repeats) {
+    if (untrimmed_of(frames[frame].place) == untrimmed_of(frames[original].place)) {
+      baked[frame] = moved_copy(baked[original], {}, baked[original].area());
+    } else {
+      trimmed_otherwise.push_back(frame);
+    }
+  }
+  if (!trimmed_otherwise.empty()) bake_chosen(trimmed_otherwise);
   return baked;
 }
 

@@ -7,6 +7,16 @@
 
 namespace isohull::detail {
 
+inline std::uint64_t pixels_in(Rect area) {
+  return static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
+}
+
+/// `FramePlace::untrimmed`, filled in if nothing was trimmed.
+inline Rect untrimmed_of(const FramePlace& frame) {
+  if (frame.untrimmed.width != 0 || frame.untrimmed.height != 0) return frame.untrimmed;
+  return {0, 0, frame.rect.width, frame.rect.height};
+}
+
 /// How many whole frames of that side fit along the picture's.
 inline int frames_along(int picture_side, int frame_side, const SpriteGrid& grid) {
   return std::max(0, (picture_side - grid.margin + grid.spacing) / (frame_side + grid.spacing));
@@ -52,6 +62,7 @@ struct FrameOfSheet {
   FramePlace place;
 };
 
+/// The frames of each sheet must follow one another.
 std::vector<Geometry> bake_each(Engine& engine, std::span<const FrameOfSheet> frames, const Options& options,
                                 const Cancellation* cancellation);
 

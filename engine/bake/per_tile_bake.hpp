@@ -20,6 +20,8 @@ class PerTileBake {
            GeometryStorage& out);
 
  private:
+  void list_used_tiles();
+  std::size_t tile_count() const { return skips_tiles_ ? used_tiles_.size() : grid_.count(); }
   void bake_tiles(std::size_t job);
   void load_row_of_tiles(std::size_t begin, std::size_t end) const;
   void write_shapes(std::size_t job);
@@ -27,6 +29,9 @@ class PerTileBake {
   const Request* request_ = nullptr;
   GeometryStorage* out_ = nullptr;
   TileGrid grid_;
+  /// Whether only `used_tiles_` are baked, because all others are known to be empty.
+  bool skips_tiles_ = false;
+  Buffer<std::size_t> used_tiles_;  ///< Their numbers in the grid, in order.
   std::size_t tiles_per_job_ = 1;
   std::vector<ShapeBatch> all_batches_;
   std::span<ShapeBatch> batches_;  ///< Those in use, one for each job.

@@ -39,6 +39,24 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
   }
 }
 
+Request::Request(const Kernels& chosen, const DrawnField& drawn, int width, int height, const Options& given)
+    : Request(chosen, Field(static_cast<const std::uint8_t*>(nullptr), width, height), given) {
+  surroundings.drawn = &drawn;
+}
+
+FieldPart Request::samples_of(CellRect cells, Buffer<std::uint8_t>& memory) const {
+  FieldPart part(field);
+  if (!is_drawn()) return part;
+  part.left = std::max(cells.left, 0);
+  part.top = std::max(cells.top, 0);
+  const Rect area{part.left, part.top, std::min(cells.right + 1, field.width()) - part.left,
+                  std::min(cells.bottom + 1, field.height()) - part.top};
+  memory.assign(static_cast<std::size_t>(area.width) * static_cast<std::size_t>(area.height), 0);
+  surroundings.drawn->draw(area, memory.data());
+  part.samples = Field(memory.data(), area.width, area.height);
+  return part;
+}
+
 Status validate(const Field& field) {
   if (field.width() < 0 || field.height() < 0)
     return invalid("the field has a negative size: " + size_of(field));

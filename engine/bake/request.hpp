@@ -18,7 +18,12 @@ struct Request {
   /// Fills in the defaults that depend on the field and the mode.
   Request(const Kernels& chosen, const Field& samples, const Options& given,
           const Field& given_materials = {});
+  /// For a field that is drawn as it is needed. `field` then has a size but no samples.
+  Request(const Kernels& chosen, const DrawnField& drawn, int width, int height, const Options& given);
 
+  /// The samples at the corners of the cells. If they must be drawn first, they are kept in `memory`.
+  FieldPart samples_of(CellRect cells, Buffer<std::uint8_t>& memory) const;
+  bool is_drawn() const { return surroundings.drawn != nullptr; }
   bool emits(Emit lists) const { return has(options.emit, lists); }
   /// A small field is done before another thread could wake.
   bool is_worth_threads() const { return std::int64_t{field.width()} * field.height() >= 128 * 256; }

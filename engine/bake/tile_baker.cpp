@@ -15,13 +15,13 @@ Box area_of(CellRect cells) {
 }  // namespace
 
 bool is_corner_solid(const Request& request, CellRect cells) {
-  return request.rule.is_solid(sample_at(request.field, cells.left, cells.top));
+  return request.surroundings.is_solid({sample_centre(cells.left), sample_centre(cells.top)});
 }
 
 const Outlines& TileBaker::outline(const Request& request, CellRect cells, DropCount& dropped) {
   const Box area = area_of(cells);
   StageTimer timer(Stage::read);
-  marcher_.survey(request.kernels, request.field, request.rule, cells);
+  marcher_.survey(request.kernels, request.samples_of(cells, marcher_.drawn_samples), request.rule, cells);
 
   timer.go_on_to(Stage::trace);
   marcher_.link(request.kernels, request.straight_runs());

@@ -36,6 +36,8 @@ double cells_per_tile(const Request& request, int threads) {
   constexpr double most = 1 << 22;
   const double all = static_cast<double>(request.field.width()) * request.field.height();
   if (all <= fewest) return fewest;
+  constexpr double drawn_within_cache = 1 << 19;
+  if (request.is_drawn()) return drawn_within_cache;
 
   // Outlines that keep turning need a small cache. Straight ones suffer more from seams.
   constexpr double most_turning_crossings = 1 << 15;

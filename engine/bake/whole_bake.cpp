@@ -75,7 +75,9 @@ Company WholeBake::company_of(TileRuns runs) const {
 void WholeBake::trace_tile(std::size_t index) {
   StageTimer timer(Stage::read, company_of({index, index, index + 1}));
   const auto marcher = marchers_.lease();
-  marcher->survey(request_->kernels, request_->field, request_->rule, grid_.cells(index));
+  const CellRect cells = grid_.cells(index);
+  marcher->survey(request_->kernels, request_->samples_of(cells, marcher->drawn_samples), request_->rule,
+                  cells);
 
   timer.go_on_to(Stage::trace);
   const auto scratch = scratch_.lease();

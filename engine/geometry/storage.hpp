@@ -66,6 +66,9 @@ struct GeometryStorage {
     triangle_blocks.push_back(std::move(set));
   }
 
+  static DropCount dropped_from(const Geometry& geometry) {
+    return geometry.storage_ ? geometry.storage_->dropped : DropCount();
+  }
   static std::unique_ptr<GeometryStorage>& of(Geometry& geometry) { return geometry.storage_; }
 };
 

@@ -15,9 +15,17 @@ struct Surroundings {
   int left = 0;
   int top = 0;
   SolidRule rule{};
+  /// If this is set, it gives the samples, and `samples` gives only their size.
+  const DrawnField* drawn = nullptr;
 
   double at(Vertex centre) const {
-    return sample_at(samples, pixel_holding(centre.x) + left, pixel_holding(centre.y) + top);
+    const int x = pixel_holding(centre.x) + left;
+    const int y = pixel_holding(centre.y) + top;
+    if (drawn == nullptr || x < 0 || y < 0 || x >= samples.width() || y >= samples.height())
+      return sample_at(samples, x, y);
+    std::uint8_t sample = 0;
+    drawn->draw({x, y, 1, 1}, &sample);
+    return sample;
   }
   bool is_solid(Vertex centre) const { return rule.is_solid(at(centre)); }
 

@@ -31,8 +31,8 @@ bool are_mostly_straight(std::span<const Passage> passages) {
 
 }  // namespace
 
-void Marcher::survey(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells) {
-  field_ = &field;
+void Marcher::survey(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells) {
+  field_ = field;
   rule_ = rule;
   cells_ = cells;
   survey_.read(kernels, field, rule, cells);
@@ -56,7 +56,7 @@ void Marcher::link(const Kernels& kernels, StraightRuns runs) {
                     upright_lists_[3].data()};
   kernels.link_sideways(passages.data(), passages.size(), next_.data(), ends);
   link_upright(ends);
-  if (cells_.left >= 0 || cells_.right < field_->width()) find_side_seams();
+  if (cells_.left >= 0 || cells_.right < field_.width) find_side_seams();
 }
 
 /// Without those that cross the top and bottom seams, the lists of leaving and entering pair off.
@@ -112,8 +112,10 @@ Vertex Marcher::entrance_of(Passage entering) const {
   const int x = survey_.x_of(entering) + (heading == leftward ? 1 : 0);
   const int y = cells_.top + static_cast<int>(passage::row(entering)) + (heading == upward ? 1 : 0);
   const Vertex along{heading % 2, 1 - heading % 2};
-  const int offset =
-      rule_.crossing_offset(sample_at(*field_, x, y), sample_at(*field_, x + along.x, y + along.y));
+  const auto sample = [this](int column, int row) {
+    return sample_at(field_.samples, column - field_.left, row - field_.top);
+  };
+  const int offset = rule_.crossing_offset(sample(x, y), sample(x + along.x, y + along.y));
   return {sample_centre(x) + along.x * offset, sample_centre(y) + along.y * offset};
 }
 
@@ -217,7 +219,7 @@ void Marcher::look_left(TileTrace& trace) const {
                               starts_hole(passages[index])};
   }
 
-  if (cells_.right == field_->width()) return;
+  if (cells_.right == field_.width) return;
   trace.rightmost_paths.assign(static_cast<std::size_t>(cells_.bottom - cells_.top), TileTrace::no_path);
   for (std::size_t index = 0; index < passages.size(); ++index) {
     trace.rightmost_paths[passage::row(passages[index])] = path_of(index);

@@ -55,7 +55,7 @@ enum class StraightRuns { may_be_shortened, stay_whole };
 /// Scratch memory for tracing, reusable from tile to tile. Call its steps in the order of their declaration.
 class Marcher {
  public:
-  void survey(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells);
+  void survey(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells);
   void link(const Kernels& kernels, StraightRuns runs = StraightRuns::may_be_shortened);
   /// Appends the fragments to `out`, and describes them in `trace`.
   void follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use);
@@ -66,6 +66,9 @@ class Marcher {
 
   /// Whether every vertex so far is the midpoint of its two samples.
   bool is_hard_edged() const { return is_hard_edged_; }
+
+  /// Room for the tile's samples, where a caller must draw them first.
+  Buffer<std::uint8_t> drawn_samples;
 
  private:
   /// Where a walk ended, and the smallest things that it met.
@@ -86,7 +89,7 @@ class Marcher {
   void start_ring_at(Vertex* first, Vertex* lowest, Vertex* end);
   std::uint32_t path_of(std::size_t index) const;
 
-  const Field* field_ = nullptr;
+  FieldPart field_;
   SolidRule rule_{};
   CellRect cells_{};
   Survey survey_;

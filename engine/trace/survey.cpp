@@ -60,19 +60,20 @@ void gather(const T* samples, std::ptrdiff_t stride, std::size_t count, T* adjac
 template <class T>
 class Survey::Reader {
  public:
-  Reader(Survey& survey, const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells)
+  Reader(Survey& survey, const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells)
       : survey_(survey),
         kernels_(kernels),
         field_(field),
         rule_(rule),
         threshold_(threshold_for<T>(rule)),
         cells_(cells),
-        width_(static_cast<std::size_t>(std::min(cells.right + 1, field.width()) - survey.first_x_)),
+        width_(static_cast<std::size_t>(std::min(cells.right + 1, field.width) - survey.first_x_)),
         words_per_row_((margin + width_ + 63) / 64),
         strip_height_(static_cast<int>(bytes_per_strip / (width_ * sizeof(T))) / 4 * 4 + 4) {
     strip_height_ = std::min(strip_height_, cells.bottom - cells.top);
     const std::ptrdiff_t longest_stride = std::numeric_limits<std::int32_t>::max() / (strip_height_ + 2);
-    is_in_place_ = field.sample_stride() == 1 && std::abs(field.row_stride()) < longest_stride;
+    is_in_place_ =
+        field.samples.sample_stride() == 1 && std::abs(field.samples.row_stride()) < longest_stride;
   }
 
   void run() {
@@ -101,13 +102,14 @@ class Survey::Reader {
            static_cast<std::size_t>(strip_row) * width_;
   }
   const T* field_row(int y) const {
-    return static_cast<const T*>(field_.samples()) + y * field_.row_stride() +
-           survey_.first_x_ * field_.sample_stride();
+    const Field& samples = field_.samples;
+    return static_cast<const T*>(samples.samples()) + (y - field_.top) * samples.row_stride() +
+           (survey_.first_x_ - field_.left) * samples.sample_stride();
   }
   /// Kernels need the samples of a row to be adjacent, and offsets within a strip to fit 32 bits.
   const T* samples_of(int top, int y) const { return is_in_place_ ? field_row(y) : copy_of(y - top); }
   std::ptrdiff_t stride() const {
-    return is_in_place_ ? field_.row_stride() : static_cast<std::ptrdiff_t>(width_);
+    return is_in_place_ ? field_.samples.row_stride() : static_cast<std::ptrdiff_t>(width_);
   }
 
   void carry_last_row_over() {
@@ -118,10 +120,10 @@ class Survey::Reader {
   /// Fills in the bits of rows `begin` to `end` of the strip that starts at row `top`.
   void classify(int top, int begin, int end) {
     if (begin < 0) return;
-    if (end > field_.height()) std::fill_n(bits_of(--end - top), words_per_row_, 0);
+    if (end > field_.height) std::fill_n(bits_of(--end - top), words_per_row_, 0);
     if (begin == end) return;
     for (int y = begin; y < end && !is_in_place_; ++y) {
-      gather(field_row(y), field_.sample_stride(), width_, copy_of(y - top));
+      gather(field_row(y), field_.samples.sample_stride(), width_, copy_of(y - top));
     }
     const SampleRows<T> rows{samples_of(top, begin),
                              stride(),
@@ -146,7 +148,7 @@ class Survey::Reader {
     Passage* first = survey_.passages_.room(most_per_byte * rows.rows * rows.byte_count + list_slack);
     Passage* end = kernels_.list_passages(rows, first);
     // Beyond a seam the plane holds zeros, not samples, and the last byte may reach that far.
-    if (end_column % 8 != 0 && cells_.right < field_.width()) {
+    if (end_column % 8 != 0 && cells_.right < field_.width) {
       end = std::remove_if(first, end, [&](Passage some) { return passage::column(some) >= end_column; });
     }
     survey_.passages_.end_at(end);
@@ -160,7 +162,7 @@ class Survey::Reader {
         .left = margin,
         .top = first_y - cells_.top,
         .right = margin + static_cast<std::int32_t>(width_) - 1,
-        .bottom = std::min(bottom, field_.height() - 1) - cells_.top,
+        .bottom = std::min(bottom, field_.height - 1) - cells_.top,
         .origin = {sample_centre(survey_.first_x_ - margin), sample_centre(cells_.top)},
         .rule = rule_};
     const std::size_t count = survey_.passages_.size() - first;
@@ -171,7 +173,7 @@ class Survey::Reader {
 
   Survey& survey_;
   const Kernels& kernels_;
-  const Field& field_;
+  const FieldPart& field_;
   SolidRule rule_;
   std::optional<T> threshold_;
   CellRect cells_;
@@ -181,14 +183,14 @@ class Survey::Reader {
   bool is_in_place_ = true;
 };
 
-void Survey::read(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells) {
+void Survey::read(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells) {
   static_assert(margin + widest_tile + 8 < passage::column_limit && tallest_tile < passage::row_limit);
   assert(cells.right - cells.left <= widest_tile && cells.bottom - cells.top <= tallest_tile);
   first_x_ = std::max(cells.left, 0);
   is_hard_edged_ = true;
   passages_.clear();
   exits_.clear();
-  switch (field.type()) {
+  switch (field.samples.type()) {
     case SampleType::uint8:
       return Reader<std::uint8_t>(*this, kernels, field, rule, cells).run();
     case SampleType::uint16:

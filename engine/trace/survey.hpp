@@ -10,6 +10,7 @@
 #include "geometry/buffer.hpp"
 #include "isohull/field.hpp"
 #include "simd/kernels.hpp"
+#include "trace/field_part.hpp"
 #include "trace/tile_grid.hpp"
 
 namespace isohull::detail {
@@ -21,7 +22,8 @@ inline constexpr int tallest_tile = 8000;
 /// Scratch memory, reusable from tile to tile.
 class Survey {
  public:
-  void read(const Kernels& kernels, const Field& field, SolidRule rule, CellRect cells);
+  /// `field` must hold the samples at the corners of `cells`.
+  void read(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells);
 
   /// Row by row. Their rows count from the tile's first.
   std::span<const Passage> passages() const { return passages_; }

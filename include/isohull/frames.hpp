@@ -12,8 +12,17 @@ namespace isohull {
 
 /// The most frames that one call takes, of all its sheets together.
 inline constexpr std::size_t max_frames = 250'000;
-/// The most pixels that the frames of one call to `bake_frames` may have together, before trimming.
+/// The most pixels that the frames of one call to `bake_frames` may have together. What a packer trimmed away
+/// does not count.
 inline constexpr std::uint64_t max_frame_pixels = std::uint64_t{1} << 32;
+/// The most trimmed pixels of one frame that may have to be baked, as they must if the level makes them
+/// solid.
+inline constexpr std::uint64_t max_added_pixels = std::uint64_t{1} << 26;
+/// How many times over the different rectangles of frames may cover their sheet. They may always cover
+/// `max_added_pixels`.
+inline constexpr std::uint64_t max_frame_overlap = 16;
+/// The most vertices that the frames of one call may have together which repeat an earlier frame's rectangle.
+inline constexpr std::uint64_t max_repeated_vertices = std::uint64_t{1} << 24;
 
 /// Frames of one size, in px. As in Tiled, the margin lies round them all and the spacing between them.
 struct SpriteGrid {
@@ -44,7 +53,8 @@ Result<std::vector<FramePlace>> grid_frames(int width, int height, const SpriteG
 
 /// Bakes each frame alone, many at once on the engine's threads. Points are in px from the top left corner of
 /// the upright, untrimmed frame. `materials`, if given, is a uint8 field of the sheet's size. A frame that
-/// reaches outside the sheet gives `ErrorCode::invalid_argument`, with its index.
+/// reaches outside the sheet gives `ErrorCode::invalid_argument`, with its index, and frames past the limits
+/// above give `ErrorCode::too_large`.
 Result<std::vector<Geometry>> bake_frames(Engine& engine, const Field& sheet,
                                           std::span<const FramePlace> frames,
                                           const Options& options = sprite_defaults,

@@ -12,6 +12,13 @@ namespace isohull {
 inline constexpr std::uint64_t max_map_cells = std::uint64_t{1} << 30;
 /// The most of those cells that may hold a tile.
 inline constexpr std::uint64_t max_map_tiles = std::uint64_t{1} << 24;
+/// The most squares of 64 x 64 px that tiles may reach into. It grows with `ImageOptions::max_pixels`.
+inline constexpr std::uint64_t max_map_squares = std::uint64_t{1} << 21;
+/// About the longest outline that a map may have before it is simplified, in px. It is judged from samples of
+/// the map, and grows with `ImageOptions::max_pixels`.
+inline constexpr std::uint64_t max_map_outline = std::uint64_t{1} << 26;
+/// The most different transparent colours that a map may give one image.
+inline constexpr std::size_t max_colour_keys = 16;
 
 /// What `read_tile_map` reads.
 struct TileMapOptions {
@@ -64,7 +71,8 @@ Result<TileMap> read_tile_map(const std::filesystem::path& path, const TileMapOp
 inline constexpr Options tile_map_defaults{.outline = OutlineStyle::sharp};
 
 /// Bakes the map as one image. The shapes are in the map's own px. It fails as `Engine::bake` does, and
-/// with `ErrorCode::too_large` for a part whose box is over `ImageOptions::max_pixels`.
+/// with `ErrorCode::too_large` for an outline past `max_map_outline`, for a part whose box is over
+/// `ImageOptions::max_pixels`, and for parts whose boxes are together over four times that.
 Result<Geometry> bake(Engine& engine, const TileMap& map, const Options& options = tile_map_defaults);
 
 /// The map's file with an object layer added for each list of shapes. Its paths lead from where it will be

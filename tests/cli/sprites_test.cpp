@@ -99,13 +99,13 @@ TEST_F(SpriteSheets, TrimmingAndRotationAreUndone) {
 
 TEST_F(SpriteSheets, ABadAtlasIsNamedWithTheCause) {
   const std::string huge =
-      R"("spriteSourceSize": {"x": 0, "y": 0}, "sourceSize": {"w": 4000000, "h": 4000000})";
+      R"("spriteSourceSize": {"x": 0, "y": 0}, "sourceSize": {"w": 5000000, "h": 4000000})";
   for (const auto& [content, words] : std::vector<std::pair<std::string, std::string>>{
            {R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": 21, "h": 1}}}})",
             R"("a" of the atlas reaches outside)"},
            {R"({"frames": {"a": {"frame": {"x": 0, "y": 0, "w": -1, "h": 1}}}})",
             R"(frame "a", "frame": "w" must be)"},
-           {R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, )" + huge + "}]}", "--max-pixels"},
+           {R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 1, "h": 1}, )" + huge + "}]}", "4194304"},
            {"{\n\"frames\": [,", "line 2"},
            {"{}", R"("frames" is missing)"},
            {std::string(100'000, '['), "nested over 100"}}) {

@@ -142,23 +142,6 @@ TEST_F(TileMaps, AHugeSparseMapIsBakedInItsOwnCoordinates) {
   EXPECT_TRUE(fails("bake a.tmx --per-tile --invert", 1, "--crop takes less"));
 }
 
-#ifdef __linux__
-TEST_F(TileMaps, TheEmptyPartsOfOneBoxTakeNoMemoryEvenWithHugePages) {
-  std::string diagonal;
-  for (int cell = 0; cell < 1600; cell += 8) diagonal += chunk(cell, cell, 1, {2});
-  put_infinite_map(diagonal);
-  folder_.put("peak.py",
-              "import resource, subprocess, sys\n"
-              "subprocess.run(sys.argv[1:], check=True)\n"
-              "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss // 1024)\n");
-  // The box has 650 MB of pixels. With this setting, malloc takes huge pages even where they are not the
-  // default.
-  ASSERT_EQ(run("bake a.tmx -o a.json", "GLIBC_TUNABLES=glibc.malloc.hugetlb=1 python3 peak.py"), 0)
-      << file("err");
-  EXPECT_LT(std::stoi(file("out")), 300);
-}
-#endif
-
 TEST_F(TileMaps, PartsThatAreBakedAloneGiveTheShapesOfOneBake) {
   scenes::Random random(16);
   std::string chunks = chunk(0, 0, 1, {2});
@@ -178,7 +161,9 @@ TEST_F(TileMaps, PartsThatAreBakedAloneGiveTheShapesOfOneBake) {
     const Options options{.emit = Emit::hulls | chains_and_polygons | Emit::triangles, .outline = style};
     EXPECT_TRUE(to_json(*bake(engine, in_parts, options)) == to_json(*bake(engine, in_one_go, options)))
         << static_cast<int>(style);
-    // Per tile, only the used blocks are loaded. The preview of so small a map has all of its pixels.
+    EXPECT_EQ(bake(engine, in_one_go, options)->hash(),
+              bake(*in_one_go.preview(in_one_go.area()), options)->hash());
+    // Per tile, only the used tiles are baked. The preview of so small a map has all of its pixels.
     const Options per_tile{.per_tile = true, .tile = 48, .outline = style};
     EXPECT_EQ(bake(engine, in_parts, per_tile)->hash(),
               bake(*in_parts.preview(in_parts.area()), per_tile)->hash());

@@ -44,6 +44,44 @@ TEST(Frames, ATrimmedAndRotatedOneIsBakedAsItWasDrawn) {
   EXPECT_EQ(frames->at(0).hash(), bake(drawn.field(), sprite_defaults)->hash());
 }
 
+void expect_same_bake(const Geometry& found, const Geometry& expected) {
+  EXPECT_EQ(found.hash(), expected.hash());
+  EXPECT_EQ(found.area(), expected.area());
+  EXPECT_EQ(found.dropped().area, expected.dropped().area);
+  EXPECT_TRUE(std::ranges::equal(found.polygons(), expected.polygons(), {}, &Polygon::tile, &Polygon::tile));
+  EXPECT_TRUE(
+      std::ranges::equal(found.triangles(), expected.triangles(), [](const Triangles& a, const Triangles& b) {
+        return a.origin == b.origin && std::ranges::equal(a.positions, b.positions);
+      }));
+}
+
+TEST(Frames, SkippingWhatWasTrimmedChangesNoShape) {
+  constexpr int side = 200;
+  scenes::Random random(10);
+  Engine engine;
+  for (std::uint64_t round = 0; round < 90; ++round) {
+    SCOPED_TRACE(round);
+    const scenes::Bitmap kept = round % 2 == 0 ? scenes::sprite(round) : scenes::noise(24, round);
+    const int left = random.between(-20, side - 10);
+    const int top = random.between(-20, side - 10);
+    const auto drawn = scenes::draw(side, side, [&](int x, int y) {
+      const bool was_kept = x >= left && y >= top && x < left + kept.width && y < top + kept.height;
+      return was_kept ? kept.at(x - left, y - top) : 0;
+    });
+    const Options options{.epsilon = 1.0 * random.between(0, 6),
+                          .emit = Emit::chains | Emit::polygons | Emit::triangles,
+                          .per_tile = random.between(0, 1) == 1,
+                          .tile = 24,
+                          .pixels_per_meter = std::array{0.0, 32.0, 400.0}[round / 3 % 3],
+                          .outline = static_cast<OutlineStyle>(round % 3)};
+    const FramePlace place{.rect = {0, 0, kept.width, kept.height}, .untrimmed = {-left, -top, side, side}};
+    const std::array places{FramePlace{.rect = place.rect}, place};
+    const Geometry expected = *bake(drawn.field(), options);
+    expect_same_bake(bake_frames(engine, kept.field(), places, options)->back(), expected);
+    expect_same_bake(bake_frames(engine, kept.field(), std::array{place, place}, options)->back(), expected);
+  }
+}
+
 TEST(Frames, BadOnesAreRefusedByTheirIndex) {
   const scenes::Bitmap sheet(20, 10, 255);
   Engine engine;
@@ -58,8 +96,10 @@ TEST(Frames, BadOnesAreRefusedByTheirIndex) {
                                                        {.rect = {0, 0, 20, 10}, .is_rotated = true},
                                                        {.rect = {0, 0, 2, 2}, .untrimmed = {0, 0, -4, 4}}})
     EXPECT_TRUE(status_with(bad).message().starts_with("frame 1 ")) << status_with(bad).message();
-  EXPECT_EQ(status_with({.rect = {0, 0, 2, 2}, .untrimmed = {0, 0, 70'000, 70'000}}).code(),
-            ErrorCode::too_large);
+  EXPECT_TRUE(status_with({.rect = {0, 0, 2, 2}, .untrimmed = {0, 0, 70'000, 70'000}}));
+  const Field wide = Field(sheet.samples.data(), 70'000, 70'000, 0, 0);
+  const FramePlace all_of_it{.rect = {0, 0, wide.width(), wide.height()}};
+  EXPECT_EQ(bake_frames(engine, wide, std::span(&all_of_it, 1)).status().code(), ErrorCode::too_large);
   EXPECT_EQ(grid_frames(1000, 1000, {1, 1}).status().code(), ErrorCode::too_large);
   EXPECT_EQ(grid_frames(20, 10, {16, 16}).status().code(), ErrorCode::invalid_argument);
 }

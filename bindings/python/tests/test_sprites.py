@@ -118,7 +118,7 @@ class Sprites(Case):
             ("lacks a member 'frames'", {"atlas": {}}),
             ("not the JSON", {"atlas": {"frames": [7]}}),
             ("frame 0 reaches outside", {"atlas": {"frames": {"far": packed(70, 0, False)}}}),
-            ("pixels together", {"atlas": {"frames": [huge]}}),
+            ("makes it solid", {"atlas": {"frames": [huge]}, "level": -1}),
             ("polygon; there are chains", {"emit": "polygon"}),
             ("epsilon", {"epsilon": -1}),
         ]:

@@ -1,20 +1,13 @@
-// Bakes a map without visiting its empty parts. Whole, each group of tiles is baked in a box of its own. Per
-// tile, the map is the source of a world, of which only the used blocks are loaded.
+// Bakes a map without holding a picture of it: the bake draws each part as it comes to it. Per tile, only the
+// tiles that are drawn on are visited. Whole, each group of the map's tiles is baked in a box of its own.
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cstdlib>
-#include <memory>
-
+#include "bake/engine_state.hpp"
+#include "bake/frames.hpp"
 #include "formats/maps/join_parts.hpp"
-#include "formats/maps/map_data.hpp"
-#include "isohull/world.hpp"
+#include "formats/maps/map_parts.hpp"
+#include "geometry/geometry_builder.hpp"
 #include "platform/file.hpp"
-
-#ifdef __linux__
-#include <sys/mman.h>
-#include <unistd.h>
-#endif
 
 namespace isohull::detail {
 namespace {
@@ -22,140 +15,143 @@ namespace {
 /// A map up to this size is baked in one box, however empty it is.
 constexpr std::uint64_t most_pixels_in_one_go = 1 << 26;
 
-std::uint64_t pixels_in(Rect area) {
-  return static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
-}
-
-Rect grown(Rect box, int by) { return {box.x - by, box.y - by, box.width + 2 * by, box.height + 2 * by}; }
-
-bool are_touching(Rect a, Rect b) { return overlap(grown(a, 1), b).width > 0; }
-
-/// One sweep from left to right, which merges the boxes that touch.
-std::vector<Rect> merged_once(std::vector<Rect> boxes) {
-  std::ranges::sort(boxes, {}, [](Rect box) { return std::pair(box.x, box.y); });
-  std::vector<Rect> passed;
-  std::vector<Rect> open;
-  for (const Rect next : boxes) {
-    Rect merged = next;
-    std::size_t still_open = 0;
-    for (const Rect box : open) {
-      if (box.x + box.width < next.x) {
-        passed.push_back(box);
-      } else if (are_touching(box, merged)) {
-        merged = box_round(box, merged);
-      } else {
-        open[still_open++] = box;
-      }
-    }
-    open.resize(still_open);
-    open.push_back(merged);
-  }
-  passed.insert(passed.end(), open.begin(), open.end());
-  return passed;
-}
-
-/// No box touches or holds another, so no ring does, and each can be simplified and nested alone.
-std::vector<Rect> boxes_round_tiles(const TileMapData& map) {
-  std::vector<Rect> boxes;
-  for (const auto& [block, tiles] : map.blocks) {
-    if (const Rect box = overlap(TileMapData::area_of(block), map.area); box.width > 0) boxes.push_back(box);
-  }
-  for (std::size_t before = 0; before != boxes.size();) {
-    before = boxes.size();
-    boxes = merged_once(std::move(boxes));
-  }
-  return boxes;
-}
-
-bool is_solid_without_tiles(const Options& options) {
-  return options.invert || options.level.value_or(0) < 0;
-}
-
-void check_box(const TileMapData& map, Rect box, const Options& options) {
-  if (pixels_in(box) <= map.max_pixels) return;
-  fail(ErrorCode::too_large,
-       fmt::format(
-           "one part of the map spans {} x {} px, and the limit is {} pixels; {}, and --max-pixels raises it",
-           box.width, box.height, map.max_pixels,
-           is_solid_without_tiles(options) ? "--crop takes less of it" : "--per-tile has none"));
-}
-
-/// Where Linux gives huge pages unasked, as Debian's does, one tile would bring 2 MB of empty rows into
-/// memory.
-void refuse_huge_pages([[maybe_unused]] void* start, [[maybe_unused]] std::size_t size) {
-#ifdef __linux__
-  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  if (std::align(page, page, start, size) != nullptr) madvise(start, size, MADV_NOHUGEPAGE);
-#endif
-}
-
-Geometry bake_box(Engine& engine, const TileMapData& map, Rect box, const Options& options) {
-  // The system gives a large zeroed block no memory until it is written to.
-  const std::unique_ptr<void, void (*)(void*)> samples(std::calloc(pixels_in(box) + 1, 1),
-                                                       [](void* held) { std::free(held); });
-  if (!samples) throw std::bad_alloc();
-  if (pixels_in(box) > most_pixels_in_one_go) refuse_huge_pages(samples.get(), pixels_in(box));
-  const MapCanvas canvas{static_cast<std::uint8_t*>(samples.get()), box};
-  map.draw(canvas);
-  Geometry geometry;
-  require(engine.bake({canvas.samples, box.width, box.height}, options, geometry));
-  return geometry;
-}
-
-Geometry bake_map_whole(Engine& engine, const TileMapData& map, const Options& options) {
-  const bool is_one_box = pixels_in(map.area) <= std::min(most_pixels_in_one_go, map.max_pixels) ||
-                          is_solid_without_tiles(options);
-  const std::vector<Rect> boxes = is_one_box ? std::vector{map.area} : boxes_round_tiles(map);
-  for (const Rect box : boxes) check_box(map, box, options);
-  if (is_one_box && map.area.x == 0 && map.area.y == 0) return bake_box(engine, map, map.area, options);
-
-  const Options filled_in = bake_box(engine, map, {}, options).options();
-  Options with_contours = filled_in;
-  with_contours.emit = filled_in.emit | Emit::contours;
-  std::vector<BakedPart> parts;
-  parts.reserve(boxes.size());
-  for (const Rect box : boxes) parts.push_back({box, bake_box(engine, map, box, with_contours)});
-  return join_parts(parts, map.area, filled_in);
-}
-
-class DrawnTiles final : public TileSource {
+/// A box of the map, as a field with its (0, 0) at the box's corner.
+class DrawnBox final : public DrawnField {
  public:
-  DrawnTiles(const TileMapData& map, int size)
-      : map_(map), size_(size), samples_(static_cast<std::size_t>(size * size)) {}
+  DrawnBox(const TileMapData& map, Rect box) : map_(map), box_(box) {}
 
-  Result<Tile> read(TileCoord tile) override {
-    if (!map_.draw({samples_.data(), {tile.column * size_, tile.row * size_, size_, size_}})) return Tile();
-    Result<Tile> drawn = Tile::from_samples(size_, samples_);
-    std::ranges::fill(samples_, 0);
-    return drawn;
+  void draw(Rect area, std::uint8_t* samples) const override {
+    map_.draw({samples, {box_.x + area.x, box_.y + area.y, area.width, area.height}});
+  }
+  std::vector<Rect> used_areas() const override {
+    std::vector<Rect> areas;
+    for (const MapBlock* block : map_.blocks_in(box_)) {
+      const Rect used = overlap(block->used, box_);
+      if (used.width > 0) areas.push_back({used.x - box_.x, used.y - box_.y, used.width, used.height});
+    }
+    return areas;
   }
 
  private:
   const TileMapData& map_;
-  int size_;
-  /// All 0 between calls.
-  std::vector<std::uint8_t> samples_;
+  Rect box_;
 };
 
-Geometry bake_map_per_tile(Engine& engine, const TileMapData& map, const Options& options) {
+SolidRule rule_of(const Options& options) {
+  return {options.level.value_or(default_level(SampleType::uint8)), options.invert};
+}
+
+bool is_solid_without_tiles(const Options& options) { return rule_of(options).is_solid(0); }
+
+/// How often the outline passes between a sample of the block and a neighbouring sample.
+std::uint64_t outline_in(const TileMapData& map, const MapBlock& block, SolidRule rule) {
+  constexpr int side = MapBlock::side + 2;
+  std::array<std::uint8_t, std::size_t{side} * side> samples{};
+  map.draw({samples.data(), {block.square.x - 1, block.square.y - 1, side, side}});
+  const auto is_solid = [&](int x, int y) {
+    return rule.is_solid(samples[static_cast<std::size_t>(y * side + x)]);
+  };
+  std::uint64_t crossings = 0;
+  for (int along = 1; along < side - 1; ++along) {
+    for (int across = 0; across < side - 1; ++across) {
+      crossings += is_solid(across, along) != is_solid(across + 1, along) ? 1 : 0;
+      crossings += is_solid(along, across) != is_solid(along, across + 1) ? 1 : 0;
+    }
+  }
+  return crossings;
+}
+
+/// A few bytes of a compressed layer can place millions of tiles, and a bake's memory follows their outline.
+void check_outline(const TileMapData& map, SolidRule rule) {
+  constexpr std::uint64_t most_in_a_block = 2 * MapBlock::side * (MapBlock::side + 1);
+  constexpr std::size_t samples = 256;
+  constexpr std::uint64_t large_prime = 2'654'435'761;  // Its multiples follow no pattern that a map has.
+  const std::uint64_t limit = map.raised(max_map_outline);
+  if (map.blocks.size() * most_in_a_block <= limit) return;
+  std::uint64_t sampled = 0;
+  for (std::uint64_t sample = 0; sample < samples; ++sample)
+    sampled += outline_in(map, map.blocks[sample * large_prime % map.blocks.size()], rule);
+  const std::uint64_t estimate = sampled * map.blocks.size() / samples;
+  if (estimate <= limit) return;
+  fail(ErrorCode::too_large,
+       fmt::format("its tiles have about {} px of outline, and the limit is {}; --layer or --crop takes less "
+                   "of it, and --max-pixels raises the limit",
+                   estimate, limit));
+}
+
+void check_boxes(const TileMapData& map, std::span<const Rect> boxes, const Options& options) {
+  constexpr std::uint64_t most_full_boxes = 4;
+  const char* const remedy =
+      is_solid_without_tiles(options) ? "--crop takes less of it" : "--per-tile has none";
+  std::uint64_t pixels = 0;
+  for (const Rect box : boxes) {
+    pixels += pixels_in(box);
+    if (pixels_in(box) <= map.max_pixels) continue;
+    fail(ErrorCode::too_large, fmt::format("one part of the map spans {} x {} px, and the limit is {} "
+                                           "pixels; {}, and --max-pixels raises it",
+                                           box.width, box.height, map.max_pixels, remedy));
+  }
+  if (pixels / most_full_boxes <= map.max_pixels) return;
+  fail(
+      ErrorCode::too_large,
+      fmt::format(
+          "the parts of the map span {} pixels together, and the limit is {}; {}, and --max-pixels raises it",
+          pixels, most_full_boxes * map.max_pixels, remedy));
+}
+
+/// The shapes start at the corner of the box.
+void bake_box(EngineState& engine, const TileMapData& map, Rect box, const Options& options, Geometry& out) {
+  const DrawnBox drawn(map, box);
+  engine.bake(Request(*engine.kernels, drawn, box.width, box.height, options), nullptr, out);
+}
+
+Geometry bake_in_one_box(EngineState& engine, const TileMapData& map, Rect box, const Options& options) {
+  Geometry geometry;
+  bake_box(engine, map, box, options, geometry);
+  return box.x == 0 && box.y == 0 ? std::move(geometry) : moved_copy(geometry, box, box);
+}
+
+/// The empty pixels round a group of tiles that its shapes read, and that fitting may move them into.
+int margin_for(const Options& options) {
+  constexpr int read_beside_outlines = 4;
+  if (options.pixels_per_meter == 0) return read_beside_outlines;
+  const Box2dLimits limits(options.pixels_per_meter, max_field_side);
+  return read_beside_outlines + static_cast<int>(limits.longest_drift() / units_per_pixel);
+}
+
+Geometry bake_map_whole(EngineState& engine, const TileMapData& map, const Options& options) {
+  const bool is_one_box = pixels_in(map.area) <= std::min(most_pixels_in_one_go, map.max_pixels) ||
+                          is_solid_without_tiles(options);
+  const std::vector<Rect> boxes =
+      is_one_box ? std::vector{map.area} : boxes_round_tiles(map, margin_for(options));
+  check_boxes(map, boxes, options);
+  if (is_one_box) return bake_in_one_box(engine, map, map.area, options);
+
+  const Options filled_in = Request(*engine.kernels, DrawnBox(map, {}), 0, 0, options).options;
+  Options with_contours = filled_in;
+  with_contours.emit = filled_in.emit | Emit::contours;
+  PartJoiner joiner(map.area, filled_in);
+  Geometry part;
+  for (const Rect box : boxes) {
+    bake_box(engine, map, box, with_contours, part);
+    joiner.add(part, box);
+  }
+  return joiner.finish();
+}
+
+/// Seams lie at multiples of the tile size from the map's own (0, 0).
+Geometry bake_map_per_tile(EngineState& engine, const TileMapData& map, const Options& options) {
   const int size = options.tile;
   const Rect first_tile{floor_divide(map.area.x, size) * size, floor_divide(map.area.y, size) * size, 0, 0};
-  const Rect bounds = box_round(first_tile, map.area);
-  DrawnTiles tiles(map, size);
-  World world = require(World::from_source({bounds, options}, tiles));
-  if (is_solid_without_tiles(options)) {
-    check_box(map, bounds, options);
-    require(world.load(bounds));
+  const Rect box = box_round(first_tile, map.area);
+  if (std::min(box.x, box.y) < -max_field_side || std::max(box.width, box.height) > max_field_side) {
+    fail(
+        ErrorCode::too_large,
+        fmt::format("from the corner of its first tile, the map's sides and coordinates may be at most {} px",
+                    max_field_side));
   }
-  for (const auto& [block, placed] : map.blocks) {
-    Rect used = map.area_of(placed[0]);
-    for (const PlacedTile& tile : placed) used = box_round(used, map.area_of(tile));
-    require(
-        world.load(overlap(overlap(grown(used, TileMapData::margin), TileMapData::area_of(block)), bounds)));
-  }
-  Changes changes;
-  require(world.commit(engine, changes));
-  return world.geometry();
+  if (is_solid_without_tiles(options)) check_boxes(map, std::span(&box, 1), options);
+  return bake_in_one_box(engine, map, box, options);
 }
 
 }  // namespace
@@ -168,11 +164,13 @@ using namespace detail;
 Result<Geometry> bake(Engine& engine, const TileMap& map, const Options& options) {
   if (Status status = validate(options); !status) return status;
   const TileMapData& data = TileMapData::of(map);
-  Result<Geometry> geometry = guarded([&] {
-    return options.per_tile ? bake_map_per_tile(engine, data, options)
-                            : bake_map_whole(engine, data, options);
+  Geometry geometry;
+  const Status status = EngineState::run(engine, [&](EngineState& state) {
+    check_outline(data, rule_of(options));
+    geometry =
+        options.per_tile ? bake_map_per_tile(state, data, options) : bake_map_whole(state, data, options);
   });
-  if (!geometry) return in_file(data.file, geometry.status());
+  if (!status) return in_file(data.file, status);
   return geometry;
 }
 

@@ -18,6 +18,11 @@ namespace {
 constexpr std::string_view blanks = " \t\r\n";
 constexpr std::size_t unpacked_block = 1 << 14;
 
+/// It compares each byte with the next, because memcmp is many times as quick as a loop.
+bool is_all_zero(std::string_view bytes) {
+  return bytes.starts_with('\0') && bytes.starts_with(bytes.substr(1));
+}
+
 class CellReader {
  public:
   CellReader(const Members& layer, std::uint64_t count,
@@ -89,6 +94,11 @@ class CellReader {
 
   /// Ids are little-endian, as the machine is. One may be cut in two between calls.
   void take_bytes(std::string_view more) {
+    const std::uint64_t ids = more.size() / sizeof(std::uint32_t);
+    if (bytes_.empty() && more.size() == unpacked_block && ids <= count_ - taken_ && is_all_zero(more)) {
+      taken_ += ids;
+      return;
+    }
     bytes_.append(more);
     std::size_t at = 0;
     for (std::uint32_t id = 0; at + sizeof(id) <= bytes_.size(); at += sizeof(id)) {

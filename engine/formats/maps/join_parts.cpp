@@ -1,105 +1,84 @@
 #include "formats/maps/join_parts.hpp"
 
-#include <tuple>
 #include <unordered_map>
-
-#include "geometry/geometry_builder.hpp"
 
 namespace isohull::detail {
 namespace {
 
-/// A shape of a part, and the place among all contours of the one that it goes with.
-struct Ranked {
-  std::int64_t rank;
-  std::size_t part;
-  std::size_t index;
-
-  auto operator<=>(const Ranked&) const = default;
-};
-
-class PartJoiner {
- public:
-  PartJoiner(std::span<const BakedPart> parts, GeometryBuilder& builder)
-      : parts_(parts), builder_(builder), ranks_(parts.size()) {
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-      const std::span<const Contour> contours = parts[part].geometry.contours();
-      ranks_[part].resize(contours.size());
-      for (std::size_t index = 0; index < contours.size(); ++index) contours_.push_back({0, part, index});
-    }
-    std::ranges::sort(contours_, {}, [&](const Ranked& contour) {
-      const auto& [place, geometry] = parts[contour.part];
-      const Point start = geometry.contours()[contour.index].points[0].pixels();
-      return std::tuple(start.y + place.y, start.x + place.x, contour.index);
-    });
-    std::int32_t rank = 0;
-    for (const Ranked& contour : contours_) ranks_[contour.part][contour.index] = rank++;
+/// Appends the contour of each shape, as its index plus `first`. Shapes do not name their contour, but they
+/// have its vertices. One that has none, because fitting moved them all, goes with the shape before it.
+template <class Shape>
+void find_contours(std::span<const Shape> shapes, std::span<const Contour> contours, std::size_t first,
+                   std::vector<std::size_t>& out) {
+  if (shapes.empty()) return;
+  constexpr bool goes_with_outer_ring = !std::is_same_v<Shape, Chain>;
+  std::unordered_map<std::uint64_t, std::size_t>
+      contour_at;  // Where rings touch, a vertex goes with the first.
+  for (std::size_t index = 0; index < contours.size(); ++index) {
+    const Contour& contour = contours[index];
+    const std::size_t owner =
+        goes_with_outer_ring && contour.hole ? static_cast<std::size_t>(contour.parent) : index;
+    for (const Vertex point : contour.points) contour_at.emplace(scan_key(point), owner);
   }
-
-  void add_contours() {
-    for (const auto& [rank, part, index] : contours_) {
-      Contour contour = parts_[part].geometry.contours()[index];
-      if (contour.parent != Contour::no_parent)
-        contour.parent = ranks_[part][static_cast<std::size_t>(contour.parent)];
-      builder_.add(contour, parts_[part].place);
+  std::size_t latest = 0;
+  for (const Shape& shape : shapes) {
+    for (const Vertex point : shape.points) {
+      if (const auto found = contour_at.find(scan_key(point)); found != contour_at.end())
+        latest = std::max(latest, found->second);
     }
+    out.push_back(first + latest);
   }
+}
 
-  /// Shapes do not name their contour, but they have its vertices. One that has none, because fitting moved
-  /// them all, stays after the shape before it.
-  template <class Shape>
-  void add_in_order(std::span<const Shape> (Geometry::*list)() const, bool goes_with_outer_ring) {
-    std::vector<Ranked> shapes;
-    for (std::size_t part = 0; part < parts_.size(); ++part) {
-      const std::span<const Shape> own = (parts_[part].geometry.*list)();
-      if (own.empty()) continue;
-      const auto rank_at = ranks_by_vertex(part, goes_with_outer_ring);
-      std::int32_t rank = ranks_[part].at(0);
-      for (std::size_t index = 0; index < own.size(); ++index) {
-        for (const Vertex point : own[index].points) {
-          if (const auto found = rank_at.find(scan_key(point)); found != rank_at.end())
-            rank = std::max(rank, found->second);
-        }
-        shapes.push_back({rank, part, index});
-      }
-    }
-    std::ranges::sort(shapes);
-    for (const auto& [rank, part, index] : shapes)
-      builder_.add((parts_[part].geometry.*list)()[index], parts_[part].place);
+/// Sorts the values by their keys, and returns the index that each has afterwards. Equal keys keep their
+/// order.
+template <class T>
+std::vector<std::size_t> sort_by_keys(Buffer<T>& values, const std::vector<std::uint64_t>& keys) {
+  std::vector<std::pair<std::uint64_t, std::size_t>> order(values.size());
+  for (std::size_t index = 0; index < order.size(); ++index) order[index] = {keys[index], index};
+  std::ranges::sort(order);
+  std::vector<std::size_t> new_indices(order.size());
+  Buffer<T> sorted;
+  sorted.room(values.size());
+  for (const auto& [key, index] : order) {
+    new_indices[index] = sorted.size();
+    sorted.push_back(values[index]);
   }
-
- private:
-  /// Where rings touch, a vertex goes with the first.
-  std::unordered_map<std::uint64_t, std::int32_t> ranks_by_vertex(std::size_t part,
-                                                                  bool of_outer_rings) const {
-    std::unordered_map<std::uint64_t, std::int32_t> rank_at;
-    const std::span<const Contour> contours = parts_[part].geometry.contours();
-    for (std::size_t index = 0; index < contours.size(); ++index) {
-      const Contour& contour = contours[index];
-      const std::int32_t rank =
-          ranks_[part][of_outer_rings && contour.hole ? static_cast<std::size_t>(contour.parent) : index];
-      for (const Vertex point : contour.points) rank_at.emplace(scan_key(point), rank);
-    }
-    return rank_at;
-  }
-
-  std::span<const BakedPart> parts_;
-  GeometryBuilder& builder_;
-  std::vector<Ranked> contours_;
-  /// By part and contour.
-  std::vector<std::vector<std::int32_t>> ranks_;
-};
+  values.swap(sorted);
+  return new_indices;
+}
 
 }  // namespace
 
-Geometry join_parts(std::span<BakedPart> parts, Rect area, const Options& options) {
-  GeometryBuilder builder(area, options);
-  PartJoiner joiner(parts, builder);
-  if (has(options.emit, Emit::contours)) joiner.add_contours();
-  joiner.add_in_order(&Geometry::polygons, true);
-  joiner.add_in_order(&Geometry::chains, false);
-  joiner.add_in_order(&Geometry::triangles, true);
-  for (BakedPart& part : parts) builder.add_counts(part.geometry);
-  return builder.finish();
+void PartJoiner::add(const Geometry& part, Rect place) {
+  gathered_.add_all(part, place);
+  find_contours(part.polygons(), part.contours(), contour_count_, polygon_contours_);
+  find_contours(part.chains(), part.contours(), contour_count_, chain_contours_);
+  find_contours(part.triangles(), part.contours(), contour_count_, triangle_contours_);
+  contour_count_ += part.contours().size();
+}
+
+Geometry PartJoiner::finish() {
+  Geometry joined = gathered_.finish();
+  GeometryStorage& lists = *GeometryStorage::of(joined);
+  const Vertex corner{lists.area.x * units_per_pixel, lists.area.y * units_per_pixel};
+  std::vector<std::uint64_t> keys;
+  for (const Contour& contour : lists.contours) keys.push_back(scan_key(contour.points[0] - corner));
+  const std::vector<std::size_t> rank = sort_by_keys(lists.contours, keys);
+  for (Contour& contour : lists.contours) {
+    if (contour.parent != Contour::no_parent)
+      contour.parent = static_cast<std::int32_t>(rank[static_cast<std::size_t>(contour.parent)]);
+  }
+  const auto sort_by_contour = [&](auto& shapes, const std::vector<std::size_t>& contours) {
+    keys.clear();
+    for (const std::size_t contour : contours) keys.push_back(rank[contour]);
+    sort_by_keys(shapes, keys);
+  };
+  sort_by_contour(lists.polygons, polygon_contours_);
+  sort_by_contour(lists.chains, chain_contours_);
+  sort_by_contour(lists.triangles, triangle_contours_);
+  if (!has(lists.options.emit, Emit::contours)) lists.contours.clear();
+  return joined;
 }
 
 }  // namespace isohull::detail

@@ -1,9 +1,55 @@
 #include "formats/maps/map_data.hpp"
 
+#include <fmt/format.h>
+
+#include "bake/frames.hpp"
 #include "formats/read/image.hpp"
 
 namespace isohull::detail {
 namespace {
+
+/// Lays every `stride`th of the alphas at `over` on those of `under`.
+void lay_over(const std::uint8_t* over, std::ptrdiff_t stride, std::span<std::uint8_t> under) {
+  const auto blend = [=](auto step) {
+    for (std::size_t x = 0; x < under.size(); ++x) {
+      const std::uint8_t alpha = over[static_cast<std::ptrdiff_t>(x) * step];
+      const auto showing = static_cast<std::uint16_t>(under[x] * (UINT8_MAX - alpha) + UINT8_MAX / 2);
+      under[x] = static_cast<std::uint8_t>(alpha + showing / UINT8_MAX);
+    }
+  };
+  // A constant stride lets the compiler vectorise the usual case, a tile that is not mirrored or turned.
+  constexpr std::integral_constant<std::ptrdiff_t, 1> adjacent;
+  if (stride == adjacent) return blend(adjacent);
+  blend(stride);
+}
+
+/// How to walk the samples of a picture that lies with its top left corner at (x, y) of the map.
+struct PictureWalk {
+  const std::uint8_t* start;
+  std::ptrdiff_t right;
+  std::ptrdiff_t down;
+  int x;
+  int y;
+};
+
+/// `visible` must be inside both the picture and the canvas.
+void draw_picture(const PictureWalk& picture, Rect visible, const MapCanvas& canvas) {
+  const int step = canvas.step;
+  const auto steps_to = [step](int pixels) { return step == 1 ? pixels : (pixels + step - 1) / step; };
+  const int left = visible.x - canvas.area.x;
+  const int top = visible.y - canvas.area.y;
+  const int first_column = steps_to(left);
+  const auto columns = static_cast<std::size_t>(steps_to(left + visible.width) - first_column);
+  const int end_row = steps_to(top + visible.height);
+  const std::ptrdiff_t canvas_stride = steps_to(canvas.area.width);
+  if (columns == 0) return;
+  const std::uint8_t* const first =
+      picture.start + (canvas.area.x + first_column * step - picture.x) * picture.right;
+  for (int row = steps_to(top); row < end_row; ++row) {
+    lay_over(first + (canvas.area.y + row * step - picture.y) * picture.down, step * picture.right,
+             {canvas.samples + row * canvas_stride + first_column, columns});
+  }
+}
 
 /// Draws the part of a tile that lies in `visible`, which must be inside both the tile and the canvas.
 void draw_tile(const TilePicture& picture, const PlacedTile& tile, Rect visible, const MapCanvas& canvas) {
@@ -21,20 +67,61 @@ void draw_tile(const TilePicture& picture, const PlacedTile& tile, Rect visible,
     start += down * ((is_transposed ? part.width : part.height) - 1);
     down = -down;
   }
+  draw_picture({image.samples.data() + start, right, down, tile.x, tile.y}, visible, canvas);
+}
 
-  const int step = canvas.step;
-  const auto steps_to = [step](int pixels) { return (pixels + step - 1) / step; };
-  const int left = visible.x - canvas.area.x;
-  const int top = visible.y - canvas.area.y;
-  const int end_column = steps_to(left + visible.width);
-  for (int row = steps_to(top); row < steps_to(top + visible.height); ++row) {
-    std::uint8_t* out = canvas.samples + std::ptrdiff_t{row} * canvas.columns();
-    const std::ptrdiff_t row_start =
-        start + (canvas.area.y + row * step - tile.y) * down + (canvas.area.x - tile.x) * right;
-    for (int column = steps_to(left); column < end_column; ++column) {
-      const int over = image.samples.data()[row_start + column * step * right];
-      out[column] =
-          static_cast<std::uint8_t>(over + (out[column] * (UINT8_MAX - over) + UINT8_MAX / 2) / UINT8_MAX);
+void draw_block(const TileMapData& map, const MapBlock& block, const MapCanvas& canvas) {
+  const Rect wanted = overlap(canvas.area, block.used);
+  if (wanted.width == 0) return;
+  if (!block.samples.empty())
+    draw_picture({block.samples.data(), 1, MapBlock::side, block.square.x, block.square.y}, wanted, canvas);
+  for (const PlacedTile& tile : block.tiles) {
+    if (const Rect visible = overlap(wanted, map.area_of(tile)); visible.width > 0)
+      draw_tile(map.pictures[tile.picture_and_turns & PlacedTile::id_bits], tile, visible, canvas);
+  }
+}
+
+/// The columns and rows of the blocks that an area has pixels in.
+Rect blocks_under(Rect area) {
+  if (area.width == 0 || area.height == 0) return {};
+  const auto block_of = [](int pixel) { return floor_divide(pixel, MapBlock::side); };
+  const int column = block_of(area.x);
+  const int row = block_of(area.y);
+  return {column, row, block_of(area.x + area.width - 1) - column + 1,
+          block_of(area.y + area.height - 1) - row + 1};
+}
+
+std::uint64_t key_of_block(int column, int row) {
+  constexpr int bits_of_column = 32;
+  return std::uint64_t{static_cast<std::uint32_t>(row)} << bits_of_column |
+         static_cast<std::uint32_t>(column);
+}
+
+MapBlock& find_or_add_block(TileMapData& map, int column, int row) {
+  const auto [found, is_new] = map.block_at.try_emplace(key_of_block(column, row), map.blocks.size());
+  if (!is_new) return map.blocks[found->second];
+  if (map.blocks.size() == map.raised(max_map_squares)) {
+    fail(ErrorCode::too_large,
+         fmt::format("its tiles are spread over more than {} squares of {} px (--max-pixels raises that)",
+                     map.blocks.size(), MapBlock::side));
+  }
+  map.blocks.push_back({{column * MapBlock::side, row * MapBlock::side, MapBlock::side, MapBlock::side}});
+  return map.blocks.back();
+}
+
+template <class Visit>
+void for_each_block(const TileMapData& map, Rect part, const Visit& visit) {
+  const Rect wanted = blocks_under(overlap(part, map.area));
+  if (pixels_in(wanted) > map.blocks.size()) {
+    for (const MapBlock& block : map.blocks) {
+      if (overlap(block.square, part).width > 0) visit(block);
+    }
+    return;
+  }
+  for (int row = wanted.y; row < wanted.y + wanted.height; ++row) {
+    for (int column = wanted.x; column < wanted.x + wanted.width; ++column) {
+      if (const auto found = map.block_at.find(key_of_block(column, row)); found != map.block_at.end())
+        visit(map.blocks[found->second]);
     }
   }
 }
@@ -62,36 +149,39 @@ Rect TileMapData::area_of(const PlacedTile& tile) const {
   return {tile.x, tile.y, part.width, part.height};
 }
 
-void TileMapData::place(PlacedTile tile) {
-  const Rect covered = area_of(tile);
-  const auto block_of = [](int pixel) { return floor_divide(pixel, block_side); };
-  for (int row = block_of(covered.y - margin); row <= block_of(covered.y + covered.height + margin); ++row) {
-    for (int column = block_of(covered.x - margin); column <= block_of(covered.x + covered.width + margin);
-         ++column)
-      blocks[{row, column}].push_back(tile);
-  }
-  ++tile_count;
-}
-
-bool TileMapData::draw(const MapCanvas& canvas) const {
-  const Rect wanted = overlap(canvas.area, area);
-  if (wanted.width == 0) return false;
-  bool has_drawn = false;
-  const int first_column = floor_divide(wanted.x, block_side);
-  const int last_column = floor_divide(wanted.x + wanted.width - 1, block_side);
-  for (int row = floor_divide(wanted.y, block_side); row * block_side < wanted.y + wanted.height; ++row) {
-    const auto end = blocks.upper_bound({row, last_column});
-    for (auto block = blocks.lower_bound({row, first_column}); block != end; ++block) {
-      const Rect in_block = overlap(wanted, area_of(block->first));
-      for (const PlacedTile& tile : block->second) {
-        const Rect visible = overlap(in_block, area_of(tile));
-        if (visible.width == 0) continue;
-        draw_tile(pictures[tile.picture_and_turns & PlacedTile::id_bits], tile, visible, canvas);
-        has_drawn = true;
+void TileMapData::place(std::span<const PlacedTile> tiles) {
+  for (const PlacedTile& tile : tiles) {
+    const Rect covered = overlap(area_of(tile), area);
+    const Rect under = blocks_under(covered);
+    for (int row = under.y; row < under.y + under.height; ++row) {
+      for (int column = under.x; column < under.x + under.width; ++column) {
+        MapBlock& block = find_or_add_block(*this, column, row);
+        const Rect used = overlap(covered, block.square);
+        block.used = block.tiles.empty() ? used : box_round(block.used, used);
+        block.tiles.push_back(tile);
       }
     }
   }
-  return has_drawn;
+  tile_count = tiles.size();
+
+  // Sharp corners are found by drawing single pixels, each of which visits all the tiles of its block.
+  constexpr std::size_t crowd = 128;
+  for (MapBlock& block : blocks) {
+    if (block.tiles.size() <= crowd) continue;
+    std::vector<std::uint8_t> samples(pixels_in(block.square));
+    draw_block(*this, block, {samples.data(), block.square});
+    block = {block.square, block.used, {}, std::move(samples)};
+  }
+}
+
+void TileMapData::draw(const MapCanvas& canvas) const {
+  for_each_block(*this, canvas.area, [&](const MapBlock& block) { draw_block(*this, block, canvas); });
+}
+
+std::vector<const MapBlock*> TileMapData::blocks_in(Rect part) const {
+  std::vector<const MapBlock*> found;
+  for_each_block(*this, part, [&](const MapBlock& block) { found.push_back(&block); });
+  return found;
 }
 
 }  // namespace isohull::detail

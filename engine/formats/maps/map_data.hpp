@@ -1,7 +1,7 @@
 // The inside of a TileMap: which picture lies where, in square blocks of which only the used ones exist.
 #pragma once
 
-#include <map>
+#include <unordered_map>
 
 #include "isohull/tile_map.hpp"
 
@@ -44,30 +44,41 @@ struct MapCanvas {
   int rows() const { return (area.height + step - 1) / step; }
 };
 
+/// The tiles that reach into one square of a map.
+struct MapBlock {
+  static constexpr int side = 64;
+
+  Rect square;
+  /// The box round the tiles, within the square and the map.
+  Rect used{};
+  /// In the order of their layers.
+  std::vector<PlacedTile> tiles{};
+  /// A crowded block is drawn once, and then has the samples of its square in place of tiles.
+  std::vector<std::uint8_t> samples{};
+};
+
 struct TileMapData {
-  static constexpr int block_side = 256;
-  /// A block is also in use if a tile comes this close, since shapes depend on the empty pixels beside them.
-  static constexpr int margin = 4;
-
-  /// Row and column.
-  using Block = std::pair<int, int>;
-  static Rect area_of(Block block) {
-    return {block.second * block_side, block.first * block_side, block_side, block_side};
-  }
-
-  void place(PlacedTile tile);
+  /// Sorts all the map's tiles into `blocks`. Call it once, when `area` is known. It throws if they are
+  /// spread over too many.
+  void place(std::span<const PlacedTile> tiles);
   Rect area_of(const PlacedTile& tile) const;
-  /// Lays the tiles' alpha over one another. It touches no memory where there is no tile. Returns whether
-  /// there was any.
-  bool draw(const MapCanvas& canvas) const;
+  /// Lays the tiles' alpha over one another.
+  void draw(const MapCanvas& canvas) const;
+  /// Those of whose square `part` has a pixel.
+  std::vector<const MapBlock*> blocks_in(Rect part) const;
+  /// A limit that grows with `max_pixels`, where that is raised.
+  std::uint64_t raised(std::uint64_t limit) const {
+    return limit * std::max<std::uint64_t>(1, max_pixels / ImageOptions().max_pixels);
+  }
 
   static const TileMapData& of(const TileMap& map) { return *map.data_; }
   static TileMap wrap(TileMapData data) { return TileMap(std::make_shared<TileMapData>(std::move(data))); }
 
   Rect area;
   std::vector<TilePicture> pictures;
-  /// In the order of their layers.
-  std::map<Block, std::vector<PlacedTile>> blocks;
+  std::vector<MapBlock> blocks;
+  /// Indices of `blocks`, by their row and column.
+  std::unordered_map<std::uint64_t, std::size_t> block_at;
   std::size_t tile_count = 0;
   std::uint64_t max_pixels = 0;
   std::vector<std::string> layer_names;

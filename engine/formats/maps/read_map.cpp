@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "bake/frames.hpp"
 #include "formats/maps/cells.hpp"
 #include "formats/maps/document.hpp"
 #include "formats/maps/tilesets.hpp"
@@ -46,6 +47,7 @@ class MapReader {
     }
     map.layer_names.assign(layer_names_.begin(), layer_names_.end());
     map.area = limits_.value_or(covered_);
+    map.place(tiles_);
     if (map.tile_count == 0)
       map.warnings.emplace_back(
           "no tile is placed in the layers that were read; objects and image layers do not count");
@@ -107,6 +109,8 @@ class MapReader {
     const std::int64_t first_column = chunk.whole("x", INT32_MIN, INT32_MAX, 0);
     const std::int64_t first_row = chunk.whole("y", INT32_MIN, INT32_MAX, 0);
     const Point origin{std::floor(offset.x + 0.5) - map_.crop.x, std::floor(offset.y + 0.5) - map_.crop.y};
+    std::uint32_t latest_id = 0;
+    std::optional<Tilesets::Found> found;
     read_cells(layer, chunk.any("data"), count, [&](std::uint64_t index, std::uint32_t cell) {
       const std::uint32_t id = cell & PlacedTile::id_bits;
       if (id == 0) return;
@@ -114,7 +118,7 @@ class MapReader {
         fail(ErrorCode::too_large, fmt::format("it places over {} tiles, which is the limit", max_map_tiles));
       const std::int64_t column = first_column + static_cast<std::int64_t>(index % columns);
       const std::int64_t row = first_row + static_cast<std::int64_t>(index / columns);
-      const std::optional<Tilesets::Found> found = tilesets_.find(id);
+      if (std::exchange(latest_id, id) != id) found = tilesets_.find(id);
       if (!found)
         layer.refuse(fmt::format("no tileset has the tile {} at column {}, row {}", id, column, row));
       place({origin.x + static_cast<double>(column * cell_width_ + found->right),
@@ -132,15 +136,17 @@ class MapReader {
                     top + size.height <= 0))
       return;
     const Rect area = checked_area(left, top, size.width, size.height);
-    pixel_count_ += static_cast<std::uint64_t>(std::int64_t{area.width} * area.height);
+    constexpr int least_costly_side = 8;  // A thinner tile reaches into as many blocks.
+    pixel_count_ +=
+        pixels_in({0, 0, std::max(area.width, least_costly_side), std::max(area.height, least_costly_side)});
     if (pixel_count_ > map_.max_pixels)
       fail(ErrorCode::too_large,
            fmt::format("its tiles have over {} pixels together (--max-pixels raises that)", map_.max_pixels));
     if (!limits_) {
-      const Rect box = map_.tile_count == 0 ? area : box_round(covered_, area);
+      const Rect box = tiles_.empty() ? area : box_round(covered_, area);
       covered_ = checked_area(box.x, box.y, box.width, box.height);
     }
-    map_.place({area.x, area.y, picture_and_turns});
+    tiles_.push_back({area.x, area.y, picture_and_turns});
   }
 
   const TileMapOptions& options_;
@@ -152,6 +158,7 @@ class MapReader {
   /// They start at (0, 0). An infinite map has none unless it is cropped.
   std::optional<Rect> limits_;
   Rect covered_;
+  std::vector<PlacedTile> tiles_;
   std::set<std::string> layer_names_;
   std::uint64_t cell_count_ = 0;
   std::uint64_t tile_count_ = 0;

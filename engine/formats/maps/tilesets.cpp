@@ -13,13 +13,18 @@ Tilesets::Tilesets(const Members& document, const ImageOptions& options, TileMap
   options_.crop.reset();
   for (const nlohmann::json& tileset : document.list("tilesets")) {
     const int first = Members(tileset, "a tileset").whole("firstgid", 1, PlacedTile::id_bits);
-    tilesets_.insert_or_assign(static_cast<std::uint32_t>(first), Tileset{&tileset, map.file});
+    listed_.insert_or_assign(static_cast<std::uint32_t>(first), Listed{&tileset});
   }
 }
 
-void Tilesets::open(Tileset& tileset) {
-  if (const std::string source = Members(*tileset.document, "a tileset").text("source"); !source.empty()) {
+const Tilesets::Tileset& Tilesets::open(const nlohmann::json& entry) {
+  Tileset& tileset = opened_.emplace_back(Tileset{&entry, map_.file});
+  if (const std::string source = Members(entry, "a tileset").text("source"); !source.empty()) {
     tileset.file = path_beside(map_.file, source);
+    // Its pictures are found from its folder, so a link in another folder is another tileset.
+    const auto [known, is_new] = opened_files_.try_emplace(
+        one_name_for(tileset.file.parent_path()) / tileset.file.filename(), &tileset);
+    if (!is_new) return *known->second;
     map_.files.push_back(tileset.file);
     const std::string content = require(read_whole_file(tileset.file));
     naming_file(tileset.file,
@@ -31,7 +36,7 @@ void Tilesets::open(Tileset& tileset) {
       tileset.separate_tiles[static_cast<std::uint32_t>(
           Members(tile, "a tile").whole("id", 0, PlacedTile::id_bits))] = &tile;
   }
-  tileset.is_open = true;
+  return tileset;
 }
 
 /// `holder` is a tileset or a tile.
@@ -41,7 +46,12 @@ Image Tilesets::image_of(const Tileset& tileset, const Members& holder) {
   if (holder.text("image").empty()) holder.refuse("its picture must be a file of its own");
   const std::filesystem::path file = path_beside(tileset.file, holder.text("image"));
   const std::string colour = holder.text("transparentcolor");
-  if (const auto known = images_.find({file, colour}); known != images_.end()) return known->second;
+  std::map<std::string, Image>& by_colour = images_[one_name_for(file)];
+  if (const auto known = by_colour.find(colour); known != by_colour.end()) return known->second;
+  if (by_colour.size() == max_colour_keys) {
+    fail(ErrorCode::too_large, fmt::format("it gives {} over {} transparent colours, which is the limit",
+                                           name_of(file), max_colour_keys));
+  }
 
   ImageOptions options = alpha_by_default(options_);
   if (!colour.empty() && options.channel == Channel::alpha) {
@@ -55,7 +65,7 @@ Image Tilesets::image_of(const Tileset& tileset, const Members& holder) {
   const Image image = require(read_image(file, options));
   map_.files.push_back(file);
   for (const std::string& warning : image.warnings()) map_.warnings.push_back(name_of(file) + ": " + warning);
-  return images_.emplace(std::pair(file, colour), image.to_bytes()).first->second;
+  return by_colour.emplace(colour, image.to_bytes()).first->second;
 }
 
 std::optional<TilePicture> Tilesets::picture_of(const Tileset& tileset, const Members& members,
@@ -86,10 +96,11 @@ std::optional<TilePicture> Tilesets::picture_of(const Tileset& tileset, const Me
 
 std::optional<Tilesets::Found> Tilesets::find(std::uint32_t id) {
   if (const auto known = found_.find(id); known != found_.end()) return known->second;
-  const auto after = tilesets_.upper_bound(id);
-  if (after == tilesets_.begin()) return std::nullopt;
-  auto& [first_id, tileset] = *std::prev(after);
-  if (!tileset.is_open) open(tileset);
+  const auto after = listed_.upper_bound(id);
+  if (after == listed_.begin()) return std::nullopt;
+  auto& [first_id, listed] = *std::prev(after);
+  if (listed.opened == nullptr) listed.opened = &open(*listed.entry);
+  const Tileset& tileset = *listed.opened;
   const Members members(*tileset.document,
                         fmt::format(R"(tileset "{}")", Members(*tileset.document, "a tileset").text("name")));
   const std::optional<TilePicture> picture = picture_of(tileset, members, id - first_id);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <unordered_map>
 
 #include "formats/maps/map_data.hpp"
@@ -29,12 +30,17 @@ class Tilesets {
   struct Tileset {
     const nlohmann::json* document;
     std::filesystem::path file;
-    bool is_open = false;
     /// Those tiles that have a picture of their own.
     std::unordered_map<std::uint32_t, const nlohmann::json*> separate_tiles{};
   };
 
-  void open(Tileset& tileset);
+  /// A tileset as the map lists it. Several may name one file.
+  struct Listed {
+    const nlohmann::json* entry;
+    const Tileset* opened = nullptr;
+  };
+
+  const Tileset& open(const nlohmann::json& entry);
   std::optional<TilePicture> picture_of(const Tileset& tileset, const Members& members, std::uint32_t tile);
   Image image_of(const Tileset& tileset, const Members& holder);
 
@@ -42,10 +48,12 @@ class Tilesets {
   ImageOptions options_;
   TileMapData& map_;
   /// By the id of their first tile.
-  std::map<std::uint32_t, Tileset> tilesets_;
+  std::map<std::uint32_t, Listed> listed_;
+  std::deque<Tileset> opened_;
+  std::map<std::filesystem::path, const Tileset*> opened_files_;
   std::deque<nlohmann::json> external_documents_;
-  /// By file and colour key.
-  std::map<std::pair<std::filesystem::path, std::string>, Image> images_;
+  /// By file, and then by colour key.
+  std::map<std::filesystem::path, std::map<std::string, Image>> images_;
   std::unordered_map<std::uint32_t, Found> found_;
 };
 

@@ -27,16 +27,7 @@ Geometry all_shapes(const FrameLayout& layout) {
   Options options = layout.cells.empty() ? Options() : layout.cells[0].frame->geometry.options();
   options.per_tile = false;  // The frames' seams do not line up.
   GeometryBuilder builder({0, 0, static_cast<int>(layout.width), static_cast<int>(layout.height)}, options);
-  for (const FrameLayout::Cell& cell : layout.cells) {
-    const Geometry& shapes = cell.frame->geometry;
-    const auto add_all = [&](const auto& list) {
-      for (const auto& shape : list) builder.add(shape, cell.place);
-    };
-    add_all(shapes.contours());
-    add_all(shapes.polygons());
-    add_all(shapes.chains());
-    add_all(shapes.triangles());
-  }
+  for (const FrameLayout::Cell& cell : layout.cells) builder.add_all(cell.frame->geometry, cell.origin);
   return builder.finish();
 }
 
@@ -81,8 +72,8 @@ class FramePicture {
     const Rect place = cell.place;
     for (int row = steps_in(place.y); row < steps_in(place.y + place.height); ++row) {
       for (int column = steps_in(place.x); column < steps_in(place.x + place.width); ++column) {
-        const int x = column * step_ - place.x + frame.untrimmed.x;
-        const int y = row * step_ - place.y + frame.untrimmed.y;
+        const int x = column * step_ - cell.origin.x + frame.untrimmed.x;
+        const int y = row * step_ - cell.origin.y + frame.untrimmed.y;
         const bool was_kept = x >= 0 && y >= 0 && x < frame.rect.width && y < frame.rect.height;
         pixels_[static_cast<std::size_t>(std::int64_t{row} * width_ + column)] =
             was_kept ? colour_at(sheet, bytes, static_cast<std::size_t>(walk.at(x, y))) : behind_frames;
@@ -113,7 +104,7 @@ std::string names_in_svg(const FrameLayout& layout) {
   constexpr double size_in_gaps = 1.3;
   Text text;
   text << "<g id=\"names\" fill=\"#0f172a\" font-family=\"monospace\">\n";
-  for (const auto& [sheet, frame, place] : layout.cells) {
+  for (const auto& [sheet, frame, place, origin] : layout.cells) {
     const double fitting =
         (place.width + layout.gap / 2.0) / (letter_width * static_cast<double>(frame->name.size()));
     const double size = std::min(size_in_gaps * layout.gap, fitting);
@@ -121,6 +112,17 @@ std::string names_in_svg(const FrameLayout& layout) {
                place.y + place.height + size, size, xml_text(frame->name));
   }
   return (text << "</g>\n").take();
+}
+
+/// From the top left of the untrimmed frame. A drawing that would be lost in its frame is shown without it.
+Rect shown_part_of(const FramePlace& frame) {
+  constexpr int largest_usual_side = 2048;
+  constexpr int times_the_drawing = 4;
+  const Rect whole = untrimmed_of(frame);
+  const int drawing = std::max(frame.rect.width, frame.rect.height);
+  if (std::max(whole.width, whole.height) <= std::max(largest_usual_side, times_the_drawing * drawing))
+    return {0, 0, whole.width, whole.height};
+  return {-whole.x, -whole.y, frame.rect.width, frame.rect.height};
 }
 
 }  // namespace
@@ -131,8 +133,8 @@ FrameLayout::FrameLayout(const Sprites& sprites) {
   double sides = 0;
   for (const SpriteSheet& sheet : sprites.sheets) {
     for (const SpriteFrame& frame : sheet.frames) {
-      cells.push_back({&sheet, &frame, {0, 0, frame.untrimmed.width, frame.untrimmed.height}});
-      sides += std::min(frame.untrimmed.width, frame.untrimmed.height);
+      cells.push_back({&sheet, &frame, shown_part_of(frame)});
+      sides += std::min(cells.back().place.width, cells.back().place.height);
     }
   }
   gap = static_cast<int>(sides / gaps_in_a_frame /
@@ -151,6 +153,7 @@ FrameLayout::FrameLayout(const Sprites& sprites) {
       x = gap;
       y = height;
     }
+    cell.origin = {static_cast<int>(x - cell.place.x), static_cast<int>(y - cell.place.y), 0, 0};
     cell.place.x = static_cast<int>(x);
     cell.place.y = static_cast<int>(y);
     x += cell.place.width + gap;

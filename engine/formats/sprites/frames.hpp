@@ -6,6 +6,13 @@
 
 namespace isohull::detail {
 
+/// The same for all paths that lead to one file, through links too, so that it need be read only once.
+inline std::filesystem::path one_name_for(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::filesystem::path name = std::filesystem::canonical(file, error);
+  return error ? file : name;
+}
+
 /// One picture of an atlas.
 struct AtlasPage {
   /// Empty if the atlas does not name it.
@@ -22,6 +29,8 @@ struct FrameLayout {
     const SpriteSheet* sheet;
     const SpriteFrame* frame;
     Rect place;
+    /// The top left of the untrimmed frame. It lies outside `place` if that shows only what the packer kept.
+    Rect origin{};
   };
 
   explicit FrameLayout(const Sprites& sprites);

@@ -71,11 +71,14 @@ void add_atlas(const fs::path& atlas, const fs::path& picture, std::vector<Sheet
                   [&](const AtlasPage& page) { return page.picture.filename() != picture.filename(); });
   naming_file(atlas, [&] {
     if (pages.empty()) fail(ErrorCode::invalid_argument, "none of its textures is " + name_of(picture));
+    std::map<fs::path, std::size_t> job_of_picture;  // Pages that name one picture read it once.
     for (AtlasPage& page : pages) {
       const fs::path file = picture.empty() ? find_picture(atlas, page.picture) : picture;
       if (file.empty())
         fail(ErrorCode::corrupt, "it does not name its picture; give that, and this file with --atlas");
-      jobs.push_back({file, file.filename(), std::move(page.frames)});
+      const auto [known, is_new] = job_of_picture.try_emplace(one_name_for(file), jobs.size());
+      if (is_new) jobs.push_back({file, file.filename(), std::vector<SpriteFrame>()});
+      std::ranges::move(page.frames, std::back_inserter(jobs[known->second].atlas_frames.value()));
     }
   });
 }
@@ -129,7 +132,7 @@ void check_atlas_frames(const Field& picture, std::span<const SpriteFrame> frame
            fmt::format(R"(frame "{}" of the atlas reaches outside this picture, which is {} x {} px)",
                        frame.name, picture.width(), picture.height()));
     }
-    pixels += static_cast<std::uint64_t>(std::int64_t{frame.untrimmed.width} * frame.untrimmed.height);
+    pixels += pixels_in(frame.rect);
     if (pixels > max_pixels)
       fail(ErrorCode::too_large,
            fmt::format("its frames have over {} pixels together (--max-pixels raises that)", max_pixels));

@@ -12,9 +12,9 @@ std::vector<NamedBody> bodies_of(const Sprites& sprites) {
   const FrameLayout layout(sprites);
   std::vector<NamedBody> bodies;
   bodies.reserve(layout.cells.size());
-  for (const auto& [sheet, frame, place] : layout.cells)
+  for (const auto& [sheet, frame, place, origin] : layout.cells)
     bodies.push_back(
-        {frame->name, &frame->geometry, {1.0 * (place.x - layout.gap), 1.0 * (place.y - layout.gap)}});
+        {frame->name, &frame->geometry, {1.0 * (origin.x - layout.gap), 1.0 * (origin.y - layout.gap)}});
   return bodies;
 }
 
