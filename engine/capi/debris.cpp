@@ -86,6 +86,22 @@ IsohullStatus isohull_world_stamp(IsohullWorld* world, const IsohullDebris* debr
   });
 }
 
+IsohullStatus isohull_world_debris(const IsohullWorld* world, IsohullEngine* engine,
+                                   IsohullDebrisList** result) {
+  return give(result, [&](Keeper& keeper) {
+    return keep_debris(keeper, require(world_of(world).debris(EngineOrDefault(engine))));
+  });
+}
+
+IsohullStatus isohull_world_discard(IsohullWorld* world, const IsohullDebris* debris) {
+  return call([&] { world_of(world).discard(debris_of(debris)); });
+}
+
+IsohullStatus isohull_world_set_debris(IsohullWorld* world, const IsohullDebris* const* pieces,
+                                       size_t count) {
+  return call([&] { require(world_of(world).set_debris(to_debris(pieces, count))); });
+}
+
 IsohullStatus isohull_debris_copy(const IsohullDebris* debris, IsohullDebris** copy) {
   return create(copy, [&] { return IsohullDebris{debris_of(debris)}; });
 }
@@ -113,6 +129,7 @@ IsohullStatus isohull_debris_set_state(IsohullDebris* debris, const IsohullDebri
     out.pose = {to_point(in.position), in.angle};
     out.motion = {to_point(in.velocity), in.spin, in.is_asleep != 0};
     out.tag = in.tag;
+    out.report_place();
   });
 }
 

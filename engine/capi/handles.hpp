@@ -1,7 +1,6 @@
 // The handles that more than one part of the C API looks into, and the conversions that those parts share.
 #pragma once
 
-#include <atomic>
 #include <variant>
 
 #include "capi/results.hpp"
@@ -23,20 +22,6 @@ struct Store {
   std::shared_ptr<TileSource> source;
   /// The same object, or null.
   TileSink* sink = nullptr;
-  std::atomic<bool> has_world = false;
-};
-
-/// A world's hold on its store. Two worlds on one sink would save over each other's tiles.
-class Lease {
- public:
-  Lease() = default;
-  explicit Lease(std::shared_ptr<Store> store);
-  Lease(Lease&& other) noexcept = default;
-  Lease& operator=(Lease&& other) noexcept;
-  ~Lease();
-
- private:
-  std::shared_ptr<Store> store_;
 };
 
 }  // namespace isohull::detail::capi
@@ -93,7 +78,7 @@ struct IsohullSurface {
 
 struct IsohullWorld {
   /// First, so that the store outlives the world that reads it.
-  isohull::detail::capi::Lease lease;
+  std::shared_ptr<isohull::detail::capi::Store> store;
   isohull::World world;
   IsohullSurface surface{&world};
 };

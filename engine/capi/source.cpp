@@ -60,21 +60,6 @@ class CallersTiles final : public TileSource, public TileSink {
 
 }  // namespace
 
-Lease::Lease(std::shared_ptr<Store> store) : store_(std::move(store)) {
-  if (store_->sink != nullptr && store_->has_world.exchange(true))
-    fail(ErrorCode::invalid_argument,
-         "a writable file or source serves one world at a time, and this one has one");
-}
-
-Lease& Lease::operator=(Lease&& other) noexcept {
-  store_.swap(other.store_);
-  return *this;
-}
-
-Lease::~Lease() {
-  if (store_) store_->has_world = false;
-}
-
 TileSink& Store::writable() const {
   if (sink == nullptr) fail(ErrorCode::invalid_argument, "the source cannot be written");
   return *sink;

@@ -20,14 +20,14 @@ T loaded(std::optional<T> value) {
 }  // namespace
 
 IsohullWorld capi::make_world(const WorldOptions& options, const std::shared_ptr<Store>& store) {
-  return {Lease(store), require(World::from_source(options, *store->source, store->sink))};
+  return {store, require(World::from_source(options, *store->source, store->sink))};
 }
 
 IsohullStatus isohull_world_from_field(const IsohullField* samples, const IsohullField* materials,
                                        const IsohullOptions* options, IsohullWorld** world) {
   return create(world, [&] {
     const Field kinds = materials != nullptr ? to_field(materials, "materials") : materials_of(samples);
-    return IsohullWorld{Lease(),
+    return IsohullWorld{nullptr,
                         require(World::from_field(to_field(samples, "samples"), to_options(options), kinds))};
   });
 }
@@ -37,7 +37,7 @@ IsohullStatus isohull_world_from_source(const IsohullRect* bounds, const Isohull
   return create(world, [&] {
     const WorldOptions wanted = to_world_options(bounds, options);
     if (source != nullptr) return make_world(wanted, source->store);
-    return IsohullWorld{Lease(), require(World::blank(wanted))};
+    return IsohullWorld{nullptr, require(World::blank(wanted))};
   });
 }
 
@@ -63,9 +63,8 @@ IsohullStatus isohull_world_unload_except(IsohullWorld* world, const IsohullRect
 IsohullStatus isohull_world_attach(IsohullWorld* world, IsohullSource* source) {
   return call([&] {
     const Store& store = store_of(source);
-    Lease lease(source->store);
     require(world_of(world).attach(*store.source, store.writable()));
-    world->lease = std::move(lease);
+    world->store = source->store;
   });
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 
+#include "exec/fork_safe_mutex.hpp"
 #include "geometry/buffer.hpp"
 
 namespace isohull::detail::wire {
@@ -37,7 +38,7 @@ class Borrowed {
   /// Moving between lists allocates nothing.
   using Contexts = std::list<std::unique_ptr<Context, decltype(Free)>>;
   struct Shelf {
-    std::mutex mutex;
+    ForkSafeMutex mutex;
     Contexts idle;
   };
 

@@ -1,7 +1,7 @@
 #include <cmath>
 #include <limits>
 
-#include "debris/debris_data.hpp"
+#include "debris/live_debris.hpp"
 #include "edit/painting.hpp"
 
 namespace isohull::detail {
@@ -96,7 +96,8 @@ Status check_level(const Layout& layout, const Debris& debris) {
   return {ErrorCode::invalid_argument, "the debris comes from a world with another level"};
 }
 
-Result<Debris> DebrisData::make(Engine& engine, const Layout& layout, Patch patch) {
+std::shared_ptr<const DebrisData> DebrisData::bake(Engine& engine, const Layout& layout, Patch patch,
+                                                   std::shared_ptr<const std::string> packed) {
   Options options = layout.options().shapes;
   options.per_tile = false;
   options.tile = Options().tile;
@@ -104,13 +105,20 @@ Result<Debris> DebrisData::make(Engine& engine, const Layout& layout, Patch patc
   const Field samples = patch.field_of(patch.samples);
   Geometry geometry;
   const Field materials = options.with_materials ? patch.field_of(patch.materials) : Field();
-  if (Status status = engine.bake(samples, materials, options, geometry); !status) return status;
+  require(engine.bake(samples, materials, options, geometry));
 
   std::vector<std::span<const Vertex>> polygons;
   for (const Polygon& polygon : geometry.polygons()) polygons.push_back(polygon.points);
   const Mass mass = polygons.empty() ? mass_of_samples(layout, patch) : mass_of(polygons);
+  if (!packed) packed = std::make_shared<const std::string>(wire::pack_patch(patch));
+  const std::uint64_t digest = wire::checksum(0, *packed);
+  return std::make_shared<DebrisData>(
+      DebrisData{std::move(patch), std::move(geometry), mass, std::move(packed), digest});
+}
+
+Debris DebrisData::wrap(std::shared_ptr<const DebrisData> data) {
   Debris debris;
-  debris.data_ = std::make_shared<DebrisData>(DebrisData{std::move(patch), std::move(geometry), mass});
+  debris.data_ = std::move(data);
   debris.pose.position = debris.data_->first_position();
   return debris;
 }
@@ -161,7 +169,16 @@ Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
     part.motion = motion_at(*this, part.pose.position);
     part.tag = tag;
   }
-  return Breakage{*report, *std::move(parts)};
+  DebrisData::link(*parts, world_);
+  return guarded([&] {
+    Breakage breakage{*report, *std::move(parts)};
+    if (const auto live = world_ ? world_->live_debris() : nullptr) live->replace(*this, breakage.parts);
+    return breakage;
+  });
+}
+
+void Debris::report_place() const {
+  if (const auto live = world_ ? world_->live_debris() : nullptr) live->note_place(*this);
 }
 
 }  // namespace isohull

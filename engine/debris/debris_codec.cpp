@@ -2,13 +2,11 @@
 
 #include <cmath>
 
-#include "debris/debris_data.hpp"
 #include "tiles/plane_codec.hpp"
 
 namespace isohull::detail::wire {
 namespace {
 
-constexpr std::size_t most_listed_debris = 65'536;
 constexpr std::uint64_t planes_of_debris = 2;
 /// With its border.
 constexpr std::uint64_t longest_patch = longest_island + 2;
@@ -24,6 +22,11 @@ void spend_on_patch(Range area, Allowance& allowance) {
   allowance.spend(planes_of_debris * samples);
 }
 
+void spend_on_outline(const Layout& layout, const Patch& patch, Allowance& allowance) {
+  const auto width = static_cast<std::size_t>(patch.area.width());
+  allowance.spend_on_debris_outline(outline_length(layout, patch.samples, width));
+}
+
 void check_list_size(std::size_t pieces, std::size_t bytes) {
   if (pieces > most_listed_debris || bytes > most_debris_list_bytes)
     fail(ErrorCode::too_large, "a list of debris may have at most 65,536 pieces, and 16 MiB when encoded");
@@ -31,86 +34,144 @@ void check_list_size(std::size_t pieces, std::size_t bytes) {
 
 /// Whether some samples are solid, and none of those on the border.
 bool holds_an_island(const Layout& layout, const Patch& patch) {
-  const Range inner = patch.area.grown(-1, -1);
-  bool has_solid = false;
-  for (std::int64_t y = patch.area.top; y < patch.area.bottom; ++y) {
-    for (std::int64_t x = patch.area.left; x < patch.area.right; ++x) {
-      if (!layout.is_solid(patch.samples[patch.index(x, y)])) continue;
-      if (!inner.contains(Range::at(x, y))) return false;
-      has_solid = true;
-    }
+  const auto is_solid = [&](std::int64_t x, std::int64_t y) {
+    return layout.is_solid(patch.samples[patch.index(x, y)]);
+  };
+  const auto [left, top, right, bottom] = patch.area;
+  if (patch.area.is_empty()) return false;
+  for (std::int64_t x = left; x < right; ++x) {
+    if (is_solid(x, top) || is_solid(x, bottom - 1)) return false;
   }
-  return has_solid;
+  for (std::int64_t y = top; y < bottom; ++y) {
+    if (is_solid(left, y) || is_solid(right - 1, y)) return false;
+  }
+  return std::ranges::any_of(patch.samples, [&](std::uint8_t sample) { return layout.is_solid(sample); });
 }
 
-std::vector<std::byte> encode_debris(const Debris& debris, Allowance& allowance) {
-  const Patch& patch = DebrisData::of(debris).patch;
-  const Pose& pose = debris.pose;
-  const Motion& motion = debris.motion;
-  require(validate(pose));
-  if (!is_finite(motion)) fail(ErrorCode::invalid_argument, "the velocity and spin of debris must be finite");
-  spend_on_patch(patch.area, allowance);
-
-  std::string body;
-  put(body, pose.position.x, pose.position.y, pose.angle, motion.velocity.x, motion.velocity.y, motion.spin);
-  put_varint(body, motion.is_asleep ? 1 : 0);
-  put_varint(body, debris.tag);
-  put_signed(body, patch.area.left);
-  put_signed(body, patch.area.top);
-  const auto width = static_cast<std::size_t>(patch.area.width());
-  put_varint(body, width);
-  put_varint(body, static_cast<std::uint64_t>(patch.area.height()));
-  PlaneWriter planes;
-  planes.add(patch.samples, width);
-  planes.add(patch.materials, width);
-  planes.append_to(body);
-  return seal(debris_message, body);
-}
-
-Patch read_patch(Reader& reader, Allowance& allowance) {
+Range read_patch_area(Reader& reader) {
   Range area;
   area.left = reader.signed_varint();
   area.top = reader.signed_varint();
-  const std::size_t width = reader.count(longest_patch);
-  area.right = area.left + static_cast<std::int64_t>(width);
+  area.right = area.left + static_cast<std::int64_t>(reader.varint(longest_patch));
   area.bottom = area.top + static_cast<std::int64_t>(reader.varint(longest_patch));
-  spend_on_patch(area, allowance);
+  return area;
+}
+
+Patch unpack_patch(const Layout& layout, const PackedDebris& piece, Allowance& allowance) {
+  Reader reader(*piece.patch, debris_message.name);
+  Patch patch(read_patch_area(reader), 0);
+  const auto width = static_cast<std::size_t>(patch.area.width());
   PlaneReader planes(reader);
-  Patch patch(area, 0);
   planes.read(patch.samples, width);
   planes.read(patch.materials, width);
   planes.expect_end();
-  return patch;
-}
-
-Debris decode_debris(Engine& engine, const Layout& layout, std::span<const std::byte> bytes,
-                     Allowance& allowance) {
-  Reader reader = unseal(debris_message, bytes);
-  Pose pose;
-  Motion motion;
-  reader.get(pose.position.x, pose.position.y, pose.angle, motion.velocity.x, motion.velocity.y, motion.spin);
-  reader.expect(validate(pose).ok() && is_finite(motion));
-  motion.is_asleep = reader.varint(1) == 1;
-  const std::uint64_t tag = reader.varint();
-  Patch patch = read_patch(reader, allowance);
   reader.expect(reader.left() == 0);
   if (!holds_an_island(layout, patch))
     fail(ErrorCode::corrupt, "the encoded debris is malformed, or comes from a world with another level");
+  spend_on_outline(layout, patch, allowance);
+  return patch;
+}
 
-  Debris debris = require(DebrisData::make(engine, layout, std::move(patch)));
-  debris.pose = pose;
-  debris.motion = motion;
-  debris.tag = tag;
-  return debris;
+std::vector<std::byte> write_debris(const PackedDebris& piece) {
+  const auto& [pose, motion, tag] = piece.state;
+  std::string body;
+  put(body, pose.position.x, pose.position.y, pose.angle, motion.velocity.x, motion.velocity.y, motion.spin);
+  put_varint(body, motion.is_asleep ? 1 : 0);
+  put_varint(body, tag);
+  return seal(debris_message, body + *piece.patch);
+}
+
+PackedDebris read_debris(std::span<const std::byte> bytes, Allowance& allowance) {
+  Reader reader = unseal(debris_message, bytes);
+  PackedDebris piece;
+  auto& [pose, motion, tag] = piece.state;
+  reader.get(pose.position.x, pose.position.y, pose.angle, motion.velocity.x, motion.velocity.y, motion.spin);
+  reader.expect(is_valid(piece.state));
+  motion.is_asleep = reader.varint(1) == 1;
+  tag = reader.varint();
+  piece.patch = std::make_shared<const std::string>(reader.take(reader.left()));
+  Reader patch = reader.over(*piece.patch);
+  spend_on_patch(read_patch_area(patch), allowance);
+  return piece;
+}
+
+std::vector<std::byte> encode_debris(const Layout& layout, const Debris& debris, Allowance& allowance) {
+  require(validate(debris.pose));
+  if (!is_finite(debris.motion))
+    fail(ErrorCode::invalid_argument, "the velocity and spin of debris must be finite");
+  const Patch& patch = DebrisData::of(debris).patch;
+  spend_on_patch(patch.area, allowance);
+  spend_on_outline(layout, patch, allowance);
+  return write_debris(packed_form(debris));
 }
 
 }  // namespace
+
+bool is_valid(const DebrisState& state) { return validate(state.pose).ok() && is_finite(state.motion); }
+
+std::string pack_patch(const Patch& patch) {
+  std::string bytes;
+  put_signed(bytes, patch.area.left);
+  put_signed(bytes, patch.area.top);
+  const auto width = static_cast<std::size_t>(patch.area.width());
+  put_varint(bytes, width);
+  put_varint(bytes, static_cast<std::uint64_t>(patch.area.height()));
+  PlaneWriter planes;
+  planes.add(patch.samples, width);
+  planes.add(patch.materials, width);
+  planes.append_to(bytes);
+  return bytes;
+}
+
+PackedDebris packed_form(const Debris& debris) {
+  return {
+      {debris.pose, debris.motion, debris.tag}, DebrisData::of(debris).packed, DebrisData::shared(debris)};
+}
+
+std::string write_debris_list(std::span<const PackedDebris> list) {
+  std::string bytes;
+  for (const PackedDebris& piece : list) put_sized(bytes, as_text<std::byte>(write_debris(piece)));
+  return bytes;
+}
+
+std::vector<PackedDebris> read_debris_list(Reader list, Allowance& allowance) {
+  std::vector<PackedDebris> pieces;
+  while (list.left() > 0) {
+    check_list_size(pieces.size() + 1, list.left());
+    const std::string_view bytes = list.take_sized();
+    pieces.push_back(read_debris(std::as_bytes(std::span(bytes)), allowance));
+  }
+  return pieces;
+}
+
+void check_debris(const Layout& layout, std::span<const PackedDebris> list, Allowance& allowance) {
+  for (const PackedDebris& piece : list) {
+    if (piece.baked.expired()) unpack_patch(layout, piece, allowance);
+  }
+}
+
+std::vector<Debris> bake_debris(Engine& engine, const Layout& layout, std::span<const PackedDebris> list,
+                                Allowance& allowance) {
+  check_debris(layout, list, allowance);
+  Allowance paid_for = Allowance::unlimited();
+  std::vector<Debris> pieces;
+  pieces.reserve(list.size());
+  for (const PackedDebris& packed : list) {
+    std::shared_ptr<const DebrisData> data = packed.baked.lock();
+    if (!data) data = DebrisData::bake(engine, layout, unpack_patch(layout, packed, paid_for), packed.patch);
+    Debris& piece = pieces.emplace_back(DebrisData::wrap(std::move(data)));
+    piece.pose = packed.state.pose;
+    piece.motion = packed.state.motion;
+    piece.tag = packed.state.tag;
+  }
+  return pieces;
+}
 
 std::string encode_debris_list(const Layout& layout, std::span<const Debris> list, Allowance& allowance) {
   std::string bytes;
   for (const Debris& debris : list) {
     require(check_level(layout, debris));
-    put_sized(bytes, as_text<std::byte>(encode_debris(debris, allowance)));
+    put_sized(bytes, as_text<std::byte>(encode_debris(layout, debris, allowance)));
     check_list_size(list.size(), bytes.size());
   }
   return bytes;
@@ -118,16 +179,7 @@ std::string encode_debris_list(const Layout& layout, std::span<const Debris> lis
 
 std::vector<Debris> decode_debris_list(Engine& engine, const Layout& layout, Reader list,
                                        Allowance& allowance) {
-  std::vector<std::string_view> pieces;
-  while (list.left() > 0) {
-    check_list_size(pieces.size() + 1, list.left());
-    pieces.push_back(list.take_sized());
-  }
-  std::vector<Debris> debris;
-  debris.reserve(pieces.size());
-  for (const std::string_view piece : pieces)
-    debris.push_back(decode_debris(engine, layout, std::as_bytes(std::span(piece)), allowance));
-  return debris;
+  return bake_debris(engine, layout, read_debris_list(list, allowance), allowance);
 }
 
 }  // namespace isohull::detail::wire
@@ -137,13 +189,20 @@ namespace isohull {
 using namespace detail;
 
 Result<std::vector<std::byte>> Debris::encode() const {
-  wire::Allowance for_one(wire::planes_of_debris * wire::most_patch_samples);
-  return guarded([&] { return wire::encode_debris(*this, for_one); });
+  return guarded([&] {
+    const Options& own = geometry().options();
+    const Layout layout = require(Layout::make({{}, {.level = own.level, .invert = own.invert}}));
+    wire::Allowance allowance;
+    return wire::encode_debris(layout, *this, allowance);
+  });
 }
 
 Result<Debris> Debris::decode(Engine& engine, const WorldOptions& world, std::span<const std::byte> bytes) {
-  wire::Allowance for_one(wire::planes_of_debris * wire::most_patch_samples);
-  return guarded([&] { return wire::decode_debris(engine, require(Layout::make(world)), bytes, for_one); });
+  return guarded([&] {
+    wire::Allowance allowance;
+    const wire::PackedDebris piece = wire::read_debris(bytes, allowance);
+    return Debris(wire::bake_debris(engine, require(Layout::make(world)), {&piece, 1}, allowance).front());
+  });
 }
 
 }  // namespace isohull

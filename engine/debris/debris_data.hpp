@@ -27,10 +27,20 @@ struct Patch {
   std::vector<std::uint8_t> materials;
 };
 
+class WorldLink;
+
 struct DebrisData {
-  /// Bakes one island, which lies in the world where the patch does.
-  static Result<Debris> make(Engine& engine, const Layout& layout, Patch patch);
+  /// Bakes one island, which lies in the world where the patch does. `packed` may be null.
+  static std::shared_ptr<const DebrisData> bake(Engine& engine, const Layout& layout, Patch patch,
+                                                std::shared_ptr<const std::string> packed = nullptr);
+  /// At the place where it was cut, and of no world.
+  static Debris wrap(std::shared_ptr<const DebrisData> data);
   static const DebrisData& of(const Debris& debris) { return *debris.data_; }
+  static const std::shared_ptr<const DebrisData>& shared(const Debris& debris) { return debris.data_; }
+  /// Makes the pieces report to that world.
+  static void link(std::span<Debris> pieces, const std::shared_ptr<WorldLink>& world) {
+    for (Debris& piece : pieces) piece.world_ = world;
+  }
 
   Point first_position() const {
     return {static_cast<double>(patch.area.left) + mass.centroid.x,
@@ -40,6 +50,9 @@ struct DebrisData {
   Patch patch;
   Geometry geometry;
   Mass mass;
+  /// The patch as a message holds it, and the digest of that.
+  std::shared_ptr<const std::string> packed;
+  std::uint64_t digest = 0;
 };
 
 class DebrisFrame {

@@ -149,7 +149,9 @@ void weld(const Layout& layout, const Debris& debris, Range window, SampleStore&
   for (std::int64_t y = window.top; y < window.bottom; ++y) {
     for (std::int64_t x = window.left; x < window.right; ++x) {
       const std::size_t index = patch.index(x, y);
-      std::tie(patch.samples[index], patch.materials[index]) = reader.at(x, y).value();
+      const auto found = reader.at(x, y);
+      if (!found) return;  // A joiner has not received that ground.
+      std::tie(patch.samples[index], patch.materials[index]) = *found;
       if (!layout.is_solid(patch.samples[index])) continue;
       const Point local = frame.to_local({static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5});
       if (layout.is_solid(Blend(debris.samples(), local, layout.emptiest()).value()))

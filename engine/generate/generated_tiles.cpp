@@ -1,5 +1,5 @@
 #include "edit/painting.hpp"
-#include "isohull/generator.hpp"
+#include "generate/noise_generator.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull {
@@ -24,5 +24,7 @@ Result<Tile> GeneratedTiles::read(TileCoord tile) {
         inside, square, planes);
   return normalised(*layout, tile, std::move(planes));
 }
+
+bool GeneratedTiles::has_materials() const { return generator_.fill && !parse_noise_name(generator_.name); }
 
 }  // namespace isohull

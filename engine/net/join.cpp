@@ -2,8 +2,9 @@
 #include "codec/stored_options.hpp"
 #include "debris/debris_codec.hpp"
 #include "isohull/net.hpp"
+#include "net/original_check.hpp"
 #include "net/tile_list.hpp"
-#include "tiles/sample_store.hpp"
+#include "world/world_state.hpp"
 
 namespace isohull::detail::wire {
 namespace {
@@ -13,6 +14,7 @@ constexpr std::size_t most_joined_game_bytes = 16 << 20;
 // The bits of a join's flags.
 constexpr unsigned has_original_bit = 1;
 constexpr unsigned has_area_hash_bit = 2;
+constexpr unsigned has_probes_bit = 4;
 
 /// What the joiner must have afterwards.
 struct JoinCheck {
@@ -20,20 +22,24 @@ struct JoinCheck {
   Range tiles;
   /// The state hash of the tiles in the message.
   std::uint64_t sent_hash = 0;
-  /// That of all `tiles`, if the sender had them loaded.
-  std::optional<std::uint64_t> area_hash;
+  /// That of all `tiles`, if the sender could afford it.
+  std::optional<std::uint64_t> area_hash{};
+  /// Whether probes of the original follow. A message of version 1 has none.
+  bool has_probes = false;
 
   void append_to(std::string& out, const Layout& layout) const {
-    put_varint(out, (has_original ? has_original_bit : 0) | (area_hash ? has_area_hash_bit : 0));
+    put_varint(out, (has_original ? has_original_bit : 0) | (area_hash ? has_area_hash_bit : 0) |
+                        (has_probes ? has_probes_bit : 0));
     put_tile_range(out, layout, tiles);
     put(out, sent_hash);
     if (area_hash) put(out, *area_hash);
   }
 
   static JoinCheck take(Reader& reader, const Layout& layout) {
-    const std::uint64_t flags = reader.varint(has_original_bit | has_area_hash_bit);
+    const std::uint64_t flags = reader.varint(has_original_bit | has_area_hash_bit | has_probes_bit);
     JoinCheck check;
     check.has_original = (flags & has_original_bit) != 0;
+    check.has_probes = (flags & has_probes_bit) != 0;
     check.tiles = take_tile_range(reader, layout);
     reader.get(check.sent_hash);
     if ((flags & has_area_hash_bit) != 0) reader.get(check.area_hash.emplace());
@@ -61,8 +67,10 @@ Layout take_world_options(Reader& reader) {
   return *layout;
 }
 
-/// A server need not make the triangles that its players draw, so the lists may differ.
-void require_same_options(const WorldOptions& own, const WorldOptions& senders) {
+/// A server need not make the triangles that its players draw, so the lists may differ. Nor need it show
+/// materials that its players' worlds show by themselves.
+void require_same_options(const WorldOptions& own, const WorldOptions& given) {
+  const WorldOptions senders = showing_materials(given, own.shapes.with_materials);
   const auto refuse = [](std::string_view what) {
     fail(ErrorCode::invalid_argument, "the world and the sender's differ in their " + std::string(what));
   };
@@ -90,19 +98,29 @@ std::vector<TileCoord> tiles_to_offer(World& world, const Layout& layout, Range 
   return tiles;
 }
 
-/// Whether the world would have the sender's hashes with these tiles in it. The hash of the whole area is
-/// compared only where that takes no reading.
-bool would_match(const World& world, const Layout& layout, std::span<const PlacedTile> tiles,
+/// Whether the world would have the sender's hashes with these tiles in it.
+bool would_match(World& world, const Layout& layout, std::span<const PlacedTile> tiles,
                  const JoinCheck& check) {
   std::uint64_t sent_hash = 0;
-  std::uint64_t replaced_hash = 0;
-  for (const auto& [tile, content] : tiles) {
-    sent_hash += hash_of(Range::of(tile), content);
-    replaced_hash += world.state_hash(tile).value_or(0);
-  }
+  for (const auto& [tile, content] : tiles) sent_hash += hash_of(Range::of(tile), content);
   if (sent_hash != check.sent_hash) return false;
-  const std::optional<std::uint64_t> area_hash = world.state_hash(layout.area_of(check.tiles));
-  return !area_hash || !check.area_hash || *area_hash - replaced_hash + sent_hash == *check.area_hash;
+  if (!check.has_original || !check.area_hash) return true;
+  std::optional<std::uint64_t> area_hash = affordable_state_hash(world, layout, check.tiles);
+  if (!area_hash) return true;
+  for (const auto& [tile, content] : tiles) *area_hash -= hash_of(Range::of(tile), require(world.peek(tile)));
+  return *area_hash + sent_hash == *check.area_hash;
+}
+
+void take_over(WorldState& world, const JoinCheck& check, std::span<const PlacedTile> tiles,
+               std::span<Debris> debris) {
+  require(world.samples.transact([&] {
+    const bool lacks_the_rest =
+        !check.has_original && !world.samples.has_source() && check.tiles != world.layout.tiles();
+    if (lacks_the_rest) world.samples.forget_assumed_tiles();
+    for (const auto& [tile, content] : tiles) world.samples.overwrite(tile, content);
+    world.debris->replace_all(debris);
+  }));
+  DebrisData::link(debris, world.link);
 }
 
 }  // namespace
@@ -120,7 +138,9 @@ Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& opti
     require(check_size(area));
     if (options.game_data.size() > most_joined_game_bytes)
       fail(ErrorCode::too_large, "the game data of a join may have at most 16 MiB");
-    JoinCheck check{options.original != nullptr, layout.tiles_of(Range::of(area)), 0, world.state_hash(area)};
+    JoinCheck check{options.original != nullptr, layout.needed_for(layout.tiles_of(Range::of(area)))};
+    check.has_probes = check.has_original;
+    if (check.has_original) check.area_hash = affordable_state_hash(world, layout, check.tiles);
 
     Allowance allowance(options.limits.max_bytes);
     TileListWriter list(layout, allowance);
@@ -138,6 +158,7 @@ Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& opti
     std::string body;
     put_world_options(body, world.options());
     check.append_to(body, layout);
+    if (check.has_probes) put_probes(body, layout, *options.original);
     list.append_to(body);
     put_compressed(body, encode_debris_list(layout, options.debris, allowance));
     put_compressed(body, as_text(options.game_data));
@@ -159,22 +180,26 @@ Result<Joined> apply_join(Engine& engine, World& world, std::span<const std::byt
     require_same_options(world.options(), take_world_options(reader).options());
     const Layout layout = require(Layout::make(world.options()));
     const JoinCheck check = JoinCheck::take(reader, layout);
+    const bool fits_original = !check.has_probes || fits_probes(reader, world, layout);
 
     Allowance allowance(limits.max_bytes);
     const auto base_of = [&](TileCoord tile) {
       return check.has_original ? require(world.peek(tile)) : Tile();
     };
     const std::vector<PlacedTile> tiles = take_tile_list(reader, layout, allowance, base_of);
-    if (!would_match(world, layout, tiles, check)) {
+    if (!fits_original || !would_match(world, layout, tiles, check)) {
       reader.expect(check.has_original);
-      fail(ErrorCode::invalid_argument, "the world is not the original that the join message was made for");
+      fail(ErrorCode::invalid_argument,
+           "the world is not the original that the join message was made for: it has another map, generator "
+           "or "
+           "seed, or has been edited");
     }
     const std::string debris = take_compressed(reader, most_debris_list_bytes);
     Joined joined;
     joined.game_data = copy_of_bytes(take_compressed(reader, most_joined_game_bytes));
     reader.expect(reader.left() == 0);
     joined.debris = decode_debris_list(engine, layout, reader.over(debris), allowance);
-    require(world.set_tiles(tiles));
+    take_over(WorldState::of(world), check, tiles, joined.debris);
     return joined;
   });
 }

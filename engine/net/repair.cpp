@@ -3,7 +3,7 @@
 // message narrows the search. docs/messages.md has the format.
 #include "isohull/net.hpp"
 #include "net/tile_list.hpp"
-#include "tiles/sample_store.hpp"
+#include "world/world_state.hpp"
 
 namespace isohull::detail::wire {
 namespace {
@@ -82,7 +82,11 @@ class Comparison {
     const std::uint64_t tile_bytes = side * side;
     cell.for_each_tile([&](TileCoord tile) { reading_.spend(world_.tile(tile) ? 0 : tile_bytes); });
     std::uint64_t sum = 0;
-    cell.for_each_tile([&](TileCoord tile) { sum += hash_of(Range::of(tile), require(world_.peek(tile))); });
+    cell.for_each_tile([&](TileCoord tile) {
+      // A tile that a joiner has not received adds nothing, and so differs from the other peer's.
+      if (WorldState::of(world_).samples.knows(Range::of(tile)))
+        sum += hash_of(Range::of(tile), require(world_.peek(tile)));
+    });
     return sum;
   }
 
@@ -108,7 +112,9 @@ using namespace detail::wire;
 
 Result<std::vector<std::byte>> start_repair(World& world, Rect area, const MessageLimits& limits) {
   return guarded([&] {
-    const Range tiles = require(Layout::make(world.options())).tiles_of(Range::of(area));
+    const WorldState& state = WorldState::of(world);
+    Range tiles = state.layout.tiles_of(Range::of(area));
+    if (const Range needed = state.layout.needed_for(tiles); !state.samples.knows(needed)) tiles = needed;
     require(check_size(area));
     require(check_tile_count(tiles));
     return request_about(world, std::span(&tiles, tiles.is_empty() ? 0 : 1), limits);

@@ -18,6 +18,12 @@ std::uint64_t unpacked_size(TileForm form, int tile_size) {
   return static_cast<std::uint64_t>(form) * static_cast<std::uint64_t>(tile_size * tile_size);
 }
 
+std::uint64_t outline_of(const Layout& layout, const Tile& content) {
+  if (content.is_uniform()) return 0;
+  return outline_length(layout, TileData::of(content)->planes.samples,
+                        static_cast<std::size_t>(content.size()));
+}
+
 /// With a value for each sample in both planes, if the form has both.
 TilePlanes planes_of_base(const Tile& base, TileForm form, int tile_size) {
   TilePlanes planes = TileData::unpack(base, tile_size);
@@ -89,6 +95,7 @@ void TileListWriter::add(TileCoord tile, const Tile& content, const Tile& base) 
   const TilePlanes& planes = TileData::of(content)->planes;
   const TileForm form = planes.materials.empty() ? TileForm::samples : TileForm::samples_and_materials;
   allowance_.spend(unpacked_size(form, planes.size));
+  allowance_.spend_on_ground_outline(outline_of(layout_, content));
   put(entries_, form);
   const TilePlanes known = planes_of_base(base, form, planes.size);
   const auto width = static_cast<std::size_t>(planes.size);
@@ -130,6 +137,7 @@ std::vector<PlacedTile> take_tile_list(Reader& reader, const Layout& layout, All
       content = read_planes(planes, form, material, planes_of_base(base, form, layout.tile_size()));
     }
     tiles.push_back({tile, require(normalised(layout, tile, content))});
+    allowance.spend_on_ground_outline(outline_of(layout, tiles.back().content));
   }
   planes.expect_end();
   return tiles;

@@ -39,13 +39,15 @@ Status append_to_stream(const fs::path& path, std::string_view content, const st
 
 /// Without waiting for the disk, a crash after the renaming could leave an empty file in place of the old
 /// one.
-Status write_temporary(const fs::path& path, std::string_view content, const std::string& name) {
+Status write_temporary(const fs::path& path, const fs::path& target, std::string_view content,
+                       const std::string& name) {
   return guarded([&] {
     File file(nullptr, close_file);
     create_unfinished(path, [&] {
       file.reset(open_file(path, "wbx"));
       if (!file) require(cannot_write(name, last_error()));
     });
+    copy_access(target, file.get());
     require(write_all(file.get(), content, name));
     if (const Status status = guarded([&] { make_durable(file.get()); }); !status)
       fail(ErrorCode::io, fmt::format("cannot write {}: {}", name, status.message()));
@@ -168,9 +170,7 @@ Status StagedFile::write(const fs::path& path, std::string_view content) {
   if (!target) return target.status();
   target_ = *target;
   temporary_ = target_.parent_path() / fmt::format(".isohull-{:08x}", std::random_device()());
-  Status status = write_temporary(temporary_, content, name_);
-  if (status && fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), error);
-  return status;
+  return write_temporary(temporary_, target_, content, name_);
 }
 
 Status StagedFile::commit() {

@@ -84,6 +84,21 @@ bool move_file(const std::filesystem::path& from, const std::filesystem::path& t
   return MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH) != 0;
 }
 
+OVERLAPPED place_at(std::uint64_t offset) {
+  constexpr int bits_of_a_half = 32;
+  OVERLAPPED place{};
+  place.Offset = static_cast<DWORD>(offset);
+  place.OffsetHigh = static_cast<DWORD>(offset >> bits_of_a_half);
+  return place;
+}
+
+DWORD at_most_a_call(std::size_t size) { return static_cast<DWORD>(std::min<std::size_t>(size, 1 << 30)); }
+
+[[noreturn]] void fail_with_last_error() {
+  errno = as_errno(GetLastError());
+  fail_with_errno();
+}
+
 }  // namespace
 
 void* SharedLibrary::load(const char* name) { return LoadLibraryA(name); }
@@ -135,6 +150,39 @@ std::uint64_t length_of(std::FILE* file) {
   return length;
 }
 
+std::size_t read_at(std::FILE* file, std::uint64_t offset, std::span<char> bytes) {
+  OVERLAPPED place = place_at(offset);
+  DWORD count = 0;
+  const bool is_read =
+      ReadFile(handle_of(file), bytes.data(), at_most_a_call(bytes.size()), &count, &place) != 0;
+  if (!is_read && GetLastError() != ERROR_HANDLE_EOF) fail_with_last_error();
+  return count;
+}
+
+std::size_t write_at(std::FILE* file, std::uint64_t offset, std::string_view bytes) {
+  OVERLAPPED place = place_at(offset);
+  DWORD count = 0;
+  if (WriteFile(handle_of(file), bytes.data(), at_most_a_call(bytes.size()), &count, &place) == 0)
+    fail_with_last_error();
+  return count;
+}
+
+std::uint64_t size_on_disk(std::FILE* file) {
+  LARGE_INTEGER size{};
+  if (GetFileSizeEx(handle_of(file), &size) == 0) fail_with_last_error();
+  return static_cast<std::uint64_t>(size.QuadPart);
+}
+
+bool has_lost_its_name(std::FILE* file) {
+  BY_HANDLE_FILE_INFORMATION opened{};
+  return GetFileInformationByHandle(handle_of(file), &opened) != 0 && opened.nNumberOfLinks == 0;
+}
+
+/// A new file takes its rights from its folder here.
+void copy_access(const std::filesystem::path&, std::FILE*) {}
+
+std::uint64_t process_id() { return GetCurrentProcessId(); }
+
 void cut_to_length(std::FILE* file, std::uint64_t length) {
   errno = _chsize_s(_fileno(file), static_cast<std::int64_t>(length));
   if (errno != 0) fail_with_errno();
@@ -166,13 +214,16 @@ void discard_file(const std::filesystem::path& path) {
   DeleteFileW(path.c_str());
 }
 
-/// Windows keeps readers out of a locked range, so the range lies past any real content.
-bool try_lock(std::FILE* file) {
-  OVERLAPPED place{};
-  place.OffsetHigh = 1U << 30;
+WriterLock::WriterLock(const std::filesystem::path& path, std::FILE* file) {
+  OVERLAPPED place = place_at(locked_byte);
   const DWORD how = LOCKFILE_EXCLUSIVE_LOCK | LOCKFILE_FAIL_IMMEDIATELY;
-  return LockFileEx(handle_of(file), how, 0, 1, 0, &place) != 0 || GetLastError() != ERROR_LOCK_VIOLATION;
+  const bool is_free =
+      LockFileEx(handle_of(file), how, 0, 1, 0, &place) != 0 || GetLastError() != ERROR_LOCK_VIOLATION;
+  is_held_ = is_free && leads_to(path, file);
 }
+
+/// Closing the file unlocks it.
+WriterLock::~WriterLock() = default;
 
 bool leads_to(const std::filesystem::path& path, std::FILE* file) {
   const HANDLE handle = CreateFileW(path.c_str(), 0, share_all, nullptr, OPEN_EXISTING, 0, nullptr);

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <set>
 
+#include "exec/fork_safe_mutex.hpp"
 #include "geometry/failure.hpp"
 #include "isohull/io.hpp"
 #include "platform/system.hpp"
@@ -11,7 +12,7 @@ namespace isohull::detail {
 namespace {
 
 struct UnfinishedFiles {
-  std::mutex mutex;
+  ForkSafeMutex mutex;
   std::set<std::filesystem::path> paths;
   bool is_closed = false;
 };

@@ -105,9 +105,10 @@ Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
     }
     const Settings settings({world}, "");
     ImageBand band(rows, materials ? &*materials : nullptr, settings.layout());
-    bake_pages(state.workshop(), state.executor, path, settings, false, monitor, [&](std::uint32_t page) {
-      return band.reader_for(settings.layout().needed_for(settings.tiles_of(page)));
-    });
+    bake_pages(state.workshop(), state.executor, path, settings, std::nullopt, monitor,
+               [&](std::uint32_t page) {
+                 return band.reader_for(settings.layout().needed_for(settings.tiles_of(page)));
+               });
     baked = {rows.channel(),       rows.file_level(), band.has_seen(true),
              band.has_seen(false), rows.warnings(),   rows.is_colourful()};
   });

@@ -13,14 +13,36 @@ std::uint64_t checksum_of(std::string_view header, std::string_view payload) {
   return checksum(checksum(0, header.substr(0, checked_header_size)), payload);
 }
 
+std::string with_header(BlockKind kind, const std::string& payload, std::size_t content_size) {
+  std::string block;
+  put(block, kind, static_cast<std::uint32_t>(payload.size()), static_cast<std::uint32_t>(content_size));
+  put(block, checksum_of(block, payload));
+  return block.append(payload);
+}
+
 }  // namespace
 
 std::string pack_block(BlockKind kind, std::string_view content) {
+  return with_header(kind, compress(content, compression_level), content.size());
+}
+
+std::string pack_with_spare(BlockKind kind, std::string_view content) {
+  assert(kind == BlockKind::page || kind == BlockKind::directory);
+  const BlockKind spare = kind == BlockKind::page ? BlockKind::spare_page : BlockKind::spare_directory;
   const std::string payload = compress(content, compression_level);
-  std::string block;
-  put(block, kind, static_cast<std::uint32_t>(payload.size()), static_cast<std::uint32_t>(content.size()));
-  put(block, checksum_of(block, payload));
-  return block.append(payload);
+  return with_header(kind, payload, content.size()) + with_header(spare, payload, content.size());
+}
+
+std::optional<std::uint64_t> claimed_block_size(std::string_view header, std::uint64_t room) {
+  BlockKind kind = BlockKind::settings;
+  std::uint32_t payload_size = 0;
+  std::uint32_t content_size = 0;
+  Reader(header, "a block").get(kind, payload_size, content_size);
+  const std::uint64_t size = block_header_size + std::uint64_t{payload_size};
+  if (kind < BlockKind::settings || kind > BlockKind::spare_page || payload_size > content_size ||
+      size > room)
+    return std::nullopt;
+  return size;
 }
 
 Block::Block(DiskFile& file, std::uint64_t offset, std::uint64_t end, std::uint64_t most)
@@ -37,7 +59,8 @@ Block::Block(DiskFile& file, std::uint64_t offset, std::uint64_t end, std::uint6
   stored_ += payload;
 }
 
-std::string Block::content(BlockKind expected) const {
+std::string Block::content(BlockKind expected, std::uint64_t most) const {
+  if (content_size_ > most) fail_because("has an impossible size");
   if (kind_ != expected) fail_because("is of the wrong kind");
   std::optional<std::string> content =
       decompress(std::string_view(stored_).substr(block_header_size), content_size_);

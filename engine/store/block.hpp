@@ -6,20 +6,40 @@
 
 namespace isohull::detail::store {
 
-enum class BlockKind : std::uint32_t { settings = 1, directory, page, tile };
+/// A spare is a copy that only salvaging reads, so that one bad byte in the index loses nothing.
+enum class BlockKind : std::uint32_t {
+  settings = 1,
+  directory,
+  page,
+  tile,
+  save,
+  spare_settings,
+  spare_directory,
+  spare_page,
+};
 
 inline constexpr std::size_t block_header_size = 20;
 
 std::string pack_block(BlockKind kind, std::string_view content);
+/// A page or a directory, followed by its spare, which has the same size.
+std::string pack_with_spare(BlockKind kind, std::string_view content);
+
+/// Whether these `block_header_size` bytes could start a block that has at most `room` bytes. If so, it gives
+/// the size of that block.
+std::optional<std::uint64_t> claimed_block_size(std::string_view header, std::uint64_t room);
 
 /// A block as it lies in its file, with a checksum that was found right.
 class Block {
  public:
   /// It must end by `end`, and its content be no larger than `most`.
-  Block(DiskFile& file, std::uint64_t offset, std::uint64_t end, std::uint64_t most);
+  Block(DiskFile& file, std::uint64_t offset, std::uint64_t end, std::uint64_t most = UINT32_MAX);
 
+  const std::string& file_name() const { return file_name_; }
+  BlockKind kind() const { return kind_; }
+  std::uint64_t offset() const { return offset_; }
+  std::uint64_t end() const { return offset_ + stored_.size(); }
   const std::string& stored() const { return stored_; }
-  std::string content(BlockKind expected) const;
+  std::string content(BlockKind expected, std::uint64_t most = UINT32_MAX) const;
 
  private:
   [[noreturn]] void fail_because(const std::string& problem) const;

@@ -1,6 +1,9 @@
 #include "store/container.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <random>
+#include <set>
 
 #include "tiles/sample_store.hpp"
 
@@ -10,9 +13,7 @@ namespace {
 constexpr std::size_t most_cached_pages = 256;
 
 Settings read_settings(DiskFile& file, const Root& root) {
-  if (root.pages_left > 0)
-    fail(ErrorCode::corrupt,
-         file.name() + ": the file is unfinished; run the command that was making it again");
+  root.require_finished(file.name());
   const Block block(file, Root::size, root.length, Settings::most_bytes);
   return Settings::decode(block.content(BlockKind::settings), root.format, file.name());
 }
@@ -23,8 +24,11 @@ Container::Container(const std::filesystem::path& path, Access access)
     : file_(path, access == Access::write ? DiskFile::Mode::update : DiskFile::Mode::read),
       is_writable_(access == Access::write),
       root_(Root::read(file_)),
+      stored_format_(root_.format),
       stored_geometry_(root_.geometry_version),
       settings_(read_settings(file_, root_)),
+      spare_settings_(is_writable_ ? pack_block(BlockKind::spare_settings, settings_.encode()) : ""),
+      note_(SaveNote::after(file_, root_.directory, root_.length).value_or(SaveNote())),
       directory_(file_, root_.directory, root_.length, settings_.page_count()),
       end_(root_.length) {
   file_.keep_unsynced_writes();
@@ -36,8 +40,9 @@ Container::~Container() {
 
 void Container::require_tile(TileCoord tile) const { require(normalised(layout(), tile, Tile()).status()); }
 
-void Container::require_writable() const {
+void Container::require_writable() {
   if (!is_writable_) fail(ErrorCode::invalid_argument, name() + ": the file is open only for reading");
+  if (file_.is_inherited()) file_.require_lasting();
 }
 
 void Container::require_merged() const {
@@ -46,7 +51,8 @@ void Container::require_merged() const {
 }
 
 Entry Container::with_version(Entry entry) const {
-  entry.is_stale |= stored_geometry_ != accepted_geometry_ && entry.kind != Entry::Kind::absent;
+  entry.is_stale |= (stored_geometry_ != accepted_geometry_ || are_stored_shapes_bare_) &&
+                    entry.kind != Entry::Kind::absent;
   return entry;
 }
 
@@ -75,9 +81,19 @@ Entry Container::entry(TileCoord tile) {
   return with_version(cached_page(settings_.page_of(tile))[tile]);
 }
 
-std::uint32_t Container::saves() {
+void Container::show_materials() {
+  WorldPlan plan = settings_.plan();
+  are_stored_shapes_bare_ = !plan.world.shapes.with_materials;
+  plan.world.shapes.with_materials = true;
+  settings_ = Settings(plan, settings_.generator_name());
+}
+
+SaveNote Container::note() {
   const std::lock_guard lock(mutex_);
-  return root_.saves;
+  SaveNote note = note_;
+  note.number = root_.saves;
+  note.geometry_version = accepted_geometry_;
+  return note;
 }
 
 std::vector<std::uint32_t> Container::present_pages() {
@@ -106,7 +122,21 @@ std::vector<TileCoord> Container::present_tiles(Rect area) {
 }
 
 Block Container::block(Entry entry) {
-  return {file_, entry.value, end_, TileRecord::most_bytes(layout().tile_size())};
+  const auto read = [&] {
+    return Block(file_, entry.value, end_, TileRecord::most_bytes(layout().tile_size()));
+  };
+  std::optional<std::uint64_t> expected;
+  if (is_writable_) {
+    const std::lock_guard lock(mutex_);
+    if (const auto unsaved = unsaved_blocks_.find(entry.value); unsaved != unsaved_blocks_.end())
+      expected = unsaved->second;
+  }
+  if (!expected || !file_.is_inherited()) return read();
+  Result<Block> block = guarded(read);
+  if (!block || checksum(0, block->stored()) != *expected)
+    fail(ErrorCode::io,
+         name() + ": the tile was not saved yet at the fork, and the parent has discarded it since");
+  return *std::move(block);
 }
 
 TileRecord Container::record(Entry entry) {
@@ -123,11 +153,21 @@ Page& Container::changed_page(TileCoord tile) {
   return changed_.try_emplace(number, cached_page(number)).first->second;
 }
 
+TileRecord Container::record_to_change(TileCoord tile, bool changes_samples) {
+  const Entry old = entry(tile);
+  Result<TileRecord> found = guarded([&] { return record(old); });
+  const bool may_hold_debris = tile == tile_of_debris(layout()) && note_.may_have_debris;
+  if (found.status().code() == ErrorCode::corrupt && changes_samples && !may_hold_debris) return {};
+  return require(std::move(found));
+}
+
 void Container::update(TileCoord tile, bool changes_samples, const std::function<void(TileRecord&)>& change) {
   require_writable();
   const std::lock_guard lock(mutex_);
-  TileRecord changed = record(entry(tile));
+  TileRecord changed = record_to_change(tile, changes_samples);
   change(changed);
+  const bool has_debris = changed.find(TileRecord::debris) != nullptr;
+  note_.may_have_debris |= has_debris;
   updated_[tile] |= changes_samples;
 
   const Range affected = changes_samples ? layout().needing(Range::of(tile)) : Range();
@@ -139,37 +179,61 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
   if (changes_samples && changed.is_bare_and_uniform()) {
     slot = Entry::plain(changed.content(layout().tile_size()).value_or(Tile()));
     slot.is_stale = true;
-    return;
+  } else {
+    const std::string bytes = pack_block(BlockKind::tile, changed.encode());
+    has_loose_blocks_ = true;
+    file_.write(end_, bytes);
+    unsaved_blocks_[end_] = checksum(0, bytes);
+    slot = Entry::block(end_.fetch_add(bytes.size()));
   }
-  const std::string bytes = pack_block(BlockKind::tile, changed.encode());
-  has_loose_blocks_ = true;
-  file_.write(end_, bytes);
-  slot = Entry::block(end_.fetch_add(bytes.size()));
+  if (tile == tile_of_debris(layout())) note_.may_have_debris = has_debris;
+}
+
+SaveNote Container::note_of_next_save(std::uint64_t directory) const {
+  using namespace std::chrono;
+  SaveNote note = note_;
+  note.number = root_.saves < UINT32_MAX ? root_.saves + 1 : root_.saves;
+  note.directory = directory;
+  note.format = stored_format_;
+  note.geometry_version = stored_geometry_;
+  note.time =
+      static_cast<std::uint64_t>(duration_cast<seconds>(system_clock::now().time_since_epoch()).count());
+  if (note.world_id == 0) {
+    std::random_device device;
+    note.world_id = std::uniform_int_distribution<std::uint64_t>(1)(device);
+  }
+  return note;
 }
 
 void Container::save() {
   const std::lock_guard lock(mutex_);
   if (changed_.empty()) return;
+  file_.require_lasting();
   std::string bytes;
   for (const auto& [number, page] : changed_) directory_.set(number, page.append_to(bytes, end_));
   const std::uint64_t previous = directory_.has_long_chain() ? 0 : root_.directory;
-  const std::string directory = directory_.to_block(previous);
+  const SaveNote note = note_of_next_save(end_ + bytes.size());
+  bytes +=
+      pack_with_spare(BlockKind::directory, directory_.encode(previous)) + spare_settings_ + note.to_block();
   Root root = root_;
-  if (root.saves < UINT32_MAX) ++root.saves;
-  root.directory = end_ + bytes.size();
-  root.length = root.directory + directory.size();
+  root.saves = note.number;
+  root.directory = note.directory;
+  root.length = end_ + bytes.size();
   has_loose_blocks_ = true;
-  file_.write(end_, bytes + directory);
+  file_.write(end_, bytes);
   file_.cut(root.length);
   // From here on a failure may leave either root in the file, so these blocks must stay.
   end_ = root.length;
   has_loose_blocks_ = false;
+  unsaved_blocks_.clear();
   root_.length = root.length;
   root.publish(file_);
   file_.sync();
 
   root_ = root;
-  directory_.mark_written(previous, directory.size());
+  note_ = note;
+  spare_settings_.clear();
+  directory_.mark_written(previous, root.directory);
   for (const auto& [number, page] : changed_) cache_.erase(number);
   changed_.clear();
   updated_.clear();
@@ -185,18 +249,29 @@ void Container::repeat_updates_in(Container& other) {
   }
 }
 
-std::pair<std::uint64_t, std::uint64_t> Container::scan() {
+Container::Scan Container::scan() {
   const std::lock_guard lock(mutex_);
-  const std::uint64_t most =
-      std::max(TileRecord::most_bytes(layout().tile_size()), Directory::most_bytes(settings_.page_count()));
-  const auto size_at = [&](std::uint64_t offset) { return Block(file_, offset, end_, most).stored().size(); };
-  for (std::uint64_t offset = Root::size; offset < end_;) offset += size_at(offset);
-  std::uint64_t index_bytes = Root::size + size_at(Root::size) + directory_.chain_bytes();
+  std::set<std::uint64_t> in_use(directory_.chain().begin(), directory_.chain().end());
+  in_use.insert(Root::size);
   for (const std::uint32_t number : directory_.present_pages()) {
     const Entry entry = directory_[number];
-    if (entry.kind == Entry::Kind::block && !changed_.contains(number)) index_bytes += size_at(entry.value);
+    if (entry.kind == Entry::Kind::block && !changed_.contains(number)) in_use.insert(entry.value);
   }
-  return {end_, index_bytes};
+  Scan found{end_, Root::size, {}};
+  SaveFinder finder(settings_.page_count());
+  bool is_used = false;
+  // A forked child cannot count on what its parent had not saved.
+  const std::uint64_t end = file_.is_inherited() ? root_.length : found.length;
+  for (std::uint64_t offset = Root::size; offset < end;) {
+    const Block block(file_, offset, end);
+    finder.add(block);
+    const bool goes_with_block_before = block.kind() > BlockKind::tile;
+    if (!goes_with_block_before) is_used = in_use.contains(offset);
+    if (is_used) found.index_bytes += block.stored().size();
+    offset = block.end();
+  }
+  found.saves = finder.finish(&root_);
+  return found;
 }
 
 }  // namespace isohull::detail::store

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "store/header.hpp"
-#include "store/index.hpp"
+#include "store/saves.hpp"
 #include "store/tile_record.hpp"
 
 namespace isohull::detail::store {
@@ -17,13 +16,17 @@ class Container {
   const Settings& settings() const { return settings_; }
   const Layout& layout() const { return settings_.layout(); }
   std::uint32_t stored_geometry() const { return stored_geometry_; }
-  /// The version of the shapes that are not stale.
-  std::uint32_t accepted_geometry() const { return accepted_geometry_; }
+  std::uint32_t stored_format() const { return stored_format_; }
   /// Takes the stored shapes as they are, whatever their version. Call it before any other thread uses the
   /// file.
   void accept_stored_geometry() { accepted_geometry_ = stored_geometry_; }
-  std::uint32_t saves();
-  void require_writable() const;
+  /// Gives the shapes materials, which makes all stored ones stale. The same condition holds.
+  void show_materials();
+  /// For a file that has none yet. The next save stores it. The same condition holds.
+  void set_fingerprint(std::uint64_t fingerprint) { note_.fingerprint = fingerprint; }
+  /// What a copy of the file must carry over. Its geometry version is that of the shapes that are not stale.
+  SaveNote note();
+  void require_writable();
   /// Throws if the file is one of several shards, which must not be changed.
   void require_merged() const;
 
@@ -39,34 +42,51 @@ class Container {
   TileRecord record(Entry entry);
 
   /// Replaces the tile's record with what `change` makes of it. Shapes go stale if the samples did change.
+  /// New samples replace a damaged record too, unless that may hold the debris.
   void update(TileCoord tile, bool changes_samples, const std::function<void(TileRecord&)>& change);
   void save();
   /// Makes the updates that are not saved yet in another file too.
   void repeat_updates_in(Container& other);
   bool is_at(const std::filesystem::path& path) { return file_.is_at(path); }
 
-  /// Checks every block, used or not. Gives the file's length, and the bytes that its index takes.
-  std::pair<std::uint64_t, std::uint64_t> scan();
+  struct Scan {
+    std::uint64_t length = 0;
+    /// All that is in use but for the tiles.
+    std::uint64_t index_bytes = 0;
+    std::vector<FoundSave> saves;
+  };
+  /// Checks every block, used or not.
+  Scan scan();
 
  private:
   Page& cached_page(std::uint32_t number);
   Page& changed_page(TileCoord tile);
   Entry with_version(Entry entry) const;
   void require_tile(TileCoord tile) const;
+  TileRecord record_to_change(TileCoord tile, bool changes_samples);
+  SaveNote note_of_next_save(std::uint64_t directory) const;
 
   DiskFile file_;
   bool is_writable_;
   Root root_;
+  const std::uint32_t stored_format_;
   const std::uint32_t stored_geometry_;
   std::uint32_t accepted_geometry_ = current_geometry;
+  bool are_stored_shapes_bare_ = false;
   Settings settings_;
+  /// The first save writes it, far from the original.
+  std::string spare_settings_;
 
-  std::recursive_mutex mutex_;
+  ForkSafeMutex mutex_;
+  SaveNote note_;
   Directory directory_;
   std::map<std::uint32_t, Page> cache_;
   std::map<std::uint32_t, Page> changed_;
   /// The tiles updated since the latest save, and whether their samples were.
   std::map<TileCoord, bool, RowByRow> updated_;
+  /// The checksums of the blocks that those updates wrote, by offset. A forked child reads them, but its
+  /// parent may since have closed the file without saving, and written others in their place.
+  std::map<std::uint64_t, std::uint64_t> unsaved_blocks_;
   /// Where the next block goes.
   std::atomic<std::uint64_t> end_;
   /// Whether the file may have bytes past `root_.length` that no root refers to.

@@ -1,4 +1,4 @@
-// World files made of others, page by page: merging, compacting and changing the generator.
+// World files made of others, page by page: merging and compacting.
 #include "store/copy_world.hpp"
 
 #include "bake/engine_state.hpp"
@@ -37,29 +37,9 @@ PackedPage refresh_page(const TileWorkshop& workshop, StoredWorld& world, const 
     if (record.find(TileRecord::samples) != nullptr && world.can_give_shapes(tile, record)) {
       std::string shapes = source.shapes(tile, record);
       packer.add(tile, std::move(record), std::move(shapes), plain);
-    } else if (const std::string content = record.encode(); !content.empty()) {
-      packer.add_block(tile, pack_block(BlockKind::tile, content));
+    } else {
+      packer.add_without_shapes(tile, std::move(record));
     }
-  });
-  return packer.finish();
-}
-
-/// Without shapes, which depend on the generator's tiles next to them.
-PackedPage carry_page_over(StoredWorld& world, std::uint32_t number) {
-  PagePacker packer(world.settings(), number);
-  Page page = world.page(number);
-  page.tiles.for_each_tile([&](TileCoord tile) {
-    TileRecord record = world.record(page[tile]);
-    record.remove(TileRecord::shapes);
-    if (record.find(TileRecord::samples) != nullptr && world.is_as_generated(tile)) {
-      record.remove(TileRecord::samples);
-      record.remove(TileRecord::materials);
-    } else if (page[tile].kind == Entry::Kind::plain) {
-      packer.add_stale_plain(tile, page[tile].plain_tile());
-      return;
-    }
-    if (const std::string content = record.encode(); !content.empty())
-      packer.add_block(tile, pack_block(BlockKind::tile, content));
   });
   return packer.finish();
 }
@@ -68,10 +48,7 @@ void write_refreshed(const TileWorkshop& workshop, Executor& executor, const std
                      StoredWorld& world, bool is_same_file, const Monitor& monitor) {
   const std::vector<std::uint32_t> pages = world.present_pages();
   const PlainShapes plain(workshop, world.layout());
-  WorldWriter writer(path, world.settings(), pages.size(),
-                     {.rewrites_target = is_same_file,
-                      .saves = world.saves(),
-                      .geometry_version = world.accepted_geometry()});
+  WorldWriter writer(path, world.settings(), pages.size(), world.note(), {.rewrites_target = is_same_file});
   run_pages(
       executor, pages, 0, monitor,
       [&](std::uint32_t page) { return [&, page] { return refresh_page(workshop, world, plain, page); }; },
@@ -93,7 +70,9 @@ Status merge_worlds(Engine& engine, const std::filesystem::path& path,
     }
     const Settings settings = first->settings().merged();
     const std::vector<std::uint32_t> pages = settings.planned_pages();
-    WorldWriter writer(path, settings, pages.size(), {.geometry_version = first->stored_geometry()});
+    SaveNote note = note_of_new_world(first->note().fingerprint);
+    note.geometry_version = first->stored_geometry();
+    WorldWriter writer(path, settings, pages.size(), note);
     std::size_t started = 0;
     run_pages(
         state.executor, pages, 0, monitor,
@@ -119,23 +98,6 @@ Status compact_world(Engine& engine, const std::filesystem::path& path, const Ge
   return guarded([&] {
     StoredWorld world(path, Access::write, generator);
     require(compact(engine, path, world, monitor));
-  });
-}
-
-Status change_generator(Engine& engine, const std::filesystem::path& path, const Generator& old_generator,
-                        const Generator& new_generator, const Monitor& monitor) {
-  return EngineState::run(engine, [&](EngineState& state) {
-    require_usable(new_generator);
-    StoredWorld world(path, Access::write, old_generator);
-    world.require_merged();
-    const std::vector<std::uint32_t> pages = world.present_pages();
-    WorldWriter writer(path, Settings(world.settings().plan(), new_generator.name), pages.size(),
-                       {.rewrites_target = true, .saves = world.saves()});
-    run_pages(
-        state.executor, pages, 0, monitor,
-        [&](std::uint32_t page) { return [&, page] { return carry_page_over(world, page); }; },
-        [&](std::uint32_t page, PackedPage packed) { writer.add(page, std::move(packed)); });
-    writer.finish();
   });
 }
 

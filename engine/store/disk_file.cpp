@@ -10,7 +10,6 @@ auto DiskFile::locked(const char* verb, const Work& work) {
   try {
     return work();
   } catch (const Failure& failure) {
-    if (file_) std::clearerr(file_.get());
     fail(failure.status.code(),
          std::string("cannot ") + verb + " " + name_ + ": " + failure.status.message());
   }
@@ -21,14 +20,31 @@ DiskFile::DiskFile(const std::filesystem::path& path, Mode mode) : name_(name_of
     std::error_code absent;
     if (std::filesystem::exists(path, absent) && !std::filesystem::is_regular_file(path, absent))
       fail(ErrorCode::io, "a world must be a regular file, not a directory, pipe or device");
-    file_.reset(open_file(path, mode == Mode::read ? "rb" : mode == Mode::create ? "w+bx" : "r+b"));
+    file_.reset(open_file(path, mode == Mode::read ? "rb" : "r+b"));
     if (!file_ && errno == ENOENT && mode == Mode::update_or_create) file_.reset(open_file(path, "w+bx"));
     if (!file_) fail_with_errno();
-    // A buffer would hold on to a failed write, and seeking would empty it.
-    std::setvbuf(file_.get(), nullptr, _IONBF, 0);
-    if (mode != Mode::read && !(try_lock(file_.get()) && leads_to(path, file_.get())))
-      fail(ErrorCode::io, "another writer has it open");
+    if (mode == Mode::read) return;
+    if (!lock_.emplace(path, file_.get()).is_held()) fail(ErrorCode::io, "another writer has it open");
+    had_a_name_ = !has_lost_its_name(file_.get());
   });
+}
+
+void DiskFile::require_own() const {
+  if (is_inherited())
+    fail(ErrorCode::io,
+         "this process inherited the open file through a fork, and only its parent may write to it");
+}
+
+void DiskFile::require_lasting() {
+  locked("write", [&] {
+    require_own();
+    if (had_a_name_ && has_lost_its_name(file_.get()))
+      fail(ErrorCode::io, "the file was removed or replaced while it was open");
+  });
+}
+
+void DiskFile::forget_read_ahead() {
+  locked("read", [&] { window_.clear(); });
 }
 
 bool DiskFile::is_at(const std::filesystem::path& path) {
@@ -36,7 +52,7 @@ bool DiskFile::is_at(const std::filesystem::path& path) {
 }
 
 std::uint64_t DiskFile::length() {
-  return locked("read", [&] { return length_of(file_.get()); });
+  return locked("read", [&] { return size_on_disk(file_.get()); });
 }
 
 /// Small blocks are mostly read in order, and calls into the system would cost more than all other work on
@@ -47,9 +63,13 @@ std::string DiskFile::read(std::uint64_t offset, std::size_t size) {
     if (offset >= window_start_ && offset + size <= window_start_ + window_.size())
       return window_.substr(static_cast<std::size_t>(offset - window_start_), size);
     std::string bytes(std::max(size, read_ahead), '\0');
-    seek(file_.get(), offset);
-    bytes.resize(std::fread(bytes.data(), 1, bytes.size(), file_.get()));
-    if (bytes.size() < size) require(short_read(file_.get(), "a block is missing"));
+    std::size_t filled = 0;
+    while (filled < size) {
+      const std::size_t count = read_at(file_.get(), offset + filled, std::span(bytes).subspan(filled));
+      if (count == 0) fail(ErrorCode::corrupt, "the file was cut short while it was open");
+      filled += count;
+    }
+    bytes.resize(filled);
     if (size >= read_ahead) return bytes;
     window_ = std::move(bytes);
     window_start_ = offset;
@@ -61,21 +81,23 @@ void DiskFile::write(std::uint64_t offset, std::string_view bytes) {
   constexpr std::size_t most_kept_bytes = 16 << 20;
   locked("write", [&] {
     if (unsynced_bytes_ > most_kept_bytes) sync_while_locked();
-    write_at(offset, bytes);
+    write_whole(offset, bytes);
     if (!keeps_writes_) return;
     unsynced_.push_back({offset, std::string(bytes)});
     unsynced_bytes_ += bytes.size();
   });
 }
 
-void DiskFile::write_at(std::uint64_t offset, std::string_view bytes) {
+void DiskFile::write_whole(std::uint64_t offset, std::string_view bytes) {
+  require_own();
   window_.clear();
-  seek(file_.get(), offset);
-  if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) < bytes.size()) fail_with_errno();
+  for (std::size_t done = 0; done < bytes.size();)
+    done += write_at(file_.get(), offset + done, bytes.substr(done));
 }
 
 void DiskFile::cut(std::uint64_t length) {
   locked("write", [&] {
+    require_own();
     window_.clear();
     cut_to_length(file_.get(), length);
     std::erase_if(unsynced_, [&](const Write& write) { return write.offset >= length; });
@@ -88,7 +110,7 @@ void DiskFile::sync() {
 
 void DiskFile::sync_while_locked() {
   const auto write_again = [this] {
-    for (const Write& write : unsynced_) write_at(write.offset, write.bytes);
+    for (const Write& write : unsynced_) write_whole(write.offset, write.bytes);
   };
   if (has_sync_failed_ && !keeps_writes_) fail(ErrorCode::io, "an earlier write did not reach the disk");
   if (has_sync_failed_) write_again();

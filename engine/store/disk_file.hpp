@@ -1,26 +1,36 @@
 #pragma once
 
-#include <mutex>
+#include <optional>
 #include <vector>
 
+#include "exec/fork_safe_mutex.hpp"
 #include "geometry/failure.hpp"
 #include "platform/file.hpp"
 
 namespace isohull::detail::store {
 
-/// Reads and writes at offsets, from any thread. Failures are thrown, and name the file.
+/// Reads and writes at offsets, from any thread. Failures are thrown, and name the file. A forked child
+/// may read, but not write.
 class DiskFile {
  public:
   /// All but `read` take the writer's lock.
-  enum class Mode { read, update, create, update_or_create };
+  enum class Mode { read, update, update_or_create };
 
   DiskFile(const std::filesystem::path& path, Mode mode);
 
   const std::string& name() const { return name_; }
   /// For a writer: whether the path leads to this file.
   bool is_at(const std::filesystem::path& path);
+  /// Whether it was opened by a process that this one was forked from.
+  bool is_inherited() const { return process_id() != opener_; }
+  /// Throws if it is inherited, or if what is written to it could never be opened again.
+  void require_lasting();
+  /// Takes the owner and the permissions of another file, if that exists.
+  void take_access_of(const std::filesystem::path& other) { copy_access(other, file_.get()); }
   std::uint64_t length();
   std::string read(std::uint64_t offset, std::size_t size);
+  /// Makes the next read see what another process has overwritten.
+  void forget_read_ahead();
   void write(std::uint64_t offset, std::string_view bytes);
   void cut(std::uint64_t length);
   /// When this fails, the system may have thrown away all that was written since it last succeeded, and will
@@ -34,7 +44,8 @@ class DiskFile {
   template <class Work>
   auto locked(const char* verb, const Work& work);
 
-  void write_at(std::uint64_t offset, std::string_view bytes);
+  void require_own() const;
+  void write_whole(std::uint64_t offset, std::string_view bytes);
   void sync_while_locked();
 
   struct Write {
@@ -44,7 +55,11 @@ class DiskFile {
 
   std::string name_;
   File file_{nullptr, [](std::FILE* file) { return std::fclose(file); }};
-  std::mutex mutex_;
+  std::optional<WriterLock> lock_;
+  std::uint64_t opener_ = process_id();
+  /// Some file systems count no names for any file.
+  bool had_a_name_ = false;
+  ForkSafeMutex mutex_;
   /// The bytes that were read last. A write empties it.
   std::string window_;
   std::uint64_t window_start_ = 0;

@@ -16,34 +16,69 @@ constexpr std::int64_t most_pages = 1 << 24;
 
 static_assert(sizeof(Rect) == 16 && sizeof(Shard) == 8);
 
-}  // namespace
+struct StoredRoot {
+  std::string bytes;
+  Root root{};
+  bool is_whole = false;
+};
 
-Root Root::read(DiskFile& file) {
-  const auto refuse = [&](ErrorCode code, const std::string& problem) {
-    fail(code, file.name() + ": " + problem);
-  };
-  const std::string bytes = file.read(0, std::min<std::uint64_t>(file.length(), size));
-  if (bytes.empty()) refuse(ErrorCode::corrupt, "the file is empty");
-  if (!magic.starts_with(bytes.substr(0, magic.size())))
-    refuse(ErrorCode::corrupt, "not an isohull world file");
-  if (bytes.size() < size) refuse(ErrorCode::corrupt, "the file is truncated: its header is incomplete");
-
-  Root root;
+StoredRoot read_root_once(DiskFile& file) {
+  file.forget_read_ahead();
+  StoredRoot stored{file.read(0, std::min<std::uint64_t>(file.length(), Root::size))};
+  if (stored.bytes.size() < Root::size || !stored.bytes.starts_with(magic)) return stored;
+  Root& root = stored.root;
   std::uint64_t expected = 0;
-  Reader(std::string_view(bytes).substr(magic.size()), file.name(), "the header")
+  Reader(std::string_view(stored.bytes).substr(magic.size()), "the header")
       .get(root.format, root.geometry_version, root.length, root.directory, root.pages_left, root.saves,
            expected);
-  const bool is_intact = checksum(0, bytes.substr(0, size - sizeof(expected))) == expected;
-  if (root.format > newest_format) {
-    refuse(ErrorCode::unsupported,
-           fmt::format("the file {}has the newer format version {}, and this isohull reads up to {}",
-                       is_intact ? "" : "is damaged, or ", root.format, newest_format));
+  stored.is_whole =
+      checksum(0, stored.bytes.substr(0, Root::size - sizeof(expected))) == expected && root.format > 0;
+  return stored;
+}
+
+/// A reader may meet the root half overwritten by a save, so it believes damage only if that stays the same.
+StoredRoot read_root(DiskFile& file) {
+  StoredRoot stored = read_root_once(file);
+  for (std::string earlier; !stored.is_whole && stored.bytes != earlier;) {
+    earlier = stored.bytes;
+    stored = read_root_once(file);
   }
-  if (!is_intact || root.format == 0) fail_as_damaged(file.name(), "the header has a wrong checksum");
+  if (stored.is_whole && stored.root.format > newest_format) {
+    fail(ErrorCode::unsupported,
+         fmt::format("{}: the file has the newer format version {}, and this isohull reads up to {}",
+                     file.name(), stored.root.format, newest_format));
+  }
+  return stored;
+}
+
+}  // namespace
+
+std::optional<Root> Root::read_if_whole(DiskFile& file) {
+  const StoredRoot stored = read_root(file);
+  return stored.is_whole ? std::optional(stored.root) : std::nullopt;
+}
+
+Root Root::read(DiskFile& file) {
+  const auto [bytes, root, is_whole] = read_root(file);
+  if (bytes.empty()) fail(ErrorCode::corrupt, file.name() + ": the file is empty");
+  if (!magic.starts_with(bytes.substr(0, magic.size()))) {
+    fail(ErrorCode::corrupt, file.name() +
+                                 ": not an isohull world file; if it was one, isohull salvage recovers all "
+                                 "that can still be read");
+  }
+  if (bytes.size() < size)
+    fail_naming_salvage(file.name(), "the file is truncated: its header is incomplete");
+  if (!is_whole) fail_as_damaged(file.name(), "the header has a wrong checksum");
   if (const std::uint64_t length = file.length(); length < root.length)
-    refuse(ErrorCode::corrupt,
-           fmt::format("the file is truncated: it has {} of its {} bytes", length, root.length));
+    fail_naming_salvage(file.name(),
+                        fmt::format("the file is truncated: it has {} of its {} bytes", length, root.length));
   return root;
+}
+
+void Root::require_finished(const std::string& file_name) const {
+  if (pages_left > 0)
+    fail(ErrorCode::corrupt,
+         file_name + ": the file is unfinished; run the command that was making it again");
 }
 
 void Root::publish(DiskFile& file) const {
@@ -114,16 +149,29 @@ Range Settings::tiles_of(std::uint32_t page) const {
   return Range{left, top, left + page_columns_, top + page_rows_} & all;
 }
 
-std::vector<std::uint32_t> Settings::planned_pages() const {
+std::vector<std::uint32_t> Settings::pages_of(Range tiles) const {
   std::vector<std::uint32_t> pages;
-  const Rect region = region_tiles().to_rect();
-  if (region.width == 0) return pages;
-  const std::int64_t first = page_of({region.x, region.y});
-  const std::int64_t across = page_of({region.x + region.width - 1, region.y}) - first + 1;
-  const std::int64_t down = (page_of({region.x, region.y + region.height - 1}) - first) / pages_across_ + 1;
-  for (std::int64_t index = plan_.shard.index; index < across * down; index += plan_.shard.count)
+  if (tiles.is_empty()) return pages;
+  const Rect area = tiles.to_rect();
+  const std::int64_t first = page_of({area.x, area.y});
+  const std::int64_t across = page_of({area.x + area.width - 1, area.y}) - first + 1;
+  const std::int64_t down = (page_of({area.x, area.y + area.height - 1}) - first) / pages_across_ + 1;
+  for (std::int64_t index = 0; index < across * down; ++index)
     pages.push_back(static_cast<std::uint32_t>(first + index / across * pages_across_ + index % across));
   return pages;
+}
+
+std::vector<std::uint32_t> Settings::planned_pages() const {
+  const std::vector<std::uint32_t> all = pages_of(region_tiles());
+  std::vector<std::uint32_t> pages;
+  for (std::int64_t index = plan_.shard.index; index < std::ssize(all); index += plan_.shard.count)
+    pages.push_back(all[static_cast<std::size_t>(index)]);
+  return pages;
+}
+
+Settings settings_for(WorldPlan plan, const Generator& generator) {
+  plan.world = showing_materials(plan.world, GeneratedTiles(plan.world, generator).has_materials());
+  return {plan, generator.name};
 }
 
 }  // namespace isohull::detail::store

@@ -26,7 +26,11 @@ struct Root {
   /// How often it was saved to. With any, it holds what no generator or image can give back.
   std::uint32_t saves = 0;
 
+  /// It throws for any damage, and if the file is shorter than the root says.
   static Root read(DiskFile& file);
+  /// Nothing if its own bytes are damaged. It throws only for a newer format.
+  static std::optional<Root> read_if_whole(DiskFile& file);
+  void require_finished(const std::string& file_name) const;
   /// Makes all that it refers to durable first, so that a crash leaves either this root or the earlier one.
   void publish(DiskFile& file) const;
 };
@@ -52,6 +56,7 @@ class Settings {
   std::uint32_t page_of(TileCoord tile) const;
   Range tiles_of(std::uint32_t page) const;
   Range region_tiles() const { return layout_.tiles_of(Range::of(plan_.region.value_or(Rect{}))); }
+  std::vector<std::uint32_t> pages_of(Range tiles) const;
   /// The pages of the region, of which a shard has every `count`th.
   std::vector<std::uint32_t> planned_pages() const;
 
@@ -64,6 +69,15 @@ class Settings {
   std::int64_t pages_across_;
   std::int64_t pages_down_;
 };
+
+/// For a new file. A generator of the user's own may make materials, so its shapes show them.
+Settings settings_for(WorldPlan plan, const Generator& generator);
+
+/// Its record also holds the live debris of the whole world.
+inline TileCoord tile_of_debris(const Layout& layout) {
+  const Rect tiles = layout.tiles().to_rect();
+  return {tiles.x, tiles.y};
+}
 
 /// Throws unless the area has some samples, and all lie within the bounds.
 void require_inside(const Layout& layout, Rect area);

@@ -31,30 +31,41 @@ Entry Page::append_to(std::string& bytes, std::uint64_t origin) const {
     if (entry.kind == Entry::Kind::block) entry.value = offset - entry.value;
     put_varint(content, entry.encode());
   }
-  bytes += pack_block(BlockKind::page, content);
+  bytes += pack_with_spare(BlockKind::page, content);
   return Entry::block(offset);
 }
 
+DirectoryChanges DirectoryChanges::decode(Reader content, std::uint64_t offset, std::uint32_t page_count) {
+  DirectoryChanges changes;
+  changes.previous = content.varint(offset - 1);
+  for (std::uint32_t page = 0; content.left() > 0;) {
+    const std::uint32_t first = page + static_cast<std::uint32_t>(content.varint(page_count - page));
+    page = first + static_cast<std::uint32_t>(content.varint(page_count - first));
+    content.expect(page > first);
+    changes.runs.push_back({first, page, Entry::decode(content)});
+  }
+  return changes;
+}
+
+std::optional<Entry> DirectoryChanges::entry_of(std::uint32_t page) const {
+  const auto run = std::ranges::upper_bound(runs, page, {}, &Run::end);
+  if (run != runs.end() && run->first <= page) return run->entry;
+  return previous == 0 ? std::optional(Entry()) : std::nullopt;
+}
+
 Directory::Directory(DiskFile& file, std::uint64_t latest, std::uint64_t end, std::uint32_t page_count) {
-  const auto read = [&](std::uint64_t offset) { return Block(file, offset, end, most_bytes(page_count)); };
-  std::vector<std::uint64_t> chain;
-  for (std::uint64_t offset = latest; offset != 0;) {
-    chain.push_back(offset);
-    const Block block = read(offset);
-    chain_bytes_ += block.stored().size();
-    offset = Reader(block.content(BlockKind::directory), file.name(), "the directory").varint(offset - 1);
-  }
-  for (chain_length_ = chain.size(); !chain.empty(); chain.pop_back()) {
-    const std::string content = read(chain.back()).content(BlockKind::directory);
-    Reader runs(content, file.name(), "the directory");
-    runs.varint();
-    for (std::uint32_t page = 0; runs.left() > 0;) {
-      const std::uint32_t first = page + static_cast<std::uint32_t>(runs.varint(page_count - page));
-      page = first + static_cast<std::uint32_t>(runs.varint(page_count - first));
-      runs.expect(page > first);
-      assign(first, page, Entry::decode(runs));
-    }
-  }
+  const auto read = [&](std::uint64_t offset) {
+    const std::string content =
+        Block(file, offset, end, most_bytes(page_count)).content(BlockKind::directory);
+    return DirectoryChanges::decode({content, file.name(), "the directory"}, offset, page_count);
+  };
+  for (std::uint64_t offset = latest; offset != 0; offset = read(offset).previous) chain_.push_back(offset);
+  std::ranges::reverse(chain_);
+  for (const std::uint64_t offset : chain_) apply(read(offset));
+}
+
+void Directory::apply(const DirectoryChanges& changes) {
+  for (const auto& [first, end, entry] : changes.runs) assign(first, end, entry);
 }
 
 void Directory::assign(std::uint32_t first, std::uint32_t end, Entry entry) {
@@ -78,7 +89,7 @@ std::vector<std::uint32_t> Directory::present_pages() const {
   return pages;
 }
 
-std::string Directory::to_block(std::uint64_t previous) const {
+std::string Directory::encode(std::uint64_t previous) const {
   std::string content;
   put_varint(content, previous);
   std::uint32_t written = 0;
@@ -96,13 +107,13 @@ std::string Directory::to_block(std::uint64_t previous) const {
         put_run(step->first, std::next(step)->first, step->second);
     }
   }
-  return pack_block(BlockKind::directory, content);
+  return content;
 }
 
-void Directory::mark_written(std::uint64_t previous, std::size_t size) {
+void Directory::mark_written(std::uint64_t previous, std::uint64_t offset) {
   changes_.clear();
-  chain_length_ = (previous != 0 ? chain_length_ : 0) + 1;
-  chain_bytes_ = (previous != 0 ? chain_bytes_ : 0) + size;
+  if (previous == 0) chain_.clear();
+  chain_.push_back(offset);
 }
 
 }  // namespace isohull::detail::store

@@ -53,12 +53,31 @@ struct Page {
                                             tiles.left)];
   }
 
-  /// Appends the page's block to `bytes`, unless one entry says it all, and gives its entry in the directory.
-  /// `bytes` start at `origin`. The block holds distances back, so it can move along with its tiles.
+  /// Appends the page's block and its spare to `bytes`, unless one entry says it all, and gives its entry in
+  /// the directory. `bytes` start at `origin`. The block holds distances back, so it can move along with its
+  /// tiles.
   Entry append_to(std::string& bytes, std::uint64_t origin) const;
 
   Range tiles;
   std::vector<Entry> entries;
+};
+
+/// What one directory block says.
+struct DirectoryChanges {
+  struct Run {
+    std::uint32_t first;
+    std::uint32_t end;
+    Entry entry;
+  };
+
+  /// From the block at `offset`.
+  static DirectoryChanges decode(Reader content, std::uint64_t offset, std::uint32_t page_count);
+  /// Nothing if the page stays as the blocks before this one have it.
+  std::optional<Entry> entry_of(std::uint32_t page) const;
+
+  /// Where the block before it is, or 0 if it stands alone.
+  std::uint64_t previous = 0;
+  std::vector<Run> runs;
 };
 
 /// Holds runs of equal entries, so that uniform and absent regions cost nothing. In a file it is a chain of
@@ -74,13 +93,16 @@ class Directory {
   void set(std::uint32_t page, Entry entry);
   std::vector<std::uint32_t> present_pages() const;
 
-  /// The block that follows the one at `previous`, or for 0, one that stands alone.
-  std::string to_block(std::uint64_t previous) const;
-  /// Call when that block has been written.
-  void mark_written(std::uint64_t previous, std::size_t size);
+  void apply(const DirectoryChanges& changes);
+
+  /// The content of the block that follows the one at `previous`, or for 0, of one that stands alone.
+  std::string encode(std::uint64_t previous) const;
+  /// Call when that block has been written at `offset`.
+  void mark_written(std::uint64_t previous, std::uint64_t offset);
   /// Whether the chain costs more to read than one whole block would.
-  bool has_long_chain() const { return chain_length_ >= std::max<std::size_t>(64, steps_.size() / 16); }
-  std::uint64_t chain_bytes() const { return chain_bytes_; }
+  bool has_long_chain() const { return chain_.size() >= std::max<std::size_t>(64, steps_.size() / 16); }
+  /// Where its blocks are, oldest first.
+  const std::vector<std::uint64_t>& chain() const { return chain_; }
 
  private:
   void assign(std::uint32_t first, std::uint32_t end, Entry entry);
@@ -88,8 +110,7 @@ class Directory {
   /// Each entry holds from its page up to the next one here. The last is always absent.
   std::map<std::uint32_t, Entry> steps_{{0, {}}};
   std::map<std::uint32_t, Entry> changes_;
-  std::size_t chain_length_ = 0;
-  std::uint64_t chain_bytes_ = 0;
+  std::vector<std::uint64_t> chain_;
 };
 
 }  // namespace isohull::detail::store

@@ -1,6 +1,7 @@
 #include "store/make_world.hpp"
 
 #include "bake/engine_state.hpp"
+#include "generate/probes.hpp"
 #include "store/page_pipeline.hpp"
 #include "store/world_writer.hpp"
 
@@ -23,11 +24,12 @@ PackedPage bake_page(const TileWorkshop& workshop, const Settings& settings, con
 }  // namespace
 
 void bake_pages(const TileWorkshop& workshop, Executor& executor, const std::filesystem::path& path,
-                const Settings& settings, bool resumes, const Monitor& monitor,
+                const Settings& settings, std::optional<std::uint64_t> fingerprint, const Monitor& monitor,
                 const std::function<TileReader(std::uint32_t)>& reader_for) {
   const std::vector<std::uint32_t> pages = settings.planned_pages();
   const PlainShapes plain(workshop, settings.layout());
-  WorldWriter writer(path, settings, pages.size(), {.resumes = resumes});
+  WorldWriter writer(path, settings, pages.size(), note_of_new_world(fingerprint.value_or(0)),
+                     {.resumes = fingerprint.has_value()});
   run_pages(
       executor, pages, writer.pages_done(), monitor,
       [&](std::uint32_t page) {
@@ -49,9 +51,10 @@ Status generate_world(Engine& engine, const std::filesystem::path& path, const W
                       const Generator& generator, const Monitor& monitor) {
   return EngineState::run(engine, [&](EngineState& state) {
     require_usable(generator);
-    const Settings settings(plan, generator.name);
+    const Settings settings = settings_for(plan, generator);
     GeneratedTiles tiles(plan.world, generator);
-    bake_pages(state.workshop(), state.executor, path, settings, true, monitor,
+    bake_pages(state.workshop(), state.executor, path, settings, fingerprint_of(generator, plan.world.bounds),
+               monitor,
                [&](std::uint32_t) { return [&](TileCoord tile) { return require(tiles.read(tile)); }; });
   });
 }

@@ -1,47 +1,63 @@
 #include "store/saved_debris.hpp"
 
-#include "debris/debris_codec.hpp"
-
 namespace isohull::detail::store {
 namespace {
 
-constexpr std::string_view debris_section = "DBRS";
-constexpr std::uint64_t most_unpacked_debris = 1 << 28;
+/// A file holds what a game had live, so its outlines have no limit beyond that of its samples.
+Allowance allowance_of_a_file() { return {Allowance::usual_bytes, UINT64_MAX}; }
 
-TileCoord first_tile(const Container& file) {
-  const Rect tiles = file.layout().tiles().to_rect();
-  return {tiles.x, tiles.y};
-}
-
-std::string stored_debris(Container& file) {
-  if (file.layout().tiles().is_empty()) return {};
-  const TileRecord record = file.record(file.entry(first_tile(file)));
-  const std::string* section = record.find(debris_section);
-  return section != nullptr ? *section : std::string();
+/// Calls `use(pieces, allowance)`, and names the file in any failure.
+template <class Use>
+auto with_stored_pieces(std::string_view list, const std::string& file_name, const Use& use) {
+  auto result = guarded([&] {
+    Allowance allowance = allowance_of_a_file();
+    return use(read_debris_list({list, "the list of debris"}, allowance), allowance);
+  });
+  const Status& status = result.status();
+  if (status.code() == ErrorCode::corrupt) fail_as_damaged(file_name, status.message());
+  if (!status) fail(status.code(), file_name + ": " + status.message());
+  return *std::move(result);
 }
 
 }  // namespace
 
-std::vector<Debris> load_debris(Engine& engine, Container& file) {
-  const std::string list = stored_debris(file);
-  Allowance allowance(most_unpacked_debris);
-  Result<std::vector<Debris>> debris = guarded([&] {
-    return decode_debris_list(engine, file.layout(), {list, "the list of debris"}, allowance);
-  });
-  const Status& status = debris.status();
-  if (status.code() == ErrorCode::corrupt) fail_as_damaged(file.name(), status.message());
-  if (!status) fail(status.code(), file.name() + ": " + status.message());
-  return *std::move(debris);
+std::string stored_debris(Container& file) {
+  if (file.layout().tiles().is_empty() || !file.note().may_have_debris) return {};
+  const TileRecord record = file.record(file.entry(tile_of_debris(file.layout())));
+  const std::string* section = record.find(TileRecord::debris);
+  return section != nullptr ? *section : std::string();
 }
 
-void store_debris(Container& file, std::span<const Debris> debris) {
+void store_debris(Container& file, std::string_view list) {
   file.require_writable();
-  Allowance allowance(most_unpacked_debris);
-  const std::string list = encode_debris_list(file.layout(), debris, allowance);
+  Allowance allowance = allowance_of_a_file();
+  if (const Status status = guarded([&] {
+        read_debris_list({list, "the list of debris"}, allowance);
+      });
+      !status) {
+    fail(status.code(), file.name() + ": cannot save the live debris: " + status.message() +
+                            "; stamp or discard some pieces");
+  }
   if (list == stored_debris(file)) return;
-  file.update(first_tile(file), false, [&](TileRecord& record) {
-    if (list.empty()) return record.remove(debris_section);
-    record.set(debris_section, list);
+  file.update(tile_of_debris(file.layout()), false, [&](TileRecord& record) {
+    if (list.empty()) return record.remove(TileRecord::debris);
+    record.set(TileRecord::debris, std::string(list));
+  });
+}
+
+std::vector<Debris> load_debris(Engine& engine, Container& file) {
+  return with_stored_pieces(stored_debris(file), file.name(), [&](const auto& pieces, Allowance& allowance) {
+    return bake_debris(engine, file.layout(), pieces, allowance);
+  });
+}
+
+std::size_t check_stored_debris(const Layout& layout, const TileRecord& record,
+                                const std::string& file_name) {
+  const std::string* list = record.find(TileRecord::debris);
+  if (list == nullptr) return 0;
+  return with_stored_pieces(*list, file_name, [&](const auto& pieces, Allowance& allowance) {
+    check_debris(layout, pieces, allowance);
+    return pieces.size();
   });
 }
 

@@ -10,7 +10,7 @@ constexpr int most_kept_open = 128;
 
 [[noreturn]] void refuse_shards(const std::string& problem) { fail(ErrorCode::invalid_argument, problem); }
 
-std::string difference(const StoredWorld& first, const StoredWorld& second) {
+std::string difference(StoredWorld& first, StoredWorld& second) {
   const Settings& a = first.settings();
   const Settings& b = second.settings();
   if (a.plan().shard.count != b.plan().shard.count) return "number of shards";
@@ -18,6 +18,8 @@ std::string difference(const StoredWorld& first, const StoredWorld& second) {
   if (a.plan().world.bounds != b.plan().world.bounds) return "size";
   if (a.plan().region != b.plan().region) return "region";
   if (first.stored_geometry() != second.stored_geometry()) return "releases' geometry versions";
+  if (first.note().fingerprint != second.note().fingerprint)
+    return "generator's code, which makes other ground";
   return a.merged().encode() != b.merged().encode() ? "bake options" : "";
 }
 

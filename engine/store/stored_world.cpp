@@ -1,6 +1,7 @@
 #include "store/stored_world.hpp"
 
 #include "generate/noise_generator.hpp"
+#include "generate/probes.hpp"
 #include "text/quoting.hpp"
 #include "tiles/sample_store.hpp"
 
@@ -20,7 +21,8 @@ StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const
       fail(ErrorCode::invalid_argument, name() + ": the file's generator is " + json_string(needed) +
                                             ", not " + json_string(generator.name));
     }
-    generated_.emplace(layout().options(), generator);
+    if (generated_.emplace(layout().options(), generator).has_materials()) show_materials();
+    check_ground_of(generator);
   } else if (const std::optional<NoiseOptions> noise = parse_noise_name(needed)) {
     const Result<Generator> built_in = noise_generator(*noise);
     if (!built_in) fail_as_damaged(name(), built_in.status().message());
@@ -32,16 +34,49 @@ StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const
   }
 }
 
+void StoredWorld::check_ground_of(const Generator& generator) {
+  const std::uint64_t fingerprint = fingerprint_of(generator, layout().options().bounds);
+  const std::uint64_t stored = note().fingerprint;
+  if (stored == 0 && (fingerprint == 0 || fits_stored_tiles())) return set_fingerprint(fingerprint);
+  if (fingerprint == stored) return;
+  fail(ErrorCode::invalid_argument,
+       name() + ": the generator " + json_string(generator.name) +
+           " makes other ground than when the file was made; restore its code, or call change_generator");
+}
+
+/// For a file of release 0.1, which has no fingerprint. Once it has been saved to, any tile may have been
+/// edited.
+bool StoredWorld::fits_stored_tiles() {
+  constexpr std::int64_t compared_tiles = 64;
+  if (note().number > 0) return true;
+  bool fits = true;
+  probe_ground(settings().region_tiles(), compared_tiles, [&](TileCoord tile) {
+    fits = fits && is_as_generated(tile);
+    const Tile stored = content(tile);
+    return GroundProbe{tile, TileData::digest_of(stored), stored.is_uniform()};
+  });
+  return fits;
+}
+
+bool StoredWorld::has_samples(TileCoord tile) {
+  const Entry found = entry(tile);
+  if (found.kind != Entry::Kind::block) return found.kind == Entry::Kind::plain;
+  return record(found).find(TileRecord::samples) != nullptr;
+}
+
+void StoredWorld::require_generator() const {
+  if (generated_) return;
+  fail(ErrorCode::unsupported, name() + ": tiles that the file does not store need its generator, " +
+                                   json_string(settings().generator_name()));
+}
+
 Tile StoredWorld::content(TileCoord tile) {
   const Entry found = entry(tile);
   if (found.kind == Entry::Kind::plain) return found.plain_tile();
   if (const std::optional<Tile> stored = record(found).content(layout().tile_size()))
     return require(normalised(layout(), tile, *stored));
-  if (!generated_) {
-    fail(ErrorCode::unsupported, name() + ": tiles that the file does not store need its generator, " +
-                                     json_string(settings().generator_name()));
-  }
-  return require(generated_->read(tile));
+  require_generator();
+  return require(generated_.value().read(tile));
 }
 
 bool StoredWorld::is_as_generated(TileCoord tile) {
@@ -53,7 +88,7 @@ bool StoredWorld::can_give_shapes(TileCoord tile, const TileRecord& stored) {
   if (generated_ || stored.find(TileRecord::shapes) != nullptr) return true;
   bool has_all = true;
   layout().needed_for(Range::of(tile)).for_each_tile([&](TileCoord near) {
-    has_all = has_all && record(entry(near)).find(TileRecord::samples) != nullptr;
+    has_all = has_all && has_samples(near);
   });
   return has_all;
 }

@@ -11,12 +11,20 @@ class StoredWorld : public Container {
   StoredWorld(const std::filesystem::path& path, Access access, const Generator& generator);
 
   Tile content(TileCoord tile);
+  bool has_samples(TileCoord tile);
+  /// Whether it can give the tiles that are not stored.
+  bool can_generate() const { return generated_.has_value(); }
+  /// Throws unless it can.
+  void require_generator() const;
   /// Whether the file names a generator that is at hand, and the tile is what that makes.
   bool is_as_generated(TileCoord tile);
   /// False if the shapes must be rebuilt, and that takes samples from a generator that was not given.
   bool can_give_shapes(TileCoord tile, const TileRecord& stored);
 
  private:
+  void check_ground_of(const Generator& generator);
+  bool fits_stored_tiles();
+
   /// Unset if the file needs a generator that was not given.
   std::optional<GeneratedTiles> generated_;
 };

@@ -18,6 +18,7 @@ class TileRecord {
   static constexpr std::string_view materials = "MATL";
   static constexpr std::string_view shapes = "SHAP";
   static constexpr std::string_view game = "GAME";
+  static constexpr std::string_view debris = "DBRS";
 
   /// Far more than the shapes of a checkerboard take.
   static std::uint64_t most_bytes(int tile_size) {

@@ -1,9 +1,11 @@
 #include "isohull/world_file.hpp"
 
 #include "bake/engine_state.hpp"
+#include "debris/live_debris.hpp"
+#include "generate/probes.hpp"
 #include "store/copy_world.hpp"
+#include "store/gather.hpp"
 #include "store/saved_debris.hpp"
-#include "store/survey.hpp"
 #include "store/world_writer.hpp"
 #include "tiles/sample_store.hpp"
 
@@ -32,16 +34,19 @@ struct WorldFile::State {
         access(given_access),
         generator(given_generator),
         current(std::make_shared<StoredWorld>(name, access, generator)),
-        settings(current->settings()) {}
+        settings(current->settings()),
+        format(current->stored_format()) {}
 
   std::shared_ptr<StoredWorld> world() {
     const std::lock_guard lock(replacing);
+    if (!current) fail(ErrorCode::invalid_argument, "the world file is closed");
     return current;
   }
 
   template <class Work>
   Status write(const Work& work) {
     return guarded([&] {
+      world()->require_writable();  // First, because in a forked child the lock may never be free.
       const std::lock_guard lock(writing);
       require(after_compacting);
       work(*world());
@@ -51,9 +56,11 @@ struct WorldFile::State {
   const std::filesystem::path path;
   const Access access;
   const Generator generator;
-  std::mutex replacing;
+  ForkSafeMutex replacing;
+  /// Null once it is closed.
   std::shared_ptr<StoredWorld> current;
   const Settings settings;
+  const std::uint32_t format;
   std::mutex writing;
   /// A failure if the compacted file could not be opened. Writes to the old one would be lost.
   Status after_compacting;
@@ -81,14 +88,22 @@ Result<WorldFile> WorldFile::create(const std::filesystem::path& path, const Wor
     std::error_code absent;
     if (std::filesystem::exists(path, absent))
       fail(ErrorCode::io, "cannot create " + name_of(path) + ": it exists already");
-    WorldWriter(path, Settings({options}, generator.name), 0, {}).finish();
+    const Settings settings = settings_for({options}, generator);
+    WorldWriter(path, settings, 0, note_of_new_world(fingerprint_of(generator, options.bounds))).finish();
   });
   return status ? open(path, Access::write, generator) : status;
 }
 
+void WorldFile::close() {
+  std::shared_ptr<StoredWorld> closing;
+  const std::lock_guard lock(state_->replacing);
+  closing.swap(state_->current);
+}
+
 const WorldPlan& WorldFile::plan() const { return state_->settings.plan(); }
 const std::string& WorldFile::generator_name() const { return state_->settings.generator_name(); }
-std::uint32_t WorldFile::format_version() const { return state_->settings.format(); }
+std::uint32_t WorldFile::format_version() const { return state_->format; }
+bool WorldFile::has_materials() const { return plan().world.shapes.with_materials; }
 
 Result<Tile> WorldFile::read(TileCoord tile) {
   return guarded([&] { return state_->world()->content(tile); });
@@ -120,7 +135,6 @@ Status WorldFile::flush() {
 
 Status WorldFile::compact(Engine& engine, const Monitor& monitor) {
   return state_->write([&](StoredWorld& world) {
-    world.require_writable();
     if (!world.is_at(state_->path))
       fail(ErrorCode::io, world.name() + ": the file was moved or replaced while it was open");
     StoredWorld as_saved(state_->path, Access::read, state_->generator);
@@ -129,7 +143,7 @@ Status WorldFile::compact(Engine& engine, const Monitor& monitor) {
       auto compacted = std::make_shared<StoredWorld>(state_->path, Access::write, state_->generator);
       world.repeat_updates_in(*compacted);
       const std::lock_guard lock(state_->replacing);
-      state_->current = std::move(compacted);
+      if (state_->current) state_->current = std::move(compacted);
     });
     require(state_->after_compacting);
   });
@@ -155,12 +169,29 @@ Status WorldFile::set_game_data(TileCoord tile, std::span<const std::byte> bytes
   });
 }
 
+Result<std::vector<std::byte>> WorldFile::read_debris() {
+  return guarded([&] { return copy_of_bytes(stored_debris(*state_->world())); });
+}
+
+Status WorldFile::write_debris(std::span<const std::byte> list) {
+  return state_->write([&](StoredWorld& world) { store_debris(world, as_text(list)); });
+}
+
 Result<std::vector<Debris>> WorldFile::debris(Engine& engine) const {
-  return guarded([&] { return load_debris(engine, *state_->world()); });
+  return guarded([&] {
+    std::vector<Debris> pieces = load_debris(engine, *state_->world());
+    DebrisData::link(pieces, WorldLink::of(*this));
+    return pieces;
+  });
 }
 
 Status WorldFile::set_debris(std::span<const Debris> debris) {
-  return state_->write([&](StoredWorld& world) { store_debris(world, debris); });
+  return state_->write([&](StoredWorld& world) {
+    Allowance allowance = Allowance::unlimited();
+    store_debris(world, encode_debris_list(world.layout(), debris, allowance));
+    if (const std::shared_ptr<LiveDebris> live = WorldLink::of(*this)->live_debris())
+      live->replace_all(debris);
+  });
 }
 
 Result<Geometry> WorldFile::shapes(Engine& engine, Rect area, const Monitor& monitor) const {
@@ -180,11 +211,7 @@ Result<WorldSummary> WorldFile::verify(Engine& engine, const Monitor& monitor) c
   const Status status = EngineState::run(engine, [&](EngineState& state) {
     summary = store::verify(state.workshop(), state.executor, *state_->world(), monitor);
   });
-  if (!status) return status;
-  const Result<std::vector<Debris>> pieces = debris(engine);
-  if (!pieces) return pieces.status();
-  summary.debris = pieces->size();
-  return summary;
+  return status ? Result(std::move(summary)) : status;
 }
 
 }  // namespace isohull

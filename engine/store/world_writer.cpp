@@ -1,7 +1,5 @@
 #include "store/world_writer.hpp"
 
-#include "platform/unfinished_files.hpp"
-
 namespace isohull::detail::store {
 namespace {
 
@@ -28,64 +26,54 @@ void PagePacker::add(TileCoord tile, TileRecord record, std::string shapes, cons
   add_block(tile, pack_block(BlockKind::tile, record.encode()));
 }
 
+void PagePacker::add_without_shapes(TileCoord tile, TileRecord record) {
+  record.remove(TileRecord::shapes);
+  if (const std::optional<Tile> uniform = record.is_bare_and_uniform() ? record.content(1) : std::nullopt) {
+    add_plain(tile, *uniform);
+    mark_stale(tile);
+  } else if (const std::string content = record.encode(); !content.empty()) {
+    add_block(tile, pack_block(BlockKind::tile, content));
+  }
+}
+
 PackedPage PagePacker::finish() {
   const Entry entry = page_.append_to(bytes_, 0);
   return {std::move(bytes_), entry};
 }
 
 WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::size_t page_count,
-                         Policy policy)
-    : target_(require(follow_links(path))),
-      partial_(partial_path(target_)),
-      policy_(policy),
-      format_(settings.format()),
+                         SaveNote note, const PartialFile::Policy& policy)
+    : partial_(path, policy),
+      resumes_(policy.resumes),
+      note_(note),
+      settings_(settings.encode()),
       page_count_(static_cast<std::uint32_t>(page_count)),
       pages_left_(page_count_) {
-  std::error_code absent;
-  if (!policy.rewrites_target && fs::exists(target_, absent)) claim_target();
-  const auto open_partial = [this] {
-    file_ = std::make_unique<DiskFile>(partial_, DiskFile::Mode::update_or_create);
-  };
-  if (policy.resumes) {
-    open_partial();
-  } else {
-    create_unfinished(partial_, open_partial);
-  }
-  const std::string settings_block = pack_block(BlockKind::settings, settings.encode());
-  if (policy.resumes && resume(settings_block, settings.page_count())) return;
+  note_.format = settings.format();
+  note_.directory = 0;
+  note_.time = 0;
+  std::string first_blocks = pack_block(BlockKind::settings, settings_);
+  if (note_.fingerprint != 0) first_blocks += note_.to_block();  // So that only the same ground is resumed.
+  if (resumes_ && resume(first_blocks, settings.page_count())) return;
 
-  checkpoint_ = {.format = format_,
-                 .geometry_version = policy_.geometry_version,
-                 .length = Root::size + settings_block.size(),
-                 .pages_left = page_count_};
-  const Status status = guarded([&] {
-    file_->cut(0);
-    append(std::string(Root::size, '\0') + settings_block);
-  });
-  if (!status) remove_partial();
-  require(status);
-}
-
-void WorldWriter::claim_target() {
-  target_lock_ = std::make_unique<DiskFile>(target_, DiskFile::Mode::update);
-  const Result<Root> root = guarded([&] { return Root::read(*target_lock_); });
-  if (root && root->saves > 0)
-    fail(ErrorCode::io,
-         name_of(target_) + " holds saved changes that would be lost; remove it, or choose another name");
+  partial_.file().cut(0);
+  append(std::string(Root::size, '\0') + first_blocks);
+  checkpoint_ = root_with(0);
 }
 
 /// A partial file that is damaged, or is of another world, is of no use and is overwritten.
-bool WorldWriter::resume(const std::string& settings_block, std::uint32_t world_pages) {
+bool WorldWriter::resume(const std::string& first_blocks, std::uint32_t world_pages) {
+  DiskFile& file = partial_.file();
   const Result<bool> is_resumed = guarded([&] {
-    const Root root = Root::read(*file_);
-    if (root.format != format_ || root.geometry_version != policy_.geometry_version ||
-        root.pages_left > page_count_ || file_->read(Root::size, settings_block.size()) != settings_block) {
+    const Root root = Root::read(file);
+    if (root.format != note_.format || root.geometry_version != note_.geometry_version ||
+        root.pages_left > page_count_ || file.read(Root::size, first_blocks.size()) != first_blocks) {
       return false;
     }
     for (std::uint64_t offset = Root::size; offset < root.length;)
-      offset += Block(*file_, offset, root.length, UINT32_MAX).stored().size();
-    Directory directory(*file_, root.directory, root.length, world_pages);
-    file_->cut(root.length);
+      offset = Block(file, offset, root.length).end();
+    Directory directory(file, root.directory, root.length, world_pages);
+    file.cut(root.length);
     directory_ = std::move(directory);
     checkpoint_ = root;
     end_ = root.length;
@@ -96,42 +84,48 @@ bool WorldWriter::resume(const std::string& settings_block, std::uint32_t world_
 }
 
 WorldWriter::~WorldWriter() {
-  if (is_finished_ || !file_) return;
-  if (!policy_.resumes || checkpoint_.directory == 0) {
-    remove_partial();
-  } else {
-    static_cast<void>(guarded([this] { checkpoint_.publish(*file_); }));
-  }
-}
-
-void WorldWriter::remove_partial() {
-  discard_file(partial_);
-  forget_unfinished(partial_);
+  if (is_finished_ || !resumes_ || checkpoint_.directory == 0) return;
+  partial_.keep();
+  static_cast<void>(guarded([this] { checkpoint_.publish(partial_.file()); }));
 }
 
 void WorldWriter::append(std::string_view bytes) {
-  file_->write(end_, bytes);
+  partial_.file().write(end_, bytes);
   end_ += bytes.size();
 }
 
-void WorldWriter::write_directory(std::uint64_t previous) {
+Root WorldWriter::root_with(std::uint64_t directory) const {
+  return {.format = note_.format,
+          .geometry_version = note_.geometry_version,
+          .length = end_,
+          .directory = directory,
+          .pages_left = pages_left_,
+          .saves = note_.number};
+}
+
+void WorldWriter::write_checkpoint() {
   const std::uint64_t offset = end_;
-  append(directory_.to_block(previous));
-  directory_.mark_written(previous, end_ - offset);
-  checkpoint_ = {.format = format_,
-                 .geometry_version = policy_.geometry_version,
-                 .length = end_,
-                 .directory = offset,
-                 .pages_left = pages_left_,
-                 .saves = policy_.saves};
+  append(pack_block(BlockKind::directory, directory_.encode(checkpoint_.directory)));
+  directory_.mark_written(checkpoint_.directory, offset);
+  checkpoint_ = root_with(offset);
+}
+
+void WorldWriter::write_ending() {
+  note_.directory = end_;
+  append(pack_with_spare(BlockKind::directory, directory_.encode(0)));
+  // In a smaller file it would share a sector of the disk with the original, and be lost with that.
+  constexpr std::uint64_t sector_size = 512;
+  if (end_ >= sector_size || note_.number > 0) append(pack_block(BlockKind::spare_settings, settings_));
+  append(note_.to_block());
+  checkpoint_ = root_with(note_.directory);
 }
 
 void WorldWriter::add(std::uint32_t number, PackedPage page) {
   const std::size_t since_checkpoint = checkpoint_.pages_left - pages_left_;
   if (since_checkpoint >= (end_ > checkpoint_.length ? pages_per_checkpoint : plain_pages_per_checkpoint)) {
-    write_directory(checkpoint_.directory);
-    if (policy_.resumes && (!published_ || Clock::now() - *published_ > time_between_publishing)) {
-      checkpoint_.publish(*file_);
+    write_checkpoint();
+    if (resumes_ && (!published_ || Clock::now() - *published_ > time_between_publishing)) {
+      checkpoint_.publish(partial_.file());
       published_ = Clock::now();
     }
   }
@@ -143,16 +137,9 @@ void WorldWriter::add(std::uint32_t number, PackedPage page) {
 
 void WorldWriter::finish() {
   const bool lacks_only_its_name = checkpoint_.pages_left == 0 && checkpoint_.directory != 0;
-  if (!lacks_only_its_name) write_directory(0);
-  checkpoint_.publish(*file_);
-  file_->sync();
-  std::error_code error;
-  if (const fs::file_status old = fs::status(target_, error); fs::exists(old))
-    fs::permissions(partial_, old.permissions(), error);
-  error = replace_file(partial_, target_);
-  if (error) fail(ErrorCode::io, "cannot write " + name_of(target_) + ": " + error.message());
+  if (!lacks_only_its_name) write_ending();
+  partial_.finish(checkpoint_);
   is_finished_ = true;
-  forget_unfinished(partial_);
 }
 
 }  // namespace isohull::detail::store

@@ -4,8 +4,9 @@
 
 #include <chrono>
 
-#include "store/header.hpp"
 #include "store/index.hpp"
+#include "store/partial_file.hpp"
+#include "store/save_note.hpp"
 #include "store/shape_codec.hpp"
 #include "store/tile_record.hpp"
 
@@ -23,13 +24,13 @@ class PagePacker {
   PagePacker(const Settings& settings, std::uint32_t number) : page_(settings.tiles_of(number), {}) {}
 
   void add_plain(TileCoord tile, const Tile& content) { page_[tile] = Entry::plain(content); }
-  void add_stale_plain(TileCoord tile, const Tile& content) {
-    add_plain(tile, content);
-    page_[tile].is_stale = true;
-  }
+  /// For a tile that has been added.
+  void mark_stale(TileCoord tile) { page_[tile].is_stale = true; }
   void add_block(TileCoord tile, std::string_view block);
   /// Makes the tile plain if it can be.
   void add(TileCoord tile, TileRecord record, std::string shapes, const PlainShapes& plain);
+  /// Leaves the tile out if nothing else is in the record.
+  void add_without_shapes(TileCoord tile, TileRecord record);
   PackedPage finish();
 
  private:
@@ -39,18 +40,10 @@ class PagePacker {
 
 class WorldWriter {
  public:
-  struct Policy {
-    /// Whether to go on from a partial file of the same settings, and to leave one after a failure.
-    bool resumes = false;
-    /// Whether the content comes from the file that it will replace, whose lock the caller holds.
-    bool rewrites_target = false;
-    /// Of the file that the content comes from.
-    std::uint32_t saves = 0;
-    std::uint32_t geometry_version = current_geometry;
-  };
-
+  /// The note is that of the file which the content comes from. With `Policy::resumes`, it goes on from a
+  /// partial file of the same settings and generator, and leaves one after a failure.
   WorldWriter(const std::filesystem::path& path, const Settings& settings, std::size_t page_count,
-              Policy policy);
+              SaveNote note, const PartialFile::Policy& policy = {});
   WorldWriter(const WorldWriter&) = delete;
   WorldWriter& operator=(const WorldWriter&) = delete;
   ~WorldWriter();
@@ -63,18 +56,16 @@ class WorldWriter {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void claim_target();
-  void remove_partial();
-  bool resume(const std::string& settings_block, std::uint32_t world_pages);
+  bool resume(const std::string& first_blocks, std::uint32_t world_pages);
   void append(std::string_view bytes);
-  void write_directory(std::uint64_t previous);
+  void write_checkpoint();
+  void write_ending();
+  Root root_with(std::uint64_t directory) const;
 
-  std::filesystem::path target_;
-  std::filesystem::path partial_;
-  std::unique_ptr<DiskFile> target_lock_;
-  std::unique_ptr<DiskFile> file_;
-  Policy policy_;
-  std::uint32_t format_;
+  PartialFile partial_;
+  bool resumes_;
+  SaveNote note_;
+  std::string settings_;
   std::uint32_t page_count_;
   std::uint32_t pages_left_;
   Directory directory_;
@@ -84,5 +75,10 @@ class WorldWriter {
   std::optional<Clock::time_point> published_;
   bool is_finished_ = false;
 };
+
+/// For a world that nobody has saved to.
+inline SaveNote note_of_new_world(std::uint64_t fingerprint = 0) {
+  return {.geometry_version = current_geometry, .fingerprint = fingerprint, .may_have_debris = false};
+}
 
 }  // namespace isohull::detail::store

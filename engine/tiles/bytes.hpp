@@ -12,8 +12,14 @@
 
 namespace isohull::detail::wire {
 
+/// For a world file.
+[[noreturn]] inline void fail_naming_salvage(const std::string& file_name, const std::string& problem) {
+  fail(ErrorCode::corrupt,
+       file_name + ": " + problem + "; isohull salvage recovers all that can still be read");
+}
+
 [[noreturn]] inline void fail_as_damaged(const std::string& file_name, const std::string& problem) {
-  fail(ErrorCode::corrupt, file_name + ": the file is damaged: " + problem);
+  fail_naming_salvage(file_name, "the file is damaged: " + problem);
 }
 
 inline std::uint64_t checksum(std::uint64_t seed, std::string_view bytes) {

@@ -78,6 +78,12 @@ inline void put_in_order(std::vector<TileCoord>& tiles) {
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
 }
 
+/// A generator's materials are on the shapes, whether or not the options ask for that.
+inline WorldOptions showing_materials(WorldOptions options, bool has_materials) {
+  options.shapes.with_materials |= has_materials;
+  return options;
+}
+
 class Layout {
  public:
   static Result<Layout> make(const WorldOptions& options);

@@ -3,8 +3,12 @@
 namespace isohull::detail::wire {
 namespace {
 
-constexpr std::uint8_t message_version = 1;
 constexpr std::size_t message_head_size = 2;
+
+// What a pixel of outline costs, in bytes of the allowance. A piece of debris is decomposed whole, which is
+// far more work than ground is in tiles.
+constexpr std::uint64_t cost_of_ground_outline = 16;
+constexpr std::uint64_t cost_of_debris_outline = 128;
 
 std::uint32_t short_checksum(std::string_view bytes) {
   return static_cast<std::uint32_t>(checksum(0, bytes));
@@ -14,7 +18,7 @@ std::uint32_t short_checksum(std::string_view bytes) {
 
 std::vector<std::byte> seal(MessageKind kind, std::string_view body) {
   std::string message;
-  put(message, kind.letter, message_version);
+  put(message, kind.letter, kind.version);
   message += body;
   put(message, short_checksum(message));
   return copy_of_bytes(message);
@@ -35,8 +39,45 @@ Reader unseal(MessageKind kind, std::span<const std::byte> message) {
   const auto version = static_cast<std::uint8_t>(bytes[1]);
   if (short_checksum(checked) != expected || version == 0)
     refuse(ErrorCode::corrupt, "", " is truncated or damaged");
-  if (version > message_version) refuse(ErrorCode::unsupported, "", " comes from a newer isohull");
+  if (version > kind.version) refuse(ErrorCode::unsupported, "", " comes from a newer isohull");
   return reader.over(checked.substr(message_head_size));
+}
+
+std::uint64_t outline_length(const Layout& layout, std::span<const std::uint8_t> samples, std::size_t width) {
+  const double level = layout.level();
+  const auto last_below =
+      static_cast<std::uint8_t>(layout.rule().invert ? std::ceil(level) - 1 : std::floor(level));
+  // It compares bytes and counts in 32 bits, so that the compiler vectorises it.
+  const auto count_changes = [last_below](const std::uint8_t* from, const std::uint8_t* to,
+                                          std::size_t count) {
+    std::uint32_t changes = 0;
+    for (std::size_t index = 0; index < count; ++index)
+      changes += (from[index] > last_below) != (to[index] > last_below) ? 1U : 0U;
+    return changes;
+  };
+  std::uint64_t length = 0;
+  for (std::size_t start = 0; start < samples.size(); start += width) {
+    const std::uint8_t* row = &samples[start];
+    length += count_changes(row, row + 1, width - 1);
+    if (start > 0) length += count_changes(row - width, row, width);
+  }
+  return length;
+}
+
+void Allowance::spend_on_ground_outline(std::uint64_t length) {
+  spend_on_outline(length, cost_of_ground_outline, "ground");
+}
+
+void Allowance::spend_on_debris_outline(std::uint64_t length) {
+  spend_on_outline(length, cost_of_debris_outline, "debris");
+}
+
+void Allowance::spend_on_outline(std::uint64_t length, std::uint64_t cost_of_a_step, const char* what) {
+  if (length > outline_left_ / cost_of_a_step) {
+    fail(ErrorCode::too_large, std::string("the outline of that ") + what + " is longer than the limit of " +
+                                   std::to_string(outline_limit_ / cost_of_a_step) + " px in all");
+  }
+  outline_left_ -= length * cost_of_a_step;
 }
 
 void Allowance::spend(std::uint64_t bytes) {

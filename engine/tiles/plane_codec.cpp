@@ -40,6 +40,12 @@ struct Prediction {
   std::span<const std::uint8_t> base;
 };
 
+void copy_from_above(std::span<std::uint8_t> values, std::size_t width, std::size_t index, std::size_t end) {
+  for (; index < std::min(width, end); ++index) values[index] = 0;
+  for (; index < end; index += width)
+    std::copy_n(&values[index - width], std::min(width, end - index), &values[index]);
+}
+
 }  // namespace
 
 void PlaneWriter::add(std::span<const std::uint8_t> values, std::size_t width,
@@ -83,8 +89,12 @@ void PlaneReader::read(std::span<std::uint8_t> values, std::size_t width,
     const std::size_t end = index + static_cast<std::size_t>(length);
     if (kind == RunKind::literal) {
       std::ranges::copy(literals_.take(length), values.subspan(index).begin());
+    } else if (kind == RunKind::before || (kind == RunKind::base && base.empty())) {
+      std::ranges::fill(values.subspan(index, end - index), prediction.at(kind, index));
+    } else if (kind == RunKind::base) {
+      std::ranges::copy(base.subspan(index, end - index), &values[index]);
     } else {
-      for (; index < end; ++index) values[index] = prediction.at(kind, index);
+      copy_from_above(values, width, index, end);
     }
     index = end;
   }

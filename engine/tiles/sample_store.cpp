@@ -13,6 +13,10 @@ std::uint64_t sum_of_weights(std::uint64_t axis, std::int64_t begin, std::int64_
   return 2 * (at(end) - at(begin)) + static_cast<std::uint64_t>(end - begin);
 }
 
+bool is_among(TileCoord tile, std::span<const Range> ranges) {
+  return std::ranges::any_of(ranges, [&](const Range& range) { return range.contains(Range::of(tile)); });
+}
+
 Status about(TileCoord tile, const Status& failure) {
   return {failure.code(), "tile (" + std::to_string(tile.column) + ", " + std::to_string(tile.row) +
                               "): " + failure.message()};
@@ -51,7 +55,7 @@ Result<Tile> normalised(const Layout& layout, TileCoord tile, const Tile& conten
 
 bool TileSlot::operator==(const TileSlot& other) const {
   return is_loaded == other.is_loaded && is_unsaved == other.is_unsaved && was_saved == other.was_saved &&
-         content.is_uniform() && other.content.is_uniform() &&
+         is_edited == other.is_edited && content.is_uniform() && other.content.is_uniform() &&
          content.sample(0, 0) == other.content.sample(0, 0) &&
          content.material(0, 0) == other.content.material(0, 0);
 }
@@ -69,7 +73,8 @@ SampleStore::Transaction::Transaction(SampleStore& store)
     : store_(store),
       old_slots_(store.slots_.fork()),
       old_touched_(std::exchange(store.touched_, {})),
-      old_hash_(store.hash_) {
+      old_hash_(store.hash_),
+      was_partial_(store.is_partial_) {
   assert(!store.is_in_transaction_);
   store.is_in_transaction_ = true;
 }
@@ -81,17 +86,24 @@ SampleStore::Transaction::~Transaction() {
   } else {
     store_.slots_ = std::move(old_slots_);
     store_.hash_ = old_hash_;
+    store_.is_partial_ = was_partial_;
   }
   store_.touched_ = std::move(old_touched_);
   store_.replaced_.clear();
   store_.is_in_transaction_ = false;
 }
 
-Status SampleStore::attach(TileSource& source, TileSink& sink) {
-  if (source_ != nullptr) return {ErrorCode::invalid_argument, "the world has a source already"};
+void SampleStore::connect(TileSource& source, TileSink* sink) {
+  assert(source_ == nullptr && knows(layout_.tiles()));
   source_ = &source;
-  sink_ = &sink;
-  return {};
+  sink_ = sink;
+  is_partial_ = false;
+}
+
+bool SampleStore::knows(Range tiles) const {
+  bool knows_all = true;
+  if (is_partial_) slots_.visit(tiles, [&](Range, const TileSlot& slot) { knows_all &= is_known(slot); });
+  return knows_all;
 }
 
 const Tile* SampleStore::find(TileCoord tile) const {
@@ -106,12 +118,13 @@ void SampleStore::set(TileCoord tile, TileSlot slot) {
 void SampleStore::mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved) {
   hash_ += hash_of(Range::of(tile), content);
   touched_[tile] = layout_.square_of(tile) & layout_.samples();
-  set(tile, {content, true, is_unsaved, slots_[tile].was_saved});
+  set(tile, {content, true, is_unsaved, slots_[tile].was_saved, slots_[tile].is_edited});
 }
 
 Result<Tile> SampleStore::peek(TileCoord tile) {
   const TileSlot& slot = slots_[tile];
   if (slot.is_loaded || slot.is_unsaved) return slot.content;
+  if (is_partial_) return about(tile, {ErrorCode::invalid_argument, "the world has not received it"});
   if (source_ == nullptr) return Tile(layout_.emptiest());
   const Result<Tile> read = source_->read(tile);
   if (!read) return about(tile, read.status());
@@ -130,7 +143,7 @@ std::vector<TileCoord> SampleStore::own_tiles(Rect area) {
 
 Status SampleStore::load(TileCoord tile) {
   const TileSlot& slot = slots_[tile];
-  if (slot.is_loaded) return {};
+  if (slot.is_loaded || !is_known(slot)) return {};
   const Result<Tile> content = peek(tile);
   if (content) mark_loaded(tile, *content, slot.is_unsaved);
   return content.status();
@@ -157,30 +170,66 @@ std::vector<TileCoord> SampleStore::tiles_where(const Test& test) const {
 Status SampleStore::save(TileCoord tile) {
   const TileSlot slot = slots_[tile];
   if (const Status status = sink_->write(tile, slot.content); !status) return about(tile, status);
-  set(tile, {slot.is_loaded ? slot.content : Tile(), slot.is_loaded, false, true});
+  set(tile, {slot.is_loaded ? slot.content : Tile(), slot.is_loaded, false, true, slot.is_edited});
   return {};
 }
 
-Status SampleStore::save() {
-  if (sink_ == nullptr) return {ErrorCode::invalid_argument, "the world has no sink to save to"};
+Status SampleStore::write_unsaved() {
   for (const TileCoord tile : tiles_where([](const TileSlot& slot) { return slot.is_unsaved; })) {
     if (Status status = save(tile); !status) return status;
   }
-  return sink_->flush();
+  return {};
 }
 
-Status SampleStore::unload_except(std::span<const Range> kept) {
+bool SampleStore::has_unsaved_outside(std::span<const Range> kept) const {
+  return std::ranges::any_of(
+      tiles_where([](const TileSlot& slot) { return slot.is_loaded && slot.is_unsaved; }),
+      [&](TileCoord tile) { return !is_among(tile, kept); });
+}
+
+void SampleStore::unload(TileCoord tile) {
+  TileSlot slot = slots_[tile];
+  hash_ -= hash_of(Range::of(tile), slot.content);
+  touched_[tile] = {};
+  slot.is_loaded = false;
+  if (!slot.is_unsaved) slot.content = Tile();
+  set(tile, std::move(slot));
+}
+
+Status SampleStore::unload_except(std::span<const Range> kept, bool may_write) {
   Status first_failure;
   for (const TileCoord tile : tiles_where([](const TileSlot& slot) { return slot.is_loaded; })) {
-    if (std::ranges::any_of(kept, [&](const Range& range) { return range.contains(Range::of(tile)); }))
-      continue;
-    const TileSlot slot = slots_[tile];
-    hash_ -= hash_of(Range::of(tile), slot.content);
-    touched_[tile] = {};
-    set(tile, {slot.is_unsaved ? slot.content : Tile(), false, slot.is_unsaved, slot.was_saved});
-    if (slot.is_unsaved && sink_ != nullptr && first_failure) first_failure = save(tile);
+    if (is_among(tile, kept)) continue;
+    unload(tile);
+    if (slots_[tile].is_unsaved && sink_ != nullptr && may_write && first_failure) first_failure = save(tile);
   }
   return first_failure;
+}
+
+void SampleStore::forget_assumed_tiles() {
+  assert(source_ == nullptr);
+  is_partial_ = true;
+  for (const TileCoord tile :
+       tiles_where([](const TileSlot& slot) { return slot.is_loaded && !slot.is_unsaved; }))
+    unload(tile);
+}
+
+bool SampleStore::load_to_replace(TileCoord tile) {
+  const Status status = load(tile);
+  if (status.code() != ErrorCode::corrupt) require(status);
+  return slots_[tile].is_loaded;
+}
+
+void SampleStore::overwrite(TileCoord tile, const Tile& content) {
+  const bool had_content = load_to_replace(tile);
+  if (had_content) {
+    replace(tile, content, layout_.square_of(tile));
+  } else {
+    mark_loaded(tile, content, true);
+  }
+  // Without a source, only this mark tells empty ground that was given from ground that was assumed.
+  if (!had_content || (source_ == nullptr && !slots_[tile].is_unsaved))
+    set(tile, {content, true, true, slots_[tile].was_saved, true});
 }
 
 void SampleStore::replace(TileCoord tile, const Tile& content, Range changed) {
@@ -189,7 +238,7 @@ void SampleStore::replace(TileCoord tile, const Tile& content, Range changed) {
   if (history_.has_snapshots()) replaced_.emplace(tile, slot.content);
   Range& touched = touched_[tile];
   touched = touched | (changed & layout_.samples());
-  set(tile, {content, true, true, slot.was_saved});
+  set(tile, {content, true, true, slot.was_saved, true});
   hash_ += hash_of(Range::of(tile), content) - hash_of(Range::of(tile), slot.content);
 }
 

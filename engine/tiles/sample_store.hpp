@@ -25,6 +25,8 @@ struct TileSlot {
   bool is_unsaved = false;
   /// The sink has had it, so what was read from the source before then is out of date.
   bool was_saved = false;
+  /// It was changed since the world was made.
+  bool is_edited = false;
 
   const Tile* loaded() const { return is_loaded ? &content : nullptr; }
   bool operator==(const TileSlot& other) const;
@@ -32,8 +34,7 @@ struct TileSlot {
 
 class SampleStore {
  public:
-  SampleStore(const Layout& layout, TileSource* source, TileSink* sink)
-      : layout_(layout), source_(source), sink_(sink), slots_(layout.tiles()) {}
+  explicit SampleStore(const Layout& layout) : layout_(layout), slots_(layout.tiles()) {}
 
   /// Calls `work()`. If that throws, the store is left as it was.
   template <class Work>
@@ -45,7 +46,13 @@ class SampleStore {
     });
   }
 
-  Status attach(TileSource& source, TileSink& sink);
+  /// The sink may be null.
+  void connect(TileSource& source, TileSink* sink);
+  bool has_source() const { return source_ != nullptr; }
+  /// False if any of the tiles is one that a joiner has not received.
+  bool knows(Range tiles) const;
+  bool is_edited(TileCoord tile) const { return slots_[tile].is_edited; }
+  bool has_unsaved_outside(std::span<const Range> kept) const;
 
   // These may call the source. world.hpp says what they give.
 
@@ -55,13 +62,22 @@ class SampleStore {
 
   // These change the store, so call them inside `transact`.
 
+  /// A tile that is not known stays unloaded.
   Status load(TileCoord tile);
   /// Loads a tile that was read from the source earlier, unless the source may have changed since.
   Status load(TileCoord tile, const Tile& content);
   /// For a world that has no source. The content must be `normalised`.
   void create(TileCoord tile, const Tile& content) { mark_loaded(tile, content, true); }
-  Status unload_except(std::span<const Range> kept);
-  Status save();
+  /// Edited tiles that may not be written stay in memory.
+  Status unload_except(std::span<const Range> kept, bool may_write);
+  Status write_unsaved();
+  /// From now on, a tile that the store was never given is unknown rather than empty. It has no source.
+  void forget_assumed_tiles();
+  /// Replaces a tile, also one that is unknown or that the source finds damaged. The content must be
+  /// `normalised`.
+  void overwrite(TileCoord tile, const Tile& content);
+  /// Loads a tile that is about to be replaced. Returns false if its content is unknown or damaged.
+  bool load_to_replace(TileCoord tile);
   /// The content must be `normalised`, and differ from the old only in `changed`. The tile must be loaded.
   void replace(TileCoord tile, const Tile& content, Range changed);
   Status restore(const Snapshot& snapshot);
@@ -104,6 +120,7 @@ class SampleStore {
     SparseGrid<TileSlot> old_slots_;
     TouchedTiles old_touched_;
     std::uint64_t old_hash_;
+    bool was_partial_;
     bool is_kept_ = false;
   };
 
@@ -111,12 +128,16 @@ class SampleStore {
   void mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved);
   void set(TileCoord tile, TileSlot slot);
   Status save(TileCoord tile);
+  void unload(TileCoord tile);
+  bool is_known(const TileSlot& slot) const { return !is_partial_ || slot.is_loaded || slot.is_unsaved; }
   template <class Test>
   std::vector<TileCoord> tiles_where(const Test& test) const;
 
   const Layout& layout_;
-  TileSource* source_;
-  TileSink* sink_;
+  TileSource* source_ = nullptr;
+  TileSink* sink_ = nullptr;
+  /// Whether tiles that it was never given are unknown.
+  bool is_partial_ = false;
   SparseGrid<TileSlot> slots_;
   History history_;
   TouchedTiles touched_;

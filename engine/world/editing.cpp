@@ -23,7 +23,7 @@ Rect change_tiles(const Layout& layout, SampleStore& samples, Range area, const 
   layout.tiles_of(area).for_each_tile([&](TileCoord tile) {
     if (!is_touched(layout.square_of(tile))) return;
     require(samples.load(tile));
-    all = all | samples.change_tile(tile, change);
+    if (samples.find(tile) != nullptr) all = all | samples.change_tile(tile, change);
   });
   return all.to_rect();
 }
@@ -38,13 +38,16 @@ void require_valid(const Layout& layout, std::span<const Rect> areas, const Anch
   }
 }
 
-std::vector<Debris> take_out(Engine& engine, const Layout& layout, SampleStore& samples,
-                             std::span<const Island> islands) {
+/// It must be the last step of its transaction, which cannot undo the change to the live debris.
+std::vector<Debris> take_out(Engine& engine, WorldState& world, std::span<const Island> islands) {
   std::vector<Debris> loose;
   for (const Island& island : islands) {
-    loose.push_back(require(DebrisData::make(engine, layout, copy_island(layout, samples, island))));
+    Patch patch = copy_island(world.layout, world.samples, island);
+    loose.push_back(DebrisData::wrap(DebrisData::bake(engine, world.layout, std::move(patch))));
   }
-  for (const Debris& debris : loose) erase_patch(layout, samples, DebrisData::of(debris).patch);
+  for (const Debris& debris : loose) erase_patch(world.layout, world.samples, DebrisData::of(debris).patch);
+  DebrisData::link(loose, world.link);
+  world.debris->add(loose);
   return loose;
 }
 
@@ -70,7 +73,13 @@ Status World::write(int x, int y, const Field& samples, const Field& materials) 
   return state_->samples.transact([&] {
     require(check_bytes(samples, materials));
     const Range target = Range::of(Rect{x, y, samples.width(), samples.height()});
-    change_tiles(state_->layout, state_->samples, target, any_square, [&](Range square, TilePlanes& planes) {
+    const Layout& layout = state_->layout;
+    require(check_tile_count(layout.tiles_of(target)));
+    layout.tiles_of(target).for_each_tile([&](TileCoord tile) {
+      const bool is_covered = target.contains(layout.square_of(tile) & layout.samples());
+      if (is_covered && !state_->samples.load_to_replace(tile)) state_->samples.overwrite(tile, Tile());
+    });
+    change_tiles(layout, state_->samples, target, any_square, [&](Range square, TilePlanes& planes) {
       return paste(samples, materials, target, square, planes);
     });
   });
@@ -83,11 +92,8 @@ Status World::set_tile(TileCoord tile, const Tile& content) {
 
 Status World::set_tiles(std::span<const PlacedTile> tiles) {
   return state_->samples.transact([&] {
-    for (const auto& [tile, content] : tiles) {
-      const Tile checked = require(normalised(state_->layout, tile, content));
-      require(state_->samples.load(tile));
-      state_->samples.replace(tile, checked, state_->layout.square_of(tile));
-    }
+    for (const auto& [tile, content] : tiles)
+      state_->samples.overwrite(tile, require(normalised(state_->layout, tile, content)));
   });
 }
 
@@ -100,12 +106,14 @@ Result<EditReport> World::stamp(const Debris& debris) {
       return press(state_->layout, debris, square, planes, report);
     };
     report.changed = change_tiles(state_->layout, state_->samples, reach_of(debris), any_square, add_debris);
-    if (is_where_it_was_cut(debris)) return;
-    const int gap = longest_weld(state_->layout);
-    const Range window = reach_of(debris).grown(gap, gap) & state_->layout.samples();
-    state_->layout.tiles_of(window).for_each_tile(
-        [&](TileCoord tile) { require(state_->samples.load(tile)); });
-    weld(state_->layout, debris, window, state_->samples, report);
+    if (!is_where_it_was_cut(debris)) {
+      const int gap = longest_weld(state_->layout);
+      const Range window = reach_of(debris).grown(gap, gap) & state_->layout.samples();
+      state_->layout.tiles_of(window).for_each_tile(
+          [&](TileCoord tile) { require(state_->samples.load(tile)); });
+      weld(state_->layout, debris, window, state_->samples, report);
+    }
+    state_->debris->replace(debris, {});
   });
   if (!status) return status;
   return report;
@@ -121,7 +129,7 @@ Result<std::vector<Debris>> World::cut_islands(Engine& engine, std::span<const R
     std::vector<Island> islands;
     require(EngineState::run(
         engine, [&](EngineState& state) { islands = state_->islands.find(*state.kernels, areas, anchors); }));
-    loose = take_out(engine, layout, samples, islands);
+    loose = take_out(engine, *state_, islands);
   });
   if (!status) return status;
   return loose;
@@ -139,16 +147,45 @@ Result<Severed> World::cut_severed(Engine& engine, const Snapshot& before, const
       ground = find_severed(*state.kernels, layout, samples, earlier, anchors, state_->islands,
                             state_->earlier_islands);
     }));
-    severed = {take_out(engine, layout, samples, ground.islands), std::move(ground.too_large)};
+    severed = {take_out(engine, *state_, ground.islands), std::move(ground.too_large)};
   });
   if (!status) return status;
   return severed;
 }
 
-Snapshot World::snapshot() { return state_->samples.snapshot(); }
+Snapshot World::snapshot() {
+  Snapshot snapshot = state_->samples.snapshot();
+  snapshot.debris_mark_ = state_->debris->mark();
+  return snapshot;
+}
 
 Status World::restore(const Snapshot& snapshot) {
-  return state_->samples.transact([&] { require(state_->samples.restore(snapshot)); });
+  return state_->samples.transact([&] {
+    require(state_->samples.restore(snapshot));
+    state_->debris->restore(snapshot.debris_mark_);
+  });
 }
+
+Result<std::vector<Debris>> World::debris(Engine& engine) const {
+  return guarded([&] {
+    wire::Allowance allowance = wire::Allowance::unlimited();
+    std::vector<Debris> pieces = wire::bake_debris(engine, state_->layout, state_->debris->list(), allowance);
+    DebrisData::link(pieces, state_->link);
+    return pieces;
+  });
+}
+
+std::size_t World::debris_count() const { return state_->debris->size(); }
+
+bool World::discard(const Debris& debris) { return state_->debris->replace(debris, {}); }
+
+Status World::set_debris(std::span<const Debris> debris) {
+  return guarded([&] {
+    for (const Debris& piece : debris) require(check_level(state_->layout, piece));
+    state_->debris->replace_all(debris);
+  });
+}
+
+void World::track(Debris& debris) const { DebrisData::link({&debris, 1}, state_->link); }
 
 }  // namespace isohull

@@ -7,21 +7,6 @@
 #include "shapes/copy_shapes.hpp"
 #include "world/world_state.hpp"
 
-namespace isohull::detail {
-namespace {
-
-/// A transaction that is kept even if `work` returns the failure of a source or a sink.
-template <class Work>
-Status keeping_progress(SampleStore& samples, const Work& work) {
-  Status of_work;
-  Status of_transaction = samples.transact([&] { of_work = work(); });
-  return of_transaction ? of_work : of_transaction;
-}
-
-}  // namespace
-
-}  // namespace isohull::detail
-
 namespace isohull {
 
 using namespace detail;
@@ -35,7 +20,7 @@ const World& WorldRef::operator*() const {
   return *address->world;
 }
 
-World::World(std::unique_ptr<State> state) : state_(std::move(state)) { state_->address->world = this; }
+World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) { state_->address->world = this; }
 
 World::World(World&& other) noexcept : state_(std::move(other.state_)) {
   if (state_) state_->address->world = this;
@@ -57,7 +42,7 @@ Result<World> World::from_field(const Field& samples, const Options& shapes, con
   return guarded([&] {
     require(check_bytes(samples, materials));
     const Layout layout = require(Layout::make({{0, 0, samples.width(), samples.height()}, shapes}));
-    auto state = std::make_unique<State>(layout, nullptr, nullptr);
+    auto state = std::make_unique<WorldState>(layout);
     const auto create = [&](TileCoord tile) {
       TilePlanes planes = TileData::unpack(Tile(), shapes.tile);
       paste(samples, materials, layout.samples(), layout.square_of(tile), planes);
@@ -69,19 +54,22 @@ Result<World> World::from_field(const Field& samples, const Options& shapes, con
 }
 
 Result<World> World::from_source(const WorldOptions& options, TileSource& source, TileSink* sink) {
-  return guarded(
-      [&] { return World(std::make_unique<State>(require(Layout::make(options)), &source, sink)); });
+  return guarded([&] {
+    auto state = std::make_unique<WorldState>(
+        require(Layout::make(showing_materials(options, source.has_materials()))));
+    state->connect(source, sink);
+    return World(std::move(state));
+  });
 }
 
 Result<World> World::blank(const WorldOptions& options) {
-  return guarded(
-      [&] { return World(std::make_unique<State>(require(Layout::make(options)), nullptr, nullptr)); });
+  return guarded([&] { return World(std::make_unique<WorldState>(require(Layout::make(options)))); });
 }
 
 Result<PreparedTile> PreparedTile::prepare(Engine& engine, const WorldOptions& options, TileSource& source,
                                            TileCoord tile) {
   return guarded([&] {
-    const Layout layout = require(Layout::make(options));
+    const Layout layout = require(Layout::make(showing_materials(options, source.has_materials())));
     require(normalised(layout, tile, Tile()));  // It must be inside the world.
     const TileInputs inputs = gather_inputs(layout, tile, [&](TileCoord input) {
       return require(normalised(layout, input, require(source.read(input))));
@@ -98,61 +86,6 @@ Result<PreparedTile> PreparedTile::prepare(Engine& engine, const WorldOptions& o
 }
 
 const WorldOptions& World::options() const { return state_->layout.options(); }
-
-Status World::load(Rect area) {
-  return keeping_progress(state_->samples, [&] {
-    const Range tiles = state_->layout.needed_for(state_->layout.tiles_of(Range::of(area)));
-    require(check_size(area));
-    require(check_tile_count(tiles));
-    Status status;
-    tiles.for_each_tile([&](TileCoord tile) {
-      if (status) status = state_->samples.load(tile);
-    });
-    return status;
-  });
-}
-
-Status World::unload_except(std::span<const Rect> areas) {
-  return keeping_progress(state_->samples, [&] {
-    std::vector<Range> kept;
-    for (const Rect area : areas) {
-      require(check_size(area));
-      kept.push_back(state_->layout.needed_for(state_->layout.tiles_of(Range::of(area))));
-    }
-    return state_->samples.unload_except(kept);
-  });
-}
-
-Status World::adopt(const PreparedTile& tile) {
-  return state_->samples.transact([&] {
-    const bool is_new = state_->samples.find(tile.tile_) == nullptr;
-    require(state_->samples.load(tile.tile_, tile.content_));
-    if (is_new) state_->offered[tile.tile_] = {tile.recipe_, tile.shapes_};
-  });
-}
-
-Status World::attach(TileSource& source, TileSink& sink) {
-  if (Status status = sink.check_fits(options()); !status) return status;
-  return state_->samples.attach(source, sink);
-}
-
-Status World::save() {
-  return keeping_progress(state_->samples, [&] { return state_->samples.save(); });
-}
-
-Result<Tile> World::peek(TileCoord tile) {
-  return guarded([&] {
-    require(normalised(state_->layout, tile, Tile()));  // It must be inside the world.
-    return require(state_->samples.peek(tile));
-  });
-}
-
-Result<std::vector<TileCoord>> World::own_tiles(Rect area) {
-  return guarded([&] {
-    require(check_size(area));
-    return state_->samples.own_tiles(area);
-  });
-}
 
 Status World::read(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) const {
   return read_samples(state_->layout, state_->samples, area, samples, materials);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "debris/islands.hpp"
+#include "debris/live_debris.hpp"
 #include "shapes/commit_job.hpp"
 
 namespace isohull::detail {
@@ -14,27 +15,38 @@ struct WorldAddress {
   std::shared_ptr<WorldAddress> successor;
 };
 
-}  // namespace isohull::detail
-
-namespace isohull {
-
-struct World::State {
-  State(const detail::Layout& given, TileSource* source, TileSink* sink)
+struct WorldState {
+  explicit WorldState(const Layout& given)
       : layout(given),
-        samples(layout, source, sink),
+        samples(layout),
         shapes(layout),
         islands(layout, samples),
-        earlier_islands(layout, samples) {}
+        earlier_islands(layout, samples) {
+    link->lead_to(debris);
+  }
 
-  detail::Layout layout;
-  detail::SampleStore samples;
-  detail::ShapeStore shapes;
-  detail::OfferedShapes offered;  ///< Since the latest commit started.
-  std::shared_ptr<detail::Backlog> backlog = std::make_shared<detail::Backlog>();
-  detail::IslandFinder islands;
-  detail::IslandFinder earlier_islands;  ///< For the samples as they were at a snapshot.
-  std::uint64_t shapes_version = detail::next_shapes_version();
-  std::shared_ptr<detail::WorldAddress> address = std::make_shared<detail::WorldAddress>();
+  static WorldState& of(World& world) { return *world.state_; }
+
+  /// Takes a source and its debris, and a sink unless that is null. If it throws, it has taken neither.
+  void connect(TileSource& source, TileSink* given_sink);
+  /// Gives the sink all that it lacks, but does not flush it. Call it inside a transaction.
+  Status write_to_sink();
+
+  Layout layout;
+  SampleStore samples;
+  ShapeStore shapes;
+  OfferedShapes offered;  ///< Since the latest commit started.
+  std::shared_ptr<Backlog> backlog = std::make_shared<Backlog>();
+  IslandFinder islands;
+  IslandFinder earlier_islands;  ///< For the samples as they were at a snapshot.
+  std::uint64_t shapes_version = next_shapes_version();
+  std::shared_ptr<WorldAddress> address = std::make_shared<WorldAddress>();
+
+  std::shared_ptr<LiveDebris> debris = std::make_shared<LiveDebris>();
+  std::shared_ptr<WorldLink> link = std::make_shared<WorldLink>();
+  TileSink* sink = nullptr;
+  /// The debris that the sink has.
+  LiveDebris::Version written_debris;
 };
 
-}  // namespace isohull
+}  // namespace isohull::detail

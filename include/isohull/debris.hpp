@@ -48,13 +48,16 @@ double angle_of(Point direction);
 
 namespace detail {
 struct DebrisData;
-}
+class WorldLink;
+}  // namespace detail
 
 struct Breakage;
 struct WorldOptions;
 
 /// One connected piece of ground. Its samples and shapes never change, so copies are cheap and share them.
 /// Any number of const calls may run at once, each with its own engine.
+///
+/// Its world counts it as live, and saves it with the ground, until it is stamped, discarded or carved.
 class Debris {
  public:
   /// A uint8 field with an empty border, in whose px everything below is measured. It is valid while any copy
@@ -77,13 +80,18 @@ class Debris {
   Point to_world(Point local) const;
 
   /// Applies a carve that is placed in the world's px, and gives what remains. Each part keeps the tag, and
-  /// moves on as that part of the whole did. A fill, a malformed brush or a pose that is not finite gives
-  /// `ErrorCode::invalid_argument`.
+  /// moves on as that part of the whole did. In its world, the parts of its latest carve are live in its
+  /// place. A fill, a malformed brush or a pose that is not finite gives `ErrorCode::invalid_argument`.
   Result<Breakage> carve(Engine& engine, const Edit& edit) const;
 
+  /// Tells its world its `pose`, `motion` and `tag`, for the next save. It does nothing if the piece is not
+  /// live, or if they are not finite.
+  void report_place() const;
+
   /// Portable bytes with a version and a checksum. They hold the pose, the motion and the tag exactly.
-  /// `samples` may have up to 16,777,216 values. docs/messages.md has the format. More give
-  /// `ErrorCode::too_large`, and a pose or motion that is not finite `ErrorCode::invalid_argument`.
+  /// `samples` may have up to 16,777,216 values. docs/messages.md has the format. More, or an outline of over
+  /// 2,097,152 px, give `ErrorCode::too_large`, and a pose or motion that is not finite
+  /// `ErrorCode::invalid_argument`.
   Result<std::vector<std::byte>> encode() const;
   /// Bakes the debris again. With the options of the world that it came from, it gets the same shapes.
   /// Damaged bytes give `ErrorCode::corrupt`, and those of a newer format `ErrorCode::unsupported`.
@@ -99,6 +107,7 @@ class Debris {
   friend struct detail::DebrisData;
   Debris() = default;
   std::shared_ptr<const detail::DebrisData> data_;
+  std::shared_ptr<detail::WorldLink> world_;
 };
 
 /// Ground that has come loose, but stays because it is over `Anchors::max_area` or `max_side`.

@@ -15,7 +15,7 @@ namespace isohull {
 /// A function from places to samples, with a name.
 struct Generator {
   /// Says which samples it makes, in at most 4,096 bytes, so it should hold a version and the seed. A world
-  /// file stores it, and refuses a generator of another name.
+  /// file stores it with a fingerprint of the ground, and refuses a generator that differs in either.
   std::string name;
   /// Writes every sample of `area`, row by row, and any materials that are not 0. A sample may depend only on
   /// its place. Several threads call this at once.
@@ -57,6 +57,8 @@ class GeneratedTiles final : public TileSource {
   /// Generates the tile, and passes on a failure of the generator. A tile outside the bounds gives
   /// `ErrorCode::invalid_argument`.
   Result<Tile> read(TileCoord tile) override;
+  /// True for any generator but the built-in one.
+  bool has_materials() const override;
 
  private:
   WorldOptions options_;

@@ -20,7 +20,8 @@ namespace isohull {
 /// What one call may be made to do. Besides this, a message covers at most 1,048,576 tiles.
 struct MessageLimits {
   /// Of the samples and materials that a message holds once it is unpacked, and of the unloaded tiles that a
-  /// repair reads. Uniform tiles in a message are free.
+  /// repair reads. Uniform tiles in a message are free. It also limits the outlines that must then be baked:
+  /// each px of one counts as 16 bytes in the ground, and as 128 in debris.
   std::uint64_t max_bytes = 1 << 28;
 };
 
@@ -49,9 +50,9 @@ struct JoinOptions {
   /// What the joiner has already: a `MapTiles`, a `GeneratedTiles` or an unedited `WorldFile`. Only what
   /// differs from it is sent. Null: the joiner has nothing, and gets every tile.
   TileSource* original = nullptr;
-  /// Only the tiles that this touches are sent. Unset: the whole world.
+  /// Only the tiles that the shapes in this need are sent. Unset: the whole world.
   std::optional<Rect> area = std::nullopt;
-  /// With each piece's pose and motion up to date. At most 65,536.
+  /// With each piece's pose and motion up to date, such as `World::debris` gives. At most 65,536.
   std::span<const Debris> debris{};
   /// The game's own bytes, such as its tick and its players. At most 16 MiB.
   std::span<const std::byte> game_data{};
@@ -73,7 +74,8 @@ Result<WorldOptions> world_options_of(std::span<const std::byte> join);
 
 /// Gives the world the sender's samples. An edit like any other: commit afterwards. The world must have the
 /// sender's options, but for `emit`. If the message was made with an original, the world must still be as
-/// that is.
+/// that is. The message's debris becomes the world's live debris. A world without a source that gets only an
+/// area treats the rest as unknown, and has no shapes there until another join or a repair brings it.
 Result<Joined> apply_join(Engine& engine, World& world, std::span<const std::byte> join,
                           const MessageLimits& limits = {});
 

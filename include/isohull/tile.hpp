@@ -17,7 +17,8 @@ struct WorldOptions;
 
 namespace detail {
 struct TileData;
-}
+class WorldLink;
+}  // namespace detail
 
 /// A square of samples, each with a material. It never changes, so copies are cheap and any thread may make
 /// or read one. Tile (column, row) of a world holds the samples from (column * size, row * size) on.
@@ -72,19 +73,38 @@ class TileSource {
   /// The tiles that `area` touches which it stores rather than computes, in any order. A late join looks
   /// among them for edits that were saved before the world was opened.
   virtual Result<std::vector<TileCoord>> stored_tiles(Rect /*area*/) { return std::vector<TileCoord>(); }
+  /// What `TileSink::write_debris` last got, or no bytes. A world asks once, when it gets the source.
+  virtual Result<std::vector<std::byte>> read_debris() { return std::vector<std::byte>(); }
+  /// Whether it makes materials of its own accord, as a generator may. A world that is made from it then has
+  /// `Options::with_materials`.
+  virtual bool has_materials() const { return false; }
 };
 
 /// Where a world puts edited tiles when it saves or unloads them. The world calls it on the thread that
-/// called the world, and passes on any failure.
+/// called the world, and passes on any failure. A sink serves one world at a time, because two would undo
+/// each other's saves.
 class TileSink {
  public:
+  TileSink() = default;
+  /// A world stays with the object that it was given, so a copy serves none.
+  TileSink(const TileSink& /*other*/) noexcept {}
+  // NOLINTNEXTLINE(cert-oop54-cpp): it copies nothing.
+  TileSink& operator=(const TileSink& /*other*/) noexcept { return *this; }
   virtual ~TileSink() = default;
   /// Stores the tile, in place of any earlier one there.
   virtual Status write(TileCoord tile, const Tile& content) = 0;
   /// `World::save` calls this last. A sink that holds writes back makes them permanent here.
   virtual Status flush() { return {}; }
-  /// Whether it can store the tiles of such a world. `World::attach` asks.
+  /// Whether it can store the tiles of such a world. A world asks when it gets the sink.
   virtual Status check_fits(const WorldOptions& /*world*/) const { return {}; }
+  /// Whether it has a `write_debris`.
+  virtual bool stores_debris() const { return false; }
+  /// Stores the world's live debris, as a list that docs/messages.md describes, in place of any earlier one.
+  virtual Status write_debris(std::span<const std::byte> /*list*/) { return {}; }
+
+ private:
+  friend class detail::WorldLink;
+  mutable std::shared_ptr<detail::WorldLink> link_;
 };
 
 }  // namespace isohull

@@ -21,6 +21,7 @@ class CommitJob;
 class History;
 struct TileShapes;
 struct WorldAddress;
+struct WorldState;
 }  // namespace detail
 
 /// The extent of a world, and how its shapes are baked.
@@ -80,7 +81,9 @@ struct RoundedPolygon {
 class Snapshot {
  private:
   friend class detail::History;
+  friend class World;
   std::shared_ptr<const std::uint64_t> token_;
+  std::shared_ptr<const std::uint64_t> debris_mark_;
 };
 
 /// A tile that has been read and baked ahead of time, for `World::adopt`. It never changes, so it may be
@@ -139,8 +142,9 @@ class World {
   /// give `ErrorCode::invalid_argument`. The options are checked as for `blank`.
   static Result<World> from_field(const Field& samples, const Options& shapes = {},
                                   const Field& materials = {});
-  /// Starts with nothing loaded. The source and the sink must outlive the world. The options are checked as
-  /// for `blank`.
+  /// Starts with nothing loaded, and with the source's live debris. The source and the sink must outlive the
+  /// world. The options are checked as for `blank`. A sink that another world has gives
+  /// `ErrorCode::invalid_argument`, and `TileSink::check_fits` may refuse.
   static Result<World> from_source(const WorldOptions& options, TileSource& source, TileSink* sink = nullptr);
   /// Starts with nothing loaded, and has no source: every tile is empty until it is edited. Options that
   /// break the rules of `WorldOptions` or of `validate` give `ErrorCode::invalid_argument`, and bounds past
@@ -158,7 +162,8 @@ class World {
   /// A tile has shapes while the tiles from one before it to two after it, both ways, are loaded. With sharp
   /// outlines it needs two before.
 
-  /// Loads what the shapes in `area` need. If the source fails, tiles read until then stay loaded.
+  /// Loads what the shapes in `area` need. If the source fails, tiles read until then stay loaded. Tiles that
+  /// a joiner has not received stay unloaded, and edits pass them by.
   Status load(Rect area);
   /// Unloads all that the shapes in `areas` do not need. An edited tile goes to the sink, and if there is
   /// none or it fails, stays in memory out of sight.
@@ -167,9 +172,10 @@ class World {
   Status adopt(const PreparedTile& tile);
   /// Gives a world that `from_field` or `blank` made a source and a sink, such as a new `WorldFile` of its
   /// options. The next `save` writes all its tiles. Both must outlive the world. A world that has a source
-  /// already gives `ErrorCode::invalid_argument`, and `TileSink::check_fits` may refuse.
+  /// already, or has not received all its ground, gives `ErrorCode::invalid_argument`. The sink is checked as
+  /// for `from_source`.
   Status attach(TileSource& source, TileSink& sink);
-  /// Writes every edited tile to the sink, and flushes it. A world without a sink gives
+  /// Writes every edited tile and the live debris to the sink, and flushes it. A world without a sink gives
   /// `ErrorCode::invalid_argument`.
   Status save();
   /// Gives a tile as it is now, whether or not it is loaded. It may read the source, but loads nothing.
@@ -187,13 +193,14 @@ class World {
   /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given. Fields
   /// of another type, or of two sizes, give `ErrorCode::invalid_argument`.
   Status write(int x, int y, const Field& samples, const Field& materials = {});
-  /// Replaces the samples and materials of one tile.
+  /// Replaces the samples and materials of one tile, even if the source finds it damaged. So does a `write`
+  /// that covers all of a tile.
   Status set_tile(TileCoord tile, const Tile& content);
   /// The same for several: either all are replaced, or none.
   Status set_tiles(std::span<const PlacedTile> tiles);
-  /// Makes the debris part of the ground again, at its pose. If it touches no ground there, and was not cut
-  /// from there, thin bridges join it to the ground that it rests on. A pose that is not finite, or debris
-  /// from a world with another level, gives `ErrorCode::invalid_argument`.
+  /// Makes the debris part of the ground again, at its pose, so that it is no longer live. If it touches no
+  /// ground there, and was not cut from there, thin bridges join it to the ground that it rests on. A pose
+  /// that is not finite, or debris from a world with another level, gives `ErrorCode::invalid_argument`.
   Result<EditReport> stamp(const Debris& debris);
 
   /// Takes out the ground that the edits since `before` have cut off, in the order of each piece's first
@@ -208,6 +215,23 @@ class World {
   Result<std::vector<Debris>> cut_islands(Engine& engine, Rect area, const Anchors& anchors = {}) {
     return cut_islands(engine, std::span(&area, 1), anchors);
   }
+
+  /// @name Live debris
+  /// A piece is live from when it is cut until it is stamped or discarded, whether or not the game keeps its
+  /// `Debris`. Saves and snapshots cover the live pieces.
+
+  /// The live pieces, oldest first, each as it last reported its place. Those of which the game has no copy
+  /// are baked again.
+  Result<std::vector<Debris>> debris(Engine& engine) const;
+  /// How many pieces are live.
+  std::size_t debris_count() const;
+  /// Gives a piece up for good, such as one that has fallen off the map. Returns whether it was live.
+  bool discard(const Debris& debris);
+  /// Makes these the live pieces, and discards all others. Debris from a world with another level gives
+  /// `ErrorCode::invalid_argument`.
+  Status set_debris(std::span<const Debris> debris);
+  /// Makes a piece from `Debris::decode` report its carves and its place to this world, as other pieces do.
+  void track(Debris& debris) const;
 
   /// @name Commits and snapshots
 
@@ -224,9 +248,9 @@ class World {
   /// `ErrorCode::invalid_argument`.
   Status finish_commit(Commit& commit, Changes& changes);
 
-  /// Notes the samples and materials as they are now, for `restore` or `cut_severed`.
+  /// Notes the samples, the materials and which debris is live, for `restore` or `cut_severed`.
   Snapshot snapshot();
-  /// Brings back the samples and materials of a snapshot. It is an edit like any other: commit afterwards.
+  /// Brings back what a snapshot noted. It is an edit like any other: commit afterwards.
   /// All snapshots stay valid, later ones too. One of another world gives `ErrorCode::invalid_argument`.
   Status restore(const Snapshot& snapshot);
 
@@ -292,9 +316,9 @@ class World {
 
  private:
   friend class WorldRef;
-  struct State;
-  explicit World(std::unique_ptr<State> state);
-  std::unique_ptr<State> state_;
+  friend struct detail::WorldState;
+  explicit World(std::unique_ptr<detail::WorldState> state);
+  std::unique_ptr<detail::WorldState> state_;
 };
 
 /// Refers to a world wherever that is moved. If another world is assigned over it, it refers to that one.

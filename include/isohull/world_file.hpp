@@ -40,7 +40,8 @@ struct WorldPlan {
 /// `ErrorCode::too_large`.
 Status validate_plan(const WorldPlan& plan);
 
-/// Counted in pages, which are blocks of tiles. `WorldFile::shapes` and `image` count rows of tiles.
+/// Counted in pages, which are blocks of tiles. `WorldFile::shapes` and `image` count rows of tiles, and
+/// `backup_world` and `salvage_world` MiB.
 struct Progress {
   std::uint64_t done = 0;
   std::uint64_t total = 0;
@@ -66,9 +67,9 @@ Status check_world_target(const std::filesystem::path& path);
 /// `ErrorCode::invalid_argument`. After a failure, a cancellation or a kill, the same call goes on from the
 /// partial file.
 ///
-/// Like the four functions below, it writes to `partial_path(path)`, and replaces `path` only with a whole
-/// file. Their memory does not grow with the world's area. Only `compact_world` and `change_generator`
-/// replace a world that was saved to; the others give `ErrorCode::io`.
+/// Like the other functions that write a whole file, it writes to `partial_path(path)`, and replaces `path`
+/// only with a whole file, which keeps the owner and the permissions of the old one. Their memory does not
+/// grow with the world's area. One that would lose the saves in another file at `path` gives `ErrorCode::io`.
 Status generate_world(Engine& engine, const std::filesystem::path& path, const WorldPlan& plan,
                       const Generator& generator, const Monitor& monitor = {});
 
@@ -98,16 +99,66 @@ Status merge_worlds(Engine& engine, const std::filesystem::path& path,
 Status compact_world(Engine& engine, const std::filesystem::path& path, const Generator& generator = {},
                      const Monitor& monitor = {});
 
-/// Carries a file's saves over to another generator. Stored tiles that equal the old generator's are dropped,
-/// so that the new one makes them; all other tiles, and all game data, stay. `old_generator` may be `{}` for
-/// the built-in one. For one of your own, `{}` keeps every stored tile.
+/// Gives a file another generator for the tiles that it does not store. All that it stores stays. Within 128
+/// px of that, the old ground is blended into the new, and those tiles are stored too. They are listed in
+/// `blended`, row by row. `old_generator` may be `{}` for the built-in one, or if you no longer have it.
 Status change_generator(Engine& engine, const std::filesystem::path& path, const Generator& old_generator,
-                        const Generator& new_generator, const Monitor& monitor = {});
+                        const Generator& new_generator, const Monitor& monitor = {},
+                        std::vector<TileCoord>* blended = nullptr);
+
+/// Drops the stored tiles that are as the file's generator makes them, so that only edited ones take room,
+/// and only those outlast a `change_generator`. See `WorldFile::open` for the generator.
+Status prune_world(Engine& engine, const std::filesystem::path& path, const Generator& generator = {},
+                   const Monitor& monitor = {});
+
+/// Copies a world as of its latest save, or of an earlier one that it still holds, and checks all that it
+/// copies. Another process may be saving meanwhile. It replaces an earlier backup of the same world. A save
+/// that the file does not hold gives `ErrorCode::invalid_argument`.
+Status backup_world(const std::filesystem::path& path, const std::filesystem::path& world,
+                    std::optional<std::uint32_t> save = std::nullopt, const Monitor& monitor = {});
+
+/// A tile whose newest version was damaged.
+struct LostTile {
+  TileCoord tile;
+  /// It is as it was after this save. Unset: it is the generator's, or empty.
+  std::optional<std::uint32_t> save;
+};
+
+/// What `salvage_world` kept and lost.
+struct Salvaged {
+  /// The world is as it was after this save, but for the lost tiles.
+  std::uint32_t save = 0;
+  /// How many later saves the file is known to have had.
+  std::uint32_t lost_saves = 0;
+  /// Row by row.
+  std::vector<LostTile> lost_tiles;
+  /// Whether so much of the index is lost that tiles may be missing which are not listed.
+  bool may_lack_tiles = false;
+  std::uint64_t damaged_bytes = 0;
+  /// All of that in lines for people.
+  std::string report;
+};
+
+/// Writes a new world of all that can still be read in a damaged one, which it leaves as it is. It goes back
+/// to the newest save that is whole. A damaged tile takes its newest readable version, or else the
+/// generator's. It gives `ErrorCode::corrupt` only if not even the world's settings are left.
+Result<Salvaged> salvage_world(const std::filesystem::path& path, const std::filesystem::path& damaged,
+                               const Monitor& monitor = {});
+
+/// A save that `backup_world` can go back to.
+struct HeldSave {
+  std::uint32_t number = 0;  ///< 0 is the world as it was made.
+  std::uint64_t time = 0;    ///< In seconds since 1970, or 0 if the file does not say.
+  std::uint64_t bytes = 0;   ///< The file's size just after it.
+};
 
 /// What `WorldFile::verify` counted, over the tiles whose samples are stored.
 struct WorldSummary {
   /// For a whole world, the `Geometry::hash` of a per-tile bake. Those of shards and regions add up to it.
   std::uint64_t hash = 0;
+  /// The `World::state_hash` of those tiles. It also covers materials deep in the ground, which no shape
+  /// shows.
+  std::uint64_t state_hash = 0;
   std::uint64_t tiles = 0;
   std::uint64_t plain_tiles = 0;  ///< Uniform, and held by the index alone.
   std::uint64_t stale_tiles = 0;  ///< Their shapes are rebuilt whenever they are asked for.
@@ -121,6 +172,8 @@ struct WorldSummary {
   std::uint64_t unused_bytes = 0;  ///< Left behind by saves.
   std::uint64_t saves = 0;
   std::uint64_t debris = 0;  ///< Pieces.
+  /// Oldest first. Compacting leaves only the latest.
+  std::vector<HeldSave> held_saves{};
 };
 
 /// Whether an open file may be written to.
@@ -128,10 +181,11 @@ enum class Access { read, write };
 
 /// An open world file, which reads only what is asked of it. Any number of threads may use it at once. Areas
 /// are in px. Writing to a file that is open for reading gives `ErrorCode::invalid_argument`.
+/// A forked child reads it as it was at the fork, and gets `ErrorCode::io` if it writes.
 class WorldFile final : public TileSource, public TileSink {
  public:
   /// Opens an existing file. Tiles that it lacks come from the generator that it names, or are empty if it
-  /// names none. The built-in one need not be given, and one of another name gives
+  /// names none. The built-in one need not be given, and one with another name or other ground gives
   /// `ErrorCode::invalid_argument`. A file has one writer at a time, and a second gets `ErrorCode::io`.
   /// Readers see it as it was when they opened it.
   static Result<WorldFile> open(const std::filesystem::path& path, Access access = Access::read,
@@ -144,12 +198,15 @@ class WorldFile final : public TileSource, public TileSink {
   WorldFile& operator=(WorldFile&& other) noexcept;
   /// Writes that were not flushed are discarded.
   ~WorldFile() override;
+  /// Closes it early, as the destructor would. Calls that are under way finish, and later ones that read or
+  /// write give `ErrorCode::invalid_argument`.
+  void close();
 
   /// With the defaults filled in. Give `plan().world` to `World::from_source`.
   const WorldPlan& plan() const;
   /// The name of the file's generator. It is empty if there is none.
   const std::string& generator_name() const;
-  /// The oldest version of the format that can hold the file's options, which is the one that it has.
+  /// The version of the format that the file has.
   std::uint32_t format_version() const;
 
   /// The tile as it was last written, or else as the generator makes it. If that is needed and was not given
@@ -157,8 +214,10 @@ class WorldFile final : public TileSource, public TileSink {
   Result<Tile> read(TileCoord tile) override;
   /// The tiles that `area` touches which the file holds.
   Result<std::vector<TileCoord>> stored_tiles(Rect area) override;
-  /// Replaces a tile's samples and materials. That becomes permanent with the next `flush`. A tile outside
-  /// the bounds or of the wrong size gives `ErrorCode::invalid_argument`.
+  /// Whether its options have `with_materials`, as they do with any generator but the built-in one.
+  bool has_materials() const override;
+  /// Replaces a tile's samples and materials, even damaged ones. That becomes permanent with the next
+  /// `flush`. A tile outside the bounds or of the wrong size gives `ErrorCode::invalid_argument`.
   Status write(TileCoord tile, const Tile& content) override;
   /// A world with other bounds, tiles or level than the file's gives `ErrorCode::invalid_argument`.
   Status check_fits(const WorldOptions& world) const override;
@@ -175,12 +234,18 @@ class WorldFile final : public TileSource, public TileSink {
   /// Replaces those bytes, permanently with the next `flush`. Over 16 MiB give `ErrorCode::too_large`.
   Status set_game_data(TileCoord tile, std::span<const std::byte> bytes);
 
-  /// The live debris of a save, in the order that it was given, with each piece's pose, motion and tag.
+  /// The live debris of the latest save, with each piece's pose, motion and tag. The pieces report to the
+  /// world that saves to this file.
   Result<std::vector<Debris>> debris(Engine& engine) const;
-  /// Replaces all of it, with up to 65,536 pieces. Call it before `World::save`, whose flush then makes the
-  /// debris and the ground that it left permanent in one step. More pieces, or over 16 MiB of them, give
-  /// `ErrorCode::too_large`.
+  /// Replaces all of it, permanently with the next `flush`, and calls `World::set_debris` for that world.
+  /// Over 65,536 pieces, or over 16 MiB of them, give `ErrorCode::too_large`.
   Status set_debris(std::span<const Debris> debris);
+  /// For the world that reads it.
+  Result<std::vector<std::byte>> read_debris() override;
+  /// It does.
+  bool stores_debris() const override { return true; }
+  /// For the world that saves to it. The limits are those of `set_debris`.
+  Status write_debris(std::span<const std::byte> list) override;
 
   /// The shapes of the tiles that `area` touches. Those that are stale or not stored are baked. Over
   /// 16,777,216 tiles give `ErrorCode::too_large`.

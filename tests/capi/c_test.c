@@ -81,7 +81,8 @@ static void test_baking(IsohullShapes* shapes) {
 
 /* Gives the hash of the shapes after one crater. */
 static uint64_t test_live_world(IsohullEngine* engine, IsohullShapes* shapes) {
-  const IsohullOptions options = tiled_options();
+  IsohullOptions options = tiled_options();
+  options.with_materials = 1; /* As a world from a generator has by itself. */
   IsohullWorld* world = NULL;
   IsohullSnapshot* before = NULL;
   const IsohullField materials = {.size = sizeof materials, .samples = rock, .width = side, .height = side};
@@ -102,6 +103,7 @@ static uint64_t test_live_world(IsohullEngine* engine, IsohullShapes* shapes) {
   static uint8_t edited[side * side];
   IsohullField copy = field;
   copy.samples = edited;
+  copy.materials = &materials;
   OK(isohull_world_read(world, &all, edited, NULL, sizeof edited));
   OK(isohull_bake(engine, &copy, &options, shapes));
   CHECK(view_of(shapes).hash == hash);

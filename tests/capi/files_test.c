@@ -66,9 +66,9 @@ static void saves_a_world_with_debris(void) {
   OK(isohull_source_from_file(file, &source));
   OK(isohull_world_attach(world, source));
   isohull_source_destroy(source);
+  OK(isohull_world_save(world));
   OK(isohull_file_set_debris(file, (const IsohullDebris*[]){block}, 1));
   isohull_debris_destroy(block);
-  OK(isohull_world_save(world));
 
   IsohullSummary summary = {.size = sizeof summary};
   IsohullDebrisList* list = NULL;
@@ -82,6 +82,53 @@ static void saves_a_world_with_debris(void) {
   isohull_free(list);
   isohull_file_close(file);
   isohull_world_destroy(world);
+  remove(path);
+}
+
+static uint64_t pieces_in(const char* name) {
+  IsohullFile* file = NULL;
+  IsohullSummary summary = {.size = sizeof summary};
+  OK(isohull_file_open(name, 0, NULL, &file));
+  OK(isohull_file_verify(file, NULL, &summary));
+  CHECK(summary.oldest_save <= summary.saves && summary.state_hash != 0);
+  isohull_file_close(file);
+  remove(name);
+  return summary.debris;
+}
+
+static void keeps_a_world(void) {
+  const IsohullOptions options = scene_options();
+  const IsohullGenerator generator = {.size = sizeof generator, .name = "scene", .fill = fill_scene};
+  IsohullFile* file = NULL;
+  IsohullWorld* world = NULL;
+  IsohullDebrisList* live = NULL;
+  OK(isohull_file_create(path, &all, &options, &generator, &file));
+  OK(isohull_world_from_file(file, &world));
+  OK(isohull_world_load(world, &all));
+  isohull_debris_destroy(cut_block(world));
+  OK(isohull_world_save(world));
+  CHECK(isohull_world_debris(world, NULL, &live) == ISOHULL_OK && live->count == 1);
+  OK(isohull_world_discard(world, live->pieces[0]));
+  OK(isohull_world_save(world));
+  OK(isohull_backup("copy.ihw", path, 1, NULL));
+  CHECK(pieces_in("copy.ihw") == 1);
+  OK(isohull_backup("copy.ihw", path, ISOHULL_LATEST_SAVE, NULL));
+  CHECK(pieces_in("copy.ihw") == 0);
+  REFUSES(isohull_backup("copy.ihw", path, -2, NULL), "no such save");
+  OK(isohull_world_set_debris(world, live->pieces, 1));
+  OK(isohull_world_save(world));
+  isohull_free(live);
+  isohull_world_destroy(world);
+  isohull_file_close(file);
+
+  IsohullSalvaged* salvaged = NULL;
+  OK(isohull_salvage("copy.ihw", path, NULL, &salvaged));
+  CHECK(salvaged->save == 3 && salvaged->lost_tiles.count == 0 &&
+        strstr(salvaged->report, "nothing") != NULL);
+  isohull_free(salvaged);
+  CHECK(pieces_in("copy.ihw") == 1);
+  CHECK(isohull_prune(NULL, path, NULL) == ISOHULL_UNSUPPORTED);
+  OK(isohull_prune(NULL, path, &generator));
   remove(path);
 }
 
@@ -112,5 +159,6 @@ void test_files(void) {
   remove(path);
   generates_with_progress();
   saves_a_world_with_debris();
+  keeps_a_world();
   bakes_a_picture();
 }

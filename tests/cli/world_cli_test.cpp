@@ -30,6 +30,30 @@ TEST_F(WorldCli, InspectCountsTheSavedDebris) {
   EXPECT_EQ(json::parse(file("out"))["debris"], 2);
 }
 
+TEST_F(WorldCli, BacksUpGoesBackAndSalvages) {
+  const std::string bytes = content_of(source_path("tests/store/files/version-2.ihw"));
+  folder_.put("w.ihw", bytes);
+  ASSERT_EQ(run("backup w.ihw -o copy.ihw"), 0);
+  EXPECT_TRUE(file("copy.ihw") == bytes);
+  ASSERT_EQ(run("backup w.ihw --save 2 -o second.ihw"), 0);
+  ASSERT_EQ(run("inspect second.ihw"), 0);
+  const json second = json::parse(file("out"));
+  EXPECT_TRUE(second["held_saves"].size() == 3 && second["held_saves"][2]["save"] == 2);
+  EXPECT_TRUE(fails("backup w.ihw --save 9 -o no.ihw", 1, "from 0 to 3"));
+  EXPECT_TRUE(fails("backup w.ihw --save -1 -o no.ihw", 2, "--save"));
+
+  folder_.put("w.ihw", bytes.substr(0, bytes.size() - 1));
+  for (const char* command :
+       {"inspect w.ihw", "compact w.ihw", "export w.ihw -o a.png", "backup w.ihw -o no.ihw"})
+    EXPECT_TRUE(fails(command, 1, "isohull salvage"));
+  EXPECT_TRUE(fails("salvage w.ihw -o w.ihw", 2, "w.ihw"));
+  EXPECT_TRUE(fails("salvage map.png -o no.ihw", 1, "nothing can be recovered"));
+  ASSERT_EQ(run("salvage w.ihw -o new.ihw"), 0);
+  EXPECT_TRUE(said("after save 2") && said("later saves are lost"));
+  ASSERT_EQ(run("inspect new.ihw"), 0);
+  EXPECT_EQ(json::parse(file("out"))["state_hash"], second["state_hash"]);
+}
+
 TEST_F(WorldCli, AWorldsExportedSamplesBakeToItsShapes) {
   ASSERT_EQ(run(small_ + "--pixels-per-meter 32 -o w.ihw"), 0);
   ASSERT_EQ(run("export w.ihw -o all.json -o all.pgm -o all.png"), 0);

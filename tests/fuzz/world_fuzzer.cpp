@@ -32,6 +32,16 @@ void read_everything(const std::filesystem::path& path) {
   if (std::max(bounds.width, bounds.height) <= 200) ignore(file->verify(engine));
 }
 
+void salvage_and_back_up(const std::filesystem::path& path) {
+  const Result<WorldFile> file = WorldFile::open(path);
+  if (file && std::max(file->plan().world.bounds.width, file->plan().world.bounds.height) > 5000) return;
+  const auto copy = std::filesystem::path(path) += ".copy";
+  ignore(salvage_world(copy, path));
+  std::filesystem::remove(copy);
+  ignore(backup_world(copy, path, 1));
+  std::filesystem::remove(copy);
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -39,6 +49,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       std::filesystem::temp_directory_path() / ("isohull-fuzz-" + std::to_string(getpid()));
   std::ofstream(path, std::ios::binary) << test::resealed({data, data + size});
   read_everything(path);
+  salvage_and_back_up(path);
   std::filesystem::remove(path);
   return 0;
 }

@@ -5,7 +5,7 @@
 
 #include "live.hpp"
 #include "store/container.hpp"
-#include "worlds.hpp"
+#include "store/contents.hpp"
 
 namespace isohull::test {
 
@@ -174,6 +174,11 @@ TEST_F(Saving, ThereIsOneWriterAndOnlyFlushedWritesCount) {
   EXPECT_EQ(reader.read({0, 0})->sample(0, 0), 0);
 }
 
+/// That note has the time of its save.
+std::string blocks_before_last_note(const std::string& file) {
+  return file.substr(0, blocks_in(file).back().offset).substr(store::Root::size);
+}
+
 TEST_F(Saving, AFullDiskOrAKillAtAnyPointLeavesTheEarlierFile) {
   engine_ = Engine({.threads = 1});  // A process that forks should have no other threads.
   const std::string before = generated("world", {options});
@@ -189,7 +194,8 @@ TEST_F(Saving, AFullDiskOrAKillAtAnyPointLeavesTheEarlierFile) {
     EXPECT_EQ(save_with_limit(limit, [](int) { std::raise(SIGKILL); }), SIGKILL);
     EXPECT_EQ(verified("world")->hash, hash);
     ASSERT_EQ(save_with_limit(RLIM_INFINITY, SIG_DFL), 0);
-    EXPECT_TRUE(content_of(at("world")) == after);
+    EXPECT_TRUE(blocks_before_last_note(content_of(at("world"))) == blocks_before_last_note(after));
+    EXPECT_EQ(verified("world")->bytes, fs::file_size(at("world")));
   }
 }
 

@@ -75,19 +75,24 @@ TEST_F(Server, CarriesItsSavesOverToAnotherGenerator) {
     ASSERT_TRUE(file.write({3, 12}, built) && file.write({4, 1}, Tile(255)) &&
                 file.set_game_data({5, 5}, chest) && file.flush());
   }
-  ASSERT_TRUE(change_generator(engine_, at("world"), {}, landscape(6)));
+  ASSERT_TRUE(prune_world(engine_, at("world")));
+  EXPECT_EQ(verified("world")->tiles, 2U);
+  std::vector<TileCoord> blended;
+  ASSERT_TRUE(change_generator(engine_, at("world"), {}, landscape(6), {}, &blended));
 
+  WorldFile file = *WorldFile::open(at("world"));
   GeneratedTiles fresh(plan.world, landscape(6));
   World expected = *World::from_source(plan.world, fresh);
   Changes changes;
-  ASSERT_TRUE(expected.load(plan.world.bounds) && expected.set_tile({3, 12}, built) &&
-              expected.set_tile({4, 1}, Tile(255)));
+  ASSERT_TRUE(expected.load(plan.world.bounds));
+  for (const TileCoord tile : blended)
+    ASSERT_TRUE(tile.column <= 12 && expected.set_tile(tile, *file.read(tile)));
+  ASSERT_TRUE(expected.set_tile({3, 12}, built) && expected.set_tile({4, 1}, Tile(255)));
   ASSERT_TRUE(expected.commit(engine_, changes));
-  const WorldFile file = *WorldFile::open(at("world"));
   EXPECT_EQ(file.generator_name(), landscape(6).name);
   EXPECT_EQ(file.shapes(engine_, plan.world.bounds)->hash(), expected.geometry().hash());
   EXPECT_EQ(*file.game_data({5, 5}), chest);
-  EXPECT_EQ(verified("world")->tiles, 2U);
+  EXPECT_EQ(verified("world")->tiles, 2U + blended.size());
 }
 
 TEST_F(Server, KeepsEveryStoredTileIfTheOldGeneratorIsGone) {

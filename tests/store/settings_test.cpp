@@ -58,13 +58,12 @@ class StoredSettings : public Worlds {
 };
 
 TEST_F(StoredSettings, TheFirstOptionsGiveFormatOne) {
-  EXPECT_EQ(WorldFile::create(at("world"), {{-16, 0, 40, 30}, options_}, {"mine", landscape().fill})
-                ->format_version(),
-            1U);
+  EXPECT_EQ(WorldFile::create(at("world"), {{-16, 0, 40, 30}, options_}, landscape())->format_version(), 1U);
   const std::string file = content_of(at("world"));
   EXPECT_EQ(file.substr(format_offset, sizeof(int)), raw_bytes(1));
-  EXPECT_TRUE(file.substr(store::Root::size)
-                  .starts_with(store::pack_block(store::BlockKind::settings, place_ + fixed_ + "mine")));
+  EXPECT_TRUE(
+      file.substr(store::Root::size)
+          .starts_with(store::pack_block(store::BlockKind::settings, place_ + fixed_ + landscape().name)));
 }
 
 TEST_F(StoredSettings, LaterOptionsAtTheirDefaultsLeaveNoTrace) {

@@ -214,6 +214,9 @@ Parsed parse(int argc, char** argv, bool prints) {
   add("inspect", "Check a world file, and describe it as JSON", declare_inspect);
   add("export", "Write a region of a world file as shapes, a picture or samples", declare_export);
   add("compact", "Reclaim the space that saves left unused in a world file", declare_compact);
+  add("backup", "Copy a world file, even while a server writes to it, or go back to an earlier save",
+      declare_backup);
+  add("salvage", "Recover all that can still be read from a damaged world file", declare_salvage);
   try {
     program.parse(argc, argv);
     // Checked after parsing, so that a misspelt command is named rather than reported as missing.

@@ -107,6 +107,21 @@ struct CompactCommand {
   Status run() const;
 };
 
+struct BackupCommand {
+  std::string world;
+  std::string output;
+  std::optional<std::uint32_t> save;
+
+  Status run() const;
+};
+
+struct SalvageCommand {
+  std::string world;
+  std::string output;
+
+  Status run() const;
+};
+
 struct InspectCommand {
   std::string world;
   std::vector<std::string> outputs;
@@ -126,7 +141,7 @@ struct ExportCommand {
 
 using Command = std::variant<BakeCommand, BatchCommand, SpritesCommand, ReplayCommand, SimplifyCommand,
                              HullCommand, DecomposeCommand, GenerateCommand, MergeCommand, CompactCommand,
-                             InspectCommand, ExportCommand>;
+                             BackupCommand, SalvageCommand, InspectCommand, ExportCommand>;
 
 inline constexpr int failure_exit = 1;
 inline constexpr int usage_exit = 2;

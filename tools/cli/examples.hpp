@@ -48,7 +48,14 @@ inline std::string example_of(const std::string& command) {
        "  isohull export world.ihw --region 0,512,1024,512 -o part.json -o part.png"},
       {"compact",
        "shrink a world that a game has saved many times.\n"
-       "  isohull compact world.ihw"}};
+       "  isohull compact world.ihw"},
+      {"backup",
+       "copy a world as it is now, and as it was when it was made.\n"
+       "  isohull backup world.ihw -o copy.ihw\n"
+       "  isohull backup world.ihw --save 0 -o original.ihw"},
+      {"salvage",
+       "make a new world of what is left of a damaged one.\n"
+       "  isohull salvage world.ihw -o mended.ihw"}};
   return "Example: " + examples.at(command);
 }
 

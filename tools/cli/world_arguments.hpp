@@ -100,6 +100,30 @@ inline Finish declare_compact(CLI::App& app) {
   return [command = add_world<CompactCommand>(app)] { return *command; };
 }
 
+/// For a command that writes a new world file from another.
+template <class CopyCommand>
+Finish declare_copy(CLI::App& app, const std::shared_ptr<CopyCommand>& command) {
+  app.add_option("WORLD", command->world, "A .ihw file, which stays as it is")->required();
+  app.add_option("-o,--output", command->output, "The new .ihw file")->required();
+  return [command] {
+    require_world_name(command->output);
+    require_apart({command->world}, {command->output});
+    return *command;
+  };
+}
+
+inline Finish declare_backup(CLI::App& app) {
+  auto command = std::make_shared<BackupCommand>();
+  const Finish finish = declare_copy(app, command);
+  app.add_option_function<std::uint32_t>(
+         "--save", [command](std::uint32_t number) { command->save = number; },
+         "The number of a save that isohull inspect lists (default: the latest)")
+      ->type_name("N");
+  return finish;
+}
+
+inline Finish declare_salvage(CLI::App& app) { return declare_copy(app, std::make_shared<SalvageCommand>()); }
+
 inline Finish declare_inspect(CLI::App& app) {
   auto command = add_world<InspectCommand>(app);
   add_outputs(app, command->outputs, "A .json file");

@@ -1,4 +1,5 @@
 // The commands for world files.
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
@@ -65,6 +66,20 @@ std::string options_json(const Options& options) {
   return text + "}";
 }
 
+/// One a line.
+std::string held_saves_json(std::span<const HeldSave> saves) {
+  constexpr std::uint64_t end_of_year_9999 = 253'402'300'799;
+  std::string text;
+  for (const HeldSave& save : saves) {
+    std::string time = "null";
+    if (save.time > 0 && save.time <= end_of_year_9999)
+      time = fmt::format(R"("{:%Y-%m-%dT%H:%M:%SZ}")", fmt::gmtime(static_cast<std::time_t>(save.time)));
+    text += fmt::format(R"({}{{"save":{},"time":{},"bytes":{}}})", text.empty() ? "\n" : ",\n", save.number,
+                        time, save.bytes);
+  }
+  return R"("held_saves":[)" + text + "]";
+}
+
 std::string to_json(const WorldFile& file, const WorldSummary& summary) {
   const WorldPlan& plan = file.plan();
   const auto& [bounds, shapes] = plan.world;
@@ -79,6 +94,7 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
                       region.x, region.y, region.width, region.height, plan.shard.index, plan.shard.count,
                       file.generator_name().empty() ? "null" : json_string(file.generator_name()));
   text += options_json(shapes) + ",\n";
+  text += fmt::format(R"("state_hash":"{:016x}",)", summary.state_hash);
   text += fmt::format(
       R"("tiles":{},"plain_tiles":{},"stale_tiles":{},"skipped_tiles":{},"polygons":{},"chains":{},"vertices":{},)"
       "\n",
@@ -86,10 +102,10 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
       summary.chains, summary.vertices);
   return text +
          fmt::format(
-             R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{},"saves":{},"debris":{}}})"
-             "\n",
+             R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{},"saves":{},"debris":{},)"
+             "\n{}}}\n",
              summary.dropped.shapes, summary.dropped.area, summary.bytes, summary.unused_bytes, summary.saves,
-             summary.debris);
+             summary.debris, held_saves_json(summary.held_saves));
 }
 
 /// Once each pixel of a preview costs about a tile, a smaller one is much quicker to make.
@@ -126,6 +142,19 @@ Status CompactCommand::run() const {
   return make_file(world, engine_options, false, [&](Engine& engine, const Monitor& monitor) {
     return compact_world(engine, path_of(world), {}, monitor);
   });
+}
+
+Status BackupCommand::run() const {
+  Status status = backup_world(path_of(output), path_of(world), save, ProgressLine(true, "MiB").monitor());
+  if (status) say("{}: {} bytes\n", output, std::filesystem::file_size(path_of(output)));
+  return status;
+}
+
+Status SalvageCommand::run() const {
+  const Salvaged salvaged =
+      *salvage_world(path_of(output), path_of(world), ProgressLine(true, "MiB").monitor());
+  say("{}: {}{}: {} bytes\n", world, salvaged.report, output, std::filesystem::file_size(path_of(output)));
+  return {};
 }
 
 Status InspectCommand::run() const {

@@ -86,3 +86,37 @@ IsohullStatus isohull_change_generator(IsohullEngine* engine, const char* path,
                              to_monitor(chosen.watch())));
   });
 }
+
+IsohullStatus isohull_prune(IsohullEngine* engine, const char* path, const IsohullGenerator* generator) {
+  return call([&] {
+    const EngineOrDefault chosen(engine);
+    require(prune_world(chosen, to_path(path), own_generator(generator), to_monitor(chosen.watch())));
+  });
+}
+
+IsohullStatus isohull_backup(const char* path, const char* world_path, int64_t save,
+                             const IsohullMonitor* monitor) {
+  return call([&] {
+    if (save < ISOHULL_LATEST_SAVE || save > UINT32_MAX)
+      fail(ErrorCode::invalid_argument, "there is no such save");
+    const auto number =
+        save == ISOHULL_LATEST_SAVE ? std::nullopt : std::optional(static_cast<std::uint32_t>(save));
+    const Watch watch = to_watch(monitor);
+    require(backup_world(to_path(path), to_path(world_path), number, to_monitor(watch)));
+  });
+}
+
+IsohullStatus isohull_salvage(const char* path, const char* damaged_path, const IsohullMonitor* monitor,
+                              IsohullSalvaged** result) {
+  return give(result, [&](Keeper& keeper) {
+    const Watch watch = to_watch(monitor);
+    const Salvaged got = require(salvage_world(to_path(path), to_path(damaged_path), to_monitor(watch)));
+    return IsohullSalvaged{
+        .save = got.save,
+        .lost_saves = got.lost_saves,
+        .lost_tiles = keeper.tiles(converted(got.lost_tiles, [](const LostTile& lost) { return lost.tile; })),
+        .may_lack_tiles = from_bool(got.may_lack_tiles),
+        .damaged_bytes = got.damaged_bytes,
+        .report = keeper.text(got.report)};
+  });
+}

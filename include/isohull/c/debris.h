@@ -53,6 +53,16 @@ ISOHULL_API IsohullStatus isohull_world_cut_islands(IsohullWorld* world, Isohull
 ISOHULL_API IsohullStatus isohull_world_stamp(IsohullWorld* world, const IsohullDebris* debris,
                                               IsohullEditReport* report);
 
+/** Gives the pieces that are live: cut, and neither stamped nor discarded. A save holds them. `engine` may be
+ * null. Release the result with isohull_free(). */
+ISOHULL_API IsohullStatus isohull_world_debris(const IsohullWorld* world, IsohullEngine* engine,
+                                               IsohullDebrisList** result);
+/** Gives a piece up for good. Destroying its handle does not. It does nothing to a piece that is not live. */
+ISOHULL_API IsohullStatus isohull_world_discard(IsohullWorld* world, const IsohullDebris* debris);
+/** Makes these the live pieces, and discards all others. */
+ISOHULL_API IsohullStatus isohull_world_set_debris(IsohullWorld* world, const IsohullDebris* const* pieces,
+                                                   size_t count);
+
 /** Makes a handle of your own, which shares the samples and shapes and has its own state. */
 ISOHULL_API IsohullStatus isohull_debris_copy(const IsohullDebris* debris, IsohullDebris** copy);
 /** It may be null. */
@@ -71,7 +81,7 @@ typedef struct IsohullDebrisState {
 
 /** Gives its state. */
 ISOHULL_API IsohullStatus isohull_debris_state(const IsohullDebris* debris, IsohullDebrisState* state);
-/** Replaces its state. */
+/** Replaces its state, also for the next save of its world. */
 ISOHULL_API IsohullStatus isohull_debris_set_state(IsohullDebris* debris, const IsohullDebrisState* state);
 
 /** What never changes. */

@@ -27,8 +27,8 @@ ISOHULL_API IsohullStatus isohull_partial_path(const char* path, IsohullBytes** 
 /** Fails at once as the calls below would if they could not write to `path`. It removes any partial file. */
 ISOHULL_API IsohullStatus isohull_check_world_target(const char* path);
 
-/* ---- Making files. These replace `path` only with a whole file, and only the last two replace one that was
- * saved to. ---- */
+/* ---- Making files. These replace `path` only with a whole file, and none loses the saves in
+ * another file there. ---- */
 
 /** Generates and bakes a world, a region or a shard. After a failure, a cancellation or a kill, the same call
  * goes on from the partial file. `engine` and `options` may be null. */
@@ -55,12 +55,36 @@ ISOHULL_API IsohullStatus isohull_merge(IsohullEngine* engine, const char* path,
  * may the generator unless it is one of your own. */
 ISOHULL_API IsohullStatus isohull_compact(IsohullEngine* engine, const char* path,
                                           const IsohullGenerator* generator);
-/** Carries a file's saves over to another generator. Stored tiles that equal the old generator's are dropped.
- * `engine` may be null. So may the old generator; if it was one of your own, every stored tile is then kept.
- */
+/** Gives a file another generator. All that it stores stays, and is blended into the new ground. `engine` may
+ * be null. So may the old generator, if it is the built-in one or you no longer have it. */
 ISOHULL_API IsohullStatus isohull_change_generator(IsohullEngine* engine, const char* path,
                                                    const IsohullGenerator* old_generator,
                                                    const IsohullGenerator* new_generator);
+/** Drops the stored tiles that are as the file's generator makes them. The nulls are those of
+ * isohull_compact(). */
+ISOHULL_API IsohullStatus isohull_prune(IsohullEngine* engine, const char* path,
+                                        const IsohullGenerator* generator);
+
+enum { ISOHULL_LATEST_SAVE = -1 };
+/** Copies a world as it was after a save, which may be ISOHULL_LATEST_SAVE. Another process may be saving
+ * meanwhile. `monitor` may be null. */
+ISOHULL_API IsohullStatus isohull_backup(const char* path, const char* world_path, int64_t save,
+                                         const IsohullMonitor* monitor);
+
+/** A result: what isohull_salvage() kept and lost. */
+typedef struct IsohullSalvaged {
+  uint32_t save;              /**< The world is as it was after this one, but for the lost tiles. */
+  uint32_t lost_saves;        /**< How many later ones the file is known to have had. */
+  IsohullTileList lost_tiles; /**< Each has an earlier version, or the generator's. */
+  int32_t may_lack_tiles;     /**< So much of the index is lost that others may be missing too. */
+  uint64_t damaged_bytes;
+  const char* report; /**< All of that in lines for people. */
+} IsohullSalvaged;
+
+/** Writes a new world of all that can still be read in a damaged one. `monitor` may be null. Release the
+ * result with isohull_free(). */
+ISOHULL_API IsohullStatus isohull_salvage(const char* path, const char* damaged_path,
+                                          const IsohullMonitor* monitor, IsohullSalvaged** result);
 
 /* ---- Open files ---- */
 
@@ -96,12 +120,14 @@ typedef struct IsohullSummary {
   uint32_t size;
   /** For a whole world, that of a per-tile bake. Those of shards and regions add up to it. */
   uint64_t hash;
+  uint64_t state_hash; /**< Of the samples and the materials. */
   uint64_t tiles;
   uint64_t stale_tiles;   /**< Their shapes are rebuilt whenever they are asked for. */
   uint64_t skipped_tiles; /**< Stale ones that need a generator that was not given. */
   uint64_t polygons, chains, bytes;
   uint64_t unused_bytes; /**< Left behind by saves. */
   uint64_t saves;
+  uint64_t oldest_save; /**< isohull_backup() can go back this far. */
   uint64_t plain_tiles; /**< Uniform, and held by the index alone. */
   uint64_t vertices;
   uint64_t debris; /**< Pieces. */
@@ -131,8 +157,7 @@ ISOHULL_API IsohullStatus isohull_file_set_game_data(IsohullFile* file, int32_t 
  * isohull_free(). */
 ISOHULL_API IsohullStatus isohull_file_debris(const IsohullFile* file, IsohullEngine* engine,
                                               IsohullDebrisList** result);
-/** Replaces all of it, with up to 65,536 pieces. Call it before isohull_world_save(), which then makes the
- * debris and the ground that it left permanent in one step. */
+/** Replaces all of it, with up to 65,536 pieces, also in the world that saves to the file. */
 ISOHULL_API IsohullStatus isohull_file_set_debris(IsohullFile* file, const IsohullDebris* const* pieces,
                                                   size_t count);
 /** Makes all writes permanent in one step. After a failure the file is as it was. */

@@ -1,7 +1,9 @@
-#include "store/survey.hpp"
+#include "store/gather.hpp"
 
 #include "formats/read/image.hpp"
 #include "store/page_pipeline.hpp"
+#include "store/saved_debris.hpp"
+#include "tiles/sample_store.hpp"
 
 namespace isohull::detail::store {
 namespace {
@@ -15,9 +17,9 @@ struct Tally {
 
   void add(const Tally& other) {
     for (const auto member :
-         {&WorldSummary::hash, &WorldSummary::tiles, &WorldSummary::plain_tiles, &WorldSummary::stale_tiles,
-          &WorldSummary::skipped_tiles, &WorldSummary::polygons, &WorldSummary::chains,
-          &WorldSummary::vertices, &WorldSummary::bytes}) {
+         {&WorldSummary::hash, &WorldSummary::state_hash, &WorldSummary::debris, &WorldSummary::tiles,
+          &WorldSummary::plain_tiles, &WorldSummary::stale_tiles, &WorldSummary::skipped_tiles,
+          &WorldSummary::polygons, &WorldSummary::chains, &WorldSummary::vertices, &WorldSummary::bytes}) {
       counts.*member += other.counts.*member;
     }
     dropped += other.dropped;
@@ -36,11 +38,18 @@ Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainSh
       decode_shapes(world.layout(), tile, {bytes, world.name(), "a tile's shapes"}, shapes);
       ++counts.tiles;
     };
-    if (entry.kind == Entry::Kind::plain) ++counts.plain_tiles;
+    if (entry.kind == Entry::Kind::plain) {
+      ++counts.plain_tiles;
+      counts.state_hash += hash_of(Range::of(tile), entry.plain_tile());
+    }
     if (entry.kind == Entry::Kind::block) counts.bytes += world.block(entry).stored().size();
     if (const auto known = source.plain_shapes(entry)) return decode(*known);
     const TileRecord record = world.record(entry);
-    if (record.find(TileRecord::samples) == nullptr) return;
+    counts.debris += check_stored_debris(world.layout(), record, world.name());
+    const std::optional<Tile> content = record.content(world.layout().tile_size());
+    if (!content) return;
+    if (entry.kind == Entry::Kind::block)
+      counts.state_hash += hash_of(Range::of(tile), require(normalised(world.layout(), tile, *content)));
     if (record.find(TileRecord::shapes) == nullptr) ++counts.stale_tiles;
     if (world.can_give_shapes(tile, record)) return decode(source.shapes(tile, record));
     ++counts.tiles;
@@ -54,8 +63,7 @@ Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainSh
 }
 
 void report_rows(const Monitor& monitor, Range tiles, std::int64_t next_row) {
-  if (monitor.cancellation != nullptr && monitor.cancellation->requested())
-    fail(ErrorCode::cancelled, "cancelled");
+  require_not_cancelled(monitor);
   if (monitor.on_progress)
     monitor.on_progress(
         {static_cast<std::uint64_t>(next_row - tiles.top), static_cast<std::uint64_t>(tiles.height())});
@@ -128,7 +136,7 @@ Image collect_samples(StoredWorld& world, Rect area, int step, const Monitor& mo
 
 WorldSummary verify(const TileWorkshop& workshop, Executor& executor, StoredWorld& world,
                     const Monitor& monitor) {
-  const auto [length, index_bytes] = world.scan();
+  const auto [length, index_bytes, saves] = world.scan();
   const PlainShapes plain(workshop, world.layout());
   Tally total;
   run_pages(
@@ -139,7 +147,14 @@ WorldSummary verify(const TileWorkshop& workshop, Executor& executor, StoredWorl
   summary.dropped = total.dropped.in_pixels();
   summary.unused_bytes = length - std::min(length, index_bytes + summary.bytes);
   summary.bytes = length;
-  summary.saves = world.saves();
+  summary.saves = world.note().number;
+  for (const FoundSave& save : saves) {
+    // A save that failed is there too, and its number is used again.
+    while (!summary.held_saves.empty() && summary.held_saves.back().number >= save.number)
+      summary.held_saves.pop_back();
+    if (save.number <= summary.saves)
+      summary.held_saves.push_back({save.number, save.note.value_or(SaveNote()).time, save.end});
+  }
   return summary;
 }
 
