@@ -12,7 +12,7 @@ import os as _os
 from . import _native
 from ._contact_sheet import contact_sheet
 from ._edits import Anchors, Brush, Debris, Edit
-from ._files import WorldFile, generate_world, merge_worlds
+from ._files import WorldFile, backup_world, change_generator, generate_world, merge_worlds, prune_world, salvage_world
 from ._generator import Generator
 from ._geometry import Geometry, bake
 from ._native import Snapshot
@@ -26,8 +26,10 @@ from ._records import (
     Dropped,
     EditReport,
     Ground,
+    HeldSave,
     Hit,
     Polygon,
+    Salvaged,
     Triangles,
     WorldSummary,
 )
@@ -49,21 +51,27 @@ __all__ = [
     "Generator",
     "Geometry",
     "Ground",
+    "HeldSave",
     "Hit",
     "Options",
     "Polygon",
+    "Salvaged",
     "Snapshot",
     "Triangles",
     "World",
     "WorldFile",
     "WorldSummary",
+    "backup_world",
     "bake",
+    "change_generator",
     "contact_sheet",
     "decompose",
     "generate_world",
     "hull",
     "make_polygon",
     "merge_worlds",
+    "prune_world",
+    "salvage_world",
     "simplify",
     "simplify_lines",
     "sprites",
@@ -72,4 +80,8 @@ __all__ = [
 __version__: str = _native.version
 
 if hasattr(_os, "register_at_fork"):
-    _os.register_at_fork(after_in_child=_native.forget_engines)
+    _os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=_native.after_fork_in_parent,
+        after_in_child=_native.after_fork_in_child,
+    )

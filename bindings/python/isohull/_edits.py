@@ -93,6 +93,9 @@ class Anchors(NamedTuple):
     max_side: int = 1024
 
 
+STATE_OF_DEBRIS = ("position", "angle", "velocity", "spin", "is_asleep", "tag")
+
+
 class Debris:
     """A piece of ground that has come loose. Its shapes are in the px of its own `samples`, and never change.
 
@@ -113,7 +116,12 @@ class Debris:
     def __init__(self, native: _native.Debris) -> None:
         self._piece = native
         self._geometry = Geometry(native.geometry())
-        self.position, self.angle, self.velocity, self.spin, self.is_asleep, self.tag = native.state()
+        vars(self).update(zip(STATE_OF_DEBRIS, native.state(), strict=True))
+
+    def __setattr__(self, name: str, value: object) -> None:
+        super().__setattr__(name, value)
+        if name in STATE_OF_DEBRIS:
+            self._placed.report_place()
 
     @property
     def _placed(self) -> _native.Debris:
@@ -154,7 +162,7 @@ class Debris:
         return self._placed.to_world(point)
 
     def carve(self, brush: Brush, spare: Iterable[int] = ()) -> list[Debris]:
-        """The parts that a brush, placed in the world's px, would leave. The piece itself stays as it is."""
+        """The parts that a brush, placed in the world's px, leaves. In its world they are live in its place."""
         return [Debris(part) for part in self._placed.carve(Edit.carve(brush, spare)._native)]
 
     def encode(self) -> bytes:

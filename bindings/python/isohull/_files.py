@@ -9,7 +9,7 @@ from ._edits import Debris
 from ._generator import Generator, native_of
 from ._geometry import Geometry
 from ._options import Options
-from ._records import WorldSummary
+from ._records import Salvaged, WorldSummary
 from ._types import Bytes, Path, Rect, Tile, expect, rect_of
 
 if TYPE_CHECKING:
@@ -45,10 +45,55 @@ def merge_worlds(
     _native.merge_worlds(path, list(shards), progress, threads)
 
 
+def backup_world(
+    path: Path, world: Path, *, save: int | None = None, progress: Callable[[int, int], object] | None = None
+) -> None:
+    """Copies the file `world` to `path`, even while a server writes to it.
+
+    save: One of the `held_saves` that `WorldFile.verify` lists, to go back to. The default is the latest.
+    """
+    _native.backup_world(path, world, save, progress)
+
+
+def salvage_world(path: Path, damaged: Path, *, progress: Callable[[int, int], object] | None = None) -> Salvaged:
+    """Writes to `path` a world of all that can still be read in the file `damaged`, which stays as it is."""
+    return _native.salvage_world(path, damaged, progress)
+
+
+def change_generator(
+    path: Path,
+    old_generator: Generator | None,
+    new_generator: Generator,
+    *,
+    progress: Callable[[int, int], object] | None = None,
+    threads: int = 0,
+) -> list[Tile]:
+    """Gives a closed file another generator. All that it stores stays, and is blended into the new ground.
+
+    It returns the tiles where old meets new, which are now stored too.
+
+    old_generator: None for the built-in one, or if you no longer have it.
+    """
+    new = expect(Generator, new_generator)._native
+    return _native.change_generator(path, native_of(old_generator), new, progress, threads)
+
+
+def prune_world(
+    path: Path,
+    generator: Generator | None = None,
+    *,
+    progress: Callable[[int, int], object] | None = None,
+    threads: int = 0,
+) -> None:
+    """Drops the tiles of a closed file that are as its generator makes them, so that only edited ones are stored."""
+    _native.prune_world(path, native_of(generator), progress, threads)
+
+
 class WorldFile:
     """An open .ihw file, which reads only what is asked of it. Use it in a `with` statement, or close it.
 
-    mode: "r+" lets `World.from_file` save to it. A file has one writer at a time.
+    mode: "r+" lets `World.from_file` save to it. A file has one writer at a time. A forked child may read it
+        as it was at the fork, but not write.
     generator: The one of your own that the file was made with. The built-in one need not be given.
     """
 
@@ -57,6 +102,7 @@ class WorldFile:
             raise ValueError(f'mode must be "r" or "r+", not {mode!r}; WorldFile.create makes a new file')
         os.stat(path)  # For FileNotFoundError.
         self._is_writable = mode == "r+"
+        self._generator = generator
         self._native = _native.WorldFile.open(path, self._is_writable, native_of(generator))
 
     @staticmethod
@@ -68,6 +114,7 @@ class WorldFile:
             raise FileExistsError(f"cannot create {os.fspath(path)}: it exists already")
         file = WorldFile.__new__(WorldFile)
         file._is_writable = True
+        file._generator = generator
         file._native = _native.WorldFile.create(path, rect_of(bounds), options, native_of(generator))
         return file
 
@@ -121,7 +168,7 @@ class WorldFile:
         return [Debris(piece) for piece in self._native.debris()]
 
     def set_debris(self, debris: Iterable[Debris]) -> None:
-        """Replaces all of it. Call it before `World.save`, which makes debris and ground permanent in one step."""
+        """Replaces all of it, also in the world that saves to this file."""
         self._native.set_debris([expect(Debris, piece)._placed for piece in debris])
 
     def flush(self) -> None:

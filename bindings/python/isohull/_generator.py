@@ -14,7 +14,8 @@ from ._types import Array, Rect, expect
 class Generator:
     """Computes a world's samples.
 
-    name: Says which samples it makes, so it should hold a version and the seed. A world file keeps it.
+    name: Says which samples it makes, so it should hold a version and the seed. A world file keeps it, with a
+        fingerprint of the ground.
     fill: `fill(x, y)` gets a row of the columns and a column of the rows of some area. It returns their samples, as
         truth values or from 0 to 255, or a tuple of those and their materials. A sample may depend only on its place.
         Any thread may call it.
@@ -28,6 +29,7 @@ class Generator:
             materials = exact_bytes_of(planes[1], "materials").tobytes() if len(planes) > 1 else b""
             return world_samples_of(planes[0]).tobytes(), materials
 
+        self._fill = fill_bytes  # The native generator only borrows it.
         self._native = _native.Generator.of_function(name, fill_bytes)
 
     @staticmethod

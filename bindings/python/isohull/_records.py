@@ -143,6 +143,30 @@ class Changes(NamedTuple):
     tiles_left: int
 
 
+class HeldSave(NamedTuple):
+    """A save that `backup_world` can go back to. Its time is in seconds since 1970, if the file says."""
+
+    number: int
+    time: int | None
+    bytes: int
+
+
+class Salvaged(NamedTuple):
+    """What `salvage_world` kept and lost. `report` says all of it in lines for people.
+
+    save: The world is as it was after this one, but for the lost tiles.
+    lost_tiles: For each, the save that it went back to, or None if it is now the generator's or empty.
+    may_lack_tiles: So much of the index is lost that others may be missing too.
+    """
+
+    save: int
+    lost_saves: int
+    lost_tiles: dict[Tile, int | None]
+    may_lack_tiles: bool
+    damaged_bytes: int
+    report: str
+
+
 class WorldSummary(NamedTuple):
     """What `isohull inspect` prints. Skipped tiles need a generator that was not given, and are not in the hash."""
 
@@ -157,3 +181,5 @@ class WorldSummary(NamedTuple):
     unused_bytes: int
     saves: int
     debris: int
+    state_hash: str
+    held_saves: list[HeldSave]

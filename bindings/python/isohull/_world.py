@@ -32,6 +32,9 @@ class World(Surface):
     The arguments are those of `bake`, and the samples are copied. Threads that share a world take turns.
     """
 
+    _source: Generator | WorldFile | None = None
+    """Keeps alive the function that the native world calls for its tiles."""
+
     def __init__(
         self,
         samples: ImageLike,
@@ -47,8 +50,9 @@ class World(Surface):
         self._native.threads = threads
 
     @staticmethod
-    def _of(native: _native.World, threads: int) -> World:
+    def _of(native: _native.World, threads: int, source: Generator | WorldFile | None = None) -> World:
         world = World.__new__(World)
+        world._source = source
         world._native = native
         native.threads = threads
         return world
@@ -58,7 +62,7 @@ class World(Surface):
         bounds: Sequence[int], generator: Generator, *, threads: int = 0, **options: Unpack[Options]
     ) -> World:
         """A world with nothing loaded. Bounds are (width, height), or (x, y, width, height) from a tile's corner."""
-        return World._of(_native.World.of_generator(rect_of(bounds), native_of(generator), options), threads)
+        return World._of(_native.World.of_generator(rect_of(bounds), native_of(generator), options), threads, generator)
 
     @staticmethod
     def blank(bounds: Sequence[int], *, threads: int = 0, **options: Unpack[Options]) -> World:
@@ -67,8 +71,11 @@ class World(Surface):
 
     @staticmethod
     def from_file(file: WorldFile, *, threads: int = 0) -> World:
-        """A world with nothing loaded, which reads the file, and saves to it if that is open for writing."""
-        return World._of(_native.World.of_file(expect(WorldFile, file)._native, file._is_writable), threads)
+        """A world with nothing loaded, which reads the file, and saves to it if that is open for writing.
+
+        Such a file serves one world at a time, so `del` an earlier one first.
+        """
+        return World._of(_native.World.of_file(expect(WorldFile, file)._native, file._is_writable), threads, file)
 
     @property
     def bounds(self) -> Rect:
@@ -91,7 +98,7 @@ class World(Surface):
         self._native.unload_except(list(areas))
 
     def save(self) -> None:
-        """Writes every edited tile in one step, to the file of `save_as`, or of `from_file` if that is writable."""
+        """Writes the edited tiles and the live debris in one step, to the file of `save_as` or `from_file`."""
         self._native.save()
 
     def save_as(self, path: Path) -> WorldFile:
@@ -150,6 +157,18 @@ class World(Surface):
     def stamp(self, debris: Debris) -> EditReport:
         """Makes the debris part of the ground again, at its position and angle."""
         return self._native.stamp(expect(Debris, debris)._placed)
+
+    def debris(self) -> list[Debris]:
+        """The live pieces: those that were cut or saved, and have been neither stamped nor discarded."""
+        return [Debris(piece) for piece in self._native.debris()]
+
+    def discard(self, debris: Debris) -> bool:
+        """Gives a piece up for good, so that no save holds it. It returns whether the piece was live."""
+        return self._native.discard(expect(Debris, debris)._placed)
+
+    def set_debris(self, debris: Iterable[Debris]) -> None:
+        """Makes these the live pieces, and discards all others."""
+        self._native.set_debris([expect(Debris, piece)._placed for piece in debris])
 
     def decode_debris(self, message: bytes) -> Debris:
         """Undoes `Debris.encode`, with this world's options."""

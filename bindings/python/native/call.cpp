@@ -52,6 +52,10 @@ std::unique_ptr<Worker> take_worker(int threads) {
 
 thread_local Call* innermost_call = nullptr;
 
+[[noreturn]] void sleep_until_exit() {
+  while (true) std::this_thread::sleep_for(std::chrono::hours(1));
+}
+
 /// While Python exits, it ends a thread that asks for the GIL by unwinding its stack, which would abort the
 /// process at the first destructor. This makes the thread sleep instead, as Python itself does from 3.14 on.
 template <class Take>
@@ -59,8 +63,7 @@ void take_gil_or_sleep(const Take& take) {
   struct Sleeper {
     bool is_unwinding = true;
     ~Sleeper() {
-      while (is_unwinding)
-        std::this_thread::sleep_for(std::chrono::hours(1));  // NOLINT(bugprone-infinite-loop)
+      if (is_unwinding) sleep_until_exit();
     }
   } sleeper;
   take();
@@ -76,7 +79,16 @@ NB_NOINLINE void restore_thread(PyThreadState* state) {
 
 WithoutGil::~WithoutGil() { restore_thread(state_); }
 
+nb::object call_python(nb::handle function, const nb::tuple& arguments) {
+  PyObject* result = nullptr;
+  take_gil_or_sleep([&] { result = PyObject_Call(function.ptr(), arguments.ptr(), nullptr); });
+  if (result == nullptr) nb::raise_python_error();
+  return nb::steal(result);
+}
+
 WithGil::WithGil() {
+  // A thread of a pool would need a new state, in an interpreter that may be gone.
+  if (Py_IsInitialized() == 0 && PyGILState_GetThisThreadState() == nullptr) sleep_until_exit();
   take_gil_or_sleep([&] { state_ = PyGILState_Ensure(); });
 }
 

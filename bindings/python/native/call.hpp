@@ -44,6 +44,10 @@ auto without_gil(const Work& work) {
   return work();
 }
 
+/// Calls a Python function, with the GIL held. Unlike nanobind's call, it lets a daemon thread be inside the
+/// function when the interpreter exits.
+nb::object call_python(nb::handle function, const nb::tuple& arguments);
+
 struct Worker;
 
 /// One call that may be long. It has an engine to itself. Between jobs, its thread lets Python handle signals

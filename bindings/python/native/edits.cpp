@@ -34,6 +34,7 @@ void bind_debris(nb::module_& native) {
                                self.motion.is_asleep, self.tag);
            })
       .def("moved", moved_debris)
+      .def("report_place", &Debris::report_place)
       .def("carve", carve_debris)
       .def("encode", [](const Debris& self) { return bytes_of(*self.encode()); });
 }

@@ -10,20 +10,15 @@ namespace {
 
 using Path = std::filesystem::path;
 
-/// A Python function that threads without the GIL may copy and destroy.
-std::shared_ptr<nb::callable> shared_function(const nb::callable& function) {
-  return {new nb::callable(function), [](nb::callable* unused) {
+/// `fill(area)` gives the bytes of the samples, and those of the materials or none. It is only borrowed,
+/// because Python's collector cannot see a reference from C++. The Python objects that use the generator keep
+/// it alive.
+Generator python_generator(std::string name, nb::handle fill) {
+  return {std::move(name),
+          [fill](Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) {
             const WithGil gil;
-            delete unused;
-          }};
-}
-
-/// `fill(area)` gives the bytes of the samples, and those of the materials or none.
-Generator python_generator(std::string name, const nb::callable& fill) {
-  return {std::move(name), [function = shared_function(fill)](Rect area, std::span<std::uint8_t> samples,
-                                                              std::span<std::uint8_t> materials) {
-            const WithGil gil;
-            const auto planes = nb::cast<std::pair<nb::bytes, nb::bytes>>((*function)(area));
+            const auto planes =
+                nb::cast<std::pair<nb::bytes, nb::bytes>>(call_python(fill, nb::make_tuple(area)));
             const auto copy = [](const nb::bytes& plane, std::span<std::uint8_t> out) {
               std::copy_n(static_cast<const std::uint8_t*>(plane.data()), std::min(plane.size(), out.size()),
                           out.begin());
@@ -51,7 +46,7 @@ Monitor monitor_of(const Call& call, nb::handle progress = nb::none()) {
   if (progress.is_none()) return monitor;
   monitor.on_progress = [progress](const Progress& now) {
     const WithGil gil;
-    progress(now.done, now.total);
+    call_python(progress, nb::make_tuple(now.done, now.total));
   };
   return monitor;
 }
@@ -71,91 +66,114 @@ void merge(const Path& path, const std::vector<Path>& shards, nb::handle progres
   });
 }
 
-std::unique_ptr<OpenFile> open_world_file(const Path& path, bool is_writable, const Generator* generator) {
-  return std::make_unique<OpenFile>(without_gil([&] {
-    return *WorldFile::open(path, is_writable ? Access::write : Access::read,
-                            generator != nullptr ? *generator : Generator());
-  }));
+Generator or_none(const Generator* generator) {
+  return generator != nullptr ? interruptible(*generator) : Generator();
 }
 
-std::unique_ptr<OpenFile> create_world_file(const Path& path, Rect bounds, const nb::dict& keywords,
-                                            const Generator* generator) {
+std::vector<TileCoord> change_file_generator(const Path& path, const Generator* old_generator,
+                                             const Generator& new_generator, nb::handle progress,
+                                             int threads) {
+  return Call::run(threads, [&](Call& call) {
+    std::vector<TileCoord> blended;
+    change_generator(call.engine(), path, or_none(old_generator), interruptible(new_generator),
+                     monitor_of(call, progress), &blended)
+        .throw_if_failed();
+    return blended;
+  });
+}
+
+void prune(const Path& path, const Generator* generator, nb::handle progress, int threads) {
+  Call::run(threads, [&](Call& call) {
+    prune_world(call.engine(), path, or_none(generator), monitor_of(call, progress)).throw_if_failed();
+  });
+}
+
+void back_up(const Path& path, const Path& world, std::optional<std::uint32_t> save, nb::handle progress) {
+  Call::run(
+      1, [&](Call& call) { backup_world(path, world, save, monitor_of(call, progress)).throw_if_failed(); });
+}
+
+nb::object salvage(const Path& path, const Path& damaged, nb::handle progress) {
+  const Salvaged got =
+      Call::run(1, [&](Call& call) { return *salvage_world(path, damaged, monitor_of(call, progress)); });
+  nb::dict lost_tiles;
+  for (const LostTile& lost : got.lost_tiles) lost_tiles[nb::cast(lost.tile)] = lost.save;
+  return record("Salvaged", got.save, got.lost_saves, lost_tiles, got.may_lack_tiles, got.damaged_bytes,
+                got.report);
+}
+
+WorldFile open_world_file(const Path& path, bool is_writable, const Generator* generator) {
+  return without_gil(
+      [&] { return *WorldFile::open(path, is_writable ? Access::write : Access::read, or_none(generator)); });
+}
+
+WorldFile create_world_file(const Path& path, Rect bounds, const nb::dict& keywords,
+                            const Generator* generator) {
   const WorldOptions options{bounds, options_of(keywords)};
-  return std::make_unique<OpenFile>(without_gil(
-      [&] { return *WorldFile::create(path, options, generator != nullptr ? *generator : Generator()); }));
+  return without_gil([&] { return *WorldFile::create(path, options, or_none(generator)); });
 }
 
-nb::object read_from_file(const OpenFile& file, Rect area, int step) {
+nb::object read_from_file(const WorldFile& file, Rect area, int step) {
   const auto [image, owner] =
-      hand_over(Call::run(1, [&](Call& call) { return *file.get()->image(area, step, monitor_of(call)); }));
+      hand_over(Call::run(1, [&](Call& call) { return *file.image(area, step, monitor_of(call)); }));
   return view_of(image->field(), owner);
 }
 
-nb::object verify_file(const OpenFile& file, int threads) {
+nb::object verify_file(const WorldFile& file, int threads) {
   const WorldSummary found =
-      Call::run(threads, [&](Call& call) { return *file.get()->verify(call.engine(), monitor_of(call)); });
+      Call::run(threads, [&](Call& call) { return *file.verify(call.engine(), monitor_of(call)); });
+  nb::list held_saves;
+  for (const HeldSave& save : found.held_saves)
+    held_saves.append(
+        record("HeldSave", save.number, save.time > 0 ? std::optional(save.time) : std::nullopt, save.bytes));
   return record("WorldSummary", hash_text(found.hash), found.tiles, found.stale_tiles, found.skipped_tiles,
                 found.polygons, found.chains, found.vertices, found.bytes, found.unused_bytes, found.saves,
-                found.debris);
+                found.debris, hash_text(found.state_hash), held_saves);
 }
 
 void bind_open_file(nb::module_& native) {
-  nb::class_<OpenFile>(native, "WorldFile")
+  nb::class_<WorldFile>(native, "WorldFile")
       .def_static("open", open_world_file, nb::arg(), nb::arg(), nb::arg().none())
       .def_static("create", create_world_file, nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
-      .def("close", &OpenFile::close)
-      .def("bounds", [](const OpenFile& self) { return self.get()->plan().world.bounds; })
-      .def("options", [](const OpenFile& self) { return keywords_of(self.get()->plan().world.shapes); })
-      .def("generator_name", [](const OpenFile& self) { return std::string(self.get()->generator_name()); })
+      .def("close", &WorldFile::close)
+      .def("bounds", [](const WorldFile& self) { return self.plan().world.bounds; })
+      .def("options", [](const WorldFile& self) { return keywords_of(self.plan().world.shapes); })
+      .def("generator_name", [](const WorldFile& self) { return std::string(self.generator_name()); })
       .def("shapes",
-           [](const OpenFile& self, Rect area) {
+           [](const WorldFile& self, Rect area) {
              return Call::run(
-                 1, [&](Call& call) { return *self.get()->shapes(call.engine(), area, monitor_of(call)); });
+                 1, [&](Call& call) { return *self.shapes(call.engine(), area, monitor_of(call)); });
            })
       .def("read", read_from_file)
       .def("verify", verify_file)
-      .def("flush", [](OpenFile& self) { without_gil([&] { self.flush().throw_if_failed(); }); })
+      .def("flush", [](WorldFile& self) { without_gil([&] { self.flush().throw_if_failed(); }); })
       .def("compact",
-           [](const OpenFile& self, int threads) {
-             Call::run(threads, [&](Call& call) {
-               self.get()->compact(call.engine(), monitor_of(call)).throw_if_failed();
-             });
+           [](WorldFile& self, int threads) {
+             Call::run(threads,
+                       [&](Call& call) { self.compact(call.engine(), monitor_of(call)).throw_if_failed(); });
            })
       .def("game_data",
-           [](const OpenFile& self, TileCoord tile) {
-             return bytes_of(without_gil([&] { return *self.get()->game_data(tile); }));
+           [](const WorldFile& self, TileCoord tile) {
+             return bytes_of(without_gil([&] { return *self.game_data(tile); }));
            })
       .def("set_game_data",
-           [](const OpenFile& self, TileCoord tile, const nb::bytes& bytes) {
-             without_gil(
-                 [&, data = span_of(bytes)] { self.get()->set_game_data(tile, data).throw_if_failed(); });
+           [](WorldFile& self, TileCoord tile, const nb::bytes& bytes) {
+             without_gil([&, data = span_of(bytes)] { self.set_game_data(tile, data).throw_if_failed(); });
            })
       .def("debris",
-           [](const OpenFile& self) {
-             return Call::run(1, [&](Call& call) { return *self.get()->debris(call.engine()); });
+           [](const WorldFile& self) {
+             return Call::run(1, [&](Call& call) { return *self.debris(call.engine()); });
            })
-      .def("set_debris", [](const OpenFile& self, const std::vector<Debris>& debris) {
-        without_gil([&] { self.get()->set_debris(debris).throw_if_failed(); });
+      .def("set_debris", [](WorldFile& self, const std::vector<Debris>& debris) {
+        without_gil([&] { self.set_debris(debris).throw_if_failed(); });
       });
 }
 
 }  // namespace
 
-std::shared_ptr<WorldFile> OpenFile::get() const {
-  const std::lock_guard lock(mutex_);
-  if (!file_) throw StatusError({ErrorCode::invalid_argument, "the world file is closed"});
-  return file_;
-}
-
-void OpenFile::close() {
-  std::shared_ptr<WorldFile> closing;
-  const std::lock_guard lock(mutex_);
-  closing.swap(file_);
-}
-
-Result<Tile> OpenFile::read(TileCoord tile) {
+Result<Tile> InterruptibleFile::read(TileCoord tile) {
   if (Status status = Call::check_interruption(); !status) return status;
-  return get()->read(tile);
+  return file_.read(tile);
 }
 
 Generator interruptible(const Generator& generator) {
@@ -175,6 +193,11 @@ void bind_files(nb::module_& native) {
   native.def("generate_world", generate, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),
              nb::arg().none(), nb::arg(), nb::arg());
   native.def("merge_worlds", merge, nb::arg(), nb::arg(), nb::arg().none(), nb::arg());
+  native.def("change_generator", change_file_generator, nb::arg(), nb::arg().none(), nb::arg(),
+             nb::arg().none(), nb::arg());
+  native.def("prune_world", prune, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
+  native.def("backup_world", back_up, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
+  native.def("salvage_world", salvage, nb::arg(), nb::arg(), nb::arg().none());
 }
 
 }  // namespace isohull::python

@@ -1,35 +1,25 @@
 // Where a world's tiles come from.
 #pragma once
 
-#include <mutex>
-
 #include "call.hpp"
 #include "isohull/world_file.hpp"
 
 namespace isohull::python {
 
-/// A world file that Python may close while worlds and other threads still refer to it. Reading stops at
-/// Ctrl-C.
-class OpenFile final : public TileSource, public TileSink {
- public:
-  explicit OpenFile(WorldFile file) : file_(std::make_shared<WorldFile>(std::move(file))) {}
-
-  /// It throws if the file is closed.
-  std::shared_ptr<WorldFile> get() const;
-  void close();
-
-  Result<Tile> read(TileCoord tile) override;
-  Result<std::vector<TileCoord>> stored_tiles(Rect area) override { return get()->stored_tiles(area); }
-  Status write(TileCoord tile, const Tile& content) override { return get()->write(tile, content); }
-  Status flush() override { return get()->flush(); }
-  Status check_fits(const WorldOptions& world) const override { return get()->check_fits(world); }
-
- private:
-  mutable std::mutex mutex_;
-  std::shared_ptr<WorldFile> file_;
-};
-
 /// The same generator, which fails once this thread's `Call` has been interrupted.
 Generator interruptible(const Generator& generator);
+
+/// A world file as a source that does the same.
+class InterruptibleFile final : public TileSource {
+ public:
+  explicit InterruptibleFile(WorldFile& file) : file_(file) {}
+
+  Result<Tile> read(TileCoord tile) override;
+  Result<std::vector<TileCoord>> stored_tiles(Rect area) override { return file_.stored_tiles(area); }
+  Result<std::vector<std::byte>> read_debris() override { return file_.read_debris(); }
+
+ private:
+  WorldFile& file_;
+};
 
 }  // namespace isohull::python

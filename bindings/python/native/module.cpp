@@ -1,6 +1,6 @@
 #include "module.hpp"
 
-#include "call.hpp"
+#include "shared_world.hpp"
 
 namespace isohull::python {
 namespace {
@@ -35,7 +35,12 @@ NB_MODULE(_native, native) {
   nb::set_leak_warnings(false);
   nb::register_exception_translator(raise_status);
   native.attr("version") = ISOHULL_VERSION;
-  native.def("forget_engines", &Call::forget_engines);
+  native.def("before_fork", &SharedWorld::before_fork);
+  native.def("after_fork_in_parent", &SharedWorld::after_fork_in_parent);
+  native.def("after_fork_in_child", [] {
+    Call::forget_engines();
+    SharedWorld::after_fork_in_child();
+  });
   bind_baking(native);
   bind_points(native);
   bind_edits(native);

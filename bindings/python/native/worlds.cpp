@@ -2,61 +2,10 @@
 #include "isohull/net.hpp"
 #include "module.hpp"
 #include "shapes.hpp"
+#include "shared_world.hpp"
 
 namespace isohull::python {
 namespace {
-
-/// A world that Python's threads take turns with.
-class SharedWorld {
- public:
-  explicit SharedWorld(World world, std::unique_ptr<TileSource> source = nullptr)
-      : source_(std::move(source)), options_(world.options()), world_(std::move(world)) {}
-
-  const WorldOptions& options() const { return options_; }
-
-  /// For quick work, which keeps the GIL.
-  template <class Work>
-  auto ask(const Work& work) {
-    const Turn turn(*this);
-    return work(world_);
-  }
-
-  /// `work(world, call)` runs as a `Call` does.
-  template <class Work>
-  auto run(const Work& work) {
-    const Turn turn(*this);
-    return Call::run(threads, [&](Call& call) { return work(world_, call); });
-  }
-
-  int threads = 0;
-
- private:
-  class Turn {
-   public:
-    explicit Turn(SharedWorld& world) : world_(world) {
-      if (world.user_ == std::this_thread::get_id())
-        throw std::runtime_error("a generator or a signal handler cannot use the world that it interrupts");
-      if (!world.mutex_.try_lock()) without_gil([&] { world.mutex_.lock(); });
-      world.user_ = std::this_thread::get_id();
-    }
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    ~Turn() {
-      world_.user_ = {};
-      world_.mutex_.unlock();
-    }
-
-   private:
-    SharedWorld& world_;
-  };
-
-  std::unique_ptr<TileSource> source_;
-  WorldOptions options_;
-  World world_;
-  std::mutex mutex_;
-  /// The GIL guards it.
-  std::thread::id user_;
-};
 
 using NewWorld = std::unique_ptr<SharedWorld>;
 
@@ -76,9 +25,11 @@ NewWorld world_of_generator(Rect bounds, const Generator* generator, const nb::d
   return std::make_unique<SharedWorld>(std::move(world), std::move(source));
 }
 
-NewWorld world_of_file(OpenFile& file, bool is_writable) {
-  return std::make_unique<SharedWorld>(
-      *World::from_source(file.get()->plan().world, file, is_writable ? &file : nullptr));
+NewWorld world_of_file(WorldFile& file, bool is_writable) {
+  auto source = std::make_unique<InterruptibleFile>(file);
+  World world = without_gil(
+      [&] { return *World::from_source(file.plan().world, *source, is_writable ? &file : nullptr); });
+  return std::make_unique<SharedWorld>(std::move(world), std::move(source));
 }
 
 nb::object commit_world(SharedWorld& self, std::size_t max_tiles) {
@@ -132,7 +83,7 @@ void bind_changing(nb::class_<SharedWorld>& type) {
            })
       .def(
           "attach",
-          [](SharedWorld& self, OpenFile& file) {
+          [](SharedWorld& self, WorldFile& file) {
             self.run([&](World& world, Call&) { world.attach(file, file).throw_if_failed(); });
           },
           nb::keep_alive<1, 2>())
@@ -159,9 +110,23 @@ void bind_changing(nb::class_<SharedWorld>& type) {
            })
       .def("decode_debris",
            [](SharedWorld& self, const nb::bytes& bytes) {
-             return Call::run(1, [&, data = span_of(bytes)](Call& call) {
-               return *Debris::decode(call.engine(), self.options(), data);
+             return self.run([data = span_of(bytes)](World& world, Call& call) {
+               Debris piece = *Debris::decode(call.engine(), world.options(), data);
+               world.track(piece);
+               return piece;
              });
+           })
+      .def("debris",
+           [](SharedWorld& self) {
+             return self.run([](World& world, Call& call) { return *world.debris(call.engine()); });
+           })
+      .def("discard",
+           [](SharedWorld& self, const Debris& debris) {
+             return self.ask([&](World& world) { return world.discard(debris); });
+           })
+      .def("set_debris",
+           [](SharedWorld& self, const std::vector<Debris>& debris) {
+             self.ask([&](World& world) { world.set_debris(debris).throw_if_failed(); });
            })
       .def("commit", commit_world)
       .def("snapshot",
@@ -216,8 +181,9 @@ nb::bytes encode_join_of(SharedWorld& self, nb::handle original, std::optional<R
   if (nb::isinstance<Generator>(original))
     made =
         std::make_unique<GeneratedTiles>(self.options(), interruptible(nb::cast<const Generator&>(original)));
-  TileSource* source = nb::isinstance<OpenFile>(original) ? nb::cast<OpenFile*>(original) : made.get();
-  const JoinOptions options{source, area, debris, span_of(game_data)};
+  if (nb::isinstance<WorldFile>(original))
+    made = std::make_unique<InterruptibleFile>(nb::cast<WorldFile&>(original));
+  const JoinOptions options{made.get(), area, debris, span_of(game_data)};
   return bytes_of(self.run([&](World& world, Call&) { return *encode_join(world, options); }));
 }
 
