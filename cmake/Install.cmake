@@ -94,7 +94,6 @@ if(PROJECT_IS_TOP_LEVEL)
     string(CONCAT CPACK_DEBIAN_PACKAGE_DEPENDS "${thread_deb}libpng-dev, libjpeg-dev, libtiff-dev, "
                   "libzstd-dev, libfmt-dev, zlib1g-dev${optional_debs}")
   endif()
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS libsdl2-2.0-0)
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
   include(CPack)
 endif()

@@ -23,8 +23,7 @@ set_source_files_properties(platform/system_windows.cpp PROPERTIES SKIP_UNITY_BU
 target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(isohull_io PUBLIC isohull
                       PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB
-                              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-                              ${CMAKE_DL_LIBS})
+                              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The other formats are optional. Without its library, a file of one is refused with that library's name.
 # `module` is the pkg-config name and `deb` the Debian package, for those who link a static isohull::io.
@@ -44,15 +43,6 @@ endfunction()
 
 find_package(pugixml QUIET)
 isohull_optional_format(TMX "${pugixml_FOUND}" pugixml libpugixml-dev pugixml::pugixml)
-
-find_package(SDL2 QUIET)
-if(SDL2_FOUND)
-  target_include_directories(isohull_io SYSTEM PRIVATE ${SDL2_INCLUDE_DIRS})
-  # SDL is loaded at run time, by this name.
-  target_compile_definitions(isohull_io PRIVATE
-    ISOHULL_SDL_LIBRARY="$<IF:$<PLATFORM_ID:Linux>,libSDL2-2.0.so.0,$<TARGET_FILE_NAME:SDL2::SDL2>>")
-endif()
-isohull_optional_format(BMP "${SDL2_FOUND}" "" libsdl2-dev)
 
 # The same for a C library that has no CMake package.
 function(isohull_optional_library format library header module deb)

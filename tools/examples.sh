@@ -11,7 +11,7 @@ if [[ ! $name =~ ^(all|tutorial)$ && ! -e $root/examples/$name.cpp && ! -e $root
   die "There is no example named $name. Look in $root/examples."
 fi
 
-need "${build_packages[@]}" libbox2d-dev
+need "${build_packages[@]}" libbox2d-dev libsdl2-dev
 build release
 cmake --install "$root/build/release" --prefix "$root/build/installed" >/dev/null
 # CMake remembers the Box2D that it found, so it looks again only if a folder is named.

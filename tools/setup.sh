@@ -5,10 +5,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian package names.
 build_packages=(g++ cmake ninja-build libtbb-dev libxsimd-dev libboost-dev libxxhash-dev libpng-dev libjpeg-dev
-  libtiff-dev libexif-dev libsdl2-dev libstb-dev libzstd-dev libfmt-dev libcli11-dev nlohmann-json3-dev zlib1g-dev
+  libtiff-dev libexif-dev libstb-dev libzstd-dev libfmt-dev libcli11-dev nlohmann-json3-dev zlib1g-dev
   libpugixml-dev libgif-dev libwebp-dev libqoi-dev libopenexr-dev)
 # shellcheck disable=SC2034
-sandbox_packages=("${build_packages[@]}" libsdl2-gfx-dev libbox2d-dev pkgconf)
+sandbox_packages=("${build_packages[@]}" libsdl2-dev libsdl2-gfx-dev libbox2d-dev pkgconf)
 # shellcheck disable=SC2034
 test_packages=("${build_packages[@]}" libgtest-dev libgeos-dev libbox2d-dev imagemagick python3)
 # shellcheck disable=SC2034

@@ -1,4 +1,4 @@
-// What the standard library lacks for large and shared files, and for libraries. These throw a Failure with
+// What the standard library lacks for large and shared files. These throw a Failure with
 // the system's reason.
 #pragma once
 
@@ -72,26 +72,6 @@ class WriterLock {
 };
 
 bool leads_to(const std::filesystem::path& path, std::FILE* file);
-
-/// A library that is loaded at run time, and stays loaded.
-class SharedLibrary {
- public:
-  /// `purpose` is for the message if it is missing.
-  SharedLibrary(const std::string& name, const std::string& purpose);
-
-  template <class Function>
-  Function* find(const char* symbol) const {
-    return reinterpret_cast<Function*>(address_of(symbol));
-  }
-
- private:
-  void* address_of(const char* symbol) const;
-  // These give null on failure.
-  static void* load(const char* name);
-  void* look_up(const char* symbol) const;
-
-  void* handle_;
-};
 
 /// Throws the reason in errno.
 [[noreturn]] void fail_with_errno();

@@ -1,6 +1,5 @@
 #ifndef _WIN32
 
-#include <dlfcn.h>
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/file.h>
@@ -93,9 +92,6 @@ void copy_access_list([[maybe_unused]] const std::filesystem::path& from, [[mayb
 }
 
 }  // namespace
-
-void* SharedLibrary::load(const char* name) { return dlopen(name, RTLD_LAZY | RTLD_LOCAL); }
-void* SharedLibrary::look_up(const char* symbol) const { return dlsym(handle_, symbol); }
 
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
   std::FILE* file = std::fopen(path.c_str(), mode);

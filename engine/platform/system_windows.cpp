@@ -101,11 +101,6 @@ DWORD at_most_a_call(std::size_t size) { return static_cast<DWORD>(std::min<std:
 
 }  // namespace
 
-void* SharedLibrary::load(const char* name) { return LoadLibraryA(name); }
-void* SharedLibrary::look_up(const char* symbol) const {
-  return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(handle_), symbol));
-}
-
 std::FILE* open_file(const std::filesystem::path& path, const char* mode) {
   return open_with(path, mode, FILE_ATTRIBUTE_NORMAL);
 }

@@ -71,6 +71,42 @@ TEST_F(Bmps, TheLastPaddingOrMarkMayBeMissingAndRunsMayGoDownwards) {
   EXPECT_EQ(read_column(8, 1, "\1\1\0\0\1\0\0\0"s), white_on_top);
 }
 
+TEST_F(Bmps, WideChannelsGiveTheirHighestBits) {
+  const Image image = read(40, masked, {0x3ff00000, 0xffc00, 0x3ff}, "\x07\x02\0\0"s, "\0\0\0\0"s, {.channel = Channel::blue});
+  EXPECT_EQ(samples_of(image).at(0, 0), 0x207 >> 2);
+}
+
+class BmpRuns : public Bmps {
+ protected:
+  /// The indices of 6 x 3 pixels, from the top.
+  Result<Image> read_runs(std::uint16_t depth, const std::string& runs, std::uint32_t missing_bytes = 0,
+                          Channel channel = Channel::index) const {
+    std::string file = "BM";
+    const std::uint32_t compression = depth == 8 ? 1 : 2;
+    detail::store::put(file, static_cast<std::uint32_t>(62 + runs.size()) + missing_bytes, 0, 62, 40, 6, 3,
+                       std::uint16_t{1}, depth, compression, 0, 0, 0, 2, 0);
+    return read_image(folder_.put("picture", file + std::string(8, '\0') + runs), {.channel = channel, .level = 0.5});
+  }
+};
+
+TEST_F(BmpRuns, RunsListsAndJumpsAreFollowed) {
+  // The bottom row has a list of three and a run that is too long. A jump then skips the middle row.
+  EXPECT_EQ(samples_of(*read_runs(8, "\0\3\1\2\3\0\5\7\0\0\0\2\2\1\2\4\0\1"s)).samples,
+            (std::vector<std::uint8_t>{0, 0, 4, 4, 0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 3, 7, 7, 7}));
+  EXPECT_EQ(samples_of(*read_runs(4, "\0\5\x12\x34\x50\0\1\x60\0\0\0\2\1\0\3\x78\0\1"s)).samples,
+            (std::vector<std::uint8_t>{0, 0, 0, 0, 0, 0, 0, 7, 8, 7, 0, 0, 1, 2, 3, 4, 5, 6}));
+}
+
+TEST_F(BmpRuns, FaultsAreNamed) {
+  const std::string runs = "\0\3\1\1\1\0\0\0\0\2\2\1\2\1\0\1"s;
+  for (std::uint32_t kept = 0; kept < runs.size(); ++kept) {
+    const Result<Image> cut = read_runs(8, runs.substr(0, kept), 1);
+    EXPECT_NE(cut.status().message().find("truncated"), std::string::npos) << kept;
+  }
+  EXPECT_NE(read_runs(8, "\1\2\0\1"s, 0, Channel::luma).status().message().find("palette lacks"), std::string::npos);
+  EXPECT_NE(read_runs(24, "\0\1"s).status().message().find("bits a pixel"), std::string::npos);
+}
+
 TEST_F(Bmps, FiveBitsAreWidenedByRepeatingThem) {
   EXPECT_EQ(samples_of(read(40, plain, {}, "\x04\0"s, "\0\0"s, {.channel = Channel::blue})).at(0, 0),
             0b00100001);

@@ -38,14 +38,14 @@ class Formats(WineTest):
             self.assert_fails(["bake", name], "truncated")
 
     def test_a_file_whose_library_is_missing_is_refused_with_its_name(self):
-        for name in ("a.gif", "a.bmp", "a.jpg"):
+        for name in ("a.gif", "a.jpg"):
             self.execute(["convert", ART / "crate.png", name])
         plain = (self.folder / "a.jpg").read_bytes()
         exif = b"Exif\0\0MM\0*" + bytes.fromhex("00000008 0001 0112 0003 00000001 00060000 00000000")  # Turned.
         segment = b"\xff\xe1" + (len(exif) + 2).to_bytes(2, "big") + exif
         (self.folder / "a.jpg").write_bytes(plain[:2] + segment + plain[2:])
         self.put("a.tmx", ART / "tiles.tmx")
-        for name, library in {"a.gif": "giflib", "a.bmp": "SDL 2", "a.jpg": "libexif", "a.tmx": "pugixml"}.items():
+        for name, library in {"a.gif": "giflib", "a.jpg": "libexif", "a.tmx": "pugixml"}.items():
             self.assert_fails(["bake", name], f"needs {library}")
 
 
