@@ -15,7 +15,7 @@ else()
   set(zstd_library zstd::libzstd_static)
 endif()
 
-isohull_sources_in(sources platform text codec net formats/decode formats/read formats/write formats/sprites formats/maps
+isohull_sources_in(sources platform text codec net formats/decode formats/read formats/write formats/sprites formats/maps formats/lists
                    store)
 add_library(isohull_io ${sources})
 isohull_library(isohull_io io)

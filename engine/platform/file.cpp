@@ -115,6 +115,12 @@ Result<fs::path> follow_links(const fs::path& path) {
   return target;
 }
 
+std::filesystem::path one_name_for(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::filesystem::path name = std::filesystem::canonical(file, error);
+  return error ? file : name;
+}
+
 Status read_rest(std::FILE* file, std::string& bytes) {
   std::array<char, 1 << 16> block;
   while (std::feof(file) == 0) {

@@ -37,6 +37,9 @@ std::filesystem::path path_beside(const std::filesystem::path& file, std::string
 /// How a file that will be saved at `from` names `target`, in UTF-8.
 std::string reference_to(const std::filesystem::path& target, const std::filesystem::path& from);
 
+/// The same for all paths that lead to one file, through links too, so that it need be read only once.
+std::filesystem::path one_name_for(const std::filesystem::path& file);
+
 /// The file that a chain of links ends at, which need not exist.
 Result<std::filesystem::path> follow_links(const std::filesystem::path& path);
 

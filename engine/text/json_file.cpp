@@ -12,56 +12,133 @@
 namespace isohull::detail {
 namespace {
 
-/// Takes the events of a first pass over the text.
-struct JsonSurvey {
-  bool null() { return true; }
-  bool boolean(bool) { return true; }
-  bool number_integer(std::int64_t) { return true; }
-  bool number_unsigned(std::uint64_t) { return true; }
-  bool number_float(double, const std::string&) { return true; }
-  bool string(std::string&) { return true; }
-  bool binary(nlohmann::json::binary_t&) { return true; }
+/// An iterator over text that notes how far it has come, because the parser tells no positions.
+struct TrackedText {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = const char&;
+
+  reference operator*() const { return *at; }
+  TrackedText& operator++() {
+    *latest = at++;
+    return *this;
+  }
+  bool operator==(const TrackedText& other) const { return at == other.at; }
+
+  pointer at;
+  pointer* latest;
+};
+
+/// Takes the events of a first pass over the text. It stops at a mistake, or at the place that is `sought`.
+struct JsonScan {
+  struct Place {
+    /// The latest key of the outermost object, and how many elements of its value have begun.
+    std::string key;
+    std::size_t elements = 0;
+
+    bool operator==(const Place&) const = default;
+  };
+
+  void run() {
+    latest = text.data();
+    nlohmann::json::sax_parse(
+        TrackedText{text.data(), &latest}, TrackedText{text.data() + text.size(), &latest}, this,
+        nlohmann::json::input_format_t::json, /*strict=*/true, /*ignore_comments=*/true);
+  }
+
+  /// A line ends with LF, CRLF or CR.
+  std::size_t line() const {
+    std::size_t number = first_line;
+    for (const char* at = text.data(); at < latest; ++at)
+      number += *at == '\n' || (*at == '\r' && at[1] != '\n') ? 1 : 0;
+    return number;
+  }
+
+  bool null() { return value(); }
+  bool boolean(bool) { return value(); }
+  bool number_integer(std::int64_t) { return value(); }
+  bool number_unsigned(std::uint64_t) { return value(); }
+  bool number_float(double, const std::string&) { return value(); }
+  bool string(std::string&) { return value(); }
+  bool binary(nlohmann::json::binary_t&) { return value(); }
   bool start_object(std::size_t) { return enter(); }
   bool start_array(std::size_t) { return enter(); }
   bool end_object() { return leave(); }
   bool end_array() { return leave(); }
 
   bool key(std::string& name) {
-    if (depth == 1) is_in_ordered_member = name == ordered_member;
-    if (depth == 2 && is_in_ordered_member && key_order != nullptr) key_order->push_back(name);
-    return true;
+    if (depth == 1) place = {name, 0};
+    if (depth == 2 && key_order != nullptr && place.key == ordered_member) key_order->push_back(name);
+    return place != sought;
   }
-  bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
+  bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) const {
+    // The message starts with the exception's id, and for a syntax error with its own count of lines.
     std::string_view reason = error.what();
-    reason.remove_prefix(reason.find("] ") + 2);  // The exception's id.
-    fail(ErrorCode::corrupt, fmt::format("not UTF-8 JSON: {}", valid_utf8(reason)));
+    reason.remove_prefix(reason.find(reason.find("parse error") != reason.npos ? ": " : "] ") + 2);
+    const std::string near = place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key);
+    fail(ErrorCode::corrupt,
+         fmt::format("line {}{}: not UTF-8 JSON with finite numbers: {}", line(), near, valid_utf8(reason)));
   }
 
+  bool value() {
+    if (depth == 2) ++place.elements;
+    return place != sought;
+  }
   bool enter() {
-    if (++depth > max_nesting)
-      fail(ErrorCode::too_large, fmt::format("it is nested over {} deep", max_nesting));
-    return true;
+    if (depth == max_nesting)
+      fail(ErrorCode::too_large,
+           fmt::format("line {}: the JSON is nested over {} deep", line(), max_nesting));
+    const bool goes_on = value();
+    ++depth;
+    return goes_on;
   }
   bool leave() {
     --depth;
     return true;
   }
 
-  std::string_view ordered_member;
-  std::vector<std::string>* key_order;
+  std::string_view text;
+  std::size_t first_line = 1;
+  std::string_view ordered_member{};
+  std::vector<std::string>* key_order = nullptr;
+  std::optional<Place> sought{};
+  /// The character that the parser read last.
+  const char* latest = nullptr;
+  Place place{};
   int depth = 0;
-  bool is_in_ordered_member = false;
 };
 
 }  // namespace
 
-nlohmann::json parse_json_file(const std::string& text, std::string_view ordered_member,
-                               std::vector<std::string>* key_order) {
+nlohmann::json parse_json_file(std::string_view text, std::string_view ordered_member,
+                               std::vector<std::string>* key_order, std::size_t first_line) {
   if (text.empty()) fail(ErrorCode::corrupt, "the file is empty");
-  JsonSurvey survey{ordered_member, key_order};
-  nlohmann::json::sax_parse(text, &survey, nlohmann::json::input_format_t::json, /*strict=*/true,
-                            /*ignore_comments=*/true);
-  return nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false, /*ignore_comments=*/true);
+  JsonScan{text, first_line, ordered_member, key_order}.run();
+  const char* latest = nullptr;
+  return nlohmann::json::parse(TrackedText{text.data(), &latest},
+                               TrackedText{text.data() + text.size(), &latest}, nullptr,
+                               /*allow_exceptions=*/false, /*ignore_comments=*/true);
+}
+
+std::size_t line_of(std::string_view text, std::string_view key, std::optional<std::size_t> element) {
+  JsonScan scan{.text = text, .sought = JsonScan::Place{std::string(key), element ? *element + 1 : 0}};
+  scan.run();
+  return scan.line();
+}
+
+std::string json_text(const nlohmann::json& value) {
+  return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::optional<Point> point_of(const nlohmann::json& value) {
+  if (value.is_array() && value.size() >= 2 &&
+      std::all_of(value.begin(), value.end(), std::mem_fn(&nlohmann::json::is_number)))
+    return Point{value[0], value[1]};
+  if (value.contains("x") && value.contains("y") && value["x"].is_number() && value["y"].is_number())
+    return Point{value["x"], value["y"]};
+  return std::nullopt;
 }
 
 Members::Members(const nlohmann::json& object, std::string what) : object_(&object), what_(std::move(what)) {

@@ -1,4 +1,5 @@
-// Reading the JSON that other programs write. All of this throws a Failure that names what is wrong.
+// Reading JSON, whether a program wrote it or a person. All of this throws a Failure that names what is
+// wrong.
 #pragma once
 
 #include <nlohmann/json.hpp>
@@ -6,12 +7,25 @@
 #include <string>
 #include <vector>
 
+#include "isohull/point.hpp"
+
 namespace isohull::detail {
 
-/// It refuses nesting past `max_nesting`. The parser sorts an object's keys, so `key_order` gets those of the
-/// outermost object's member `ordered_member` as they were written.
-nlohmann::json parse_json_file(const std::string& text, std::string_view ordered_member = {},
-                               std::vector<std::string>* key_order = nullptr);
+/// Takes a byte-order mark and comments, and refuses nesting past `max_nesting`. `text` starts at line
+/// `first_line` of its file. The parser sorts an object's keys, so `key_order` gets those of the outermost
+/// object's member `ordered_member` as they were written.
+nlohmann::json parse_json_file(std::string_view text, std::string_view ordered_member = {},
+                               std::vector<std::string>* key_order = nullptr, std::size_t first_line = 1);
+
+/// The line of a key of the outermost object, or of an element of its list. `text` must be valid JSON.
+std::size_t line_of(std::string_view text, std::string_view key,
+                    std::optional<std::size_t> element = std::nullopt);
+
+/// On one line. Bytes that are not UTF-8 become U+FFFD.
+std::string json_text(const nlohmann::json& value);
+
+/// [x, y], with or without more numbers after those, or {"x": x, "y": y}. Anything else gives none.
+std::optional<Point> point_of(const nlohmann::json& value);
 
 /// Hands out the members of an object, which must outlive it. Numbers may be written as text, as in XML.
 class Members {

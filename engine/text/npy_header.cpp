@@ -1,12 +1,23 @@
 #include "text/npy_header.hpp"
 
 #include <array>
-#include <boost/algorithm/string/replace.hpp>
-#include <nlohmann/json.hpp>
 
 #include "platform/file.hpp"
+#include "text/json_file.hpp"
 
 namespace isohull::detail {
+namespace {
+
+std::string replaced(std::string_view text, std::string_view old, std::string_view with) {
+  std::string result;
+  for (std::size_t at = text.find(old); at != text.npos; at = text.find(old)) {
+    result.append(text.substr(0, at)).append(with);
+    text.remove_prefix(at + old.size());
+  }
+  return result.append(text);
+}
+
+}  // namespace
 
 /// The header is a Python dictionary, which a few replacements turn into JSON.
 NpyHeader read_npy_header(std::FILE* file) {
@@ -21,16 +32,17 @@ NpyHeader read_npy_header(std::FILE* file) {
   read(&length, start[version_at] == 1 ? sizeof(std::uint16_t) : sizeof(std::uint32_t));
   std::string text(std::min(length, longest_header), '\0');
   read(text.data(), text.size());
-  for (const auto& [python, json] : {std::pair{" ", ""},
-                                     {"'", "\""},
-                                     {"(", "["},
-                                     {")", "]"},
-                                     {",]", "]"},
-                                     {",}", "}"},
-                                     {"True", "true"},
-                                     {"False", "false"}})
-    boost::replace_all(text, python, json);
-  nlohmann::json header = nlohmann::json::parse(text, nullptr, /*allow_exceptions=*/false);
+  for (const auto& [in_python, in_json] : {std::pair{" ", ""},
+                                           {"'", "\""},
+                                           {"(", "["},
+                                           {")", "]"},
+                                           {",]", "]"},
+                                           {",}", "}"},
+                                           {"True", "true"},
+                                           {"False", "false"}})
+    text = replaced(text, in_python, in_json);
+  const Result<nlohmann::json> parsed = guarded([&] { return parse_json_file(text); });
+  nlohmann::json header = parsed ? *parsed : nlohmann::json();
   if (!header.is_object() || !header["shape"].is_array() || !header["fortran_order"].is_boolean() ||
       length > longest_header ||
       !std::all_of(header["shape"].begin(), header["shape"].end(),

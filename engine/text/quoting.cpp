@@ -2,15 +2,20 @@
 
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
+#include <algorithm>
+
+#include "text/json_file.hpp"
 
 namespace isohull::detail {
 
-std::string json_string(std::string_view text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+std::string json_string(std::string_view text) { return json_text(text); }
 
-std::string valid_utf8(std::string_view text) { return nlohmann::json::parse(json_string(text)); }
+std::string valid_utf8(std::string_view text) {
+  constexpr unsigned char last_ascii = 127;
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte <= last_ascii; }))
+    return std::string(text);
+  return parse_json_file(json_string(text));
+}
 
 std::string UniqueNames::take(const std::string& wanted) {
   std::string name = wanted;

@@ -144,5 +144,22 @@ TEST_F(Cost, StackedLayersGiveTheShapesOfOne) {
   EXPECT_TRUE(says("bake a.tmj", expected));
 }
 
+TEST_F(Cost, AnEditsFileHoldsOneBrushAtATime) {
+  put_large_picture();
+  std::string lines;
+  for (int number = 0; number < 20; ++number) {
+    const json stamp{{"op", "fill"},
+                     {"shape", "stamp"},
+                     {"x", 0},
+                     {"y", 0},
+                     {"image", another_path_to_large_picture(number)}};
+    lines += stamp.dump() + "\n";
+    lines += R"({"op": "carve", "shape": "rectangle", "x": 10, "y": 0, "width": 4096, "height": 4096})"
+             "\n";
+  }
+  folder_.put("edits.jsonl", lines);
+  EXPECT_TRUE(says("replay crate.png --edits edits.jsonl", "40 edits"));
+}
+
 }  // namespace
 }  // namespace isohull::test

@@ -72,7 +72,8 @@ TEST_F(Bmps, TheLastPaddingOrMarkMayBeMissingAndRunsMayGoDownwards) {
 }
 
 TEST_F(Bmps, WideChannelsGiveTheirHighestBits) {
-  const Image image = read(40, masked, {0x3ff00000, 0xffc00, 0x3ff}, "\x07\x02\0\0"s, "\0\0\0\0"s, {.channel = Channel::blue});
+  const Image image = read(40, masked, {0x3ff00000, 0xffc00, 0x3ff}, "\x07\x02\0\0"s, "\0\0\0\0"s,
+                           {.channel = Channel::blue});
   EXPECT_EQ(samples_of(image).at(0, 0), 0x207 >> 2);
 }
 
@@ -85,7 +86,8 @@ class BmpRuns : public Bmps {
     const std::uint32_t compression = depth == 8 ? 1 : 2;
     detail::store::put(file, static_cast<std::uint32_t>(62 + runs.size()) + missing_bytes, 0, 62, 40, 6, 3,
                        std::uint16_t{1}, depth, compression, 0, 0, 0, 2, 0);
-    return read_image(folder_.put("picture", file + std::string(8, '\0') + runs), {.channel = channel, .level = 0.5});
+    return read_image(folder_.put("picture", file + std::string(8, '\0') + runs),
+                      {.channel = channel, .level = 0.5});
   }
 };
 
@@ -103,7 +105,8 @@ TEST_F(BmpRuns, FaultsAreNamed) {
     const Result<Image> cut = read_runs(8, runs.substr(0, kept), 1);
     EXPECT_NE(cut.status().message().find("truncated"), std::string::npos) << kept;
   }
-  EXPECT_NE(read_runs(8, "\1\2\0\1"s, 0, Channel::luma).status().message().find("palette lacks"), std::string::npos);
+  EXPECT_NE(read_runs(8, "\1\2\0\1"s, 0, Channel::luma).status().message().find("palette lacks"),
+            std::string::npos);
   EXPECT_NE(read_runs(24, "\0\1"s).status().message().find("bits a pixel"), std::string::npos);
 }
 

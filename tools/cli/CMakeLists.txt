@@ -13,12 +13,9 @@ endif()
 add_library(isohull_commands STATIC
   arguments.cpp
   bake_command.cpp
-  edits_file.cpp
-  json_input.cpp
   output.cpp
   output_names.cpp
   point_commands.cpp
-  point_file.cpp
   process.cpp
   process_${system}.cpp
   replay_command.cpp

@@ -1,12 +1,19 @@
 // The commands that read points from JSON.
 #include <fmt/ranges.h>
 
+#include "isohull/point_file.hpp"
 #include "output.hpp"
 #include "paths.hpp"
-#include "point_file.hpp"
+#include "running.hpp"
 
 namespace isohull::cli {
 namespace {
+
+PointFile read_points(const std::string& file) {
+  PointFile input = *PointFile::read(path_of(file));
+  say_notes(file, input.notes());
+  return input;
+}
 
 std::string to_text(Point point) { return fmt::format("[{},{}]", point.x, point.y); }
 
@@ -34,20 +41,20 @@ std::string shapes_json(std::span<const FreeLine> lines, std::span<const std::si
 }  // namespace
 
 Status SimplifyCommand::run() const {
-  const PointFile input(file);
-  std::vector<FreeLine> lines = input.lines();
+  const PointFile input = read_points(file);
+  std::vector<FreeLine> lines(input.lines().begin(), input.lines().end());
   for (FreeLine& line : lines) line.closed |= is_closed;
   const Result<std::vector<FreeLine>> kept = simplify_lines(lines, options);
   if (!kept) return in_input(file, kept.status());
   if (options.any_start && std::ranges::none_of(lines, &FreeLine::closed))
     say("note: --any-start is for rings; add --closed, or \"closed\": true\n");
   return write_outputs(outputs, [&](const std::string& path) {
-    return format_of(path) == ".geojson" ? input.to_geojson(*kept) : shapes_json(*kept, input.hole_counts());
+    return format_of(path) == ".geojson" ? *input.to_geojson(*kept) : shapes_json(*kept, input.hole_counts());
   });
 }
 
 Status HullCommand::run() const {
-  const PointFile input(file);
+  const PointFile input = read_points(file);
   std::vector<Point> points;
   for (const FreeLine& line : input.lines())
     points.insert(points.end(), line.points.begin(), line.points.end());
@@ -61,7 +68,7 @@ Status HullCommand::run() const {
 }
 
 Status DecomposeCommand::run() const {
-  const PointFile input(file);
+  const PointFile input = read_points(file);
   std::vector<std::string> pieces;
   Dropped dropped;
   std::span<const FreeLine> lines = input.lines();

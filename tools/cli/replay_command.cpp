@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "edits_file.hpp"
+#include "isohull/edits_file.hpp"
 #include "output.hpp"
 #include "output_names.hpp"
 #include "paths.hpp"
@@ -17,13 +17,13 @@ Image samples_of(const World& world) {
   return *Image::from_samples(bounds.width, bounds.height, samples);
 }
 
-Result<World> play(const Image& bytes, const Options& options, std::span<const Edit> edits, Engine& engine) {
+Result<World> play(const Image& bytes, const Options& options, const EditsFile& edits, Engine& engine) {
   Result<World> world = World::from_field(bytes.field(), options, bytes.materials().value_or(Field()));
   if (!world) return world;
   Changes changes;
   if (Status status = world->commit(engine, changes); !status) return status;
-  for (const Edit& edit : edits) {
-    if (Status status = world->edit(edit).status(); !status) return status;
+  for (std::size_t index = 0; index < edits.size(); ++index) {
+    if (Status status = world->edit(edits.edit(index)).status(); !status) return status;
     if (Status status = world->commit(engine, changes); !status) return status;
   }
   return world;
@@ -34,10 +34,12 @@ Result<World> play(const Image& bytes, const Options& options, std::span<const E
 Status ReplayCommand::run() const {
   const Result<Image> source = read_image(path_of(bake.image), bake.image_options);
   if (!source) return source.status();
-  const Edits edits = *parse_edits(edits_file, *read_whole_file(path_of(edits_file)));
+  const EditsFile edits = *EditsFile::parse(path_of(edits_file), *read_whole_file(path_of(edits_file)));
+  say_notes(edits_file, edits.notes());
+  say("{}", describe_warnings(edits.warnings()));
   std::vector<std::string> paths = bake.outputs.empty() ? std::vector<std::string>{"-"} : bake.outputs;
   if (!saved_field.empty()) paths.push_back(saved_field);
-  if (const std::string clash = Inputs(edits.stamp_files).clash_with(paths); !clash.empty())
+  if (const std::string clash = Inputs(names_of(edits.images())).clash_with(paths); !clash.empty())
     return {ErrorCode::invalid_argument, clash};
   const Image bytes = source->to_bytes(bake.options.invert);
   Options options = bake.options;
@@ -47,8 +49,8 @@ Status ReplayCommand::run() const {
   const ThreadAllowance allowance(bake.engine_options.threads);
   ThreadedEngine engine(bake.engine_options);
   Stopwatch stopwatch;
-  Result<World> world = play(bytes, options, edits.list, engine);
-  for (int round = 1; round < bake.repeat && world; ++round) world = play(bytes, options, edits.list, engine);
+  Result<World> world = play(bytes, options, edits, engine);
+  for (int round = 1; round < bake.repeat && world; ++round) world = play(bytes, options, edits, engine);
   if (!world) return world.status();
   const double time = stopwatch.lap() / bake.repeat;
 
@@ -61,9 +63,8 @@ Status ReplayCommand::run() const {
   };
   if (Status status = write_outputs(paths, content_for); !status) return status;
   say("{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}{}", bake.image, geometry.width(),
-      geometry.height(), name(source->channel()), edits.list.size(), time, world->state_hash(),
-      describe(geometry),
-      edits.list.empty() ? reading_hint_for(sides_of(*source, options.invert), bake.image_options) : "");
+      geometry.height(), name(source->channel()), edits.size(), time, world->state_hash(), describe(geometry),
+      edits.size() == 0 ? reading_hint_for(sides_of(*source, options.invert), bake.image_options) : "");
   say("{}", describe_warnings(source->warnings()));
   return {};
 }

@@ -114,6 +114,10 @@ BakedImage sides_of(const Image& image, bool invert) {
   return sides;
 }
 
+void say_notes(const std::string& file, std::span<const std::string> notes) {
+  for (const std::string& note : notes) say("note: {}: {}\n", file, note);
+}
+
 std::string describe_warnings(std::span<const std::string> warnings) {
   std::string text;
   for (const std::string& warning : warnings) text += "warning: " + warning + "\n";

@@ -81,6 +81,8 @@ std::string describe_times(double read, double bake, double write, const Engine&
 
 /// Which sides of the level the image's samples are on.
 BakedImage sides_of(const Image& image, bool invert);
+/// Prints a line for each of the notes about a file.
+void say_notes(const std::string& file, std::span<const std::string> notes);
 /// A line for each.
 std::string describe_warnings(std::span<const std::string> warnings);
 /// Lines of advice if the image was all solid or all empty, or in colour and cut by brightness.

@@ -1,5 +1,5 @@
-// BMP, with any Windows or OS/2 header. stb_image reads no runs, and the libraries that do are far larger than
-// all the rest of isohull's, so this format has a decoder of its own.
+// BMP, with any Windows or OS/2 header. stb_image reads no runs, and the libraries that do are far larger
+// than all the rest of isohull's, so this format has a decoder of its own.
 #include <array>
 #include <bit>
 #include <climits>
@@ -37,7 +37,8 @@ struct BmpHeader {
   static constexpr std::uint32_t full_os2 = 64;
 
   explicit BmpHeader(std::string_view file)
-      : size(field_of<std::uint32_t>(file, size_at)), pixels_start(field_of<std::uint32_t>(file, pixels_start_at)) {
+      : size(field_of<std::uint32_t>(file, size_at)),
+        pixels_start(field_of<std::uint32_t>(file, pixels_start_at)) {
     if (size == oldest) {
       width = field_of<std::uint16_t>(file, width_at);
       height = field_of<std::uint16_t>(file, oldest_height_at);
@@ -53,7 +54,8 @@ struct BmpHeader {
     depth = field_of<std::uint16_t>(file, depth_at);
     compression = static_cast<BmpCompression>(optional_field(compression_at));
     colours = optional_field(colours_at);
-    const bool has_alpha_mask = (size >= with_alpha_mask && size != full_os2) || compression == BmpCompression::alpha_masks;
+    const bool has_alpha_mask =
+        (size >= with_alpha_mask && size != full_os2) || compression == BmpCompression::alpha_masks;
     for (std::size_t channel = 0; channel < rgba_size; ++channel) {
       if (channel == alpha_offset ? has_alpha_mask : has_masks())
         masks[channel] = field_of<std::uint32_t>(file, masks_at + channel * sizeof(std::uint32_t));
@@ -61,7 +63,9 @@ struct BmpHeader {
   }
 
   std::uint64_t end() const { return size_at + std::uint64_t{size}; }
-  bool has_masks() const { return compression == BmpCompression::masks || compression == BmpCompression::alpha_masks; }
+  bool has_masks() const {
+    return compression == BmpCompression::masks || compression == BmpCompression::alpha_masks;
+  }
   bool has_runs() const {
     return compression == BmpCompression::runs_of_bytes || compression == BmpCompression::runs_of_nibbles;
   }
@@ -74,11 +78,13 @@ struct BmpHeader {
     if (std::ranges::find(depths, depth) == depths.end())
       fail(ErrorCode::unsupported, "the BMP has " + std::to_string(depth) + " bits a pixel; save it as PNG");
     if (has_masks() && has_palette())
-      fail(ErrorCode::unsupported, "the BMP has OS/2's Huffman codes, or masks for a palette; save it as PNG");
+      fail(ErrorCode::unsupported,
+           "the BMP has OS/2's Huffman codes, or masks for a palette; save it as PNG");
     if (has_runs() && depth != (compression == BmpCompression::runs_of_bytes ? CHAR_BIT : CHAR_BIT / 2))
       fail(ErrorCode::corrupt, "cannot decode this BMP: its runs do not suit its bits a pixel");
     if (width < 0) fail(ErrorCode::corrupt, "cannot decode this BMP: its width is negative");
-    if (pixels_start < end()) fail(ErrorCode::corrupt, "cannot decode this BMP: its pixels start in its header");
+    if (pixels_start < end())
+      fail(ErrorCode::corrupt, "cannot decode this BMP: its pixels start in its header");
   }
 
   std::uint32_t size;
@@ -96,13 +102,15 @@ struct BmpHeader {
 /// The index of a pixel among bytes that pack several, from the highest bits down.
 std::uint8_t packed_index(const std::uint8_t* bytes, std::size_t pixel, std::size_t depth) {
   const std::size_t bit = pixel * depth;
-  return static_cast<std::uint8_t>(bytes[bit / CHAR_BIT] >> (CHAR_BIT - depth - bit % CHAR_BIT) & ((1U << depth) - 1));
+  return static_cast<std::uint8_t>(bytes[bit / CHAR_BIT] >> (CHAR_BIT - depth - bit % CHAR_BIT) &
+                                   ((1U << depth) - 1));
 }
 
 /// Run-length encoded rows. A first pass finds where each starts, so that they can be read in any order.
 class BmpRuns {
  public:
-  /// `is_whole` says that no byte of the file is missing. Some programs leave out the mark that ends the runs.
+  /// `is_whole` says that no byte of the file is missing. Some programs leave out the mark that ends the
+  /// runs.
   BmpRuns(std::span<const std::uint8_t> bytes, int depth, std::size_t rows, bool is_whole)
       : bytes_(bytes), depth_(static_cast<std::size_t>(depth)), is_whole_(is_whole), starts_(rows) {
     for (Place place{0, 0, 0}; place.row < rows; place = read_row(place, {})) starts_[place.row] = place;
@@ -141,10 +149,12 @@ class BmpRuns {
         if (steps[1] > 0) return {place.byte, place.column, place.row + steps[1]};
         continue;
       }
-      // A run repeats the pixels of one byte. Any other code counts pixels that follow in whole pairs of bytes.
+      // A run repeats the pixels of one byte. Any other code counts pixels that follow in whole pairs of
+      // bytes.
       constexpr std::size_t bits_of_pair = std::size_t{2} * CHAR_BIT;
       const std::size_t count = is_run ? code[0] : code[1];
-      const std::uint8_t* const pixels = is_run ? code + 1 : take(place, (count * depth_ + bits_of_pair - 1) / bits_of_pair * 2);
+      const std::uint8_t* const pixels =
+          is_run ? code + 1 : take(place, (count * depth_ + bits_of_pair - 1) / bits_of_pair * 2);
       const std::size_t pixel_mask = is_run ? CHAR_BIT / depth_ - 1 : SIZE_MAX;
       for (std::size_t pixel = 0; pixel < count && place.column + pixel < indices.size(); ++pixel)
         indices[place.column + pixel] = packed_index(pixels, pixel & pixel_mask, depth_);
@@ -190,7 +200,8 @@ class BmpDecoder final : public Decoder {
  public:
   BmpDecoder(std::string file, const ImageOptions& options) : file_(std::move(file)), header_(file_) {
     header_.check_form();
-    check_claim(header_.width, header_.height, header_.has_runs() ? SIZE_MAX : CHAR_BIT * file_.size(), options);
+    check_claim(header_.width, header_.height, header_.has_runs() ? SIZE_MAX : CHAR_BIT * file_.size(),
+                options);
     form_.width = static_cast<int>(header_.width);
     form_.height = static_cast<int>(std::abs(header_.height));
     form_.has_indices = options.channel == Channel::index && header_.has_palette();
@@ -202,9 +213,11 @@ class BmpDecoder final : public Decoder {
       const BmpMasks masks = masks_for(options.channel);
       for (std::size_t channel = 0; channel < rgba_size; ++channel)
         channels_[channel] = {masks[channel], channel == alpha_offset ? opaque : std::uint8_t{0}};
-      are_bgra_bytes_ = std::ranges::equal(std::span(masks).first<alpha_offset>(), std::span(bgra_bytes).first<alpha_offset>()) &&
-                        header_.depth > depth_of_pair &&
- (masks[alpha_offset] == 0 || (masks == bgra_bytes && depth() == CHAR_BIT * rgba_size));
+      are_bgra_bytes_ =
+          std::ranges::equal(std::span(masks).first<alpha_offset>(),
+                             std::span(bgra_bytes).first<alpha_offset>()) &&
+          header_.depth > depth_of_pair &&
+          (masks[alpha_offset] == 0 || (masks == bgra_bytes && depth() == CHAR_BIT * rgba_size));
       has_alpha_ = masks[alpha_offset] != 0;
     }
     indices_.resize(form_.columns());
@@ -218,9 +231,13 @@ class BmpDecoder final : public Decoder {
   static constexpr BmpMasks five_bits_each{0x7c00, 0x3e0, 0x1f, 0};
   using Rgba = std::array<std::uint8_t, rgba_size>;
 
-  const std::uint8_t* bytes_at(std::size_t at) const { return reinterpret_cast<const std::uint8_t*>(file_.data()) + at; }
+  const std::uint8_t* bytes_at(std::size_t at) const {
+    return reinterpret_cast<const std::uint8_t*>(file_.data()) + at;
+  }
   std::size_t depth() const { return static_cast<std::size_t>(header_.depth); }
-  const std::uint8_t* stored_row(std::size_t row) const { return bytes_at(header_.pixels_start + row * stride_); }
+  const std::uint8_t* stored_row(std::size_t row) const {
+    return bytes_at(header_.pixels_start + row * stride_);
+  }
 
   void find_rows() {
     constexpr std::size_t row_alignment = 4;
@@ -228,7 +245,8 @@ class BmpDecoder final : public Decoder {
     const std::size_t present = file_.size() - header_.pixels_start;
     if (header_.has_runs()) {
       const bool is_whole = field_of<std::uint32_t>(file_, BmpHeader::file_size_at) == file_.size();
-      runs_.emplace(std::span(bytes_at(header_.pixels_start), present), header_.depth, form_.rows(), is_whole);
+      runs_.emplace(std::span(bytes_at(header_.pixels_start), present), header_.depth, form_.rows(),
+                    is_whole);
       return;
     }
     const std::size_t row_bytes = (form_.columns() * depth() + CHAR_BIT - 1) / CHAR_BIT;
@@ -283,7 +301,8 @@ class BmpDecoder final : public Decoder {
     if (form_.has_indices || indices.empty()) return indices.data();
     if (std::ranges::max(indices) >= palette_.size())
       fail(ErrorCode::corrupt, "cannot decode this BMP: a pixel has a colour that its palette lacks");
-    std::ranges::transform(indices, colours_.begin(), [palette = palette_.data()](std::uint8_t index) { return palette[index]; });
+    std::ranges::transform(indices, colours_.begin(),
+                           [palette = palette_.data()](std::uint8_t index) { return palette[index]; });
     return colours_.data();
   }
 
@@ -300,7 +319,8 @@ class BmpDecoder final : public Decoder {
     for (Rgba& colour : colours_) {
       std::uint32_t pixel = 0;
       for (std::size_t byte = 0; byte < step; ++byte) pixel |= std::uint32_t{*stored++} << (CHAR_BIT * byte);
-      for (std::size_t channel = 0; channel < rgba_size; ++channel) colour[channel] = channels_[channel].of(pixel);
+      for (std::size_t channel = 0; channel < rgba_size; ++channel)
+        colour[channel] = channels_[channel].of(pixel);
     }
     return colours_.data();
   }

@@ -48,7 +48,7 @@ class MapCopy {
       root["layers"].push_back(std::move(layer));
     root["nextlayerid"] = layers.next_layer();
     root["nextobjectid"] = layers.next_object();
-    return root.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+    return json_text(root) + "\n";
   }
 
  private:

@@ -6,13 +6,6 @@
 
 namespace isohull::detail {
 
-/// The same for all paths that lead to one file, through links too, so that it need be read only once.
-inline std::filesystem::path one_name_for(const std::filesystem::path& file) {
-  std::error_code error;
-  const std::filesystem::path name = std::filesystem::canonical(file, error);
-  return error ? file : name;
-}
-
 /// One picture of an atlas.
 struct AtlasPage {
   /// Empty if the atlas does not name it.

@@ -1,15 +1,14 @@
-#include "point_file.hpp"
+#include "isohull/point_file.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 
 #include "isohull/io.hpp"
-#include "json_input.hpp"
-#include "paths.hpp"
-#include "process.hpp"
+#include "platform/file.hpp"
+#include "text/json_file.hpp"
 
-namespace isohull::cli {
+namespace isohull::detail {
 namespace {
 
 using nlohmann::json;
@@ -19,29 +18,44 @@ template <class Refuse>
 std::vector<Point> points_in(const json& list, const Refuse& refuse) {
   if (!list.is_array()) refuse(std::nullopt, " must be a list of points");
   std::vector<Point> points;
-  for (const json& point : list) {
-    if (const std::size_t index = points.size(); !is_point(point))
+  for (const json& listed : list) {
+    const std::optional<Point> point = point_of(listed);
+    if (const std::size_t index = points.size(); !point)
       refuse(index,
              fmt::format(R"(: point {} is not [x, y] or {{"x": x, "y": y}} with finite numbers)", index));
-    points.push_back(to_point(point));
+    points.push_back(point.value());
   }
   return points;
 }
 
-}  // namespace
+[[noreturn]] void refuse_input(std::string problem) { fail(ErrorCode::corrupt, std::move(problem)); }
 
-PointFile::PointFile(const std::string& path) : path_(path) {
-  const std::string text = *read_whole_file(path_of(path));
-  try {
-    parse(with_plain_line_ends(text));
-  } catch (const StatusError& error) {
-    throw StatusError(in_input(path, error.status()));
-  }
-}
+/// Reads a file's text, and keeps what it found.
+class PointReader {
+ public:
+  void parse(const std::string& text);
+  std::string to_geojson(std::span<const FreeLine> lines) const;
 
-void PointFile::parse(const std::string& text) {
-  if (text.empty()) refuse_input("the file is empty");
-  document_ = parse_json(text);
+  const std::vector<FreeLine>& lines() const { return lines_; }
+  const std::vector<std::size_t>& hole_counts() const { return hole_counts_; }
+  const std::vector<std::string>& notes() const { return notes_; }
+
+ private:
+  void read_object(const std::string& text);
+  void read_geojson(const json& object, const json::json_pointer& place);
+  void read_coordinates(const std::string& type, const json::json_pointer& place);
+
+  json document_;
+  std::vector<FreeLine> lines_;
+  std::vector<std::size_t> hole_counts_;
+  std::vector<std::string> notes_;
+  bool is_geojson_ = false;
+  /// In GeoJSON, where each line's list is.
+  std::vector<json::json_pointer> places_;
+};
+
+void PointReader::parse(const std::string& text) {
+  document_ = parse_json_file(text);
   if (document_.contains("points")) return read_object(text);
   if (document_.contains("type")) {
     is_geojson_ = true;
@@ -58,7 +72,7 @@ void PointFile::parse(const std::string& text) {
   hole_counts_.push_back(0);
 }
 
-void PointFile::read_object(const std::string& text) {
+void PointReader::read_object(const std::string& text) {
   const auto refuse = [&](const std::string& key, std::optional<std::size_t> element,
                           const std::string& problem) {
     refuse_input(fmt::format(R"(line {}: "{}"{})", line_of(text, key, element), key, problem));
@@ -83,15 +97,15 @@ void PointFile::read_object(const std::string& text) {
     if (!document_["closed"].is_boolean()) refuse("closed", {}, " must be true or false");
     lines_[0].closed = document_["closed"];
   }
-  for (const auto& member : document_.items()) {
-    if (member.key() == "closed" || !member.value().is_boolean()) continue;
+  for (const auto& [key, value] : document_.get_ref<const json::object_t&>()) {
+    if (key == "closed" || !value.is_boolean()) continue;
     // Most likely a misspelt "closed". Other data may travel along unremarked.
-    say("note: {}: line {}: \"{}\" is ignored\n", path_, line_of(text, member.key()), member.key());
+    notes_.push_back(fmt::format(R"(line {}: "{}" is ignored)", line_of(text, key), key));
     break;
   }
 }
 
-void PointFile::read_geojson(const json& object, const json::json_pointer& place) {
+void PointReader::read_geojson(const json& object, const json::json_pointer& place) {
   if (object.is_null()) return;
   if (!object.contains("type") || !object["type"].is_string())
     refuse_input(fmt::format(R"(GeoJSON at "{}" has no "type")", place.to_string()));
@@ -117,7 +131,7 @@ void PointFile::read_geojson(const json& object, const json::json_pointer& place
     read_geojson(object[key][index], place / key / index);
 }
 
-void PointFile::read_coordinates(const std::string& type, const json::json_pointer& place) {
+void PointReader::read_coordinates(const std::string& type, const json::json_pointer& place) {
   const json& list = document_[place];
   const auto refuse = [](const json::json_pointer& at, const std::string& problem) {
     refuse_input(fmt::format(R"("{}"{})", at.to_string(), problem));
@@ -141,29 +155,70 @@ void PointFile::read_coordinates(const std::string& type, const json::json_point
     add_line(place, false);
     hole_counts_.push_back(0);
   } else {
-    if (!is_point(list)) refuse(place, " must be [x, y]");
-    lines_.push_back({{to_point(list)}});
+    if (!point_of(list)) refuse(place, " must be [x, y]");
+    lines_.push_back({{point_of(list).value()}});
     places_.push_back(place);
     hole_counts_.push_back(0);
   }
 }
 
-std::string PointFile::to_geojson(std::span<const FreeLine> lines) const {
+std::string PointReader::to_geojson(std::span<const FreeLine> lines) const {
   if (!is_geojson_)
-    throw StatusError(in_input(
-        path_, {ErrorCode::unsupported, "only GeoJSON is written back as GeoJSON; write a .json file"}));
+    fail(ErrorCode::unsupported, "only GeoJSON is written back as GeoJSON; write a .json file");
+  if (lines.size() != lines_.size())
+    fail(ErrorCode::invalid_argument, "there must be one line for each of the file's");
   json copy = document_;
   for (std::size_t index = 0; index < lines.size(); ++index) {
     // A point keeps its height, and whatever else follows its x and y.
     const json& given = document_[places_[index]];
-    if (is_point(given)) continue;
+    if (point_of(given)) continue;
     std::map<std::pair<double, double>, const json*> as_given;
-    for (const json& point : given) as_given.emplace(std::pair(to_point(point).x, to_point(point).y), &point);
+    for (const json& listed : given) {
+      const Point point = point_of(listed).value();
+      as_given.emplace(std::pair(point.x, point.y), &listed);
+    }
     json& list = copy[places_[index]] = json::array();
-    for (const Point point : lines[index].points) list.push_back(*as_given.at({point.x, point.y}));
+    for (const Point point : lines[index].points) {
+      const auto found = as_given.find({point.x, point.y});
+      if (found == as_given.end())
+        fail(ErrorCode::invalid_argument, fmt::format("line {} has a point that the file's lacks", index));
+      list.push_back(*found->second);
+    }
     if (lines[index].closed && !list.empty()) list.push_back(json(list[0]));
   }
-  return copy.dump() + "\n";
+  return json_text(copy) + "\n";
 }
 
-}  // namespace isohull::cli
+}  // namespace
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
+
+struct PointFile::Data {
+  std::filesystem::path path;
+  PointReader content;
+};
+
+Result<PointFile> PointFile::read(const std::filesystem::path& path) {
+  return guarded([&] {
+    const std::string text = require(read_whole_file(path));
+    auto data = std::make_shared<Data>();
+    data->path = path;
+    naming_file(path, [&] { data->content.parse(text); });
+    return PointFile(std::move(data));
+  });
+}
+
+std::span<const FreeLine> PointFile::lines() const { return data_->content.lines(); }
+std::span<const std::size_t> PointFile::hole_counts() const { return data_->content.hole_counts(); }
+std::span<const std::string> PointFile::notes() const { return data_->content.notes(); }
+
+Result<std::string> PointFile::to_geojson(std::span<const FreeLine> lines) const {
+  Result<std::string> text = guarded([&] { return data_->content.to_geojson(lines); });
+  if (!text) return in_file(data_->path, text.status());
+  return text;
+}
+
+}  // namespace isohull

@@ -1,0 +1,202 @@
+#include "isohull/edits_file.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "isohull/io.hpp"
+#include "platform/file.hpp"
+#include "text/json_file.hpp"
+
+namespace isohull::detail {
+namespace {
+
+using nlohmann::json;
+
+/// An edit whose stamp has no samples yet.
+struct ListedEdit {
+  Edit edit{};
+  /// Those of an image, which all its stamps share. Null for a rectangle.
+  std::shared_ptr<const Brush> image{};
+  /// For a rectangle.
+  std::size_t solid_samples = 0;
+};
+
+struct EditsContent {
+  std::vector<ListedEdit> edits;
+  std::vector<std::filesystem::path> images;
+  std::vector<std::string> notes;
+  std::vector<std::string> warnings;
+};
+
+/// Hands out the members of one line, and throws about any that is missing or wrong.
+class Line {
+ public:
+  explicit Line(json object) : object_(std::move(object)) {
+    if (!object_.is_object()) fail(ErrorCode::corrupt, "expected a JSON object");
+  }
+
+  bool has(const char* key) const { return object_.contains(key); }
+  double number(const char* key) {
+    return take(key, "a number", [](const json& value) { return value.is_number(); });
+  }
+  std::string text(const char* key) {
+    return take(key, "a string", [](const json& value) { return value.is_string(); });
+  }
+  Point point(const char* x, const char* y) { return {number(x), number(y)}; }
+  int pixels(const char* key) {
+    constexpr double farthest = 8'000'000;
+    return take(key, "a whole number within 8,000,000 of 0",
+                [](const json& value) { return is_whole(value, -farthest, farthest); });
+  }
+  std::uint8_t material(const char* key) { return take(key, "a whole number from 0 to 255", is_byte); }
+  std::vector<std::uint8_t> materials(const char* key) {
+    return take_list(key, "a list of whole numbers from 0 to 255", is_byte);
+  }
+
+  std::vector<Point> points(const char* key) {
+    std::vector<Point> points;
+    for (const json& pair : take_list(key, "a list of [x, y] pairs", is_point))
+      points.push_back(point_of(pair).value());
+    return points;
+  }
+
+  const json& rest() const { return object_; }
+
+ private:
+  static bool is_whole(const json& value, double least, double most) {
+    if (!value.is_number()) return false;
+    const double number = value;
+    return number >= least && number <= most && number == std::floor(number);
+  }
+  static bool is_point(const json& value) { return point_of(value).has_value(); }
+  static bool is_byte(const json& value) { return is_whole(value, 0, UINT8_MAX); }
+
+  template <class Test>
+  json take(const char* key, const char* expected, const Test& is_right) {
+    if (!has(key)) fail(ErrorCode::corrupt, fmt::format(R"("{}" is missing)", key));
+    json value = std::move(object_[key]);
+    object_.erase(key);
+    if (!is_right(value)) fail(ErrorCode::corrupt, fmt::format(R"("{}" must be {})", key, expected));
+    return value;
+  }
+
+  template <class Test>
+  json take_list(const char* key, const char* expected, const Test& is_right) {
+    return take(key, expected, [&](const json& list) {
+      return list.is_array() && std::all_of(list.begin(), list.end(), is_right);
+    });
+  }
+
+  json object_;
+};
+
+class EditsReader {
+ public:
+  EditsReader(const std::filesystem::path& path, EditsContent& out) : path_(path), out_(out) {}
+
+  void read(std::string_view text) {
+    for (std::size_t number = 1; !text.empty(); ++number) {
+      const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
+      text.remove_prefix(line.size());
+      if (text.starts_with('\r')) text.remove_prefix(1);
+      if (text.starts_with('\n')) text.remove_prefix(1);
+      const std::size_t start = line.find_first_not_of(" \t\xef\xbb\xbf");  // Blanks, or a byte-order mark.
+      if (start == line.npos || line.substr(start).starts_with("//")) continue;
+      json object = parse_json_file(line, {}, nullptr, number);
+      const Status status = guarded([&] { read_line(Line(std::move(object)), number); });
+      if (!status) fail(ErrorCode::corrupt, fmt::format("line {}: {}", number, status.message()));
+    }
+  }
+
+ private:
+  void read_line(Line line, std::size_t number) {
+    const std::string operation = line.text("op");
+    if (operation != "carve" && operation != "fill")
+      fail(ErrorCode::corrupt, R"("op" must be "carve" or "fill")");
+    ListedEdit& listed = out_.edits.emplace_back();
+    Edit& edit = listed.edit;
+    edit.operation = operation == "fill" ? Edit::Operation::fill : Edit::Operation::carve;
+    edit.brush = require(take_brush(line, listed));
+    if (line.has("material")) edit.material = line.material("material");
+    if (line.has("spare")) edit.spared = line.materials("spare");
+    for (const auto& [key, value] : line.rest().get_ref<const json::object_t&>()) {
+      if (ignored_keys_.insert(key).second)
+        out_.notes.push_back(fmt::format(R"(line {}: "{}" means nothing to this edit)", number, key));
+    }
+  }
+
+  Result<Brush> take_brush(Line& line, ListedEdit& listed) {
+    const std::string shape = line.text("shape");
+    if (shape == "polygon") return Brush::polygon(line.points("points"));
+    if (shape == "rectangle") {
+      Brush brush = require(Brush::rectangle(
+          {line.pixels("x"), line.pixels("y"), line.pixels("width"), line.pixels("height")}));
+      listed.solid_samples = std::exchange(brush.stamp_samples, std::vector<std::uint8_t>()).size();
+      return brush;
+    }
+    if (shape != "circle" && shape != "capsule" && shape != "stamp")
+      fail(ErrorCode::corrupt, R"("shape" must be "circle", "capsule", "polygon", "rectangle" or "stamp")");
+    const Point at = line.point("x", "y");
+    if (shape == "stamp") {
+      listed.image = stamp_of(path_.parent_path() / path_from_utf8(line.text("image")));
+      const std::uint8_t* const no_rows = listed.image->stamp_samples.data();
+      return Brush::stamp(Field(no_rows, listed.image->stamp_width, 0), at);
+    }
+    const double radius = line.number("radius");
+    return shape == "circle" ? Brush::circle(at, radius) : Brush::capsule(at, line.point("x2", "y2"), radius);
+  }
+
+  std::shared_ptr<const Brush> stamp_of(const std::filesystem::path& file) {
+    std::shared_ptr<const Brush>& stamp = stamps_[one_name_for(file)];
+    if (stamp) return stamp;
+    const Image image = require(read_image(file));
+    out_.images.push_back(file);
+    out_.warnings.insert(out_.warnings.end(), image.warnings().begin(), image.warnings().end());
+    stamp = std::make_shared<Brush>(require(Brush::stamp(image.to_bytes().field(), {})));
+    return stamp;
+  }
+
+  const std::filesystem::path& path_;
+  EditsContent& out_;
+  std::map<std::filesystem::path, std::shared_ptr<const Brush>> stamps_;
+  std::set<std::string> ignored_keys_;
+};
+
+}  // namespace
+}  // namespace isohull::detail
+
+namespace isohull {
+
+using namespace detail;
+
+struct EditsFile::Data : EditsContent {};
+
+Result<EditsFile> EditsFile::parse(const std::filesystem::path& path, const std::string& text) {
+  return guarded([&] {
+    auto data = std::make_shared<Data>();
+    naming_file(path, [&] { EditsReader(path, *data).read(text); });
+    return EditsFile(std::move(data));
+  });
+}
+
+std::size_t EditsFile::size() const { return data_->edits.size(); }
+
+Edit EditsFile::edit(std::size_t index) const {
+  const ListedEdit& listed = data_->edits[index];
+  Edit whole = listed.edit;
+  if (listed.image) {
+    whole.brush.stamp_samples = listed.image->stamp_samples;
+  } else {
+    whole.brush.stamp_samples.assign(listed.solid_samples, UINT8_MAX);
+  }
+  return whole;
+}
+
+std::span<const std::filesystem::path> EditsFile::images() const { return data_->images; }
+std::span<const std::string> EditsFile::notes() const { return data_->notes; }
+std::span<const std::string> EditsFile::warnings() const { return data_->warnings; }
+
+}  // namespace isohull
