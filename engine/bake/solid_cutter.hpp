@@ -18,10 +18,7 @@ class SolidCutter {
     if (request.has_whole_pixels()) {
       rectangles_.cut(decomposer_.mesh(), max_vertices, request.limits, tile, out.pieces, out.dropped);
     } else {
-      // The pieces of smooth outlines are released, and must not change.
-      const bool may_differ = request.options.per_tile && request.options.outline != OutlineStyle::smooth;
-      decomposer_.decompose(max_vertices, request.limits, tile, out.pieces, out.dropped,
-                            may_differ ? Fans::are_broken_up : Fans::stay);
+      decomposer_.decompose(max_vertices, request.limits, tile, out.pieces, out.dropped);
     }
     if (request.options.with_materials) label_inner_pieces(request.materials, out.pieces, first);
   }

@@ -85,7 +85,7 @@ std::int64_t twice_boundary_area(const Mesh& mesh) {
 }  // namespace
 
 void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile,
-                           Pieces& out, DropCount& dropped, Fans fans) {
+                           Pieces& out, DropCount& dropped) {
   std::int64_t uncovered = twice_boundary_area(mesh_);
   if (const auto area = limits ? take_whole(max_vertices, *limits, tile, out) : std::nullopt) {
     dropped.twice_area += uncovered - *area;
@@ -94,7 +94,7 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
   const HalfEdge boundary_end = mesh_.half_edge_count();
   sweep_.triangulate(mesh_);
   delaunay_.flip_all(mesh_);
-  if (fans == Fans::are_broken_up) delaunay_.break_up_fans(mesh_, boundary_end);
+  delaunay_.break_up_fans(mesh_, boundary_end);
   const auto most = static_cast<std::size_t>(max_vertices);
   thin_.clear();
   urgent_.clear();

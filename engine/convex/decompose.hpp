@@ -1,5 +1,7 @@
 // Convex decomposition: constrained Delaunay triangles, merged across their longest diagonals first while the
-// result stays strictly convex, after Hertel and Mehlhorn (1983).
+// result stays strictly convex, after Hertel and Mehlhorn (1983). Where the triangles would form a fan of
+// slivers, as between the corner of a tile and a crater, a vertex is first added inside the solid to make
+// them fatter.
 #pragma once
 
 #include <array>
@@ -12,10 +14,6 @@
 #include "geometry/storage.hpp"
 
 namespace isohull::detail {
-
-/// What becomes of fans of slivers, such as a tile's corner makes with a crater. Breaking them up gives
-/// fatter pieces, and a few more.
-enum class Fans { stay, are_broken_up };
 
 /// Scratch memory for decomposing one solid at a time.
 class Decomposer {
@@ -32,7 +30,7 @@ class Decomposer {
   /// triangles are merged or broken up where possible, and the rest are counted in `dropped`. A piece
   /// has the material of its longest surface edge, and holds two only if it is or has absorbed one triangle.
   void decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile, Pieces& out,
-                 DropCount& dropped, Fans fans = Fans::stay);
+                 DropCount& dropped);
 
  private:
   struct Candidate {

@@ -152,7 +152,11 @@ void Delaunay::break_up_fans(Mesh& mesh, HalfEdge boundary_end) {
   HalfEdge hubs_left =
       boundary_end / 2 / 2;  // One for every second edge is more than any real outline needs.
   for (HalfEdge edge = 0; edge < boundary_end && hubs_left > 0;) {
-    const HalfEdge size = fan_size(mesh, edge, boundary_end);
+    // Few edges share their apex with the one two further on, and comparing those is far quicker than
+    // measuring.
+    const HalfEdge last = edge + 2 * (least_fan - 1);
+    const bool may_start_fan = last < boundary_end && mesh.apex(last) == mesh.apex(edge);
+    const HalfEdge size = may_start_fan ? fan_size(mesh, edge, boundary_end) : 0;
     if (size >= least_fan && add_hub(mesh, edge + size / 2 * 2)) {
       --hubs_left;
     } else {

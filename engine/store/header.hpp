@@ -9,7 +9,7 @@ namespace isohull::detail::store {
 
 /// Raise this with any change that gives some tile other shapes. Files of another version are then rebuilt
 /// from their samples.
-inline constexpr std::uint32_t current_geometry = 2;
+inline constexpr std::uint32_t current_geometry = 3;
 
 struct Root {
   static constexpr std::size_t size = 48;

@@ -88,9 +88,12 @@ void Marcher::link_upright(const UprightMoves& ends) {
 void Marcher::find_side_seams() {
   const std::uint32_t leftmost = survey_.column_at(cells_.left);
   const std::uint32_t rightmost = survey_.column_at(cells_.right - 1);
+  const std::uint32_t inner_columns = std::max(rightmost - leftmost, 1U) - 1;
   const std::span<const Passage> passages = survey_.passages();
   for (std::uint32_t index = 0; index < passages.size(); ++index) {
     const Passage some = passages[index];
+    // One unsigned comparison passes over all that lie between the two seams.
+    if (passage::column(some) - (leftmost + 1) < inner_columns) continue;
     if (passage::column(some) == leftmost) {
       if (passage::entry(some) == rightward) entrances_[rightward].push_back(index);
       if (passage::exit(some) == leftward) leave_by_seam(index, leftward);

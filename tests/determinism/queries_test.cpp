@@ -58,7 +58,7 @@ World queried_world(const Options& options) {
 }
 
 TEST(QueriesOnEveryMachine, AWorldGivesPinnedAnswersToManyThreads) {
-  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0x08a4ab098e999fcb);
+  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0xb0432749e16869b7);
 }
 
 TEST(QueriesOnEveryMachine, SoDoesOneWithMaterialsInEachOtherStyle) {
@@ -69,7 +69,7 @@ TEST(QueriesOnEveryMachine, SoDoesOneWithMaterialsInEachOtherStyle) {
 }
 
 TEST(QueriesOnEveryMachine, SoDoesAnIndex) {
-  expect_on_many_threads(*GeometryIndex::create(queried_world({}).geometry()), 0x127ac8a045014242);
+  expect_on_many_threads(*GeometryIndex::create(queried_world({}).geometry()), 0xaa43c99f8b2381a1);
 }
 
 }  // namespace

@@ -15,9 +15,9 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
   const scenes::Bitmap materials = scenes::draw(
       384, 384, [&](int x, int y) { return caves.at(y, x) / 16 + (x > 300 ? noise.at(x, y) / 255 : 0); });
   const std::vector<std::pair<Options, std::uint64_t>> pinned{
-      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x3781367f6c1cafaf},
+      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x2423f5cee3c41e2c},
       {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0x496c3087330a52e},
+       0xd42d593413d8954a},
       {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x910dba11f3bbf324},
       {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x438ae14b1596c982},
       {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},

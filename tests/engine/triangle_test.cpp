@@ -66,7 +66,7 @@ Bitmap crater_in_solid_ground() {
   });
 }
 
-TEST(Triangles, SharpPiecesGetNoFanFromATilesCornerEither) {
+TEST(Triangles, PolygonsGetNoFanFromATilesCornerEither) {
   const auto pieces_at_corner = [](OutlineStyle style) {
     const Geometry geometry =
         baked(crater_in_solid_ground().field(), {.epsilon = 0.125, .per_tile = true, .outline = style});
@@ -74,7 +74,7 @@ TEST(Triangles, SharpPiecesGetNoFanFromATilesCornerEither) {
       return polygon.tile == TileCoord{1, 1} && polygon.points[0].pixels() == Point{128.5, 128.5};
     });
   };
-  EXPECT_GE(pieces_at_corner(OutlineStyle::smooth), 8);
+  EXPECT_LE(pieces_at_corner(OutlineStyle::smooth), 4);
   EXPECT_LE(pieces_at_corner(OutlineStyle::sharp), 4);
 }
 
