@@ -48,7 +48,7 @@ bool stays_convex(const Mesh& mesh, HalfEdge diagonal) {
   return at_origin && at_target;
 }
 
-/// Shows the surface edges of a face.
+/// Passes each surface edge of a face to `longest`.
 void show_surface(const Mesh& mesh, HalfEdge first, LongestEdge& longest) {
   HalfEdge edge = first;
   do {
@@ -64,7 +64,8 @@ LongestEdge surface_of(const Mesh& mesh, HalfEdge face) {
   return longest;
 }
 
-/// A triangle that Box2D refuses may merge all the same, because it would be lost otherwise.
+/// Whether the diagonal must stay, because the faces on its two sides have different materials. It need not
+/// if one is a triangle that Box2D refuses, which would be lost unless it is merged.
 bool parts_materials(const Mesh& mesh, HalfEdge diagonal, const Box2dLimits* limits) {
   LongestEdge longest;
   for (const HalfEdge side : {diagonal, twin(diagonal)}) show_surface(mesh, side, longest);
@@ -124,8 +125,9 @@ void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& l
   dropped.twice_area += uncovered;
 }
 
-/// If the solid is one small convex ring, this makes it one piece and returns twice the area of that. Corners
-/// of the surface that are too flat for Box2D are left out, where triangles would have cut the ring there.
+/// A short cut for a solid that is one small convex ring: it becomes a single piece, and this returns twice
+/// the area of that. Corners of the surface that are too flat for Box2D are left out, because keeping them
+/// would mean cutting the ring in pieces.
 std::optional<std::int64_t> Decomposer::take_whole(int max_vertices, const Box2dLimits& limits,
                                                    TileCoord tile, Pieces& out) const {
   const HalfEdge count = mesh_.half_edge_count();
@@ -160,9 +162,10 @@ std::optional<std::int64_t> Decomposer::take_whole(int max_vertices, const Box2d
   return twice_area(ring);
 }
 
-/// Thin triangles come in fans, along a long edge that faces many vertices, and dropping a whole fan would
-/// open a wide gap. So they choose their neighbours first, while those all have room, and any that is left
-/// over is broken up, until all that remains of it is a few centimetres across.
+/// Gets rid of the triangles that are too thin for Box2D. They come in fans, along a long edge that faces
+/// many vertices, and dropping a whole fan would open a wide gap. So they are merged with their neighbours
+/// before any other triangles are, while those still have room for more vertices. Any that cannot be merged
+/// is broken up and tried again, until what must be dropped is only a few centimetres across.
 void Decomposer::absorb_thin_triangles(std::size_t max_vertices, const Box2dLimits& limits) {
   constexpr int most_rounds = 32;  // Each can halve an edge.
   for (int round = 1;; ++round) {
@@ -207,7 +210,8 @@ void Decomposer::find_thin_triangles(const Box2dLimits& limits) {
   urgent_.end_at(std::unique(urgent_.begin(), urgent_.end()));
 }
 
-/// The urgent diagonals have had their turn.
+/// Merges across all diagonals except those of thin triangles, which `absorb_thin_triangles` has tried
+/// already.
 void Decomposer::merge_the_rest(std::size_t max_vertices, const std::optional<Box2dLimits>& limits) {
   candidates_.clear();
   const HalfEdge* next_urgent = urgent_.begin();

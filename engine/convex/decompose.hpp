@@ -26,9 +26,10 @@ class Decomposer {
 
   const Mesh& mesh() const { return mesh_; }
 
-  /// Appends pieces that cover the solid exactly. With `limits`, only pieces that Box2D accepts: thin
-  /// triangles are merged or broken up where possible, and the rest are counted in `dropped`. A piece
-  /// has the material of its longest surface edge, and holds two only if it is or has absorbed one triangle.
+  /// Appends pieces that cover the solid exactly. With `limits`, it appends only pieces that Box2D accepts:
+  /// thin triangles are merged or broken up where possible, and the rest are counted in `dropped`. A piece
+  /// has the material of its longest surface edge. Its surface has two materials only if it is a triangle, or
+  /// had to take in a thin one.
   void decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile, Pieces& out,
                  DropCount& dropped);
 
@@ -47,12 +48,13 @@ class Decomposer {
   void merge_candidates(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits);
 
   Mesh mesh_;
-  /// The triangles of `mesh_` after the thin ones have merged with whom they can.
+  /// A copy of `mesh_`, in which each thin triangle has been merged with a neighbour if it can be.
   Mesh trial_;
   Sweep sweep_;
   Delaunay delaunay_;
   Buffer<Candidate> candidates_;
-  /// In order: the first half-edge of each triangle that Box2D refuses, and the diagonals among their sides.
+  /// The first half-edge of each triangle that Box2D refuses, and the diagonals that are sides of those
+  /// triangles. Both lists are sorted.
   Buffer<HalfEdge> thin_;
   Buffer<HalfEdge> urgent_;
 };

@@ -61,7 +61,8 @@ HalfEdge fan_size(const Mesh& mesh, HalfEdge first, HalfEdge boundary_end) {
   return (edge - first) / 2;
 }
 
-/// The rim of the next or the previous sliver round the same apex, if there is one.
+/// The rim of the next or the previous sliver that has the same apex, if there is one. A sliver's rim is its
+/// short side, opposite the apex.
 std::optional<HalfEdge> sliver_beside(const Mesh& mesh, HalfEdge rim, bool is_next) {
   const HalfEdge spoke = is_next ? mesh.next(rim) : mesh.prev(rim);
   if (!mesh.is_diagonal(spoke)) return std::nullopt;
@@ -69,7 +70,7 @@ std::optional<HalfEdge> sliver_beside(const Mesh& mesh, HalfEdge rim, bool is_ne
   return is_sliver_on(mesh, other) ? std::optional(other) : std::nullopt;
 }
 
-/// The rim of the middle sliver, if a fan of at least `least` starts at this one.
+/// If a fan of at least `least` slivers starts with this one, the rim of its middle sliver.
 std::optional<HalfEdge> middle_of_fan(const Mesh& mesh, HalfEdge first, unsigned least) {
   if (!is_sliver_on(mesh, first) || sliver_beside(mesh, first, false)) return std::nullopt;
   HalfEdge middle = first;
@@ -104,7 +105,8 @@ void Delaunay::flip_all(Mesh& mesh) {
   flip_pending(mesh);
 }
 
-/// Stopping early must not leave a flat triangle, so those are flipped whatever the budget.
+/// When the budget of flips has run out, it still flips flat triangles, because later steps cannot take
+/// those.
 void Delaunay::flip_pending(Mesh& mesh) {
   CancellationCountdown countdown;
   while (!pending_.empty()) {
@@ -136,7 +138,8 @@ bool Delaunay::break_up(Mesh& mesh, HalfEdge triangle, double spacing) {
   // If the centre lies on the nearest side, the flat triangle there must be the first to be flipped.
   const std::array sides{mesh.next(*nearest), mesh.prev(*nearest), *nearest};
   for (const HalfEdge side : sides) {
-    // A vertex in the circle on a boundary edge would only make a new thin triangle with it.
+    // A new vertex inside the circle whose diameter is a boundary edge would make another thin triangle with
+    // that edge. So the edge is split instead.
     const bool encroaches = dot(mesh.origin(side) - *centre, mesh.target(side) - *centre) < 0;
     if (encroaches && !mesh.is_diagonal(side)) return split_boundary(mesh, side, spacing);
     if (distance(mesh.origin(side), *centre) < spacing) return false;
@@ -181,7 +184,8 @@ void Delaunay::break_up_fans_on_steps(Mesh& mesh, HalfEdge boundary_end) {
   }
 }
 
-/// From the middle of a sliver, its fan looks three times as wide.
+/// Adds a vertex, the hub, at the centroid of a sliver, and returns whether it could. The hub is a third as
+/// far from the rims as the old apex, so the triangles that it forms with them are about three times as fat.
 bool Delaunay::add_hub(Mesh& mesh, HalfEdge rim) {
   const Vertex from = mesh.origin(rim);
   const Vertex sum = (mesh.target(rim) - from) + (mesh.apex(rim) - from);

@@ -20,7 +20,8 @@ class Delaunay {
   /// Adds inner vertices that break up fans of slivers. The boundary, whose half-edges come before
   /// `boundary_end`, stays as it is.
   void break_up_fans(Mesh& mesh, HalfEdge boundary_end);
-  /// The same for a staircase, whose slivers stand on the diagonals across its steps.
+  /// The same for a blocky outline. There the short side of a sliver is not a boundary edge, but a diagonal
+  /// that cuts across a step.
   void break_up_fans_on_steps(Mesh& mesh, HalfEdge boundary_end);
 
  private:

@@ -35,10 +35,10 @@ bool has_surface(const Polygon& polygon);
 std::uint8_t material_under(std::span<const Vertex> polygon, const MaterialView& materials,
                             Vertex offset = {});
 
-/// Gives that to each piece from `first` on that has no surface edge.
+/// Gives each piece from `first` on that has no surface edge the material under its centroid.
 void label_inner_pieces(const MaterialView& materials, Pieces& pieces, std::size_t first);
 
-/// Finds the material that has the longest of some edges.
+/// Finds the material of the longest among the edges that it is shown.
 class LongestEdge {
  public:
   void consider(std::int64_t length, std::uint8_t material) {

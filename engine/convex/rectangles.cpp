@@ -75,8 +75,9 @@ void RectangleCutter::list_edges(const Mesh& rings) {
     std::ranges::sort(*edges, {}, [](const Edge& edge) { return std::pair(edge.line, edge.low); });
 }
 
-/// Each edge turns solid to empty or back. So once the rectangles that the edges touch are closed, the new
-/// ones lie between the ends that occur an odd number of times.
+/// Moves the sweep past the level edges of one line. Each edge turns solid to empty or empty to solid. It
+/// closes the rectangles that the edges touch, and lists the left and right ends of both. An end that occurs
+/// twice cancels out, and new rectangles open between the pairs of ends that remain.
 void RectangleCutter::pass_row(std::span<const Edge> row) {
   const std::int32_t y = row[0].line;
   ends_.clear();
@@ -101,7 +102,8 @@ void RectangleCutter::pass_row(std::span<const Edge> row) {
   for (std::size_t i = 0; i < odd; i += 2) open_[ends_[i]] = {ends_[i + 1], y};
 }
 
-/// Cuts the rectangle until only the sides at a corner differ in material.
+/// Adds the rectangle, after cutting it up until each side has one material and opposite sides have the same.
+/// Two sides that meet at a corner may still differ.
 void RectangleCutter::add_by_material(const Box& box) {
   const auto [low, high] = box;
   const Side top = side_along(level_, low.y, low.x, high.x);
@@ -119,8 +121,9 @@ void RectangleCutter::add_by_material(const Box& box) {
   }
 }
 
-/// A place along two opposite sides: where the material of one changes, or else, if the sides at their start
-/// and end differ, the middle. Both parts are at least a pixel wide, which Box2D takes.
+/// Where to cut across two opposite sides, if anywhere. That is where the material of one changes. Failing
+/// that, it is their middle, if the two other sides have different materials. Both parts are at least a pixel
+/// wide, which Box2D accepts.
 std::optional<std::int32_t> RectangleCutter::find_cut(const Side& one, const Side& opposite,
                                                       const Side& start, const Side& end) const {
   if (const auto change = one.middle_change(units_per_pixel)) return change;

@@ -1,6 +1,6 @@
-// The hull of a simple ring. A long ring takes Quickhull (Eddy 1977) over the vector kernels: hull vertices
-// come in ring order, so the search beyond a chord scans only the stretch between its ends. A short ring is
-// done by Melkman's deque (1987) before those scans would get going.
+// The hull of a simple ring. A long ring takes Quickhull (Eddy 1977), with vector kernels. The vertices of
+// the hull come in the ring's order, so the search beyond a chord scans only the points between its ends. A
+// short ring takes Melkman's deque (1987), which is quicker there.
 #pragma once
 
 #include <span>

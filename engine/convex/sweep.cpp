@@ -46,8 +46,9 @@ void Sweep::triangulate(Mesh& mesh) {
   }
 }
 
-/// Where two pixels meet diagonally, this gives each a convex corner of its own. The one whose edges the
-/// sweep reaches first comes first, so that its region has ended before the other's starts.
+/// Where two solid pixels meet diagonally, two corners lie at one place. This relinks their edges so that
+/// each pixel has a convex corner of its own. It also puts first the corner whose edges the sweep has already
+/// reached, so that its region ends before the other's starts.
 void Sweep::part_touching_corners(Event& first, Event& second) {
   const auto before = [this](const Event& event) { return mesh_->origin(mesh_->prev(event.corner)); };
   const auto after = [this](const Event& event) { return mesh_->target(event.corner); };
@@ -62,7 +63,8 @@ void Sweep::set_right(Regions::iterator region, HalfEdge edge) {
   region_of_[edge / 2] = region;
 }
 
-/// No diagonal reaches a vertex before the sweep does, so on entry it has just this one corner.
+/// Moves the sweep line past one vertex. Diagonals join only vertices that have been passed, so this one
+/// still has just the corner of its ring.
 void Sweep::pass(HalfEdge corner) {
   const HalfEdge incoming = mesh_->prev(corner);
   const Vertex before = mesh_->origin(incoming);

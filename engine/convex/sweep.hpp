@@ -23,7 +23,8 @@ class Sweep {
     HalfEdge corner;
   };
 
-  /// A stretch of solid on the sweep line, between two boundary edges. Advancing an edge keeps the order.
+  /// A stretch of solid on the sweep line, between two boundary edges. Its members may change while it is in
+  /// the set, because going on to the next edge never changes the order of regions.
   struct Region {
     mutable Vertex left_start;  ///< The end of the left edge that the sweep has passed.
     mutable Vertex left_end;

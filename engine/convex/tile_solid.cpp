@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::int64_t side_length = std::int64_t{1} << 32;
 
-/// Grows round the tile with its inside on the left, by `side_length` for each side.
+/// A number that orders points on the tile's border. It grows on the way round that has the tile's inside on
+/// the left, and each side starts at a multiple of `side_length`.
 std::int64_t position_on(const Box& tile, Vertex v) {
   if (v.y == tile.low.y) return v.x - tile.low.x;
   if (v.x == tile.high.x) return side_length + (v.y - tile.low.y);

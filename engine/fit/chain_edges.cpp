@@ -38,7 +38,7 @@ class EdgeCutter {
   }
 
  private:
-  /// One end of a stretch of new edges, and the vertex beyond it.
+  /// One end of a stretch of new edges: its place along the chain, its vertex, and the vertex beyond it.
   struct Joint {
     double along;
     Vertex point;
@@ -65,7 +65,8 @@ class EdgeCutter {
     }
   }
 
-  /// The grid is the same before and after an edit, so a floor that a crater shortens keeps its other pieces.
+  /// Adds the line as several edges, cut where it crosses a fixed grid. The grid does not move with an edit,
+  /// so when a crater shortens a floor, the floor's other edges come out as they were.
   void add_line(Vertex from, Vertex to, std::uint8_t material) {
     const Vertex way = to - from;
     const bool is_wide = std::abs(way.x) >= std::abs(way.y);

@@ -23,7 +23,8 @@ void ChainSet::add(const Outlines& outlines, TileCoord tile, DropCount& dropped)
     std::uint32_t first = path.first;
     for (std::uint32_t index = path.first; index < path.last; ++index) {
       if (is_edge(points[index], points[index + 1])) continue;
-      if (index > first || index == path.first) ++dropped.shapes;  // Short edges in a row count once.
+      // Several short edges in a row count as one dropped shape.
+      if (index > first || index == path.first) ++dropped.shapes;
       add_stretch({first, index});
       first = index + 1;
     }
@@ -31,7 +32,8 @@ void ChainSet::add(const Outlines& outlines, TileCoord tile, DropCount& dropped)
   }
 }
 
-/// A ring that fits becomes a loop. Anything else is cut into open chains of nearly equal length.
+/// A whole ring becomes a loop, if it has neither too many vertices nor too few. Anything else is cut into
+/// open chains of nearly equal length.
 void ChainSet::add_stretch(Span span) {
   const auto path = static_cast<std::uint32_t>(tiles_.size() - 1);
   const std::uint64_t edges = span.edges();
@@ -69,8 +71,9 @@ void ChainSet::write(const Neighbours& neighbours, Chain* out) const {
   }
 }
 
-/// Follows the outline from a chain's end, across seams, to the first vertex that is far enough away. There
-/// always is one: at the latest the outline comes round to the chain's own next vertex.
+/// Finds a ghost by following the outline from a chain's end, across seams, to the first vertex that is far
+/// enough from that end for Box2D. There always is one, because the outline is closed, and so at last reaches
+/// the far end of the chain's own edge.
 Vertex ChainSet::ghost(const Neighbours& neighbours, std::uint32_t path, std::uint32_t index,
                        bool is_forward) const {
   const Vertex end = outlines_.points[index];

@@ -51,7 +51,8 @@ class ChainSet {
   std::uint32_t max_points_ = 0;
   int tile_size_ = 0;
   Outlines outlines_;
-  Buffer<TileCoord> tiles_;  ///< By path.
+  /// The tile that each path lies in.
+  Buffer<TileCoord> tiles_;
   Buffer<Stretch> stretches_;
   Buffer<FragmentEnd> starts_;
   Buffer<FragmentEnd> ends_;

@@ -9,16 +9,19 @@ namespace {
 
 constexpr LinkedOutlines::Index none = LinkedOutlines::none;
 
-// A cut costs twice the area that it sweeps, plus one of these times the square of the shortest gap. So a
-// small removal comes first, then a slide, and tilting a floor last.
+// The cheapest move is made. A cut costs twice the area between the old and the new edges, plus one of these
+// penalties times the square of the shortest gap. So removing a vertex that changes little is preferred to
+// sliding one, and a removal that tilts a floor is the last resort.
 constexpr double slide_penalty = 2;
-constexpr double short_slide_penalty = 6;  // It makes the edge long enough for a chain, but not a polygon.
+// For a slide that makes the edge long enough for a chain, but not for a polygon.
+constexpr double short_slide_penalty = 6;
 constexpr double tilted_floor_penalty = 16;
 
-/// How far rounding to the grid can bring two vertices together, at most, in its units.
+/// The most by which rounding to whole units can shorten the distance between two vertices.
 constexpr double rounding_allowance = 2;
 
-/// Twice the area, if the triangle is solid that a move gives up.
+/// How much solid is lost when the edges from `a` through `b` to `c` become one straight edge, as twice the
+/// area. It is 0 at a hollow corner, where that adds solid.
 std::int64_t loss(Vertex a, Vertex b, Vertex c) { return std::max<std::int64_t>(turn(a, b, c), 0); }
 
 }  // namespace
@@ -50,7 +53,8 @@ void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines,
   store(outlines, loop);
 }
 
-/// Lists the short edges, and returns whether there is one, or a triangle.
+/// Lists the edges that are too short for a polygon. Returns whether there is anything to do: such an edge,
+/// or a triangle, which needs a fourth vertex.
 bool Fitter::find_work(const Outlines& outlines, Loop& loop) {
   const PathShares paths(outlines);
   const std::span<Share> shares = first_of(shares_, paths.count());
@@ -72,7 +76,7 @@ bool Fitter::find_work(const Outlines& outlines, Loop& loop) {
   return !watched_edges_.empty() || std::ranges::any_of(shares, &Share::has_triangle);
 }
 
-/// Those up to `shortest` long, shortest first.
+/// Lists the edges that are at most `shortest` long, from the shortest up.
 void Fitter::list_short_edges(double shortest) {
   std::ranges::sort(watched_edges_);
   watched_edges_.end_at(std::unique(watched_edges_.begin(), watched_edges_.end()));
@@ -90,7 +94,8 @@ void Fitter::list_short_edges(double shortest) {
   std::ranges::sort(short_edges_);
 }
 
-/// Shortest first, in passes, because a move can leave a short edge or make room for one that was blocked.
+/// Calls `lengthen` on each edge that is at most `shortest` long, from the shortest up. It does so in several
+/// passes, because a move can leave another short edge, or make room for a move that was blocked.
 void Fitter::lengthen_edges(double shortest, const std::function<bool(Index)>& lengthen) {
   constexpr int most_passes = 64;
   bool has_progressed = true;
@@ -100,7 +105,8 @@ void Fitter::lengthen_edges(double shortest, const std::function<bool(Index)>& l
     has_progressed = false;
     for (const ShortEdge& edge : short_edges_) {
       countdown.step();
-      // An edge that has grown waits for the next pass, so that no one edge eats its way along the outline.
+      // An edge whose length has changed waits for the next pass. Otherwise one edge could remove vertex
+      // after vertex, and use up all the drift that is allowed there.
       if (nodes_.has_edge(edge.node) && squared_length(edge.node) == edge.squared_length) {
         has_progressed |= lengthen(edge.node);
       }
@@ -108,6 +114,8 @@ void Fitter::lengthen_edges(double shortest, const std::function<bool(Index)>& l
   }
 }
 
+/// Tries to cut the corner at either end of the edge, and returns whether it did. `is_required` means that
+/// the edge is too short even for a chain, which justifies moves that spoil the shape more.
 bool Fitter::cut(Index edge, bool is_required) {
   offers_.clear();
   for (const Index corner : {nodes_[edge].next, edge}) {
@@ -129,9 +137,10 @@ bool Fitter::nudge(Index edge) {
   return make_cheapest_move();
 }
 
-/// Whether this is the middle of a fragment too short for one edge, which is better dropped than made a
-/// spike. A longer one that is a spike already stays. Dropping is safe only if the outline does not come
-/// straight back: a row of dropped fragments would be a hole.
+/// Whether this is the only inner vertex of a speck: a fragment whose ends are too close together for one
+/// edge. Dropping a speck is better than nudging it into a spike. A fragment that is already a spike, and
+/// long enough, is no speck. Nor is one that ends near another fragment, because dropping several in a row
+/// would leave a gap in the outline.
 bool Fitter::is_lone_speck(Index corner) const {
   if (!nodes_.is_end(nodes_[corner].prev) || !nodes_.is_end(nodes_[corner].next)) return false;
   const Vertex start = nodes_.before(corner);
@@ -169,7 +178,8 @@ void Fitter::offer_removal(Index corner, bool is_required) {
   offers_.push_back({corner, std::nullopt, drift, drift, static_cast<double>(area) + penalty * gap * gap});
 }
 
-/// Moves the corner away from its close neighbour, until they are `length` apart.
+/// Offers to slide the corner along its other edge, away from its close neighbour, until the two are `length`
+/// apart. `is_forward` means that it slides towards the next vertex.
 void Fitter::offer_slide(Index corner, bool is_forward, double length) {
   const Vertex at = nodes_[corner].at;
   const Vertex near = is_forward ? nodes_.before(corner) : nodes_.after(corner);
@@ -177,7 +187,8 @@ void Fitter::offer_slide(Index corner, bool is_forward, double length) {
   const double near_drift = drifts_[is_forward ? nodes_[corner].prev : corner];
   const double far_drift = drifts_[is_forward ? corner : nodes_[corner].prev];
 
-  // Where the far edge leaves a circle round the near vertex, slightly enlarged for rounding.
+  // The new place is where the far edge leaves a circle round the near vertex. The radius is a little over
+  // `length`, to allow for rounding.
   const double far_length = distance(at, far);
   const double along = static_cast<double>(dot(far - at, near - at)) / far_length;
   const double across = static_cast<double>(turn(at, far, near)) / far_length;
@@ -200,7 +211,8 @@ void Fitter::offer_slide(Index corner, bool is_forward, double length) {
   }
 }
 
-/// Places all round the close neighbour, just far enough from it.
+/// Offers to move the corner to each of 32 places on a circle round its close neighbour, just far enough from
+/// that.
 void Fitter::offer_nudges(Index corner, Vertex near) {
   const Vertex at = nodes_[corner].at;
   const Vertex before = nodes_.before(corner);
@@ -215,7 +227,8 @@ void Fitter::offer_nudges(Index corner, Vertex near) {
         place.x > area_.low.x && place.x < area_.high.x && place.y > area_.low.y && place.y < area_.high.y;
     if (!is_inside || !limits_->is_chain_edge(before, place) || !limits_->is_chain_edge(place, after))
       continue;
-    // Passing to the other side of the neighbours' line could turn a small ring inside out.
+    // The corner must stay on its side of the line through its neighbours, or a small ring could turn inside
+    // out.
     if (turn(before, place, after) == 0 || (turn(before, place, after) > 0) != (turn(before, at, after) > 0))
       continue;
     const double shift = distance(at, place);
@@ -224,7 +237,9 @@ void Fitter::offer_nudges(Index corner, Vertex near) {
   }
 }
 
-/// An offer adds its own drift to that of earlier moves. If the sum is too much, this measures the truth.
+/// Whether the move keeps the outline near enough to the original. An offer only estimates its drift, by
+/// adding to that of earlier moves. If the estimate is too large, this measures against the original outline,
+/// and stores the result in the move.
 bool Fitter::is_within_drift(Move& move) const {
   const auto is_within = [&] {
     return std::max(move.drift_before, move.drift_after) < limits_->longest_drift();
@@ -268,7 +283,7 @@ bool Fitter::make_cheapest_move() {
   return false;
 }
 
-/// The longer of the corner's edges gives its material to the one that replaces both.
+/// The corner's two edges become one, which takes the material of the longer.
 void Fitter::remove(Index corner) {
   const Index incoming = nodes_[corner].prev;
   if (!materials_.empty() && squared_length(corner) > squared_length(incoming))
@@ -286,8 +301,8 @@ bool Fitter::remove_small_ring(Index edge) {
   return true;
 }
 
-/// The middle of a triangle's edge. If rounding must bend the edge, it bends inwards, and only into a
-/// triangle that has nothing inside.
+/// A vertex to add in the middle of a triangle's edge, if there is room for one. If rounding puts it off the
+/// edge, it must lie inside the triangle, and no other ring may be in there.
 std::optional<Vertex> Fitter::fourth_vertex(Index edge) const {
   const Vertex from = nodes_[edge].at;
   const Vertex to = nodes_.after(edge);

@@ -1,8 +1,10 @@
-// Gets rid of outline edges that are too short for Box2D.
+// Fitting gets rid of outline edges that are too short for Box2D.
 //
-// It cuts the corner at an end of the short edge: the vertex is removed, or slides along its other edge,
-// which keeps a floor level. Where every cut is blocked, it nudges the vertex in any direction. A move must
-// keep the topology, and leave the outline within 2 cm of where it was.
+// It changes the vertex at one end of a short edge, by one of three moves. It may remove the vertex. It may
+// slide the vertex along its other edge, which keeps a floor level. Both of those cut off a part of the
+// corner, so they are called cuts. If no cut is possible, it nudges the vertex in any direction. A move must
+// not make outlines cross or change which lies inside which, and must leave the outline within 2 cm of where
+// it was. That distance is called drift.
 //
 // Each move depends on those before it, so they are made on one thread. The steps that visit every vertex are
 // shared among the loop's jobs.
@@ -19,16 +21,17 @@
 
 namespace isohull::detail {
 
-/// Whether a corner between a level and an upright edge may be cut for the sake of polygons. It always may if
-/// a chain needs that.
+/// Whether a corner between a level and an upright edge may be cut to make an edge long enough for a polygon.
+/// It may always be cut to make one long enough for a chain.
 enum class SquareCorners { may_be_cut, stay };
 
 class Fitter {
  public:
-  /// Edges that are too short for a chain go first, and then those too short for a polygon. One that no move
-  /// can lengthen stays. The ends of fragments do not move, and other vertices stay strictly inside `area` if
-  /// they do. A ring too small to keep is removed, and a triangle gets a fourth vertex if it has room.
-  /// `dropped` gets the rings and the solid that was cut away.
+  /// Lengthens the edges that are too short for a chain, and then those that are too short for a polygon. An
+  /// edge that no move can lengthen stays as it is. The two ends of a fragment never move, and a vertex that
+  /// moves ends up strictly inside `area`. A ring that is too small to keep is removed. A triangle gets a
+  /// fourth vertex if it has room, because a loop in Box2D needs four. The removed rings, and the solid that
+  /// moves cut away, are added to `dropped`.
   void fit(const Box2dLimits& limits, const Box& area, Outlines& outlines, DropCount& dropped, Loop& loop,
            SquareCorners square_corners = SquareCorners::may_be_cut);
 
@@ -40,11 +43,15 @@ class Fitter {
 
   struct Move {
     Index corner;
-    std::optional<Vertex> place;  ///< None removes the vertex.
-    double drift_before;          ///< Of the edge that arrives at the corner, or of the only edge left.
+    /// Where the vertex goes. If this is unset, the vertex is removed.
+    std::optional<Vertex> place;
+    /// The drifts that the edges before and after the corner would have. A removal leaves only the first
+    /// edge.
+    double drift_before;
     double drift_after;
     double cost;
-    bool leaves_corner = false;  ///< Whether `place` may be outside the corner's triangle.
+    /// Whether `place` may lie outside the triangle of the corner and its two neighbours.
+    bool leaves_corner = false;
   };
 
   struct ShortEdge {
@@ -54,7 +61,7 @@ class Fitter {
     auto operator<=>(const ShortEdge&) const = default;
   };
 
-  /// What one job finds among its paths, and makes of them.
+  /// The short edges that one job finds in its paths, and later those paths after fitting.
   struct Share {
     Buffer<Index> short_edges;
     bool has_triangle = false;
@@ -87,11 +94,12 @@ class Fitter {
   DropCount* dropped_ = nullptr;
   bool has_changed_ = false;
   LinkedOutlines nodes_;
-  /// By edge: at least its distance from the outline that it replaces.
+  /// For each edge, an upper bound of its distance from the part of the original outline that it replaces.
   Buffer<double> drifts_;
-  Buffer<std::uint8_t> materials_;  ///< By edge, or empty.
+  /// The material of each edge. It is empty if the outlines have none.
+  Buffer<std::uint8_t> materials_;
   Buffer<Vertex> fragment_ends_;
-  /// Includes every edge that is too short for a polygon.
+  /// Every edge that is too short for a polygon is here, with some that once were or have just changed.
   Buffer<Index> watched_edges_;
   Buffer<ShortEdge> short_edges_;
   Buffer<Move> offers_;

@@ -5,7 +5,8 @@
 namespace isohull::detail {
 namespace {
 
-/// Whether each segment has the other's ends strictly on its two sides, or `a` lies on the other.
+/// Whether the segment from `a` to `b` crosses the one from `c` to `d`, or `a` lies on that one. Touching in
+/// any other way does not count.
 bool crosses_or_starts_on(Vertex a, Vertex b, Vertex c, Vertex d) {
   const auto straddles = [](std::int64_t one, std::int64_t other) {
     return one != 0 && other != 0 && (one < 0) != (other < 0);
@@ -95,7 +96,8 @@ void LinkedOutlines::note_edge(Index node) {
   if (is_long(node)) long_edges_.push_back(node);
 }
 
-/// Tests at least the live nodes within `beyond` of the area that moving the corner to `place` sweeps.
+/// Whether `test` is true for any live node near a move. It tries every node within `beyond` of the area that
+/// the corner's edges pass over on their way to `place`, and may try some others.
 template <class Test>
 bool LinkedOutlines::any_node_near(Index corner, Vertex place, std::int64_t beyond, const Test& test) const {
   const Vertex from = before(corner);
@@ -124,7 +126,7 @@ bool LinkedOutlines::sweeps_a_vertex(Index corner, std::optional<Vertex> place) 
   });
 }
 
-/// A vertex on one of the new edges is for `sweeps_a_vertex` to find.
+/// This does not notice a vertex that lies exactly on one of the new edges, but `sweeps_a_vertex` does.
 bool LinkedOutlines::meets_an_edge(Index corner, Vertex place) const {
   const auto meets = [&](Index edge) {
     if (!has_edge(edge) || edge == corner || edge == nodes_[corner].prev) return false;

@@ -40,15 +40,16 @@ class LinkedOutlines {
   }
   std::uint32_t vertices_in(std::size_t path) const { return sizes_[path]; }
 
-  /// Whether a vertex other than the corner and its neighbours lies in the area that its edges would sweep if
-  /// it moved to `place`, or without one, were removed. While `place` is inside the corner's triangle, an
-  /// empty area means that the topology is kept.
+  /// Whether moving the corner to `place`, or removing it if there is no `place`, would pass one of its edges
+  /// over another vertex. If `place` is inside the triangle of the corner and its neighbours, this test is
+  /// enough to keep outlines from crossing.
   bool sweeps_a_vertex(Index corner, std::optional<Vertex> place) const;
-  /// The further test for a `place` outside that triangle.
+  /// Whether the corner's edges would meet another edge if it moved to `place`. A place outside that triangle
+  /// needs this test too.
   bool meets_an_edge(Index corner, Vertex place) const;
 
-  /// At least the distance, either way, between the original outline from one node to another and an edge
-  /// that would replace it.
+  /// An upper bound of the distance between the original outline from node `from` to node `to`, and one edge
+  /// from `from_place` to `to_place` that would replace it.
   double drift(Index from, Vertex from_place, Index to, Vertex to_place) const;
 
   void move(Index corner, Vertex place);
@@ -56,7 +57,7 @@ class LinkedOutlines {
   void remove_ring(Index node);
 
  private:
-  /// What one job of `load` finds.
+  /// What one job of `load` finds in its paths: their total length, their bounding box and their long edges.
   struct Share {
     std::int64_t length = 0;
     Box box{};
@@ -77,13 +78,14 @@ class LinkedOutlines {
   std::span<const Span> paths_;
   std::int64_t farthest_move_ = 0;
   VertexGrid grid_;
-  /// Edges up to this long are found through their vertices, and longer ones are listed.
+  /// An edge up to this long is found by searching the grid for its vertices. Longer ones could pass by with
+  /// both vertices far away, so they are kept in `long_edges_`.
   std::int64_t usual_edge_ = 0;
   Buffer<Index> long_edges_;
   std::vector<Share> shares_;
 };
 
-/// Edges included. The triangle may be flat, or turn either way.
+/// A point on an edge counts as inside. The triangle may be flat, and its corners may go round either way.
 bool is_in_triangle(Vertex a, Vertex b, Vertex c, Vertex point);
 
 double distance_to_segment(Vertex from, Vertex to, Vertex point);

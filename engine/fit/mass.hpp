@@ -13,7 +13,8 @@ struct Mass {
   double inertia = 0;  ///< About the centroid.
 };
 
-/// Of convex polygons with positive area. There must be at least one.
+/// The mass of all the polygons together. There must be at least one, and each must be convex, with positive
+/// area.
 Mass mass_of(std::span<const std::span<const Vertex>> polygons);
 
 }  // namespace isohull::detail

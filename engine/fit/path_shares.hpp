@@ -1,11 +1,12 @@
-// Deals paths out among jobs.
+// Divides paths among jobs.
 #pragma once
 
 #include "geometry/outlines.hpp"
 
 namespace isohull::detail {
 
-/// Runs of whole paths with about as many points each. Some may be empty.
+/// Splits a list of paths into shares of about the same number of points. A path is never split, so a share
+/// after a long path may be empty.
 class PathShares {
  public:
   /// Indices of paths, `end` excluded.

@@ -1,6 +1,7 @@
-// A run of old edges under a body grows both ways until it can be joined to the new chain without a kink. An
-// edge that is kept has its old ghosts, so at a joint it is a few degrees wrong about its neighbour. That
-// leaves no gap, because the neighbour is new, and Box2D lets either edge at a vertex collide there.
+// A splice starts as the old edges under a body, and grows at both ends until it can be joined to the new
+// chain without a kink. A kept edge keeps its old ghosts, so at a joint its ghost may be a few degrees off
+// its real neighbour. That leaves no gap, because the neighbour is new and has right ghosts, and Box2D lets
+// either of two edges collide at their vertex.
 #include "fit/splices.hpp"
 
 #include <optional>
@@ -11,7 +12,8 @@ namespace isohull::detail {
 namespace {
 
 struct Foot {
-  double share;  ///< Of the way along the segment.
+  /// How far along the segment the nearest point is, from 0 to 1.
+  double share;
   double distance;
 };
 
@@ -82,7 +84,8 @@ class ChainMatcher {
     return sought.place;
   }
 
-  /// Edges that run the other way are the far side of a thin wall.
+  /// The place on the new chains that is nearest to `point`, if any is in reach. It passes over edges that
+  /// run against the old outline, because they are the far side of a thin wall.
   std::optional<ChainPlace> nearest_place(Vertex before, Vertex point, Vertex beyond) const {
     std::optional<ChainPlace> nearest;
     double least = reach_;
@@ -101,7 +104,7 @@ class ChainMatcher {
     return nearest;
   }
 
-  /// On a loop, the first time that the chain comes to `along` from `start` on.
+  /// `along`, counted so that it does not come before `start`. On a loop, that may add one whole round.
   double after(ChainPlace start, double along) const {
     const Chain& chain = chains_[start.chain];
     return chain.loop && along < start.along ? along + static_cast<double>(edge_count(chain)) : along;
@@ -153,11 +156,13 @@ class ChainMatcher {
   std::span<const ChainEdge> edges_;
   Box2dLimits limits_;
   double reach_;
-  /// By vertex. Only those near a body are ever sought.
+  /// The place of each old vertex on the new chains. Each is found when it is first needed, and most never
+  /// are.
   std::vector<Sought> places_;
 };
 
-/// The splices were found one by one, so two may claim the same stretch.
+/// Whether no two splices overlap, and the edges between them are long enough. Each was found without regard
+/// to the others.
 bool are_splices_apart(std::span<const Splice> splices, const Chain& chain, const Options& options) {
   const Box2dLimits limits(options.pixels_per_meter, options.tile + 1);
   for (std::size_t index = 0; index < splices.size(); ++index) {
@@ -175,7 +180,7 @@ bool are_splices_apart(std::span<const Splice> splices, const Chain& chain, cons
 }  // namespace
 
 double keeping_distance(const Options& options) {
-  // Two simplifications of one outline are seldom further apart than one is from the outline.
+  // The old and the new outline each stay within epsilon of the ground, but are seldom twice that apart.
   constexpr double epsilons = 1.5;
   constexpr double rounding_of_cuts = 2.0 / units_per_pixel;
   return rounding_of_cuts + (options.outline == OutlineStyle::blocky ? 0 : epsilons * options.epsilon);

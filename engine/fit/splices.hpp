@@ -1,11 +1,13 @@
-// Finding the stretches of replaced chains that can stand in for stretches of the new ones.
+// When an edit replaces a tile's chains, a body that rests on them would lose its contacts. So old edges
+// under bodies are kept where the new chain runs along them. A run of such edges is called a splice.
 #pragma once
 
 #include "isohull/detail/chain_edges.hpp"
 
 namespace isohull::detail {
 
-/// Places along a chain count its edges, so that 2.5 is the middle of the third. A loop's go on round it.
+/// Old edges that take the place of a new chain from `start` to `end`. A place along a chain is counted in
+/// edges, so 2.5 is the middle of the third. On a loop, `end` may be past the number of edges.
 struct Splice {
   double start;
   double end;
@@ -20,8 +22,9 @@ inline std::uint8_t material_at(const Chain& chain, std::size_t edge) {
   return chain.materials.empty() ? 0 : chain.materials[edge % chain.materials.size()];
 }
 
-/// For each chain, in order along it and apart from one another. Joining their ends to the chain's nearest
-/// vertices outside them gives edges that Box2D accepts. Replaced loops may be rotated.
+/// Gives the splices of each new chain, in order along it. No two overlap. The edges that join a splice to
+/// the rest of its chain are long enough for Box2D. The edges of a replaced loop may be rotated to another
+/// start.
 std::vector<std::vector<Splice>> find_splices(std::span<const Chain> chains, std::span<CutChain> replaced,
                                               std::span<const Extent> bodies, const Options& options);
 

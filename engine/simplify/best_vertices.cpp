@@ -9,9 +9,9 @@ namespace isohull::detail {
 namespace {
 
 constexpr double no_limit = std::numeric_limits<double>::infinity();
-/// An error must shrink to this share of itself to be worth more searching.
+/// The search goes on only while it could bring the error down to this share of the best so far.
 constexpr double worthwhile_share = 0.97;
-/// The square of a vertex's unit. Less is as good as none.
+/// Errors are squared distances in the units of vertices, so one under this is too small to matter.
 constexpr double least_error = 1;
 
 }  // namespace
@@ -30,7 +30,8 @@ std::span<const std::uint32_t> VertexChooser::choose(std::span<const Vertex> rin
   for (std::size_t chord = 0; chord < count; ++chord)
     best_error_ = std::max(best_error_, error_of(best_[chord], chord_end(chord)));
 
-  // A poor start wastes one chord at most, which matters little among many.
+  // A poor starting point costs one extra chord at most, which matters little on a long ring. So long rings
+  // try fewer.
   constexpr std::uint32_t most_starts = 32;
   constexpr std::uint32_t vertices_to_visit = 1 << 15;
   const std::uint32_t starts = std::clamp(vertices_to_visit / size_, 1U, std::min(size_, most_starts));
@@ -64,7 +65,8 @@ double VertexChooser::error_of(std::uint32_t from, std::uint32_t to) const {
   return farthest(from, to, no_limit).error;
 }
 
-/// The end of a long chord that is within the tolerance. The step doubles until one is not, and then halves.
+/// Finds how far a chord from `from` can go within the tolerance, up to `limit`. It doubles its step until a
+/// chord does not fit, and then halves it.
 std::uint32_t VertexChooser::reach(std::uint32_t from, std::uint32_t limit, double tolerance) const {
   const auto fits = [&](std::uint32_t to) { return farthest(from, to, tolerance).error <= tolerance; };
   if (fits(limit)) return limit;
@@ -77,7 +79,8 @@ std::uint32_t VertexChooser::reach(std::uint32_t from, std::uint32_t limit, doub
   return end;
 }
 
-/// If it gets round with the vertices that are allowed, those become the best.
+/// Goes round the ring with the longest chords that the tolerance allows. If that takes few enough vertices,
+/// they become the best so far, and it returns true.
 bool VertexChooser::walk(std::uint32_t start, double tolerance) {
   trial_.clear();
   double error = 0;
@@ -104,7 +107,8 @@ std::uint32_t VertexChooser::chord_end(std::size_t chord) const {
   return chord + 1 < best_.size() ? best_[chord + 1] : best_[0] + size_;
 }
 
-/// Each splits the chord that has the greatest error.
+/// Adds vertices until there are as many as were asked for. Each splits the chord that then has the greatest
+/// error.
 void VertexChooser::use_spare_vertices() {
   struct Split {
     double error;
@@ -132,7 +136,8 @@ void VertexChooser::use_spare_vertices() {
   std::ranges::sort(best_);
 }
 
-/// The walk overshoots each corner by as much as it may. This takes a vertex back for as long as that helps.
+/// A walk makes each chord as long as it can, so its vertices lie a little past the ring's real corners. This
+/// moves one back for as long as that reduces the error.
 void VertexChooser::settle(std::size_t vertex) {
   constexpr int most_steps = 32;
   const auto error_at = [&](std::uint32_t index) {

@@ -1,6 +1,9 @@
-// Picks a given number of a ring's vertices that leave the others as near as it can, without regard to
-// topology. For one tolerance, a walk makes each chord as long as that allows (Imai and Iri, 1988, have the
-// exact method). Bisection finds the least tolerance for which the walk gets round, from several starts.
+// Picks a given number of a ring's vertices, so that the ring through them stays as near to the others as it
+// can. It takes no account of topology.
+//
+// For one tolerance, it walks round the ring and makes each chord as long as the tolerance allows. Bisection
+// finds the least tolerance for which that needs few enough vertices, and it tries this from several starting
+// points. Imai and Iri (1988) have an exact but slower method.
 #pragma once
 
 #include <span>
@@ -13,8 +16,8 @@ namespace isohull::detail {
 /// Scratch memory for one ring at a time.
 class VertexChooser {
  public:
-  /// Gives `count` indices, which is at least 3 and less than the ring has. They ascend, and may go on past
-  /// the ring's size to mean the same vertices again. The result is valid until the next call.
+  /// Gives `count` indices in ascending order. `count` must be at least 3, and less than the ring's size.
+  /// Take each index modulo that size. The result is valid until the next call.
   std::span<const std::uint32_t> choose(std::span<const Vertex> ring, std::uint32_t count);
 
  private:

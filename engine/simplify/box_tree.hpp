@@ -1,5 +1,5 @@
-// Finds the farthest point of a long span without visiting all of it. Without this, spirals and combs, where
-// each split peels off little, would take quadratic time.
+// Finds the farthest point of a long span without visiting all of it. On a spiral or a comb, each split takes
+// only a few points off the span, so visiting all would take quadratic time.
 #pragma once
 
 #include <bit>

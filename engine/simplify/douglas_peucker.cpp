@@ -49,8 +49,9 @@ inline void Simplifier::keep_diamond(Span ring) {
   std::ranges::copy(std::array{starts_path, kept, kept, kept, ends_path}, &batch_->draft->fates[ring.first]);
 }
 
-/// The ring round one sample, if it is as wide on the left as on the right, is kept whole: its halves stray
-/// either both or neither. In a noisy mask those are half of all rings.
+/// Whether this is the ring of four points round a single sample, as wide on the left as on the right. Its
+/// two halves are then equally far from the line between its top and bottom, so all four points are kept at
+/// any tolerance. Half of the rings in a noisy mask are like this, and need no measuring.
 inline bool Simplifier::is_whole_diamond(Span ring) const {
   constexpr std::uint32_t diamond_edges = 4;
   if (ring.edges() != diamond_edges) return false;
@@ -123,7 +124,8 @@ void Simplifier::refine_long_spans(Buffer<Span>& rest) {
   short_spans_.clear();
 }
 
-/// Splits each queued ring at the point farthest from its first, and then takes the first step on its halves.
+/// Cuts each queued ring in two at the point farthest from its first. Then it measures both halves of every
+/// ring, and splits them as needed.
 void Simplifier::open_rings() {
   const std::size_t rings = short_rings_.size();
   found_.resize(2 * rings);
@@ -156,7 +158,8 @@ void Simplifier::settle_halves(Span out, Deviation on_way_out, Span back, Deviat
   }
 }
 
-/// Half of a ring that would collapse keeps its farthest point.
+/// If both halves of a ring are within the tolerance, the ring would collapse to a line. So each keeps its
+/// farthest point anyway.
 void Simplifier::keep_open(Span half) {
   if (half.edges() == 2) {
     batch_->keep(half.first + 1);
@@ -181,7 +184,8 @@ void Simplifier::split_long_spans() {
   }
 }
 
-/// `settle` for one generation of spans. Every outcome is written, and then counted or overwritten.
+/// Does what `settle` does, for all queued short spans at once and without branches. It writes the results of
+/// both outcomes, and moves the end of a list past an entry only if that outcome applies.
 void Simplifier::split_short_spans() {
   assert(std::ranges::all_of(short_spans_, [](Span span) { return span.edges() <= longest_scan; }));
   const std::size_t count = short_spans_.size();

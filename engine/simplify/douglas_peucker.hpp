@@ -27,7 +27,8 @@ class Simplifier {
   void plan(Span path, std::span<const Span> floors);
   /// The same, finding the floors itself.
   void plan(Span path);
-  /// The same with any inner points in place of floors. They ascend, and have their fates already.
+  /// The same, but it keeps the given inner points in place of the ends of floors. Their indices must ascend,
+  /// and they must already be marked in the draft's `fates`.
   void plan_between(Span path, std::span<const std::uint32_t> pins);
 
   /// Queues a span whose ends are kept.
@@ -61,7 +62,8 @@ class Simplifier {
   Tolerance tolerance_;
 
   Buffer<Span> short_rings_;
-  /// Pairs of spans that make up a ring. If neither splits, the ring would collapse.
+  /// Pairs of spans, each of which makes up a whole ring. At least one of a pair must be split, or the ring
+  /// would collapse to a line.
   Buffer<Span> halves_;
   Buffer<Span> long_spans_;
   Buffer<Span> short_spans_;

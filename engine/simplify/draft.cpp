@@ -20,8 +20,9 @@ void Draft::build_boxes(const Kernels& kernels, Loop& loop) {
   boxes.finish();
 }
 
-/// One loop takes all paths, because a loop for each would end unpredictably. Returns the number of corners,
-/// and replaces the first indices with the end of each path among them.
+/// Copies the kept points that are corners to `out`, and returns how many there are. It overwrites the start
+/// of `indices` with the index in `out` at which each path ends. One loop runs over all paths, because the
+/// processor would mispredict the end of a loop for each.
 template <bool HasMaterials>
 std::uint32_t Draft::copy_corners(std::span<std::uint32_t> indices, LastPoints last_points,
                                   Outlines& out) const {
@@ -30,7 +31,8 @@ std::uint32_t Draft::copy_corners(std::span<std::uint32_t> indices, LastPoints l
   const std::uint8_t* const fate_of = fates.data();
   Vertex* const corners = out.points.data();
   std::uint32_t corner_count = 0;
-  std::uint32_t* path_end = indices.data();  // It never overtakes the indices that it replaces.
+  // It stays behind `index`, so it overwrites only indices that have been read.
+  std::uint32_t* path_end = indices.data();
   const std::uint32_t stores_last = last_points == LastPoints::stored ? 1 : 0;
   Vertex before{};
   for (const std::uint32_t* index = indices.data(); index != indices_end; ++index) {

@@ -10,7 +10,8 @@
 
 namespace isohull::detail {
 
-/// What becomes of a traced point. One that is only `kept` still goes if it is in line with its neighbours.
+/// What becomes of a traced point. A point that is `kept` is still left out at the end if it is in line with
+/// its neighbours, and one that is `kept_anyway` is not.
 enum Fate : std::uint8_t { left_out, kept, starts_path, ends_path, kept_anyway };
 
 /// Whether the last point of each path is stored. That of a ring only repeats its first.
@@ -24,16 +25,16 @@ struct Draft {
   Outlines traced;
   /// A Fate for each point. They are bytes, so that jobs on different spans never share a memory location.
   Buffer<std::uint8_t> fates;
-  /// Valid only if a path is a long span.
+  /// It is built only if some path has more than `long_span` edges.
   BoxTree<Vertex, 256> boxes;
 
   /// Call it once `traced` is complete.
   void prepare(const Kernels& kernels, Loop& loop);
-  /// The part of that which leaves the fates alone.
+  /// Builds `boxes` as `prepare` does, but leaves `fates` as they are.
   void build_boxes(const Kernels& kernels, Loop& loop);
 
-  /// Replaces `out` with the kept points of each path, less those on the line through their neighbours. A
-  /// path that was never planned has no points, and a span without edges. `indices` is scratch memory.
+  /// Replaces `out` with the kept points of each path, except those in line with their neighbours. A path
+  /// that was never given to the simplifier gets no points, and an empty span. `indices` is scratch memory.
   void collect_corners(const Kernels& kernels, LastPoints last_points, Buffer<std::uint32_t>& indices,
                        Outlines& out) const;
 
@@ -49,7 +50,7 @@ struct Chord {
   /// cache.
   Vertex from;
   Vertex to;
-  /// At least the distance of the farthest point.
+  /// An upper bound of how far those traced points are from the chord.
   float depth;
 };
 

@@ -43,12 +43,12 @@ Span run_around(Points points, Span path, std::uint32_t index) {
 /// Calls `visit(run)`, in order, on the long runs that start in [begin, end).
 template <class Points, class Visit>
 void visit_long_runs(Points points, Span path, std::uint32_t begin, std::uint32_t end, const Visit& visit) {
-  // A long run has at least nine points, so it holds two in a row of every fourth point.
+  // A long run has at least nine points, so looking at every fourth point finds two neighbours of equal y.
   constexpr std::uint32_t stride = shortest_floor / 2;
   for (std::uint32_t index = begin; index < end + stride && index + stride <= path.last;) {
     const Points some = points + index;
-    // The points between only make this branch rare: in noise, two points of equal y are too common to
-    // predict.
+    // Comparing the first and last would be enough. The two others only make a match rare, so that the
+    // processor predicts this branch even in noise.
     if (((some[0].y ^ some[1].y) | (some[0].y ^ some[2].y) | (some[0].y ^ some[stride].y)) != 0) {
       index += stride;
       continue;
@@ -96,8 +96,9 @@ class RunEnd {
     return height;
   }
 
-  /// Whether the outline goes further than `run_length` before it is over 1 px from the run's y. On a
-  /// straight slope it does, because treads differ in length by a pixel at most.
+  /// Whether the next level is a tread like this one: the outline stays within 1 px of the run's y for over
+  /// `run_length`, and then goes on the same way. That holds on a straight slope, whose treads differ in
+  /// length by a pixel at most.
   bool leads_to_tread(std::int32_t run_length) const {
     const bool heads_right = beyond(0).x > end_[-outward_].x;
     for (std::uint32_t steps = 1; steps <= visible_; ++steps) {
@@ -108,7 +109,7 @@ class RunEnd {
     return false;
   }
 
-  /// How many of the run's edges a ramp to the next level takes. They are a pixel long.
+  /// How many of the run's edges, each a pixel long, a ramp to the next level would replace.
   std::uint32_t ramp_edges() const {
     return static_cast<std::uint32_t>(ramp_length_per_rise * step_height() / units_per_pixel);
   }
@@ -122,7 +123,7 @@ class RunEnd {
   std::uint32_t visible_;
 };
 
-/// The run must be long, or end on a seam.
+/// The part of a fragment's run that must stay level, if any. The run must be long, or end on a seam.
 template <class Points>
 std::optional<Span> level_part(Points points, Span fragment, Span run) {
   const RunEnd start(points + run.first, -1, run.first - fragment.first);

@@ -8,21 +8,24 @@ namespace isohull::detail {
 /// No ring with fewer edges than this has a floor.
 inline constexpr std::uint32_t shortest_floor = 8;
 
-// A floor is a maximal run of points of equal y, at least 8 px long, where the outline leaves both ends on
-// the same side, or gets over 1 px from that y within four points of an end. That excludes the treads of a
-// gentle slope.
+// A floor is a whole run of points of equal y that is at least 8 px long, and is not a tread of a gentle
+// slope. So either the outline goes the same way from both of its ends, up or down, or within four points of
+// one end it gets over 1 px from the run's y.
 
 /// Appends, in order, the floors of a traced ring that start at an index in [begin, end).
 void find_ring_floors(const Outlines& outlines, Span ring, std::uint32_t begin, std::uint32_t end,
                       Buffer<Span>& floors);
 
-/// The same for any path. A fragment must have all its traced points. It cannot see past its seams, so a run
-/// that a seam cuts short, or whose end a seam hides, may be a floor or a tread:
+/// Appends the floors of any path. A fragment must have all its traced points. What lies beyond its seams is
+/// unknown, so a run that ends at or near a seam may be a floor, or one tread of a gentle slope. Its other
+/// end decides:
 ///
-///     |-----.          |-----.___        |-----.______|
-///     |     |          |         `.__    |            |
-///     before a drop:   before as long    with no such sign: level, except for
-///     a floor          a tread: a tread  a ramp too gentle to catch on
+///     |-----.          |-----.___          |-----.______|
+///     |     |          |         `.__      |            |
+///     (a)              (b)                 (c)
+///
+/// (a) It ends in a drop, so it is a floor. (b) It leads to a tread at least as long, so it is a tread too.
+/// (c) There is no sign of either, so it stays level except for a ramp that is too gentle to catch on.
 void find_floors(const Outlines& outlines, Span path, Buffer<Span>& floors);
 
 /// The same with x and y swapped.

@@ -21,7 +21,8 @@ Obstacles::Groups Obstacles::choose(const Box& area, std::span<ChordBatch* const
   return groups_;
 }
 
-/// The parts of a chord stay within the hull of its span, and so within its depth.
+/// Splitting a chord later reaches no new vertices: its parts stay inside the hull of its traced points, and
+/// so within its depth of it.
 void Obstacles::keep_only_those_near(const Box& area, std::span<ChordBatch* const> batches, Loop& loop) {
   constexpr std::uint64_t most_cells = 1 << 16;
   constexpr unsigned cell_shift = 12;  // 16 px

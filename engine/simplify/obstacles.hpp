@@ -13,8 +13,8 @@ class Obstacles {
  public:
   using Groups = std::span<const std::span<const Vertex>>;
 
-  /// Gives the new vertices of the batches, and the `settled` ones. Where chords are few among very many
-  /// vertices, it leaves out most of those that neither a chord nor the parts of one can reach.
+  /// Gives the new vertices of the batches, and the `settled` ones. If there are very many vertices and few
+  /// chords, it leaves out most of the vertices that are too far from every chord to matter.
   Groups choose(const Box& area, std::span<ChordBatch* const> batches, Groups settled, Loop& loop);
 
  private:

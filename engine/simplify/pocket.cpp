@@ -5,13 +5,14 @@
 namespace isohull::detail {
 namespace {
 
-/// Counts the edges that a ray along x meets.
+/// Whether the point is in the pocket: a ray from it along x then crosses an odd number of edges.
 bool is_inside(std::span<const Vertex> traced, Vertex point) {
   unsigned crossings = 0;
   Vertex from = traced.back() - point;
   for (const Vertex vertex : traced) {
     const Vertex to = vertex - point;
-    // Sign bits, so that nothing branches: the edge straddles the ray's line, and does so on the ray's side.
+    // The edge is crossed if its ends lie on different sides of the ray's line, and it meets that line on the
+    // ray's side of the point. Both tests are sign bits, so that nothing branches.
     crossings += static_cast<unsigned>(((from.y ^ to.y) >> 31) & ((cross(from, to) ^ to.y) >> 63) & 1);
     from = to;
   }
@@ -33,8 +34,9 @@ bool PocketTest::holds_any(std::span<const Vertex> traced, std::span<Suspect> su
   return is_wide ? sweep<&Vertex::x>(traced, suspects) : sweep<&Vertex::y>(traced, suspects);
 }
 
-/// Casts a ray across the axis from every suspect at once. With the suspects sorted along the axis, each edge
-/// meets only those that it passes, so a long chord beside many vertices stays linear.
+/// The test of `is_inside` for many suspects at once, with rays at right angles to `Axis`. The suspects are
+/// sorted along that axis, so each edge is tested only against those that it passes. That keeps a long chord
+/// beside many vertices from taking quadratic time.
 template <std::int32_t Vertex::*Axis>
 bool PocketTest::sweep(std::span<const Vertex> traced, std::span<Suspect> suspects) {
   const auto along = [](const Suspect& suspect) { return suspect.vertex.*Axis; };

@@ -9,7 +9,7 @@ namespace {
 
 /// The clearance in a black-and-white mask: half a pixel's diagonal, rounded down.
 constexpr float hard_edged_clearance = 181;
-/// The same from a corner in the middle of a saddle to its other passage.
+/// The clearance with sharp corners. One in the middle of a saddle is half as far from the other passage.
 constexpr float sharpened_clearance = 90;
 
 }  // namespace
@@ -56,7 +56,8 @@ bool Untangler::collect_added_vertices(std::span<ChordBatch* const> batches) {
   return true;
 }
 
-/// One round. Chords that have no home yet are new; the others have passed every earlier round.
+/// Does one round for a batch. Chords that have no home yet are new, and are checked against all vertices.
+/// The others have passed every earlier round, and are checked only if a vertex was added near their home.
 void Untangler::check_batch(ChordBatch& batch, Buffer<std::uint32_t>& homes) {
   batch.new_vertices.clear();
   if (batch.chords.empty()) return;
@@ -85,7 +86,9 @@ void Untangler::check_batch(ChordBatch& batch, Buffer<std::uint32_t>& homes) {
   scratch->simplifier.refine();
 }
 
-/// Works in flat passes over blocks of chords: ranges of the grid, the vertices in reach, the exact test.
+/// Splits each chord in `due` that a vertex of the grid makes offend. It takes a block of chords at a time
+/// through three steps: listing the ranges of the grid near each, finding the vertices there that are in
+/// reach, and testing those against the pocket.
 void Untangler::split_offenders(const VertexGrid& grid, std::span<const std::uint32_t> due, ChordBatch& batch,
                                 std::uint32_t* homes, Scratch& scratch) const {
   constexpr std::size_t vertices_per_block = 2048;
@@ -117,15 +120,16 @@ void Untangler::split_offenders(const VertexGrid& grid, std::span<const std::uin
   }
 }
 
-/// Returns how many vertices the probes cover. A chord's first probes, in `original_`, also find its home.
+/// Adds a probe for each range of the grid that is near the chord, and returns how many vertices they cover.
+/// The first check of a chord, which is against `original_`, also sets its home.
 inline std::size_t Untangler::add_probes(const VertexGrid& grid, const Chord& chord, std::uint32_t number,
                                          std::uint32_t& home, Buffer<Probe>& probes) const {
   const bool is_first_check = &grid == &original_;
   if (!is_first_check && home == nowhere()) return 0;
   const Vertex from = chord.from;
   const Vertex to = chord.to;
-  // Going straight away from the chord, a vertex in its pocket meets the traced points within their depth,
-  // and no sooner than the clearance.
+  // The traced points are within `depth` of the chord, and any other vertex is at least the clearance from
+  // them. So a vertex in the pocket is no further from the chord than the difference.
   const std::uint32_t reach = static_cast<std::uint32_t>(chord.depth - clearance_) + 1;
   if (grid.cell_count() == 1) {
     if (is_first_check) home = everywhere();

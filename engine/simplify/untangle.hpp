@@ -1,12 +1,14 @@
-// Untangling restores the topology of simplified outlines. It follows de Berg, van Kreveld and Schirra
-// (1998) and Saalfeld (1999).
+// Untangling restores the topology of simplified outlines. It follows de Berg, van Kreveld and Schirra (1998)
+// and Saalfeld (1999).
 //
-// A chord offends if a kept vertex lies on it or in its pocket. That one test is enough. Traced outlines do
-// not cross, so if two chords did, a parity count puts an end of one in the pocket of the other; and a ring
-// can change parent or turn inside out only by sweeping a chord over a vertex.
+// A chord is a simplified edge, and its pocket is the area between it and the traced points that it replaces.
+// A chord offends if a kept vertex lies on it or in its pocket. No other test is needed. Traced outlines
+// never cross, so two chords can cross only if an end of one is in the pocket of the other. And a ring can
+// change its parent or turn inside out only if a chord has passed over a vertex.
 //
-// An offender is split at its farthest point and both halves are simplified again. Vertices are only ever
-// added, so an offence never goes away, and the final result does not depend on the order of the work.
+// An offender is split at its farthest point, and both halves are simplified again. Vertices are only ever
+// added, so a chord that offends goes on offending until it is split, and the result does not depend on the
+// order of the work.
 #pragma once
 
 #include <span>
@@ -65,10 +67,11 @@ class Untangler {
   VertexGrid original_;
   VertexGrid added_;
   Buffer<Vertex> added_vertices_;
-  /// By home: whether the last round added a vertex to the two by two cells that start there.
+  /// For each home, whether the last round added a vertex to the two by two cells that start there.
   Buffer<std::uint8_t> is_dirty_;
-  /// By batch, for each chord that has been checked: a cell of `original_`, `everywhere()` if the chord is
-  /// too large for one, or `nowhere()` if it can offend no more.
+  /// The home of each chord that has been checked, by batch. It says where a new vertex could make the chord
+  /// offend, so that later rounds can skip most chords. It is the first of two by two cells of `original_`,
+  /// or `everywhere()` if the chord is too large for those, or `nowhere()` if it can no longer offend.
   std::vector<Buffer<std::uint32_t>> homes_;
   Obstacles obstacles_;
   Pool<Scratch> scratch_;

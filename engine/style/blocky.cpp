@@ -11,8 +11,9 @@ std::int32_t nearest_pixel_edge(std::int32_t coordinate) {
   return pixel_holding(coordinate + half_pixel) * units_per_pixel;
 }
 
-/// Of two traced points, at least one is not on a sample's centre along either axis, or they are on opposite
-/// sides of their cell.
+/// The middle of the cell that the outline crosses between two traced points. Along each axis, a point that
+/// lies between two samples gives the pixel edge there. If `from` lies on a sample's centre instead, the
+/// middle is half a pixel from it, towards `to`.
 Vertex middle_of_cell(Vertex from, Vertex to) {
   const auto middle = [](std::int32_t one, std::int32_t other) {
     if (!is_sample_centre(one)) return nearest_pixel_edge(one);

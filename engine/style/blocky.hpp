@@ -6,12 +6,13 @@
 
 namespace isohull::detail {
 
-/// Gives only the points where the outline turns, changes its material or meets a seam. Rings start at their
-/// smallest vertex, and touch at every saddle. `out` is replaced.
+/// Replaces `out` with the blocky outlines of `traced`. They have a point only where they turn, change
+/// material or meet a seam. Each ring starts at its smallest vertex. Where two solid pixels meet diagonally,
+/// two corners lie at the same place.
 void follow_pixel_edges(const Outlines& traced, Outlines& out);
 
-/// Moves the two corners of each saddle apart by the smallest step, for stages that need outlines that do not
-/// touch. `order` is scratch memory.
+/// Moves each two corners that lie at the same place apart by one unit, for stages that cannot take outlines
+/// that touch. `order` is scratch memory.
 void part_touching_corners(Outlines& blocky, Buffer<std::uint32_t>& order);
 
 }  // namespace isohull::detail

@@ -11,10 +11,12 @@ namespace {
 constexpr double shortest_run = 2 * units_per_pixel;
 constexpr double shortest_dithered_stretch = 8 * units_per_pixel;
 
-/// Takes a crossing into the pixel on one side of it, but leaves a sample's centre in its own.
+/// A step of about half a pixel in the given direction. From a point between two samples it reaches the pixel
+/// of one of them, and from a sample's centre it stays in that sample's pixel.
 std::int32_t nudge_along(std::int32_t direction) { return direction < 0 ? -half_pixel : half_pixel - 1; }
 
-/// The solid is on the left of `step`, which is the way that the outline goes through the point.
+/// The material of the solid sample beside a traced point. `step` is the direction of the outline there,
+/// which has the solid on its left.
 inline const std::uint8_t& material_behind(const MaterialView& materials, Vertex point, Vertex step) {
   return materials.at(pixel_holding(point.x + nudge_along(-step.y)),
                       pixel_holding(point.y + nudge_along(step.x)));
@@ -38,16 +40,18 @@ void MaterialLabeller::label(const MaterialView& materials, Outlines& traced) {
   }
 }
 
-/// Returns whether they differ. Reading waits on memory, so it skips each point whose neighbours agree:
-/// alone, it would be too short a run.
+/// Labels the points of a path, and returns whether they have more than one material. Each read is likely to
+/// miss the cache, so it reads every second point, and the one between only where two differ. That can miss a
+/// run of one point, which would be removed as a speck anyway.
 bool MaterialLabeller::read_materials(const MaterialView& view, Span path) {
-  const MaterialView materials = view;  // Stores of bytes cannot change a copy, so it stays in registers.
+  // The compiler knows that writing labels cannot change a local copy, and so keeps it in registers.
+  const MaterialView materials = view;
   const Vertex* const points = traced_->points.data();
   std::uint8_t* const labels = traced_->materials.data();
   const auto behind = [&](std::uint32_t index) -> const std::uint8_t& {
     return material_behind(materials, points[index], points[index + 1] - points[index]);
   };
-  // Asking for all before using any lets the waits overlap.
+  // All materials are prefetched before any is read, so that the cache misses overlap.
   sources_.resize((path.edges() + 1) / 2);
   const std::uint8_t** source = sources_.data();
   for (std::uint32_t index = path.first; index < path.last; index += 2) {
@@ -85,14 +89,16 @@ void MaterialLabeller::list_runs(Span path) {
     runs_.end_at(std::copy(runs_.begin() + 1, runs_.end(), runs_.begin()));
   }
   for (Run& run : runs_) {
-    // A run at a seam may go on beyond it. If only the seam's own point is here, the change moves to that.
+    // A run at a seam may go on in the next tile, so its length is unknown. It counts as short only if it is
+    // just the point on the seam, and the change of material then moves to the seam.
     const bool is_at_seam = !is_ring && (run.first == path.first || run.first + run.count == end);
     run.is_short =
         is_at_seam ? run.count == 1 : length_of(path, run.first, run.count, shortest_run) < shortest_run;
   }
 }
 
-/// Each point counts for half of each of its edges. It stops measuring at `enough`.
+/// The length of outline that `count` points from `first` stand for: half of the edge before each, and half
+/// of the edge after. It may stop measuring once it has reached `enough`.
 double MaterialLabeller::length_of(Span path, std::uint32_t first, std::uint32_t count, double enough) const {
   const Buffer<Vertex>& points = traced_->points;
   const bool is_ring = traced_->is_ring(path);
@@ -129,7 +135,8 @@ void MaterialLabeller::absorb_short_runs(Span path) {
   if (is_ring) labels[path.last] = labels[path.first];
 }
 
-/// For a stretch of short runs, with a long run or an end of the path on each side.
+/// Chooses one material for the short runs from `first_run` up to `end_run`. On each side of them is a long
+/// run, or an end of the path.
 std::uint8_t MaterialLabeller::material_for(Span path, std::size_t first_run, std::size_t end_run) const {
   const std::span<const Run> stretch = runs_.view(first_run, end_run - first_run);
   const Run* before = first_run > 0 ? &runs_[first_run - 1] : nullptr;

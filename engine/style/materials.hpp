@@ -9,9 +9,11 @@ namespace isohull::detail {
 /// Scratch memory for giving traced points their materials.
 class MaterialLabeller {
  public:
-  /// Fills in `traced.materials`. Each point takes the material of the solid one of its two samples. Then
-  /// runs shorter than 2 px take that of their longer neighbour, or where they follow one another for over
-  /// 8 px, the one that is commonest among them. `traced` must have all its points.
+  /// Fills in `traced.materials`. A traced point lies between a solid and an empty sample, and takes the
+  /// material of the solid one. Specks are then removed: a run of one material that is under 2 px long takes
+  /// the material of the longer run beside it. Where such short runs follow one another for over 8 px, as in
+  /// dithering, they all take the material that is commonest among them. The straight runs of `traced` must
+  /// not have been shortened.
   void label(const MaterialView& materials, Outlines& traced);
 
  private:

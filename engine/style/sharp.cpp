@@ -8,14 +8,14 @@ namespace {
 /// A ring needs two rows and two columns of samples to have a corner.
 constexpr std::uint32_t shortest_ring_with_corner = 8;
 
-/// Whether one of the outer two edges is level and the other upright.
+/// Whether the edge from `from` to `to` has a level edge on one side and an upright one on the other.
 bool joins_two_runs(Vertex before, Vertex from, Vertex to, Vertex after) {
   const bool level_first = ((before.y ^ from.y) | (to.x ^ after.x)) == 0;
   const bool upright_first = ((before.x ^ from.x) | (to.y ^ after.y)) == 0;
   return level_first | upright_first;
 }
 
-/// A passage that turns round one sample of its cell.
+/// A piece of outline that cuts across one corner of its cell, and so turns round the sample there.
 struct Turn {
   Vertex sample;
   /// From that sample to its two neighbours in the cell.
@@ -33,12 +33,12 @@ struct Turn {
             {0, from.y > to.y ? units_per_pixel : -units_per_pixel}};
   }
 
-  /// The other passage, if the cell is a saddle.
+  /// The turn round the diagonally opposite sample. The outline takes that too if the cell is a saddle.
   Turn opposite() const { return {sample + sideways + upright, Vertex{} - sideways, Vertex{} - upright}; }
 };
 
-/// Whether the outline, which passes between `sample` and the one `across` from it, also passes in the same
-/// way between the two that are one step `back`.
+/// Whether the outline runs straight for one more pixel. It passes between `sample` and `sample + across`,
+/// and must pass at the same offset between the two samples that are one step `back` from those.
 bool runs_on(const Surroundings& field, Vertex sample, Vertex across, Vertex back) {
   const Vertex earlier = sample - back;
   return field.is_solid(earlier) == field.is_solid(sample) &&
@@ -46,12 +46,15 @@ bool runs_on(const Surroundings& field, Vertex sample, Vertex across, Vertex bac
          field.crossing(earlier, earlier + across) + back == field.crossing(sample, sample + across);
 }
 
-/// The same as the other `joins_two_runs`, for where the points are out of sight.
+/// The same test as the other `joins_two_runs`, but from the samples. It is for where the neighbouring points
+/// are not at hand: beyond a seam, or on the other passage of a saddle.
 bool joins_two_runs(const Surroundings& field, const Turn& turn) {
   return runs_on(field, turn.sample, turn.upright, turn.sideways) &&
          runs_on(field, turn.sample, turn.sideways, turn.upright);
 }
 
+/// Whether the corner can be added without meeting the other passage of a saddle. If that passage has a
+/// corner too, the two would meet, so neither gets one.
 bool has_room(const Surroundings& field, const Turn& own, bool is_round_solid, Vertex corner) {
   const Turn other = own.opposite();
   if (field.is_solid(other.sample) != is_round_solid) return true;
@@ -64,7 +67,9 @@ bool has_room(const Surroundings& field, const Turn& own, bool is_round_solid, V
 
 }  // namespace
 
-/// One pass takes all points, so it also lists edges that are too near the end of a path to tell.
+/// Lists the edges that lie between a level and an upright edge. For speed, one loop runs over the points of
+/// all paths, so its answer is meaningless for the first and last edge of each. `find_corners` tests those
+/// itself.
 void Sharpener::list_candidates(const Kernels& kernels, const Outlines& traced) {
   const std::size_t count = traced.points.size();
   is_candidate_.assign(count, 0);
@@ -102,7 +107,7 @@ void Sharpener::sharpen(const Kernels& kernels, const Surroundings& surroundings
 void Sharpener::find_corners(const Outlines& traced, Span path) {
   const Vertex* const points = traced.points.data();
   const bool is_ring = traced.is_ring(path);
-  // In a field one sample wide, all ground is rectangles.
+  // In a field that is one sample wide or high, every solid is a rectangle, so every turn is a corner.
   if (std::min(surroundings_->samples.width(), surroundings_->samples.height()) == 1) {
     for (std::uint32_t edge = path.first; edge < path.last; ++edge) {
       if (Turn::is_between(points[edge], points[edge + 1])) add_corner(traced, edge);
@@ -169,7 +174,7 @@ std::uint32_t Sharpener::renumber(std::span<Span> paths) {
   return added;
 }
 
-/// From the last to the first, so that each point moves once.
+/// Inserts the new points in place. It works from the end backwards, so that each old point moves only once.
 void Sharpener::insert_points(Outlines& traced, std::uint32_t count) const {
   const auto insert = [&](auto& values, const auto& value_for) {
     std::size_t end = values.size();
@@ -188,7 +193,8 @@ void Sharpener::insert_points(Outlines& traced, std::uint32_t count) const {
     insert(traced.materials, [](const Addition&, std::uint8_t following) { return following; });
 }
 
-/// Only a corner beside a ring's first point can be smaller than that.
+/// A new corner may be smaller than its ring's first point, but only if it is next to that point. Such a ring
+/// is rotated to start at the corner, and the indices of its corners are changed to match.
 void Sharpener::start_rings_at_smallest(Outlines& traced) {
   const auto key_of = [&](std::uint32_t index) { return scan_key(traced.points[index]); };
   std::uint32_t* end = corners_.begin();

@@ -1,9 +1,14 @@
-// The sharp style: it puts back the corners that marching squares cuts off.
+// The sharp style puts back the corners that marching squares cuts off.
 //
-//     o───o───o           o───o───o─●      A corner lies in the cell whose passage it replaces, so it cannot
-//              ╲                    │      meet the outline of any other cell. Only a saddle has a second
-//               o    →              o      passage, and there a corner that would touch or cross it stays
-//               cut. │                   │ o                   o
+//     o───o───o           o───o───o─●
+//              ╲                    │
+//               o    →              o
+//               │                   │
+//               o                   o
+//
+// A new corner lies in the same cell as the slanting edge that it replaces, so it cannot meet the outline in
+// any other cell. The outline passes through a cell twice only at a saddle, where two solid samples meet
+// diagonally. There, a corner that would touch or cross the other passage is left cut.
 #pragma once
 
 #include "geometry/outlines.hpp"
@@ -14,14 +19,14 @@ namespace isohull::detail {
 /// Scratch memory for sharpening.
 class Sharpener {
  public:
-  /// Adds a point wherever a level run of two or more points meets an upright one, unless that is over
-  /// `reach` from the traced outline. Where the material changes along such a run, it adds a point on the
-  /// boundary of the two pixels. Rings still start at their smallest vertex.
+  /// Adds a corner wherever a level run of two or more points meets an upright one, unless the corner would
+  /// be over `reach` from the traced outline. Where the material changes along a level or upright run, it
+  /// adds a point on the boundary between the two pixels. Rings still start at their smallest vertex.
   void sharpen(const Kernels& kernels, const Surroundings& surroundings, std::int64_t reach,
                Outlines& traced);
 
-  /// After that, the indices of the corners, and of both ends of each that had to stay cut. They are in the
-  /// order of their paths.
+  /// After `sharpen`, the indices of the points that simplification must keep: each new corner, and both ends
+  /// of each slanting edge that had to stay. They are in the order of their paths.
   std::span<const std::uint32_t> corners() const { return corners_; }
 
  private:
@@ -44,7 +49,8 @@ class Sharpener {
 
   const Surroundings* surroundings_ = nullptr;
   std::int64_t reach_ = 0;
-  Buffer<std::uint8_t> is_candidate_;  ///< By edge.
+  /// For each edge, 1 if it lies between a level and an upright edge.
+  Buffer<std::uint8_t> is_candidate_;
   Buffer<std::uint32_t> candidates_;
   const std::uint32_t* next_candidate_ = nullptr;
   Buffer<Addition> additions_;

@@ -11,11 +11,11 @@ namespace {
 constexpr std::uint32_t followed = 1U << 31;
 constexpr std::uint32_t at_seam = 1U << 30;
 
-/// Where a ring first meets a row, it passes between a cell's bottom and right edges. A hole does so
-/// downward.
+/// Whether a ring is a hole, given its first passage. In its first cell, a ring passes between the bottom and
+/// the right side. A hole leaves by the bottom, and an outer ring by the right.
 bool starts_hole(Passage first) { return passage::exit(first) == downward; }
 
-/// Judges by a few of them.
+/// Whether most passages go straight through their cells. It looks at only a few of them.
 bool are_mostly_straight(std::span<const Passage> passages) {
   constexpr std::size_t worth_asking = 1024;
   constexpr std::size_t asked = 32;
@@ -59,7 +59,8 @@ void Marcher::link(const Kernels& kernels, StraightRuns runs) {
   if (cells_.left >= 0 || cells_.right < field_.width) find_side_seams();
 }
 
-/// Without those that cross the top and bottom seams, the lists of leaving and entering pair off.
+/// Links the passages that go up or down. Apart from those that cross the top and bottom seams, the k-th that
+/// leaves a cell one way leads to the k-th that enters a cell that way.
 void Marcher::link_upright(const UprightMoves& ends) {
   using List = std::span<const std::uint32_t>;
   List leaving_down(upright_lists_[0].data(), ends.leaving_down);
@@ -109,7 +110,8 @@ void Marcher::leave_by_seam(std::uint32_t index, Heading heading) {
   next_[index] = at_seam | exit_counts_[heading]++;
 }
 
-/// The vertex by which a passage enters its cell. Beyond a seam no passage has it as its exit.
+/// The vertex by which a passage enters its cell. That is usually the exit of the passage before, but at a
+/// seam that passage is in another tile, so this works it out from the samples.
 Vertex Marcher::entrance_of(Passage entering) const {
   const Heading heading = passage::entry(entering);
   const int x = survey_.x_of(entering) + (heading == leftward ? 1 : 0);
@@ -122,7 +124,8 @@ Vertex Marcher::entrance_of(Passage entering) const {
   return {sample_centre(x) + along.x * offset, sample_centre(y) + along.y * offset};
 }
 
-/// Writes the exits from a passage on, until the path is back there or, unless it `IsRing`, at a seam.
+/// Follows the links from a passage, and writes the vertex at which each passage leaves its cell. A ring ends
+/// when it is back at `start`, and a fragment when it reaches a seam.
 template <bool IsRing>
 Marcher::Walk Marcher::walk(std::uint32_t start, Vertex* out) {
   std::uint32_t* const next = next_.data();
@@ -178,8 +181,9 @@ void Marcher::follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use)
   }
 }
 
-/// The first passage not yet followed is in the first cell of a ring. The ring is made to start on that
-/// cell's right edge, where the smallest vertex of a black-and-white image lies, and turned if that is wrong.
+/// Passages are listed row by row, so the first that has not been followed is in the first cell of a ring.
+/// Following starts with the vertex on that cell's right side, which in a black-and-white image is the ring's
+/// smallest. If another turns out to be smaller, the ring is rotated.
 void Marcher::follow_rings(Outlines& out) {
   constexpr std::size_t shortest_ring = 4;
   Vertex* first = out.points.room(unfollowed_ + unfollowed_ / shortest_ring);
@@ -210,7 +214,8 @@ std::uint32_t Marcher::path_of(std::size_t index) const {
   return next_[index] & ~followed;
 }
 
-/// No outline runs between a first cell and the passage before it in the same row.
+/// Passages are listed row by row, so the nearest outline to the left of a cell is the passage before it in
+/// the list, if that is in the same row.
 void Marcher::look_left(TileTrace& trace) const {
   const std::span<const Passage> passages = survey_.passages();
   trace.left_views.resize(first_passages_.size());

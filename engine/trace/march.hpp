@@ -24,10 +24,11 @@ struct Fragment {
   Heading exit;
 };
 
-/// What lies to the left of a path's first cell. It means something only for the path that holds the first
-/// cell of a ring.
+/// What lies to the left of a path's first cell, which nesting uses to find a ring's parent. Of the fragments
+/// that make up a ring, only the one that holds the ring's first cell is asked.
 struct LeftView {
-  /// The tile's nearest path, or if it has none there, the row of cells in the tile.
+  /// With `sees_path`, the nearest path to the left in this tile. Without, the row of cells in which the
+  /// search goes on in the tiles to the left.
   std::uint32_t path_or_row : 30;
   std::uint32_t sees_path : 1;
   std::uint32_t from_hole : 1;
@@ -46,7 +47,8 @@ struct TileTrace {
   Buffer<std::uint32_t> rightmost_paths;
 };
 
-/// Fragments that are simplified by themselves need every point of their straight runs, to start ramps at.
+/// Whether fragments will be stitched into rings, or simplified alone. Alone, they need every point of their
+/// straight runs, because a ramp may start at any of them.
 enum class FragmentUse { stitched, alone };
 
 /// Materials are read at every traced point, so they need all of them.

@@ -30,7 +30,8 @@ void Nester::nest(const TileGrid& grid, std::span<const MarchedTile> tiles, std:
   });
   if (stitched_.empty()) return;
 
-  // What is still open names a stitched sibling in an earlier row.
+  // A contour whose parent is still unknown now points to a sibling: a stitched ring that starts in an
+  // earlier row. Those rings are settled first, and then the others take their parents from them.
   for (const Entry& entry : stitched_) take_parent_of_sibling(contours[contour_of(entry.top)]);
   for_each_row([&](std::size_t row) {
     for (std::size_t index = row_starts_[row]; index < row_starts_[row + 1]; ++index) {
@@ -115,7 +116,8 @@ void Nester::number_fragments(const Stitch& stitch) {
   }
 }
 
-/// Sets each contour's `parent` to the contour on its left, for now.
+/// Stores in each contour's `parent` the nearest contour to its left. Later steps turn that into the real
+/// parent.
 void Nester::look_left(std::size_t row) {
   const auto look_from = [&](PathId top) {
     const bool is_hole = tiles_[top.tile].trace.left_views[top.path].from_hole;
@@ -143,9 +145,9 @@ std::int32_t Nester::contour_left_of(PathId top) const {
   return static_cast<std::int32_t>(contour_of(seen));
 }
 
-/// Follows siblings to the left until it comes to the parent, or leaves the row. That never loops, because
-/// the contour to the left has an earlier first cell, and is linear, because every contour passed gets the
-/// answer.
+/// Finds each contour's parent by going from sibling to sibling to the left, until it comes to the parent or
+/// to a contour of an earlier row. That always ends, because a contour to the left has an earlier first cell.
+/// It takes linear time, because every sibling on the way is given the answer too.
 void Nester::find_parents_within(std::size_t row) {
   const auto scratch = scratch_.lease();
   Buffer<std::int32_t>& siblings = scratch->siblings;
@@ -160,7 +162,8 @@ void Nester::find_parents_within(std::size_t row) {
   }
 }
 
-/// If the ring still names a sibling, that must have its true parent by now.
+/// If `parent` still holds a sibling, this replaces it with that sibling's parent, which must be known by
+/// now.
 void Nester::take_parent_of_sibling(Contour& ring) {
   if (ring.parent == Contour::no_parent || contour(ring.parent).hole != ring.hole) return;
   ring.parent = contour(ring.parent).parent;

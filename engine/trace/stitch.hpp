@@ -18,7 +18,8 @@ struct PathId {
   bool operator==(const PathId&) const = default;
 };
 
-/// Fragments that are joined so far make up strands.
+/// A strand is a row of fragments that have been joined, but do not form a ring yet. This is one fragment's
+/// place in its strand.
 struct FragmentLink {
   PathId next;       ///< Unless it is the last of its strand.
   PathId other_end;  ///< If it is the first or the last.

@@ -6,9 +6,10 @@
 
 namespace isohull::detail {
 
-/// Leaves out the middle of such runs among traced points that are all midpoints, and returns the new end.
-/// What is left simplifies to the same vertices: no point inside a straight run is the first that is farthest
-/// from a chord, and each end keeps as many points as the search for floors looks at.
+/// Removes the middle points of such runs, and returns the new end. All the points must lie midway between
+/// two samples. Simplifying what is left gives the same vertices. It picks the first of the points farthest
+/// from a chord, and that is never inside a straight run. And each end of a run keeps as many points as the
+/// search for floors looks at.
 Vertex* shorten_straight_runs(Vertex* first, Vertex* end);
 
 }  // namespace isohull::detail
