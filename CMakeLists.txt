@@ -14,7 +14,8 @@ else()
 endif()
 option(ISOHULL_C "Build isohull::c, the C API, as a shared library" ${c_default})
 option(ISOHULL_C_STATIC "Make isohull::c a static library instead" OFF)
-option(ISOHULL_TBB "Use oneTBB for threads; without it there are none, unless a game lends its own" ON)
+option(ISOHULL_TBB "Use oneTBB for threads; without it there are none, unless a game lends its own"
+       ${PROJECT_IS_TOP_LEVEL})
 option(ISOHULL_TOOLS "Build the isohull program" ${PROJECT_IS_TOP_LEVEL})
 option(ISOHULL_MPI "With ISOHULL_TOOLS, also build isohull-mpi" OFF)
 option(ISOHULL_SANDBOX "Build isohull-sandbox, which needs SDL2 and Box2D 2.4" OFF)
@@ -27,6 +28,14 @@ option(ISOHULL_FUZZER "With the tests, build the fuzzer; it needs Clang and its 
 option(ISOHULL_BENCHMARKS "Build the benchmarks" OFF)
 option(ISOHULL_REGRESSION "Build only the benchmark program that regression runs need" OFF)
 option(ISOHULL_UNITY "Compile each folder as one unit, which is quicker than file by file" ON)
+# Small units are better where many cores can share them, or where a compiler cache can keep those that did not change.
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+if(cores LESS_EQUAL 4 AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(large_units_default ON)
+else()
+  set(large_units_default OFF)
+endif()
+option(ISOHULL_LARGE_UNITS "Compile several folders as one unit, which makes a first build quicker" ${large_units_default})
 option(ISOHULL_WARNINGS_AS_ERRORS "Fail on compiler warnings" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -34,6 +43,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 include(cmake/CompileOptions.cmake)
+include(cmake/Dependencies.cmake)
 
 add_subdirectory(engine)
 if(ISOHULL_C)

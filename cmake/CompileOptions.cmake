@@ -47,8 +47,17 @@ function(isohull_sources_in variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
+# With ISOHULL_LARGE_UNITS, the folders in each of these lists are compiled together. They are those that use the same
+# templates, which then are compiled once. Any other folder stays a unit of its own.
+set(isohull_large_units
+    "geometry simd exec trace style simplify convex fit points bake"
+    "tiles edit shapes debris query world generate"
+    "platform codec net store"
+    "formats/decode formats/read"
+    "text formats/write formats/sprites formats/maps formats/lists")
+
 # Compiles each folder of a target's sources as one unit. That takes under half the time, because the files of a folder
-# share most of their headers and templates. Their private names must therefore differ.
+# share most of their headers and templates. The private names in one unit must therefore differ.
 function(isohull_compile_by_folder target)
   if(NOT ISOHULL_UNITY)
     return()
@@ -58,6 +67,14 @@ function(isohull_compile_by_folder target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     string(REGEX MATCH "[a-z0-9/]+/" folder ${source})
+    if(ISOHULL_LARGE_UNITS AND target MATCHES "^isohull(_io)?$")
+      foreach(unit IN LISTS isohull_large_units)
+        string(REPLACE " " "/;" folders "${unit}/")
+        if(folder IN_LIST folders)
+          list(GET folders 0 folder)
+        endif()
+      endforeach()
+    endif()
     string(MAKE_C_IDENTIFIER "${folder}${target}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()

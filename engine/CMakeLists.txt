@@ -1,6 +1,10 @@
-find_package(xsimd REQUIRED) # No version: xsimd's own check rejects every other major version.
-find_package(Boost REQUIRED) # Headers only.
-find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+isohull_need(xsimd/xsimd.hpp libxsimd-dev xsimd) # No version: xsimd's own check rejects every other major version.
+isohull_need(boost/multiprecision/cpp_int.hpp libboost-dev Boost) # Headers only.
+isohull_need_header(xxhash.h libxxhash-dev XXHASH_INCLUDE_DIR)
+if(ISOHULL_TBB)
+  isohull_need("oneTBB (unless ISOHULL_TBB is OFF)" libtbb-dev TBB)
+endif()
+isohull_stop_if_missing(isohull)
 
 # The back end for threads and the vector kernels are added below.
 isohull_sources_in(sources geometry simd exec trace style simplify convex fit points bake tiles edit shapes debris query
@@ -8,7 +12,6 @@ isohull_sources_in(sources geometry simd exec trace style simplify convex fit po
 list(FILTER sources EXCLUDE REGEX "tbb_backend|no_threads|vector_kernels|x86_features")
 add_library(isohull ${sources})
 if(ISOHULL_TBB)
-  find_package(TBB REQUIRED)
   target_sources(isohull PRIVATE exec/tbb_backend.cpp)
   target_link_libraries(isohull PRIVATE TBB::tbb)
 else()

@@ -53,6 +53,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_libraries(disk_tests PRIVATE isohull::io)
   target_link_options(disk_tests PRIVATE LINKER:--wrap=fsync)
 
+  add_test(NAME Build.AsASubprojectNamesWhatIsMissing COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/subproject.sh)
   add_test(NAME Build.RefusesAnOldXxHash
            COMMAND ${CMAKE_CXX_COMPILER} -std=c++20 -M -I${CMAKE_CURRENT_SOURCE_DIR}/old_xxhash -I${PROJECT_SOURCE_DIR}/engine
                    -I${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/engine/geometry/digest.cpp)
@@ -104,6 +105,7 @@ if(ISOHULL_FUZZER)
   target_link_libraries(message_fuzzer PRIVATE isohull_scenes)
   isohull_add_fuzzer(netpbm image_fuzzer.cpp fuzz/seeds/netpbm)
   isohull_add_fuzzer(bmp image_fuzzer.cpp fuzz/seeds/bmp)
+  target_compile_definitions(bmp_fuzzer PRIVATE ISOHULL_FUZZ_BMP)
   isohull_add_fuzzer(raw image_fuzzer.cpp fuzz/seeds/raw)
   target_compile_definitions(raw_fuzzer PRIVATE ISOHULL_FUZZ_RAW)
 endif()

@@ -15,7 +15,7 @@ if [[ ${1:-} == sandbox ]]; then
 fi
 
 need "${build_packages[@]}"
-build release
+build_target isohull_cli release
 program=$root/build/release/isohull
 if (($# > 0)); then exec "$program" "$@"; fi
 

@@ -77,11 +77,14 @@ configure() {
     die "$log"$'\n'"CMake failed. This build needs Debian's ${wanted[*]}, or your system's equivalents."
 }
 
-# build PRESET [CMAKE ARGUMENT...]: standard output stays free for the program's results.
-build() {
-  if (($# > 1)) || [[ ! -e $root/build/$1/build.ninja ]]; then configure "$@"; fi
-  cmake --build "$root/build/$1" | sed -u '/^ninja: no work to do/d' >&2
+# build_target TARGET PRESET [CMAKE ARGUMENT...]: standard output stays free for the program's results.
+build_target() {
+  if (($# > 2)) || [[ ! -e $root/build/$2/build.ninja ]]; then configure "${@:2}"; fi
+  cmake --build "$root/build/$2" --target "$1" | sed -u '/^ninja: no work to do/d' >&2
 }
+
+# build PRESET [CMAKE ARGUMENT...]
+build() { build_target all "$@"; }
 
 # python_packages PROGRAM PACKAGE...: as from_conda, but prints the folder of the Python packages beside the program.
 python_packages() {

@@ -12,7 +12,7 @@ constexpr int run_kind_bits = 2;
 /// A shorter run would cost more than its values do as literals.
 constexpr std::size_t shortest_run = 3;
 
-struct Run {
+struct RunOfBytes {
   RunKind kind;
   std::size_t length;
 };
@@ -25,8 +25,8 @@ struct Prediction {
     return index < back ? 0 : values[index - back];
   }
 
-  Run longest_run(std::size_t first) const {
-    Run longest{RunKind::literal, 0};
+  RunOfBytes longest_run(std::size_t first) const {
+    RunOfBytes longest{RunKind::literal, 0};
     for (const RunKind kind : {RunKind::above, RunKind::before, RunKind::base}) {
       std::size_t end = first;
       while (end < values.size() && values[end] == at(kind, end)) ++end;
@@ -51,14 +51,14 @@ void copy_from_above(std::span<std::uint8_t> values, std::size_t width, std::siz
 void PlaneWriter::add(std::span<const std::uint8_t> values, std::size_t width,
                       std::span<const std::uint8_t> base) {
   assert(base.empty() || base.size() == values.size());
-  const auto put_run = [this](Run run) {
+  const auto put_run = [this](RunOfBytes run) {
     if (run.length > 0)
       put_varint(runs, (run.length - 1) << run_kind_bits | static_cast<std::size_t>(run.kind));
   };
   const Prediction prediction{values, width, base};
   std::size_t waiting_literals = 0;
   for (std::size_t index = 0; index < values.size();) {
-    const Run run = prediction.longest_run(index);
+    const RunOfBytes run = prediction.longest_run(index);
     if (run.length < shortest_run) {
       put(literals, values[index++]);
       ++waiting_literals;

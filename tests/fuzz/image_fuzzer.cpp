@@ -1,5 +1,5 @@
-// Gives libFuzzer's input to the reader of PBM, PGM and PPM, or with ISOHULL_FUZZ_RAW, to that of raw
-// samples.
+// Gives libFuzzer's input to the reader of PBM, PGM and PPM, or with ISOHULL_FUZZ_RAW or ISOHULL_FUZZ_BMP, to
+// that of raw samples or of BMP.
 #include <unistd.h>
 
 #include <cstdlib>
@@ -18,6 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   options.raw_width = data[0] % 16;
   options.raw_height = data[1] % 16;
   content.erase(0, 2);
+#elif defined(ISOHULL_FUZZ_BMP)
+  content.replace(0, 2, "BM");
+  options.max_pixels = 1 << 16;  // A few bytes of runs can fill any size.
 #else
   content[0] = 'P';
 #endif

@@ -1,7 +1,7 @@
-find_package(CLI11 REQUIRED)
+isohull_need(CLI/CLI.hpp libcli11-dev CLI11)
+isohull_stop_if_missing("The isohull program")
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(Boost REQUIRED)
 find_package(Threads REQUIRED)
 
 if(WIN32)
@@ -24,8 +24,10 @@ add_library(isohull_commands STATIC
   world_commands.cpp)
 isohull_compile_options(isohull_commands)
 isohull_compile_by_folder(isohull_commands)
+# The commands only call the libraries, which do the work.
+target_compile_options(isohull_commands PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 target_compile_definitions(isohull_commands PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt Boost::headers
+target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt
                       PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
 set_source_files_properties(process_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
 # It runs once, and optimising it takes longer than building the rest of the program. But MinGW's linker takes minutes

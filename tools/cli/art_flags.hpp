@@ -9,7 +9,7 @@ namespace isohull::cli {
 inline ColourKey colour_key_of(const std::string& given) {
   constexpr int hexadecimal = 16;
   constexpr std::size_t rgb_digits = 6;
-  std::string digits = boost::to_lower_copy(given);
+  std::string digits = in_lower_case(given);
   if (digits == "corner") return {};
   if (digits.starts_with('#')) digits.erase(0, 1);
   if (digits.starts_with("0x")) digits.erase(0, 2);

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <filesystem>
 #include <span>
 #include <vector>
@@ -30,13 +29,21 @@ inline std::vector<std::string> names_of(std::span<const std::filesystem::path> 
   return names;
 }
 
+/// Changes only the letters of ASCII.
+inline std::string in_lower_case(std::string text) {
+  for (char& letter : text) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return text;
+}
+
 /// PhysicsEditor's JSON has no extension of its own.
 inline constexpr const char* matter_format = ".matter.json";
 
 /// The extension in lower case, with its dot.
 inline std::string format_of(const std::string& path) {
-  if (boost::to_lower_copy(path).ends_with(matter_format)) return matter_format;
-  return boost::to_lower_copy(path_of(path).extension().string());
+  if (in_lower_case(path).ends_with(matter_format)) return matter_format;
+  return in_lower_case(path_of(path).extension().string());
 }
 
 inline bool is_picture(const std::string& path) {

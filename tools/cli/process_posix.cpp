@@ -2,11 +2,11 @@
 #include <fcntl.h>
 #include <unistd.h>
 
-#include <boost/algorithm/string/case_conv.hpp>
 #include <csignal>
 #include <thread>
 
 #include "command.hpp"
+#include "paths.hpp"
 
 namespace isohull::cli {
 namespace {
@@ -67,6 +67,6 @@ std::filesystem::path true_name_of(const std::string& path) {
 
 std::filesystem::path true_name_of_standard_input() { return true_name_of("/dev/stdin"); }
 
-std::string without_case(const std::string& name) { return boost::to_lower_copy(name); }
+std::string without_case(const std::string& name) { return in_lower_case(name); }
 
 }  // namespace isohull::cli
