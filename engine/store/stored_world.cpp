@@ -37,25 +37,12 @@ StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const
 void StoredWorld::check_ground_of(const Generator& generator) {
   const std::uint64_t fingerprint = fingerprint_of(generator, layout().options().bounds);
   const std::uint64_t stored = note().fingerprint;
-  if (stored == 0 && (fingerprint == 0 || fits_stored_tiles())) return set_fingerprint(fingerprint);
+  // Release 0.1 stored none, and its tiles prove nothing, because they may be edited or of an earlier generator.
+  if (stored == 0) return set_fingerprint(fingerprint);
   if (fingerprint == stored) return;
   fail(ErrorCode::invalid_argument,
        name() + ": the generator " + json_string(generator.name) +
            " makes other ground than when the file was made; restore its code, or call change_generator");
-}
-
-/// For a file of release 0.1, which has no fingerprint. Once it has been saved to, any tile may have been
-/// edited.
-bool StoredWorld::fits_stored_tiles() {
-  constexpr std::int64_t compared_tiles = 64;
-  if (note().number > 0) return true;
-  bool fits = true;
-  probe_ground(settings().region_tiles(), compared_tiles, [&](TileCoord tile) {
-    fits = fits && is_as_generated(tile);
-    const Tile stored = content(tile);
-    return GroundProbe{tile, TileData::digest_of(stored), stored.is_uniform()};
-  });
-  return fits;
 }
 
 bool StoredWorld::has_samples(TileCoord tile) {

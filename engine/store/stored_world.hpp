@@ -23,7 +23,6 @@ class StoredWorld : public Container {
 
  private:
   void check_ground_of(const Generator& generator);
-  bool fits_stored_tiles();
 
   /// Unset if the file needs a generator that was not given.
   std::optional<GeneratedTiles> generated_;

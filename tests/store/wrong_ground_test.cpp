@@ -168,11 +168,7 @@ TEST_F(WrongGround, ShardsAndInterruptedRunsOfChangedCodeAreNotJoined) {
   EXPECT_TRUE(content_of(at("merged")) == whole);
 }
 
-TEST_F(WrongGround, AFileWithoutAFingerprintIsComparedOrGetsOne) {
-  const fs::path untouched = source_path("tests/store/files/never-saved.ihw");
-  EXPECT_TRUE(WorldFile::open(untouched, Access::read, banded()));
-  EXPECT_FALSE(WorldFile::open(untouched, Access::read, banded(13)));
-
+TEST_F(WrongGround, AFileWithoutAFingerprintGetsOneWithItsNextSave) {
   fs::copy(source_path("tests/store/files/version-2.ihw"), at("world"));
   WorldFile file = *WorldFile::open(at("world"), Access::write, banded());
   ASSERT_TRUE(file.write({50, 2}, Tile(255)) && file.flush());
