@@ -102,6 +102,10 @@ IsohullStatus isohull_world_set_debris(IsohullWorld* world, const IsohullDebris*
   return call([&] { require(world_of(world).set_debris(to_debris(pieces, count))); });
 }
 
+IsohullStatus isohull_world_track(const IsohullWorld* world, IsohullDebris* debris) {
+  return call([&] { world_of(world).track(debris_of(debris)); });
+}
+
 IsohullStatus isohull_debris_copy(const IsohullDebris* debris, IsohullDebris** copy) {
   return create(copy, [&] { return IsohullDebris{debris_of(debris)}; });
 }

@@ -172,7 +172,7 @@ Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
   DebrisData::link(*parts, world_);
   return guarded([&] {
     Breakage breakage{*report, *std::move(parts)};
-    if (const auto live = world_ ? world_->live_debris() : nullptr) live->replace(*this, breakage.parts);
+    if (const auto live = world_ ? world_->live_debris() : nullptr) live->carve(*this, breakage.parts);
     return breakage;
   });
 }

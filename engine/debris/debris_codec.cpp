@@ -124,8 +124,10 @@ std::string pack_patch(const Patch& patch) {
 }
 
 PackedDebris packed_form(const Debris& debris) {
-  return {
-      {debris.pose, debris.motion, debris.tag}, DebrisData::of(debris).packed, DebrisData::shared(debris)};
+  return {{debris.pose, debris.motion, debris.tag},
+          DebrisData::of(debris).packed,
+          DebrisData::shared(debris),
+          DebrisData::serial_of(debris)};
 }
 
 std::string write_debris_list(std::span<const PackedDebris> list) {
@@ -163,6 +165,7 @@ std::vector<Debris> bake_debris(Engine& engine, const Layout& layout, std::span<
     piece.pose = packed.state.pose;
     piece.motion = packed.state.motion;
     piece.tag = packed.state.tag;
+    DebrisData::set_serial(piece, packed.serial);
   }
   return pieces;
 }

@@ -9,6 +9,9 @@ namespace isohull::detail::wire {
 inline constexpr std::size_t most_listed_debris = 65'536;
 inline constexpr std::size_t most_debris_list_bytes = 16 << 20;
 
+/// A save holds what a game had live, so its outlines have no limit, and its pieces may have 2^31 samples.
+inline Allowance allowance_of_a_save() { return {std::uint64_t{1} << 32, UINT64_MAX}; }
+
 /// All that may change about a piece.
 struct DebrisState {
   Pose pose;
@@ -23,6 +26,7 @@ struct PackedDebris {
   std::shared_ptr<const std::string> patch;
   /// Saves baking it again, while the game has a copy.
   std::weak_ptr<const DebrisData> baked{};
+  std::uint64_t serial = 0;
 };
 
 /// Whether it can be encoded.

@@ -37,6 +37,8 @@ struct DebrisData {
   static Debris wrap(std::shared_ptr<const DebrisData> data);
   static const DebrisData& of(const Debris& debris) { return *debris.data_; }
   static const std::shared_ptr<const DebrisData>& shared(const Debris& debris) { return debris.data_; }
+  static std::uint64_t serial_of(const Debris& debris) { return debris.serial_; }
+  static void set_serial(Debris& debris, std::uint64_t serial) { debris.serial_ = serial; }
   /// Makes the pieces report to that world.
   static void link(std::span<Debris> pieces, const std::shared_ptr<WorldLink>& world) {
     for (Debris& piece : pieces) piece.world_ = world;

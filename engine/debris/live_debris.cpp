@@ -1,35 +1,71 @@
 #include "debris/live_debris.hpp"
 
+#include <atomic>
+
 namespace isohull::detail {
 namespace {
+
+constexpr int bits_of_a_count = 32;
+
+/// It is never 0.
+std::uint64_t name_in_lineage(const Debris& piece) {
+  const std::uint64_t serial = DebrisData::serial_of(piece);
+  return serial != 0 ? serial : DebrisData::of(piece).digest | 1;
+}
 
 /// Guards every link, and each sink's pointer to its own.
 ForkSafeMutex mutex_of_links;
 
 }  // namespace
 
-LiveDebris::Pieces LiveDebris::to_pieces(std::span<const Debris> pieces, std::uint64_t parent) {
+std::uint64_t LiveDebris::next_issuer() {
+  static std::atomic<std::uint32_t> latest = 0;
+  return ++latest;
+}
+
+std::uint64_t LiveDebris::next_serial() { return issuer_ << bits_of_a_count | next_serial_++; }
+
+void LiveDebris::name(std::span<Debris> pieces) {
+  for (Debris& piece : pieces) DebrisData::set_serial(piece, next_serial());
+}
+
+void LiveDebris::name_all() {
+  const std::lock_guard lock(mutex_);
+  for (auto& [digest, piece] : live_) {
+    if (piece.packed.serial == 0) piece.packed.serial = next_serial();
+  }
+}
+
+LiveDebris::Pieces LiveDebris::to_pieces(std::span<const Debris> pieces, const Ancestors& ancestors) {
   Pieces made;
   for (const Debris& piece : pieces) {
     wire::PackedDebris packed = wire::packed_form(piece);
     // A physics engine that has blown up must not make every later save fail.
     if (!wire::is_valid(packed.state))
       packed.state = {{DebrisData::of(piece).first_position()}, {}, piece.tag};
-    made.emplace(DebrisData::of(piece).digest, Piece{std::move(packed), parent, next_order_++});
+    made.emplace(DebrisData::of(piece).digest, Piece{std::move(packed), ancestors, next_order_++});
   }
   return made;
 }
 
-/// Of twins it gives one that has the piece's tag, and of those the nearest.
+/// A piece that it has handed out is told from its twins by its serial. For any other, it gives a twin that
+/// has the same tag, and of those the nearest.
 LiveDebris::Pieces::iterator LiveDebris::find(const Debris& piece) {
-  const auto [first, end] = live_.equal_range(DebrisData::of(piece).digest);
-  const auto difference = [&](const Pieces::value_type& twin) {
-    const wire::DebrisState& state = twin.second.packed.state;
+  const std::uint64_t serial = DebrisData::serial_of(piece);
+  const auto is_own = [this](std::uint64_t number) { return number >> bits_of_a_count == issuer_; };
+  const auto difference = [&](const wire::DebrisState& state) {
     const Point way{state.pose.position.x - piece.pose.position.x,
                     state.pose.position.y - piece.pose.position.y};
     return std::pair(state.tag != piece.tag, way.x * way.x + way.y * way.y);
   };
-  return first == end ? live_.end() : std::ranges::min_element(first, end, {}, difference);
+  auto best = live_.end();
+  for (auto [twin, end] = live_.equal_range(DebrisData::of(piece).digest); twin != end; ++twin) {
+    const wire::PackedDebris& packed = twin->second.packed;
+    if (serial != 0 && packed.serial == serial) return twin;
+    if (is_own(serial) && is_own(packed.serial)) continue;
+    if (best == live_.end() || difference(packed.state) < difference(best->second.packed.state)) best = twin;
+  }
+  return best;
 }
 
 template <class Test>
@@ -39,6 +75,12 @@ LiveDebris::Selection LiveDebris::live_where(const Test& test) {
     if (test(piece->second)) selection.push_back(piece);
   }
   return selection;
+}
+
+LiveDebris::Selection LiveDebris::find_with_descendants(const Debris& piece) {
+  if (const auto found = find(piece); found != live_.end()) return {found};
+  return live_where(
+      [&](const Piece& live) { return std::ranges::count(live.ancestors, name_in_lineage(piece)) > 0; });
 }
 
 void LiveDebris::exchange(const Selection& leaving, Pieces& coming) {
@@ -79,8 +121,9 @@ void LiveDebris::forget_dropped_pieces() {
   });
 }
 
-void LiveDebris::add(std::span<const Debris> pieces) {
+void LiveDebris::add(std::span<Debris> pieces) {
   const std::lock_guard lock(mutex_);
+  name(pieces);
   Pieces coming = to_pieces(pieces);
   exchange({}, coming);
 }
@@ -90,7 +133,7 @@ void LiveDebris::add_stored(std::span<const wire::PackedDebris> pieces) {
   Pieces coming;
   for (const wire::PackedDebris& piece : pieces) {
     const std::uint64_t digest = wire::checksum(0, *piece.patch);
-    if (!live_.contains(digest)) coming.emplace(digest, Piece{piece, 0, next_order_++});
+    if (!live_.contains(digest)) coming.emplace(digest, Piece{piece, {}, next_order_++});
   }
   exchange({}, coming);
 }
@@ -101,16 +144,31 @@ void LiveDebris::replace_all(std::span<const Debris> pieces) {
   exchange(live_where([](const Piece&) { return true; }), coming);
 }
 
-bool LiveDebris::replace(const Debris& piece, std::span<const Debris> parts) {
+void LiveDebris::carve(const Debris& piece, std::span<Debris> parts) {
   const std::lock_guard lock(mutex_);
-  const std::uint64_t digest = DebrisData::of(piece).digest;
-  Selection leaving{find(piece)};
-  if (leaving[0] == live_.end())
-    leaving = live_where([&](const Piece& live) { return live.parent == digest; });
-  if (leaving.empty()) return false;
-  Pieces coming = to_pieces(parts, digest);
+  const std::uint64_t parent = name_in_lineage(piece);
+  const Selection leaving = find_with_descendants(piece);
+  name(parts);
+  if (leaving.empty() && parent != carved_away_) return;
+  // Those of the piece itself are known from what leaves: all of its own, or the older ones of a
+  // descendant's.
+  std::span<const std::uint64_t> older;
+  if (!leaving.empty()) older = leaving[0]->second.ancestors;
+  if (const auto own = std::ranges::find(older, parent); own != older.end()) older = {own + 1, older.end()};
+  Ancestors ancestors{parent};
+  std::copy_n(older.begin(), std::min(older.size(), ancestors.size() - 1), &ancestors[1]);
+  Pieces coming = to_pieces(parts, ancestors);
   exchange(leaving, coming);
-  return true;
+  carved_away_ = parts.empty() ? parent : 0;
+}
+
+bool LiveDebris::remove(const Debris& piece) {
+  const std::lock_guard lock(mutex_);
+  const Selection leaving = find_with_descendants(piece);
+  Pieces none;
+  exchange(leaving, none);
+  if (name_in_lineage(piece) == carved_away_) carved_away_ = 0;
+  return !leaving.empty();
 }
 
 void LiveDebris::note_place(const Debris& piece) {

@@ -3,6 +3,7 @@
 // piece.
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "debris/debris_codec.hpp"
@@ -26,13 +27,16 @@ class LiveDebris {
     bool operator==(const Version&) const = default;
   };
 
-  void add(std::span<const Debris> pieces);
+  /// It gives each a serial.
+  void add(std::span<Debris> pieces);
   /// Adds those of a stored list that it does not have.
   void add_stored(std::span<const wire::PackedDebris> pieces);
   void replace_all(std::span<const Debris> pieces);
-  /// Puts the parts in the place of the piece, or of the parts that an earlier carve of it left. Returns
-  /// false, and adds nothing, if it has neither.
-  bool replace(const Debris& piece, std::span<const Debris> parts);
+  /// Puts the parts in the place of the piece, or of what an earlier carve of it left, and gives them
+  /// serials. It adds nothing if the piece was stamped or discarded.
+  void carve(const Debris& piece, std::span<Debris> parts);
+  /// Removes the piece, or what a carve of it left. Returns false if it has neither.
+  bool remove(const Debris& piece);
   void note_place(const Debris& piece);
 
   Mark mark();
@@ -45,14 +49,20 @@ class LiveDebris {
 
   /// Oldest first.
   std::vector<wire::PackedDebris> list() const;
+  /// Gives a serial to each piece that has none, before the pieces are handed out.
+  void name_all();
   std::size_t size() const;
   Version version() const;
 
  private:
+  /// The pieces that one was carved from, by serial or else by digest, the nearest first. A game may try
+  /// carves and throw the parts away, so a piece that is no longer live can come back.
+  static constexpr std::size_t remembered_generations = 8;
+  using Ancestors = std::array<std::uint64_t, remembered_generations>;
+
   struct Piece {
     wire::PackedDebris packed;
-    /// The digest of the piece that this was carved from, or 0.
-    std::uint64_t parent = 0;
+    Ancestors ancestors{};
     std::uint64_t order = 0;
     /// The values of `version_.members` from which it was live, and from which it was not.
     std::uint64_t born = 0;
@@ -62,8 +72,12 @@ class LiveDebris {
   using Pieces = std::multimap<std::uint64_t, Piece>;
   using Selection = std::vector<Pieces::iterator>;
 
-  Pieces to_pieces(std::span<const Debris> pieces, std::uint64_t parent = 0);
+  static std::uint64_t next_issuer();
+  std::uint64_t next_serial();
+  Pieces to_pieces(std::span<const Debris> pieces, const Ancestors& ancestors = {});
+  void name(std::span<Debris> pieces);
   Pieces::iterator find(const Debris& piece);
+  Selection find_with_descendants(const Debris& piece);
   template <class Test>
   Selection live_where(const Test& test);
   /// The one step that changes which pieces are live. It allocates nothing.
@@ -79,6 +93,11 @@ class LiveDebris {
   /// By time, rising.
   std::vector<std::pair<std::uint64_t, std::weak_ptr<const std::uint64_t>>> marks_;
   std::size_t kept_at_last_sweep_ = 0;
+  /// The latest piece that a carve left nothing of, which the next carve may spare.
+  std::uint64_t carved_away_ = 0;
+  /// The upper half of its serials, which no other list in the process has.
+  std::uint64_t issuer_ = next_issuer();
+  std::uint32_t next_serial_ = 0;
   Version version_;
   std::uint64_t next_order_ = 0;
   bool keeps_everything_ = false;

@@ -60,7 +60,10 @@ bool fits_probes(Reader& reader, World& world, const Layout& layout) {
     std::uint32_t expected = 0;
     reader.get(expected);
     place.for_each_tile([&](TileCoord tile) {
-      if (WorldState::of(world).samples.is_edited(tile)) return;
+      const WorldState& state = WorldState::of(world);
+      if (state.samples.is_edited(tile)) return;
+      // What its own sink stores may have been edited in an earlier run.
+      if (state.sink != nullptr && !require(world.own_tiles(layout.area_of(place))).empty()) return;
       fits &= static_cast<std::uint32_t>(TileData::digest_of(require(world.peek(tile)))) == expected;
     });
   }

@@ -30,18 +30,20 @@ Root root_after_save(DiskFile& file, std::uint32_t number, const Monitor& monito
           .saves = number};
 }
 
-/// A file of release 0.1 has no id, and is known only by its settings.
+/// Until a file is compacted, it starts with every block of its earlier states. Afterwards only its notes
+/// tell.
 bool is_earlier_state(DiskFile& earlier, const Root& earlier_root, DiskFile& later, const Root& later_root) {
   const Result<bool> answer = guarded([&] {
-    const auto id_of = [](DiskFile& file, const Root& root) {
-      return SaveNote::after(file, root.directory, root.length).value_or(SaveNote()).world_id;
+    const auto note_in = [](DiskFile& file, const Root& root) {
+      return SaveNote::after(file, root.directory, root.length).value_or(SaveNote());
     };
-    const auto settings_of = [](DiskFile& file, const Root& root) {
-      return Block(file, Root::size, root.length).stored();
-    };
-    if (earlier_root.saves > later_root.saves) return false;
-    if (const std::uint64_t id = id_of(earlier, earlier_root); id != 0) return id == id_of(later, later_root);
-    return settings_of(earlier, earlier_root) == settings_of(later, later_root);
+    if (note_in(later, later_root).descends_from(note_in(earlier, earlier_root))) return true;
+    for (std::uint64_t offset = Root::size; offset < earlier_root.length;) {
+      const Block block(earlier, offset, earlier_root.length);
+      if (block.stored() != Block(later, offset, later_root.length).stored()) return false;
+      offset = block.end();
+    }
+    return true;
   });
   return answer && *answer;
 }

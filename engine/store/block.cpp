@@ -13,24 +13,31 @@ std::uint64_t checksum_of(std::string_view header, std::string_view payload) {
   return checksum(checksum(0, header.substr(0, checked_header_size)), payload);
 }
 
-std::string with_header(BlockKind kind, const std::string& payload, std::size_t content_size) {
+}  // namespace
+
+std::string pack_block(BlockKind kind, std::string_view content) {
+  const std::string payload = compress(content, compression_level);
   std::string block;
-  put(block, kind, static_cast<std::uint32_t>(payload.size()), static_cast<std::uint32_t>(content_size));
+  put(block, kind, static_cast<std::uint32_t>(payload.size()), static_cast<std::uint32_t>(content.size()));
   put(block, checksum_of(block, payload));
   return block.append(payload);
 }
 
-}  // namespace
-
-std::string pack_block(BlockKind kind, std::string_view content) {
-  return with_header(kind, compress(content, compression_level), content.size());
+std::string pack_with_spare(BlockKind kind, BlockKind spare, std::string_view content, std::uint32_t place) {
+  const std::string original = pack_block(kind, content);
+  std::string copy;
+  put_varint(copy, original.size());
+  put_varint(copy, place);
+  return original + pack_block(spare, copy.append(content));
 }
 
-std::string pack_with_spare(BlockKind kind, std::string_view content) {
-  assert(kind == BlockKind::page || kind == BlockKind::directory);
-  const BlockKind spare = kind == BlockKind::page ? BlockKind::spare_page : BlockKind::spare_directory;
-  const std::string payload = compress(content, compression_level);
-  return with_header(kind, payload, content.size()) + with_header(spare, payload, content.size());
+Spare::Spare(const Block& block, std::uint64_t most_bytes) {
+  constexpr std::uint64_t two_varints = 20;
+  const std::string bytes = block.content(block.kind(), most_bytes + two_varints);
+  Reader reader(bytes, block.file_name(), "a spare block");
+  original = block.offset() - reader.varint(block.offset() - 1);
+  place = static_cast<std::uint32_t>(reader.varint(UINT32_MAX));
+  content = reader.take(reader.left());
 }
 
 std::optional<std::uint64_t> claimed_block_size(std::string_view header, std::uint64_t room) {
@@ -39,7 +46,7 @@ std::optional<std::uint64_t> claimed_block_size(std::string_view header, std::ui
   std::uint32_t content_size = 0;
   Reader(header, "a block").get(kind, payload_size, content_size);
   const std::uint64_t size = block_header_size + std::uint64_t{payload_size};
-  if (kind < BlockKind::settings || kind > BlockKind::spare_page || payload_size > content_size ||
+  if (kind < BlockKind::settings || kind > BlockKind::spare_tile || payload_size > content_size ||
       size > room)
     return std::nullopt;
   return size;

@@ -6,7 +6,8 @@
 
 namespace isohull::detail::store {
 
-/// A spare is a copy that only salvaging reads, so that one bad byte in the index loses nothing.
+/// A spare is a copy that only salvaging reads, so that one bad byte in the index or the debris loses
+/// nothing.
 enum class BlockKind : std::uint32_t {
   settings = 1,
   directory,
@@ -16,13 +17,16 @@ enum class BlockKind : std::uint32_t {
   spare_settings,
   spare_directory,
   spare_page,
+  spare_tile,
 };
 
 inline constexpr std::size_t block_header_size = 20;
 
 std::string pack_block(BlockKind kind, std::string_view content);
-/// A page or a directory, followed by its spare, which has the same size.
-std::string pack_with_spare(BlockKind kind, std::string_view content);
+/// A block, followed by a spare of the kind `spare`, which also says what `place` the content has in the
+/// world.
+std::string pack_with_spare(BlockKind kind, BlockKind spare, std::string_view content,
+                            std::uint32_t place = 0);
 
 /// Whether these `block_header_size` bytes could start a block that has at most `room` bytes. If so, it gives
 /// the size of that block.
@@ -49,6 +53,15 @@ class Block {
   BlockKind kind_ = BlockKind::settings;
   std::uint32_t content_size_ = 0;
   std::string stored_;
+};
+
+struct Spare {
+  explicit Spare(const Block& block, std::uint64_t most_bytes);
+
+  /// Where the block that it copies is.
+  std::uint64_t original = 0;
+  std::uint32_t place = 0;
+  std::string content;
 };
 
 }  // namespace isohull::detail::store

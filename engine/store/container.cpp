@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <random>
 #include <set>
 
 #include "tiles/sample_store.hpp"
@@ -35,7 +34,11 @@ Container::Container(const std::filesystem::path& path, Access access)
 }
 
 Container::~Container() {
-  if (has_loose_blocks_) static_cast<void>(guarded([this] { file_.cut(root_.length); }));
+  if (!has_loose_blocks_) return;
+  static_cast<void>(guarded([this] {
+    file_.require_lasting();  // A file that compacting has replaced stays as it is, for any forked child.
+    file_.cut(root_.length);
+  }));
 }
 
 void Container::require_tile(TileCoord tile) const { require(normalised(layout(), tile, Tile()).status()); }
@@ -125,7 +128,7 @@ Block Container::block(Entry entry) {
   const auto read = [&] {
     return Block(file_, entry.value, end_, TileRecord::most_bytes(layout().tile_size()));
   };
-  std::optional<std::uint64_t> expected;
+  std::optional<std::string> expected;
   if (is_writable_) {
     const std::lock_guard lock(mutex_);
     if (const auto unsaved = unsaved_blocks_.find(entry.value); unsaved != unsaved_blocks_.end())
@@ -133,7 +136,7 @@ Block Container::block(Entry entry) {
   }
   if (!expected || !file_.is_inherited()) return read();
   Result<Block> block = guarded(read);
-  if (!block || checksum(0, block->stored()) != *expected)
+  if (!block || !block->stored().starts_with(*expected))
     fail(ErrorCode::io,
          name() + ": the tile was not saved yet at the fork, and the parent has discarded it since");
   return *std::move(block);
@@ -180,10 +183,10 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
     slot = Entry::plain(changed.content(layout().tile_size()).value_or(Tile()));
     slot.is_stale = true;
   } else {
-    const std::string bytes = pack_block(BlockKind::tile, changed.encode());
+    const std::string bytes = changed.to_blocks();
     has_loose_blocks_ = true;
     file_.write(end_, bytes);
-    unsaved_blocks_[end_] = checksum(0, bytes);
+    unsaved_blocks_[end_] = bytes.substr(0, block_header_size);
     slot = Entry::block(end_.fetch_add(bytes.size()));
   }
   if (tile == tile_of_debris(layout())) note_.may_have_debris = has_debris;
@@ -192,16 +195,13 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
 SaveNote Container::note_of_next_save(std::uint64_t directory) const {
   using namespace std::chrono;
   SaveNote note = note_;
+  if (is_first_save_) note.start_run();
   note.number = root_.saves < UINT32_MAX ? root_.saves + 1 : root_.saves;
   note.directory = directory;
   note.format = stored_format_;
   note.geometry_version = stored_geometry_;
   note.time =
       static_cast<std::uint64_t>(duration_cast<seconds>(system_clock::now().time_since_epoch()).count());
-  if (note.world_id == 0) {
-    std::random_device device;
-    note.world_id = std::uniform_int_distribution<std::uint64_t>(1)(device);
-  }
   return note;
 }
 
@@ -210,11 +210,14 @@ void Container::save() {
   if (changed_.empty()) return;
   file_.require_lasting();
   std::string bytes;
-  for (const auto& [number, page] : changed_) directory_.set(number, page.append_to(bytes, end_));
+  for (const auto& [number, page] : changed_) directory_.set(number, page.append_to(bytes, end_, number));
   const std::uint64_t previous = directory_.has_long_chain() ? 0 : root_.directory;
-  const SaveNote note = note_of_next_save(end_ + bytes.size());
-  bytes +=
-      pack_with_spare(BlockKind::directory, directory_.encode(previous)) + spare_settings_ + note.to_block();
+  SaveNote note = note_of_next_save(end_ + bytes.size());
+  bytes += pack_with_spare(BlockKind::directory, BlockKind::spare_directory, directory_.encode(previous));
+  if (is_first_save_) bytes += spare_settings_;
+  const std::uint64_t note_offset = end_ + bytes.size();
+  bytes += note.to_block();
+  if (is_first_save_) note.lineage_at = note_offset;
   Root root = root_;
   root.saves = note.number;
   root.directory = note.directory;
@@ -232,7 +235,7 @@ void Container::save() {
 
   root_ = root;
   note_ = note;
-  spare_settings_.clear();
+  is_first_save_ = false;
   directory_.mark_written(previous, root.directory);
   for (const auto& [number, page] : changed_) cache_.erase(number);
   changed_.clear();
@@ -260,6 +263,8 @@ Container::Scan Container::scan() {
   Scan found{end_, Root::size, {}};
   SaveFinder finder(settings_.page_count());
   bool is_used = false;
+  std::uint64_t block_before = 0;
+  const std::uint64_t of_debris = layout().tiles().is_empty() ? 0 : entry(tile_of_debris(layout())).value;
   // A forked child cannot count on what its parent had not saved.
   const std::uint64_t end = file_.is_inherited() ? root_.length : found.length;
   for (std::uint64_t offset = Root::size; offset < end;) {
@@ -267,6 +272,8 @@ Container::Scan Container::scan() {
     finder.add(block);
     const bool goes_with_block_before = block.kind() > BlockKind::tile;
     if (!goes_with_block_before) is_used = in_use.contains(offset);
+    if (block.kind() == BlockKind::spare_tile) is_used = block_before == of_debris;
+    block_before = offset;
     if (is_used) found.index_bytes += block.stored().size();
     offset = block.end();
   }

@@ -79,14 +79,15 @@ class Container {
 
   ForkSafeMutex mutex_;
   SaveNote note_;
+  bool is_first_save_ = true;
   Directory directory_;
   std::map<std::uint32_t, Page> cache_;
   std::map<std::uint32_t, Page> changed_;
   /// The tiles updated since the latest save, and whether their samples were.
   std::map<TileCoord, bool, RowByRow> updated_;
-  /// The checksums of the blocks that those updates wrote, by offset. A forked child reads them, but its
+  /// The headers of the blocks that those updates wrote, by offset. A forked child reads them, but its
   /// parent may since have closed the file without saving, and written others in their place.
-  std::map<std::uint64_t, std::uint64_t> unsaved_blocks_;
+  std::map<std::uint64_t, std::string> unsaved_blocks_;
   /// Where the next block goes.
   std::atomic<std::uint64_t> end_;
   /// Whether the file may have bytes past `root_.length` that no root refers to.

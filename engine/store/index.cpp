@@ -22,7 +22,7 @@ Page::Page(Range its_tiles, std::uint64_t offset, Reader content) : Page(its_til
   content.expect(content.left() == 0);
 }
 
-Entry Page::append_to(std::string& bytes, std::uint64_t origin) const {
+Entry Page::append_to(std::string& bytes, std::uint64_t origin, std::uint32_t number) const {
   const auto is_like_first = [&](const Entry& entry) { return entry == entries[0]; };
   if (entries[0].kind != Entry::Kind::block && std::ranges::all_of(entries, is_like_first)) return entries[0];
   const std::uint64_t offset = origin + bytes.size();
@@ -31,7 +31,7 @@ Entry Page::append_to(std::string& bytes, std::uint64_t origin) const {
     if (entry.kind == Entry::Kind::block) entry.value = offset - entry.value;
     put_varint(content, entry.encode());
   }
-  bytes += pack_with_spare(BlockKind::page, content);
+  bytes += pack_with_spare(BlockKind::page, BlockKind::spare_page, content, number);
   return Entry::block(offset);
 }
 

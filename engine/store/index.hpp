@@ -56,7 +56,7 @@ struct Page {
   /// Appends the page's block and its spare to `bytes`, unless one entry says it all, and gives its entry in
   /// the directory. `bytes` start at `origin`. The block holds distances back, so it can move along with its
   /// tiles.
-  Entry append_to(std::string& bytes, std::uint64_t origin) const;
+  Entry append_to(std::string& bytes, std::uint64_t origin, std::uint32_t number) const;
 
   Range tiles;
   std::vector<Entry> entries;

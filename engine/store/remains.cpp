@@ -2,6 +2,7 @@
 
 #include "codec/stored_options.hpp"
 #include "store/page_pipeline.hpp"
+#include "store/tile_record.hpp"
 
 namespace isohull::detail::store {
 namespace {
@@ -84,8 +85,11 @@ Remains Remains::of(DiskFile& file, const Monitor& monitor) {
   remains.damaged_bytes = visit_whole_blocks(file, end, monitor, [&](const Block& block) {
     finder.add(block);
     if (block.kind() == BlockKind::save) remains.last_note = SaveNote::decode(block);
-    if (block.kind() == BlockKind::spare_page)
-      remains.spare_pages[block.offset() - block.stored().size()] = block.offset();
+    if (block.kind() != BlockKind::spare_page && block.kind() != BlockKind::spare_tile) return;
+    const Spare spare(block, TileRecord::most_bytes(remains.settings.layout().tile_size()));
+    remains.spares[spare.original] = block.offset();
+    if (block.kind() == BlockKind::spare_page && spare.place < remains.settings.page_count())
+      remains.page_numbers[spare.original] = spare.place;
   });
   remains.damaged_bytes += root ? root->length - end : Root::size;
   remains.saves = finder.finish(root ? &*root : nullptr);
@@ -98,7 +102,6 @@ SaveNote Remains::note_of(const FoundSave& save) const {
           .directory = save.directory,
           .format = settings.format(),
           .geometry_version = root ? root->geometry_version : last_note.geometry_version,
-          .world_id = last_note.world_id,
           .fingerprint = last_note.fingerprint};
 }
 

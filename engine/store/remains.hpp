@@ -24,8 +24,10 @@ struct Remains {
   std::vector<FoundSave> saves{};
   /// The latest that can be read, of any save.
   SaveNote last_note{};
-  /// Where the spare of each page is, by the offset of the page.
-  std::map<std::uint64_t, std::uint64_t> spare_pages{};
+  /// Where the spare of each page or tile is, by the offset of its original.
+  std::map<std::uint64_t, std::uint64_t> spares{};
+  /// The number of each page that has a spare, by its offset.
+  std::map<std::uint64_t, std::uint32_t> page_numbers{};
   /// Without what an unfinished save left, if the root tells.
   std::uint64_t length = 0;
   std::uint64_t damaged_bytes = 0;

@@ -37,13 +37,15 @@ class Salvager {
                  const Monitor& monitor) {
     const std::vector<std::uint32_t> pages = directory_.present_pages();
     SaveNote note = remains_.note_of(saves_.empty() ? FoundSave() : saves_.back());
-    note.may_have_debris |= result_.may_lack_tiles || !result_.lost_tiles.empty();
+    // A backup that was made before the damage has more than this, and must not be replaced by a copy of it.
+    note.run = 0;
+    note.lineage.clear();
     // The count of saves is what keeps a file from being overwritten.
     if (result_.lost_saves > 0 || !remains_.root) note.number = std::max(note.number, 1U);
     WorldWriter writer(path, settings_, pages.size(), note, {.original = original});
     for (const std::uint32_t number : pages) {
       require_not_cancelled(monitor);
-      writer.add(number, pack(number));
+      writer.add(number, pack(number, note.may_have_debris));
     }
     writer.finish();
     return result_;
@@ -62,20 +64,44 @@ class Salvager {
     return chain;
   }
 
-  /// The newest whole one. If there is none, the changes of all that are left are still better than nothing.
+  /// For a file whose directories do not all lead to one another. It takes those that are left, and the pages
+  /// before `end` that name themselves, in the order in which they were written.
+  void rebuild_directory(std::uint64_t end) {
+    auto page = remains_.page_numbers.begin();
+    const auto take_pages_before = [&](std::uint64_t offset) {
+      for (; page != remains_.page_numbers.end() && page->first < offset; ++page)
+        directory_.set(page->second, Entry::block(page->first));
+    };
+    for (const FoundSave& save : saves_) {
+      take_pages_before(save.directory);
+      if (save.changes.previous == 0) directory_ = {};
+      directory_.apply(save.changes);
+    }
+    take_pages_before(end);
+    result_.may_lack_tiles = true;
+  }
+
   void choose_save() {
-    saves_ = remains_.saves;
-    while (!saves_.empty() && chain_of(saves_.back()).empty()) saves_ = saves_.first(saves_.size() - 1);
-    if (saves_.empty()) {
-      saves_ = remains_.saves;
-      for (const FoundSave& save : saves_) directory_.apply(save.changes);
-      result_.may_lack_tiles = true;
+    const std::vector<FoundSave>& all = remains_.saves;
+    const bool was_made_with_spares =
+        !remains_.page_numbers.empty() &&
+        (all.empty() || remains_.page_numbers.begin()->first < all[0].directory);
+    saves_ = all;
+    // Where pages do not name themselves, what a lost directory changed is lost too, and no later save is
+    // whole.
+    while (!was_made_with_spares && !saves_.empty() && chain_of(saves_.back()).empty())
+      saves_ = saves_.first(saves_.size() - 1);
+    if (saves_.empty()) saves_ = all;
+
+    const bool has_lost_its_first_ending =
+        saves_.empty() || (!saves_.back().is_number_known &&
+                           (was_made_with_spares || (remains_.root && remains_.root->saves == 0)));
+    if (has_lost_its_first_ending) {
+      rebuild_directory(remains_.length);
+    } else if (const std::vector<const FoundSave*> chain = chain_of(saves_.back()); chain.empty()) {
+      rebuild_directory(saves_.back().directory);
     } else {
-      for (const FoundSave* save : chain_of(saves_.back())) directory_.apply(save->changes);
-      // Without a number, it may be a point in the making of the file, and no save at all.
-      result_.may_lack_tiles =
-          !saves_.back().is_number_known && saves_.back().end < remains_.length &&
-          (!remains_.spare_pages.empty() || (remains_.root && remains_.root->saves == 0));
+      for (const FoundSave* save : chain) directory_.apply(save->changes);
     }
     result_.save = saves_.empty() ? 0 : saves_.back().number;
     const std::uint32_t latest = remains_.root ? remains_.root->saves : remains_.last_note.number;
@@ -86,33 +112,36 @@ class Salvager {
     result_.damaged_bytes = remains_.damaged_bytes;
   }
 
+  /// What `decode` makes of a block's content, or of its spare's. Nothing if both are damaged.
+  template <class Decode>
+  auto read(std::uint64_t offset, BlockKind kind, std::uint64_t most_bytes, const Decode& decode) const {
+    auto result =
+        guarded([&] { return decode(Block(file_, offset, remains_.length, most_bytes).content(kind)); });
+    if (const auto spare = remains_.spares.find(offset); !result && spare != remains_.spares.end())
+      result = guarded(
+          [&] { return decode(Spare(Block(file_, spare->second, remains_.length), most_bytes).content); });
+    return is_damage(result.status()) ? std::nullopt : std::optional(*std::move(result));
+  }
+
   std::optional<Page> read_page(std::uint32_t number, Entry entry) const {
     const Range tiles = settings_.tiles_of(number);
     if (entry.kind != Entry::Kind::block) return Page(tiles, entry);
-    const auto read_at = [&](std::uint64_t offset, BlockKind kind) {
-      return guarded([&] {
-        const std::string content = Block(file_, offset, remains_.length, Page::most_bytes).content(kind);
-        return Page(tiles, entry.value, Reader(content, file_.name(), "a page of the index"));
-      });
-    };
-    Result<Page> page = read_at(entry.value, BlockKind::page);
-    const auto spare = remains_.spare_pages.find(entry.value);
-    if (!page && spare != remains_.spare_pages.end()) page = read_at(spare->second, BlockKind::spare_page);
-    return is_damage(page.status()) ? std::nullopt : std::optional(*std::move(page));
+    return read(entry.value, BlockKind::page, Page::most_bytes, [&](const std::string& content) {
+      return Page(tiles, entry.value, Reader(content, file_.name(), "a page of the index"));
+    });
   }
 
-  Block tile_block(Entry entry) const {
-    return {file_, entry.value, remains_.length, TileRecord::most_bytes(settings_.layout().tile_size())};
+  std::optional<TileRecord> read_tile(Entry entry) const {
+    const int tile_size = settings_.layout().tile_size();
+    return read(entry.value, BlockKind::tile, TileRecord::most_bytes(tile_size),
+                [&](const std::string& content) {
+                  TileRecord record({content, file_.name(), "a tile"}, tile_size);
+                  check_stored_debris(settings_.layout(), record, file_.name());
+                  return record;
+                });
   }
 
-  bool can_read(Entry entry) const {
-    if (entry.kind != Entry::Kind::block) return true;
-    return !is_damage(guarded([&] {
-      const std::string content = tile_block(entry).content(BlockKind::tile);
-      const TileRecord record({content, file_.name(), "a tile"}, settings_.layout().tile_size());
-      check_stored_debris(settings_.layout(), record, file_.name());
-    }));
-  }
+  bool can_read(Entry entry) const { return entry.kind != Entry::Kind::block || read_tile(entry); }
 
   /// Any other failure, such as a lack of memory, is thrown on.
   static bool is_damage(const Status& status) {
@@ -163,7 +192,7 @@ class Salvager {
     settings_.layout().needing(Range::of(tile)).for_each_tile([&](TileCoord near) { stale_.insert(near); });
   }
 
-  PackedPage pack(std::uint32_t number) const {
+  PackedPage pack(std::uint32_t number, bool may_have_debris) const {
     const auto mended = mended_pages_.find(number);
     Page page =
         mended != mended_pages_.end() ? mended->second : read_page(number, directory_[number]).value();
@@ -172,7 +201,11 @@ class Salvager {
       const Entry entry = page[tile];
       if (entry.kind == Entry::Kind::absent) return;
       if (entry.kind == Entry::Kind::plain) packer.add_plain(tile, entry.plain_tile());
-      if (entry.kind == Entry::Kind::block) packer.add_block(tile, tile_block(entry).stored());
+      if (entry.kind == Entry::Kind::block) {
+        TileRecord record = read_tile(entry).value();
+        if (!may_have_debris) record.remove(TileRecord::debris);  // An earlier version may still list some.
+        packer.add_block(tile, record.to_blocks());
+      }
       if (entry.is_stale || result_.may_lack_tiles || stale_.contains(tile)) packer.mark_stale(tile);
     });
     return packer.finish();
@@ -197,7 +230,7 @@ std::string describe_loss(const LostTile& lost, const Settings& settings) {
   if (lost.save) fate = fmt::format("is as it was after save {}", *lost.save);
   return fmt::format("tile ({}, {}) at {},{} was damaged, and {}{}\n", lost.tile.column, lost.tile.row,
                      area.x, area.y, fate,
-                     lost.tile == tile_of_debris(layout) ? "; the list of debris goes with it" : "");
+                     lost.tile == tile_of_debris(layout) ? "; any list of debris goes with it" : "");
 }
 
 std::string describe_losses(const Salvaged& result, const Remains& remains) {
@@ -210,12 +243,17 @@ std::string describe_losses(const Salvaged& result, const Remains& remains) {
   if (!remains.root && (remains.saves.empty() || remains.saves.back().end < remains.length))
     text += "the file ends with part of a later save, which is lost\n";
   if (result.may_lack_tiles)
-    text += "part of the index is lost, so some tiles may be missing, or older than that\n";
+    text += "part of the index is lost and was rebuilt, so some tiles may be missing, or older than that\n";
   const std::size_t listed = std::min(result.lost_tiles.size(), most_listed_tiles);
   for (std::size_t index = 0; index < listed; ++index)
     text += describe_loss(result.lost_tiles[index], remains.settings);
   if (listed < result.lost_tiles.size())
     text += fmt::format("{} more tiles were damaged\n", result.lost_tiles.size() - listed);
+  const auto had_debris = [](const FoundSave& save) { return save.note && save.note->may_have_debris; };
+  if (listed > 0 && std::ranges::any_of(remains.saves, had_debris))
+    text +=
+        "ground that has since been cut from those tiles is doubled, and what was stamped on them is "
+        "missing\n";
   return text.size() == heading ? text + "nothing of it is lost\n" : text;
 }
 

@@ -3,14 +3,11 @@
 namespace isohull::detail::store {
 namespace {
 
-/// A file holds what a game had live, so its outlines have no limit beyond that of its samples.
-Allowance allowance_of_a_file() { return {Allowance::usual_bytes, UINT64_MAX}; }
-
 /// Calls `use(pieces, allowance)`, and names the file in any failure.
 template <class Use>
 auto with_stored_pieces(std::string_view list, const std::string& file_name, const Use& use) {
   auto result = guarded([&] {
-    Allowance allowance = allowance_of_a_file();
+    Allowance allowance = allowance_of_a_save();
     return use(read_debris_list({list, "the list of debris"}, allowance), allowance);
   });
   const Status& status = result.status();
@@ -28,16 +25,18 @@ std::string stored_debris(Container& file) {
   return section != nullptr ? *section : std::string();
 }
 
-void store_debris(Container& file, std::string_view list) {
-  file.require_writable();
-  Allowance allowance = allowance_of_a_file();
+void require_storable(std::string_view list, const std::string& file_name) {
+  Allowance allowance = allowance_of_a_save();
   if (const Status status = guarded([&] {
         read_debris_list({list, "the list of debris"}, allowance);
       });
       !status) {
-    fail(status.code(), file.name() + ": cannot save the live debris: " + status.message() +
-                            "; stamp or discard some pieces");
+    fail(status.code(),
+         file_name + ": cannot save the live debris: " + status.message() + "; stamp or discard some pieces");
   }
+}
+
+void store_debris(Container& file, std::string_view list) {
   if (list == stored_debris(file)) return;
   file.update(tile_of_debris(file.layout()), false, [&](TileRecord& record) {
     if (list.empty()) return record.remove(TileRecord::debris);
@@ -45,8 +44,8 @@ void store_debris(Container& file, std::string_view list) {
   });
 }
 
-std::vector<Debris> load_debris(Engine& engine, Container& file) {
-  return with_stored_pieces(stored_debris(file), file.name(), [&](const auto& pieces, Allowance& allowance) {
+std::vector<Debris> load_debris(Engine& engine, const Container& file, std::string_view list) {
+  return with_stored_pieces(list, file.name(), [&](const auto& pieces, Allowance& allowance) {
     return bake_debris(engine, file.layout(), pieces, allowance);
   });
 }

@@ -7,10 +7,10 @@ void SaveFinder::add(const Block& block) {
     return !saves_.empty() && saves_.back().directory == directory;
   };
   if (block.kind() == BlockKind::directory) {
-    add_directory(block, block.offset());
+    add_directory(block, block.offset(), block.content(block.kind(), Directory::most_bytes(page_count_)));
   } else if (block.kind() == BlockKind::spare_directory) {
-    const std::uint64_t original = block.offset() - block.stored().size();
-    if (!is_of_last_save(original)) add_directory(block, original);
+    const Spare spare(block, Directory::most_bytes(page_count_));
+    if (!is_of_last_save(spare.original)) add_directory(block, spare.original, spare.content);
     saves_.back().end = block.end();
   } else if (block.kind() == BlockKind::save) {
     const SaveNote note = SaveNote::decode(block);
@@ -23,8 +23,7 @@ void SaveFinder::add(const Block& block) {
   }
 }
 
-void SaveFinder::add_directory(const Block& block, std::uint64_t offset) {
-  const std::string content = block.content(block.kind(), Directory::most_bytes(page_count_));
+void SaveFinder::add_directory(const Block& block, std::uint64_t offset, std::string_view content) {
   saves_.push_back({.directory = offset,
                     .end = block.end(),
                     .changes = DirectoryChanges::decode({content, block.file_name(), "the directory"}, offset,

@@ -29,7 +29,7 @@ class SaveFinder {
   std::vector<FoundSave> finish(const Root* root);
 
  private:
-  void add_directory(const Block& block, std::uint64_t offset);
+  void add_directory(const Block& block, std::uint64_t offset, std::string_view content);
   void drop_checkpoints();
   void count_saves(const Root* root);
 

@@ -1,5 +1,6 @@
 #include "store/tile_record.hpp"
 
+#include "store/block.hpp"
 #include "tiles/tile_data.hpp"
 
 namespace isohull::detail::store {
@@ -22,6 +23,11 @@ std::string TileRecord::encode() const {
     bytes += section;
   }
   return bytes;
+}
+
+std::string TileRecord::to_blocks() const {
+  if (find(debris) == nullptr) return pack_block(BlockKind::tile, encode());
+  return pack_with_spare(BlockKind::tile, BlockKind::spare_tile, encode());
 }
 
 const std::string* TileRecord::find(std::string_view tag) const {

@@ -28,11 +28,14 @@ class TileRecord {
   TileRecord() = default;
   TileRecord(Reader content, int tile_size);
   std::string encode() const;
+  /// Its block, and if it holds the debris of the whole world, a spare.
+  std::string to_blocks() const;
 
   /// Null if there is no such section.
   const std::string* find(std::string_view tag) const;
   void set(std::string_view tag, std::string content) { sections_[std::string(tag)] = std::move(content); }
   void remove(std::string_view tag) { sections_.erase(std::string(tag)); }
+  bool is_empty() const { return sections_.empty(); }
   /// Whether it holds only uniform samples and materials, and perhaps shapes.
   bool is_bare_and_uniform() const;
 

@@ -53,12 +53,25 @@ struct WorldFile::State {
     });
   }
 
+  std::string debris() {
+    const std::lock_guard lock(replacing);
+    return unflushed_debris ? *unflushed_debris : stored_debris(*world());
+  }
+
+  void set_unflushed_debris(std::optional<std::string> list) {
+    if (list) require_storable(*list, world()->name());
+    const std::lock_guard lock(replacing);
+    unflushed_debris = std::move(list);
+  }
+
   const std::filesystem::path path;
   const Access access;
   const Generator generator;
   ForkSafeMutex replacing;
   /// Null once it is closed.
   std::shared_ptr<StoredWorld> current;
+  /// A streaming world may write the whole list many times between two saves, so it waits here.
+  std::optional<std::string> unflushed_debris;
   const Settings settings;
   const std::uint32_t format;
   std::mutex writing;
@@ -130,7 +143,11 @@ Status WorldFile::check_fits(const WorldOptions& world) const {
 }
 
 Status WorldFile::flush() {
-  return state_->write([](StoredWorld& world) { world.save(); });
+  return state_->write([&](StoredWorld& world) {
+    if (state_->unflushed_debris) store_debris(world, *state_->unflushed_debris);
+    state_->set_unflushed_debris(std::nullopt);
+    world.save();
+  });
 }
 
 Status WorldFile::compact(Engine& engine, const Monitor& monitor) {
@@ -170,16 +187,16 @@ Status WorldFile::set_game_data(TileCoord tile, std::span<const std::byte> bytes
 }
 
 Result<std::vector<std::byte>> WorldFile::read_debris() {
-  return guarded([&] { return copy_of_bytes(stored_debris(*state_->world())); });
+  return guarded([&] { return copy_of_bytes(state_->debris()); });
 }
 
 Status WorldFile::write_debris(std::span<const std::byte> list) {
-  return state_->write([&](StoredWorld& world) { store_debris(world, as_text(list)); });
+  return state_->write([&](StoredWorld&) { state_->set_unflushed_debris(std::string(as_text(list))); });
 }
 
 Result<std::vector<Debris>> WorldFile::debris(Engine& engine) const {
   return guarded([&] {
-    std::vector<Debris> pieces = load_debris(engine, *state_->world());
+    std::vector<Debris> pieces = load_debris(engine, *state_->world(), state_->debris());
     DebrisData::link(pieces, WorldLink::of(*this));
     return pieces;
   });
@@ -188,7 +205,7 @@ Result<std::vector<Debris>> WorldFile::debris(Engine& engine) const {
 Status WorldFile::set_debris(std::span<const Debris> debris) {
   return state_->write([&](StoredWorld& world) {
     Allowance allowance = Allowance::unlimited();
-    store_debris(world, encode_debris_list(world.layout(), debris, allowance));
+    state_->set_unflushed_debris(encode_debris_list(world.layout(), debris, allowance));
     if (const std::shared_ptr<LiveDebris> live = WorldLink::of(*this)->live_debris())
       live->replace_all(debris);
   });

@@ -23,7 +23,7 @@ void PagePacker::add(TileCoord tile, TileRecord record, std::string shapes, cons
   const std::optional<Tile> uniform = record.is_bare_and_uniform() ? record.content(1) : std::nullopt;
   if (uniform && shapes == plain.of(*uniform)) return add_plain(tile, *uniform);
   record.set(TileRecord::shapes, std::move(shapes));
-  add_block(tile, pack_block(BlockKind::tile, record.encode()));
+  add_block(tile, record.to_blocks());
 }
 
 void PagePacker::add_without_shapes(TileCoord tile, TileRecord record) {
@@ -31,13 +31,13 @@ void PagePacker::add_without_shapes(TileCoord tile, TileRecord record) {
   if (const std::optional<Tile> uniform = record.is_bare_and_uniform() ? record.content(1) : std::nullopt) {
     add_plain(tile, *uniform);
     mark_stale(tile);
-  } else if (const std::string content = record.encode(); !content.empty()) {
-    add_block(tile, pack_block(BlockKind::tile, content));
+  } else if (!record.is_empty()) {
+    add_block(tile, record.to_blocks());
   }
 }
 
 PackedPage PagePacker::finish() {
-  const Entry entry = page_.append_to(bytes_, 0);
+  const Entry entry = page_.append_to(bytes_, 0, number_);
   return {std::move(bytes_), entry};
 }
 
@@ -52,6 +52,7 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
   note_.format = settings.format();
   note_.directory = 0;
   note_.time = 0;
+  note_.lineage_at = 0;
   std::string first_blocks = pack_block(BlockKind::settings, settings_);
   if (note_.fingerprint != 0) first_blocks += note_.to_block();  // So that only the same ground is resumed.
   if (resumes_ && resume(first_blocks, settings.page_count())) return;
@@ -112,7 +113,7 @@ void WorldWriter::write_checkpoint() {
 
 void WorldWriter::write_ending() {
   note_.directory = end_;
-  append(pack_with_spare(BlockKind::directory, directory_.encode(0)));
+  append(pack_with_spare(BlockKind::directory, BlockKind::spare_directory, directory_.encode(0)));
   // In a smaller file it would share a sector of the disk with the original, and be lost with that.
   constexpr std::uint64_t sector_size = 512;
   if (end_ >= sector_size || note_.number > 0) append(pack_block(BlockKind::spare_settings, settings_));

@@ -21,7 +21,8 @@ struct PackedPage {
 /// Takes a page's tiles row by row. Those that it is not given are absent.
 class PagePacker {
  public:
-  PagePacker(const Settings& settings, std::uint32_t number) : page_(settings.tiles_of(number), {}) {}
+  PagePacker(const Settings& settings, std::uint32_t number)
+      : number_(number), page_(settings.tiles_of(number), {}) {}
 
   void add_plain(TileCoord tile, const Tile& content) { page_[tile] = Entry::plain(content); }
   /// For a tile that has been added.
@@ -34,6 +35,7 @@ class PagePacker {
   PackedPage finish();
 
  private:
+  std::uint32_t number_;
   Page page_;
   std::string bytes_;
 };

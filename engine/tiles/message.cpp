@@ -7,7 +7,7 @@ constexpr std::size_t message_head_size = 2;
 
 // What a pixel of outline costs, in bytes of the allowance. A piece of debris is decomposed whole, which is
 // far more work than ground is in tiles.
-constexpr std::uint64_t cost_of_ground_outline = 16;
+constexpr std::uint64_t cost_of_ground_outline = 64;
 constexpr std::uint64_t cost_of_debris_outline = 128;
 
 std::uint32_t short_checksum(std::string_view bytes) {

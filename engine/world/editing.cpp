@@ -113,7 +113,7 @@ Result<EditReport> World::stamp(const Debris& debris) {
           [&](TileCoord tile) { require(state_->samples.load(tile)); });
       weld(state_->layout, debris, window, state_->samples, report);
     }
-    state_->debris->replace(debris, {});
+    state_->debris->remove(debris);
   });
   if (!status) return status;
   return report;
@@ -168,6 +168,7 @@ Status World::restore(const Snapshot& snapshot) {
 
 Result<std::vector<Debris>> World::debris(Engine& engine) const {
   return guarded([&] {
+    state_->debris->name_all();
     wire::Allowance allowance = wire::Allowance::unlimited();
     std::vector<Debris> pieces = wire::bake_debris(engine, state_->layout, state_->debris->list(), allowance);
     DebrisData::link(pieces, state_->link);
@@ -177,7 +178,7 @@ Result<std::vector<Debris>> World::debris(Engine& engine) const {
 
 std::size_t World::debris_count() const { return state_->debris->size(); }
 
-bool World::discard(const Debris& debris) { return state_->debris->replace(debris, {}); }
+bool World::discard(const Debris& debris) { return state_->debris->remove(debris); }
 
 Status World::set_debris(std::span<const Debris> debris) {
   return guarded([&] {

@@ -17,7 +17,7 @@ Status keeping_progress(SampleStore& samples, const Work& work) {
 void WorldState::connect(TileSource& source, TileSink* given_sink) {
   if (given_sink != nullptr) require(given_sink->check_fits(layout.options()));
   const std::vector<std::byte> list = require(source.read_debris());
-  wire::Allowance allowance;
+  wire::Allowance allowance = wire::allowance_of_a_save();
   const std::vector<wire::PackedDebris> stored =
       wire::read_debris_list({wire::as_text<std::byte>(list), "the source's list of debris"}, allowance);
 

@@ -108,6 +108,8 @@ class Debris {
   Debris() = default;
   std::shared_ptr<const detail::DebrisData> data_;
   std::shared_ptr<detail::WorldLink> world_;
+  /// Tells it from a twin with the same samples. It is 0 for a piece that no world has handed out.
+  std::uint64_t serial_ = 0;
 };
 
 /// Ground that has come loose, but stays because it is over `Anchors::max_area` or `max_side`.

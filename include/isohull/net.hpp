@@ -21,7 +21,7 @@ namespace isohull {
 struct MessageLimits {
   /// Of the samples and materials that a message holds once it is unpacked, and of the unloaded tiles that a
   /// repair reads. Uniform tiles in a message are free. It also limits the outlines that must then be baked:
-  /// each px of one counts as 16 bytes in the ground, and as 128 in debris.
+  /// each px of one counts as 64 bytes in the ground, and as 128 in debris.
   std::uint64_t max_bytes = 1 << 28;
 };
 

@@ -75,6 +75,7 @@ static void travels_and_breaks(void) {
         ISOHULL_CORRUPT);
   OK(isohull_debris_decode(NULL, &all, &options, bytes->data, bytes->length, &block));
   isohull_free(bytes);
+  OK(isohull_world_track(world, block));
   OK(isohull_debris_state(block, &got));
   OK(isohull_debris_shapes(block, shapes));
   CHECK(got.is_asleep && got.position.y == 28 && got.angle == 0.001 && got.velocity.y == 4 &&
@@ -88,6 +89,8 @@ static void travels_and_breaks(void) {
   OK(isohull_debris_carve(block, NULL, &saw, &report, &parts));
   CHECK(parts->count == 2 && is_close((double)report.removed[rock], 16, 8));
   CHECK(isohull_debris_state(parts->pieces[1], &got) == ISOHULL_OK && got.tag == 77);
+  isohull_free(parts);
+  CHECK(isohull_world_debris(world, NULL, &parts) == ISOHULL_OK && parts->count == 2);
   isohull_free(parts);
   OK(isohull_world_stamp(world, block, &report));
   CHECK(is_close((double)report.added, 96, 12));

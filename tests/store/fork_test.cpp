@@ -95,6 +95,19 @@ TEST_F(Forks, AChildKeepsNoLockAndNeverReadsAnotherTileForOneThatWasDiscarded) {
   EXPECT_TRUE(ends_well(child));
 }
 
+TEST_F(Forks, AChildStillReadsAnUnsavedTileAfterItsParentHasCompacted) {
+  ASSERT_TRUE(file_.write({1, 5}, rough_));
+  Pipe go;
+  const pid_t child = start_child([&] {
+    go.receive();
+    EXPECT_EQ(file_.read({1, 5})->encode(), rough_.encode());
+  });
+  Engine engine({.threads = 1});
+  EXPECT_TRUE(file_.compact(engine) && file_.flush());
+  go.send();
+  EXPECT_TRUE(ends_well(child));
+}
+
 TEST_F(Forks, AForkWhileOtherThreadsReadSaveAndCompactHangsNoChild) {
   ASSERT_TRUE(file_.write({1, 5}, rough_) && file_.flush());
   std::atomic<bool> is_done = false;
@@ -243,7 +256,7 @@ class ServerLife : public Forks {
         damages.push_back(with_bit_flipped(bytes, block.end - 2));
     }
     folder_.put("damaged", damages[random_.next() % (random_.between(0, 1) == 0 ? 2 : damages.size())]);
-    fs::remove(at("world"));
+    for (const char* name : {"world", "backup"}) fs::remove(at(name));
     ASSERT_FALSE(verified("damaged"));
     ASSERT_TRUE(salvage_world(at("world"), at("damaged")));
     ASSERT_TRUE(saved_in(at("world")) == before);

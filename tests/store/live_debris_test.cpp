@@ -98,6 +98,37 @@ TEST_F(LivePieces, AreSavedWhereTheyLastReportedAndTwinsStayApart) {
   EXPECT_EQ(facts_of(*WorldFile::open(at("world"))->debris(engine_)), before);
 }
 
+TEST_F(LivePieces, TwinsThatTheWorldHandedOutAreNeverConfused) {
+  std::vector<Debris> twins{cut_block(20), cut_block(20)};
+  twins[0].pose.position = {200, 40};
+  twins[1].pose.position = {190, 30};
+  for (const Debris& twin : twins) twin.report_place();
+  EXPECT_EQ(facts_of(*world_->debris(engine_)), facts_of(twins));
+  ASSERT_TRUE(world_->stamp(twins[0]));
+  EXPECT_FALSE(world_->discard(twins[0]));
+  EXPECT_EQ(saved(), 2 * block);
+}
+
+TEST_F(LivePieces, CarvesThatWereOnlyTriedLoseAndDoubleNothing) {
+  const Debris whole = cut_block(20);
+  ASSERT_TRUE(whole.carve(engine_, scenes::crater({30, 15}, 40))->parts.empty());
+  const std::vector<Debris> parts = whole.carve(engine_, saw_)->parts;
+  EXPECT_EQ(saved(), block - 20);
+  ASSERT_TRUE(parts[0].carve(engine_, Edit::carve(*Brush::rectangle({0, 14, 99, 2}))) &&
+              world_->stamp(whole));
+  EXPECT_EQ(saved(), block);
+}
+
+TEST_F(LivePieces, CostAStreamingWorldsFileNothingUntilItIsSaved) {
+  const std::uintmax_t before = fs::file_size(at("world"));
+  for (int round = 0; round < 50; ++round) {
+    cut_block(20 + round);
+    ASSERT_TRUE(world_->unload_except({}));
+  }
+  EXPECT_EQ(fs::file_size(at("world")), before);
+  EXPECT_EQ(saved(), 50 * block);
+}
+
 TEST_F(LivePieces, FollowSnapshotsInAnyOrder) {
   std::vector<std::pair<Snapshot, Content>> states;
   scenes::Random random(7);

@@ -121,7 +121,7 @@ TEST_F(SavedWorld, LosesNothingToDamageOutsideItsTiles) {
     kinds.insert(block.kind);
     places.insert(places.end(), {block.offset + 5, block.end - 1});
   }
-  ASSERT_EQ(kinds.size(), 7);
+  ASSERT_EQ(kinds.size(), 8);
   for (const std::size_t place : places) {
     const Salvaged result = salvaged(with_bit_flipped(bytes_, place));
     EXPECT_TRUE(result.save == 4 && result.lost_saves == 0 && result.lost_tiles.empty() &&
@@ -148,10 +148,9 @@ TEST_F(SavedWorld, ADamagedTileTakesItsVersionBeforeOrTheGenerators) {
       const Tile earlier = save ? tile_after(*save, tile) : *GeneratedTiles(options_, landscape()).read(tile);
       ASSERT_TRUE(expected.set_tile(tile, earlier));
     }
-    const bool has_lost_debris = !result.lost_tiles.empty() && result.lost_tiles[0].tile == TileCoord{0, 0};
     const Content got = saved_in(at("new"));
     ASSERT_TRUE(got.values == content_of(expected, {}).values) << block.offset;
-    ASSERT_TRUE(got.debris == saves_[has_lost_debris ? written_by - 1 : 4].debris) << block.offset;
+    ASSERT_TRUE(got.debris == saves_[4].debris) << block.offset;
   }
   EXPECT_EQ(went_back_to_a_save.size(), 2);
 }
@@ -183,6 +182,49 @@ TEST_F(SavedWorld, GoesBackOneSaveIfAllOfTheLatestIsWipedAndSurvivesAWipedStart)
   wiped = std::string(512, '\0') + bytes_.substr(512);
   EXPECT_EQ(salvaged(wiped).save, 4);
   EXPECT_TRUE(saved_in(at("new")) == saves_[4]);  // The tiles there were the generator's.
+}
+
+TEST_F(SavedWorld, LosesNoLaterSaveWithBothCopiesOfAnEarlierDirectory) {
+  const std::vector<PlacedBlock> blocks = blocks_in(bytes_);
+  for (std::size_t index = 0; blocks[index].offset < ends_[3]; ++index) {
+    if (blocks[index].kind != BlockKind::directory) continue;
+    const Salvaged result =
+        salvaged(with_bit_flipped(with_bit_flipped(bytes_, blocks[index].offset), blocks[index].end));
+    EXPECT_TRUE(result.save == 4 && result.may_lack_tiles) << result.report;
+    EXPECT_TRUE(saved_in(at("new")) == saves_[4]);
+  }
+}
+
+TEST_F(SavedWorld, ACompactedFileThatHasLostItsDirectoryKeepsItsPages) {
+  ASSERT_TRUE(compact_world(engine_, at("world")));
+  EXPECT_EQ(verified("world")->unused_bytes, 0);
+  const std::string compacted = content_of(at("world"));
+  const std::vector<PlacedBlock> blocks = blocks_in(compacted);
+  EXPECT_TRUE(salvaged(compacted.substr(
+                           0, std::ranges::find(blocks, BlockKind::directory, &PlacedBlock::kind)->offset))
+                  .may_lack_tiles);
+  EXPECT_TRUE(saved_in(at("new")) == saves_[4]);
+}
+
+TEST_F(SavedWorld, ABackupReplacesOnlyAStateThatLedToIt) {
+  const auto save_in = [&](const std::string& name, int times) {
+    for (; times > 0; --times) {
+      WorldFile file = *WorldFile::open(at(name), Access::write);
+      ASSERT_TRUE(file.write({times, 1}, Tile(255)) && file.flush() && file.write({times, 2}, Tile(255)) &&
+                  file.flush());
+    }
+  };
+  ASSERT_TRUE(backup_world(at("nightly"), at("world")) && backup_world(at("branch"), at("world")));
+  save_in("branch", 1);
+  save_in("world", 3);
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_TRUE(fails_with(backup_world(at("branch"), at("world")), ErrorCode::io, "would be lost"));
+    ASSERT_TRUE(compact_world(engine_, at("world")));
+  }
+  EXPECT_TRUE(backup_world(at("nightly"), at("world")));
+  ASSERT_TRUE(
+      salvage_world(at("mended"), folder_.put("damaged", with_bit_flipped(content_of(at("world")), 300))));
+  EXPECT_TRUE(fails_with(backup_world(at("nightly"), at("mended")), ErrorCode::io, "would be lost"));
 }
 
 TEST_F(SavedWorld, ADamagedTileCanBeOverwrittenAndThenCompacted) {

@@ -251,7 +251,7 @@ TEST_F(CostlyMessages, SoIsGroundThatWouldTakeMinutesToCommit) {
       128, scenes::draw(128, 128, [](int x, int y) { return (x + y) % 2 * 255; }).samples);
   for (int index = 0; index < 32 * 32; ++index)
     ASSERT_TRUE(server.set_tile({index % 32, index / 32}, checks));
-  const Bytes join = *encode_join(server, {.limits = {std::uint64_t{1} << 30}});
+  const Bytes join = *encode_join(server, {.limits = {std::uint64_t{1} << 32}});
   EXPECT_TRUE(fails_with(encode_join(server).status(), ErrorCode::too_large, "outline"));
   EXPECT_TRUE(runs_within({.megabytes = 128, .cpu_seconds = 1}, [&] {
     Engine engine({.threads = 1});

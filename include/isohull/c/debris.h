@@ -62,6 +62,9 @@ ISOHULL_API IsohullStatus isohull_world_discard(IsohullWorld* world, const Isohu
 /** Makes these the live pieces, and discards all others. */
 ISOHULL_API IsohullStatus isohull_world_set_debris(IsohullWorld* world, const IsohullDebris* const* pieces,
                                                    size_t count);
+/** Makes a piece from isohull_debris_decode() report its carves and its state to this world, as other pieces
+ * do. */
+ISOHULL_API IsohullStatus isohull_world_track(const IsohullWorld* world, IsohullDebris* debris);
 
 /** Makes a handle of your own, which shares the samples and shapes and has its own state. */
 ISOHULL_API IsohullStatus isohull_debris_copy(const IsohullDebris* debris, IsohullDebris** copy);
