@@ -1,4 +1,5 @@
 // Terrain in Box2D 2.4, with and without keeps_contacts: what a crater costs it, and whom a crater wakes.
+#include <algorithm>
 #include <chrono>
 
 #include "isohull/box2d_v2.hpp"

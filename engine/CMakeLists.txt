@@ -8,7 +8,7 @@ isohull_stop_if_missing(isohull)
 
 # The back end for threads and the vector kernels are added below.
 isohull_sources_in(sources geometry simd exec trace style simplify convex fit points bake tiles edit shapes debris query
-                   world generate)
+                   world physics generate)
 list(FILTER sources EXCLUDE REGEX "tbb_backend|no_threads|vector_kernels|x86_features")
 add_library(isohull ${sources})
 if(ISOHULL_TBB)

@@ -81,6 +81,8 @@ struct IsohullWorld {
   std::shared_ptr<isohull::detail::capi::Store> store;
   isohull::World world;
   IsohullSurface surface{&world};
+  /// Its terrains watch this, since handles may be destroyed in any order.
+  std::shared_ptr<const void> life = std::make_shared<bool>();
 };
 
 struct IsohullSnapshot {

@@ -1,4 +1,5 @@
 #include "capi/handles.hpp"
+#include "capi/physics_structs.hpp"
 
 using namespace isohull;
 using namespace isohull::detail;
@@ -6,42 +7,14 @@ using namespace isohull::detail::capi;
 
 namespace {
 
-YAxis to_axis(std::int32_t y_up) { return y_up != 0 ? YAxis::up : YAxis::down; }
-Meters to_cpp_meters(IsohullMeters meters) { return {meters.x, meters.y}; }
-IsohullMeters from_meters(Meters meters) { return {meters.x, meters.y}; }
-IsohullMass from_mass(const BodyMass& mass) { return {mass.mass, from_meters(mass.centre), mass.inertia}; }
-
-Placement to_placement(const IsohullPlacement* placement) {
-  if (placement == nullptr) return {};
-  const IsohullPlacement in = read_struct(placement, "placement");
-  return {to_axis(in.y_up), to_point(in.origin)};
-}
-
 BodyOutline to_body_outline(std::int32_t outline) {
   return to_enum(outline, BodyOutline::hull, "outline is not ISOHULL_BODY_PIECES or ISOHULL_BODY_HULL");
-}
-
-Emit to_terrain_lists(std::uint32_t lists) {
-  constexpr std::uint32_t allowed = ISOHULL_POLYGONS | ISOHULL_CHAINS;
-  if ((lists & ~allowed) != 0)
-    fail(ErrorCode::invalid_argument, "terrain is made of chains, polygons or both");
-  return static_cast<Emit>(lists);
 }
 
 double checked_scale(double pixels_per_meter) {
   if (!std::isfinite(pixels_per_meter) || pixels_per_meter <= 0)
     fail(ErrorCode::invalid_argument, "pixels_per_meter must be finite and over 0");
   return pixels_per_meter;
-}
-
-MaterialTable to_table(const IsohullMaterial* table, std::size_t count) {
-  MaterialTable out;
-  for (const IsohullMaterial& in : given(table, count, "table")) {
-    const MaterialProperties properties{in.friction, in.restitution, in.density};
-    if (!out.emplace(to_material(in.material, "a material"), properties).second)
-      fail(ErrorCode::invalid_argument, "material " + std::to_string(in.material) + " is listed twice");
-  }
-  return out;
 }
 
 IsohullChainShape keep_chain(Keeper& keeper, const ChainShape& chain) {
@@ -167,9 +140,7 @@ IsohullStatus isohull_bake_sprite(const IsohullField* field, const IsohullOption
     const SpriteOptions sprite{to_options(&given(options, "options")), to_body_outline(outline),
                                to_axis(y_up)};
     const Field samples = to_field(field, "field");
-    const BodyShapes body =
-        require(field->materials != nullptr ? bake_sprite_with_materials(samples, materials_of(field), sprite)
-                                            : bake_sprite(samples, sprite));
+    const BodyShapes body = require(bake_sprite(samples, materials_of(field), sprite));
     return keep_bodies(keeper, {&body, 1}, body.dropped);
   });
 }

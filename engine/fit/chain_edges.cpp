@@ -1,4 +1,4 @@
-#include "isohull/detail/chain_edges.hpp"
+#include "fit/chain_edges.hpp"
 
 #include <cassert>
 

@@ -2,9 +2,10 @@
 
 #include <cmath>
 
+#include "fit/chain_edges.hpp"
 #include "fit/mass.hpp"
+#include "fit/units.hpp"
 #include "geometry/box2d_limits.hpp"
-#include "isohull/detail/chain_edges.hpp"
 #include "isohull/shapes.hpp"
 
 namespace isohull {
@@ -23,9 +24,7 @@ class Frame {
               Point{static_cast<double>(tile.column * options.tile),
                     static_cast<double>(tile.row * options.tile)}) {}
 
-  BodyShapes empty_body(Point origin) const {
-    return {to_meters(pivot_, scale_, {y_axis_, origin}), pivot_, {}, {}, {}};
-  }
+  BodyShapes empty_body(Point origin) const { return {to_meters(pivot_, scale_, {y_axis_, origin}), pivot_}; }
 
   std::vector<Meters> convert(std::span<const Vertex> vertices) const {
     std::vector<Meters> points;
@@ -124,14 +123,12 @@ EdgeShape detail::edge_in_meters(const ChainEdge& edge, TileCoord tile, const Op
 }
 
 Meters to_meters(Point pixels, double pixels_per_meter, const Placement& placement) {
-  const double y = placement.y_axis == YAxis::up ? -pixels.y : pixels.y;
-  return {static_cast<float>(placement.origin.x + pixels.x / pixels_per_meter),
-          static_cast<float>(placement.origin.y + y / pixels_per_meter)};
+  const Point place = to_physics(pixels, pixels_per_meter, placement);
+  return {static_cast<float>(place.x), static_cast<float>(place.y)};
 }
 
 Point to_pixels(Meters meters, double pixels_per_meter, const Placement& placement) {
-  const double y = (meters.y - placement.origin.y) * pixels_per_meter;
-  return {(meters.x - placement.origin.x) * pixels_per_meter, placement.y_axis == YAxis::up ? -y : y};
+  return from_physics({meters.x, meters.y}, pixels_per_meter, placement);
 }
 
 std::vector<Meters> to_tile_meters(const Polygon& polygon, const Options& options, YAxis y_axis) {

@@ -2,7 +2,7 @@
 // under bodies are kept where the new chain runs along them. A run of such edges is called a splice.
 #pragma once
 
-#include "isohull/detail/chain_edges.hpp"
+#include "fit/chain_edges.hpp"
 
 namespace isohull::detail {
 

@@ -19,9 +19,7 @@ Game::Game(Files files)
       world_(std::filesystem::exists(files_.save) ? load_save() : load_map()),
       terrain_(make_terrain()) {
   commit();
-  if (file_) {
-    for (const isohull::Debris& debris : *file_->debris(engine_)) add_piece(debris);
-  }
+  for (const isohull::Debris& debris : *world_.debris(engine_)) add_piece(debris);
 }
 
 isohull::World Game::load_map() const {
@@ -60,7 +58,10 @@ void Game::dig(isohull::Point from, isohull::Point to) {
 }
 
 void Game::add_piece(const isohull::Debris& debris) {
-  if (debris.geometry().polygons().empty()) return;  // It is too small for Box2D.
+  if (debris.geometry().polygons().empty()) {  // It is too small for Box2D.
+    world_.discard(debris);
+    return;
+  }
   const Body body = *isohull::box2d::create_body_with_materials(physics_.world(), debris, materials(),
                                                                 terrain_.placement());
   pieces_.push_back({debris, body});
@@ -97,6 +98,7 @@ void Game::step() {
     isohull::box2d::update_motion(piece.debris, piece.body, terrain_.placement());
     if (has_fallen_off(piece.body)) {
       physics_.destroy(piece.body);
+      world_.discard(piece.debris);
     } else {
       pieces_.push_back(piece);
     }
@@ -108,7 +110,6 @@ void Game::save() {
     file_ = *isohull::WorldFile::create(files_.save, world_.options());
     world_.attach(*file_, *file_).throw_if_failed();
   }
-  file_->set_debris(debris()).throw_if_failed();
   world_.save().throw_if_failed();
 }
 

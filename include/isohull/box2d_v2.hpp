@@ -1,230 +1,215 @@
 /// @file
-/// Header-only adapter for Box2D 2.4. For 3.x, box2d_v3.hpp has the same calls. Write `isohull::box2d::`
-/// before the names here.
-///
-/// Each function needs the Box2D world to itself. Those that create bodies give `ErrorCode::invalid_argument`
-/// during a step.
+/// The back end for Box2D 2.4, with the calls of box2d_calls.hpp. It is a header, so link your own Box2D.
 #pragma once
 
-#include <vector>
+#include <unordered_set>
 
-#include "isohull/detail/body_plan.hpp"
-#include "isohull/detail/physics_v2.hpp"
+#include "isohull/detail/box2d_v2_types.hpp"
 #include "isohull/lockstep.hpp"
-#include "isohull/physics.hpp"
-#include "isohull/terrain.hpp"
 
 namespace isohull::box2d {
 inline namespace v2 {
 
-/// The body that was made of a sprite.
-struct SpriteBody {
-  b2Body* body = nullptr;
-  /// The place in the sprite, in px, that is at the body's position: draw it about this point.
-  Point pivot;
-  Dropped dropped;
-};
-
-namespace detail {
-
-using isohull::detail::BodyPlan;
-
-inline Status locked() { return {ErrorCode::invalid_argument, "the Box2D world is in the middle of a step"}; }
-
-/// It fails as `to_terrain` does.
-inline Result<std::vector<b2Body*>> attach(b2World& world, const Geometry& geometry, Emit list,
-                                           const MaterialTable& table, const Placement& placement,
-                                           const b2FixtureDef& fixture) {
-  if (world.IsLocked()) return locked();
-  const Result<std::vector<BodyShapes>> terrain = to_terrain(geometry, list, placement);
-  if (!terrain) return terrain.status();
-  if (Status status = check_materials(table, geometry.options()); !status) return status;
-  std::vector<b2Body*> bodies;
-  for (const BodyShapes& shapes : *terrain) {
-    const Meters position = to_meters(shapes.pivot, pixels_per_unit(geometry), placement);
-    add_fixtures(*bodies.emplace_back(Physics(world).create_static(position)), shapes, table, fixture);
-  }
-  return bodies;
-}
-
-/// Box2D 2.4 takes the inertia about the body's position.
-inline b2MassData to_box2d(const BodyMass& given) {
-  const auto [mass, centre, inertia] = isohull::detail::in_units(given, length_units);
-  const double squared_offset = double{centre.x} * centre.x + double{centre.y} * centre.y;
-  return {mass, to_box2d(centre), inertia + static_cast<float>(mass * squared_offset)};
-}
-
-inline Result<b2Body*> create_dynamic(b2World& world, const Result<BodyPlan>& plan,
-                                      const MaterialTable& table, b2BodyDef definition,
-                                      b2FixtureDef fixture) {
-  if (world.IsLocked()) return locked();
-  if (!plan) return plan.status();
-  fixture.density = density_of(*plan, fixture.density);
-  // Each fixture of a dynamic body sums the mass of all before it, and shifts its velocity with its centre.
-  definition.type = b2_staticBody;
-  b2Body* body = world.CreateBody(&definition);
-  add_fixtures(*body, plan->shapes, table, fixture);
-  body->SetType(b2_dynamicBody);
-  if (plan->mass) {
-    const b2MassData mass = to_box2d(*plan->mass);
-    body->SetMassData(&mass);
-  }
-  body->SetLinearVelocity(definition.linearVelocity);
-  body->SetAngularVelocity(definition.angularVelocity);
-  body->SetAwake(definition.awake);
-  return body;
-}
-
-inline Result<SpriteBody> create_sprite(b2World& world, const Result<BodyPlan>& plan,
-                                        const MaterialTable& table, const b2BodyDef& definition,
-                                        const b2FixtureDef& fixture) {
-  const Result<b2Body*> body = create_dynamic(world, plan, table, definition, fixture);
-  if (!body) return body.status();
-  return SpriteBody{*body, plan->shapes.pivot, plan->shapes.dropped};
-}
-
-}  // namespace detail
-
-/// Keeps Box2D in step with a World: `Terrain::create(box2d_world, world, options)`.
-using Terrain = BasicTerrain<detail::Physics>;
-
-/// Creates static bodies for the geometry's chains, as `to_terrain` lays them out. `fixture.shape` is
-/// ignored.
-inline Result<std::vector<b2Body*>> attach_chains(b2World& world, const Geometry& geometry,
-                                                  const Placement& placement = {},
-                                                  const b2FixtureDef& fixture = {}) {
-  return detail::attach(world, geometry, Emit::chains, {}, placement, fixture);
-}
-
-/// The same for its polygons.
-inline Result<std::vector<b2Body*>> attach_polygons(b2World& world, const Geometry& geometry,
-                                                    const Placement& placement = {},
-                                                    const b2FixtureDef& fixture = {}) {
-  return detail::attach(world, geometry, Emit::polygons, {}, placement, fixture);
-}
-
-/// `attach_chains` with friction, restitution and user data from the table, for geometry that has materials.
-/// A chain becomes a fixture for each run of one material. It also fails as `check_materials` does.
-inline Result<std::vector<b2Body*>> attach_chains_with_materials(b2World& world, const Geometry& geometry,
-                                                                 const MaterialTable& table,
-                                                                 const Placement& placement = {},
-                                                                 const b2FixtureDef& fixture = {}) {
-  return detail::attach(world, geometry, Emit::chains, table, placement, fixture);
-}
-
-/// The same for its polygons.
-inline Result<std::vector<b2Body*>> attach_polygons_with_materials(b2World& world, const Geometry& geometry,
-                                                                   const MaterialTable& table,
-                                                                   const Placement& placement = {},
-                                                                   const b2FixtureDef& fixture = {}) {
-  return detail::attach(world, geometry, Emit::polygons, table, placement, fixture);
-}
-
-/// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
-/// ignored, and a density of 0 counts as 1. It fails as `bake_sprite` does.
-inline Result<SpriteBody> create_body(b2World& world, const Field& sprite, const SpriteOptions& options,
-                                      const b2BodyDef& definition = {}, const b2FixtureDef& fixture = {}) {
-  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {},
-                               definition, fixture);
-}
-
-/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and
-/// inertia. It also fails as `weigh` does.
-inline Result<SpriteBody> create_body_with_materials(b2World& world, const Field& sprite,
-                                                     const Field& materials, const SpriteOptions& options,
-                                                     const MaterialTable& table,
-                                                     const b2BodyDef& definition = {},
-                                                     const b2FixtureDef& fixture = {}) {
-  return detail::create_sprite(
-      world, isohull::detail::plan_sprite(sprite, materials, options, table, fixture.density), table,
-      definition, fixture);
-}
-
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to the
-/// definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
-/// `Options::with_materials`, its surfaces. A table that `check_materials` refuses gives
-/// `ErrorCode::invalid_argument`, and debris without polygons `ErrorCode::degenerate`.
-inline Result<b2Body*> create_body_with_materials(b2World& world, const Debris& debris,
-                                                  const MaterialTable& table, const Placement& placement,
-                                                  b2BodyDef definition = {},
-                                                  const b2FixtureDef& fixture = {}) {
-  const double scale = detail::pixels_per_unit(debris.geometry());
-  definition.position = detail::to_box2d(to_meters(debris.pose.position, scale, placement));
-  definition.angle =
-      static_cast<float>(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
-  definition.awake = definition.awake && !debris.motion.is_asleep;
-  Result<b2Body*> body = detail::create_dynamic(
-      world, isohull::detail::plan_debris(debris, placement.y_axis, table, fixture.density), table,
-      definition, fixture);
-  if (body) isohull::detail::add_motion<detail::Physics>(*body, debris.motion, scale, placement.y_axis);
-  return body;
-}
-
-/// The same with one density, of which 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
-inline Result<b2Body*> create_body(b2World& world, const Debris& debris, const Placement& placement,
-                                   b2BodyDef definition = {}, const b2FixtureDef& fixture = {}) {
-  return create_body_with_materials(world, debris, {}, placement, definition, fixture);
-}
-
-/// Sets the pose of debris from the body that was made of it.
-inline void update_pose(Debris& debris, const b2Body* body, const Placement& placement) {
-  const double scale = detail::pixels_per_unit(debris.geometry());
-  debris.pose = {to_pixels({body->GetPosition().x, body->GetPosition().y}, scale, placement),
-                 placement.y_axis == YAxis::up ? -body->GetAngle() : body->GetAngle()};
-}
-
-/// The same for its motion.
-inline void update_motion(Debris& debris, b2Body* body, const Placement& placement) {
-  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(
-      body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
-}
-
-namespace detail {
-
-/// What BasicLockstep needs beyond Physics. It owns a world.
-class LockstepBinding {
+/// A `b2World` as a `PhysicsBackend`.
+class Backend final : public PhysicsBackend, public detail::TypesV2 {
  public:
-  using Physics = detail::Physics;
-  using Body = Physics::Body;
-  using Definition = b2Vec2;
-  using Handle = b2World&;
-  static constexpr int version = 2;
+  /// New shapes and dynamic bodies start from these definitions.
+  explicit Backend(b2World& world, const ShapeDef& shape = {}, const BodyDef& body = {})
+      : world_(&world), shape_(shape), body_(body) {}
+  /// The world that it was made with.
+  b2World& world() const { return *world_; }
+  /// Those of the definition of shapes.
+  ShapeSettings usual_settings() const { return settings_of(shape_); }
+  /// That of the definition of bodies.
+  BodyPlace usual_place() const { return {to_point(body_.position), body_.angle}; }
 
-  explicit LockstepBinding(b2Vec2 gravity) : world_(gravity) {}
-
-  static bool exists() { return true; }
-  Handle handle() { return world_; }
-  void silence() {
-    world_.SetContactListener(nullptr);
-    world_.SetDestructionListener(nullptr);
+  /// Box2D as the engine of a `BasicLockstep`.
+  static LockstepEngine lockstep_engine(b2Vec2 gravity) {
+    const auto make_world = [gravity] {
+      const auto world = std::make_shared<b2World>(gravity);
+      auto backend = std::make_shared<Backend>(*world);
+      backend->owned_world_ = world;
+      return backend;
+    };
+    return {make_world, 2, settings_of({})};
   }
 
-  static bool is_body(Body body) { return body != nullptr; }
-  static isohull::detail::BodyPlace place_of(Body body) {
-    return {{body->GetPosition().x, body->GetPosition().y}, body->GetAngle()};
-  }
-  static void put(Body body, const isohull::detail::BodyPlace& place) {
-    body->SetTransform({static_cast<float>(place.position.x), static_cast<float>(place.position.y)},
-                       static_cast<float>(place.angle));
+  double units_per_meter() const override { return length_units(); }
+
+  BodyHandle create_static(Point position) override {
+    b2BodyDef definition;
+    definition.position = to_vector(position);
+    return world_->IsLocked() ? no_handle : handle_of(world_->CreateBody(&definition));
   }
 
-  Result<Body> create(const Debris& debris, const MaterialTable& table, const Placement& placement) {
-    return create_body_with_materials(handle(), debris, table, placement);
+  BodyHandle create_dynamic(const BodyDefinition& given) override {
+    if (world_->IsLocked()) return no_handle;
+    b2BodyDef definition = body_;
+    definition.position = to_vector(given.place.position);
+    definition.angle = static_cast<float>(given.place.angle);
+    // Each fixture of a dynamic body sums the mass of all before it, and shifts its velocity with its centre.
+    definition.type = b2_staticBody;
+    b2Body* body = world_->CreateBody(&definition);
+    for (const ShapeDefinition& polygon : given.polygons) add_shape(handle_of(body), polygon);
+    body->SetType(b2_dynamicBody);
+    if (given.mass) {
+      // Box2D 2.4 takes the inertia about the body's position.
+      const auto [mass, centre, inertia] = *given.mass;
+      const double squared_offset = double{centre.x} * centre.x + double{centre.y} * centre.y;
+      const b2MassData data{mass, to_vector(centre), inertia + static_cast<float>(mass * squared_offset)};
+      body->SetMassData(&data);
+    }
+    body->SetLinearVelocity(definition.linearVelocity);
+    body->SetAngularVelocity(definition.angularVelocity);
+    body->SetAwake(definition.awake && given.is_awake);
+    return handle_of(body);
   }
-  static void update(Debris& debris, Body body, const Placement& placement) {
-    update_pose(debris, body, placement);
-    update_motion(debris, body, placement);
+
+  void destroy(BodyHandle body) override { world_->DestroyBody(body_of(body)); }
+
+  ShapeHandle add_shape(BodyHandle body, const ShapeDefinition& shape) override {
+    if (shape.kind == ShapeKind::edge) {
+      b2EdgeShape edge;
+      edge.SetOneSided(to_vector(shape.prev), to_vector(shape.points[0]), to_vector(shape.points[1]),
+                       to_vector(shape.next));
+      return add_fixture(body, edge, shape.settings);
+    }
+    points_.clear();
+    for (const Meters point : shape.points) points_.push_back(to_vector(point));
+    const auto count = static_cast<int32>(points_.size());
+    if (shape.kind == ShapeKind::polygon) {
+      b2PolygonShape polygon;
+      polygon.Set(points_.data(), count);
+      return add_fixture(body, polygon, shape.settings);
+    }
+    b2ChainShape chain;
+    if (shape.kind == ShapeKind::loop) {
+      chain.CreateLoop(points_.data(), count);
+    } else {
+      chain.CreateChain(points_.data(), count, to_vector(shape.prev), to_vector(shape.next));
+    }
+    return add_fixture(body, chain, shape.settings);
+  }
+
+  void remove_shape(BodyHandle body, ShapeHandle shape) override {
+    body_of(body)->DestroyFixture(fixture_of(shape));
+  }
+  void set_user_data(BodyHandle, ShapeHandle edge, void* pointer) override {
+    store(*fixture_of(edge), pointer);
+  }
+
+  BodyState state_of(BodyHandle body) override { return read(body_of(body)); }
+  double rotation_of(BodyHandle body) override { return read_angle(body_of(body)); }
+
+  PhysicsBox box_of(BodyHandle handle) override {
+    const b2Body& body = *body_of(handle);
+    b2AABB all{body.GetWorldCenter(), body.GetWorldCenter()};
+    for (const b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+      if (fixture->IsSensor()) continue;
+      b2AABB box{};
+      fixture->GetShape()->ComputeAABB(&box, body.GetTransform(), 0);
+      all.Combine(box);
+    }
+    return {to_point(all.lowerBound), to_point(all.upperBound)};
+  }
+
+  std::vector<BodyPart> parts_of(BodyHandle handle) override {
+    const b2Body& body = *body_of(handle);
+    std::vector<BodyPart> parts;
+    for (const b2Fixture* fixture = body.GetFixtureList(); fixture != nullptr; fixture = fixture->GetNext()) {
+      if (fixture->IsSensor() || fixture->GetType() == b2Shape::e_chain) continue;
+      b2DistanceProxy core;
+      core.Set(fixture->GetShape(), 0);
+      const b2Filter& filter = fixture->GetFilterData();
+      parts.push_back({{}, core.m_radius, filter.categoryBits, filter.maskBits});
+      for (int32 index = 0; index < core.m_count; ++index)
+        parts.back().points.push_back(to_point(body.GetWorldPoint(core.m_vertices[index])));
+    }
+    return parts;
+  }
+
+  void set_place(BodyHandle body, const BodyPlace& place) override {
+    body_of(body)->SetTransform(to_vector(place.position), static_cast<float>(place.angle));
+  }
+  void set_motion(BodyHandle body, const BodyMotion& motion) override {
+    body_of(body)->SetLinearVelocity(to_vector(motion.velocity));
+    body_of(body)->SetAngularVelocity(static_cast<float>(motion.spin));
+  }
+  void wake(BodyHandle body) override { body_of(body)->SetAwake(true); }
+  void set_enabled(BodyHandle body, bool is_enabled) override { body_of(body)->SetEnabled(is_enabled); }
+
+  std::vector<BodyHandle> bodies_in(const PhysicsBox& box) override {
+    struct Collector final : b2QueryCallback {
+      bool ReportFixture(b2Fixture* fixture) override {
+        add_if_dynamic(bodies, fixture->GetBody());
+        return true;
+      }
+      std::vector<BodyHandle> bodies;
+    } collector;
+    world_->QueryAABB(&collector, {to_vector(box.low), to_vector(box.high)});
+    return std::move(collector.bodies);
+  }
+
+  std::vector<BodyHandle> moving_bodies() override {
+    std::vector<BodyHandle> bodies;
+    for (const b2Body* body = world_->GetBodyList(); body != nullptr; body = body->GetNext()) {
+      if (body->IsAwake()) add_if_dynamic(bodies, body);
+    }
+    return bodies;
+  }
+
+  std::vector<BodyHandle> bodies_relying_on(BodyHandle body) override {
+    std::vector<BodyHandle> bodies;
+    for (const b2JointEdge* edge = body_of(body)->GetJointList(); edge != nullptr; edge = edge->next)
+      add_if_dynamic(bodies, edge->other);
+    for (const b2ContactEdge* edge = body_of(body)->GetContactList(); edge != nullptr; edge = edge->next) {
+      const b2Contact& contact = *edge->contact;
+      const bool is_sensor = contact.GetFixtureA()->IsSensor() || contact.GetFixtureB()->IsSensor();
+      if (contact.IsTouching() && !is_sensor && !edge->other->IsAwake()) add_if_dynamic(bodies, edge->other);
+    }
+    return bodies;
+  }
+
+  std::vector<BodyHandle> disabled_among(std::span<const BodyHandle> bodies) override {
+    std::unordered_set<BodyHandle> disabled;
+    for (const b2Body* body = world_->GetBodyList(); body != nullptr; body = body->GetNext()) {
+      if (!body->IsEnabled()) disabled.insert(handle_of(body));
+    }
+    std::vector<BodyHandle> found(bodies.begin(), bodies.end());
+    std::erase_if(found, [&](BodyHandle body) { return !disabled.contains(body); });
+    return found;
+  }
+
+  std::size_t shift_origin(Point new_origin, std::span<const BodyHandle>) override {
+    world_->ShiftOrigin(to_vector(new_origin));
+    return 0;
   }
 
  private:
-  b2World world_;
+  static void add_if_dynamic(std::vector<BodyHandle>& bodies, const b2Body* body) {
+    if (body->GetType() == b2_dynamicBody) bodies.push_back(handle_of(body));
+  }
+
+  ShapeHandle add_fixture(BodyHandle body, const b2Shape& shape, const ShapeSettings& settings) const {
+    b2FixtureDef fixture = shape_;
+    fixture.shape = &shape;
+    fixture.friction = settings.friction;
+    fixture.restitution = settings.restitution;
+    fixture.density = settings.density;
+    fixture.filter.categoryBits = static_cast<uint16>(settings.category_bits);
+    fixture.filter.maskBits = static_cast<uint16>(settings.mask_bits);
+    if (settings.user_data != nullptr) store(fixture.userData, settings.user_data);
+    return handles_of(body_of(body)->CreateFixture(&fixture)).second;
+  }
+
+  b2World* world_;
+  std::shared_ptr<b2World> owned_world_;
+  b2FixtureDef shape_;
+  b2BodyDef body_;
+  std::vector<b2Vec2> points_;
 };
-
-}  // namespace detail
-
-/// A Box2D world with its Terrain and bodies, which players can join at any time: `Lockstep::create(gravity,
-/// world, options)`.
-using Lockstep = BasicLockstep<detail::LockstepBinding>;
 
 }  // namespace v2
 }  // namespace isohull::box2d
+
+#include "isohull/box2d_calls.hpp"

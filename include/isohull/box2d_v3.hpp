@@ -1,245 +1,217 @@
 /// @file
-/// Header-only adapter for Box2D 3.1 and later. For 2.4, box2d_v2.hpp has the same calls. Write
-/// `isohull::box2d::` before the names here.
-///
-/// Each function needs the Box2D world to itself. Those that create bodies give `ErrorCode::invalid_argument`
-/// during a step.
+/// The back end for Box2D 3.1 and later, with the calls of box2d_calls.hpp. It is a header, so link your own
+/// Box2D.
 #pragma once
 
-#include <vector>
+#include <algorithm>
+#include <set>
 
-#include "isohull/detail/body_plan.hpp"
-#include "isohull/detail/physics_v3.hpp"
+#include "isohull/detail/box2d_v3_types.hpp"
 #include "isohull/lockstep.hpp"
-#include "isohull/physics.hpp"
-#include "isohull/terrain.hpp"
 
 namespace isohull::box2d {
 inline namespace v3 {
 
-/// The body that was made of a sprite.
-struct SpriteBody {
-  b2BodyId body{};
-  /// The place in the sprite, in px, that is at the body's position: draw it about this point.
-  Point pivot;
-  Dropped dropped;
-};
-
-namespace detail {
-
-using isohull::detail::BodyPlan;
-
-template <class Definition>
-Definition seen_by_sensors(Definition definition) {
-  definition.enableSensorEvents = true;
-  return definition;
-}
-
-/// Box2D's own conversions between angles and rotations are approximate.
-inline b2Rot to_rotation(double angle) {
-  const Point axis = direction_of(angle);
-  return {static_cast<float>(axis.x), static_cast<float>(axis.y)};
-}
-
-inline Status unusable_world() {
-  return {ErrorCode::invalid_argument, "the Box2D world does not exist, or is in the middle of a step"};
-}
-
-template <class Definition>
-Result<std::vector<b2BodyId>> attach(b2WorldId world, const Geometry& geometry, Emit list,
-                                     const MaterialTable& table, const Placement& placement,
-                                     const Definition& definition) {
-  if (!b2World_IsValid(world)) return unusable_world();
-  const Result<std::vector<BodyShapes>> terrain = to_terrain(geometry, list, placement);
-  if (!terrain) return terrain.status();
-  if (Status status = check_materials(table, geometry.options()); !status) return status;
-  std::vector<b2BodyId> bodies;
-  for (const BodyShapes& shapes : *terrain) {
-    const Meters position = to_meters(shapes.pivot, pixels_per_unit(geometry), placement);
-    if (!b2Body_IsValid(bodies.emplace_back(Physics(world).create_static(position)))) return unusable_world();
-    add_shapes(bodies.back(), shapes, table, definition);
-  }
-  return bodies;
-}
-
-inline Result<b2BodyId> create_dynamic(b2WorldId world, const Result<BodyPlan>& plan,
-                                       const MaterialTable& table, b2BodyDef definition, b2ShapeDef shape) {
-  if (!b2World_IsValid(world)) return unusable_world();
-  if (!plan) return plan.status();
-  definition.type = b2_dynamicBody;
-  const b2BodyId body = b2CreateBody(world, &definition);
-  if (!b2Body_IsValid(body)) return unusable_world();
-  shape.density = density_of(*plan, shape.density);
-  shape.updateBodyMass = false;  // Or each shape would sum the mass of all before it.
-  add_shapes(body, plan->shapes, table, shape);
-  b2Body_ApplyMassFromShapes(body);
-  if (plan->mass) {
-    const auto [mass, centre, inertia] = isohull::detail::in_units(*plan->mass, b2GetLengthUnitsPerMeter());
-    const bool can_turn = b2Body_GetRotationalInertia(body) > 0;
-    b2Body_SetMassData(body, {mass, to_box2d(centre), can_turn ? inertia : 0});
-  }
-  // Adding shapes moves the centre of mass, which shifts the velocity of a body that spins.
-  b2Body_SetLinearVelocity(body, definition.linearVelocity);
-  return body;
-}
-
-inline Result<SpriteBody> create_sprite(b2WorldId world, const Result<BodyPlan>& plan,
-                                        const MaterialTable& table, const b2BodyDef& definition,
-                                        const b2ShapeDef& shape) {
-  const Result<b2BodyId> body = create_dynamic(world, plan, table, definition, shape);
-  if (!body) return body.status();
-  return SpriteBody{*body, plan->shapes.pivot, plan->shapes.dropped};
-}
-
-}  // namespace detail
-
-/// Keeps Box2D in step with a World: `Terrain::create(box2d_world, world, options)`.
-using Terrain = BasicTerrain<detail::Physics>;
-
-/// Creates static bodies for the geometry's chains, as `to_terrain` lays them out. The definition's points
-/// and `isLoop` are ignored, and it must have one material. It fails as `to_terrain` does.
-inline Result<std::vector<b2BodyId>> attach_chains(
-    b2WorldId world, const Geometry& geometry, const Placement& placement = {},
-    const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
-  return detail::attach(world, geometry, Emit::chains, {}, placement, chain);
-}
-
-/// The same for its polygons.
-inline Result<std::vector<b2BodyId>> attach_polygons(
-    b2WorldId world, const Geometry& geometry, const Placement& placement = {},
-    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return detail::attach(world, geometry, Emit::polygons, {}, placement, shape);
-}
-
-/// `attach_chains` with friction, restitution and user data from the table, for geometry that has materials.
-/// Each segment or polygon also gets its material as its `userMaterialId`. It also fails as `check_materials`
-/// does.
-inline Result<std::vector<b2BodyId>> attach_chains_with_materials(
-    b2WorldId world, const Geometry& geometry, const MaterialTable& table, const Placement& placement = {},
-    const b2ChainDef& chain = detail::seen_by_sensors(b2DefaultChainDef())) {
-  return detail::attach(world, geometry, Emit::chains, table, placement, chain);
-}
-
-/// The same for its polygons.
-inline Result<std::vector<b2BodyId>> attach_polygons_with_materials(
-    b2WorldId world, const Geometry& geometry, const MaterialTable& table, const Placement& placement = {},
-    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return detail::attach(world, geometry, Emit::polygons, table, placement, shape);
-}
-
-/// Bakes a sprite into a dynamic body whose centroid is at `definition.position`. `definition.type` is
-/// ignored, and a density of 0 counts as 1. It fails as `bake_sprite` does.
-inline Result<SpriteBody> create_body(
-    b2WorldId world, const Field& sprite, const SpriteOptions& options,
-    const b2BodyDef& definition = b2DefaultBodyDef(),
-    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return detail::create_sprite(world, isohull::detail::plan_body(bake_sprite(sprite, options)), {},
-                               definition, shape);
-}
-
-/// The same with a material for each sample. The table gives the surfaces, and the mass, centre of mass and
-/// inertia. It also fails as `weigh` does.
-inline Result<SpriteBody> create_body_with_materials(
-    b2WorldId world, const Field& sprite, const Field& materials, const SpriteOptions& options,
-    const MaterialTable& table, const b2BodyDef& definition = b2DefaultBodyDef(),
-    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return detail::create_sprite(world,
-                               isohull::detail::plan_sprite(sprite, materials, options, table, shape.density),
-                               table, definition, shape);
-}
-
-/// Makes debris a dynamic body at its pose, which overrides the definition's. Its motion is added to the
-/// definition's. Pass `terrain.placement()`. The table gives its mass, and if its world has
-/// `Options::with_materials`, its surfaces. A table that `check_materials` refuses gives
-/// `ErrorCode::invalid_argument`, and debris without polygons `ErrorCode::degenerate`.
-inline Result<b2BodyId> create_body_with_materials(
-    b2WorldId world, const Debris& debris, const MaterialTable& table, const Placement& placement,
-    b2BodyDef definition = b2DefaultBodyDef(),
-    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  const double scale = detail::pixels_per_unit(debris.geometry());
-  definition.position = detail::to_position(to_meters(debris.pose.position, scale, placement));
-  definition.rotation =
-      detail::to_rotation(placement.y_axis == YAxis::up ? -debris.pose.angle : debris.pose.angle);
-  definition.isAwake = definition.isAwake && !debris.motion.is_asleep;
-  Result<b2BodyId> body = detail::create_dynamic(
-      world, isohull::detail::plan_debris(debris, placement.y_axis, table, shape.density), table, definition,
-      shape);
-  if (body) isohull::detail::add_motion<detail::Physics>(*body, debris.motion, scale, placement.y_axis);
-  return body;
-}
-
-/// The same with one density, of which 0 counts as 1. Debris without polygons gives `ErrorCode::degenerate`.
-inline Result<b2BodyId> create_body(b2WorldId world, const Debris& debris, const Placement& placement,
-                                    b2BodyDef definition = b2DefaultBodyDef(),
-                                    const b2ShapeDef& shape = detail::seen_by_sensors(b2DefaultShapeDef())) {
-  return create_body_with_materials(world, debris, {}, placement, definition, shape);
-}
-
-/// Sets the pose of debris from the body that was made of it.
-inline void update_pose(Debris& debris, b2BodyId body, const Placement& placement) {
-  const double scale = detail::pixels_per_unit(debris.geometry());
-  const auto place = b2Body_GetTransform(body);
-  debris.pose = {to_pixels(detail::from_box2d(place.p), scale, placement),
-                 angle_of({place.q.c, placement.y_axis == YAxis::up ? -place.q.s : place.q.s})};
-}
-
-/// The same for its motion. Box2D keeps no velocity for a body that is held.
-inline void update_motion(Debris& debris, b2BodyId body, const Placement& placement) {
-  debris.motion = isohull::detail::motion_of_debris<detail::Physics>(
-      body, detail::pixels_per_unit(debris.geometry()), placement.y_axis);
-}
-
-namespace detail {
-
-/// What BasicLockstep needs beyond Physics. It owns a world.
-class LockstepBinding {
+/// A Box2D world as a `PhysicsBackend`.
+class Backend final : public PhysicsBackend, public detail::TypesV3 {
  public:
-  using Physics = detail::Physics;
-  using Body = Physics::Body;
-  using Definition = b2WorldDef;
-  using Handle = b2WorldId;
-  static constexpr int version = 3;
+  /// New shapes and dynamic bodies start from these definitions.
+  explicit Backend(b2WorldId world, const ShapeDef& shape = usual_shape(), const BodyDef& body = usual_body())
+      : world_(world), shape_(shape), body_(body) {}
+  /// The world that it was made with.
+  b2WorldId world() const { return world_; }
+  /// Those of the definition of shapes.
+  ShapeSettings usual_settings() const { return settings_of(shape_); }
+  /// That of the definition of bodies.
+  BodyPlace usual_place() const { return {to_point(body_.position), to_angle(body_.rotation)}; }
 
-  explicit LockstepBinding(const b2WorldDef& definition) : world_(b2CreateWorld(&definition)) {}
-  LockstepBinding(const LockstepBinding&) = delete;
-  LockstepBinding& operator=(const LockstepBinding&) = delete;
-  ~LockstepBinding() {
-    if (exists()) b2DestroyWorld(world_);
+  /// Box2D as the engine of a `BasicLockstep`.
+  static LockstepEngine lockstep_engine(const b2WorldDef& definition) {
+    const auto make_world = [definition]() -> std::shared_ptr<Backend> {
+      const b2WorldId world = b2CreateWorld(&definition);
+      if (!b2World_IsValid(world)) return nullptr;
+      auto backend = std::make_shared<Backend>(world);
+      backend->owned_world_.reset(&backend->world_, [](const b2WorldId* owned) { b2DestroyWorld(*owned); });
+      return backend;
+    };
+    return {make_world, 3, settings_of(usual_shape())};
   }
 
-  bool exists() const { return b2World_IsValid(world_); }
-  Handle handle() const { return world_; }
-  static void silence() {}
+  double units_per_meter() const override { return length_units(); }
 
-  static bool is_body(Body body) { return b2Body_IsValid(body); }
-  static isohull::detail::BodyPlace place_of(Body body) {
-    const auto place = b2Body_GetTransform(body);
-    return {{place.p.x, place.p.y}, angle_of({place.q.c, place.q.s})};
-  }
-  static void put(Body body, const isohull::detail::BodyPlace& place) {
-    using Coordinate = decltype(Position::x);
-    b2Body_SetTransform(
-        body, {static_cast<Coordinate>(place.position.x), static_cast<Coordinate>(place.position.y)},
-        to_rotation(place.angle));
+  BodyHandle create_static(Point position) override {
+    b2BodyDef definition = b2DefaultBodyDef();
+    definition.position = to<Position>(position);
+    return b2World_IsValid(world_) ? handle_of(b2CreateBody(world_, &definition)) : no_handle;
   }
 
-  Result<Body> create(const Debris& debris, const MaterialTable& table, const Placement& placement) {
-    return create_body_with_materials(handle(), debris, table, placement);
+  BodyHandle create_dynamic(const BodyDefinition& given) override {
+    b2BodyDef definition = body_;
+    definition.type = b2_dynamicBody;
+    definition.position = to<Position>(given.place.position);
+    definition.rotation = to<b2Rot>(direction_of(given.place.angle));
+    definition.isAwake = definition.isAwake && given.is_awake;
+    const b2BodyId body = b2World_IsValid(world_) ? b2CreateBody(world_, &definition) : b2_nullBodyId;
+    if (B2_IS_NULL(body)) return no_handle;
+    for (const ShapeDefinition& polygon : given.polygons) add_shape(handle_of(body), polygon);
+    b2Body_ApplyMassFromShapes(body);
+    if (const auto& mass = given.mass) {
+      const bool can_turn = b2Body_GetRotationalInertia(body) > 0;
+      b2Body_SetMassData(body, {mass->mass, to<b2Vec2>(mass->centre), can_turn ? mass->inertia : 0});
+    }
+    // Adding shapes moves the centre of mass, which shifts the velocity of a body that spins.
+    b2Body_SetLinearVelocity(body, definition.linearVelocity);
+    return handle_of(body);
   }
-  static void update(Debris& debris, Body body, const Placement& placement) {
-    update_pose(debris, body, placement);
-    update_motion(debris, body, placement);
+
+  void destroy(BodyHandle body) override {
+    if (b2World_IsValid(world_)) b2DestroyBody(body_of(body));
+  }
+
+  ShapeHandle add_shape(BodyHandle body, const ShapeDefinition& shape) override {
+    const b2ShapeDef definition = definition_of(shape, shape_);
+    const bool has_ghosts = shape.kind == ShapeKind::chain || shape.kind == ShapeKind::edge;
+    points_.clear();
+    if (has_ghosts) points_.push_back(to<b2Vec2>(shape.prev));
+    for (const Meters point : shape.points) points_.push_back(to<b2Vec2>(point));
+    if (has_ghosts) points_.push_back(to<b2Vec2>(shape.next));
+    if (shape.kind == ShapeKind::polygon) {
+      const b2Hull hull = b2ComputeHull(points_.data(), static_cast<int>(points_.size()));
+      const b2Polygon polygon = b2MakePolygon(&hull, 0);
+      return b2StoreShapeId(b2CreatePolygonShape(body_of(body), &definition, &polygon));
+    }
+    // Box2D 3.1 makes and destroys only whole chains, so an edge is a chain too.
+    b2ChainDef chain = copy_common(definition, b2DefaultChainDef());
+    chain.materials = &definition.material;
+    chain.points = points_.data();
+    chain.count = static_cast<int>(points_.size());
+    chain.isLoop = !has_ghosts;
+    b2ShapeId first{};
+    b2Chain_GetSegments(b2CreateChain(body_of(body), &chain), &first, 1);
+    return b2StoreShapeId(first);
+  }
+
+  void remove_shape(BodyHandle, ShapeHandle shape) override {
+    const b2ChainId chain = b2Shape_GetParentChain(b2LoadShapeId(shape));
+    if (B2_IS_NULL(chain)) return b2DestroyShape(b2LoadShapeId(shape), false);
+    b2DestroyChain(chain);
+  }
+  void set_user_data(BodyHandle, ShapeHandle edge, void* pointer) override {
+    b2Shape_SetUserData(b2LoadShapeId(edge), pointer);
+  }
+
+  BodyState state_of(BodyHandle body) override { return read(body_of(body)); }
+  double rotation_of(BodyHandle body) override { return read_angle(body_of(body)); }
+
+  PhysicsBox box_of(BodyHandle body) override {
+    std::optional<b2AABB> all;
+    for (const b2ShapeId shape : list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
+      if (!b2Shape_IsSensor(shape))
+        all = b2AABB_Union(all.value_or(b2Shape_GetAABB(shape)), b2Shape_GetAABB(shape));
+    }
+    const b2AABB box = all ? *all : b2Body_ComputeAABB(body_of(body));
+    return {to_point(box.lowerBound), to_point(box.upperBound)};
+  }
+
+  std::vector<BodyPart> parts_of(BodyHandle body) override {
+    std::vector<BodyPart> parts;
+    for (const b2ShapeId shape : list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
+      const b2ShapeProxy core = core_of(shape);
+      if (b2Shape_IsSensor(shape) || core.count == 0) continue;
+      const b2Filter filter = b2Shape_GetFilter(shape);
+      parts.push_back({{}, core.radius, filter.categoryBits, filter.maskBits});
+      for (int index = 0; index < core.count; ++index)
+        parts.back().points.push_back(to_point(b2Body_GetWorldPoint(body_of(body), core.points[index])));
+    }
+    return parts;
+  }
+
+  void set_place(BodyHandle body, const BodyPlace& place) override {
+    b2Body_SetTransform(body_of(body), to<Position>(place.position), to<b2Rot>(direction_of(place.angle)));
+  }
+  void set_motion(BodyHandle body, const BodyMotion& motion) override {
+    b2Body_SetLinearVelocity(body_of(body), to<b2Vec2>(motion.velocity));
+    b2Body_SetAngularVelocity(body_of(body), static_cast<float>(motion.spin));
+  }
+  void wake(BodyHandle body) override { b2Body_SetAwake(body_of(body), true); }
+  void set_enabled(BodyHandle body, bool is_enabled) override {
+    if (is_enabled) return b2Body_Enable(body_of(body));
+    b2Body_Disable(body_of(body));
+  }
+
+  std::vector<BodyHandle> bodies_in(const PhysicsBox& box) override {
+    return only_dynamic(bodies_at(world_, {to<b2Vec2>(box.low), to<b2Vec2>(box.high)}));
+  }
+  std::vector<BodyHandle> moving_bodies() override { return only_dynamic(moved_bodies()); }
+
+  std::vector<BodyHandle> bodies_relying_on(BodyHandle body) override {
+    std::vector<BodyHandle> bodies = jointed_to(body);
+    for (const b2ContactData& contact : list_of(body, b2Body_GetContactCapacity, b2Body_GetContactData)) {
+      for (const b2BodyId other : {b2Shape_GetBody(contact.shapeIdA), b2Shape_GetBody(contact.shapeIdB)}) {
+        if (!b2Body_IsAwake(other)) bodies.push_back(handle_of(other));
+      }
+    }
+    return only_dynamic(std::move(bodies));
+  }
+
+  std::vector<BodyHandle> disabled_among(std::span<const BodyHandle> bodies) override {
+    std::vector<BodyHandle> found(bodies.begin(), bodies.end());
+    std::erase_if(found,
+                  [this](BodyHandle body) { return !exists(body) || b2Body_IsEnabled(body_of(body)); });
+    return found;
+  }
+
+  /// Box2D has no list of bodies, so this takes those that a query, the last step or a joint shows.
+  std::size_t shift_origin(Point new_origin, std::span<const BodyHandle> known) override {
+    constexpr float everywhere = 1e30F;
+    std::vector<BodyHandle> bodies =
+        bodies_at(world_, {{-everywhere, -everywhere}, {everywhere, everywhere}});
+    std::ranges::copy(moved_bodies(), std::back_inserter(bodies));
+    std::ranges::copy(known, std::back_inserter(bodies));
+    std::set<BodyHandle> shifted;
+    for (std::size_t next = 0; next < bodies.size(); ++next) {
+      if (!exists(bodies[next]) || !shifted.insert(bodies[next]).second) continue;
+      const auto [position, rotation] = b2Body_GetTransform(body_of(bodies[next]));
+      const Point moved{position.x - new_origin.x, position.y - new_origin.y};
+      b2Body_SetTransform(body_of(bodies[next]), to<Position>(moved), rotation);
+      std::ranges::copy(jointed_to(bodies[next]), std::back_inserter(bodies));
+    }
+    return static_cast<std::size_t>(b2World_GetCounters(world_).bodyCount) - shifted.size();
   }
 
  private:
+  std::vector<BodyHandle> moved_bodies() const {
+    const b2BodyEvents events = b2World_GetBodyEvents(world_);
+    std::vector<BodyHandle> bodies;
+    for (const b2BodyMoveEvent& event :
+         std::span(events.moveEvents, static_cast<std::size_t>(events.moveCount))) {
+      if (b2Body_IsValid(event.bodyId)) bodies.push_back(handle_of(event.bodyId));
+    }
+    return bodies;
+  }
+
+  static std::vector<BodyHandle> jointed_to(BodyHandle body) {
+    std::vector<BodyHandle> bodies;
+    for (const b2JointId joint : list_of(body, b2Body_GetJointCount, b2Body_GetJoints))
+      bodies.insert(bodies.end(), {handle_of(b2Joint_GetBodyA(joint)), handle_of(b2Joint_GetBodyB(joint))});
+    return bodies;
+  }
+
+  static std::vector<BodyHandle> only_dynamic(std::vector<BodyHandle> bodies) {
+    std::erase_if(bodies, [](BodyHandle body) { return b2Body_GetType(body_of(body)) != b2_dynamicBody; });
+    return bodies;
+  }
+
+  bool exists(BodyHandle body) const { return b2World_IsValid(world_) && b2Body_IsValid(body_of(body)); }
+
   b2WorldId world_;
+  b2ShapeDef shape_;
+  b2BodyDef body_;
+  std::vector<b2Vec2> points_;
+  std::shared_ptr<const b2WorldId> owned_world_;
 };
-
-}  // namespace detail
-
-/// A Box2D world with its Terrain and bodies, which players can join at any time:
-/// `Lockstep::create(definition, world, options)`.
-using Lockstep = BasicLockstep<detail::LockstepBinding>;
 
 }  // namespace v3
 }  // namespace isohull::box2d
+
+#include "isohull/box2d_calls.hpp"

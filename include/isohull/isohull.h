@@ -16,6 +16,7 @@
 #define ISOHULL_ISOHULL_H
 
 /* The core. */
+#include "c/backend.h"
 #include "c/base.h"
 #include "c/debris.h"
 #include "c/edit.h"
@@ -27,6 +28,7 @@
 #include "c/points.h"
 #include "c/queries.h"
 #include "c/shapes.h"
+#include "c/terrain.h"
 #include "c/tile.h"
 #include "c/world.h"
 

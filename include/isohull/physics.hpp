@@ -1,6 +1,6 @@
 /// @file
-/// Fitted geometry as the float metres that a physics engine takes. The Box2D adapters are built on this; use
-/// it directly for another engine. The conversion is compiled into the library, so that the caller's compiler
+/// Fitted geometry as the float metres that a physics engine takes. The calls over a `PhysicsBackend` are
+/// built on this. The conversion is compiled into the library, so that the caller's compiler
 /// flags cannot change it. Any number of threads may call these functions at once.
 #pragma once
 
@@ -75,14 +75,14 @@ struct BodyShapes {
   Meters position;
   /// The same position in the field, in px.
   Point pivot;
-  std::vector<std::vector<Meters>> polygons;
-  std::vector<ChainShape> chains;
-  /// From `to_body`, what the bake left out. For terrain, ask the geometry.
-  Dropped dropped;
+  std::vector<std::vector<Meters>> polygons{};
   /// With `Options::with_materials`, one for each polygon. Else empty.
   std::vector<std::uint8_t> polygon_materials{};
+  std::vector<ChainShape> chains{};
   /// From `to_body`, that of the polygons at a density of 1.
   BodyMass unit_mass{};
+  /// From `to_body`, what the bake left out. For terrain, ask the geometry.
+  Dropped dropped{};
 };
 
 /// Static bodies for the lists named, `Emit::polygons`, `Emit::chains` or both: one for each tile that has
@@ -125,11 +125,12 @@ struct SpriteOptions {
   YAxis y_axis = YAxis::up;
 };
 
-/// `bake` and `to_body` in one call, with the errors of both.
-Result<BodyShapes> bake_sprite(const Field& field, const SpriteOptions& options);
-/// The same with `bake_with_materials`.
-Result<BodyShapes> bake_sprite_with_materials(const Field& field, const Field& materials,
-                                              const SpriteOptions& options);
+/// `bake` and `to_body` in one call, with the errors of both. `materials` may be `Field()`, for none.
+Result<BodyShapes> bake_sprite(const Field& field, const Field& materials, const SpriteOptions& options);
+/// The same without materials.
+inline Result<BodyShapes> bake_sprite(const Field& field, const SpriteOptions& options) {
+  return bake_sprite(field, Field(), options);
+}
 
 /// The mass of a body that was baked from these samples, such as a sprite or debris. Every solid sample
 /// counts, so a heavy core does too. Materials that the table does not list have `usual_density`. Fields,

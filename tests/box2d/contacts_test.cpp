@@ -135,8 +135,8 @@ TEST(Contacts, ABodySinksWithGroundThatWearsAwayLittleByLittle) {
 TEST(Contacts, AKeptEdgeGetsTheIdAndUserDataOfItsNewChain) {
   World world = world_of(level_floor());
   std::set<ShapeId> ids;
-  const auto on_shape = [&](const TerrainShape& shape, Surface& surface) {
-    surface.user_data = const_cast<ShapeId*>(&*ids.insert(shape.id).first);
+  const auto on_shape = [&](const TerrainShape& shape, ShapeSettings& settings) {
+    settings.user_data = const_cast<ShapeId*>(&*ids.insert(shape.id).first);
   };
   Simulation simulation(YAxis::up);
   ASSERT_TRUE(simulation.follow(world, {.on_shape = on_shape, .keeps_contacts = true}));

@@ -2,12 +2,18 @@
 #include "box2d/lockstep_game.hpp"
 #include "box2d/walled_map.hpp"
 #include "isohull/net.hpp"
+#include "physics/checkpoint.hpp"
 #include "support/messages.hpp"
 
 namespace isohull::test {
 namespace {
 
-using AdapterPhysics = box2d::detail::Physics;
+using box2d::Backend;
+
+Meters position_of(Backend::Body body) {
+  const Point position = Backend::read(body).position;
+  return {static_cast<float>(position.x), static_cast<float>(position.y)};
+}
 
 /// What happens in one tick, as the server sends it.
 struct Orders {
@@ -188,8 +194,8 @@ TEST_P(Netplay, ALateJoinerAndACorruptedClientEndBitForBitAsTheServer) {
   const std::vector<BodyKey> keys = early_.lockstep.keys();
   const BodyKey victim =
       *std::ranges::find_if(keys, [&](BodyKey key) { return !terrain.is_held(*early_.lockstep.body(key)); });
-  ASSERT_TRUE(early_.world.edit(
-      scenes::mound(terrain.to_pixels(AdapterPhysics::position_of(*early_.lockstep.body(victim))), 40)));
+  ASSERT_TRUE(
+      early_.world.edit(scenes::mound(terrain.to_pixels(position_of(*early_.lockstep.body(victim))), 40)));
   early_.commit();
   play(60, {&early_, &late_});
   ASSERT_NE(early_.world.state_hash(), server_.world.state_hash());
@@ -219,7 +225,7 @@ TEST_P(Netplay, ARestartKeepsEachBodyWhereItIsAndAsItMoves) {
   play(250, {});
   box2d::Lockstep& lockstep = server_.lockstep;
   const BodyKey switched_off = *lockstep.add(crate_kind, {5, 5});
-  AdapterPhysics::set_enabled(*lockstep.body(switched_off), false);
+  lockstep.terrain().backend().set_enabled(Backend::handle_of(*lockstep.body(switched_off)), false);
   join(late_);
   ASSERT_EQ(late_.lockstep.keys(), lockstep.keys());
   for (const BodyKey key : lockstep.keys()) {
@@ -235,7 +241,7 @@ TEST_P(Netplay, ARestartKeepsEachBodyWhereItIsAndAsItMoves) {
     for (std::size_t number = 0; number < sent.size(); ++number)
       EXPECT_NEAR(got[number], sent[number], 1e-5) << key;
     EXPECT_EQ(late_.lockstep.kind(key), lockstep.kind(key));
-    EXPECT_EQ(AdapterPhysics::is_enabled(*late_.lockstep.body(key)), key != switched_off);
+    EXPECT_EQ(Backend::read(*late_.lockstep.body(key)).is_enabled, key != switched_off);
   }
   EXPECT_EQ(*late_.lockstep.add(ball_kind, {}), *lockstep.add(ball_kind, {}));
 }

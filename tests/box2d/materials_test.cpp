@@ -152,9 +152,9 @@ TEST(MaterialTable, OnShapeHasTheLastWordForEachMaterial) {
                          {.pixels_per_meter = scale, .with_materials = true},
                          scenes::draw(128, 128, [](int x, int) { return x < 64 ? ice : rock; }).field());
   std::multimap<std::uint8_t, float> offered;
-  const auto on_shape = [&](const TerrainShape& shape, Surface& surface) {
-    offered.emplace(shape.material, surface.friction);
-    if (shape.material == ice) surface.mask_bits = 0;
+  const auto on_shape = [&](const TerrainShape& shape, ShapeSettings& settings) {
+    offered.emplace(shape.material, settings.friction);
+    if (shape.material == ice) settings.mask_bits = 0;
   };
   Engine engine;
   Changes changes;

@@ -1,6 +1,7 @@
 // The little of Box2D that the tests need, so that one set of tests runs against 2.4 and 3.x.
 #pragma once
 
+#include <cmath>
 #include <memory>
 #include <vector>
 
@@ -111,8 +112,8 @@ class Simulation {
 
  private:
   TerrainOptions terrain_options(Emit list, bool keeps_contacts) {
-    const auto on_shape = [this](const TerrainShape&, Surface& surface) {
-      surface.friction = live_friction;
+    const auto on_shape = [this](const TerrainShape&, ShapeSettings& settings) {
+      settings.friction = live_friction;
       ++shapes_made_;
     };
     return {.lists = list, .on_shape = on_shape, .keeps_contacts = keeps_contacts};

@@ -6,12 +6,13 @@
 namespace isohull::test {
 namespace {
 
-using box2d::detail::from_box2d;
+Meters from_box2d(b2Vec2 point) { return {point.x, point.y}; }
+b2Vec2 to_box2d(Point point) { return {to_meters(point).x, to_meters(point).y}; }
 
 b2BodyDef dynamic_at(Point position) {
   b2BodyDef definition;
   definition.type = b2_dynamicBody;
-  definition.position = box2d::detail::to_box2d(to_meters(position));
+  definition.position = to_box2d(position);
   return definition;
 }
 
@@ -218,11 +219,12 @@ void Simulation::update_pose(Debris& debris, std::size_t body) const {
 }
 
 void Simulation::set_velocity(std::size_t body, Point velocity) {
-  world_->bodies[body]->SetLinearVelocity(box2d::detail::to_box2d(to_meters(velocity)));
+  world_->bodies[body]->SetLinearVelocity(to_box2d(velocity));
 }
 
 void Simulation::move_by(std::size_t body, Point offset) {
-  box2d::detail::Physics::move_by(world_->bodies[body], to_meters(offset));
+  b2Body& moved = *world_->bodies[body];
+  moved.SetTransform(moved.GetPosition() + to_box2d(offset), moved.GetAngle());
 }
 
 void Simulation::join(std::size_t first, std::size_t second) {

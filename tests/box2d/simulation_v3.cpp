@@ -1,10 +1,32 @@
+#include <set>
+
 #include "box2d/simulation.hpp"
 #include "isohull/box2d_v3.hpp"
 
 namespace isohull::test {
 namespace {
 
-using box2d::detail::from_box2d;
+Meters from_box2d(auto point) { return {static_cast<float>(point.x), static_cast<float>(point.y)}; }
+
+/// The static bodies that have shapes. It is a template because the query changed after 3.1.
+std::set<std::uint64_t> static_bodies_of(auto world) {
+  constexpr float far = 1e30F;
+  const b2AABB all{{-far, -far}, {far, far}};
+  const b2QueryFilter any{~std::uint64_t{0}, ~std::uint64_t{0}};
+  std::set<std::uint64_t> bodies;
+  const auto collect = [](b2ShapeId shape, void* found) {
+    const b2BodyId body = b2Shape_GetBody(shape);
+    if (b2Body_GetType(body) == b2_staticBody)
+      static_cast<std::set<std::uint64_t>*>(found)->insert(b2StoreBodyId(body));
+    return true;
+  };
+  if constexpr (requires { b2World_OverlapAABB(world, all, any, collect, &bodies); }) {
+    b2World_OverlapAABB(world, all, any, collect, &bodies);
+  } else {
+    b2World_OverlapAABB(world, {}, all, any, collect, &bodies);
+  }
+  return bodies;
+}
 
 // Box2D changed these two after 3.1.
 
@@ -30,7 +52,7 @@ void set_bodies(JointDefinition& definition, b2BodyId first, b2BodyId second) {
 b2BodyDef dynamic_at(Point position) {
   b2BodyDef definition = b2DefaultBodyDef();
   definition.type = b2_dynamicBody;
-  definition.position = box2d::detail::to_position(to_meters(position));
+  definition.position = {to_meters(position).x, to_meters(position).y};
   return definition;
 }
 
@@ -65,7 +87,9 @@ struct Simulation::World {
   }
 
   void list_shapes(b2BodyId body, std::vector<HeldShape>& shapes) const {
-    for (const b2ShapeId shape : box2d::detail::list_of(body, b2Body_GetShapeCount, b2Body_GetShapes)) {
+    std::vector<b2ShapeId> all(static_cast<std::size_t>(b2Body_GetShapeCount(body)));
+    b2Body_GetShapes(body, all.data(), static_cast<int>(all.size()));
+    for (const b2ShapeId shape : all) {
       shapes.push_back({from_box2d(b2Body_GetPosition(body)),
                         {},
                         b2Shape_GetFriction(shape),
@@ -145,9 +169,8 @@ std::vector<std::size_t> Simulation::apply(const Changes& changes) {
 
 std::vector<HeldShape> Simulation::terrain() const {
   std::vector<HeldShape> shapes;
-  for (const b2BodyId body : box2d::detail::all_bodies(world_->id)) {
-    if (b2Body_GetType(body) == b2_staticBody) world_->list_shapes(body, shapes);
-  }
+  for (const std::uint64_t body : static_bodies_of(world_->id))
+    world_->list_shapes(b2LoadBodyId(body), shapes);
   return shapes;
 }
 
@@ -224,11 +247,13 @@ void Simulation::update_pose(Debris& debris, std::size_t body) const {
 }
 
 void Simulation::set_velocity(std::size_t body, Point velocity) {
-  b2Body_SetLinearVelocity(world_->bodies[body], box2d::detail::to_box2d(to_meters(velocity)));
+  b2Body_SetLinearVelocity(world_->bodies[body], {to_meters(velocity).x, to_meters(velocity).y});
 }
 
 void Simulation::move_by(std::size_t body, Point offset) {
-  box2d::detail::Physics::move_by(world_->bodies[body], to_meters(offset));
+  const auto [position, rotation] = b2Body_GetTransform(world_->bodies[body]);
+  const Meters move = to_meters(offset);
+  b2Body_SetTransform(world_->bodies[body], {position.x + move.x, position.y + move.y}, rotation);
 }
 
 void Simulation::join(std::size_t first, std::size_t second) {

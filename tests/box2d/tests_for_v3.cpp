@@ -103,9 +103,36 @@ TEST_P(Version3, ShiftingTheOriginMovesBodiesThatNoQueryFinds) {
   add_circle(ghost, meets_nothing);
   for (const b2BodyId body : scaffolding) b2DestroyBody(body);
 
-  terrain.shift_origin({2 * GetParam(), 0});
+  EXPECT_EQ(terrain.shift_origin({2 * GetParam(), 0}, std::vector{shapeless, disabled, ghost}), 0U);
   for (const b2BodyId body : {shapeless, disabled, ghost})
     EXPECT_EQ(b2Body_GetPosition(body).x, 3 * GetParam());
+}
+
+TEST_P(Version3, ShiftingTheOriginFindsHeldAndMovingBodiesAndCountsTheRest) {
+  box2d::Terrain& terrain = follow(Emit::chains);
+  const b2BodyId held = add_body(14, -1);
+  add_circle(held);
+  terrain.set_active_region({0, 0, 100, 128});
+  ASSERT_TRUE(terrain.is_held(held));
+  const b2BodyId shapeless = add_body(14, 1);
+  const b2BodyId unnamed = add_body(14, 1);
+  b2Body_Disable(unnamed);
+  run(1);
+
+  EXPECT_EQ(terrain.shift_origin({2 * GetParam(), 0}), 1U);
+  EXPECT_EQ(b2Body_GetPosition(held).x, 12 * GetParam());
+  EXPECT_EQ(b2Body_GetPosition(shapeless).x, 12 * GetParam());
+  EXPECT_EQ(b2Body_GetPosition(unnamed).x, 14 * GetParam());
+}
+
+TEST_P(Version3, ATerrainThatOutlivesItsBox2DWorldLeavesTheNextOneAlone) {
+  follow(Emit::chains);
+  b2DestroyWorld(physics_);
+  const b2WorldDef definition = b2DefaultWorldDef();
+  physics_ = b2CreateWorld(&definition);
+  const b2BodyId body = add_body(1, 1);
+  terrain_.reset();
+  EXPECT_TRUE(b2Body_IsValid(body));
 }
 
 INSTANTIATE_TEST_SUITE_P(UnitsPerMeter, Version3, testing::Values(1.0F, 50.0F));

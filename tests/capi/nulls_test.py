@@ -24,6 +24,7 @@ for line in measure(sys.argv[2]).splitlines():
     (name, size), *members = (word.split(":") for word in line.split())
     layout[name] = {"sizeof": int(size)} | {member: int(offset) for member, offset in members}
 do_nothing = c.CFUNCTYPE(c.c_int32)(lambda: 0)
+give_one = c.CFUNCTYPE(c.c_uint64)(lambda: 1)
 samples = c.create_string_buffer(b"\xff" * SIDE * SIDE)
 
 
@@ -84,11 +85,18 @@ def source():
     return made("isohull_source_from_generator", struct("IsohullGenerator"), rect(), None)
 
 
+def backend():
+    """Each of its callbacks gives 1, and does nothing else."""
+    members = layout["IsohullBackend"].keys() - {"sizeof", "size", "units_per_meter", "user"}
+    return struct("IsohullBackend", units_per_meter=c.c_double(1), **dict.fromkeys(members, give_one))
+
+
 def art(name):
     return bytes(HERE.parent / "cli/art" / name)
 
 
 MAKERS = {
+    "IsohullBackend": backend,
     "IsohullCancellation": lambda: made("isohull_cancellation_create"),
     "IsohullCommit": lambda: made("isohull_world_start_commit", world(), c.c_size_t(0)),
     "IsohullDebris": debris,
@@ -107,6 +115,7 @@ MAKERS = {
     ),
     "IsohullStagedFile": lambda: made("isohull_staged_file_create", new_path(), None, c.c_size_t(0)),
     "IsohullSurface": lambda: made("isohull_surface_create", shapes()),
+    "IsohullTerrain": lambda: made("isohull_terrain_create", backend(), world(), None),
     "IsohullTile": lambda: made("isohull_tile_create"),
     "IsohullTileMap": lambda: made("isohull_tile_map_read", art("tiles.tmx"), None),
     "IsohullWorld": world,

@@ -51,6 +51,7 @@ void test_world(void);
 void test_sources(void);
 void test_queries(void);
 void test_debris(void);
+void test_terrain(void);
 void test_pins(void);
 void test_images(void);
 void test_art(void);

@@ -1,6 +1,6 @@
 // What the library works out for a physics engine reaches the simulation, so it is pinned like the geometry.
-#include "isohull/detail/chain_edges.hpp"
-#include "isohull/detail/checkpoint.hpp"
+#include "fit/chain_edges.hpp"
+#include "physics/checkpoint.hpp"
 #include "support/messages.hpp"
 
 namespace isohull::test {

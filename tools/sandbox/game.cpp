@@ -1,5 +1,6 @@
 #include "game.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 #include "materials.hpp"
@@ -74,6 +75,7 @@ void Game::watch(Rect area) {
 void Game::set_outline(OutlineStyle outline) {
   require(world_.save());
   history_.clear();
+  world_ = require(World::blank(world_.options()));  // The level serves one world at a time.
   world_ = open_world(level_, outline);
   for (const Rect region : regions_) require(world_.load(region));
   const std::vector<Debris> debris = live_debris();
@@ -116,7 +118,10 @@ void Game::commit() {
 }
 
 void Game::add_chunk(const Debris& debris) {
-  if (debris.geometry().polygons().empty()) return;  // Dust.
+  if (debris.geometry().polygons().empty()) {  // Dust.
+    world_.discard(debris);
+    return;
+  }
   chunks_.push_back({debris, require(box2d::create_body_with_materials(physics_, debris, material_table(),
                                                                        terrain_.placement()))});
 }
@@ -221,7 +226,11 @@ void Game::step(float seconds, int direction, bool jumps) {
   };
   if (is_lost(character_.body())) put_character(start_);
   std::erase_if(toys_, destroy_if_lost);
-  std::erase_if(chunks_, [&](const Chunk& chunk) { return destroy_if_lost(chunk.body); });
+  std::erase_if(chunks_, [&](const Chunk& chunk) {
+    const bool was_lost = destroy_if_lost(chunk.body);
+    if (was_lost) world_.discard(chunk.debris);
+    return was_lost;
+  });
   for (Chunk& chunk : chunks_) {
     box2d::update_pose(chunk.debris, chunk.body, terrain_.placement());
     box2d::update_motion(chunk.debris, chunk.body, terrain_.placement());

@@ -13,6 +13,7 @@ struct Call {
 
 std::span<const Call> bake_calls();
 std::span<const Call> world_calls();
+std::span<const Call> terrain_calls();
 
 /// The module's only one, which keeps its scratch memory from call to call.
 Engine& engine();

@@ -14,6 +14,7 @@ ISOHULL_IMPORT(length) std::size_t js_length(int value);
 ISOHULL_IMPORT(keys) int js_keys(int object);
 ISOHULL_IMPORT(member) int js_member(int object, const char* key, std::size_t key_size);
 ISOHULL_IMPORT(item) int js_item(int list, std::size_t index);
+ISOHULL_IMPORT(invoke) int js_invoke(int object, const char* key, std::size_t key_size, int arguments);
 ISOHULL_IMPORT(copy) void js_copy(int array, std::size_t first, void* out, std::size_t size);
 
 ISOHULL_IMPORT(number) int js_number(double number);
@@ -22,6 +23,7 @@ ISOHULL_IMPORT(digest) int js_digest(std::uint64_t number);
 ISOHULL_IMPORT(word) int js_word(const char* text, std::size_t size);
 ISOHULL_IMPORT(text) int js_text(const char* text, std::size_t size);
 ISOHULL_IMPORT(bytes) int js_bytes(const void* bytes, std::size_t size);
+ISOHULL_IMPORT(floats) int js_floats(const void* bytes, std::size_t size);
 ISOHULL_IMPORT(pair) int js_pair(double x, double y);
 ISOHULL_IMPORT(points) int js_points(const isohull::Vertex* points, std::size_t count);
 ISOHULL_IMPORT(handle) int js_handle(isohull::js::Native* native);
@@ -46,6 +48,7 @@ Value Value::text(std::string_view text) { return {js_text(text.data(), text.siz
 Value Value::bigint(std::uint64_t number) { return {js_bigint(number), {}}; }
 Value Value::digest(std::uint64_t number) { return {js_digest(number), {}}; }
 Value Value::bytes(std::span<const std::byte> bytes) { return {js_bytes(bytes.data(), bytes.size()), {}}; }
+Value Value::floats(std::span<const std::byte> bytes) { return {js_floats(bytes.data(), bytes.size()), {}}; }
 Value Value::pair(double x, double y) { return {js_pair(x, y), {}}; }
 Value Value::points(std::span<const Vertex> points) { return {js_points(points.data(), points.size()), {}}; }
 Value Value::handle(std::unique_ptr<Native> native) { return {js_handle(native.release()), {}}; }
@@ -65,6 +68,10 @@ Value Value::object(std::initializer_list<Member> members) {
 Kind Value::kind() const { return static_cast<Kind>(js_kind(slot_)); }
 std::size_t Value::length() const { return js_length(slot_); }
 void Value::push(Value item) const { js_push(slot_, item.slot_); }
+
+Value Value::call(Word method, std::initializer_list<Value> arguments) const {
+  return {js_invoke(slot_, method.data(), method.size(), list(arguments).slot_), method};
+}
 
 void Value::set(Word key, Value value) const {
   if (value.slot_ != undefined_slot) js_set(slot_, key.data(), key.size(), value.slot_);

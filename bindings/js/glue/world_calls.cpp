@@ -1,33 +1,19 @@
 // Live worlds and their debris.
 #include "calls.hpp"
+#include "held_world.hpp"
 #include "samples.hpp"
 #include "to_js.hpp"
 
 namespace isohull::js {
 namespace {
 
-struct HeldWorld {
-  std::unique_ptr<GeneratedTiles> source;
-  World world;
-};
-
-World& world_in(Value arguments) { return arguments["world"].native<HeldWorld>().world; }
+World& world_in(Value arguments) { return held_world_in(arguments).world; }
 
 Value hold(World world, std::unique_ptr<GeneratedTiles> source = nullptr) {
   const WorldOptions options = world.options();
   return Value::object({{"handle", Value::own(HeldWorld{std::move(source), std::move(world)})},
                         {"bounds", to_js(options.bounds)},
                         {"options", to_js(options.shapes)}});
-}
-
-/// With the pose, the motion and the tag that the game has given it.
-Debris debris_in(Value arguments) {
-  const Value given = arguments["debris"];
-  Debris debris = arguments["piece"].native<Debris>();
-  debris.pose = {as<Point>(given["position"]), given["angle"].number()};
-  debris.motion = {as<Point>(given["velocity"]), given["spin"].number(), given["asleep"].flag()};
-  debris.tag = given["tag"].uint64();
-  return debris;
 }
 
 Value world_of_image(Value arguments) {
@@ -68,7 +54,7 @@ Value commit(Value arguments) {
   World& world = world_in(arguments);
   const int max_tiles = as(arguments["maxTiles"], 0);
   if (max_tiles < 0) arguments["maxTiles"].refuse("must be at least 0");
-  Changes changes;
+  Changes& changes = held_world_in(arguments).changes;
   require(world.commit(engine(), changes, static_cast<std::size_t>(max_tiles)));
   return to_js(changes, world.options().shapes);
 }
@@ -124,7 +110,9 @@ Value carve_debris(Value arguments) {
 
 Value decode_debris(Value arguments) {
   const auto bytes = as<std::vector<std::byte>>(arguments["bytes"]);
-  return to_js(require(Debris::decode(engine(), world_in(arguments).options(), bytes)));
+  Debris debris = require(Debris::decode(engine(), world_in(arguments).options(), bytes));
+  world_in(arguments).track(debris);
+  return to_js(debris);
 }
 
 Value done(Status status) {
@@ -190,6 +178,7 @@ constexpr auto calls_of_worlds = std::to_array<Call>({
     {"cutSevered", cut_severed},
     {"cutIslands", cut_islands},
     {"stamp", [](Value given) { return to_js(require(world_in(given).stamp(debris_in(given)))); }},
+    {"discard", [](Value given) { return Value(world_in(given).discard(debris_in(given))); }},
     {"carveDebris", carve_debris},
     {"debrisToWorld", [](Value given) { return to_js(debris_in(given).to_world(point(given))); }},
     {"encodeDebris", [](Value given) { return Value::bytes(require(debris_in(given).encode())); }},
@@ -197,6 +186,15 @@ constexpr auto calls_of_worlds = std::to_array<Call>({
 });
 
 }  // namespace
+
+Debris debris_in(Value arguments) {
+  const Value given = arguments["debris"];
+  Debris debris = arguments["piece"].native<Debris>();
+  debris.pose = {as<Point>(given["position"]), given["angle"].number()};
+  debris.motion = {as<Point>(given["velocity"]), given["spin"].number(), given["asleep"].flag()};
+  debris.tag = given["tag"].uint64();
+  return debris;
+}
 
 std::span<const Call> world_calls() { return calls_of_worlds; }
 

@@ -85,7 +85,11 @@ export class Simulation {
       this.#physics.step(stepSeconds);
     const abyss = (3 * this.#world.bounds[3]) / this.#world.options.pixels_per_meter + 10;
     const oldest = this.things.length - mostThings;
-    this.#remove(({ body }, index) => index < oldest || body.getPosition().y > abyss);
+    this.#remove((thing, index) => {
+      const isCulled = index < oldest || thing.body.getPosition().y > abyss;
+      if (isCulled && "debris" in thing) this.#world.discard(thing.debris);
+      return isCulled;
+    });
   }
 
   dispose(): void {
@@ -118,6 +122,7 @@ export class Simulation {
   #addDebris(debris: Debris, skin: Skin): void {
     const isLarge = debris.area >= leastDebrisArea * this.#world.options.pixels_per_meter ** 2;
     if (!this.terrain || !isLarge || debris.geometry.polygons.length === 0) {
+      this.#world.discard(debris);
       debris.dispose();
       return;
     }

@@ -131,6 +131,11 @@ export class Runtime {
       member: (slot: number, key: number, size: number) =>
         this.#keep((slots[slot] as Record<string, unknown>)[this.#word(key, size)]),
       item: (slot: number, index: number) => this.#keep((slots[slot] as unknown[])[index]),
+      invoke: (slot: number, key: number, size: number, given: number) => {
+        const object = slots[slot] as Record<string, () => unknown>;
+        const method = object[this.#word(key, size)] as () => unknown;
+        return this.#keep(Reflect.apply(method, object, slots[given] as unknown[]));
+      },
       copy: (slot: number, first: number, address: number, size: number) => {
         const { buffer, byteOffset } = slots[slot] as ArrayBufferView;
         this.#heap.set(new Uint8Array(buffer, byteOffset + (first >>> 0), size), address);
@@ -147,6 +152,8 @@ export class Runtime {
       word: (address: number, size: number) => this.#keep(this.#word(address, size)),
       text: (address: number, size: number) => this.#keep(this.#text(address, size)),
       bytes: (address: number, size: number) => this.#keep(this.#heap.slice(address, address + size)),
+      floats: (address: number, size: number) =>
+        this.#keep(new Float32Array(this.#heap.buffer.slice(address, address + size))),
       pair: (x: number, y: number) => this.#keep([x, y]),
       points: (address: number, count: number) => {
         const units = new DataView(this.#heap.buffer, address);

@@ -171,6 +171,11 @@ export class World extends Resource {
     return this.#call("stamp", { debris, piece: handleOf(debris) }) as EditReport;
   }
 
+  /** Makes the world forget a piece that the game is done with. Returns whether it was live. */
+  discard(debris: Debris): boolean {
+    return this.#call("discard", { debris, piece: handleOf(debris) }) as boolean;
+  }
+
   decodeDebris(bytes: Uint8Array): Debris {
     return new Debris(this.#call("decodeDebris", { bytes }) as DebrisData);
   }

@@ -38,6 +38,13 @@ function fixturesOf(body: planck.Body): planck.Fixture[] {
   return fixtures;
 }
 
+function groundFixtures(physics: planck.World, terrain: Terrain): planck.Fixture[] {
+  const fixtures = [];
+  for (let body = physics.getBodyList(); body; body = body.getNext())
+    if (terrain.tileOf(body)) fixtures.push(...fixturesOf(body));
+  return fixtures;
+}
+
 for (const y_axis of ["up", "down"] as const) {
   for (const list of ["chains", "polygons"] as const) {
     test(`a sleeping crate falls into a crater, with ${list} and y ${y_axis}`, () => {
@@ -52,7 +59,7 @@ for (const y_axis of ["up", "down"] as const) {
       assert.deepEqual(terrain.apply(world.commit()), []);
       run(physics, 3);
       near(terrain.scale.toPixels(crate.getPosition())[1], 169, 3);
-      assert.equal(fixturesOf(terrain.body).length, world.geometry()[list]?.length);
+      assert.equal(groundFixtures(physics, terrain).length, world.geometry()[list]?.length);
     });
   }
 
@@ -92,6 +99,7 @@ for (const y_axis of ["up", "down"] as const) {
     terrain.updateDebris(debris, body);
     near(debris.position[1], 194, 1);
     assert.ok(debris.asleep);
+    assert.deepEqual([world.discard(debris), world.discard(debris)], [true, false]);
   });
 }
 
@@ -156,7 +164,7 @@ test("buried bodies are reported and rescued, also after a commit was skipped", 
   world.edit(crater(700, 128, 20));
   assert.ok(terrain.apply(world.commit()).every((body) => body === crate) && terrain.isBuried(crate));
   assert.deepEqual(terrain.apply(first), []);
-  assert.equal(fixturesOf(terrain.body).length, world.geometry().chains?.length);
+  assert.equal(groundFixtures(physics, terrain).length, world.geometry().chains?.length);
   assert.ok(terrain.rescue(crate));
   run(physics, 3);
   assert.ok(!terrain.isBuried(crate) && !terrain.isBuried(other));
@@ -164,6 +172,93 @@ test("buried bodies are reported and rescued, also after a commit was skipped", 
   assert.ok(terrain.apply(world.commit()).includes(other));
   terrain.destroy();
   assert.equal(physics.getBodyCount(), 2);
+});
+
+test("a body is held while its ground is away, with what is jointed to it, and then goes on", () => {
+  const [physics, world] = [newPhysics(), isohull.world(floor, { pixels_per_meter })];
+  const terrain = new Terrain(physics, world);
+  terrain.apply(world.commit());
+  const [crate, trailer, doomed] = [800, 100, 900].map((x) =>
+    addCrate(physics, terrain.scale, [x, 119], 0),
+  ) as [planck.Body, planck.Body, planck.Body];
+  physics.createJoint(new planck.RopeJoint({ maxLength: 100 }, crate, trailer, crate.getPosition()));
+  crate.setLinearVelocity({ x: 1, y: 0 });
+  terrain.setActiveRegions([[0, 0, 256, 256]]);
+  run(physics, 1);
+  assert.ok([crate, trailer, doomed].every((body) => terrain.isHeld(body)));
+  physics.destroyBody(doomed);
+  terrain.shiftOrigin({ x: 20, y: -3 });
+  terrain.setActiveRegions([world.bounds]);
+  assert.ok(crate.isActive() && trailer.isActive());
+  near(terrain.scale.toPixels(crate.getPosition())[0], 800, 1e-9);
+  assert.equal(crate.getLinearVelocity().x, 1);
+
+  terrain.setActiveRegions([[0, 0, 896, 256]]);
+  for (let step = 0; step < 600; ++step) {
+    physics.step(1 / 60);
+    terrain.holdStrays();
+  }
+  assert.ok(terrain.isHeld(crate));
+  near(terrain.scale.toPixels(crate.getPosition())[1], 120, 1);
+  terrain.letGo(crate);
+  assert.ok(crate.isActive());
+});
+
+test("with keeps_contacts a crate sleeps through a crater in its tile, and the ground says what it is", () => {
+  const materials = drawn(1024, 256, () => 3);
+  const [physics, world] = [newPhysics(), isohull.world(floor, { pixels_per_meter, materials })];
+  const terrain = new Terrain(physics, world, { keeps_contacts: true, materials: { 3: { friction: 0.25 } } });
+  terrain.apply(world.commit());
+  const crate = addCrate(physics, terrain.scale, [280, 119]);
+  run(physics, 3);
+  world.edit(crater(350, 128, 15));
+  terrain.apply(world.commit());
+  run(physics, 0.1);
+  assert.equal(crate.isAwake(), false);
+  const ground = crate.getContactList()?.contact.getFixtureA();
+  assert.ok(ground);
+  assert.equal(ground.getFriction(), 0.25);
+  assert.equal(terrain.partOf(ground)?.material, 3);
+  assert.ok(world.shapesIn(world.bounds).chains.some(({ id }) => id === terrain.partOf(ground)?.id));
+  assert.equal(terrain.partOf(fixturesOf(crate)[0] as planck.Fixture), null);
+});
+
+test("only what collides with the ground is buried, and a long body is buried by one end", () => {
+  const [physics, world] = [newPhysics(), isohull.world(floor, { pixels_per_meter })];
+  const terrain = new Terrain(physics, world, { fixture: { filterCategoryBits: 4 } });
+  terrain.apply(world.commit());
+  const ghost = physics.createDynamicBody(terrain.scale.toMeters([600, 110]));
+  ghost.createFixture(new planck.Circle(0.25), { density: 1, filterMaskBits: 3 });
+  const beam = physics.createDynamicBody(terrain.scale.toMeters([500, 110]));
+  beam.createFixture(new planck.Box(3, 0.25), { density: 1 });
+  world.edit({ op: "fill", shape: "circle", x: 600, y: 110, radius: 30 });
+  const buried = terrain.apply(world.commit());
+  assert.ok(buried.length === 1 && buried[0] === beam);
+});
+
+test("debris is weighed by its materials", () => {
+  const image = drawn(128, 128, (x, y) => (x >= 32 && x < 96 && y >= 32 && y < 64 ? 255 : 0));
+  const materials = drawn(128, 128, (x) => (x < 64 ? 0 : 1));
+  const world = isohull.world(image, { pixels_per_meter, materials });
+  const terrain = new Terrain(newPhysics(), world, { materials: { 1: { density: 3, friction: 0.1 } } });
+  const body = terrain.createDebrisBody(world.cutIslands(world.bounds)[0] as Debris);
+  near(body.getMass(), 4, 0.1);
+  near(body.getLocalCenter().x, 0.25, 0.02);
+  assert.deepEqual(new Set(fixturesOf(body).map((fixture) => fixture.getFriction())), new Set([0.6, 0.1]));
+});
+
+test("a terrain refuses to work once it is destroyed, or its world is disposed", () => {
+  const [physics, world] = [newPhysics(), isohull.world(floor, { pixels_per_meter })];
+  const [first, second] = [new Terrain(physics, world), new Terrain(physics, world)];
+  const changes = world.commit();
+  second.apply(changes);
+  first.destroy();
+  assert.throws(() => first.apply(changes), /terrain .* disposed/);
+  world.dispose();
+  assert.throws(() => second.apply(changes), /world .* disposed/);
+  second.destroy();
+  assert.equal(physics.getBodyCount(), 0);
+  assert.throws(() => new Terrain(physics, isohull.world(floor)), /pixels_per_meter/);
 });
 
 test("shapes that planck cannot take are refused", () => {

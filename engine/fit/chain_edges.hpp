@@ -1,11 +1,10 @@
-// Chains as short edges that can be replaced one by one, for `TerrainOptions::keeps_contacts`. These
-// functions are compiled into the library, so that the caller's compiler flags cannot change their results.
+// Chains as short edges that can be replaced one by one, for `TerrainOptions::keeps_contacts`.
 #pragma once
 
 #include <array>
 #include <vector>
 
-#include "isohull/detail/extent.hpp"
+#include "fit/extent.hpp"
 #include "isohull/physics.hpp"
 
 namespace isohull::detail {

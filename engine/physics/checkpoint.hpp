@@ -3,21 +3,15 @@
 
 #include <vector>
 
-#include "isohull/detail/terrain_frame.hpp"
 #include "isohull/terrain_options.hpp"
 
 namespace isohull::detail {
-
-/// In Box2D's units. Doubles, because Box2D may be built with them.
-struct BodyPlace {
-  Point position;
-  double angle = 0;
-};
 
 struct SavedBody {
   std::uint64_t key = 0;
   std::uint32_t kind = 0;
   BodyPlace place{};
+  /// It is stored as floats.
   BodyMotion motion{};
   /// The bodies of one group wait for their ground together. They count from 1, and 0 is not held.
   std::uint64_t held_group = 0;
@@ -37,7 +31,7 @@ struct Checkpoint {
 };
 
 /// Of the options that change a simulation, and can be compared.
-std::uint64_t hash_of_settings(const TerrainOptions& options, int box2d_version);
+std::uint64_t hash_of_settings(const TerrainOptions& options, int engine_number);
 /// Of the shapes in those lists and regions.
 std::uint64_t hash_of_ground(const World& world, std::span<const Rect> regions, Emit lists);
 std::uint64_t hash_of_bodies(std::span<const SavedBody> bodies);

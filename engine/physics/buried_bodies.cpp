@@ -1,30 +1,12 @@
-// Noticing that a body is inside the ground, and taking it out.
-#pragma once
+#include "physics/buried_bodies.hpp"
 
 #include <numbers>
 
-#include "isohull/detail/terrain_frame.hpp"
-
 namespace isohull::detail {
-
-/// How far `Terrain::rescue` looks unless it is told otherwise, in px.
-inline constexpr double usual_rescue_distance = 256;
-
-/// The shapes of a body that can collide with the terrain, in px.
-template <class Physics>
-std::vector<RoundedPolygon> parts_in_pixels(const TerrainFrame& frame, typename Physics::Body body) {
-  std::vector<RoundedPolygon> parts;
-  Physics::visit_parts(body, frame.filter.value_or(Filter()),
-                       [&](const std::vector<Meters>& points, float radius) {
-                         RoundedPolygon& part = parts.emplace_back();
-                         for (const Meters point : points) part.points.push_back(frame.to_pixels(point));
-                         part.radius = radius * frame.pixels_per_unit();
-                       });
-  return parts;
-}
+namespace {
 
 /// The mean of a part's points, and its area.
-inline std::pair<Point, double> middle_and_area(const RoundedPolygon& part) {
+std::pair<Point, double> middle_and_area(const RoundedPolygon& part) {
   const Point first = part.points.front();
   const auto count = static_cast<double>(part.points.size());
   Point middle = first;
@@ -42,10 +24,10 @@ inline std::pair<Point, double> middle_and_area(const RoundedPolygon& part) {
 }
 
 /// Points round a part, about `spacing` apart.
-inline std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
+std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
   constexpr double most_steps = 1024;
   const auto steps_along = [&](double length) {
-    return static_cast<int>((std::min)(std::ceil(length / spacing), most_steps));
+    return static_cast<int>(std::min(std::ceil(length / spacing), most_steps));
   };
   const bool is_round = part.radius > spacing / 2;
   std::vector<Point> rim;
@@ -69,16 +51,28 @@ inline std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
   return rim;
 }
 
+}  // namespace
+
+std::vector<RoundedPolygon> parts_in_pixels(const TerrainFrame& frame, BodyHandle body) {
+  const Filter terrain = frame.filter.value_or(Filter());
+  std::vector<RoundedPolygon> parts;
+  for (BodyPart& part : frame.physics.parts_of(body)) {
+    if (part.points.empty() || !terrain.meets({part.category_bits, part.mask_bits})) continue;
+    for (Point& point : part.points) point = frame.to_pixels(point);
+    parts.push_back({std::move(part.points), part.radius * frame.pixels_per_unit()});
+  }
+  return parts;
+}
+
 /// A chain lets through a shape whose middle is behind it. A few such shapes are no burial, because the
 /// slivers of a resting body dip into the ground. But a body that is anywhere deeper in the ground than
 /// contact explains can be squeezed or slide through too.
-template <class Physics>
-bool is_buried(const TerrainFrame& frame, typename Physics::Body body) {
+bool is_buried(const TerrainFrame& frame, BodyHandle body) {
   constexpr double least_buried_share = 0.1;
   constexpr double resting_depth_meters = 0.05;
   constexpr double seconds_of_impact = 1.0 / 60;
   const World& world = *frame.world;
-  const Point velocity = frame.vector_to_pixels(Physics::motion_of(body).velocity);
+  const Point velocity = frame.vector_to_pixels(frame.physics.state_of(body).motion.velocity);
   const double resting_depth = resting_depth_meters * frame.options().pixels_per_meter;
   const double depth = resting_depth + frame.slack +
                        seconds_of_impact * std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
@@ -89,7 +83,7 @@ bool is_buried(const TerrainFrame& frame, typename Physics::Body body) {
   };
   double whole = 0;
   double buried = 0;
-  for (const RoundedPolygon& part : parts_in_pixels<Physics>(frame, body)) {
+  for (const RoundedPolygon& part : parts_in_pixels(frame, body)) {
     if (std::ranges::any_of(rim_of(part, 2 * resting_depth), is_deep)) return true;
     const auto [middle, area] = middle_and_area(part);
     whole += area;
@@ -98,14 +92,15 @@ bool is_buried(const TerrainFrame& frame, typename Physics::Body body) {
   return buried > least_buried_share * whole;
 }
 
-template <class Physics>
-bool move_to_room(const TerrainFrame& frame, typename Physics::Body body, double max_distance) {
-  const std::optional<Point> offset =
-      frame.world->nearest_room(parts_in_pixels<Physics>(frame, body), max_distance);
+bool move_to_room(const TerrainFrame& frame, BodyHandle body, double max_distance) {
+  const std::optional<Point> offset = frame.world->nearest_room(parts_in_pixels(frame, body), max_distance);
   if (!offset) return false;
-  Physics::move_by(body, frame.vector_to_meters(*offset));
-  Physics::set_motion(body, {});
-  Physics::wake(body);
+  PhysicsBackend& physics = frame.physics;
+  const Point position = physics.state_of(body).position;
+  const Point move = frame.vector_to_units(*offset);
+  physics.set_place(body, {{position.x + move.x, position.y + move.y}, physics.rotation_of(body)});
+  physics.set_motion(body, {});
+  physics.wake(body);
   return true;
 }
 

@@ -1,4 +1,4 @@
-#include "isohull/detail/checkpoint.hpp"
+#include "physics/checkpoint.hpp"
 
 #include "debris/debris_codec.hpp"
 
@@ -33,8 +33,9 @@ void put_saved_body(std::string& out, const SavedBody& body) {
   wire::put_varint(out, flag_if(body.is_disabled_by_game, SavedFlag::disabled_by_game) |
                             flag_if(body.debris.has_value(), SavedFlag::debris));
   wire::put_varint(out, body.held_group);
-  wire::put(out, body.place.position.x, body.place.position.y, body.place.angle, body.motion.velocity.x,
-            body.motion.velocity.y, body.motion.spin);
+  const auto& [velocity, spin] = body.motion;
+  wire::put(out, body.place.position.x, body.place.position.y, body.place.angle,
+            static_cast<float>(velocity.x), static_cast<float>(velocity.y), static_cast<float>(spin));
 }
 
 /// A body of debris takes the first of `debris`.
@@ -45,8 +46,10 @@ SavedBody read_saved_body(wire::Reader& reader, std::span<const Debris>& debris)
   const std::uint64_t flags = reader.varint(static_cast<std::uint64_t>(SavedFlag::all));
   body.is_disabled_by_game = has_flag(flags, SavedFlag::disabled_by_game);
   body.held_group = reader.varint();
-  reader.get(body.place.position.x, body.place.position.y, body.place.angle, body.motion.velocity.x,
-             body.motion.velocity.y, body.motion.spin);
+  Meters velocity;
+  float spin = 0;
+  reader.get(body.place.position.x, body.place.position.y, body.place.angle, velocity.x, velocity.y, spin);
+  body.motion = {{velocity.x, velocity.y}, spin};
   reader.expect(fits_floats(body));
   if (has_flag(flags, SavedFlag::debris)) {
     reader.expect(!debris.empty());
@@ -58,9 +61,9 @@ SavedBody read_saved_body(wire::Reader& reader, std::span<const Debris>& debris)
 
 }  // namespace
 
-std::uint64_t hash_of_settings(const TerrainOptions& options, int box2d_version) {
+std::uint64_t hash_of_settings(const TerrainOptions& options, int engine_number) {
   std::string bytes;
-  wire::put(bytes, box2d_version, options.lists, options.placement.y_axis, options.holds_bodies,
+  wire::put(bytes, engine_number, options.lists, options.placement.y_axis, options.holds_bodies,
             options.keeps_contacts);
   for (const auto& [number, material] : options.materials)
     wire::put(bytes, number, material.friction, material.restitution, material.density);

@@ -19,8 +19,8 @@ struct Extent {
   }
 
   Extent& include(Point point) {
-    top_left = {(std::min)(top_left.x, point.x), (std::min)(top_left.y, point.y)};
-    bottom_right = {(std::max)(bottom_right.x, point.x), (std::max)(bottom_right.y, point.y)};
+    top_left = {std::min(top_left.x, point.x), std::min(top_left.y, point.y)};
+    bottom_right = {std::max(bottom_right.x, point.x), std::max(bottom_right.y, point.y)};
     return *this;
   }
   Extent& include(std::span<const Vertex> vertices) {

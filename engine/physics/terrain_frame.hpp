@@ -4,24 +4,14 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
-#include "isohull/detail/extent.hpp"
-#include "isohull/physics.hpp"
+#include "fit/extent.hpp"
+#include "fit/units.hpp"
+#include "isohull/physics_backend.hpp"
 #include "isohull/world.hpp"
 
 namespace isohull::detail {
-
-/// A box in the physics world.
-struct PhysicsBox {
-  Meters low;
-  Meters high;
-};
-
-/// A body's linear and angular velocity.
-struct BodyMotion {
-  Meters velocity;
-  float spin = 0;
-};
 
 struct Filter {
   std::uint64_t category_bits = ~std::uint64_t{0};
@@ -32,7 +22,18 @@ struct Filter {
   }
 };
 
+/// Leaves the first mention of each body, so that the order does not depend on handles.
+inline void drop_repeats(std::vector<BodyHandle>& bodies) {
+  std::set<BodyHandle> seen;
+  std::size_t kept = 0;
+  for (const BodyHandle body : bodies) {
+    if (seen.insert(body).second) bodies[kept++] = body;
+  }
+  bodies.resize(kept);
+}
+
 struct TerrainFrame {
+  PhysicsBackend& physics;
   WorldRef world;
   Placement placement;
   double units_per_meter = 1;
@@ -45,27 +46,30 @@ struct TerrainFrame {
 
   const Options& options() const { return world->options().shapes; }
   double pixels_per_unit() const { return options().pixels_per_meter / units_per_meter; }
-  Meters to_meters(Point pixels) const { return isohull::to_meters(pixels, pixels_per_unit(), placement); }
-  Point to_pixels(Meters meters) const { return isohull::to_pixels(meters, pixels_per_unit(), placement); }
+  Point to_units(Point pixels) const { return to_physics(pixels, pixels_per_unit(), placement); }
+  Point to_pixels(Point units) const { return from_physics(units, pixels_per_unit(), placement); }
   /// The same for a distance or a velocity, which the origin does not affect.
-  Meters vector_to_meters(Point pixels) const {
-    return isohull::to_meters(pixels, pixels_per_unit(), {placement.y_axis});
+  Point vector_to_units(Point pixels) const {
+    return to_physics(pixels, pixels_per_unit(), {placement.y_axis});
   }
-  Point vector_to_pixels(Meters meters) const {
-    return isohull::to_pixels(meters, pixels_per_unit(), {placement.y_axis});
+  Point vector_to_pixels(Point units) const {
+    return from_physics(units, pixels_per_unit(), {placement.y_axis});
   }
 
-  PhysicsBox to_box(const Extent& extent) const {
-    const Meters left = to_meters(extent.top_left);
-    const Meters right = to_meters(extent.bottom_right);
-    return {{left.x, (std::min)(left.y, right.y)}, {right.x, (std::max)(left.y, right.y)}};
+  /// The dynamic bodies there. The list may repeat one.
+  std::vector<BodyHandle> bodies_in(const Extent& extent) const {
+    const Point left = to_units(extent.top_left);
+    const Point right = to_units(extent.bottom_right);
+    return physics.bodies_in({{left.x, std::min(left.y, right.y)}, {right.x, std::max(left.y, right.y)}});
   }
-  Extent to_extent(const PhysicsBox& box) const {
+  Extent extent_of(BodyHandle body) const {
+    const PhysicsBox box = physics.box_of(body);
     return Extent().include(to_pixels(box.low)).include(to_pixels(box.high));
   }
 
   std::int64_t tile_of(std::int64_t pixel) const {
-    return pixel / options().tile - (pixel % options().tile < 0 ? 1 : 0);
+    const int size = options().tile;
+    return pixel / size - (pixel % size < 0 ? 1 : 0);
   }
   TileCoord tile_at(int x, int y) const {
     return {static_cast<std::int32_t>(tile_of(x)), static_cast<std::int32_t>(tile_of(y))};
@@ -80,7 +84,7 @@ struct TerrainFrame {
     const int size = options().tile;
     return {tile.column * size, tile.row * size, size, size};
   }
-  Meters position_of(TileCoord tile) const { return to_meters(Extent::of(square_of(tile)).top_left); }
+  Point position_of(TileCoord tile) const { return to_units(Extent::of(square_of(tile)).top_left); }
 
   bool touches(Rect region, TileCoord tile) const {
     const auto [left, top, right, bottom] = tile_span(region);
@@ -112,10 +116,10 @@ struct TerrainFrame {
   /// none.
   bool has_ground_for(const Extent& extent) const {
     const Extent bounds = Extent::of(world->options().bounds);
-    const double left = (std::max)(std::floor(extent.top_left.x), bounds.top_left.x);
-    const double top = (std::max)(std::floor(extent.top_left.y), bounds.top_left.y);
-    const double right = (std::min)(std::ceil(extent.bottom_right.x), bounds.bottom_right.x);
-    const double bottom = (std::min)(std::ceil(extent.bottom_right.y), bounds.bottom_right.y);
+    const double left = std::max(std::floor(extent.top_left.x), bounds.top_left.x);
+    const double top = std::max(std::floor(extent.top_left.y), bounds.top_left.y);
+    const double right = std::min(std::ceil(extent.bottom_right.x), bounds.bottom_right.x);
+    const double bottom = std::min(std::ceil(extent.bottom_right.y), bounds.bottom_right.y);
     if (!(left < right && top < bottom)) return true;
     const Rect area{static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
                     static_cast<int>(bottom - top)};

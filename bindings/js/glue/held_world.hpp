@@ -1,0 +1,20 @@
+// A world and its debris, as the calls of several files find them in their arguments.
+#pragma once
+
+#include "isohull/isohull.hpp"
+#include "value.hpp"
+
+namespace isohull::js {
+
+struct HeldWorld {
+  std::unique_ptr<GeneratedTiles> source;
+  World world;
+  /// Those of its latest commit, so that a terrain need not read them back from JavaScript.
+  Changes changes{};
+};
+
+inline HeldWorld& held_world_in(Value arguments) { return arguments["world"].native<HeldWorld>(); }
+/// With the pose, the motion and the tag that the game has given it.
+Debris debris_in(Value arguments);
+
+}  // namespace isohull::js

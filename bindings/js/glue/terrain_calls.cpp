@@ -1,0 +1,142 @@
+// Terrain and the bodies of debris, on a back end that is written in JavaScript.
+#include "calls.hpp"
+#include "held_world.hpp"
+#include "isohull/bodies.hpp"
+#include "isohull/terrain.hpp"
+#include "script_backend.hpp"
+
+namespace isohull::js {
+namespace {
+
+struct HeldTerrain {
+  std::shared_ptr<ScriptBackend> backend;
+  std::optional<BasicTerrain> terrain;
+};
+
+/// The terrain of a call's arguments, with its back end ready.
+class TerrainCall {
+ public:
+  explicit TerrainCall(Value arguments)
+      : held_(arguments["terrain"].native<HeldTerrain>()), loan_(*held_.backend, arguments["backend"]) {
+    held_world_in(arguments);  // It fails if the world has been disposed.
+  }
+  BasicTerrain* operator->() const { return &*held_.terrain; }
+
+ private:
+  HeldTerrain& held_;
+  ScriptBackend::Loan loan_;
+};
+
+BodyHandle body_in(Value arguments) { return arguments["body"].uint64(); }
+
+Value create_terrain(Value arguments) {
+  constexpr std::array<Word, 2> axes{"up", "down"};
+  constexpr std::array<Word, 2> lists{"chains", "polygons"};
+  const auto set_filter = [category = arguments["categoryBits"].uint64(),
+                           mask = arguments["maskBits"].uint64()](const TerrainShape&,
+                                                                  ShapeSettings& settings) {
+    settings.category_bits = category;
+    settings.mask_bits = mask;
+  };
+  TerrainOptions options{
+      .lists = choice(arguments["list"], lists) == 0 ? Emit::chains : Emit::polygons,
+      .placement = {static_cast<YAxis>(choice(arguments["y_axis"], axes)), as<Point>(arguments["origin"])},
+      .on_shape = set_filter};
+  options.holds_bodies = as(arguments["holds_bodies"], options.holds_bodies);
+  options.keeps_contacts = as(arguments["keeps_contacts"], options.keeps_contacts);
+  const auto backend = std::make_shared<ScriptBackend>();
+  const ScriptBackend::Loan loan(*backend, arguments["backend"]);
+  return Value::own(HeldTerrain{
+      backend, require(BasicTerrain::create(backend, held_world_in(arguments).world, std::move(options)))});
+}
+
+Value destroy_terrain(Value arguments) {
+  auto& held = arguments["terrain"].native<HeldTerrain>();
+  const ScriptBackend::Loan loan(*held.backend, arguments["backend"]);
+  held.terrain.reset();
+  return {};
+}
+
+/// Only the latest commit's shapes are at hand. The terrain is told that any other was skipped.
+Value apply_changes(Value arguments) {
+  const Changes& latest = held_world_in(arguments).changes;
+  Changes skipped;
+  skipped.from_version = skipped.to_version = arguments["changes"]["to_version"].uint64();
+  return ScriptBackend::handles(
+      TerrainCall(arguments)->apply(skipped.to_version == latest.to_version ? latest : skipped));
+}
+
+Value part_of_terrain(Value arguments) {
+  const std::optional<TerrainPart> part =
+      TerrainCall(arguments)->part_of(body_in(arguments), arguments["shape"].uint64());
+  if (!part) return Value::null();
+  return Value::object(
+      {{"tile", to_js(part->tile)}, {"id", Value::digest(part->id)}, {"material", part->material}});
+}
+
+Value shift_terrain(Value arguments) {
+  const TerrainCall terrain(arguments);
+  const auto [x, y] = as<Point>(arguments["origin"]);
+  terrain->shift_origin({static_cast<float>(x), static_cast<float>(y)});
+  return to_js(terrain->placement().origin);
+}
+
+Value body_of_debris(Value arguments) {
+  const TerrainCall terrain(arguments);
+  MaterialTable table;
+  for (const Value row : arguments["densities"].items())
+    table[as<std::uint8_t>(row["material"])].density = static_cast<float>(row["density"].number());
+  const ShapeSettings usual{.density = static_cast<float>(arguments["density"].number())};
+  return require(
+      create_debris_body(terrain->backend(), debris_in(arguments), terrain->placement(), table, usual));
+}
+
+Value place_of_debris(Value arguments) {
+  const TerrainCall terrain(arguments);
+  Debris debris = debris_in(arguments);
+  update_debris(terrain->backend(), debris, body_in(arguments), terrain->placement());
+  return Value::object({{"position", to_js(debris.pose.position)},
+                        {"angle", debris.pose.angle},
+                        {"velocity", to_js(debris.motion.velocity)},
+                        {"spin", debris.motion.spin},
+                        {"asleep", debris.motion.is_asleep}});
+}
+
+constexpr auto calls_of_terrain = std::to_array<Call>({
+    {"createTerrain", create_terrain},
+    {"destroyTerrain", destroy_terrain},
+    {"setActiveRegions",
+     [](Value given) {
+       TerrainCall { given } -> set_active_regions(as<std::vector<Rect>>(given["regions"]));
+       return Value();
+     }},
+    {"apply", apply_changes},
+    {"isBuried", [](Value given) { return Value(TerrainCall(given)->is_buried(body_in(given))); }},
+    {"rescue",
+     [](Value given) {
+       return Value(
+           TerrainCall(given)->rescue(body_in(given), as(given["maxDistance"], usual_rescue_distance)));
+     }},
+    {"holdStrays",
+     [](Value given) {
+       TerrainCall { given } -> hold_strays();
+       return Value();
+     }},
+    {"isHeld", [](Value given) { return Value(TerrainCall(given)->is_held(body_in(given))); }},
+    {"letGo",
+     [](Value given) {
+       TerrainCall { given } -> let_go(body_in(given));
+       return Value();
+     }},
+    {"shiftOrigin", shift_terrain},
+    {"tileOf", [](Value given) { return to_js(TerrainCall(given)->tile_of(body_in(given))); }},
+    {"partOf", part_of_terrain},
+    {"createDebrisBody", body_of_debris},
+    {"updateDebris", place_of_debris},
+});
+
+}  // namespace
+
+std::span<const Call> terrain_calls() { return calls_of_terrain; }
+
+}  // namespace isohull::js

@@ -1,0 +1,47 @@
+// From shapes in metres to the definitions that a back end takes.
+#pragma once
+
+#include <algorithm>
+#include <functional>
+
+#include "isohull/physics_backend.hpp"
+
+namespace isohull::detail {
+
+inline Meters in_units(Meters point, float units_per_meter) {
+  return {point.x * units_per_meter, point.y * units_per_meter};
+}
+
+inline void scale_to_units(std::span<Meters> points, float units_per_meter) {
+  for (Meters& point : points) point = in_units(point, units_per_meter);
+}
+
+/// `settings` with what the table says of the material.
+inline ShapeSettings with_material(ShapeSettings settings, std::uint8_t material,
+                                   const MaterialTable& table) {
+  const auto listed = table.find(material);
+  if (listed == table.end()) return settings;
+  settings.friction = listed->second.friction;
+  settings.restitution = listed->second.restitution;
+  if (listed->second.user_data != nullptr) settings.user_data = listed->second.user_data;
+  return settings;
+}
+
+/// Calls `add(definition)` for each run of one material. The definition has the run's material, or 0 if the
+/// chain has none, and its settings are still to be filled in.
+template <class Add>
+void for_each_run(ChainShape chain, float units_per_meter, const Add& add) {
+  const auto add_run = [&](ChainShape& run) {
+    scale_to_units(run.points, units_per_meter);
+    add(ShapeDefinition{.kind = run.loop ? ShapeKind::loop : ShapeKind::chain,
+                        .points = run.points,
+                        .prev = in_units(run.prev, units_per_meter),
+                        .next = in_units(run.next, units_per_meter),
+                        .material = run.materials.empty() ? std::uint8_t{0} : run.materials.front()});
+  };
+  if (std::ranges::adjacent_find(chain.materials, std::not_equal_to()) == chain.materials.end())
+    return add_run(chain);
+  for (ChainShape& run : split_by_material(chain)) add_run(run);
+}
+
+}  // namespace isohull::detail
