@@ -50,7 +50,7 @@ std::vector<Debris> shell(Engine& engine, World& world, Rect area) {
   for (int crater = 0; crater < craters_before_joining; ++crater) {
     world.commit(engine, changes).throw_if_failed();
     const Point aim{area.x + area.width * random.fraction(), area.y + area.height * random.fraction()};
-    const std::optional<SurfaceHit> hit = world.nearest_surface(aim);
+    const std::optional<Hit> hit = world.nearest_surface(aim);
     if (!hit) break;
     const Snapshot before = world.snapshot();
     world.edit(scenes::crater(hit->point, random.between(16, 48))).status().throw_if_failed();
@@ -119,7 +119,7 @@ void repair_maps(benchmark::State& state, Workload& maps) {
       World server = *World::from_field(map.field(), match_options);
       World client = *World::from_field(map.field(), match_options);
       client.commit(engine, changes).throw_if_failed();
-      const SurfaceHit spot = client.nearest_surface({map.width / 2.0, map.height / 2.0}).value();
+      const Hit spot = client.nearest_surface({map.width / 2.0, map.height / 2.0}).value();
       client.edit(scenes::crater(spot.point, 3)).status().throw_if_failed();
       std::size_t bytes = 0;
       const int round_trips = figures.time("repair", [&] {

@@ -81,12 +81,12 @@ std::optional<bool> sleeps_beside_crater(Battlefield& field, double x, double si
   constexpr double drop_height = 20;
   constexpr double rise = 60;
   World& world = field.world;
-  const std::optional<RayHit> ground = world.ray_cast({x, -5}, {x, world.options().bounds.height + 0.0});
+  const std::optional<Hit> ground = world.ray_cast({x, -5}, {x, world.options().bounds.height + 0.0});
   if (!ground) return std::nullopt;
   b2Body* crate = drop_crate(field, {x, ground->point.y - drop_height});
   const Point rest = field.terrain.to_pixels({crate->GetPosition().x, crate->GetPosition().y});
   const double crater_x = rest.x + side * 2 * terrain_scale;
-  const std::optional<RayHit> impact = world.ray_cast({crater_x, rest.y - rise}, {crater_x, rest.y + rise});
+  const std::optional<Hit> impact = world.ray_cast({crater_x, rest.y - rise}, {crater_x, rest.y + rise});
   const int tile = world.options().shapes.tile;
   const Snapshot before = world.snapshot();
   std::optional<bool> sleeps;

@@ -19,7 +19,7 @@ cmake --build "$out" --target capi_tests >&2
 ctest --test-dir "$out/tests/capi" --output-on-failure --no-tests=error --quiet ||
   die "$(cat "$out/tests/capi/Testing/Temporary/LastTest.log")"
 cp -L "$out/engine/capi/libisohull_c.so" "$out"
-python3 -B tests/capi/layout.py cc >"$out/layout.txt" # The tests hold the C# structs to it.
+PYTHONPATH=tools/bindings python3 -B tests/capi/layout.py cc >"$out/layout.txt" # The tests hold the C# structs to it.
 
 standard=("$sdk"/packs/NETStandard.Library.Ref/*/ref/netstandard2.1/netstandard.dll)
 
@@ -32,7 +32,7 @@ csc() {
 mkdir -p "$out/dotnet"
 analyzers=("$sdk"/sdk/*/Sdks/Microsoft.NET.Sdk/analyzers/*NetAnalyzers.dll)
 csc Isohull.dll -target:library "-doc:$out/dotnet/Isohull.xml" "${analyzers[@]/#/-analyzer:}" \
-  bindings/csharp/Isohull.cs
+  bindings/csharp/Isohull/*.cs
 
 "$sdk/dotnet" "$sdk"/sdk/*/DotnetTools/dotnet-format/dotnet-format.dll whitespace bindings/csharp --folder \
   --verify-no-changes
@@ -50,7 +50,8 @@ done
 export LD_LIBRARY_PATH=$root/$out
 "$sdk/dotnet" "$out/dotnet/Page.dll" | diff <(blocks text) -
 say "On .NET:"
-"$sdk/dotnet" "$out/dotnet/Tests.dll"
+# Compiling a hot method a second time allocates, which the test of a steady frame would count.
+DOTNET_TieredCompilation=0 "$sdk/dotnet" "$out/dotnet/Tests.dll"
 say "On Mono:"
 "$mono" "$out/dotnet/Tests.dll"
-say "Put bindings/csharp/Isohull.cs and $out/libisohull_c.so into your game."
+say "Put the folder bindings/csharp/Isohull and $out/libisohull_c.so into your game."

@@ -15,3 +15,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   target_link_options(_native PRIVATE LINKER:--exclude-libs,ALL)
 endif()
 install(TARGETS _native LIBRARY DESTINATION isohull)
+
+# Its types come from the signatures of its functions. See native/typed.hpp.
+nanobind_add_stub(native_stub MODULE _native OUTPUT _native.pyi PYTHON_PATH $<TARGET_FILE_DIR:_native> DEPENDS _native)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/_native.pyi DESTINATION isohull)

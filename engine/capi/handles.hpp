@@ -1,8 +1,6 @@
 // The handles that more than one part of the C API looks into, and the conversions that those parts share.
 #pragma once
 
-#include <variant>
-
 #include "capi/results.hpp"
 
 namespace isohull::detail::capi {
@@ -73,7 +71,9 @@ struct IsohullSource {
 };
 
 struct IsohullSurface {
-  std::variant<const isohull::World*, isohull::GeometryIndex> ground;
+  /// That of a world, or of `index`.
+  const isohull::Surface* ground;
+  std::unique_ptr<isohull::GeometryIndex> index{};
 };
 
 struct IsohullWorld {
@@ -125,9 +125,21 @@ IsohullSource make_source(std::shared_ptr<TileSource> source, TileSink* sink = n
 IsohullWorld make_world(const WorldOptions& options, const std::shared_ptr<Store>& store);
 
 Edit to_edit(const IsohullEdit* edit);
+Result<Brush> to_brush(const IsohullEdit& edit);
+/// Sets the edit's members that hold the brush, which the keeper must keep.
+void describe_brush(const Brush& brush, Keeper& keeper, IsohullEdit& edit);
+Rect rect_between(IsohullPoint top_left, IsohullPoint bottom_right);
 /// The report may be null. Check it before the edit, so that a wrong size changes nothing.
 void check_report(const IsohullEditReport* report);
 void write_report(IsohullEditReport* report, const EditReport& done);
+
+inline const Surface& surface_of(const IsohullSurface* surface) { return *given(surface, "surface").ground; }
+/// One for each type that a query may give.
+void write_answer(bool value, std::int32_t* answer);
+void write_answer(double value, double* answer);
+void write_answer(const std::optional<Hit>& value, IsohullHit* hit);
+void write_answer(const std::optional<Point>& value, std::int32_t* found, IsohullPoint* answer);
+void write_answer(const std::optional<double>& value, std::int32_t* found, double* answer);
 
 std::vector<Debris> to_debris(const IsohullDebris* const* pieces, std::size_t count);
 IsohullDebrisList keep_debris(Keeper& keeper, std::span<const Debris> pieces);

@@ -40,15 +40,10 @@ Result<Brush> to_local(const Debris& debris, Brush brush) {
     std::vector<Point> points;
     points.reserve(brush.points.size());
     for (const Vertex point : brush.points) points.push_back(frame.to_local(point.pixels()));
-    const Result<Brush> moved = brush.shape == Brush::Shape::polygon
-                                    ? Brush::polygon(points)
-                                    : Brush::capsule(points.front(), points.back(), 0);
-    if (!moved) return moved.status();
-    std::copy_n(moved->points.begin(), brush.points.size(), brush.points.begin());
+    if (Status status = set_points(brush, points); !status) return status;
     return brush;
   }
-  const Field image(brush.stamp_samples.data(), brush.stamp_width,
-                    static_cast<int>(std::ssize(brush.stamp_samples) / brush.stamp_width));
+  const Field image = brush.stamp_image();
   const Point corner = brush.points[0].pixels();
   const Field target = debris.samples();
   std::vector<std::uint8_t> turned;
@@ -156,7 +151,7 @@ Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
   options.emit = with_triangles_of(options, Emit::polygons);
   Result<World> world = World::from_field(samples(), options, materials());
   if (!world) return world.status();
-  const Result<EditReport> report = world->edit({edit.operation, *std::move(brush), 0, edit.spared});
+  const Result<EditReport> report = world->edit({edit.operation, *std::move(brush), 0, edit.spare});
   if (!report) return report.status();
   if (report->changed.width == 0) return Breakage{*report, {*this}};
 

@@ -1,6 +1,7 @@
 #include "edit/coverage.hpp"
 
 #include <cmath>
+#include <numeric>
 #include <utility>
 
 #include "edit/stroke.hpp"
@@ -25,50 +26,23 @@ std::size_t column_after(double x, Point first, std::span<const std::uint8_t> ro
   return static_cast<std::size_t>(whole_up_to(x - first.x + 1, std::ssize(row)));
 }
 
-double radius_of(const Brush& brush) { return static_cast<double>(brush.radius) / units_per_pixel; }
-bool is_round(const Brush& brush) {
-  return brush.shape == Brush::Shape::circle || brush.shape == Brush::Shape::capsule;
-}
-Stroke stroke_of(const Brush& brush) { return {brush.points.front().pixels(), brush.points.back().pixels()}; }
-
-}  // namespace
-
-Coverage::Coverage(const Brush& brush) : brush_(brush) {
-  for (const Vertex point : brush.points) reach_ = reach_ | Range::at(point.x >> 8, point.y >> 8);
-  if (brush.shape == Brush::Shape::stamp) {
-    reach_.right += brush.stamp_width;
-    reach_.bottom += std::ssize(brush.stamp_samples) / brush.stamp_width;
-  } else {
-    const std::int64_t margin = (is_round(brush) ? brush.radius / units_per_pixel : 0) + 2;
-    reach_ = reach_.grown(margin, margin);
-  }
-}
-
-bool Coverage::may_touch(Range area) const {
-  if (!is_round(brush_)) return true;
-  const Point middle = centre_of((area.left + area.right) / 2, (area.top + area.bottom) / 2);
-  return stroke_of(brush_).distance(middle) <
-         radius_of(brush_) + static_cast<double>(area.width() + area.height()) / 2 + 3;
-}
-
-void Coverage::row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
-  if (brush_.shape == Brush::Shape::circle) return circle_row(centre_of(x, y), out);
-  if (brush_.shape == Brush::Shape::capsule) return capsule_row(centre_of(x, y), out);
-  if (brush_.shape == Brush::Shape::polygon) return polygon_row(centre_of(x, y), out);
-  stamp_row(x, y, out);
-}
-
-void Coverage::capsule_row(Point first, std::span<std::uint8_t> out) const {
-  const Stroke stroke = stroke_of(brush_);
-  const double radius = radius_of(brush_);
+/// `depth_at(point)` is how far inside the brush a point is, in px, and negative outside it.
+template <class Depth>
+void shade_row(Point first, std::span<std::uint8_t> out, const Depth& depth_at) {
   for (std::size_t i = 0; i < out.size(); ++i)
-    out[i] = shade(radius - stroke.distance({first.x + static_cast<double>(i), first.y}));
+    out[i] = shade(depth_at(Point{first.x + static_cast<double>(i), first.y}));
+}
+
+void capsule_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
+  const Stroke stroke(brush.point(0), brush.point(1));
+  const double radius = brush.length(0);
+  shade_row(first, out, [&](Point sample) { return radius - stroke.distance(sample); });
 }
 
 /// Only the rim needs shading: from a little over a pixel inside it to as far outside.
-void Coverage::circle_row(Point first, std::span<std::uint8_t> out) const {
-  const double radius = radius_of(brush_);
-  const Point centre = brush_.points[0].pixels();
+void circle_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
+  const double radius = brush.length(0);
+  const Point centre = brush.point(0);
   const double rise_squared = (first.y - centre.y) * (first.y - centre.y);
   const auto shade_columns = [&](std::size_t begin, std::size_t end) {
     for (double run = first.x + static_cast<double>(begin) - centre.x; begin < end; ++begin, ++run)
@@ -87,11 +61,11 @@ void Coverage::circle_row(Point first, std::span<std::uint8_t> out) const {
   shade_columns(inner_end, outer_end);
 }
 
-void Coverage::polygon_row(Point first, std::span<std::uint8_t> out) const {
+void polygon_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
   std::vector<double> distances(out.size(), 1.0);
   std::vector<bool> changes_side(out.size() + 1);
-  Point from = brush_.points.back().pixels();
-  for (const Vertex vertex : brush_.points) {
+  Point from = brush.points.back().pixels();
+  for (const Vertex vertex : brush.points) {
     const Point a = std::exchange(from, vertex.pixels());
     const Point b = from;
     if (std::min(a.y, b.y) > first.y + 1 || std::max(a.y, b.y) < first.y - 1) continue;
@@ -115,25 +89,72 @@ void Coverage::polygon_row(Point first, std::span<std::uint8_t> out) const {
 }
 
 /// A stamp that starts between pixels blends each sample with those above it and to its left.
-void Coverage::stamp_row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
-  const Vertex corner = brush_.points[0];
-  const Range image{0, 0, brush_.stamp_width, std::ssize(brush_.stamp_samples) / brush_.stamp_width};
+void stamp_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
+  const Vertex corner = brush.points[0];
+  const Range image{0, 0, brush.stamp_width, std::ssize(brush.stamp_samples) / brush.stamp_width};
   const auto at = [&](std::int64_t column, std::int64_t row) -> int {
     return image.contains(Range::at(column, row))
-               ? brush_.stamp_samples[static_cast<std::size_t>(row * image.right + column)]
+               ? brush.stamp_samples[static_cast<std::size_t>(row * image.right + column)]
                : 0;
   };
   const auto blend = [](int here, int before, std::int32_t place) {
     return here * (256 - (place & 255)) + before * (place & 255);
   };
-  const std::int64_t row = y - (corner.y >> 8);
-  std::int64_t column = x - (corner.x >> 8);
+  const std::int64_t row = static_cast<std::int64_t>(std::floor(first.y)) - (corner.y >> 8);
+  std::int64_t column = static_cast<std::int64_t>(std::floor(first.x)) - (corner.x >> 8);
   for (std::uint8_t& value : out) {
     const int lower = blend(at(column, row), at(column - 1, row), corner.x);
     const int upper = blend(at(column, row - 1), at(column - 1, row - 1), corner.x);
     value = static_cast<std::uint8_t>((blend(lower, upper, corner.y) + 0x8000) >> 16);
     ++column;
   }
+}
+
+}  // namespace
+
+std::optional<ShapeRules> rules_of(Brush::Shape shape) {
+  constexpr std::size_t most_polygon_points = 4096;
+  switch (shape) {
+    case Brush::Shape::circle:
+      return ShapeRules{
+          .name = "a circle", .least_points = 1, .most_points = 1, .lengths = 1, .cover_row = circle_row};
+    case Brush::Shape::capsule:
+      return ShapeRules{
+          .name = "a capsule", .least_points = 2, .most_points = 2, .lengths = 1, .cover_row = capsule_row};
+    case Brush::Shape::polygon:
+      return ShapeRules{.name = "a polygon",
+                        .least_points = 3,
+                        .most_points = most_polygon_points,
+                        .lengths = 0,
+                        .cover_row = polygon_row};
+    case Brush::Shape::stamp:
+      return ShapeRules{
+          .name = "a stamp", .least_points = 1, .most_points = 1, .lengths = 0, .cover_row = stamp_row};
+  }
+  return std::nullopt;
+}
+
+Coverage::Coverage(const Brush& brush) : brush_(brush), cover_row_(rules_of(brush.shape).value().cover_row) {
+  for (const Vertex point : brush.points) reach_ = reach_ | Range::at(point.x >> 8, point.y >> 8);
+  if (brush.shape == Brush::Shape::stamp) {
+    reach_.right += brush.stamp_width;
+    reach_.bottom += std::ssize(brush.stamp_samples) / brush.stamp_width;
+  } else {
+    const std::int64_t lengths = std::accumulate(brush.lengths.begin(), brush.lengths.end(), std::int64_t{0});
+    const std::int64_t margin = lengths / units_per_pixel + 2;
+    reach_ = reach_.grown(margin, margin);
+  }
+}
+
+bool Coverage::may_touch(Range area) const {
+  if (brush_.shape != Brush::Shape::circle && brush_.shape != Brush::Shape::capsule) return true;
+  const Point middle = centre_of((area.left + area.right) / 2, (area.top + area.bottom) / 2);
+  return Stroke(brush_.points.front().pixels(), brush_.points.back().pixels()).distance(middle) <
+         brush_.length(0) + static_cast<double>(area.width() + area.height()) / 2 + 3;
+}
+
+void Coverage::row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
+  cover_row_(brush_, centre_of(x, y), out);
 }
 
 }  // namespace isohull::detail

@@ -8,14 +8,20 @@
 namespace isohull::detail::wire {
 namespace {
 
-// The bits of the first byte.
-constexpr unsigned shape_bits = 3;
+// The first byte has the shape's two lowest bits, then the bit of a fill, and then the rest of the shape.
+constexpr unsigned low_shape_bits = 3;
 constexpr unsigned fill_bit = 4;
+constexpr unsigned most_flags = 127;
 
 constexpr std::size_t material_count = 256;
 
-bool has_radius(Brush::Shape shape) {
-  return shape == Brush::Shape::circle || shape == Brush::Shape::capsule;
+unsigned flags_of(Brush::Shape shape) {
+  const auto number = static_cast<unsigned>(shape);
+  return (number & low_shape_bits) | (number & ~low_shape_bits) << 1;
+}
+
+Brush::Shape shape_in(std::uint64_t flags) {
+  return static_cast<Brush::Shape>((flags & low_shape_bits) | (flags >> 1 & ~low_shape_bits));
 }
 
 /// Both wrap round, so that every step fits 32 bits.
@@ -32,14 +38,16 @@ void check_stamp_size(std::uint64_t samples) {
 }
 
 void put_brush(std::string& out, const Brush& brush) {
-  if (brush.shape == Brush::Shape::polygon) put_varint(out, brush.points.size());
+  const ShapeRules rules = rules_of(brush.shape).value();
+  if (rules.least_points != rules.most_points) put_varint(out, brush.points.size());
   Vertex previous{0, 0};
   for (const Vertex point : brush.points) {
     put_signed(out, step_between(previous.x, point.x));
     put_signed(out, step_between(previous.y, point.y));
     previous = point;
   }
-  if (has_radius(brush.shape)) put_varint(out, static_cast<std::uint64_t>(brush.radius));
+  for (const std::int32_t length : std::span(brush.lengths).first(rules.lengths))
+    put_varint(out, static_cast<std::uint64_t>(length));
   if (brush.shape != Brush::Shape::stamp) return;
 
   check_stamp_size(brush.stamp_samples.size());
@@ -65,15 +73,18 @@ void read_stamp(Reader& reader, Brush& brush) {
 Brush read_brush(Reader& reader, Brush::Shape shape) {
   Brush brush;
   brush.shape = shape;
-  std::uint64_t points = shape == Brush::Shape::capsule ? 2 : 1;
-  if (shape == Brush::Shape::polygon) points = reader.varint(most_brush_points);
+  reader.expect(rules_of(shape).has_value());
+  const ShapeRules rules = rules_of(shape).value();
+  const std::uint64_t points =
+      rules.least_points == rules.most_points ? rules.most_points : reader.varint(rules.most_points);
   Vertex point{0, 0};
   while (brush.points.size() < points) {
     point.x = after_step(point.x, reader.signed_varint());
     point.y = after_step(point.y, reader.signed_varint());
     brush.points.push_back(point);
   }
-  if (has_radius(shape)) brush.radius = static_cast<std::int32_t>(reader.varint(INT32_MAX));
+  for (std::int32_t& length : std::span(brush.lengths).first(rules.lengths))
+    length = static_cast<std::int32_t>(reader.varint(INT32_MAX));
   if (shape == Brush::Shape::stamp) read_stamp(reader, brush);
   reader.expect(validate(brush).ok());
   return brush;
@@ -85,7 +96,7 @@ std::string materials_of(const Edit& edit) {
   if (edit.operation == Edit::Operation::fill) {
     named[edit.material] = edit.material != 0;
   } else {
-    for (const std::uint8_t material : edit.spared) named.set(material);
+    for (const std::uint8_t material : edit.spare) named.set(material);
   }
   std::string materials;
   for (std::size_t material = 0; material < material_count; ++material) {
@@ -106,7 +117,7 @@ Result<std::vector<std::byte>> Edit::encode() const {
   return guarded([&] {
     require(validate(*this));
     const std::string materials = materials_of(*this);
-    const unsigned flags = static_cast<unsigned>(brush.shape) | (operation == Operation::fill ? fill_bit : 0);
+    const unsigned flags = flags_of(brush.shape) | (operation == Operation::fill ? fill_bit : 0);
     std::string body;
     put(body, static_cast<std::uint8_t>(flags));
     put_brush(body, brush);
@@ -118,13 +129,13 @@ Result<Edit> Edit::decode(std::span<const std::byte> bytes) {
   using namespace wire;
   return guarded([&] {
     Reader reader = unseal(edit_message, bytes);
-    const std::uint64_t flags = reader.varint(shape_bits | fill_bit);
+    const std::uint64_t flags = reader.varint(most_flags);
     Edit edit;
     edit.operation = (flags & fill_bit) != 0 ? Operation::fill : Operation::carve;
-    edit.brush = read_brush(reader, static_cast<Brush::Shape>(flags & shape_bits));
+    edit.brush = read_brush(reader, shape_in(flags));
     reader.expect(reader.left() <= material_count);
     const std::string_view materials = reader.take(reader.left());
-    if (edit.operation == Operation::carve) edit.spared.assign(materials.begin(), materials.end());
+    if (edit.operation == Operation::carve) edit.spare.assign(materials.begin(), materials.end());
     if (edit.operation == Operation::fill && !materials.empty())
       edit.material = static_cast<std::uint8_t>(materials[0]);
     reader.expect(materials == materials_of(edit));

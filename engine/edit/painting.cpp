@@ -82,7 +82,7 @@ Painter::Painter(const Layout& layout, const Edit& edit)
       static_cast<int>(invert ? std::ceil(layout.level()) - 1 : std::floor(layout.level()));
   last_below_ = static_cast<std::uint8_t>(last_below);
   if (edit.operation == Edit::Operation::carve) {
-    for (const std::uint8_t material : edit.spared) is_spared_[material] = true;
+    for (const std::uint8_t material : edit.spare) is_spared_[material] = true;
   }
   if (last_below == usual_last_below) return;
   // Each half of the coverage is stretched over its side of the level.
@@ -161,7 +161,7 @@ void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, Ti
                               EditReport& report) const {
   const std::span<const std::uint8_t> samples = std::span(planes.samples).subspan(start, row.size());
   const std::span<std::uint8_t> materials = materials_of(planes).subspan(start, row.size());
-  for (std::size_t i = 0; i < row.size() && !edit_.spared.empty(); ++i) {
+  for (std::size_t i = 0; i < row.size() && !edit_.spare.empty(); ++i) {
     if (is_spared_[materials[i]]) row[i] = samples[i];
   }
   count_changes_by_material(samples, row, materials, report);

@@ -1,4 +1,4 @@
-// The queries of world.hpp, on any `Surface`: a world's or a bake's. A surface has these calls:
+// The queries of queries.hpp, on a world's surface or a bake's. A surface has these calls:
 //   show_to(search)       shows a search all edges that may matter to it
 //   is_inside(point)      whether the point is in the solid
 //   way_out_from(point)   if it is, the nearest edge
@@ -28,13 +28,13 @@ inline Point just_behind(const SurfaceEdge& edge, Point hit) {
 }
 
 template <class Surface>
-RayHit hit_on(const Surface& surface, const SurfaceEdge& edge, RayHit hit) {
+Hit hit_on(const Surface& surface, const SurfaceEdge& edge, Hit hit) {
   surface.identify(edge, hit);
   return hit;
 }
 
 template <class Surface>
-std::optional<RayHit> first_crossing(const Surface& surface, const Flight& flight, double most_time) {
+std::optional<Hit> first_crossing(const Surface& surface, const Flight& flight, double most_time) {
   FirstCrossing search(flight, most_time);
   surface.show_to(search);
   if (!search.edge()) return std::nullopt;
@@ -44,15 +44,15 @@ std::optional<RayHit> first_crossing(const Surface& surface, const Flight& fligh
 }
 
 template <class Surface>
-std::optional<RayHit> cast_ray(const Surface& surface, Point from, Point to) {
+std::optional<Hit> cast_ray(const Surface& surface, Point from, Point to) {
   if (!is_finite(from) || !is_finite(to - from)) return std::nullopt;
   return first_crossing(surface, {from, to - from}, 1);
 }
 
 template <class Surface>
-std::optional<SurfaceHit> find_ground_below(const Surface& surface, Point point, double max_distance) {
+std::optional<Hit> find_ground_below(const Surface& surface, Point point, double max_distance) {
   if (!is_in_reach(point) || !(max_distance >= 0)) return std::nullopt;
-  std::optional<SurfaceHit> hit = first_crossing(surface, {point, {0, 1}}, max_distance);
+  std::optional<Hit> hit = first_crossing(surface, {point, {0, 1}}, max_distance);
   if (hit) hit->fraction = 0;
   return hit;
 }
@@ -65,9 +65,9 @@ std::optional<SurfaceEdge> nearest_edge(const Surface& surface, Point point, dou
   return search.edge();
 }
 
-inline SurfaceHit hit_nearest_to(const SurfaceEdge& edge, Point point) {
+inline Hit hit_nearest_to(const SurfaceEdge& edge, Point point) {
   const double distance = std::sqrt(edge.squared_distance_to(point));
-  SurfaceHit hit{edge.nearest_to(point), unit(edge.way_to(point)), 0, distance};
+  Hit hit{edge.nearest_to(point), unit(edge.way_to(point)), 0, distance};
   if (edge.is_in_front_of(point)) {
     hit.distance = -distance;
     if (!edge.is_beside(point)) hit.normal = -1 * hit.normal;
@@ -76,18 +76,18 @@ inline SurfaceHit hit_nearest_to(const SurfaceEdge& edge, Point point) {
 }
 
 template <class Surface>
-std::optional<SurfaceHit> find_nearest_surface(const Surface& surface, Point point, double max_distance) {
+std::optional<Hit> find_nearest_surface(const Surface& surface, Point point, double max_distance) {
   const std::optional<SurfaceEdge> edge = nearest_edge(surface, point, max_distance);
   if (!edge) return std::nullopt;
   return hit_on(surface, *edge, hit_nearest_to(*edge, point));
 }
 
 template <class Surface>
-std::optional<RayHit> cast_circle(const Surface& surface, Point from, Point to, double radius) {
+std::optional<Hit> cast_circle(const Surface& surface, Point from, Point to, double radius) {
   constexpr double least_radius = 0x1p-16;  // A smaller circle could slip between two edges, as no ray can.
   if (!is_in_reach(from) || !is_in_reach(to) || !is_in_reach({radius, 0}) || radius < 0) return std::nullopt;
   if (const std::optional<SurfaceEdge> way_out = surface.way_out_from(from)) {
-    const SurfaceHit nearest = hit_nearest_to(*way_out, from);
+    const Hit nearest = hit_nearest_to(*way_out, from);
     return hit_on(surface, *way_out, {nearest.point, nearest.normal});
   }
   if (radius < least_radius) return cast_ray(surface, from, to);

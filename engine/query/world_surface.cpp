@@ -130,7 +130,7 @@ std::optional<SurfaceEdge> WorldSurface::way_out_from(Point point) const {
   return is_inside(point) ? nearest_edge(*this, point, any_distance) : std::nullopt;
 }
 
-void WorldSurface::identify(const SurfaceEdge& edge, RayHit& hit) const {
+void WorldSurface::identify(const SurfaceEdge& edge, Hit& hit) const {
   const ShapeStore::Shown& shown = shapes_.shown()[edge.tile];
   const TileShapes& shapes = *shown.baked.shapes;
   const Outlines& outlines = shapes.batch.chains.outlines();
@@ -144,7 +144,7 @@ void WorldSurface::identify(const SurfaceEdge& edge, RayHit& hit) const {
 
 /// Of the solid sample that is nearest to a point half a px behind the surface. It
 /// looks in ever larger squares, as far as the outline can lie from its samples.
-std::uint8_t WorldSurface::material_of_samples(const RayHit& hit) const {
+std::uint8_t WorldSurface::material_of_samples(const Hit& hit) const {
   constexpr double tracing_pixels = 2;
   constexpr double farthest = 64;
   const double reach =

@@ -38,7 +38,7 @@ class WorldSurface {
   }
   bool is_inside(Point point) const { return is_inside_shapes(layout_, shapes_, point); }
   std::optional<SurfaceEdge> way_out_from(Point point) const;
-  void identify(const SurfaceEdge& edge, RayHit& hit) const;
+  void identify(const SurfaceEdge& edge, Hit& hit) const;
 
  private:
   /// A tile's outline reaches half a px past its square.
@@ -71,7 +71,7 @@ class WorldSurface {
   };
 
   TileCoord nearest_tile(Point point) const;
-  std::uint8_t material_of_samples(const RayHit& hit) const;
+  std::uint8_t material_of_samples(const Hit& hit) const;
 
   const Layout& layout_;
   const SampleStore& samples_;

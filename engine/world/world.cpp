@@ -20,15 +20,18 @@ const World& WorldRef::operator*() const {
   return *address->world;
 }
 
-World::World(std::unique_ptr<WorldState> state) : state_(std::move(state)) { state_->address->world = this; }
+World::World(std::unique_ptr<WorldState> state) : Surface(&state->surface), state_(std::move(state)) {
+  state_->address->world = this;
+}
 
-World::World(World&& other) noexcept : state_(std::move(other.state_)) {
+World::World(World&& other) noexcept : Surface(other), state_(std::move(other.state_)) {
   if (state_) state_->address->world = this;
 }
 
 World& World::operator=(World&& other) noexcept {
   if (this == &other) return *this;
   if (state_) *state_->address = {nullptr, other.state_ ? other.state_->address : nullptr};
+  Surface::operator=(other);
   state_ = std::move(other.state_);
   if (state_) state_->address->world = this;
   return *this;

@@ -3,6 +3,7 @@
 
 #include "debris/islands.hpp"
 #include "debris/live_debris.hpp"
+#include "query/world_surface.hpp"
 #include "shapes/commit_job.hpp"
 
 namespace isohull::detail {
@@ -35,6 +36,7 @@ struct WorldState {
   Layout layout;
   SampleStore samples;
   ShapeStore shapes;
+  WorldSurface surface{layout, samples, shapes};
   OfferedShapes offered;  ///< Since the latest commit started.
   std::shared_ptr<Backlog> backlog = std::make_shared<Backlog>();
   IslandFinder islands;

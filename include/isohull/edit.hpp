@@ -16,31 +16,40 @@
 namespace isohull {
 
 /// The shape of an edit, in 256ths of a pixel. The functions take px, and round them to that. They give
-/// `ErrorCode::invalid_argument` for a negative radius, and for any number that is not finite or is over
-/// 8,000,000 px from 0.
+/// `ErrorCode::invalid_argument` for a negative length, for any number that is not finite or is over
+/// 8,000,000 px from 0, and for anything else that is outside the limits in their comments.
+///
+/// Every language's brushes are made from these functions and their comments. See CONTRIBUTING.md.
 struct Brush {
-  /// Which of the functions below made it.
+  /// The forms in which a brush is stored, each named after the function that makes it. Messages hold these
+  /// numbers, so a new one goes last.
   enum class Shape : std::uint8_t { circle, capsule, polygon, stamp };
 
   /// All that is within `radius` of the centre.
   static Result<Brush> circle(Point centre, double radius);
   /// All that is within `radius` of the segment. It suits the stroke of a mouse or a drill.
-  static Result<Brush> capsule(Point from, Point to, double radius);
-  /// 3 to 4,096 points in either direction. Where it crosses itself, the even-odd rule holds. Any other
-  /// number gives `ErrorCode::invalid_argument`.
+  static Result<Brush> capsule(Point start, Point end, double radius);
+  /// 3 to 4,096 points in either direction. Where it crosses itself, the even-odd rule holds.
   static Result<Brush> polygon(std::span<const Point> points);
-  /// Copies a uint8 image, whose samples over 127.5 are the shape. Any other type gives
-  /// `ErrorCode::invalid_argument`.
+  /// An image of bytes, whose samples over 127.5 are the shape.
   static Result<Brush> stamp(const Field& image, Point top_left);
-  /// Exactly these pixels, 1 to 16,777,216 of them, as a stamp. Use it for blocks and crates: a polygon also
-  /// shades the samples round it, which rounds a sharp corner and can part blocks that touch diagonally. Any
-  /// other number of pixels gives `ErrorCode::invalid_argument`.
+  /// Exactly these pixels, 1 to 16,777,216 of them, stored as a stamp. Use it for blocks and crates: a
+  /// polygon also shades the samples round it, which rounds a sharp corner and can part blocks that touch
+  /// diagonally.
   static Result<Brush> rectangle(Rect area);
 
+  /// One of `points`, in px.
+  Point point(std::size_t index) const { return points[index].pixels(); }
+  /// One of `lengths`, in px.
+  double length(std::size_t index) const { return static_cast<double>(lengths[index]) / units_per_pixel; }
+  /// A view of a stamp's samples.
+  Field stamp_image() const;
+
   Shape shape = Shape::circle;
-  /// The centre, the two ends, the polygon's points, or the stamp's top left corner.
+  /// The points that its shape's function took, in their order.
   std::vector<Vertex> points;
-  std::int32_t radius = 0;
+  /// The lengths that it took, such as a radius, in their order. The rest are 0.
+  std::array<std::int32_t, 4> lengths{};
   std::int32_t stamp_width = 0;  ///< px
   std::vector<std::uint8_t> stamp_samples;
 };
@@ -50,10 +59,10 @@ struct Edit {
   /// A carve takes ground away, and a fill adds some.
   enum class Operation : std::uint8_t { carve, fill };
 
-  /// Takes away the ground under the brush, except that of the `spared` materials. It takes a brush or the
+  /// Takes away the ground under the brush, except that of the `spare` materials. It takes a brush or the
   /// `Result` of one. If that is a failure, it throws its `StatusError`.
-  static Edit carve(Result<Brush> brush, std::vector<std::uint8_t> spared = {}) {
-    return {Operation::carve, *std::move(brush), 0, std::move(spared)};
+  static Edit carve(Result<Brush> brush, std::vector<std::uint8_t> spare = {}) {
+    return {Operation::carve, *std::move(brush), 0, std::move(spare)};
   }
   /// Adds ground of this material under the brush. It throws as `carve` does.
   static Edit fill(Result<Brush> brush, std::uint8_t material = 0) {
@@ -73,7 +82,7 @@ struct Edit {
   /// What a fill makes new ground of. Ground that is already solid keeps its material.
   std::uint8_t material = 0;
   /// Materials that a carve leaves alone.
-  std::vector<std::uint8_t> spared{};
+  std::vector<std::uint8_t> spare{};
 };
 
 /// What an edit changed. Areas in px², counted as samples that changed side.

@@ -26,6 +26,7 @@
 #include "c/options.h"
 #include "c/physics.h"
 #include "c/points.h"
+#include "c/queries.generated.h"
 #include "c/queries.h"
 #include "c/shapes.h"
 #include "c/terrain.h"

@@ -6,6 +6,7 @@
 #include <array>
 #include <cstddef>
 #include <limits>
+#include <span>
 #include <string_view>
 #include <utility>
 
@@ -50,6 +51,15 @@ inline constexpr std::array<std::pair<std::string_view, Emit>, 5> emit_names{
 
 /// The names of the styles, in the order of `OutlineStyle`.
 inline constexpr std::array<std::string_view, 3> outline_names{"smooth", "sharp", "blocky"};
+
+/// The words for the values of an option that is an enum, in their order. Each such enum has an overload.
+constexpr std::span<const std::string_view> words_of(OutlineStyle /*any*/) { return outline_names; }
+
+/// An enum that other languages and the command line spell as one word.
+template <class Enum>
+concept WordOption = requires(Enum value) {
+  words_of(value);
+};
 
 /// "smooth", "sharp" or "blocky". Any other value throws `std::out_of_range`.
 constexpr std::string_view name(OutlineStyle style) {

@@ -10,7 +10,7 @@ namespace isohull {
 enum class Emit : unsigned {
   automatic = 0,   ///< Contours and hulls, or with `per_tile`, chains and polygons.
   contours = 1,    ///< Closed outlines.
-  hulls = 2,       ///< Hulls are part of their contours, so this implies `contours`.
+  hulls = 2,       ///< Hulls are part of their contours, so this implies those.
   polygons = 4,    ///< Convex parts of the solid.
   chains = 8,      ///< Outlines with ghost vertices.
   triangles = 16,  ///< For drawing.
@@ -34,8 +34,11 @@ enum class OutlineStyle {
 };
 
 /// What a bake makes, and how closely it follows the samples. `validate` checks them.
+///
+/// Every language's options are made from these members and their comments. See CONTRIBUTING.md.
 struct Options {
-  /// A sample greater than this is solid. Unset: 127.5 for uint8, 32767.5 for uint16, 0 for float.
+  /// A sample greater than this is solid. Unset, it is half the maximum of uint8 or uint16, and 0 for a field
+  /// of floats.
   std::optional<double> level = std::nullopt;
   /// Makes samples less than the level solid instead. NaN and the outside of the field stay empty.
   bool invert = false;
@@ -43,7 +46,7 @@ struct Options {
   double epsilon = 1;
   /// Rings that enclose less than this many px² are removed and counted as dropped. At least 0.
   double min_area = 0;
-  /// The lists of shapes to make.
+  /// The lists of shapes to make. The default is contours and hulls, or per tile, chains and polygons.
   Emit emit = Emit::automatic;
   /// Cuts shapes at tile seams, so that each depends on one tile's samples. Gives no contours or hulls.
   bool per_tile = false;

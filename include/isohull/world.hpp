@@ -133,7 +133,7 @@ class Commit {
 /// A call that reads the source or writes to the sink passes on its failure. Calls that can fail give
 /// `ErrorCode::invalid_argument` for an area of negative size, and for a tile outside the bounds or of the
 /// wrong size. Loading, editing or cutting over 1,048,576 tiles in one call gives `ErrorCode::too_large`.
-class World {
+class World : public Surface {
  public:
   /// @name Making a world
 
@@ -281,38 +281,18 @@ class World {
   std::uint64_t state_hash() const;
 
   /// @name Shapes
-  /// These see the shapes as of the latest commit. A new world has none until its first.
+  /// These see the shapes as of the latest commit, as do the queries of `Surface`. A new world has none until
+  /// its first.
 
   /// Grows with each commit. No two worlds in a process share a number, and other processes have other ones.
   std::uint64_t shapes_version() const;
   /// Whether every tile of the world that `area` touches has been loaded and committed, and so has its
   /// shapes.
   bool is_committed(Rect area) const;
-  /// Whether the point is on the solid side of the outline. It is false in tiles that are not committed.
-  bool is_inside_shapes(Point point) const;
   /// The shapes of the tiles that `area` touches, listed as additions.
   Changes shapes_in(Rect area) const;
   /// A copy of all shapes. With everything loaded and committed, it equals a per-tile bake of the samples.
   Geometry geometry() const;
-
-  /// @name Queries
-  /// These ask about those shapes. They find nothing in tiles that are not committed, and nothing for a NaN
-  /// or a negative size.
-
-  /// Where the segment first passes from empty to solid through the outline.
-  std::optional<RayHit> ray_cast(Point from, Point to) const;
-  /// Where a moving circle first touches the surface. Ground that it touches at the start stops it only if it
-  /// moves closer. If its centre starts in the ground, this is the nearest surface, at fraction 0.
-  std::optional<RayHit> circle_cast(Point from, Point to, double radius) const;
-  /// The nearest place on the outline. The hit's distance is negative inside the ground, so moving by
-  /// `-distance` along the normal always leads to the surface.
-  std::optional<SurfaceHit> nearest_surface(Point point, double max_distance = any_distance) const;
-  /// The first floor straight down, towards greater y. From inside the ground, that is the floor of a cave.
-  std::optional<SurfaceHit> ground_below(Point point, double max_distance = any_distance) const;
-  /// Whether the circle touches the ground, or lies in it.
-  bool overlaps_circle(Point centre, double radius) const;
-  /// The same for a box, turned about its centre by radians, clockwise in the picture.
-  bool overlaps_box(Point centre, Point half_size, double angle = 0) const;
 
  private:
   friend class WorldRef;

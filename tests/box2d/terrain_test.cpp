@@ -46,7 +46,7 @@ class LiveTerrain : public testing::TestWithParam<Emit> {
       const Point under = simulation.state(random.next() % 200).position;
       Edit edit =
           crater({under.x * scale + random.between(-12, 12), -under.y * scale + 12}, random.between(6, 40));
-      edit.spared = {WalledMap::wall_material};
+      edit.spare = {WalledMap::wall_material};
       EXPECT_TRUE(apply(edit, world, simulation).empty()) << blast;
       simulation.run(1);
     }

@@ -57,8 +57,8 @@ Edit = struct(
     ("x y x2 y2 radius", c.c_double),
     ("points", c.c_void_p),
     ("point_count", U32),
-    ("stamp spared", c.c_void_p),
-    ("spared_count", U32),
+    ("stamp spare", c.c_void_p),
+    ("spare_count", U32),
 )
 
 

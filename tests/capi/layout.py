@@ -5,12 +5,13 @@ import sys
 import tempfile
 from pathlib import Path
 
-from headers import CORE, INCLUDE, IO, structs
+from c_headers import INCLUDE, core, io, structs
 
 
 def measure(compiler):
     source = "#include <isohull/isohull.h>\n#include <stdio.h>\nint main(void) {\n"
-    for name, members in sorted(structs(CORE + IO).items()):
+    for name, struct in sorted(structs(core() + io()).items()):
+        members = [member.name for member in struct.members]
         source += f'printf("{name}:%zu", sizeof({name}));\n'
         source += "".join(f'printf(" {member}:%zu", offsetof({name}, {member}));\n' for member in members)
         source += 'puts("");\n'

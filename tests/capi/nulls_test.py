@@ -8,10 +8,12 @@ import ctypes as c
 import os
 import sys
 import tempfile
+from pathlib import Path
 
-from headers import CORE, HERE, IO, functions
+from c_headers import core, functions, io
 from layout import measure
 
+HERE = Path(__file__).resolve().parent
 UNSUPPORTED = 4
 SIDE = 8
 ROOM = 1 << 16
@@ -161,10 +163,10 @@ def check_refusal(name, function):
 
 def main():
     has_io = lib.isohull_has_io()
-    working = functions(CORE + IO if has_io else CORE)
+    working = functions(core() + io() if has_io else core())
     problems = [problem for name, function in working.items() for problem in check_nulls(name, function)]
     assert not problems, "\n".join(problems)
-    for name, function in functions([] if has_io else IO).items():
+    for name, function in functions("" if has_io else io()).items():
         check_refusal(name, function)
 
 

@@ -13,15 +13,15 @@ static void finds_the_ground(const IsohullSurface* surface) {
   CHECK(!hit.found && hit.distance == 0);
   OK(isohull_surface_circle_cast(surface, AT(20, 12), AT(20, 52), 4, &hit));
   CHECK(hit.found && hit.distance == 16 && hit.material == dirt);
-  OK(isohull_surface_nearest(surface, AT(20, 35), INFINITY, &hit));
+  OK(isohull_surface_nearest_surface(surface, AT(20, 35), INFINITY, &hit));
   CHECK(hit.found && hit.distance == -3);
   OK(isohull_surface_ground_below(surface, AT(20, 2), 31, &hit));
   CHECK(hit.found && hit.distance == 30);
 
   int32_t yes = 0;
   int32_t no = 1;
-  OK(isohull_surface_is_inside(surface, AT(20, 33), &yes) |
-     isohull_surface_is_inside(surface, AT(20, 31), &no));
+  OK(isohull_surface_is_inside_shapes(surface, AT(20, 33), &yes) |
+     isohull_surface_is_inside_shapes(surface, AT(20, 31), &no));
   CHECK(yes && !no);
   OK(isohull_surface_overlaps_circle(surface, AT(20, 28), 5, &yes));
   OK(isohull_surface_overlaps_circle(surface, AT(20, 28), 3, &no));

@@ -7,7 +7,7 @@ import ctypes
 import subprocess
 import sys
 
-from headers import CORE, IO, functions
+from c_headers import core, functions, io
 
 
 def symbols(nm, path, kind):
@@ -16,14 +16,14 @@ def symbols(nm, path, kind):
 
 
 def main(nm, library, *programs):
-    declared = set(functions(CORE + IO))
+    declared = set(functions(core() + io()))
     exported = symbols(nm, library, "--defined-only")
     assert declared == exported, f"not both declared and exported: {declared ^ exported}"
 
     called = set().union(*(symbols(nm, program, "--undefined-only") for program in programs))
-    wanted = declared if ctypes.CDLL(library).isohull_has_io() else set(functions(CORE))
+    wanted = declared if ctypes.CDLL(library).isohull_has_io() else set(functions(core()))
     assert wanted <= called, f"no test calls: {wanted - called}"
-    assert all(function.comment for function in functions(CORE + IO).values()), "a function has no comment"
+    assert all(function.comment for function in functions(core() + io()).values()), "a function has no comment"
 
 
 if __name__ == "__main__":

@@ -19,8 +19,8 @@ static void sends_every_brush(void) {
        .shape = ISOHULL_POLYGON,
        .points = corners,
        .point_count = 3,
-       .spared = spared,
-       .spared_count = 1},
+       .spare = spared,
+       .spare_count = 1},
       {.size = sizeof crater, .shape = ISOHULL_STAMP, .at = {4, 50}, .stamp = &stamp}};
   IsohullWorld* sender = scene_world();
   IsohullWorld* receiver = scene_world();

@@ -37,20 +37,26 @@ TEST(EncodedEdits, AreLaidOutAsDocumented) {
   const Edit edit = *Edit::decode(message_of('E', {4, 2, 1, 0xac, 0x02, 5}));
   EXPECT_EQ(edit.operation, Edit::Operation::fill);
   EXPECT_EQ(edit.brush.points, (Ring{{1, -1}}));
-  EXPECT_EQ(edit.brush.radius, 300);
+  EXPECT_EQ(edit.brush.lengths[0], 300);
   EXPECT_EQ(edit.material, 5);
+}
+
+TEST(EncodedEdits, RefuseAShapeThatDoesNotExist) {
+  constexpr int carve_with_the_last_number = 0x7b;
+  EXPECT_EQ(Edit::decode(message_of('E', {carve_with_the_last_number, 2, 1, 3})).status().code(),
+            ErrorCode::corrupt);
 }
 
 TEST(EncodedEdits, ACircleTakesAtMost24Bytes) {
   constexpr auto least = std::numeric_limits<std::int32_t>::min();
   constexpr auto most = std::numeric_limits<std::int32_t>::max();
-  const Brush extreme{Brush::Shape::circle, {{least, most}}, most, 0, {}};
+  const Brush extreme{Brush::Shape::circle, {{least, most}}, {most}, 0, {}};
   for (const Edit& edit : {Edit::carve(extreme, {1, 255}), Edit::fill(extreme, 255)}) {
     EXPECT_LE(edit.encode()->size(), 24);
     EXPECT_EQ(Edit::decode(*edit.encode())->brush.points, extreme.points);
   }
   EXPECT_EQ(scenes::crater({4000, 2000}, 60).encode()->size(), 15);
-  const Brush across{Brush::Shape::capsule, {{least, most}, {most, least}}, 0, 0, {}};
+  const Brush across{Brush::Shape::capsule, {{least, most}, {most, least}}, {}, 0, {}};
   EXPECT_EQ(Edit::decode(*Edit::carve(across).encode())->brush.points, across.points);
 }
 

@@ -21,9 +21,9 @@ std::uint64_t digest_of_answers(const Shapes& shapes) {
     const double size = 20 * random.fraction();
     words.insert(words.end(), {shapes.is_inside_shapes(from), shapes.overlaps_circle(from, size),
                                shapes.overlaps_box(from, {size, 5}, to.x)});
-    for (const std::optional<RayHit>& found : {shapes.ray_cast(from, to), shapes.circle_cast(from, to, size),
-                                               shapes.nearest_surface(from), shapes.ground_below(from)}) {
-      const RayHit hit = found.value_or(RayHit());
+    for (const std::optional<Hit>& found : {shapes.ray_cast(from, to), shapes.circle_cast(from, to, size),
+                                            shapes.nearest_surface(from), shapes.ground_below(from)}) {
+      const Hit hit = found.value_or(Hit());
       for (const double number :
            {hit.point.x, hit.point.y, hit.normal.x, hit.normal.y, hit.fraction, hit.distance})
         words.push_back(std::bit_cast<std::uint64_t>(number));

@@ -64,7 +64,7 @@ inline Edit random_edit(Random& random, Rect area, double size) {
   if (shape == 1) edit.brush = *Brush::capsule(at, near(), radius / 2);
   if (shape == 2) edit.brush = *Brush::polygon(std::vector{near(), near(), near(), near(), near()});
   if (shape == 3) edit.brush = *Brush::stamp(noise(9, random.next()).field(), at);
-  if (random.between(0, 3) == 0) edit.spared = {2};
+  if (random.between(0, 3) == 0) edit.spare = {2};
   return edit;
 }
 

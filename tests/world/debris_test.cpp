@@ -79,7 +79,7 @@ TEST_F(Slab, BreaksWhereABrushInTheWorldHitsIt) {
 TEST_F(Slab, IsUnchangedByACarveThatMissesOrSparesIt) {
   const Debris slab = cut();
   Edit sparing = crater({120, 130}, 15);
-  sparing.spared = {1};
+  sparing.spare = {1};
   for (const Edit& edit : {crater({0, 0}, 15), sparing}) {
     const Breakage broken = *slab.carve(engine_, edit);
     EXPECT_EQ(broken.report.changed.width, 0);

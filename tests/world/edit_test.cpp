@@ -79,7 +79,7 @@ TEST(Brushes, SpareMaterialsAndReportWhatTheyRemoved) {
   const Bitmap strata = draw(100, 100, [](int, int y) { return y < 50 ? 1 : y < 60 ? 2 : 3; });
   World world = *World::from_field(Bitmap(100, 100, 255).field(), {.tile = 32}, strata.field());
   Edit blast = crater({50, 50}, 20);
-  blast.spared = {2};
+  blast.spare = {2};
   const EditReport report = *world.edit(blast);
   EXPECT_NEAR(static_cast<double>(report.removed[1]), std::numbers::pi * 200, 6);
   EXPECT_EQ(report.removed[2], 0U);
@@ -110,7 +110,7 @@ TEST(Brushes, BadOnesAreErrorsThatChangeNothing) {
   EXPECT_TRUE(fails_with(Brush::polygon(Points(2)).status(), ErrorCode::invalid_argument, "3"));
   World world = filled_world(255);
   Edit from_the_network = crater({50, 50}, 5);
-  from_the_network.brush.radius = -5;
+  from_the_network.brush.lengths[0] = -5;
   EXPECT_TRUE(fails_with(world.edit(from_the_network).status(), ErrorCode::invalid_argument, "negative"));
   EXPECT_TRUE(fails_with(world.edit({}).status(), ErrorCode::invalid_argument, "1 point"));
   EXPECT_EQ(world.state_hash(), filled_world(255).state_hash());
@@ -185,7 +185,7 @@ TEST(Queries, AgreeWithTheShapeOfACrater) {
     const auto at = [&](double distance) { return Point{50 + distance * way.x, 50 + distance * way.y}; };
     EXPECT_FALSE(world.ground_at(at(29.9))->solid);
     EXPECT_TRUE(world.ground_at(at(30.1))->solid);
-    const RayHit hit = world.ray_cast(at(0), at(300)).value();
+    const Hit hit = world.ray_cast(at(0), at(300)).value();
     EXPECT_NEAR(hit.fraction, 0.1, 1e-4);
     EXPECT_LT(hit.normal.x * way.x + hit.normal.y * way.y, -0.99);
     EXPECT_FALSE(world.ray_cast(at(0), at(29)));

@@ -129,7 +129,7 @@ TEST_P(SquareStyles, InsideIsRightAtSampleCentresAndOnSeams) {
         const bool expected =
             GetParam() == OutlineStyle::blocky ? map.at(x, y) > 127 : judge.is_inside(centre);
         ASSERT_EQ(world.is_inside_shapes(centre), expected) << round << centre;
-        ASSERT_EQ(world.nearest_surface(centre).value_or(RayHit()).distance < 0, expected) << round << centre;
+        ASSERT_EQ(world.nearest_surface(centre).value_or(Hit()).distance < 0, expected) << round << centre;
       }
     }
   }

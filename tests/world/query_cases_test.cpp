@@ -23,7 +23,7 @@ class FloorAndWall : public testing::TestWithParam<OutlineStyle> {
 };
 
 TEST_P(FloorAndWall, ACircleThatRestsOnTheFloorRollsOverSeamsUpToTheWall) {
-  const RayHit hit = world_.circle_cast({20, 90}, {290, 90}, 10).value();
+  const Hit hit = world_.circle_cast({20, 90}, {290, 90}, 10).value();
   EXPECT_DOUBLE_EQ(hit.distance, 220);
   EXPECT_EQ(hit.normal, (Point{-1, 0}));
   EXPECT_EQ(hit.point, (Point{250, 90}));
@@ -31,9 +31,9 @@ TEST_P(FloorAndWall, ACircleThatRestsOnTheFloorRollsOverSeamsUpToTheWall) {
 
 TEST_P(FloorAndWall, ACircleThatOverlapsIsStoppedOnlyOnItsWayIn) {
   EXPECT_FALSE(world_.circle_cast({50, 95}, {50, 20}, 10));
-  const RayHit hit = world_.circle_cast({50, 95}, {60, 96}, 10).value();
+  const Hit hit = world_.circle_cast({50, 95}, {60, 96}, 10).value();
   EXPECT_TRUE(hit.fraction == 0 && hit.point == (Point{50, 100}) && hit.normal == (Point{0, -1}));
-  const RayHit buried = world_.circle_cast({50, 120}, {50, 20}, 1).value();
+  const Hit buried = world_.circle_cast({50, 120}, {50, 20}, 1).value();
   EXPECT_TRUE(buried.fraction == 0 && buried.point == (Point{50, 100}));
   EXPECT_FALSE(world_.circle_cast({50, 95}, {50, 95}, 10));
   EXPECT_EQ(world_.circle_cast({50, 50}, {50, 150}, 0)->fraction, 0.5);
@@ -69,7 +69,7 @@ TEST_P(FloorAndWall, HitsNameTheMaterialBehindThem) {
 TEST_P(FloorAndWall, AnAbsurdlyLongRayStillNamesShapesOfItsTile) {
   const std::vector<Identified<Polygon>> polygons = world_.shapes_in(world_.options().bounds).polygons;
   for (const double far : {1e9, 1e18, 1e30, 1e100}) {
-    const RayHit hit = world_.ray_cast({50.25, -far}, {50.25, 0.3 * far}).value();
+    const Hit hit = world_.ray_cast({50.25, -far}, {50.25, 0.3 * far}).value();
     const auto polygon = std::ranges::find(polygons, hit.polygon, &Identified<Polygon>::id);
     ASSERT_NE(polygon, polygons.end());
     EXPECT_EQ(polygon->shape.tile, hit.tile);

@@ -34,7 +34,7 @@ class Examiner {
     is_inside_ = judge.is_inside(from_);
   }
 
-  std::vector<RayHit> examine() {
+  std::vector<Hit> examine() {
     SCOPED_TRACE(testing::Message() << from_ << " to " << to_ << ", size " << size_);
     EXPECT_EQ(shapes_.is_inside_shapes(from_), is_inside_);
     EXPECT_EQ(shapes_.overlaps_circle(from_, size_.x), is_inside_ || distance_ <= size_.x);
@@ -43,7 +43,7 @@ class Examiner {
     examine_nearest();
     examine_rays();
     examine_circle_cast();
-    for (const RayHit& hit : hits_) {
+    for (const Hit& hit : hits_) {
       EXPECT_NEAR(judge_.distance(hit.point), 0, near_enough);
       EXPECT_NEAR(gap_between(hit.normal, {}), 1, near_enough);
     }
@@ -51,7 +51,7 @@ class Examiner {
   }
 
  private:
-  bool keep(const std::optional<RayHit>& hit, bool is_expected) {
+  bool keep(const std::optional<Hit>& hit, bool is_expected) {
     EXPECT_EQ(hit.has_value(), is_expected);
     if (hit) hits_.push_back(*hit);
     return hit && is_expected;
@@ -60,7 +60,7 @@ class Examiner {
   void examine_nearest() {
     EXPECT_EQ(shapes_.nearest_surface(from_, size_.x).has_value(), distance_ <= size_.x);
     if (!keep(shapes_.nearest_surface(from_), distance_ < HUGE_VAL)) return;
-    const RayHit& hit = hits_.back();
+    const Hit& hit = hits_.back();
     EXPECT_NEAR(hit.distance, is_inside_ ? -distance_ : distance_, near_enough);
     EXPECT_NEAR(gap_between(moved(from_, hit.normal, -hit.distance), hit.point), 0, near_enough);
   }
@@ -68,7 +68,7 @@ class Examiner {
   void examine_rays() {
     const std::optional<double> entry = judge_.first_entry(from_, to_);
     if (keep(shapes_.ray_cast(from_, to_), entry.has_value())) {
-      const RayHit& hit = hits_.back();
+      const Hit& hit = hits_.back();
       EXPECT_NEAR(hit.fraction, *entry, near_enough);
       EXPECT_NEAR(hit.distance, gap_between(from_, hit.point), near_enough);
       EXPECT_FALSE(judge_.is_inside(moved(hit.point, hit.normal, near_enough)));
@@ -86,7 +86,7 @@ class Examiner {
     const double radius = std::min(size_.x, 0.9 * distance_);
     const std::optional<double> touch = is_inside_ ? 0.0 : judge_.first_touch(from_, to_, radius);
     if (!keep(shapes_.circle_cast(from_, to_, radius), touch.has_value())) return;
-    const RayHit& hit = hits_.back();
+    const Hit& hit = hits_.back();
     EXPECT_NEAR(hit.fraction, *touch, near_enough);
     if (is_inside_) return;
     const Point centre = moved(from_, moved(to_, from_, -1), hit.fraction);
@@ -101,7 +101,7 @@ class Examiner {
   double angle_ = 0;
   double distance_ = 0;
   bool is_inside_ = false;
-  std::vector<RayHit> hits_;
+  std::vector<Hit> hits_;
 };
 
 double distance_to_shape(std::span<const Vertex> points, bool is_closed, Point point) {
@@ -140,7 +140,7 @@ World committed_world(const Scene& scene, const Options& options, Rect bounds) {
 }
 
 /// Whether no solid sample of another material is nearer to the point half a px behind the hit.
-bool has_material_of_samples(const Scene& scene, Rect bounds, const RayHit& hit) {
+bool has_material_of_samples(const Scene& scene, Rect bounds, const Hit& hit) {
   double own = HUGE_VAL;
   double any = HUGE_VAL;
   for (int y = 0; y < bounds.height; ++y) {
@@ -155,7 +155,7 @@ bool has_material_of_samples(const Scene& scene, Rect bounds, const RayHit& hit)
   return own <= any + near_enough;
 }
 
-void expect_names_its_shapes(const World& world, const RayHit& hit) {
+void expect_names_its_shapes(const World& world, const Hit& hit) {
   const Changes all = world.shapes_in(world.options().bounds);
   const auto chain = std::ranges::find(all.chains, hit.shape, &Identified<Chain>::id);
   const auto polygon = std::ranges::find(all.polygons, hit.polygon, &Identified<Polygon>::id);
@@ -193,7 +193,7 @@ TEST(SurfaceQueries, OfAWorldMatchBruteForce) {
     if (chains.dropped().shapes > 0) continue;  // The judge needs closed outlines.
     const SurfaceJudge judge(chains);
     for (int place = 0; place < 12 && !HasFailure(); ++place) {
-      for (const RayHit& hit : Examiner(world, judge, random, bounds).examine()) {
+      for (const Hit& hit : Examiner(world, judge, random, bounds).examine()) {
         expect_names_its_shapes(world, hit);
         EXPECT_TRUE(options.with_materials ? judge.has_material_at(hit.point, hit.material)
                                            : has_material_of_samples(scene, bounds, hit));
@@ -225,7 +225,7 @@ TEST(SurfaceQueries, OfABakeMatchBruteForce) {
     options.emit = Emit::chains;
     const SurfaceJudge judge(bake_scene());
     for (int place = 0; place < 12 && !HasFailure(); ++place) {
-      for (const RayHit& hit : Examiner(index, judge, random, geometry.area()).examine()) {
+      for (const Hit& hit : Examiner(index, judge, random, geometry.area()).examine()) {
         const auto expect_on = [&](std::span<const Vertex> points, bool is_closed) {
           EXPECT_NEAR(distance_to_shape(points, is_closed, hit.point), 0, near_enough);
         };

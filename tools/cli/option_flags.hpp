@@ -47,14 +47,15 @@ inline void add_option_flag(CLI::App& app, const OptionRow& row, Emit& value) {
       ->check(CLI::IsMember(lists));
 }
 
-inline void add_option_flag(CLI::App& app, const OptionRow& row, OutlineStyle& value) {
-  static const std::vector<std::string> names(outline_names.begin(), outline_names.end());
+template <WordOption Enum>
+void add_option_flag(CLI::App& app, const OptionRow& row, Enum& value) {
+  static const std::vector<std::string> names(words_of(value).begin(), words_of(value).end());
   const auto choose = [&value](const std::string& chosen) {
-    value = static_cast<OutlineStyle>(std::ranges::find(names, chosen) - names.begin());
+    value = static_cast<Enum>(std::ranges::find(names, chosen) - names.begin());
   };
   app.add_option_function<std::string>(flag_of(row), choose, std::string(row.help))
       ->check(CLI::IsMember(names))
-      ->default_str(std::string(name(value)));
+      ->default_str(names.at(static_cast<std::size_t>(value)));
 }
 
 /// `options` must last until the command line is parsed.

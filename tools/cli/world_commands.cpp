@@ -44,7 +44,9 @@ std::string option_json(int value) { return fmt::to_string(value); }
 std::string option_json(double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; }
 std::string option_json(const std::optional<double>& value) { return value ? option_json(*value) : "null"; }
 
-std::string option_json(OutlineStyle style) { return json_string(std::string(name(style))); }
+std::string option_json(WordOption auto value) {
+  return json_string(std::string(words_of(value)[static_cast<std::size_t>(value)]));
+}
 
 std::string option_json(Emit lists) {
   std::string names;

@@ -51,7 +51,7 @@ Point Game::find_start(Rect region) {
   require(world_.load(column));
   commit();
   const Point top{column.x + 0.5, column.y + 1.0};
-  const std::optional<RayHit> ground = world_.ray_cast(top, {top.x, top.y + column.height});
+  const std::optional<Hit> ground = world_.ray_cast(top, {top.x, top.y + column.height});
   return ground ? Point{top.x, ground->point.y - options().pixels_per_meter / 2} : top;
 }
 

@@ -1,6 +1,7 @@
 # The WebAssembly module. Any other compiler only compiles the glue, which lets clang-tidy check it.
 find_package(Boost REQUIRED)
-set(sources bake_calls.cpp exports.cpp from_js.cpp samples.cpp terrain_calls.cpp to_js.cpp value.cpp world_calls.cpp)
+set(sources bake_calls.cpp calls.generated.cpp exports.cpp from_js.cpp samples.cpp terrain_calls.cpp to_js.cpp
+            value.cpp world_calls.cpp)
 if(EMSCRIPTEN)
   set(channels ${PROJECT_SOURCE_DIR}/engine/formats/decode/channels.cpp)
   add_executable(isohull_js ${sources} ${channels})

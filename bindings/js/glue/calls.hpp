@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isohull/engine.hpp"
+#include "isohull/queries.hpp"
 #include "value.hpp"
 
 namespace isohull::js {
@@ -14,6 +15,10 @@ struct Call {
 std::span<const Call> bake_calls();
 std::span<const Call> world_calls();
 std::span<const Call> terrain_calls();
+std::span<const Call> surface_calls();
+
+/// That of the argument `world`.
+const Surface& surface_in(Value arguments);
 
 /// The module's only one, which keeps its scratch memory from call to call.
 Engine& engine();

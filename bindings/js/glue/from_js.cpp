@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "isohull/option_table.hpp"
+#include "isohull/brush_keys.generated.hpp"
 #include "samples.hpp"
 
 namespace isohull::js {
@@ -27,19 +27,16 @@ std::string joined(std::span<const Word> words) {
   return text;
 }
 
-Result<Brush> take_brush(Settings& edit) {
-  constexpr std::array<Word, 5> shapes{"circle", "capsule", "polygon", "rectangle", "stamp"};
-  const Word shape = shapes[choice(edit["shape"], shapes)];
-  if (shape == "polygon") return Brush::polygon(as<std::vector<Point>>(edit["points"]));
-  if (shape == "rectangle")
-    return Brush::rectangle(
-        {as<int>(edit["x"]), as<int>(edit["y"]), as<int>(edit["width"]), as<int>(edit["height"])});
-  const Point place{edit["x"].number(), edit["y"].number()};
-  if (shape == "stamp") return Brush::stamp(Samples(edit["image"]).field(), place);
-  const double radius = edit["radius"].number();
-  if (shape == "circle") return Brush::circle(place, radius);
-  return Brush::capsule(place, {edit["x2"].number(), edit["y2"].number()}, radius);
-}
+/// What `read_brush` asks for.
+struct BrushKeys {
+  double number(Word key) const { return edit[key].number(); }
+  int whole(Word key) const { return as<int>(edit[key]); }
+  Point point(Word x, Word y) const { return {number(x), number(y)}; }
+  std::vector<Point> points(Word key) const { return as<std::vector<Point>>(edit[key]); }
+  Samples image(Word key) const { return Samples(edit[key]); }
+
+  Settings& edit;
+};
 
 }  // namespace
 
@@ -75,8 +72,6 @@ void read(Value value, Emit& out) {
   for (const Value list : value.items()) out = out | emit_names[choice(list, names)].second;
 }
 
-void read(Value value, OutlineStyle& out) { out = static_cast<OutlineStyle>(choice(value, outline_names)); }
-
 void read(Value value, RoundedPolygon& out) {
   out = {as<std::vector<Point>>(value["points"]), as(value["radius"], 0.0)};
 }
@@ -97,9 +92,10 @@ void read(Value value, Edit& out) {
   constexpr std::array<Word, 2> operations{"carve", "fill"};
   Settings edit(value);
   out.operation = static_cast<Edit::Operation>(choice(edit["op"], operations));
-  out.brush = require(take_brush(edit));
+  const BrushKeys keys{edit};
+  out.brush = require(read_brush(brush_names[choice(edit["shape"], brush_names)], keys));
   edit.take("material", out.material);
-  edit.take("spare", out.spared);
+  edit.take("spare", out.spare);
   edit.refuse_others();
 }
 

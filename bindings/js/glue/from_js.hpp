@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "isohull/isohull.hpp"
+#include "isohull/option_table.hpp"
 #include "isohull/physics.hpp"
 #include "value.hpp"
 
@@ -18,11 +19,18 @@ void read(Value value, std::string& out);
 void read(Value value, Point& out);
 void read(Value value, Rect& out);
 void read(Value value, Emit& out);
-void read(Value value, OutlineStyle& out);
 void read(Value value, RoundedPolygon& out);
 void read(Value value, Anchors& out);
 void read(Value value, Edit& out);
 void read(Value value, std::vector<std::byte>& out);
+
+/// The place of a string among the words that it may be.
+std::size_t choice(Value value, std::span<const Word> words);
+
+template <WordOption Enum>
+void read(Value value, Enum& out) {
+  out = static_cast<Enum>(choice(value, words_of(out)));
+}
 
 template <class T>
 void read(Value value, std::optional<T>& out) {
@@ -45,9 +53,6 @@ template <class T>
 T as(Value value, T if_missing) {
   return value.is_missing() ? std::move(if_missing) : as<T>(value);
 }
-
-/// The place of a string among the words that it may be.
-std::size_t choice(Value value, std::span<const Word> words);
 
 /// An object whose members are all optional, or none at all. It notices one that is misspelt.
 class Settings {

@@ -99,7 +99,7 @@ Value place_of_debris(Value arguments) {
                         {"angle", debris.pose.angle},
                         {"velocity", to_js(debris.motion.velocity)},
                         {"spin", debris.motion.spin},
-                        {"asleep", debris.motion.is_asleep}});
+                        {"is_asleep", debris.motion.is_asleep}});
 }
 
 constexpr auto calls_of_terrain = std::to_array<Call>({

@@ -60,7 +60,7 @@ Value shapes(const Shapes& list, const Options& options) {
 
 Value option(auto number) { return number; }
 Value option(std::optional<double> number) { return number ? *number : Value(); }
-Value option(OutlineStyle style) { return Value::word(name(style)); }
+Value option(WordOption auto value) { return Value::word(words_of(value)[static_cast<std::size_t>(value)]); }
 
 Value option(Emit emit) {
   const Value names = Value::list();
@@ -68,23 +68,6 @@ Value option(Emit emit) {
     if (has(emit, list)) names.push(Value::word(word));
   }
   return names;
-}
-
-void add_brush(Value edit, const Brush& brush) {
-  constexpr std::array<Word, 4> names{"circle", "capsule", "polygon", "stamp"};
-  edit.set("shape", Value::word(names[static_cast<std::size_t>(brush.shape)]));
-  if (brush.shape == Brush::Shape::polygon) return edit.set("points", Value::points(brush.points));
-  edit.set("x", brush.points[0].pixels().x);
-  edit.set("y", brush.points[0].pixels().y);
-  if (brush.shape == Brush::Shape::stamp) {
-    const int height = static_cast<int>(brush.stamp_samples.size()) / std::max(brush.stamp_width, 1);
-    return edit.set("image", to_js(Field(brush.stamp_samples.data(), brush.stamp_width, height)));
-  }
-  if (brush.shape == Brush::Shape::capsule) {
-    edit.set("x2", brush.points[1].pixels().x);
-    edit.set("y2", brush.points[1].pixels().y);
-  }
-  edit.set("radius", static_cast<double>(brush.radius) / units_per_pixel);
 }
 
 }  // namespace
@@ -95,7 +78,7 @@ Value to_js(TileCoord tile) { return Value::pair(tile.column, tile.row); }
 Value to_js(Dropped dropped) { return Value::object({{"shapes", dropped.shapes}, {"area", dropped.area}}); }
 Value to_js(Ground ground) { return Value::object({{"solid", ground.solid}, {"material", ground.material}}); }
 
-Value to_js(const RayHit& hit) {
+Value to_js(const Hit& hit) {
   return Value::object({{"point", to_js(hit.point)},
                         {"normal", to_js(hit.normal)},
                         {"fraction", hit.fraction},
@@ -155,7 +138,7 @@ Value to_js(const Edit& edit) {
       Value::object({{"op", Value::word(edit.operation == Edit::Operation::fill ? "fill" : "carve")}});
   add_brush(object, edit.brush);
   if (edit.material != 0) object.set("material", edit.material);
-  object.set("spare", numbers(edit.spared));
+  object.set("spare", numbers(edit.spare));
   return object;
 }
 
@@ -185,7 +168,7 @@ Value to_js(const Debris& debris) {
                         {"angle", debris.pose.angle},
                         {"velocity", to_js(debris.motion.velocity)},
                         {"spin", debris.motion.spin},
-                        {"asleep", debris.motion.is_asleep},
+                        {"is_asleep", debris.motion.is_asleep},
                         {"tag", Value::bigint(debris.tag)}});
 }
 

@@ -8,12 +8,14 @@
 
 namespace isohull::js {
 
+inline Value to_js(bool flag) { return flag; }
+inline Value to_js(double number) { return number; }
 Value to_js(Point point);
 Value to_js(Rect area);
 Value to_js(TileCoord tile);
 Value to_js(Dropped dropped);
 Value to_js(Ground ground);
-Value to_js(const RayHit& hit);
+Value to_js(const Hit& hit);
 Value to_js(const Options& options);
 Value to_js(const Geometry& geometry);
 Value to_js(const Changes& changes, const Options& options);
@@ -40,6 +42,9 @@ template <class T>
 Value to_js(const std::vector<T>& items) {
   return list_of(items, [](const T& item) { return to_js(item); });
 }
+
+/// Gives an edit the members of its brush.
+void add_brush(Value edit, const Brush& brush);
 
 /// Gives an object the members of a bake from its size on, which are those that a sprite's frame has too.
 void add_geometry(Value object, const Geometry& geometry);

@@ -120,7 +120,7 @@ Value done(Status status) {
   return {};
 }
 
-Point point(Value arguments, Word name = "point") { return as<Point>(arguments[name]); }
+Point point(Value arguments) { return as<Point>(arguments["point"]); }
 double reach(Value arguments) { return as(arguments["maxDistance"], any_distance); }
 
 constexpr auto calls_of_worlds = std::to_array<Call>({
@@ -153,27 +153,6 @@ constexpr auto calls_of_worlds = std::to_array<Call>({
        return to_js(
            world_in(given).nearest_room(as<std::vector<RoundedPolygon>>(given["body"]), reach(given)));
      }},
-    {"isInside", [](Value given) { return Value(world_in(given).is_inside_shapes(point(given))); }},
-    {"rayCast",
-     [](Value given) { return to_js(world_in(given).ray_cast(point(given, "from"), point(given, "to"))); }},
-    {"circleCast",
-     [](Value given) {
-       return to_js(
-           world_in(given).circle_cast(point(given, "from"), point(given, "to"), given["radius"].number()));
-     }},
-    {"nearestSurface",
-     [](Value given) { return to_js(world_in(given).nearest_surface(point(given), reach(given))); }},
-    {"groundBelow",
-     [](Value given) { return to_js(world_in(given).ground_below(point(given), reach(given))); }},
-    {"overlapsCircle",
-     [](Value given) {
-       return Value(world_in(given).overlaps_circle(point(given, "centre"), given["radius"].number()));
-     }},
-    {"overlapsBox",
-     [](Value given) {
-       return Value(world_in(given).overlaps_box(point(given, "centre"), point(given, "halfSize"),
-                                                 as(given["angle"], 0.0)));
-     }},
 
     {"cutSevered", cut_severed},
     {"cutIslands", cut_islands},
@@ -191,10 +170,12 @@ Debris debris_in(Value arguments) {
   const Value given = arguments["debris"];
   Debris debris = arguments["piece"].native<Debris>();
   debris.pose = {as<Point>(given["position"]), given["angle"].number()};
-  debris.motion = {as<Point>(given["velocity"]), given["spin"].number(), given["asleep"].flag()};
+  debris.motion = {as<Point>(given["velocity"]), given["spin"].number(), given["is_asleep"].flag()};
   debris.tag = given["tag"].uint64();
   return debris;
 }
+
+const Surface& surface_in(Value arguments) { return world_in(arguments); }
 
 std::span<const Call> world_calls() { return calls_of_worlds; }
 

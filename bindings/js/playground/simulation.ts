@@ -126,7 +126,7 @@ export class Simulation {
       debris.dispose();
       return;
     }
-    debris.asleep = false;
+    debris.is_asleep = false;
     this.things.push({ body: this.terrain.createDebrisBody(debris), debris, skin });
   }
 

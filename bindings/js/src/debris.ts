@@ -26,7 +26,7 @@ export class Debris extends Resource {
   /** In px and radians a second. */
   declare velocity: Point;
   declare spin: number;
-  declare asleep: boolean;
+  declare is_asleep: boolean;
   /** The game's own number. */
   declare tag: bigint;
 

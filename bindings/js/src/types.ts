@@ -1,5 +1,7 @@
 // Plain data. Keys are spelt as in isohull's JSON, and numbers are pixels from the top left, with y down.
+import type { Brush, List, Options, OutlineStyle } from "./types.generated.ts";
 
+export type { Brush, List, Options, OutlineStyle };
 export type Point = [x: number, y: number];
 export type PointLike = readonly number[] | { readonly x: number; readonly y: number };
 export type Rect = readonly [x: number, y: number, width: number, height: number];
@@ -17,8 +19,6 @@ export interface ByteImage extends Image {
 }
 
 export type Channel = "alpha" | "luma" | "red" | "green" | "blue";
-export type List = "contours" | "hulls" | "polygons" | "chains" | "triangles";
-export type OutlineStyle = "smooth" | "sharp" | "blocky";
 
 /** Which part of a pixel is the sample. */
 export interface ChannelOptions {
@@ -26,36 +26,6 @@ export interface ChannelOptions {
   channel?: Channel | "auto";
   /** Makes a colour such as `#ff00ff` empty, and every other solid. `corner` takes the top left pixel's. */
   key?: string;
-}
-
-/** Everything that decides the shapes. */
-export interface Options {
-  /** A sample over this is solid. By default 127.5 for bytes, 32767.5 for 16 bits and 0 for floats. */
-  level?: number;
-  /** Makes samples under the level solid instead. */
-  invert?: boolean;
-  /** How far the outline may move when it is simplified. By default 1. */
-  epsilon?: number;
-  /** Removes specks and pinholes of less than this many px². */
-  min_area?: number;
-  /** The lists to give. By default contours and hulls, or per tile, chains and polygons. */
-  emit?: readonly List[];
-  /** Cuts shapes at tile seams, as a world does. */
-  per_tile?: boolean;
-  /** The side of a tile, 1 to 4096. By default 128. */
-  tile?: number;
-  /** The most vertices of a polygon, 3 to 8. By default 8. */
-  max_vertices?: number;
-  /** Fits polygons and chains to Box2D's tolerances at this scale. 32 is usual. */
-  pixels_per_meter?: number;
-  /** Splits chains that have more points. */
-  max_chain_vertices?: number;
-  /** `smooth` for soft edges, `sharp` for drawn art, `blocky` for whole pixels. */
-  outline?: OutlineStyle;
-  /** Gives each edge and polygon the material behind it. By default, if there are `materials`. */
-  with_materials?: boolean;
-  /** Brings each ring to at most this many vertices, where topology allows. */
-  max_points?: number;
 }
 
 export interface ImageOptions extends Options, ChannelOptions {
@@ -215,13 +185,6 @@ export interface Landscape {
   islands?: number;
   island_size?: number;
 }
-
-export type Brush =
-  | { shape: "circle"; x: number; y: number; radius: number }
-  | { shape: "capsule"; x: number; y: number; x2: number; y2: number; radius: number }
-  | { shape: "polygon"; points: readonly PointLike[] }
-  | { shape: "rectangle"; x: number; y: number; width: number; height: number }
-  | { shape: "stamp"; x: number; y: number; image: ByteImage };
 
 /** As a line of an edits file. A carve leaves the materials in `spare` alone. */
 export type Edit = Brush & ({ op: "carve"; spare?: readonly number[] } | { op: "fill"; material?: number });

@@ -1,6 +1,7 @@
 import { Debris, type DebrisData } from "./debris.ts";
 import { handleOf, Resource } from "./resource.ts";
 import type { Handle } from "./runtime.ts";
+import { Surface } from "./surface.generated.ts";
 import type {
   Anchors,
   ByteImage,
@@ -8,7 +9,6 @@ import type {
   Edit,
   EditReport,
   Geometry,
-  Hit,
   Options,
   Point,
   PointLike,
@@ -35,7 +35,7 @@ export interface WorldData {
 }
 
 /** A destructible field. It has no shapes until its first commit. */
-export class World extends Resource {
+export class World extends Surface {
   readonly bounds: Rect;
   /** With the defaults filled in. */
   readonly options: Readonly<Required<Options>>;
@@ -122,37 +122,9 @@ export class World extends Resource {
     return this.#call("nearestRoom", { body, maxDistance }) as Point | null;
   }
 
-  /** Whether the point is on the solid side of the outline. This and the queries below see committed shapes. */
+  /** A shorter name for `isInsideShapes`. */
   isInside(point: PointLike): boolean {
-    return this.#call("isInside", { point }) as boolean;
-  }
-
-  /** Where the segment first passes from empty to solid. */
-  rayCast(from: PointLike, to: PointLike): Hit | null {
-    return this.#call("rayCast", { from, to }) as Hit | null;
-  }
-
-  /** Where a moving circle first touches the surface. */
-  circleCast(from: PointLike, to: PointLike, radius: number): Hit | null {
-    return this.#call("circleCast", { from, to, radius }) as Hit | null;
-  }
-
-  nearestSurface(point: PointLike, maxDistance?: number): Hit | null {
-    return this.#call("nearestSurface", { point, maxDistance }) as Hit | null;
-  }
-
-  /** The first floor straight down. From inside the ground, that is the floor of a cave. */
-  groundBelow(point: PointLike, maxDistance?: number): Hit | null {
-    return this.#call("groundBelow", { point, maxDistance }) as Hit | null;
-  }
-
-  overlapsCircle(centre: PointLike, radius: number): boolean {
-    return this.#call("overlapsCircle", { centre, radius }) as boolean;
-  }
-
-  /** The box is turned about its centre by radians, clockwise in the picture. */
-  overlapsBox(centre: PointLike, halfSize: PointLike, angle?: number): boolean {
-    return this.#call("overlapsBox", { centre, halfSize, angle }) as boolean;
+    return this.isInsideShapes(point);
   }
 
   /** Takes out the ground that the edits since the snapshot have cut off. Commit afterwards. */

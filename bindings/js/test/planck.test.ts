@@ -98,7 +98,7 @@ for (const y_axis of ["up", "down"] as const) {
     run(physics, 5);
     terrain.updateDebris(debris, body);
     near(debris.position[1], 194, 1);
-    assert.ok(debris.asleep);
+    assert.ok(debris.is_asleep);
     assert.deepEqual([world.discard(debris), world.discard(debris)], [true, false]);
   });
 }

@@ -10,8 +10,9 @@ A bad argument or a damaged file raises ValueError or TypeError, and a file that
 import os as _os
 
 from . import _native
+from ._brush import Brush
 from ._contact_sheet import contact_sheet
-from ._edits import Anchors, Brush, Debris, Edit
+from ._edits import Anchors, Debris, Edit
 from ._files import WorldFile, backup_world, change_generator, generate_world, merge_worlds, prune_world, salvage_world
 from ._generator import Generator
 from ._geometry import Geometry, bake

@@ -3,51 +3,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from numpy.typing import ArrayLike
-
 from . import _native
+from ._brush import Brush
 from ._geometry import Geometry
-from ._points import points_of
-from ._samples import bytes_of
-from ._types import Bytes, ImageLike, Point, PointLike, Rect, expect
+from ._types import Bytes, Point, PointLike, expect
 
 
 def checked_material(material: int) -> int:
     if not 0 <= material <= 255:
         raise ValueError(f"a material must be from 0 to 255, not {material}")
     return material
-
-
-class Brush:
-    """A shape to carve or fill. It is rounded to 1/256 px, so that it does the same on every machine."""
-
-    def __init__(self, native: _native.Brush) -> None:
-        self._native = native
-
-    @staticmethod
-    def circle(centre: PointLike, radius: float) -> Brush:
-        """All within `radius` of a point."""
-        return Brush(_native.Brush.circle(centre, radius))
-
-    @staticmethod
-    def capsule(start: PointLike, end: PointLike, radius: float) -> Brush:
-        """All within `radius` of a segment."""
-        return Brush(_native.Brush.capsule(start, end, radius))
-
-    @staticmethod
-    def rectangle(area: Rect) -> Brush:
-        """Exactly these pixels, with hard edges, as for blocks: x, y, width and height."""
-        return Brush(_native.Brush.rectangle(area))
-
-    @staticmethod
-    def polygon(points: ArrayLike) -> Brush:
-        """3 to 4,096 points in either direction. Where it crosses itself, the even-odd rule holds."""
-        return Brush(_native.Brush.polygon(points_of(points)))
-
-    @staticmethod
-    def stamp(image: ImageLike, top_left: PointLike) -> Brush:
-        """What `bake` would find solid in the image."""
-        return Brush(_native.Brush.stamp(bytes_of(image, "auto", None, False)[0], top_left))
 
 
 class Edit:

@@ -186,3 +186,8 @@ def world_samples_of(values: Any) -> Bytes:
     if samples.ndim != 2:
         raise ValueError(f"the shape must be (height, width), not {samples.shape}")
     return samples * np.uint8(255) if samples.dtype.kind == "b" else exact_bytes_of(samples, "a world's samples")
+
+
+def stamp_of(image: ImageLike) -> Bytes:
+    """The bytes of a brush that covers what `bake` would find solid in the image."""
+    return bytes_of(image, "auto", None, False)[0]

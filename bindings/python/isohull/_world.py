@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _native
-from ._edits import Anchors, Brush, Debris, Edit
+from ._brush import Brush
+from ._edits import Anchors, Debris, Edit
 from ._files import WorldFile
 from ._generator import Generator, native_of
 from ._geometry import Geometry
@@ -239,7 +240,7 @@ class World(Surface):
         original: What the joiner has already, such as a world made of the same map and not edited. Only what differs
             from it is sent. Without one, all is.
         """
-        source: _native.Original = None
+        source: object = None
         if isinstance(original, World):
             samples, materials = original._read((0, 0, *self.bounds[2:]), with_materials=True)
             source = (samples, materials)

@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "call.hpp"
+#include "calls.generated.hpp"
 #include "formats/write/previews.hpp"
 #include "isohull/io.hpp"
 #include "module.hpp"
@@ -9,7 +10,7 @@
 namespace isohull::python {
 namespace {
 
-Geometry bake_one(nb::handle given_samples, nb::handle given_materials, const nb::dict& keywords,
+Geometry bake_one(nb::handle given_samples, nb::handle given_materials, const Keywords& keywords,
                   int threads) {
   const Samples samples(given_samples);
   const Samples materials(given_materials);
@@ -24,7 +25,7 @@ Geometry bake_one(nb::handle given_samples, nb::handle given_materials, const nb
 }
 
 std::vector<Geometry> bake_sheet(nb::handle given_samples, nb::handle given_materials,
-                                 const std::vector<FramePlace>& places, const nb::dict& keywords,
+                                 const std::vector<FramePlace>& places, const Keywords& keywords,
                                  int threads) {
   const Samples samples(given_samples);
   const Samples materials(given_materials);
@@ -84,15 +85,15 @@ bool has_sample_outside(nb::handle array, float least, float most) {
 }
 
 /// The samples as a world takes them, and their level.
-std::pair<nb::object, double> to_bytes(nb::handle array, std::optional<double> level, bool invert) {
+std::pair<BytesView, double> to_bytes(nb::handle array, std::optional<double> level, bool invert) {
   const Samples samples(array);
   const auto [image, owner] =
       hand_over(without_gil([&] { return Image::from_field(samples.field(), level)->to_bytes(invert); }));
   return {view_of(image->field(), owner), image->level()};
 }
 
-template <auto List>
-nb::list shapes_of(nb::pointer_and_handle<Geometry> geometry) {
+template <auto List, TypeName Spelling>
+Typed<Spelling, nb::list> shapes_of(nb::pointer_and_handle<Geometry> geometry) {
   return list_of((geometry.p->*List)(), geometry.h);
 }
 
@@ -102,17 +103,19 @@ void bind_geometry(nb::module_& native) {
       .def("height", &Geometry::height)
       .def("area", &Geometry::area)
       .def("options", [](const Geometry& self) { return keywords_of(self.options()); })
-      .def("contours", shapes_of<&Geometry::contours>)
-      .def("polygons", shapes_of<&Geometry::polygons>)
-      .def("chains", shapes_of<&Geometry::chains>)
-      .def("triangles", shapes_of<&Geometry::triangles>)
+      .def("contours", shapes_of<&Geometry::contours, "list[isohull._records.Contour]">)
+      .def("polygons", shapes_of<&Geometry::polygons, "list[isohull._records.Polygon]">)
+      .def("chains", shapes_of<&Geometry::chains, "list[isohull._records.Chain]">)
+      .def("triangles", shapes_of<&Geometry::triangles, "list[isohull._records.Triangles]">)
       .def("shape_count",
            [](const Geometry& self) {
              return self.contours().size() + self.polygons().size() + self.chains().size() +
                     self.triangles().size();
            })
-      .def("dropped",
-           [](const Geometry& self) { return record("Dropped", self.dropped().shapes, self.dropped().area); })
+      .def(
+          "dropped", [](const Geometry& self) -> Record<"Dropped"> {
+            return record("Dropped", self.dropped().shapes, self.dropped().area);
+          })
       .def("rings_over_max_points", &Geometry::rings_over_max_points)
       .def("hash", [](const Geometry& self) { return hash_text(self.hash()); })
       .def("to_json", [](const Geometry& self) { return without_gil([&] { return to_json(self); }); })

@@ -31,13 +31,15 @@ void read_option(const OptionRow& row, nb::handle given, std::optional<double>& 
   if (!given.is_none()) read_option(row, given, value.emplace());
 }
 
-void read_option(const OptionRow& row, nb::handle given, OutlineStyle& value) {
+template <WordOption Enum>
+void read_option(const OptionRow& row, nb::handle given, Enum& value) {
   std::string word;
   if (!nb::try_cast(given, word)) refuse_type(row.name, "a string", given);
-  const auto* found = std::ranges::find(outline_names, word);
-  if (found == outline_names.end())
+  const std::span words = words_of(value);
+  const auto found = std::ranges::find(words, word);
+  if (found == words.end())
     throw nb::value_error((std::string(row.name) + " " + std::string(row.complaint)).c_str());
-  value = static_cast<OutlineStyle>(found - outline_names.begin());
+  value = static_cast<Enum>(found - words.begin());
 }
 
 void read_option(const OptionRow& row, nb::handle given, Emit& value) {
@@ -63,7 +65,10 @@ nb::object write_option(const Value& value) {
   return nb::cast(value);
 }
 
-nb::object write_option(OutlineStyle style) { return text_of(name(style)); }
+template <WordOption Enum>
+nb::object write_option(const Enum& value) {
+  return text_of(words_of(value)[static_cast<std::size_t>(value)]);
+}
 
 nb::object write_option(Emit lists) {
   nb::list words;
@@ -96,7 +101,7 @@ nb::object record_of_members(const char* name, const nb::tuple& members) {
   return nb::steal(made);
 }
 
-Options options_of(const nb::dict& keywords) {
+Options options_of(const Keywords& keywords) {
   Options options;
   for (const auto& keyword : keywords) {
     const nb::str key(keyword.first);
@@ -115,7 +120,7 @@ Options options_of(const nb::dict& keywords) {
   return options;
 }
 
-nb::dict keywords_of(const Options& options) {
+Keywords keywords_of(const Options& options) {
   nb::dict keywords;
   visit_options(
       [&](const OptionRow& row, const auto& member) { keywords[text_of(row.name)] = write_option(member); },
@@ -152,12 +157,12 @@ std::vector<Point> points_of(const PointArray& array) {
   return points;
 }
 
-nb::object array_of(std::vector<Point> points) {
+PointsView array_of(std::vector<Point> points) {
   const auto [kept, owner] = hand_over(std::move(points));
   return view_of(reinterpret_cast<double*>(kept->data()), {kept->size(), 2}, owner);
 }
 
-nb::object view_of(const Field& field, nb::handle owner) {
+BytesView view_of(const Field& field, nb::handle owner) {
   return view_of(static_cast<const std::uint8_t*>(field.samples()),
                  {static_cast<std::size_t>(field.height()), static_cast<std::size_t>(field.width())}, owner);
 }

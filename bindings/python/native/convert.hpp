@@ -13,10 +13,9 @@
 
 #include "isohull/frames.hpp"
 #include "isohull/isohull.hpp"
+#include "typed.hpp"
 
 namespace isohull::python {
-
-namespace nb = nanobind;
 
 /// A member of a module, looked up once. A static that was initialised by an import could deadlock with the
 /// GIL.
@@ -40,8 +39,8 @@ nb::object record(const char* name, Members&&... members) {
 }
 
 /// Keywords by the names of the option table.
-Options options_of(const nb::dict& keywords);
-nb::dict keywords_of(const Options& options);
+Options options_of(const Keywords& keywords);
+Keywords keywords_of(const Options& options);
 
 /// A view of a 2-D buffer of uint8, uint16 or float32, or of nothing for None. Make and destroy it with the
 /// GIL.
@@ -78,9 +77,9 @@ nb::object view_of(T* values, std::initializer_list<std::size_t> shape, nb::hand
   return nb::ndarray<nb::numpy, T>(values, shape, owner).cast();
 }
 
-nb::object array_of(std::vector<Point> points);
+PointsView array_of(std::vector<Point> points);
 /// A read-only view of a uint8 field without padding.
-nb::object view_of(const Field& field, nb::handle owner);
+BytesView view_of(const Field& field, nb::handle owner);
 
 inline std::span<const std::byte> span_of(const nb::bytes& bytes) {
   return {static_cast<const std::byte*>(bytes.data()), bytes.size()};
@@ -114,7 +113,10 @@ struct AsTuple {
 };
 
 template <>
-struct type_caster<isohull::Point> : AsTuple<isohull::Point, &isohull::Point::x, &isohull::Point::y> {};
+struct type_caster<isohull::Point> : AsTuple<isohull::Point, &isohull::Point::x, &isohull::Point::y> {
+  // NOLINTNEXTLINE(readability-identifier-naming): nanobind chooses the name.
+  static constexpr auto Name = io_name("isohull._types.PointLike", "tuple[float, float]");
+};
 
 template <>
 struct type_caster<isohull::TileCoord>

@@ -1,13 +1,14 @@
 // Brushes, edits and debris. Python sees them as values that never change.
 #include "call.hpp"
+#include "calls.generated.hpp"
 #include "module.hpp"
 #include "shapes.hpp"
 
 namespace isohull::python {
 namespace {
 
-nb::object carve_debris(const Debris& debris, const Edit& edit) {
-  return nb::cast(Call::run(1, [&](Call& call) { return debris.carve(call.engine(), edit)->parts; }));
+std::vector<Debris> carve_debris(const Debris& debris, const Edit& edit) {
+  return Call::run(1, [&](Call& call) { return debris.carve(call.engine(), edit)->parts; });
 }
 
 Debris moved_debris(Debris debris, Point position, double angle, Point velocity, double spin, bool is_asleep,
@@ -42,20 +43,12 @@ void bind_debris(nb::module_& native) {
 }  // namespace
 
 void bind_edits(nb::module_& native) {
-  nb::class_<Brush>(native, "Brush")
-      .def_static("circle", [](Point centre, double radius) { return *Brush::circle(centre, radius); })
-      .def_static("capsule",
-                  [](Point from, Point to, double radius) { return *Brush::capsule(from, to, radius); })
-      .def_static("rectangle", [](Rect area) { return *Brush::rectangle(area); })
-      .def_static("polygon", [](const PointArray& points) { return *Brush::polygon(points_of(points)); })
-      .def_static("stamp", [](nb::handle image, Point corner) {
-        return *Brush::stamp(Samples(image).field(), corner);
-      });
+  bind_brushes(nb::class_<Brush>(native, "Brush"));
 
   nb::class_<Edit>(native, "Edit")
       .def_static("carve",
-                  [](const Brush& brush, std::vector<std::uint8_t> spared) {
-                    return Edit::carve(brush, std::move(spared));
+                  [](const Brush& brush, std::vector<std::uint8_t> spare) {
+                    return Edit::carve(brush, std::move(spare));
                   })
       .def_static("fill",
                   [](const Brush& brush, std::uint8_t material) { return Edit::fill(brush, material); })

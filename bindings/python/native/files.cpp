@@ -41,7 +41,8 @@ Generator built_in_generator(std::uint64_t seed, const std::string& preset, int 
   return *noise_generator(options);
 }
 
-Monitor monitor_of(const Call& call, nb::handle progress = nb::none()) {
+/// It runs without the GIL, so its default must not count a reference to None, as `nb::none()` would.
+Monitor monitor_of(const Call& call, nb::handle progress = Py_None) {
   Monitor monitor{.cancellation = call.cancellation()};
   if (progress.is_none()) return monitor;
   monitor.on_progress = [progress](const Progress& now) {
@@ -52,7 +53,7 @@ Monitor monitor_of(const Call& call, nb::handle progress = nb::none()) {
 }
 
 void generate(const Path& path, Rect bounds, const Generator& generator, std::optional<Rect> region,
-              std::pair<int, int> shard, nb::handle progress, const nb::dict& keywords, int threads) {
+              std::pair<int, int> shard, nb::handle progress, const Keywords& keywords, int threads) {
   const WorldPlan plan{{bounds, options_of(keywords)}, region, {shard.first, shard.second}};
   Call::run(threads, [&](Call& call) {
     generate_world(call.engine(), path, plan, interruptible(generator), monitor_of(call, progress))
@@ -93,7 +94,7 @@ void back_up(const Path& path, const Path& world, std::optional<std::uint32_t> s
       1, [&](Call& call) { backup_world(path, world, save, monitor_of(call, progress)).throw_if_failed(); });
 }
 
-nb::object salvage(const Path& path, const Path& damaged, nb::handle progress) {
+Record<"Salvaged"> salvage(const Path& path, const Path& damaged, nb::handle progress) {
   const Salvaged got =
       Call::run(1, [&](Call& call) { return *salvage_world(path, damaged, monitor_of(call, progress)); });
   nb::dict lost_tiles;
@@ -107,19 +108,19 @@ WorldFile open_world_file(const Path& path, bool is_writable, const Generator* g
       [&] { return *WorldFile::open(path, is_writable ? Access::write : Access::read, or_none(generator)); });
 }
 
-WorldFile create_world_file(const Path& path, Rect bounds, const nb::dict& keywords,
+WorldFile create_world_file(const Path& path, Rect bounds, const Keywords& keywords,
                             const Generator* generator) {
   const WorldOptions options{bounds, options_of(keywords)};
   return without_gil([&] { return *WorldFile::create(path, options, or_none(generator)); });
 }
 
-nb::object read_from_file(const WorldFile& file, Rect area, int step) {
+BytesView read_from_file(const WorldFile& file, Rect area, int step) {
   const auto [image, owner] =
       hand_over(Call::run(1, [&](Call& call) { return *file.image(area, step, monitor_of(call)); }));
   return view_of(image->field(), owner);
 }
 
-nb::object verify_file(const WorldFile& file, int threads) {
+Record<"WorldSummary"> verify_file(const WorldFile& file, int threads) {
   const WorldSummary found =
       Call::run(threads, [&](Call& call) { return *file.verify(call.engine(), monitor_of(call)); });
   nb::list held_saves;

@@ -5,8 +5,8 @@
 namespace isohull::python {
 namespace {
 
-nb::list simplify_all(const std::vector<std::pair<PointArray, bool>>& given, double epsilon,
-                      bool keep_topology, bool any_start) {
+PointsViews simplify_all(const std::vector<std::pair<PointArray, bool>>& given, double epsilon,
+                         bool keep_topology, bool any_start) {
   std::vector<FreeLine> lines;
   lines.reserve(given.size());
   for (const auto& [points, is_closed] : given) lines.push_back({points_of(points), is_closed});
@@ -18,12 +18,12 @@ nb::list simplify_all(const std::vector<std::pair<PointArray, bool>>& given, dou
   return kept;
 }
 
-nb::object wrap(const PointArray& given) {
+PointsView wrap(const PointArray& given) {
   const std::vector<Point> points = points_of(given);
   return array_of(without_gil([&] { return *convex_hull(points); }));
 }
 
-nb::object wrap_for_box2d(const PointArray& given, double weld_distance, int max_vertices) {
+Record<"ConvexPolygon"> wrap_for_box2d(const PointArray& given, double weld_distance, int max_vertices) {
   const std::vector<Point> points = points_of(given);
   const ConvexPolygon polygon = without_gil([&] {
     return *make_polygon(points, {weld_distance, max_vertices});
@@ -32,8 +32,8 @@ nb::object wrap_for_box2d(const PointArray& given, double weld_distance, int max
                 polygon.area);
 }
 
-nb::list cut_up(const PointArray& given, const std::vector<PointArray>& given_holes, int max_vertices,
-                double pixels_per_meter) {
+PointsViews cut_up(const PointArray& given, const std::vector<PointArray>& given_holes, int max_vertices,
+                   double pixels_per_meter) {
   const std::vector<Point> outline = points_of(given);
   std::vector<std::vector<Point>> holes(given_holes.size());
   std::ranges::transform(given_holes, holes.begin(), points_of);

@@ -103,7 +103,7 @@ template nb::list list_of(std::span<const Polygon>, nb::handle);
 template nb::list list_of(std::span<const Chain>, nb::handle);
 template nb::list list_of(std::span<const Triangles>, nb::handle);
 
-nb::object record_of(Changes changes) {
+Record<"Changes"> record_of(Changes changes) {
   const auto [kept, owner] = hand_over(std::move(changes));
   nb::list removed;
   for (const RemovedShape& shape : kept->removed) removed.append(shape.id);
@@ -113,7 +113,7 @@ nb::object record_of(Changes changes) {
                 lists.redraw, lists.tiles_left);
 }
 
-nb::object record_of(const EditReport& report) {
+Record<"EditReport"> record_of(const EditReport& report) {
   nb::dict removed;
   for (std::size_t material = 0; material < report.removed.size(); ++material) {
     if (report.removed[material] > 0) removed[nb::int_(material)] = report.removed[material];
@@ -121,8 +121,8 @@ nb::object record_of(const EditReport& report) {
   return record("EditReport", removed, report.added, report.changed);
 }
 
-nb::object record_of(const std::optional<RayHit>& hit) {
-  if (!hit) return nb::none();
+std::optional<Record<"Hit">> record_of(const std::optional<Hit>& hit) {
+  if (!hit) return std::nullopt;
   return record("Hit", hit->point, hit->normal, hit->fraction, hit->distance, hit->material, hit->tile,
                 if_any(hit->shape), if_any(hit->polygon));
 }

@@ -1,3 +1,4 @@
+#include "calls.generated.hpp"
 #include "files.hpp"
 #include "isohull/net.hpp"
 #include "module.hpp"
@@ -9,7 +10,7 @@ namespace {
 
 using NewWorld = std::unique_ptr<SharedWorld>;
 
-NewWorld world_of_samples(nb::handle given_samples, nb::handle given_materials, const nb::dict& keywords) {
+NewWorld world_of_samples(nb::handle given_samples, nb::handle given_materials, const Keywords& keywords) {
   const Samples samples(given_samples);
   const Samples materials(given_materials);
   const Options options = options_of(keywords);
@@ -17,7 +18,7 @@ NewWorld world_of_samples(nb::handle given_samples, nb::handle given_materials, 
       without_gil([&] { return *World::from_field(samples.field(), options, materials.field()); }));
 }
 
-NewWorld world_of_generator(Rect bounds, const Generator* generator, const nb::dict& keywords) {
+NewWorld world_of_generator(Rect bounds, const Generator* generator, const Keywords& keywords) {
   const WorldOptions options{bounds, options_of(keywords)};
   if (generator == nullptr) return std::make_unique<SharedWorld>(*World::blank(options));
   auto source = std::make_unique<GeneratedTiles>(options, interruptible(*generator));
@@ -32,7 +33,7 @@ NewWorld world_of_file(WorldFile& file, bool is_writable) {
   return std::make_unique<SharedWorld>(std::move(world), std::move(source));
 }
 
-nb::object commit_world(SharedWorld& self, std::size_t max_tiles) {
+Record<"Changes"> commit_world(SharedWorld& self, std::size_t max_tiles) {
   return record_of(self.run([&](World& world, Call& call) {
     Commit commit = *world.start_commit(max_tiles);
     commit.run(call.engine(), call.cancellation()).throw_if_failed();
@@ -138,12 +139,13 @@ void bind_asking(nb::class_<SharedWorld>& type) {
   type.def("bounds", [](const SharedWorld& self) { return self.options().bounds; })
       .def("options", [](const SharedWorld& self) { return keywords_of(self.options().shapes); })
       .def("read", read_world, nb::arg(), nb::arg().noconvert(), nb::arg().none().noconvert())
-      .def("ground_at",
-           [](SharedWorld& self, Point point) -> nb::object {
-             const std::optional<Ground> ground =
-                 self.ask([&](World& world) { return world.ground_at(point); });
-             return ground ? record("Ground", ground->solid, ground->material) : nb::none();
-           })
+      .def(
+          "ground_at", [](SharedWorld & self, Point point) -> std::optional<Record<"Ground">> {
+            const std::optional<Ground> ground =
+                self.ask([&](World& world) { return world.ground_at(point); });
+            if (!ground) return std::nullopt;
+            return record("Ground", ground->solid, ground->material);
+          })
       .def("nearest_empty",
            [](SharedWorld& self, Point point, double reach) {
              return self.run([&](World& world, Call&) { return world.nearest_empty(point, reach); });

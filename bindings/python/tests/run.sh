@@ -21,7 +21,8 @@ libraries=$(python_packages mypy "python=$version" numpy=2 pillow shapely mypy)
 python3 -m venv "$work/from_file"
 "$work/from_file/bin/python" "${install[@]}" "$wheel"
 ISOHULL_BUNDLED=1 PYTHONPATH=$libraries "$work/from_file/bin/python" "${tests[@]}"
-build/conda/mypy/bin/mypy --strict --cache-dir build/mypy-python bindings/python/isohull bindings/python/bench/speed.py
+cp -R "$work"/from_file/lib/*/site-packages/isohull "$work" # Only the built package has the module's stub.
+build/conda/mypy/bin/mypy --strict --cache-dir build/mypy-python "$work/isohull" bindings/python/bench/speed.py
 
 # The repository holds the working tree, so that it need not be committed.
 git init -q "$work/repository"

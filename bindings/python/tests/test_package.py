@@ -59,14 +59,11 @@ class Package(Case):
         self.assertTrue((folder / "py.typed").exists())
         stub = ast.parse((folder / "_native.pyi").read_text())
 
-        def names_in(node):
-            return public_names(item.name for item in node.body if isinstance(item, (ast.FunctionDef, ast.ClassDef)))
-
-        classes = {node.name: node for node in stub.body if isinstance(node, ast.ClassDef)}
-        self.assertEqual(names_in(stub), public_names(vars(isohull._native)) - {"version"})
-        for name in public_names(classes):
-            listed = names_in(classes[name]).union(*(names_in(classes[base.id]) for base in classes[name].bases))
-            self.assertEqual(listed, public_names(vars(getattr(isohull._native, name))) - {"threads"})
+        listed = {item.name for item in stub.body if isinstance(item, (ast.FunctionDef, ast.ClassDef))}
+        self.assertEqual(listed, public_names(vars(isohull._native)) - {"version"})
+        results = {item.name: ast.unparse(item.returns) for item in ast.walk(stub) if isinstance(item, ast.FunctionDef)}
+        untyped = [name for name, result in results.items() if re.search(r"\b(object|list|dict)\b(?![\[(])", result)]
+        self.assertEqual(untyped, [], "native/typed.hpp names the types of results")
 
     @unittest.skipUnless(os.environ.get("ISOHULL_BUNDLED"), "only tools/wheel.sh bundles the libraries")
     def test_it_brings_every_library_that_a_linux_system_may_lack(self):

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "isohull/brush_keys.generated.hpp"
 #include "isohull/io.hpp"
 #include "platform/file.hpp"
 #include "text/json_file.hpp"
@@ -119,34 +120,47 @@ class EditsReader {
     ListedEdit& listed = out_.edits.emplace_back();
     Edit& edit = listed.edit;
     edit.operation = operation == "fill" ? Edit::Operation::fill : Edit::Operation::carve;
-    edit.brush = require(take_brush(line, listed));
+    edit.brush = take_brush(line, listed);
     if (line.has("material")) edit.material = line.material("material");
-    if (line.has("spare")) edit.spared = line.materials("spare");
+    if (line.has("spare")) edit.spare = line.materials("spare");
     for (const auto& [key, value] : line.rest().get_ref<const json::object_t&>()) {
       if (ignored_keys_.insert(key).second)
         out_.notes.push_back(fmt::format(R"(line {}: "{}" means nothing to this edit)", number, key));
     }
   }
 
-  Result<Brush> take_brush(Line& line, ListedEdit& listed) {
-    const std::string shape = line.text("shape");
-    if (shape == "polygon") return Brush::polygon(line.points("points"));
-    if (shape == "rectangle") {
-      Brush brush = require(Brush::rectangle(
-          {line.pixels("x"), line.pixels("y"), line.pixels("width"), line.pixels("height")}));
+  /// What `read_brush` asks for.
+  struct BrushKeys {
+    struct Picture {
+      Field field() const { return samples; }
+      Field samples;
+    };
+
+    double number(const char* key) const { return line.number(key); }
+    int whole(const char* key) const { return line.pixels(key); }
+    Point point(const char* x, const char* y) const { return line.point(x, y); }
+    std::vector<Point> points(const char* key) const { return line.points(key); }
+    /// A plain stamp gets no rows, because its edit shares them with the others of that image.
+    Picture image(const char* key) const {
+      const std::shared_ptr<const Brush> stamp =
+          reader.stamp_of(reader.path_.parent_path() / path_from_utf8(line.text(key)));
+      if (shape != "stamp") return {stamp->stamp_image()};
+      listed.image = stamp;
+      return {Field(stamp->stamp_samples.data(), stamp->stamp_width, 0)};
+    }
+
+    EditsReader& reader;
+    Line& line;
+    ListedEdit& listed;
+    std::string shape;
+  };
+
+  Brush take_brush(Line& line, ListedEdit& listed) {
+    const BrushKeys keys{*this, line, listed, line.text("shape")};
+    Brush brush = require(read_brush(keys.shape, keys));
+    if (keys.shape == "rectangle")
       listed.solid_samples = std::exchange(brush.stamp_samples, std::vector<std::uint8_t>()).size();
-      return brush;
-    }
-    if (shape != "circle" && shape != "capsule" && shape != "stamp")
-      fail(ErrorCode::corrupt, R"("shape" must be "circle", "capsule", "polygon", "rectangle" or "stamp")");
-    const Point at = line.point("x", "y");
-    if (shape == "stamp") {
-      listed.image = stamp_of(path_.parent_path() / path_from_utf8(line.text("image")));
-      const std::uint8_t* const no_rows = listed.image->stamp_samples.data();
-      return Brush::stamp(Field(no_rows, listed.image->stamp_width, 0), at);
-    }
-    const double radius = line.number("radius");
-    return shape == "circle" ? Brush::circle(at, radius) : Brush::capsule(at, line.point("x2", "y2"), radius);
+    return brush;
   }
 
   std::shared_ptr<const Brush> stamp_of(const std::filesystem::path& file) {
@@ -189,7 +203,7 @@ Edit EditsFile::edit(std::size_t index) const {
   Edit whole = listed.edit;
   if (listed.image) {
     whole.brush.stamp_samples = listed.image->stamp_samples;
-  } else {
+  } else if (listed.solid_samples > 0) {
     whole.brush.stamp_samples.assign(listed.solid_samples, UINT8_MAX);
   }
   return whole;

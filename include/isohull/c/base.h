@@ -23,16 +23,16 @@
 /** ISOHULL_OK, or the kind of failure. */
 typedef int32_t IsohullStatus;
 enum {
-  ISOHULL_OK = 0,
+  ISOHULL_OK = 0,               /**< Not a failure. */
   ISOHULL_INVALID_ARGUMENT = 1, /**< A pointer is null, or a value is outside its range. */
   ISOHULL_TOO_LARGE = 2,        /**< The input is past a documented limit. */
   ISOHULL_DEGENERATE = 3,       /**< The points enclose no area. */
   ISOHULL_UNSUPPORTED = 4,      /**< This machine or build cannot do what was asked. */
-  ISOHULL_CANCELLED = 5,
-  ISOHULL_OUT_OF_MEMORY = 6,
-  ISOHULL_IO = 7,        /**< A file could not be read or written. */
-  ISOHULL_CORRUPT = 8,   /**< A file or a message is not what its format requires. */
-  ISOHULL_INTERNAL = 100 /**< A fault in the library, or a C++ exception from a callback. */
+  ISOHULL_CANCELLED = 5,        /**< The caller asked for the work to stop. */
+  ISOHULL_OUT_OF_MEMORY = 6,    /**< The library could not get the memory that it needed. */
+  ISOHULL_IO = 7,               /**< A file could not be read or written. */
+  ISOHULL_CORRUPT = 8,          /**< A file or a message is not what its format requires. */
+  ISOHULL_INTERNAL = 100        /**< A fault in the library, or a C++ exception from a callback. */
 };
 
 /** The message of this thread's latest failure. It lasts until its next one. */

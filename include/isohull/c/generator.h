@@ -6,7 +6,7 @@
 #include "tile.h"
 
 /** The settings of the built-in generator, whose samples are the same on every machine and in every release.
- * Sizes run from 32 to 65,536 px. Start with isohull_noise_init() or isohull_noise_preset(). */
+ * Sizes run from 32 to 65,536 px. Start from the defaults or from a preset. */
 typedef struct IsohullNoise {
   uint32_t size;
   int32_t surface;     /**< The y about which the ground's surface lies, within 8,388,608 of 0. */

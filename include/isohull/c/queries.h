@@ -12,7 +12,7 @@ typedef struct IsohullSurface IsohullSurface;
 /** The `shape` or `polygon` of a hit that has none. */
 #define ISOHULL_NO_SHAPE UINT64_MAX
 
-/** The answer to a query. Without `found`, all after it is 0. */
+/** Where a query met the surface. If it found nothing, all members but the size are 0. */
 typedef struct IsohullHit {
   uint32_t size;
   int32_t found;
@@ -23,9 +23,9 @@ typedef struct IsohullHit {
   /** In a world, the id of the chain, or without chains, of the polygon. In a bake, the index of the chain,
    * or without chains, of the contour. */
   uint64_t shape;
-  uint64_t polygon; /**< The id or the index of the polygon behind the surface. */
-  int32_t column, row;
-  uint32_t material;
+  uint64_t polygon;    /**< The id or the index of the polygon behind the surface. */
+  int32_t column, row; /**< Its tile. */
+  uint32_t material;   /**< Of the ground there. */
 } IsohullHit;
 
 /** Lends the surface of a world, which follows its commits and lasts as long as it does. Do not destroy it.
@@ -36,33 +36,7 @@ ISOHULL_API IsohullStatus isohull_surface_create(const IsohullShapes* shapes, Is
 /** It may be null. */
 ISOHULL_API void isohull_surface_destroy(IsohullSurface* surface);
 
-/** Finds where the segment first passes from empty to solid. */
-ISOHULL_API IsohullStatus isohull_surface_ray_cast(const IsohullSurface* surface, const IsohullPoint* from,
-                                                   const IsohullPoint* to, IsohullHit* hit);
-/** Finds where a moving circle first touches the surface. Ground that it touches at the start stops it only
- * if it moves closer. If its centre starts in the ground, this is the nearest surface, at fraction 0. */
-ISOHULL_API IsohullStatus isohull_surface_circle_cast(const IsohullSurface* surface, const IsohullPoint* from,
-                                                      const IsohullPoint* to, double radius, IsohullHit* hit);
-/** Finds the nearest point of the surface. The distance is negative inside the ground. `max_distance` may be
- * INFINITY. */
-ISOHULL_API IsohullStatus isohull_surface_nearest(const IsohullSurface* surface, const IsohullPoint* point,
-                                                  double max_distance, IsohullHit* hit);
-/** Finds the first floor straight down, towards greater y. `max_distance` may be INFINITY. */
-ISOHULL_API IsohullStatus isohull_surface_ground_below(const IsohullSurface* surface,
-                                                       const IsohullPoint* point, double max_distance,
-                                                       IsohullHit* hit);
-/** Sets `answer` to 1 if the point is on the solid side of the outline, and else to 0. */
-ISOHULL_API IsohullStatus isohull_surface_is_inside(const IsohullSurface* surface, const IsohullPoint* point,
-                                                    int32_t* answer);
-/** Sets `answer` to 1 if the circle touches the ground or lies in it, and else to 0. */
-ISOHULL_API IsohullStatus isohull_surface_overlaps_circle(const IsohullSurface* surface,
-                                                          const IsohullPoint* centre, double radius,
-                                                          int32_t* answer);
-/** The same for a box that is turned about its centre. */
-ISOHULL_API IsohullStatus isohull_surface_overlaps_box(const IsohullSurface* surface,
-                                                       const IsohullPoint* centre,
-                                                       const IsohullPoint* half_size, double angle,
-                                                       int32_t* answer);
+/* The queries of a surface, such as isohull_surface_ray_cast(), are in queries.generated.h. */
 
 /* ---- Queries of a world's samples, as edited so far ---- */
 

@@ -31,22 +31,21 @@ typedef struct IsohullPolygon {
   uint8_t edges[8];      /**< The kind of the edge from each point to the next. */
 } IsohullPolygon;
 
-/** A stretch of outline. Its first members are as a polygon's. */
+/** A stretch of outline. */
 typedef struct IsohullChain {
-  uint64_t id;
-  uint32_t first, count;
-  int32_t column, row;
+  uint64_t id;             /**< As a polygon's. */
+  uint32_t first, count;   /**< In the view's points. */
+  int32_t column, row;     /**< Its tile. */
   IsohullPoint prev, next; /**< Ghosts: where the outline comes from, and goes on to. */
   int32_t loop;            /**< A loop does not repeat its first point. */
 } IsohullChain;
 
-/** The solid of one outer ring or one tile as triangles, for drawing. Its first members are as a polygon's.
- */
+/** The solid of one outer ring or one tile as triangles, for drawing. */
 typedef struct IsohullMesh {
-  uint64_t id;
-  uint32_t first, count;
-  int32_t column, row;
-  IsohullPoint origin; /**< The corner of its tile. */
+  uint64_t id;           /**< As a polygon's. */
+  uint32_t first, count; /**< In the view's points. */
+  int32_t column, row;   /**< Its tile. */
+  IsohullPoint origin;   /**< The corner of its tile. */
   /** From here on, the view's `mesh_positions` has the same points as `2 * count` floats. */
   uint32_t first_position;
   /** In the view's `mesh_indices`. */
@@ -55,8 +54,8 @@ typedef struct IsohullMesh {
 
 /** A polygon, a chain or a mesh that an earlier commit added. */
 typedef struct IsohullRemoved {
-  uint64_t id;
-  int32_t column, row;
+  uint64_t id;         /**< The one that it had. */
+  int32_t column, row; /**< Its tile. */
 } IsohullRemoved;
 
 /** Its arrays belong to the shapes, and last until those are filled again or destroyed. Apply the changes

@@ -1,4 +1,6 @@
 // The surface of a bake: a copy of its outlines in one tree, with the shape that each edge came from.
+#pragma once
+
 #include "geometry/edge_tree.hpp"
 #include "geometry/failure.hpp"
 #include "query/surface_queries.hpp"
@@ -82,7 +84,7 @@ class BakedSurface {
     return edge && edge->is_in_front_of(point) ? edge : std::nullopt;
   }
 
-  void identify(const SurfaceEdge& edge, RayHit& hit) const {
+  void identify(const SurfaceEdge& edge, Hit& hit) const {
     const ListedEdges::Owner& owner = lines_.owner_of(edge);
     hit.shape = owner.shape;
     hit.tile = owner.tile;
@@ -109,46 +111,3 @@ class BakedSurface {
 };
 
 }  // namespace isohull::detail
-
-namespace isohull {
-
-using namespace detail;
-
-Result<GeometryIndex> GeometryIndex::create(const Geometry& geometry) {
-  const Emit lists = geometry.options().emit;
-  if (lists != Emit::automatic && !has(lists, Emit::chains | Emit::contours | Emit::hulls))
-    return Status(ErrorCode::invalid_argument, "an index needs a bake that emits chains or contours");
-  return guarded([&] {
-    GeometryIndex index;
-    index.surface_ = std::make_shared<BakedSurface>(geometry);
-    return index;
-  });
-}
-
-bool GeometryIndex::is_inside_shapes(Point point) const { return surface_->is_inside(point); }
-
-std::optional<RayHit> GeometryIndex::ray_cast(Point from, Point to) const {
-  return cast_ray(*surface_, from, to);
-}
-
-std::optional<RayHit> GeometryIndex::circle_cast(Point from, Point to, double radius) const {
-  return cast_circle(*surface_, from, to, radius);
-}
-
-std::optional<SurfaceHit> GeometryIndex::nearest_surface(Point point, double max_distance) const {
-  return find_nearest_surface(*surface_, point, max_distance);
-}
-
-std::optional<SurfaceHit> GeometryIndex::ground_below(Point point, double max_distance) const {
-  return find_ground_below(*surface_, point, max_distance);
-}
-
-bool GeometryIndex::overlaps_circle(Point centre, double radius) const {
-  return does_circle_overlap(*surface_, centre, radius);
-}
-
-bool GeometryIndex::overlaps_box(Point centre, Point half_size, double angle) const {
-  return does_box_overlap(*surface_, centre, half_size, angle);
-}
-
-}  // namespace isohull
