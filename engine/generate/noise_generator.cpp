@@ -2,7 +2,7 @@
 #include "generate/noise_generator.hpp"
 
 #include <algorithm>
-#include <sstream>
+#include <charconv>
 
 #include "generate/landscape.hpp"
 
@@ -35,12 +35,15 @@ std::string name_of(const NoiseOptions& options) {
 }  // namespace
 
 std::optional<NoiseOptions> parse_noise_name(const std::string& name) {
-  std::istringstream words(name);
-  words.imbue(std::locale::classic());
+  // A stream would bring locales and files into the WebAssembly module, which then could not load.
+  const auto read_after = [&name](std::string_view word, auto& number) {
+    const std::string label = std::string(" ").append(word).append(" ");
+    if (const std::size_t place = name.find(label); place != std::string::npos)
+      std::from_chars(name.data() + place + label.size(), name.data() + name.size(), number);
+  };
   NoiseOptions options;
-  std::string word;
-  words >> word >> word >> options.seed;
-  for (const Setting& setting : settings) words >> word >> options.*setting.member;
+  read_after("seed", options.seed);
+  for (const Setting& setting : settings) read_after(setting.name, options.*setting.member);
   return name_of(options) == name ? std::optional(options) : std::nullopt;
 }
 
