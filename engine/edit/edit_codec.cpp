@@ -37,6 +37,13 @@ void check_stamp_size(std::uint64_t samples) {
     fail(ErrorCode::too_large, "an encoded stamp may have at most 16,777,216 samples");
 }
 
+/// A few bytes can stand for a checkerboard, whose commit would take minutes.
+void check_stamp_outline(const Brush& brush) {
+  const Layout at_usual_level = require(Layout::make({}));
+  const auto width = static_cast<std::size_t>(brush.stamp_width);
+  Allowance().spend_on_ground_outline(outline_length(at_usual_level, brush.stamp_samples, width));
+}
+
 void put_brush(std::string& out, const Brush& brush) {
   const ShapeRules rules = rules_of(brush.shape).value();
   if (rules.least_points != rules.most_points) put_varint(out, brush.points.size());
@@ -51,6 +58,7 @@ void put_brush(std::string& out, const Brush& brush) {
   if (brush.shape != Brush::Shape::stamp) return;
 
   check_stamp_size(brush.stamp_samples.size());
+  check_stamp_outline(brush);
   const auto width = static_cast<std::size_t>(brush.stamp_width);
   put_varint(out, width);
   put_varint(out, brush.stamp_samples.size() / width);
@@ -68,6 +76,7 @@ void read_stamp(Reader& reader, Brush& brush) {
   brush.stamp_samples.resize(width * height);
   plane.read(brush.stamp_samples, width);
   plane.expect_end();
+  check_stamp_outline(brush);
 }
 
 Brush read_brush(Reader& reader, Brush::Shape shape) {

@@ -88,7 +88,7 @@ class TileSink {
   TileSink() = default;
   /// A world stays with the object that it was given, so a copy serves none.
   TileSink(const TileSink& /*other*/) noexcept {}
-  // NOLINTNEXTLINE(cert-oop54-cpp): it copies nothing.
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): it copies nothing.
   TileSink& operator=(const TileSink& /*other*/) noexcept { return *this; }
   virtual ~TileSink() = default;
   /// Stores the tile, in place of any earlier one there.

@@ -87,6 +87,12 @@ TEST(EncodedEdits, AreRefusedWhenInvalidOrTooLarge) {
   EXPECT_TRUE(fails_with(decoded({3, 0, 0, 1, 1, 1, 5, 0}), ErrorCode::corrupt, "malformed"));  // A long run.
   EXPECT_TRUE(fails_with(decoded({3, 0, 0, 255, 127, 255, 127, 0, 0}), ErrorCode::too_large, "16,777,216"));
   EXPECT_TRUE(fails_with(Edit().encode().status(), ErrorCode::invalid_argument, "a circle needs"));
+  const scenes::Bitmap stripes = scenes::draw(4096, 1100, [](int x, int) { return x % 2 * 255; });
+  EXPECT_TRUE(fails_with(Edit::fill(*Brush::stamp(stripes.field(), {0, 0})).encode().status(),
+                         ErrorCode::too_large, "outline"));
+  // One row of two literals, and then a run of 2^23 values that are each the one above.
+  EXPECT_TRUE(fails_with(decoded({3, 0, 0, 2, 129, 128, 128, 2, 5, 4, 254, 255, 255, 15, 2, 0, 255}),
+                         ErrorCode::too_large, "outline"));
 }
 
 class EncodedDebris : public testing::Test {

@@ -82,5 +82,16 @@ namespace Isohull
             Check(Native.isohull_world_stamp(handle, debris.Handle, &report));
             return report;
         }
+
+        /// <summary>The pieces that were cut, and have been neither stamped nor discarded.</summary>
+        public Debris[] LiveDebris(BakeEngine engine)
+        {
+            NativeDebrisList* list;
+            Check(Native.isohull_world_debris(handle, engine.Handle, &list));
+            return Debris.Take(list);
+        }
+
+        /// <summary>Gives a piece up for good, so that the world keeps nothing of it.</summary>
+        public void Discard(Debris debris) => Check(Native.isohull_world_discard(handle, debris.Handle));
     }
 }

@@ -518,7 +518,11 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_cut_severed(Handle @world, Handle @engine, Handle @before, NativeAnchors* @anchors, NativeDebrisList** @result);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_debris(Handle @world, Handle @engine, NativeDebrisList** @result);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void isohull_world_destroy(IntPtr @world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_discard(Handle @world, Handle @debris);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_edit(Handle @world, NativeEdit* @edit, EditReport* @report);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -149,6 +149,9 @@ namespace Isohull.Tests
             scene.World.Apply(Block);
             using Debris cut = scene.World.CutIslands(scene.Engine, Scene.All).Single();
             cut.State = new DebrisState { Position = (40, 28), Spin = 0.5, Tag = 77, IsAsleep = true };
+            Expect.That(scene.World.LiveDebris(scene.Engine).Single().State.Tag == 77);
+            scene.World.Discard(cut);
+            Expect.That(scene.World.LiveDebris(scene.Engine).Length == 0);
             using var block = Debris.Decode(scene.Engine, scene.World, cut.Encode());
             Expect.That(block.State.IsAsleep && block.State.Spin == 0.5 && block.Area == cut.Area && block.Inertia > 0);
             block.GetGeometry(scene.Shapes);
