@@ -37,7 +37,8 @@ StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const
 void StoredWorld::check_ground_of(const Generator& generator) {
   const std::uint64_t fingerprint = fingerprint_of(generator, layout().options().bounds);
   const std::uint64_t stored = note().fingerprint;
-  // Release 0.1 stored none, and its tiles prove nothing, because they may be edited or of an earlier generator.
+  // Release 0.1 stored none, and its tiles prove nothing, because they may be edited or of an earlier
+  // generator.
   if (stored == 0) return set_fingerprint(fingerprint);
   if (fingerprint == stored) return;
   fail(ErrorCode::invalid_argument,
