@@ -39,7 +39,7 @@ void close_locking_files() {
   }
 }
 
-[[maybe_unused]] const int closing_registration = [] {
+[[maybe_unused]] const int closing_registration = []() noexcept {
   locking_files();  // A child may not allocate.
   return pthread_atfork(nullptr, nullptr, close_locking_files);
 }();

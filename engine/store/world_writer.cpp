@@ -45,7 +45,7 @@ WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::si
                          SaveNote note, const PartialFile::Policy& policy)
     : partial_(path, policy),
       resumes_(policy.resumes),
-      note_(note),
+      note_(std::move(note)),
       settings_(settings.encode()),
       page_count_(static_cast<std::uint32_t>(page_count)),
       pages_left_(page_count_) {
