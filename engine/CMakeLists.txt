@@ -7,8 +7,8 @@ endif()
 isohull_stop_if_missing(isohull)
 
 # The back end for threads and the vector kernels are added below.
-isohull_sources_in(sources geometry simd exec trace style simplify convex fit points bake tiles edit shapes debris query
-                   world physics generate)
+isohull_sources_in(sources geometry simd exec trace style simplify convex fit points bake pixels tiles edit shapes debris
+                   query world physics generate)
 list(FILTER sources EXCLUDE REGEX "tbb_backend|no_threads|vector_kernels|x86_features")
 add_library(isohull ${sources})
 if(ISOHULL_TBB)
@@ -52,6 +52,8 @@ endif()
 if(EMSCRIPTEN)
   isohull_add_kernels(sse2 -msimd128 -msse4.1) # Emscripten translates these intrinsics to WebAssembly's.
   target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_WASM)
+  # The rest is optimised for size, but these loops must be vectorised.
+  set_source_files_properties(pixels/channels.cpp PROPERTIES COMPILE_OPTIONS -O2)
 elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
   if(MSVC)
     # Unlike clang-cl, it has no macro for SSE2, which every x86-64 has.

@@ -41,6 +41,7 @@ csc Isohull.dll -target:library "-doc:$out/dotnet/Isohull.xml" "${analyzers[@]/#
 blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" docs/csharp.md; }
 blocks csharp >"$out/Page.cs"
 csc Page.dll "-r:$out/dotnet/Isohull.dll" "$out/Page.cs"
+csc Conformance.dll "-r:$out/dotnet/Isohull.dll" bindings/csharp/conformance/*.cs # `.ci/run conformance` runs it.
 csc Tests.dll "-r:$out/dotnet/Isohull.dll" bindings/csharp/tests/*.cs
 for program in Page Tests; do
   echo '{"runtimeOptions": {"framework": {"name": "Microsoft.NETCore.App", "version": "8.0.0"}}}' \

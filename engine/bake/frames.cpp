@@ -236,7 +236,7 @@ Result<std::vector<Geometry>> bake_frames(Engine& engine, const Field& sheet,
     require(detail::validate(sheet));
     if (materials.samples() != nullptr) require(validate_materials(materials, sheet));
     check_places(frames, sheet);
-    const Sheet source{sheet, materials, std::nullopt, emptiest_sample(sheet.type(), options.invert)};
+    const Sheet source{sheet, materials, sheet.level(), emptiest_sample(sheet.type(), options.invert)};
     std::vector<FrameOfSheet> list;
     list.reserve(frames.size());
     for (const FramePlace& place : frames) list.push_back({&source, place});

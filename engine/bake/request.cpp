@@ -25,7 +25,7 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
       field(samples),
       materials(given_materials.samples() != nullptr ? MaterialView(given_materials) : MaterialView()),
       options(given),
-      rule{given.level.value_or(default_level(samples.type())), given.invert},
+      rule{given.level.value_or(default_level(samples)), given.invert},
       surroundings{samples, 0, 0, rule},
       tolerance(Tolerance::from_pixels(given.epsilon)) {
   options.level = rule.level;
@@ -67,6 +67,7 @@ Status validate(const Field& field) {
   if (field.samples() == nullptr && field.width() > 0 && field.height() > 0) {
     return invalid("the field's samples are null");
   }
+  if (!std::isfinite(default_level(field))) return invalid("the field's level must be a finite number");
   return {};
 }
 

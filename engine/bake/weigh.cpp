@@ -61,7 +61,7 @@ Result<BodyMass> weigh(const BodyShapes& body, const Field& samples, const Field
   densities.fill(usual_density);
   for (const auto& [number, material] : table) densities[number] = material.density;
 
-  const SolidRule rule{baked.level.value_or(default_level(samples.type())), baked.invert};
+  const SolidRule rule{baked.level.value_or(default_level(samples)), baked.invert};
   SampleMoments plain;
   SampleMoments dense;
   for (int y = 0; y < samples.height(); ++y) {

@@ -31,10 +31,12 @@ Field field_of(const IsohullField& field, const char* name) {
   const std::ptrdiff_t across =
       checked_stride(field.sample_stride != 0 ? field.sample_stride : 1, field.width, name);
   const auto* const samples = static_cast<const T*>(field.samples);
-  if (field.row_stride == ISOHULL_SAME_ROW)
-    return Field(samples, field.width, field.height, 1, across).with_first_row_repeated();
-  const std::int64_t down = field.row_stride != 0 ? field.row_stride : field.width * across;
-  return {samples, field.width, field.height, checked_stride(down, field.height, name), across};
+  Field view = Field(samples, field.width, field.height, 1, across).with_first_row_repeated();
+  if (field.row_stride != ISOHULL_SAME_ROW) {
+    const std::int64_t down = field.row_stride != 0 ? field.row_stride : field.width * across;
+    view = {samples, field.width, field.height, checked_stride(down, field.height, name), across};
+  }
+  return field.has_level != 0 ? view.with_level(field.level) : view;
 }
 
 }  // namespace
@@ -104,7 +106,9 @@ IsohullField from_field(const Field& field) {
           .height = field.height(),
           .row_stride = field.row_stride(),
           .sample_stride = field.sample_stride(),
-          .materials = nullptr};
+          .materials = nullptr,
+          .level = field.level().value_or(0),
+          .has_level = from_bool(field.level().has_value())};
 }
 
 void require_room(std::size_t room, std::uint64_t needed, const char* unit) {

@@ -15,6 +15,10 @@ constexpr double default_level(SampleType type) {
   return type == SampleType::uint16 ? UINT16_MAX / 2.0 : 0;
 }
 
+inline double default_level(const Field& field) {
+  return field.level().value_or(default_level(field.type()));
+}
+
 /// Samples greater than `level` are solid, or with `invert`, samples less than it.
 struct SolidRule {
   double level;

@@ -1,6 +1,6 @@
 #include "store/gather.hpp"
 
-#include "formats/read/image.hpp"
+#include "pixels/image.hpp"
 #include "store/page_pipeline.hpp"
 #include "store/saved_debris.hpp"
 #include "tiles/sample_store.hpp"

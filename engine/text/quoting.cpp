@@ -17,12 +17,6 @@ std::string valid_utf8(std::string_view text) {
   return parse_json_file(json_string(text));
 }
 
-std::string UniqueNames::take(const std::string& wanted) {
-  std::string name = wanted;
-  while (!last_number_.emplace(name, 1).second) name = fmt::format("{}-{}", wanted, ++last_number_[wanted]);
-  return name;
-}
-
 std::string xml_text(std::string_view text) {
   const std::string valid = valid_utf8(text);
   std::string escaped;

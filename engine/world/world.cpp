@@ -44,7 +44,9 @@ World::~World() {
 Result<World> World::from_field(const Field& samples, const Options& shapes, const Field& materials) {
   return guarded([&] {
     require(check_bytes(samples, materials));
-    const Layout layout = require(Layout::make({{0, 0, samples.width(), samples.height()}, shapes}));
+    WorldOptions options{{0, 0, samples.width(), samples.height()}, shapes};
+    if (!shapes.level) options.shapes.level = samples.level();
+    const Layout layout = require(Layout::make(options));
     auto state = std::make_unique<WorldState>(layout);
     const auto create = [&](TileCoord tile) {
       TilePlanes planes = TileData::unpack(Tile(), shapes.tile);

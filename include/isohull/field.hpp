@@ -5,6 +5,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace isohull {
 
@@ -48,6 +49,15 @@ class Field {
     return repeated;
   }
 
+  /// The same with a level of its own, which a bake or a world uses unless `Options::level` is set.
+  Field with_level(double level) const {
+    Field levelled = *this;
+    levelled.level_ = level;
+    return levelled;
+  }
+
+  /// Its own level, if it has one, as the field of an `Image` does.
+  std::optional<double> level() const { return level_; }
   /// The top left sample.
   const void* samples() const { return samples_; }
   /// What `samples` points at.
@@ -68,6 +78,7 @@ class Field {
   int height_ = 0;
   std::ptrdiff_t row_stride_ = 0;
   std::ptrdiff_t sample_stride_ = 1;
+  std::optional<double> level_;
 };
 
 }  // namespace isohull

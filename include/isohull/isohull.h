@@ -23,6 +23,7 @@
 #include "c/engine.h"
 #include "c/frames.h"
 #include "c/generator.h"
+#include "c/image.h"
 #include "c/options.h"
 #include "c/physics.h"
 #include "c/points.h"

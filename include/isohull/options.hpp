@@ -37,8 +37,8 @@ enum class OutlineStyle {
 ///
 /// Every language's options are made from these members and their comments. See CONTRIBUTING.md.
 struct Options {
-  /// A sample greater than this is solid. Unset, it is half the maximum of uint8 or uint16, and 0 for a field
-  /// of floats.
+  /// A sample greater than this is solid. Unset, an image's or an array's values tell it, as docs/formats.md
+  /// describes. A plain `Field` has half the maximum of uint8 or uint16, or 0 for floats.
   std::optional<double> level = std::nullopt;
   /// Makes samples less than the level solid instead. NaN and the outside of the field stay empty.
   bool invert = false;

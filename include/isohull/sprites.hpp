@@ -5,8 +5,8 @@
 
 #include <vector>
 
-#include "isohull/frames.hpp"
 #include "isohull/io.hpp"
+#include "isohull/sheets.hpp"
 
 namespace isohull {
 
@@ -24,33 +24,8 @@ struct SheetOptions {
   std::filesystem::path atlas{};
   /// Without this, reading is quicker and a contact sheet is grey.
   bool keeps_colours = true;
-};
-
-/// One frame of a sheet, with its shapes.
-struct SpriteFrame : FramePlace {
-  /// No two frames that were read together have the same.
-  std::string name;
-  /// Relative to the top left of the upright, untrimmed frame. Empty until `bake_sprites`.
-  Geometry geometry{};
-};
-
-/// One image and its frames.
-struct SpriteSheet {
-  std::filesystem::path file;
-  Image image;
-  std::optional<SpriteGrid> grid = std::nullopt;
-  /// Those of a grid go row by row, and those of an atlas in its order.
-  std::vector<SpriteFrame> frames{};
-};
-
-/// What `read_sprites` found.
-struct Sprites {
-  std::vector<SpriteSheet> sheets;
-  /// One for each file that could not be read, which it names.
-  std::vector<Status> failures;
-  /// Every image that was asked for, even those that failed, so that a tool can take care not to replace
-  /// one.
-  std::vector<std::filesystem::path> pictures{};
+  /// The JSON itself, in place of the file `atlas`. The images that it names are in the working folder.
+  std::string atlas_text{};
 };
 
 /// Reads images and finds their frames, on the engine's threads. Each path is an image, an atlas named
@@ -60,9 +35,10 @@ struct Sprites {
 Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::path> paths,
                              const SheetOptions& options = {});
 
-/// Bakes each frame alone, many at once. The level is each sheet's own unless the options set one. It fails
-/// as `Engine::bake` does.
-Status bake_sprites(Engine& engine, Sprites& sprites, const Options& options = sprite_defaults);
+/// The same for an image that is already in memory, as `cut_sheet` does. Of `options.image`, only
+/// `max_pixels` counts.
+Result<Sprites> read_sprites(const Image& image, std::string_view file_name,
+                             const SheetOptions& options = {});
 
 /// The content of a JSON file, with each frame's name, place and shapes. Like the functions below, it writes
 /// nothing: pass the result to `write_file`.
@@ -72,6 +48,8 @@ std::string to_json(const Sprites& sprites);
 Result<std::string> to_svg(const Sprites& sprites);
 /// The same as a PNG, without the names.
 Result<std::string> to_png(const Sprites& sprites);
+/// Where the name of each frame would start in that PNG, with its width as 1.
+std::vector<Point> name_places(const Sprites& sprites);
 /// A Godot 4 scene, with a body for each frame that has shapes.
 std::string to_godot(const Sprites& sprites, std::string_view name);
 /// The JSON of PhysicsEditor, with a body for each frame that has shapes.

@@ -16,6 +16,7 @@
 
 #include "isohull/generator.hpp"
 #include "isohull/io.hpp"
+#include "isohull/notes.hpp"
 
 namespace isohull {
 
@@ -72,16 +73,6 @@ Status check_world_target(const std::filesystem::path& path);
 /// grow with the world's area. One that would lose the saves in another file at `path` gives `ErrorCode::io`.
 Status generate_world(Engine& engine, const std::filesystem::path& path, const WorldPlan& plan,
                       const Generator& generator, const Monitor& monitor = {});
-
-/// How `bake_world` read its image.
-struct BakedImage {
-  Channel channel = Channel::luma;
-  double level = 0;
-  bool has_solid = false;
-  bool has_empty = false;
-  std::vector<std::string> warnings{};  ///< As `Image::warnings`.
-  bool is_colourful = false;            ///< As `Image::is_colourful`.
-};
 
 /// Bakes `Image::to_bytes` of an image per tile, holding only a band of its rows. `shapes.level`, if set, is
 /// in the image's own values. It can also fail as `read_image` does.

@@ -10,7 +10,7 @@ function(isohull_add_c_program target)
   add_dependencies(capi_tests ${target})
 endfunction()
 
-set(groups baking points physics world sources queries debris terrain pins)
+set(groups baking pixels points physics world sources queries debris terrain pins)
 set(has_io 0)
 if(TARGET isohull_io)
   list(APPEND groups images art messages files)
@@ -26,6 +26,7 @@ endforeach()
 if(has_io)
   isohull_add_c_program(c_whole_program c_test.c)
   add_test(NAME CApi.WholeProgram COMMAND c_whole_program whole_program.ihw)
+  isohull_add_c_program(c_conformance ../conformance/answer.c) # `.ci/run conformance` runs it.
   set(whole_program $<TARGET_FILE:c_whole_program>)
 endif()
 

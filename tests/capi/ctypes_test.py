@@ -31,6 +31,8 @@ Field = struct(
     ("width height", I32),
     ("rows step", c.c_int64),
     ("materials", c.c_void_p),
+    ("level", c.c_double),
+    ("has_level", I32),
 )
 View = struct(
     ("size", U32),

@@ -57,22 +57,16 @@ static void takes_reading_options(void) {
   REFUSES(isohull_channel_name(8, &name), "channel");
 }
 
-static void converts_samples(void) {
-  const float heights[] = {-1, 3};
-  IsohullField field = {
-      .size = sizeof field, .type = ISOHULL_FLOAT32, .samples = heights, .width = 2, .height = 1};
-  IsohullImage* floats = NULL;
-  IsohullImage* bytes = NULL;
-  double level = 1;
-  OK(isohull_image_from_field(&field, NAN, &floats));
-  CHECK(isohull_image_field(floats, &field, &level) == ISOHULL_OK && level == 0);
-  REFUSES(isohull_image_materials(floats, &field), "without materials");
-  OK(isohull_image_to_bytes(floats, 0, &bytes));
-  isohull_image_destroy(floats);
-  OK(isohull_image_field(bytes, &field, &level));
-  const uint8_t* samples = field.samples;
-  CHECK(field.type == ISOHULL_UINT8 && samples[0] < level && samples[1] > level);
-  isohull_image_destroy(bytes);
+static void decodes_the_bytes_of_a_file(void) {
+  const char file[] = "P2 2 1 15 15 0";
+  IsohullImage* image = NULL;
+  IsohullField field = {.size = sizeof field};
+  double level = 0;
+  OK(isohull_image_decode(file, sizeof file - 1, NULL, &image));
+  CHECK(isohull_image_field(image, &field, &level) == ISOHULL_OK && level == 7.5 && field.width == 2);
+  REFUSES(isohull_image_materials(image, &field), "without materials");
+  isohull_image_destroy(image);
+  FAILS(isohull_image_decode(file, 1, NULL, &image), ISOHULL_CORRUPT, "not a PNG");
 }
 
 static void writes_every_format(void) {
@@ -121,7 +115,7 @@ static void replaces_files_in_one_step(void) {
 
 void test_images(void) {
   takes_reading_options();
-  converts_samples();
+  decodes_the_bytes_of_a_file();
   writes_every_format();
   replaces_files_in_one_step();
 }

@@ -45,6 +45,7 @@ uint64_t committed_hash(IsohullWorld* world);
 int gave_text(IsohullStatus status, IsohullBytes** text, const char* words);
 
 void test_baking(void);
+void test_pixels(void);
 void test_points(void);
 void test_physics(void);
 void test_world(void);

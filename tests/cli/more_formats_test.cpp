@@ -92,11 +92,11 @@ TEST_F(MoreFormats, NumpyArraysOfEveryKindAreRead) {
         npy("<i8", "(2, 3)", stored<std::int64_t>({-2, 300, 5, 0, 1, 7})),
         npy(">i2", "(2, 3)", "\xff\xfe\1\x2c\0\5\0\0\0\1\0\7"s),
         npy("<i4", "(2, 3)", stored<int>({-2, 0, 300, 1, 5, 7}), "True")}) {
-    const Image image = read(array);
+    const Image image = *read_image(folder_.put("copy", array), {.level = 6});
     EXPECT_EQ(image.field().width(), 3);
     EXPECT_EQ(samples_of<float>(image).samples, values);
   }
-  EXPECT_EQ(samples_of(read(npy("|b1", "(1, 2)", "\1\0"s))).samples, (std::vector<std::uint8_t>{255, 0}));
+  EXPECT_EQ(samples_of(read(npy("|b1", "(1, 2)", "\1\0"s))).samples, (std::vector<std::uint8_t>{1, 0}));
   EXPECT_EQ(samples_of(read(npy("|u1", "(1, 2, 4)", "abc\7def\xff"s))).samples,
             (std::vector<std::uint8_t>{7, 255}));
   expect_refused_when_cut(npy("<f4", "(2, 3)", stored(values)));

@@ -47,10 +47,11 @@ TEST(ImageFromField, FollowsTheStridesAndHasAFilesLevel) {
   EXPECT_EQ(to_pgm(*Image::from_field(Field(bytes, 2, 2).with_first_row_repeated())),
             "P5\n2 2\n255\n\1\2\1\2");
   const std::uint16_t words[] = {0, 1};
-  const float floats[] = {0, 1, -1};
+  const float floats[] = {0, 1, -1, -1};
   EXPECT_EQ(Image::from_field(Field(words, 2, 1))->level(), 32767.5);
   EXPECT_EQ(Image::from_field(Field(floats, 2, 1))->level(), 0.5);
-  EXPECT_EQ(Image::from_field(Field(floats, 3, 1))->level(), 0);
+  EXPECT_EQ(Image::from_field(Field(floats, 4, 1))->level(), 0);
+  EXPECT_EQ(Image::from_field(Field(floats, 3, 1)).status().code(), ErrorCode::invalid_argument);
   EXPECT_EQ(Image::from_field(Field(floats, 3, 1), 0.25)->level(), 0.25);
   EXPECT_EQ(Image::from_field(Field(floats, -1, 1)).status().code(), ErrorCode::invalid_argument);
 }

@@ -27,10 +27,8 @@ void finish_bake(BakeCommand& command, const std::vector<std::string>& outputs) 
   require_one_reading(command.image_options);
   require_valid(validate(command.options));
   require_apart({command.image_options.materials.string()}, outputs);
-  ImageOptions& reading = command.image_options;
-  reading.level = command.options.level;
-  if (reading.channel == Channel::index && !reading.level && reading.solid_indices.empty())
-    reading.empty_indices = {0};
+  command.image_options.level = command.options.level;
+  command.image_options = indices_as_mask(command.image_options);
 }
 
 Command finish_batch(BatchCommand batch) {

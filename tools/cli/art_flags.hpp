@@ -5,21 +5,10 @@
 
 namespace isohull::cli {
 
-/// Six hex digits or three, with or without #, or "corner".
 inline ColourKey colour_key_of(const std::string& given) {
-  constexpr int hexadecimal = 16;
-  constexpr std::size_t rgb_digits = 6;
-  std::string digits = in_lower_case(given);
-  if (digits == "corner") return {};
-  if (digits.starts_with('#')) digits.erase(0, 1);
-  if (digits.starts_with("0x")) digits.erase(0, 2);
-  if (digits.size() == rgb_digits / 2)
-    digits = {digits[0], digits[0], digits[1], digits[1], digits[2], digits[2]};
-  std::uint32_t rgb = 0;
-  const char* const end = digits.data() + digits.size();
-  if (digits.size() != rgb_digits || std::from_chars(digits.c_str(), end, rgb, hexadecimal).ptr != end)
-    throw CLI::ValidationError("--key", "expected a colour such as ff00ff, or corner, not " + given);
-  return {rgb};
+  const Result<ColourKey> key = parse_colour_key(given);
+  if (!key) throw CLI::ValidationError("--" + key.status().message());
+  return *key;
 }
 
 inline void add_picture_flags(CLI::App& app, ImageOptions& reading) {

@@ -3,7 +3,7 @@
 #include "output.hpp"
 #include "output_names.hpp"
 #include "paths.hpp"
-#include "reading.hpp"
+#include "running.hpp"
 #include "threaded_engine.hpp"
 
 namespace isohull::cli {
@@ -30,13 +30,6 @@ std::string describe_stages(const BakeProfile& times) {
                              100 * times.serial / sum, times.total);
 }
 
-std::string note_on_unused_fitting(const Geometry& geometry) {
-  const Options& options = geometry.options();
-  const bool asks = options.pixels_per_meter > 0 || options.max_chain_vertices > 0;
-  if (!asks || has(options.emit, Emit::polygons | Emit::chains)) return "";
-  return "note: contours are never fitted or split; add --emit chains,polygons\n";
-}
-
 std::string bake_to_world(const BakeCommand& command, const std::string& path, bool shows_progress) {
   ThreadedEngine engine(command.engine_options);
   ProgressLine progress(shows_progress);
@@ -48,7 +41,7 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
   return fmt::format("{}: {}\nwrote {} in {:.2f} s\n{}{}", command.image, describe_reading(image, command),
                      path, stopwatch.milliseconds() / 1000 / command.repeat,
                      describe_stages(engine.profile()),
-                     describe_warnings(image.warnings) + reading_hint_for(image, command.image_options));
+                     Notes().add_image(image, command.image_options).text());
 }
 
 std::string bake_in_memory(const BakeCommand& command) {
@@ -56,12 +49,10 @@ std::string bake_in_memory(const BakeCommand& command) {
   const Image source = *read_image(path_of(command.image), command.image_options);
   const double read_time = stopwatch.lap();
 
-  Options options = command.options;
-  options.level = source.level();
   ThreadedEngine engine(command.engine_options);
   Geometry geometry;
   for (int round = 0; round < command.repeat; ++round)
-    bake(engine, source, options, geometry).throw_if_failed();
+    bake(engine, source, command.options, geometry).throw_if_failed();
   const double bake_time = stopwatch.lap() / command.repeat;
 
   const auto content_for = [&](const std::string& path) {
@@ -70,12 +61,14 @@ std::string bake_in_memory(const BakeCommand& command) {
   write_outputs(command.outputs, content_for).throw_if_failed();
   const double write_time = stopwatch.lap();
 
-  const BakedImage sides = sides_of(source, options.invert);
+  const BakedImage sides = describe_image(source, geometry);
   std::string summary = fmt::format("{}: {} x {} px, {}\n{}", command.image, geometry.width(),
                                     geometry.height(), describe_reading(sides, command), describe(geometry));
   summary += describe_times(read_time, bake_time, write_time, engine) + describe_stages(engine.profile());
-  return summary + note_on_unused_fitting(geometry) + describe_warnings(source.warnings()) +
-         reading_hint_for(sides, command.image_options) + corner_hint_for(source, command);
+  Notes notes;
+  notes.add_image(sides, command.image_options);
+  if (!command.names_outline) notes.add_corners(source);
+  return summary + notes.text();
 }
 
 /// Whether the only contour is the rectangle of the area.
@@ -126,8 +119,8 @@ std::string bake_tile_map(const BakeCommand& command) {
   return fmt::format("{}: {} x {} px at {},{}, {}\n", command.image, area.width, area.height, area.x, area.y,
                      counted(map.tile_count(), "tile")) +
          describe(geometry) + describe_times(read_time, bake_time, stopwatch.lap(), engine) +
-         describe_stages(engine.profile()) + note_on_unused_fitting(geometry) +
-         describe_warnings(map.warnings()) + layer_hint_for(map, geometry, command);
+         describe_stages(engine.profile()) + Notes().add_warnings(map.warnings()).text() +
+         layer_hint_for(map, geometry, command);
 }
 
 /// Prints the summary in one piece, so that those of a batch do not mix.

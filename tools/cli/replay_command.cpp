@@ -4,7 +4,7 @@
 #include "output.hpp"
 #include "output_names.hpp"
 #include "paths.hpp"
-#include "reading.hpp"
+#include "running.hpp"
 #include "threaded_engine.hpp"
 
 namespace isohull::cli {
@@ -36,7 +36,7 @@ Status ReplayCommand::run() const {
   if (!source) return source.status();
   const EditsFile edits = *EditsFile::parse(path_of(edits_file), *read_whole_file(path_of(edits_file)));
   say_notes(edits_file, edits.notes());
-  say("{}", describe_warnings(edits.warnings()));
+  say("{}", Notes().add_warnings(edits.warnings()).text());
   std::vector<std::string> paths = bake.outputs.empty() ? std::vector<std::string>{"-"} : bake.outputs;
   if (!saved_field.empty()) paths.push_back(saved_field);
   if (const std::string clash = Inputs(names_of(edits.images())).clash_with(paths); !clash.empty())
@@ -62,10 +62,15 @@ Status ReplayCommand::run() const {
     return render(path, geometry, {bake.image, &edited});
   };
   if (Status status = write_outputs(paths, content_for); !status) return status;
+  Notes notes;
+  if (edits.size() == 0) {
+    notes.add_image(describe_image(*source, geometry), bake.image_options);
+  } else {
+    notes.add_warnings(source->warnings());
+  }
   say("{}: {} x {} px, {}; {} edits in {:.2f} ms, state {:016x}\n{}{}", bake.image, geometry.width(),
       geometry.height(), name(source->channel()), edits.size(), time, world->state_hash(), describe(geometry),
-      edits.size() == 0 ? reading_hint_for(sides_of(*source, options.invert), bake.image_options) : "");
-  say("{}", describe_warnings(source->warnings()));
+      notes.text());
   return {};
 }
 

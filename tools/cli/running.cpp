@@ -3,22 +3,6 @@
 #include <fmt/format.h>
 
 namespace isohull::cli {
-namespace {
-
-/// Rows are taken from the middle on, where a map has both sides at once.
-template <class Sample>
-void find_sides(const Field& field, bool invert, BakedImage& sides) {
-  const auto is_solid = [&](double value) { return invert ? value < sides.level : value > sides.level; };
-  for (int row = 0; row < field.height() && !(sides.has_solid && sides.has_empty); ++row) {
-    const int y = (row + field.height() / 2) % field.height();
-    const Sample* samples = static_cast<const Sample*>(field.samples()) + y * field.row_stride();
-    const auto solid = std::count_if(samples, samples + field.width(), is_solid);
-    sides.has_solid |= solid > 0;
-    sides.has_empty |= solid < field.width();
-  }
-}
-
-}  // namespace
 
 ProgressLine::ProgressLine(bool is_wanted, std::string_view unit)
     : is_shown_(is_wanted && is_error_stream_a_terminal()), unit_(unit) {}
@@ -57,7 +41,6 @@ void ShapeCounts::add(const Geometry& geometry) {
   add_list(polygons_, geometry.polygons());
   add_list(chains_, geometry.chains());
   for (const Triangles& mesh : geometry.triangles()) triangles_ += mesh.indices.size() / 3;
-  rings_over_max_points_ += geometry.rings_over_max_points();
   dropped_ = {dropped_.shapes + geometry.dropped().shapes, dropped_.area + geometry.dropped().area};
 }
 
@@ -76,18 +59,11 @@ std::string ShapeCounts::describe() const {
   return text;
 }
 
-std::string ShapeCounts::notes() const {
-  if (rings_over_max_points_ == 0) return "";
-  return fmt::format(
-      "note: {} over --max-points {}, because fewer points would break the topology\n",
-      counted(rings_over_max_points_, "ring") + (rings_over_max_points_ == 1 ? " stays" : " stay"),
-      options_.max_points);
-}
-
 std::string describe(const Geometry& geometry) {
   ShapeCounts counts;
   counts.add(geometry);
-  return fmt::format("{}hash {:016x}\n{}", counts.describe(), geometry.hash(), counts.notes());
+  return fmt::format("{}hash {:016x}\n{}", counts.describe(), geometry.hash(),
+                     Notes().add_shapes(geometry).text());
 }
 
 std::string describe_times(double read, double bake, double write, const Engine& engine) {
@@ -96,52 +72,16 @@ std::string describe_times(double read, double bake, double write, const Engine&
                      name(report.isa), counted(static_cast<std::size_t>(report.threads), "thread"), write);
 }
 
-BakedImage sides_of(const Image& image, bool invert) {
-  BakedImage sides{image.channel(), image.level()};
-  sides.is_colourful = image.is_colourful();
-  const Field field = image.field();
-  switch (field.type()) {
-    case SampleType::uint8:
-      find_sides<std::uint8_t>(field, invert, sides);
-      break;
-    case SampleType::uint16:
-      find_sides<std::uint16_t>(field, invert, sides);
-      break;
-    case SampleType::float32:
-      find_sides<float>(field, invert, sides);
-      break;
-  }
-  return sides;
-}
-
 void say_notes(const std::string& file, std::span<const std::string> notes) {
   for (const std::string& note : notes) say("note: {}: {}\n", file, note);
 }
 
-std::string describe_warnings(std::span<const std::string> warnings) {
-  std::string text;
-  for (const std::string& warning : warnings) text += "warning: " + warning + "\n";
-  return text;
-}
-
-std::string hint_for(const BakedImage& image) {
-  std::string text;
-  if (image.is_colourful) {
-    text =
-        "hint: the image is opaque and in colour, so it is cut by brightness; --key COLOUR or --key corner "
-        "makes a "
-        "background empty, and --channel alpha makes it all solid\n";
-  }
-  if (image.has_solid == image.has_empty) return text;
-  return text +
-         fmt::format("hint: the image is all {} by its {} at level {}; try --channel, --level or --invert\n",
-                     image.has_solid ? "solid" : "empty", name(image.channel), image.level);
-}
-
-std::string corner_hint_for(const Image& image, const BakeCommand& command) {
-  if (command.names_outline || !image.is_hard_edged()) return "";
-  return "hint: the image has hard edges, whose square corners the smooth outline cuts; --outline sharp "
-         "keeps them\n";
+std::string describe_reading(const BakedImage& image, const BakeCommand& command) {
+  const bool invert = command.options.invert;
+  if (!is_read_as_mask(command.image_options))
+    return fmt::format("{} {} {}", name(image.channel), invert ? "below" : "above", image.level);
+  return fmt::format("by {}{}", command.image_options.key ? "colour key" : "palette index",
+                     invert ? ", inverted" : "");
 }
 
 }  // namespace isohull::cli

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "command.hpp"
+#include "isohull/notes.hpp"
 
 namespace isohull::cli {
 
@@ -55,8 +56,6 @@ class ShapeCounts {
   void add(const Geometry& geometry);
   /// Each item ends with a comma and a space.
   std::string describe() const;
-  /// Whole lines, or nothing.
-  std::string notes() const;
 
  private:
   struct List {
@@ -69,7 +68,6 @@ class ShapeCounts {
   List polygons_;
   List chains_;
   std::size_t triangles_ = 0;
-  std::size_t rings_over_max_points_ = 0;
   Dropped dropped_;
 };
 
@@ -79,15 +77,9 @@ std::string describe(const Geometry& geometry);
 /// A line, for times in ms.
 std::string describe_times(double read, double bake, double write, const Engine& engine);
 
-/// Which sides of the level the image's samples are on.
-BakedImage sides_of(const Image& image, bool invert);
 /// Prints a line for each of the notes about a file.
 void say_notes(const std::string& file, std::span<const std::string> notes);
-/// A line for each.
-std::string describe_warnings(std::span<const std::string> warnings);
-/// Lines of advice if the image was all solid or all empty, or in colour and cut by brightness.
-std::string hint_for(const BakedImage& image);
-/// A line of advice if the style cuts the corners of hard-edged art.
-std::string corner_hint_for(const Image& image, const BakeCommand& command);
+/// How the solid was found, such as "alpha above 127.5".
+std::string describe_reading(const BakedImage& image, const BakeCommand& command);
 
 }  // namespace isohull::cli

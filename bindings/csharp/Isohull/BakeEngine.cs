@@ -32,6 +32,14 @@ namespace Isohull
             }
         }
 
+        /// <summary>The same for a picture, at its own level unless the options set one.</summary>
+        public void Bake(Picture picture, Options? options, Shapes shapes, CancellationToken cancellation = default)
+        {
+            NativeOptions values = Options.OrDefault(options);
+            using var watch = new Watch(this, cancellation);
+            shapes.Refresh(Native.isohull_bake_image(Handle, picture.Handle, &values, shapes.Handle));
+        }
+
         /// <inheritdoc/>
         public void Dispose() => Handle.Dispose();
 

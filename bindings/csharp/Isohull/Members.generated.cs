@@ -55,8 +55,9 @@ namespace Isohull
 
     public sealed partial class Options
     {
-        /// <summary>A sample greater than this is solid. Unset, it is half the maximum of uint8 or uint16,
-        /// and 0 for a field of floats.</summary>
+        /// <summary>A sample greater than this is solid. Unset, an image's or an array's values tell it, as
+        /// docs/formats.md describes. A plain <c>Field</c> has half the maximum of uint8 or uint16, or 0 for
+        /// floats.</summary>
         public double? Level { get => double.IsNaN(Values.Level) ? null : Values.Level; set => Values.Level = value ?? double.NaN; }
         /// <summary>Makes samples less than the level solid instead. NaN and the outside of the field stay
         /// empty.</summary>

@@ -269,6 +269,8 @@ namespace Isohull
         public long RowStride;
         public long SampleStride;
         public NativeField* Materials;
+        public double Level;
+        public int HasLevel;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -354,6 +356,28 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeImageOptions
+    {
+        public int Size;
+        public int Channel;
+        public int RawWidth;
+        public int RawHeight;
+        public ulong MaxPixels;
+        public double Level;
+        public double NoData;
+        public int HasLevel;
+        public int HasNoData;
+        public int Key;
+        public int KeyRgb;
+        public PixelRect Crop;
+        public int* SolidIndices;
+        public int* EmptyIndices;
+        public byte* Materials;
+        public int SolidIndexCount;
+        public int EmptyIndexCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeView
     {
         public int Size;
@@ -418,6 +442,8 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_bake(Handle @engine, NativeField* @field, NativeOptions* @options, Handle @shapes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_bake_image(Handle @engine, Handle @image, NativeOptions* @options, Handle @shapes);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_cancellation_create(out IntPtr @cancellation);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void isohull_cancellation_destroy(IntPtr @cancellation);
@@ -465,6 +491,10 @@ namespace Isohull
         public static extern byte* isohull_error();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void isohull_free(void* @result);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void isohull_image_destroy(IntPtr @image);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_image_from_pixels(NativeField* @pixels, int @channels, NativeImageOptions* @options, out IntPtr @image);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_noise_preset(byte* @name, int @height, Noise* @noise);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -1,4 +1,6 @@
 // The calls that keep no state.
+#include <bit>
+
 #include "calls.hpp"
 #include "samples.hpp"
 #include "to_js.hpp"
@@ -10,81 +12,98 @@ Value bake(Value arguments) {
   Settings settings(arguments["options"]);
   const auto [reading, materials, options] = ImageSettings(settings);
   settings.refuse_others();
-  const Samples samples(arguments["image"], reading);
+  const Image image = *Image::from_pixels(pixels_of(arguments["image"]), reading);
   Geometry geometry;
-  require(engine().bake(samples.field(), materials.field(), options, geometry));
+  require(engine().bake(image.field(), materials.field(), options, geometry));
   return to_js(geometry);
 }
 
 Value take_channel(Value arguments) {
   Settings settings(arguments["options"]);
-  const Reading reading(settings);
+  const ImageOptions reading = reading_of(settings);
   settings.refuse_others();
   const Samples samples(arguments["image"], reading);
-  if (samples.field().type() != SampleType::uint8) arguments["image"].refuse("must be of bytes");
   const Value taken = to_js(samples.field());
-  const Channel channel = samples.channel();
-  taken.set("channel",
-            Value::word(channel == Channel::key ? "key" : channel_names[static_cast<std::size_t>(channel)]));
+  taken.set("channel", Value::word(name(samples.channel())));
   return taken;
 }
 
-struct NamedFrames {
-  std::vector<Value> names;
-  std::vector<FramePlace> places;
+/// A node is the slot of a value.
+class ValueDocument final : public Document {
+ public:
+  explicit ValueDocument(Value root) : root_(root) {}
+
+  Node root() const override { return node_of(root_); }
+
+  Kind kind(Node node) const override {
+    const js::Kind own = at(node).kind();
+    if (own == js::Kind::number || own == js::Kind::boolean) return Kind::number;
+    if (own == js::Kind::text) return Kind::text;
+    if (own == js::Kind::list) return Kind::list;
+    return own == js::Kind::object ? Kind::object : Kind::other;
+  }
+
+  double number(Node node) const override {
+    return at(node).kind() == js::Kind::boolean ? static_cast<double>(at(node).flag()) : at(node).number();
+  }
+
+  std::string text(Node node) const override { return at(node).string(); }
+
+  std::optional<Node> member(Node object, std::string_view key) const override {
+    const Value value = at(object)[key];
+    return value.is_missing() ? std::nullopt : std::optional(node_of(value));
+  }
+
+  std::vector<Entry> entries(Node node) const override {
+    const std::vector<std::string> keys =
+        kind(node) == Kind::object ? at(node).keys() : std::vector<std::string>();
+    std::vector<Entry> entries;
+    for (const Value value : at(node).values())
+      entries.push_back({entries.size() < keys.size() ? keys[entries.size()] : "", node_of(value)});
+    return entries;
+  }
+
+ private:
+  static Node node_of(Value value) { return std::bit_cast<Node>(std::intptr_t{value.slot()}); }
+  static Value at(Node node) {
+    return Value::at(static_cast<int>(std::bit_cast<std::intptr_t>(node)), "atlas");
+  }
+
+  Value root_;
 };
 
-/// src/atlas.ts has listed them.
-NamedFrames frames_of_atlas(Value listed) {
-  NamedFrames frames;
-  for (const Value frame : listed.items()) {
-    frames.names.push_back(frame["name"]);
-    frames.places.push_back(
-        {as<Rect>(frame["rect"]), frame["rotated"].flag(), as(frame["untrimmed"], Rect())});
-  }
-  return frames;
-}
-
-NamedFrames frames_of_grid(Value given, const Field& sheet, const std::string& name) {
+std::optional<SpriteGrid> grid_of(Value given) {
+  if (given.is_missing()) return std::nullopt;
   Settings settings(given);
   const SpriteGrid grid{as<int>(settings["width"]), as<int>(settings["height"]), as(settings["margin"], 0),
                         as(settings["spacing"], 0)};
   settings.refuse_others();
-  NamedFrames frames{{}, require(grid_frames(sheet.width(), sheet.height(), grid))};
-  for (std::size_t index = 0; index < frames.places.size(); ++index)
-    frames.names.push_back(Value::text(name + "_" + std::to_string(index)));
-  return frames;
+  return grid;
 }
 
 Value bake_sheet(Value arguments) {
   Settings settings(arguments["options"]);
-  auto [reading, materials, options] = ImageSettings(settings, sprite_defaults);
-  reading.prefers_alpha = true;
-  const Value grid = settings["grid"];
-  const bool has_atlas = !settings["atlas"].is_missing();
+  const auto [reading, materials, options] = ImageSettings(settings, sprite_defaults);
+  const Value given_atlas = settings["atlas"];
+  const ValueDocument atlas(given_atlas);
   const auto name = as<std::string>(settings["name"], "sprite");
+  const SheetCut cut{name, grid_of(settings["grid"]), given_atlas.is_missing() ? nullptr : &atlas, name};
   settings.refuse_others();
-  if (has_atlas && !grid.is_missing()) fail(ErrorCode::invalid_argument, "give a grid or an atlas, not both");
 
-  const Samples samples(arguments["image"], reading);
-  const Field sheet = samples.field();
-  const NamedFrames frames =
-      has_atlas ? frames_of_atlas(arguments["frames"])
-      : grid.is_missing()
-          ? NamedFrames{{Value::text(name)}, {{.rect = {0, 0, sheet.width(), sheet.height()}}}}
-          : frames_of_grid(grid, sheet, name);
-  const std::vector<Geometry> baked =
-      require(bake_frames(engine(), sheet, frames.places, options, materials.field()));
-  const Value list = Value::list();
-  for (std::size_t index = 0; index < baked.size(); ++index) {
-    const FramePlace& place = frames.places[index];
-    const Value frame = Value::object({{"name", frames.names[index]},
-                                       {"rect", to_js(place.rect)},
-                                       {"rotated", place.is_rotated ? true : Value()}});
-    add_geometry(frame, baked[index]);
-    list.push(frame);
-  }
-  return Value::object({{"format", Value::word("isohull-sprites")}, {"version", 1}, {"frames", list}});
+  const Pixels pixels = pixels_of(arguments["image"]);
+  Result<Sprites> sprites = cut_sheet(*Image::from_pixels(pixels, alpha_by_default(reading, pixels)), cut);
+  // Here an atlas is an argument, not a file.
+  if (sprites.status().code() == ErrorCode::corrupt)
+    fail(ErrorCode::invalid_argument, sprites.status().message());
+  require(bake_sprites(engine(), *sprites, options, materials.field()));
+  const Value frames = list_of(sprites->sheets[0].frames, [](const SpriteFrame& frame) {
+    const Value object = Value::object({{"name", Value::text(frame.name)},
+                                        {"rect", to_js(frame.rect)},
+                                        {"rotated", frame.is_rotated ? true : Value()}});
+    add_geometry(object, frame.geometry);
+    return object;
+  });
+  return Value::object({{"format", Value::word("isohull-sprites")}, {"version", 1}, {"frames", frames}});
 }
 
 Value decompose_polygon(Value arguments) {

@@ -1,4 +1,4 @@
-// What JavaScript can call. Each call takes one object of named arguments, and may throw a Failure.
+// What JavaScript can call. Each call takes one object of named arguments, and may throw a StatusError.
 #pragma once
 
 #include "isohull/engine.hpp"

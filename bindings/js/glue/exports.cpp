@@ -1,3 +1,5 @@
+#include <stdexcept>
+
 #include "calls.hpp"
 #include "linkage.hpp"
 
@@ -23,6 +25,10 @@ Word name_of(ErrorCode code) {
   }
 }
 
+int failure(ErrorCode code, std::string_view message) {
+  return -Value::object({{"code", Value::word(name_of(code))}, {"message", Value::text(message)}}).slot();
+}
+
 }  // namespace
 
 Engine& js::engine() {
@@ -41,12 +47,15 @@ ISOHULL_EXPORT(listCalls) int list_calls() {
 
 /// Gives the slot of the result, or minus that of an object with a code and a message.
 ISOHULL_EXPORT(run) int run_call(const Call* call, int arguments) {
-  const Result<Value> result = detail::guarded([&] { return call->run(Value::at(arguments, "arguments")); });
-  if (result) return result->slot();
-  const Status& status = result.status();
-  return -Value::object(
-              {{"code", Value::word(name_of(status.code()))}, {"message", Value::text(status.message())}})
-              .slot();
+  try {
+    return call->run(Value::at(arguments, "arguments")).slot();
+  } catch (const StatusError& error) {
+    return failure(error.status().code(), error.what());
+  } catch (const std::bad_alloc&) {
+    return failure(ErrorCode::out_of_memory, "out of memory");
+  } catch (const std::length_error& error) {
+    return failure(ErrorCode::too_large, error.what());
+  }
 }
 
 ISOHULL_EXPORT(release) void release_native(Native* native) { delete native; }

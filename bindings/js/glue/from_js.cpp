@@ -102,7 +102,7 @@ void read(Value value, Edit& out) {
 void read(Value value, std::vector<std::byte>& out) {
   if (value.kind() != Kind::uint8) value.refuse("must be a Uint8Array");
   out.resize(value.length());
-  value.copy_bytes(0, {reinterpret_cast<std::uint8_t*>(out.data()), out.size()});
+  value.copy_bytes(0, out);
 }
 
 std::size_t choice(Value value, std::span<const Word> words) {

@@ -1,4 +1,4 @@
-// Arguments. All of this throws a Failure that names what is wrong.
+// Arguments. All of this throws a StatusError that names what is wrong.
 #pragma once
 
 #include <optional>

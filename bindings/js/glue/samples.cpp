@@ -1,25 +1,7 @@
 #include "samples.hpp"
 
-#include <charconv>
-
-#include "formats/decode/channels.hpp"
-
 namespace isohull::js {
 namespace {
-
-using detail::PixelForm;
-
-ColourKey key_from(Value value) {
-  constexpr std::size_t digit_count = 6;
-  const std::string text = value.string();
-  if (text == "corner") return {};
-  const std::string_view digits = std::string_view(text).substr(text.starts_with('#') ? 1 : 0);
-  const char* const end = digits.data() + digits.size();
-  std::uint32_t rgb = 0;
-  if (digits.size() != digit_count || std::from_chars(digits.data(), end, rgb, 16).ptr != end)
-    value.refuse("must be corner, or six hexadecimal digits such as #ff00ff");
-  return {rgb};
-}
 
 int side_from(Value value) {
   const int side = as<int>(value);
@@ -27,87 +9,58 @@ int side_from(Value value) {
   return side;
 }
 
-PixelForm form_of(Value image) {
-  const Value data = image["data"];
-  PixelForm form{.width = side_from(image["width"]), .height = side_from(image["height"])};
+SampleType type_of(Value data) {
   const Kind kind = data.kind();
-  if (kind == Kind::uint16 || kind == Kind::float32) {
-    form.type = kind == Kind::uint16 ? SampleType::uint16 : SampleType::float32;
-  } else if (kind != Kind::uint8) {
+  if (kind == Kind::uint16) return SampleType::uint16;
+  if (kind == Kind::float32) return SampleType::float32;
+  if (kind != Kind::uint8)
     data.refuse("must be a Uint8Array, Uint8ClampedArray, Uint16Array or Float32Array");
-  }
-  const std::uint64_t pixels = std::uint64_t{form.columns()} * form.rows();
-  for (const std::size_t channels : {1U, 3U, 4U}) {
-    form.channels = channels;
-    if (data.length() == pixels * channels && (channels == 1 || kind == Kind::uint8)) return form;
-  }
-  data.refuse("has " + std::to_string(data.length()) + " values, but " + std::to_string(form.width) + " x " +
-              std::to_string(form.height) + " px need " + std::to_string(pixels) +
-              (kind == Kind::uint8 ? ", or as RGBA " + std::to_string(4 * pixels) : ""));
-}
-
-std::uint32_t colour_at(const PixelForm& form, const std::uint8_t* pixel) {
-  const std::size_t step = form.channels == 1 ? 0 : 1;
-  return std::uint32_t{pixel[0]} << 16 | std::uint32_t{pixel[step]} << 8 | pixel[2 * step];
+  return SampleType::uint8;
 }
 
 }  // namespace
 
-Reading::Reading(Settings& settings) {
-  if (const Value given = settings["channel"]; !given.is_missing())
-    channel = static_cast<Channel>(choice(given, channel_names));
-  if (const Value given = settings["key"]; !given.is_missing()) {
-    if (channel != Channel::automatic) given.refuse("takes the place of a channel, so give only one of them");
-    key = key_from(given);
-    channel = Channel::key;
-  }
-}
-
-Samples::Samples(Value image, const Reading& reading) : form_(form_of(image)) {
+Pixels pixels_of(Value image) {
+  constexpr int rgba = 4;
   const Value data = image["data"];
-  const std::uint64_t size = std::uint64_t{form_.columns()} * form_.rows() * detail::size_of(form_.type);
-  if (size > PTRDIFF_MAX) throw std::bad_alloc();
-  bytes_.resize(static_cast<std::size_t>(size));
-  if (size == 0 || (form_.channels == 1 && reading.channel != Channel::alpha && !reading.key)) {
-    data.copy_bytes(0, bytes_);
-    return;
+  Pixels pixels{
+      .type = type_of(data), .width = side_from(image["width"]), .height = side_from(image["height"])};
+  // Row by row, so that a whole colour image is never held.
+  pixels.copy_row = [data](int y, std::span<std::byte> row) {
+    data.copy_bytes(static_cast<std::size_t>(y) * row.size(), row);
+  };
+  const std::int64_t count = std::int64_t{pixels.width} * pixels.height;
+  for (; pixels.channels <= rgba; ++pixels.channels) {
+    if (std::cmp_equal(data.length(), count * pixels.channels)) return pixels;
   }
-  if (form_.type != SampleType::uint8) data.refuse("must be of bytes to have alpha or a colour key");
-  read_pixels(data, reading);
+  data.refuse("has " + std::to_string(data.length()) + " values, but " + std::to_string(pixels.width) +
+              " x " + std::to_string(pixels.height) + " px need " + std::to_string(count) + ", or as RGBA " +
+              std::to_string(rgba * count));
 }
 
-/// Row by row, so that a whole colour image is never held.
-void Samples::read_pixels(Value data, const Reading& reading) {
-  const bool is_automatic = reading.channel == Channel::automatic;
-  channel_ = !is_automatic ? reading.channel : reading.prefers_alpha ? Channel::alpha : Channel::luma;
-  std::optional<std::uint32_t> key = reading.key ? reading.key->rgb : std::nullopt;
-  std::vector<std::uint8_t> row(form_.row_bytes());
-  for (std::size_t y = 0; y < form_.rows(); ++y) {
-    data.copy_bytes(y * row.size(), row);
-    std::uint8_t* const samples = &bytes_[y * form_.columns()];
-    if (is_automatic && channel_ == Channel::luma && !detail::is_opaque(form_, row.data())) {
-      channel_ = Channel::alpha;
-      std::fill(bytes_.data(), samples, UINT8_MAX);
-    }
-    detail::pick_channel(form_, reading.key ? Channel::alpha : channel_, row.data(), samples);
-    if (!reading.key) continue;
-    if (!key) key = colour_at(form_, row.data());
-    for (std::size_t x = 0; x < form_.columns(); ++x) {
-      if (colour_at(form_, &row[x * form_.channels]) == *key) samples[x] = 0;
-    }
-  }
+ImageOptions reading_of(Settings& settings) {
+  ImageOptions reading;
+  if (const Value word = settings["channel"]; !word.is_missing())
+    reading.channel = *parse_channel(word.string());
+  if (const Value text = settings["key"]; !text.is_missing()) reading.key = *parse_colour_key(text.string());
+  return reading;
+}
+
+Samples::Samples(Value image, const ImageOptions& reading, bool is_given) {
+  if (!is_given) return;
+  Pixels pixels = pixels_of(image);
+  if (pixels.type != SampleType::uint8) image.refuse("must be of bytes");
+  pixels.white = UINT8_MAX;
+  image_ = *Image::from_pixels(pixels, reading);
 }
 
 ImageSettings::ImageSettings(Settings& settings, Options defaults)
-    : reading(settings), materials(Samples::if_any(settings["materials"])) {
+    : reading(reading_of(settings)), materials(Samples::if_any(settings["materials"])) {
   defaults.with_materials = materials.field().samples() != nullptr;
   options = settings.take_options(defaults);
-}
-
-Field Samples::field() const {
-  return detail::with_type(form_.type, [this]<class T>(T) {
-    return Field(reinterpret_cast<const T*>(bytes_.data()), form_.width, form_.height);
-  });
+  settings.take("nodata", reading.no_data);
+  reading.level = std::exchange(options.level, std::nullopt);
+  reading = indices_as_mask(reading);
 }
 
 }  // namespace isohull::js

@@ -1,52 +1,37 @@
-// Copies an image into the module's memory, as one channel. It throws a Failure for a bad one.
+// Copies an image into the module's memory, as one channel. It throws for a bad one.
 #pragma once
 
-#include "formats/decode/decoder.hpp"
 #include "from_js.hpp"
-#include "geometry/buffer.hpp"
 
 namespace isohull::js {
 
-/// In the order of `Channel`, up to the ones that need a file.
-inline constexpr std::array<Word, 6> channel_names{"auto", "alpha", "luma", "red", "green", "blue"};
+/// The image's data is read during the call only.
+Pixels pixels_of(Value image);
 
-/// Which part of a pixel is the sample.
-struct Reading {
-  Reading() = default;
-  /// Takes "channel" and "key".
-  explicit Reading(Settings& settings);
+/// Takes "channel" and "key".
+ImageOptions reading_of(Settings& settings);
 
-  Channel channel = Channel::automatic;
-  std::optional<ColourKey> key;
-  /// As for sprites: `automatic` takes the alpha of RGBA even if all of it is opaque.
-  bool prefers_alpha = false;
-};
-
+/// Samples that count as they are, whatever level they suggest, such as materials. They may be missing.
 class Samples {
  public:
-  /// Gives an empty field.
-  Samples() = default;
-  explicit Samples(Value image, const Reading& reading = {});
-  /// The same, but empty if the image is missing.
-  static Samples if_any(Value image) { return image.is_missing() ? Samples() : Samples(image); }
+  explicit Samples(Value image, const ImageOptions& reading = {}) : Samples(image, reading, true) {}
+  static Samples if_any(Value image) { return {image, {}, !image.is_missing()}; }
 
-  Field field() const;
-  /// The one that was taken. Data that has only one counts as luma.
-  Channel channel() const { return channel_; }
+  /// Empty if they are missing.
+  Field field() const { return image_ ? image_->field() : Field(); }
+  Channel channel() const { return image_ ? image_->channel() : Channel::luma; }
 
  private:
-  void read_pixels(Value data, const Reading& reading);
+  Samples(Value image, const ImageOptions& reading, bool is_given);
 
-  detail::PixelForm form_;
-  Channel channel_ = Channel::luma;
-  detail::Buffer<std::uint8_t> bytes_;
+  std::optional<Image> image_;
 };
 
 /// What `ImageOptions` of src/types.ts holds.
 struct ImageSettings {
   explicit ImageSettings(Settings& settings, Options defaults = {});
 
-  Reading reading;
+  ImageOptions reading;
   Samples materials;
   Options options;
 };

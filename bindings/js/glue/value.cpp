@@ -12,6 +12,7 @@ ISOHULL_IMPORT(toUtf8) int js_to_utf8(int value);
 ISOHULL_IMPORT(toNative) isohull::js::Native* js_to_native(int value);
 ISOHULL_IMPORT(length) std::size_t js_length(int value);
 ISOHULL_IMPORT(keys) int js_keys(int object);
+ISOHULL_IMPORT(values) int js_values(int object);
 ISOHULL_IMPORT(member) int js_member(int object, const char* key, std::size_t key_size);
 ISOHULL_IMPORT(item) int js_item(int list, std::size_t index);
 ISOHULL_IMPORT(invoke) int js_invoke(int object, const char* key, std::size_t key_size, int arguments);
@@ -125,9 +126,11 @@ std::vector<std::string> Value::keys() const {
   return keys;
 }
 
+std::vector<Value> Value::values() const { return Value(js_values(slot_), name_).items(); }
+
 Native* Value::unwrapped() const { return js_to_native(slot_); }
 
-void Value::copy_bytes(std::size_t first, std::span<std::uint8_t> out) const {
+void Value::copy_bytes(std::size_t first, std::span<std::byte> out) const {
   if (!out.empty()) js_copy(slot_, first, out.data(), out.size());
 }
 

@@ -11,13 +11,23 @@
 #include <utility>
 #include <vector>
 
-#include "geometry/failure.hpp"
 #include "isohull/point.hpp"
+#include "isohull/status.hpp"
 
 namespace isohull::js {
 
-using detail::fail;
-using detail::require;
+[[noreturn]] inline void fail(ErrorCode code, std::string message) {
+  throw StatusError({code, std::move(message)});
+}
+
+inline void require(Status status) {
+  if (!status) throw StatusError(std::move(status));
+}
+
+template <class T>
+T require(Result<T> result) {
+  return *std::move(result);
+}
 
 /// `missing` is `undefined` or `null`.
 enum class Kind { missing, boolean, number, bigint, text, list, uint8, uint16, float32, object, other };
@@ -80,7 +90,7 @@ class Value {
   /// What a method of this object returns.
   Value call(Word method, std::initializer_list<Value> arguments) const;
 
-  // These throw a Failure that names the value, if it is of another kind.
+  // These throw a StatusError that names the value, if it is of another kind.
 
   Value operator[](Word key) const;
   bool flag() const;
@@ -89,6 +99,8 @@ class Value {
   std::string string() const;
   std::vector<Value> items() const;
   std::vector<std::string> keys() const;
+  /// Of an object, in the order of its keys.
+  std::vector<Value> values() const;
   template <class T>
   T& native() const {
     auto* owned = dynamic_cast<Owned<T>*>(unwrapped());
@@ -97,7 +109,7 @@ class Value {
   }
 
   /// Copies a part of a typed array, which must have that part.
-  void copy_bytes(std::size_t first, std::span<std::uint8_t> out) const;
+  void copy_bytes(std::size_t first, std::span<std::byte> out) const;
 
   [[noreturn]] void refuse(std::string_view problem) const;
 

@@ -20,8 +20,8 @@ Value world_of_image(Value arguments) {
   Settings settings(arguments["options"]);
   const auto [reading, materials, options] = ImageSettings(settings);
   settings.refuse_others();
-  return hold(
-      require(World::from_field(Samples(arguments["image"], reading).field(), options, materials.field())));
+  const Image bytes = Image::from_pixels(pixels_of(arguments["image"]), reading)->to_bytes(options.invert);
+  return hold(require(World::from_field(bytes.field(), options, materials.field())));
 }
 
 WorldOptions world_options(Rect bounds, Value options) {

@@ -1,4 +1,3 @@
-import { framesOfAtlas } from "./atlas.ts";
 import type { Runtime } from "./runtime.ts";
 import type {
   ByteImage,
@@ -50,8 +49,7 @@ export class Isohull {
     options?: Only<O, SpriteOptions>,
   ): Sprites<Frame & ListsOf<O, "contours" | "polygons">>;
   sprites(image: Image, options?: SpriteOptions): Sprites {
-    const frames = options?.atlas && framesOfAtlas(options.atlas, options.name);
-    return this.#runtime.call("sprites", { image, options, frames }) as Sprites;
+    return this.#runtime.call("sprites", { image, options }) as Sprites;
   }
 
   /** The samples that a bake would read from an image. Take them once to bake it many times. */
@@ -75,7 +73,7 @@ export class Isohull {
   }
 
   /** A live world of a copy of the image. */
-  world(image: ByteImage, options?: ImageOptions): World {
+  world(image: Image, options?: ImageOptions): World {
     return new World(this.#runtime.call("worldOfImage", { image, options }) as WorldData);
   }
 

@@ -128,6 +128,7 @@ export class Runtime {
       },
       length: (slot: number) => Math.min((slots[slot] as ArrayLike<unknown>).length, 2 ** 32 - 1),
       keys: (slot: number) => this.#keep(Object.keys(slots[slot] as object)),
+      values: (slot: number) => this.#keep(Object.values(slots[slot] as object)),
       member: (slot: number, key: number, size: number) =>
         this.#keep((slots[slot] as Record<string, unknown>)[this.#word(key, size)]),
       item: (slot: number, index: number) => this.#keep((slots[slot] as unknown[])[index]),

@@ -12,8 +12,9 @@ export type OutlineStyle = "smooth" | "sharp" | "blocky";
 
 /** Everything that decides the shapes. */
 export interface Options {
-  /** A sample greater than this is solid. Unset, it is half the maximum of uint8 or uint16, and 0 for a
-   * field of floats. */
+  /** A sample greater than this is solid. Unset, an image's or an array's values tell it, as
+   * docs/formats.md describes. A plain `Field` has half the maximum of uint8 or uint16, or 0 for
+   * floats. */
   level?: number;
   /** Makes samples less than the level solid instead. NaN and the outside of the field stay empty. */
   invert?: boolean;

@@ -7,7 +7,7 @@ export type PointLike = readonly number[] | { readonly x: number; readonly y: nu
 export type Rect = readonly [x: number, y: number, width: number, height: number];
 export type TileCoord = [column: number, row: number];
 
-/** Row by row: one sample a pixel, or bytes of RGB or RGBA. A canvas's `ImageData` is one. */
+/** Row by row: grey, grey and alpha, RGB or RGBA. A canvas's `ImageData` is one. */
 export interface Image {
   readonly data: Uint8Array | Uint8ClampedArray | Uint16Array | Float32Array;
   readonly width: number;
@@ -18,7 +18,7 @@ export interface ByteImage extends Image {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
-export type Channel = "alpha" | "luma" | "red" | "green" | "blue";
+export type Channel = "alpha" | "luma" | "red" | "green" | "blue" | "index";
 
 /** Which part of a pixel is the sample. */
 export interface ChannelOptions {
@@ -29,6 +29,8 @@ export interface ChannelOptions {
 }
 
 export interface ImageOptions extends Options, ChannelOptions {
+  /** Pixels of this value are empty, even with `invert`. */
+  nodata?: number;
   /** A material for each sample. */
   materials?: ByteImage;
 }

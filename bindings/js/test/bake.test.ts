@@ -3,7 +3,15 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { runInNewContext } from "node:vm";
-import { type Frame, type ImageOptions, IsohullError, load, type Point, type Sprites } from "isohull";
+import {
+  type Frame,
+  type Image,
+  type ImageOptions,
+  IsohullError,
+  load,
+  type Point,
+  type Sprites,
+} from "isohull";
 import { computePins } from "./pins.ts";
 import { areaOf, commandLine, drawn, island, readPins, readPng, root, saved, toPng } from "./support.ts";
 
@@ -111,6 +119,20 @@ test("channels are chosen as on the command line", () => {
     [opaque, lateHole].map((image) => isohull.takeChannel(image).channel),
     ["luma", "alpha"],
   );
+});
+
+test("a transparent corner is no colour key", () => {
+  const black = drawn(8, 8, (x, y) => [0, 0, 0, square.data[8 * y + x] ?? 0]);
+  assert.deepEqual(isohull.bake(black, { key: "corner" }), isohull.bake(square));
+});
+
+test("a mask of 0 and 1 is solid in any type, and in a world", () => {
+  const worldHash = (image: Image) => isohull.world(image).stateHash();
+  for (const type of [Uint8Array, Uint16Array, Float32Array]) {
+    const mask = { ...square, data: new type([...square.data].map((value) => value / 255)) };
+    assert.deepEqual(isohull.bake(mask), isohull.bake(square));
+    assert.equal(worldHash(mask), worldHash(square));
+  }
 });
 
 test("16-bit and float samples, in a part of a larger buffer", () => {
@@ -244,7 +266,8 @@ test("errors name their cause, and leave the engine usable", () => {
     [bake(square, { pixelsPerMeter: 32 }), /^options cannot have "pixelsPerMeter", only .*pixels_per_meter/],
     [bake(square, { outline: "round" }), /^outline must be smooth, sharp or blocky$/],
     [bake(square, { emit: ["shapes"] }), /^emit must be chains, contours/],
-    [bake(square, { key: "#f0f" }), /^key must be corner, or six/],
+    [bake(square, { key: "pink" }), /^key must be a colour such as/],
+    [bake(drawn(8, 8, (x) => x)), /^give a level/],
     [bake(square, { materials: drawn(2, 2, () => 1) }), /^the materials are 2 x 2 px/],
     [bake(undefined), /^image must be an object$/],
     [bake({ ...square, data: [...square.data] }), /^data must be a Uint8Array/],
@@ -261,9 +284,9 @@ test("errors name their cause, and leave the engine usable", () => {
       /\(1, 1\)/,
     ],
     [() => isohull.sprites(square, { grid: { width: 9, height: 9 } }), /holds no frame of 9 x 9/],
-    [() => isohull.sprites(square, { atlas: {} }), /^"frames" of the atlas must be an object$/],
-    [atlas({ frame: { x: 0, y: 0, w: 4 } }), /^"frame" of frame "a" needs a whole number "h"$/],
-    [atlas({ frame: { x: 5, y: 0, w: 4, h: 4 } }), /reaches outside the sheet/],
+    [() => isohull.sprites(square, { atlas: {} }), /^the atlas: "frames" is missing$/],
+    [atlas({ frame: { x: 0, y: 0, w: 4 } }), /^frame "a", "frame": "h" is missing$/],
+    [atlas({ frame: { x: 5, y: 0, w: 4, h: 4 } }), /"a" of the atlas reaches outside/],
   ];
   const before = isohull.bake(square);
   for (const [call, message] of cases) {
@@ -289,15 +312,12 @@ test("memory grows, and running out of it is an ordinary error", async () => {
     [0, 8192],
   ];
   assert.deepEqual(own.bake(large, { outline: "sharp" }).contours[0]?.points, rectangle);
-  const frame = { frame: { x: 0, y: 0, w: 1, h: 1 }, spriteSourceSize: { x: 0, y: 0 } };
-  for (const sourceSize of [
-    { w: 65536, h: 65536 },
-    { w: 65537, h: 65535 },
-    { w: 32768, h: 65500 },
-  ])
-    assert.throws(() => own.sprites(square, { atlas: { frames: [{ ...frame, sourceSize }] } }), {
-      code: "out_of_memory",
-    });
+  // The system gives these pages only when they are touched.
+  const untouched = new Uint8Array(65536 * 32768);
+  for (const height of [32768, 32760]) {
+    const huge = { data: untouched.subarray(0, 65536 * height), width: 65536, height };
+    assert.throws(() => own.takeChannel(huge), { code: "out_of_memory" });
+  }
   assert.deepEqual(own.bake(square), isohull.bake(square));
 });
 

@@ -11,7 +11,6 @@ import os as _os
 
 from . import _native
 from ._brush import Brush
-from ._contact_sheet import contact_sheet
 from ._edits import Anchors, Debris, Edit
 from ._files import WorldFile, backup_world, change_generator, generate_world, merge_worlds, prune_world, salvage_world
 from ._generator import Generator
@@ -34,11 +33,13 @@ from ._records import (
     Triangles,
     WorldSummary,
 )
-from ._sprites import Frame, sprites
+from ._samples import BakeWarning
+from ._sprites import Frame, contact_sheet, sprites
 from ._world import World
 
 __all__ = [
     "Anchors",
+    "BakeWarning",
     "Brush",
     "Chain",
     "Changes",

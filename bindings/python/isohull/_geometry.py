@@ -1,14 +1,13 @@
 from __future__ import annotations
 
 import os
-import warnings
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._keys import without_key
 from ._options import Options
 from ._records import Chain, Contour, Dropped, Polygon, Triangles, closed_ring
-from ._samples import UINT8, field_of, materials_of
+from ._samples import materials_of, picture_of, warn_of
 from ._surface import Surface
 from ._types import Channel, ImageLike, Key, Rect
 
@@ -18,8 +17,15 @@ if TYPE_CHECKING:
 MOST_SHAPES_SHOWN = 50_000
 
 
+class NotEmittedError(ValueError, AttributeError):
+    """A list of shapes was read that the bake was not asked for."""
+
+    def __str__(self) -> str:
+        return f'{self.args[0]} were not asked for; add them to emit, as in emit="{self.args[0]}"'
+
+
 class Geometry(Surface):
-    """The shapes of a bake, as in the command line's JSON. A list that was not asked for with `emit` is empty.
+    """The shapes of a bake, as in the command line's JSON. Reading a list that `emit` left out raises ValueError.
 
     Each list is made when it is first used. Its points are read-only views of one array, and may outlive the geometry.
     Queries need contours or chains.
@@ -39,6 +45,8 @@ class Geometry(Surface):
         """Outer rings and holes, sorted by their first point, y then x."""
         if self._contours is None:
             self._contours = self._native.contours()
+            if self._contours is None:
+                raise NotEmittedError("contours")
         return self._contours
 
     @property
@@ -46,6 +54,8 @@ class Geometry(Surface):
         """Convex polygons that cover the solid."""
         if self._polygons is None:
             self._polygons = self._native.polygons()
+            if self._polygons is None:
+                raise NotEmittedError("polygons")
         return self._polygons
 
     @property
@@ -53,6 +63,8 @@ class Geometry(Surface):
         """The outline as Box2D's chain shapes."""
         if self._chains is None:
             self._chains = self._native.chains()
+            if self._chains is None:
+                raise NotEmittedError("chains")
         return self._chains
 
     @property
@@ -60,6 +72,8 @@ class Geometry(Surface):
         """The solid as meshes, for drawing."""
         if self._triangles is None:
             self._triangles = self._native.triangles()
+            if self._triangles is None:
+                raise NotEmittedError("triangles")
         return self._triangles
 
     @property
@@ -114,9 +128,10 @@ class Geometry(Surface):
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """For `shapely.geometry.shape`: the solids with their holes, or else the polygons, or else the chains."""
-        if not self.contours and self.polygons:
+        emitted = self.options["emit"]
+        if "contours" not in emitted and "polygons" in emitted:
             return {"type": "GeometryCollection", "geometries": [piece.__geo_interface__ for piece in self.polygons]}
-        if not self.contours and self.chains:
+        if "contours" not in emitted and "chains" in emitted:
             lines = [chain.__geo_interface__["coordinates"] for chain in self.chains]
             return {"type": "MultiLineString", "coordinates": lines}
         solids: dict[int | None, list[list[list[float]]]] = {}
@@ -143,32 +158,31 @@ def bake(
     *,
     channel: Channel = "auto",
     key: Key | None = None,
+    solid: Sequence[int] = (),
+    nodata: float | None = None,
     materials: ImageLike | None = None,
     threads: int = 0,
     **options: Unpack[Options],
 ) -> Geometry:
     """Traces the outline between solid and empty samples, and makes shapes of it.
 
-    samples: An array of shape (height, width) or (height, width, 1 to 4), a Pillow image, or the path of one. Arrays of
-        uint8, uint16, float32 and bool are read in place, so do not change them meanwhile. NaN and masked are empty.
+    samples: An array of shape (height, width) or (height, width, 1 to 4), a Pillow image, or a file's path or bytes.
+        Arrays of uint8, uint16, float32 and bool are read in place, so do not change them meanwhile. NaN and masked
+        are empty.
     channel: "alpha", "luma", "red", "green", "blue" or a palette's "index". "auto" takes alpha if any pixel is not
         opaque, and else luma.
     key: A background colour, which is empty while all others are solid: "ff00ff", (255, 0, 255), or "corner" for that
         of the top left pixel. It takes the place of `channel`.
+    solid: The palette indices or values that are solid, while all others are empty.
+    nodata: Pixels of this value are empty, even with `invert`.
     materials: A number from 0 to 255 for each sample, which edges and polygons then carry.
     threads: 0 uses every core. The result is the same for any number.
     options: `epsilon`, `level`, `emit`, `outline` and the others of `isohull.Options`.
+
+    The command line's hints about likely mistakes come as `BakeWarning`.
     """
-    if key is not None:
-        samples, channel = without_key(samples, key), "alpha"
-    given_level = options.get("level")
-    field, options["level"] = field_of(samples, channel, given_level)
-    baked = _native.bake(field, materials_of(materials), options, threads)
-    if given_level is None and field.dtype is UINT8 and not baked.shape_count():
-        warn_of_ones(field, baked)
+    picture = picture_of(samples, channel, key, solid, nodata, options.get("level"))
+    baked, notes = _native.bake(picture, None if materials is None else materials_of(materials), options, threads)
+    if notes:
+        warn_of(notes)
     return Geometry(baked)
-
-
-def warn_of_ones(field: Any, baked: _native.Geometry) -> None:
-    if (baked.options()["level"] or 0) > 1 and field.max(initial=0) == 1:
-        warnings.warn("nothing is solid, because the samples are only 0 and 1; pass level=0.5", stacklevel=3)

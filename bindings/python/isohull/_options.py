@@ -8,8 +8,9 @@ from typing import Literal, TypedDict
 class Options(TypedDict, total=False):
     """The keywords that decide the geometry. They are the command line's flags, with `_` for `-`.
 
-    level: A sample greater than this is solid. Unset, it is half the maximum of uint8 or uint16, and 0
-        for a field of floats.
+    level: A sample greater than this is solid. Unset, an image's or an array's values tell it, as
+        docs/formats.md describes. A plain `Field` has half the maximum of uint8 or uint16, or 0 for
+        floats.
     invert: Makes samples less than the level solid instead. NaN and the outside of the field stay empty.
     epsilon: How far the outline may move when it is simplified, in px. At least 0; rounded down to 1/256
         px. The default is 1.

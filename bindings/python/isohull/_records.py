@@ -18,14 +18,14 @@ class Contour(NamedTuple):
 
     points: N x 2, in px. The first is not repeated.
     parent: The index of the contour that directly encloses this one.
-    hull: The convex hull. It is empty for holes, and unless hulls were asked for.
+    hull: The convex hull. It is empty for holes, and None if hulls were not asked for.
     materials: With materials, the one behind the edge from each point to the next.
     """
 
     points: Points
     hole: bool
     parent: int | None
-    hull: Points
+    hull: Points | None
     materials: Bytes | None
 
     @property

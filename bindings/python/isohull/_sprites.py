@@ -1,23 +1,25 @@
 from __future__ import annotations
 
+import importlib
+import io
+import itertools
+import json
 import os
-import warnings
-from collections.abc import Sequence
-from pathlib import PurePath
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _native
-from ._atlas import UNTRIMMED, Atlas, read_atlas
 from ._geometry import Geometry
-from ._keys import without_key
 from ._options import Options
-from ._samples import full_range_field_of, materials_of, pixels_of
-from ._types import Array, Channel, ImageLike, Key, Place
+from ._samples import materials_of, picture_of, warn_of
+from ._types import Bytes, Channel, ImageLike, Key, Path, Picture, Place
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
+
+INK = "#0f172a"
 
 
 class Frame(Geometry):
@@ -27,7 +29,9 @@ class Frame(Geometry):
     rect: Its x, y, width and height in the sheet. A `rotated` frame takes `height` columns and `width` rows there.
     """
 
-    def __init__(self, native: _native.Geometry, name: str, place: Place, sheet: Array) -> None:
+    def __init__(
+        self, native: _native.Geometry, name: str, place: Place, sheet: tuple[Picture, Bytes | None, Options]
+    ) -> None:
         super().__init__(native)
         self.name = name
         self.rect, self.rotated, self._untrimmed = place
@@ -37,57 +41,16 @@ class Frame(Geometry):
         return f"<isohull.Frame {self.name!r} at {self.rect}, {self._native.shape_count()} shapes>"
 
 
-def file_of(image: ImageLike) -> PurePath:
-    return PurePath(image if isinstance(image, (str, os.PathLike)) else getattr(image, "filename", None) or "")
-
-
-def make_names_unique(frames: list[Frame]) -> None:
-    last_number: dict[str, int] = {}
-    for frame in frames:
-        wanted = frame.name
-        while frame.name in last_number:
-            last_number[wanted] += 1
-            frame.name = f"{wanted}-{last_number[wanted]}"
-        last_number[frame.name] = 1
-
-
-def grid_places(
-    sheet: Array, name: str, grid: int | Sequence[int] | None, margin: int, spacing: int
-) -> list[tuple[str, Place]]:
-    height, width = sheet.shape
+def grid_of(grid: int | Sequence[int] | None, margin: int, spacing: int) -> tuple[int, int, int, int] | None:
     if grid is None:
-        return [(name or "0", ((0, 0, width, height), False, UNTRIMMED))]
+        if margin or spacing:
+            raise ValueError("margin and spacing need a grid")
+        return None
     sides = np.asarray(grid)
     if sides.dtype.kind not in "iu" or sides.shape not in ((), (2,)):
         raise TypeError(f"grid must be a frame's (width, height) in whole px, not {grid!r}")
-    places = _native.grid_frames(width, height, np.broadcast_to(sides, 2).tolist(), margin, spacing)
-    x, y, columns, rows = places[-1][0]
-    if max(width - x - columns, height - y - rows) > margin + spacing:
-        sizes = f"the sheet is {width} x {height} px, and the grid ends at {x + columns} x {y + rows}"
-        warnings.warn(f"{sizes}; check grid, which is a frame's (width, height), margin and spacing", stacklevel=3)
-    return [(f"{name}_{number}" if name else str(number), place) for number, place in enumerate(places)]
-
-
-def warn_if_opaque(alpha: Array, key: Key | None) -> None:
-    # One pixel settles it for most sheets.
-    if alpha.size == 0 or alpha[0, 0] == 0 or not alpha.all():
-        return
-    lack = "no transparency" if key is None else "no pixel of the key's colour"
-    advice = 'key="corner" leaves out a background colour, and channel="luma" reads a mask'
-    warnings.warn(f"the sheet has {lack}, so each frame is its whole rectangle; {advice}", stacklevel=3)
-
-
-def textures_to_bake(atlas: Atlas, sheet: ImageLike | None) -> list[tuple[ImageLike, list[tuple[str, Place]]]]:
-    textures = read_atlas(atlas)
-    if sheet is None:
-        if not all(image.name for image, _ in textures):
-            raise ValueError("the atlas does not name its image, so pass that too")
-        return [(image, places) for image, places in textures]
-    if len(textures) > 1:
-        textures = [(image, places) for image, places in textures if image.name == file_of(sheet).name]
-        if not textures:
-            raise ValueError("the atlas has several textures: pass the path of one, or no image")
-    return [(sheet, places) for _, places in textures]
+    width, height = np.broadcast_to(sides, 2).tolist()
+    return width, height, margin, spacing
 
 
 def sprites(
@@ -96,50 +59,65 @@ def sprites(
     grid: int | Sequence[int] | None = None,
     margin: int = 0,
     spacing: int = 0,
-    atlas: Atlas | None = None,
+    atlas: Mapping[str, Any] | Path | None = None,
     channel: Channel | None = None,
     key: Key | None = None,
+    solid: Sequence[int] = (),
+    nodata: float | None = None,
     materials: ImageLike | None = None,
     threads: int = 0,
     **options: Unpack[Options],
 ) -> list[Frame]:
     """Bakes each frame of a sheet alone, as `isohull sprites` does. With no grid or atlas, the image is one frame.
 
-    sheet: What `bake` takes. It may be left out if the atlas names it.
+    sheet: What `bake` takes, or the path of a folder or an atlas. It may be left out if the atlas names it.
     grid: The frames' (width, height), or one number for both. They go row by row, and empty ones are listed too.
         `margin` lies round them all, and `spacing` between them.
     atlas: The JSON of TexturePacker or Aseprite, as a path or as a dict. Trimming and rotation are undone.
-    channel: The default is alpha, so an opaque image in colour is solid all over. A grey one is its own samples.
-    key: A background colour to leave out, as for `bake`.
+    channel: The default is alpha, so an opaque image is solid all over. An array of one channel is its own samples.
+    key, solid, nodata: As for `bake`.
     options: As for `bake`, but the defaults are outline="sharp" and emit="contours,polygons".
     """
-    if atlas is None and sheet is not None and file_of(sheet).suffix.lower() == ".json":
-        atlas, sheet = file_of(sheet), None
-    if atlas is not None and grid is not None:
-        raise ValueError("give a grid or an atlas, not both")
-    if grid is None and (margin or spacing):
-        raise ValueError("margin and spacing need a grid")
-    pages: Sequence[tuple[ImageLike, list[tuple[str, Place]] | None]]
-    if atlas is not None:
-        pages = textures_to_bake(atlas, sheet)
-    elif sheet is not None:
-        pages = [(sheet, None)]
-    else:
+    if sheet is None and atlas is None:
         raise TypeError("sprites() needs a sheet or an atlas")
     options.setdefault("outline", "sharp")
     options.setdefault("emit", "contours,polygons")
-    level = options.get("level")
+    picture = picture_of("" if sheet is None else sheet, channel or "auto", key, solid, nodata, options.get("level"))
+    if isinstance(atlas, (str, os.PathLike)):
+        os.stat(atlas)
+        atlas_file, atlas_text = atlas, ""
+    else:
+        atlas_file, atlas_text = "", "" if atlas is None else json.dumps(atlas, default=float)
+    file_name = os.path.basename(os.fsdecode(getattr(sheet, "filename", None) or ""))
+    own_materials = materials_of(materials)
+    cells = grid_of(grid, margin, spacing)
+    sheets, notes = _native.sprites(picture, file_name, cells, atlas_file, atlas_text, own_materials, options, threads)
+    warn_of(notes)
 
     frames: list[Frame] = []
-    for image, named in pages:
-        pixels = pixels_of(image, channel == "index") if key is None else without_key(image, key)
-        read: Channel = "alpha" if key is not None else channel or ("auto" if pixels.ndim == 2 else "alpha")
-        samples, options["level"] = full_range_field_of(pixels, read, level)
-        if named is None:
-            named = grid_places(samples, file_of(image).stem, grid, margin, spacing)
-        baked = _native.bake_frames(samples, materials_of(materials), [place for _, place in named], options, threads)
-        frames += [Frame(shapes, name, place, pixels) for shapes, (name, place) in zip(baked, named, strict=True)]
-        if read == "alpha" and channel is None:
-            warn_if_opaque(samples, key)
-    make_names_unique(frames)
+    for file, baked in sheets:
+        source = (picture if file is None else (os.path.abspath(file), *picture[1:]), own_materials, options)
+        frames += [Frame(shapes, name, place, source) for shapes, name, place in baked]
     return frames
+
+
+def contact_sheet(frames: Sequence[Frame]) -> Any:
+    """A Pillow image of the frames of `sprites`, each with its name, and its shapes on top.
+
+    Call its `save` or `show`. It is the command line's picture, for which the sheets are read again.
+    """
+    if not frames:
+        raise ValueError("there are no frames to show")
+    try:
+        images, drawing = (importlib.import_module(f"PIL.{module}") for module in ("Image", "ImageDraw"))
+    except ImportError as error:
+        raise ImportError("a contact sheet needs Pillow: pip install pillow") from error
+    runs = [list(run) for _, run in itertools.groupby(frames, lambda frame: id(frame._sheet))]
+    sheets = [(*run[0]._sheet, [(frame.rect, frame.rotated, frame._untrimmed) for frame in run]) for run in runs]
+    png, places = _native.contact_sheet(sheets)
+    picture = images.open(io.BytesIO(png)).convert("RGB")
+    pen = drawing.Draw(picture)
+    for frame, (x, y) in zip(frames, places, strict=True):
+        name = frame.name.encode("ascii", "replace").decode()  # Pillow's own font has little else.
+        pen.text((x * picture.width, y * picture.width + 1), name, fill=INK)
+    return picture

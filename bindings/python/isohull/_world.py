@@ -16,9 +16,9 @@ from ._geometry import Geometry
 from ._options import Options
 from ._points import points_of
 from ._records import Changes, EditReport, Ground
-from ._samples import bytes_of, materials_of, world_samples_of
+from ._samples import bytes_of, materials_of, picture_of, world_samples_of
 from ._surface import Surface
-from ._types import Bytes, Channel, ImageLike, Path, Point, PointLike, Rect, expect, rect_of
+from ._types import Bytes, Channel, ImageLike, Key, Path, Point, PointLike, Rect, expect, rect_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -41,11 +41,15 @@ class World(Surface):
         samples: ImageLike,
         *,
         channel: Channel = "auto",
+        key: Key | None = None,
+        solid: Sequence[int] = (),
+        nodata: float | None = None,
         materials: ImageLike | None = None,
         threads: int = 0,
         **options: Unpack[Options],
     ) -> None:
-        field, options["level"] = bytes_of(samples, channel, options.get("level"), options.get("invert", False))
+        picture = picture_of(samples, channel, key, solid, nodata, options.get("level"))
+        field, options["level"] = bytes_of(picture, options.get("level"), options.get("invert", False))
         options.setdefault("with_materials", materials is not None)
         self._native = _native.World.of_samples(field, materials_of(materials), options)
         self._native.threads = threads

@@ -1,100 +1,72 @@
-#include <limits>
-
 #include "call.hpp"
 #include "calls.generated.hpp"
-#include "formats/write/previews.hpp"
-#include "isohull/io.hpp"
+#include "isohull/tile_map.hpp"
 #include "module.hpp"
+#include "picture.hpp"
 #include "shapes.hpp"
 
 namespace isohull::python {
 namespace {
 
-Geometry bake_one(nb::handle given_samples, nb::handle given_materials, const Keywords& keywords,
-                  int threads) {
-  const Samples samples(given_samples);
-  const Samples materials(given_materials);
+Geometry bake_map(Call& call, const Picture& picture, Options options, bool names_outline, Notes& notes) {
+  TileMapOptions reading{{}, picture.options};
+  reading.image.level.reset();
+  const TileMap map = *read_tile_map(picture.path(), reading);
+  notes.add_warnings(map.warnings());
+  if (!names_outline) options.outline = tile_map_defaults.outline;
+  return *bake(call.engine(), map, options);
+}
+
+Typed<"tuple[Geometry, list[str]]", nb::tuple> bake_one(const PictureTuple& given, nb::handle given_materials,
+                                                        const Keywords& keywords, int threads) {
   const Options options = options_of(keywords);
-  return Call::run(threads, [&](Call& call) {
+  const Picture picture(given, options.level);
+  const Samples materials(given_materials);
+  // Looking for square corners would take longer than baking an array.
+  const bool wants_advice_on_outline = !picture.is_plain_array() && !keywords.contains("outline");
+  const bool is_map = !picture.path().empty() && is_tile_map(picture.path());
+  if (is_map && materials.is_given()) throw nb::value_error("a Tiled map takes no materials");
+  Notes notes(Spelling::keywords);
+  Geometry baked = Call::run(threads, [&](Call& call) {
+    if (is_map) return bake_map(call, picture, options, !wants_advice_on_outline, notes);
+    const Image image = picture.read(call.cancellation());
     Geometry geometry;
     call.engine()
-        .bake(samples.field(), materials.field(), options, geometry, call.cancellation())
+        .bake(image.field(), materials.field(), options, geometry, call.cancellation())
         .throw_if_failed();
+    notes.add_image(describe_image(image, geometry), picture.options);
+    if (wants_advice_on_outline) notes.add_corners(image);
     return geometry;
   });
+  notes.add_shapes(baked);
+  return nb::make_tuple(std::move(baked), notes.lines());
 }
 
-std::vector<Geometry> bake_sheet(nb::handle given_samples, nb::handle given_materials,
-                                 const std::vector<FramePlace>& places, const Keywords& keywords,
-                                 int threads) {
-  const Samples samples(given_samples);
-  const Samples materials(given_materials);
-  const Options options = options_of(keywords);
-  return Call::run(threads, [&](Call& call) {
-    return *bake_frames(call.engine(), samples.field(), places, options, materials.field(),
-                        call.cancellation());
-  });
+/// The samples as a world takes them, their level, and notes.
+Typed<"tuple[isohull._types.Bytes, float, list[str]]", nb::tuple> to_bytes(const PictureTuple& given,
+                                                                           std::optional<double> level,
+                                                                           bool invert) {
+  const Picture picture(given, level);
+  Notes notes(Spelling::keywords);
+  const auto [bytes, owner] = hand_over(Call::run(1, [&](Call& call) {
+    const Image image = picture.read(call.cancellation());
+    // A world may well start all solid or all empty.
+    notes.add_image({.is_colourful = image.is_colourful()}, picture.options).add_warnings(image.warnings());
+    return image.to_bytes(invert);
+  }));
+  return nb::make_tuple(view_of(bytes->field(), nb::make_tuple(owner, given)), bytes->level(), notes.lines());
 }
 
-std::vector<FramePlace> places_in_grid(int width, int height, std::pair<int, int> frame, int margin,
-                                       int spacing) {
-  return *grid_frames(width, height, {frame.first, frame.second, margin, spacing});
+BytesView materials_in(const std::filesystem::path& path) {
+  const auto [image, owner] = hand_over(without_gil([&] { return *read_materials(path); }));
+  return view_of(image->field(), owner);
 }
 
-template <Sample T>
-bool row_strays(const T* row, int width, std::ptrdiff_t stride, T least, T most) {
-  constexpr T lowest = std::numeric_limits<T>::lowest();
-  constexpr T greatest = std::numeric_limits<T>::max();
-  using Flag = std::conditional_t<std::is_integral_v<T>, T,
-                                  int>;  // As wide as a sample, so that the loop is vectorised.
-  const auto any_in = [&](auto step) {
-    Flag found = 0;
-    for (int x = 0; x < width; ++x) {
-      const T value = row[x * step];
-      const bool is_finite = (value >= lowest) & (value <= greatest);
-      found |= static_cast<Flag>(is_finite & ((value < least) | (value > most)));
-    }
-    return found != 0;
-  };
-  return stride == 1 ? any_in(std::integral_constant<int, 1>()) : any_in(stride);
-}
-
-template <Sample T>
-bool strays(const Field& field, float least, float most, const Cancellation& cancellation) {
-  constexpr int rows_per_check = 128;
-  const int rows = field.row_stride() == 0 ? std::min(field.height(), 1) : field.height();
-  for (int y = 0; y < rows; ++y) {
-    const T* row = static_cast<const T*>(field.samples()) + y * field.row_stride();
-    if (row_strays(row, field.width(), field.sample_stride(), static_cast<T>(least), static_cast<T>(most)))
-      return true;
-    if ((y + 1) % rows_per_check == 0 && cancellation.requested())
-      throw StatusError({ErrorCode::cancelled, "cancelled"});
-  }
-  return false;
-}
-
-/// Whether any finite sample is outside the range, which its type must be able to hold. NumPy would take
-/// longer over this than a sprite takes to bake.
-bool has_sample_outside(nb::handle array, float least, float most) {
-  const Samples samples(array);
-  const SampleType type = samples.field().type();
-  const auto search = type == SampleType::uint8    ? strays<std::uint8_t>
-                      : type == SampleType::uint16 ? strays<std::uint16_t>
-                                                   : strays<float>;
-  return Call::run(1, [&](Call& call) { return search(samples.field(), least, most, *call.cancellation()); });
-}
-
-/// The samples as a world takes them, and their level.
-std::pair<BytesView, double> to_bytes(nb::handle array, std::optional<double> level, bool invert) {
-  const Samples samples(array);
-  const auto [image, owner] =
-      hand_over(without_gil([&] { return Image::from_field(samples.field(), level)->to_bytes(invert); }));
-  return {view_of(image->field(), owner), image->level()};
-}
-
-template <auto List, TypeName Spelling>
-Typed<Spelling, nb::list> shapes_of(nb::pointer_and_handle<Geometry> geometry) {
-  return list_of((geometry.p->*List)(), geometry.h);
+/// None if the bake was not asked for them.
+template <auto List, Emit Kind, TypeName Spelling>
+Typed<Spelling> shapes_of(nb::pointer_and_handle<Geometry> geometry) {
+  if (!has(geometry.p->options().emit, Kind)) return nb::object(nb::none());
+  return nb::object(list_of((geometry.p->*List)(), geometry.h));
 }
 
 void bind_geometry(nb::module_& native) {
@@ -103,10 +75,13 @@ void bind_geometry(nb::module_& native) {
       .def("height", &Geometry::height)
       .def("area", &Geometry::area)
       .def("options", [](const Geometry& self) { return keywords_of(self.options()); })
-      .def("contours", shapes_of<&Geometry::contours, "list[isohull._records.Contour]">)
-      .def("polygons", shapes_of<&Geometry::polygons, "list[isohull._records.Polygon]">)
-      .def("chains", shapes_of<&Geometry::chains, "list[isohull._records.Chain]">)
-      .def("triangles", shapes_of<&Geometry::triangles, "list[isohull._records.Triangles]">)
+      .def("contours",
+           shapes_of<&Geometry::contours, Emit::contours, "list[isohull._records.Contour] | None">)
+      .def("polygons",
+           shapes_of<&Geometry::polygons, Emit::polygons, "list[isohull._records.Polygon] | None">)
+      .def("chains", shapes_of<&Geometry::chains, Emit::chains, "list[isohull._records.Chain] | None">)
+      .def("triangles",
+           shapes_of<&Geometry::triangles, Emit::triangles, "list[isohull._records.Triangles] | None">)
       .def("shape_count",
            [](const Geometry& self) {
              return self.contours().size() + self.polygons().size() + self.chains().size() +
@@ -120,10 +95,8 @@ void bind_geometry(nb::module_& native) {
       .def("hash", [](const Geometry& self) { return hash_text(self.hash()); })
       .def("to_json", [](const Geometry& self) { return without_gil([&] { return to_json(self); }); })
       .def("to_geojson", [](const Geometry& self) { return without_gil([&] { return to_geojson(self); }); })
-      .def("to_svg",
-           [](const Geometry& self, int side) {
-             return without_gil([&] { return detail::draw_svg(self, "", side, ""); });
-           })
+      .def("to_svg", [](const Geometry& self,
+                        int side) { return without_gil([&] { return to_svg(self, nullptr, side); }); })
       .def("index",
            [](const Geometry& self) { return without_gil([&] { return *GeometryIndex::create(self); }); });
 
@@ -136,9 +109,7 @@ void bind_geometry(nb::module_& native) {
 void bind_baking(nb::module_& native) {
   bind_geometry(native);
   native.def("bake", bake_one, nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
-  native.def("bake_frames", bake_sheet, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
-  native.def("grid_frames", places_in_grid);
-  native.def("has_sample_outside", has_sample_outside);
+  native.def("read_materials", materials_in);
   native.def("to_bytes", to_bytes, nb::arg(), nb::arg().none(), nb::arg());
 }
 

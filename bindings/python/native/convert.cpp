@@ -79,14 +79,19 @@ nb::object write_option(Emit lists) {
 }
 
 template <Sample T>
-Field field_in(const Py_buffer& buffer) {
+void view_buffer(const Py_buffer& buffer, Field& field, Pixels& pixels) {
   constexpr auto size = static_cast<Py_ssize_t>(sizeof(T));
   const auto [height, width] = std::pair(buffer.shape[0], buffer.shape[1]);
   if (std::max(width, height) > max_field_side)
     throw nb::value_error("a side of the samples may be at most 4194304 px");
-  const Field field(static_cast<const T*>(buffer.buf), static_cast<int>(width), static_cast<int>(height),
-                    buffer.strides[0] / size, buffer.strides[1] / size);
-  return buffer.strides[0] == 0 ? field.with_first_row_repeated() : field;
+  field = Field(static_cast<const T*>(buffer.buf), static_cast<int>(width), static_cast<int>(height),
+                buffer.strides[0] / size, buffer.strides[1] / size);
+  if (buffer.strides[0] == 0) field = field.with_first_row_repeated();
+  pixels = {buffer.buf, field.type(),       field.width(),        field.height(),
+            1,          field.row_stride(), field.sample_stride()};
+  if (buffer.ndim == 2) return;
+  pixels.channels = static_cast<int>(buffer.shape[2]);
+  pixels.channel_stride = buffer.strides[2] / size;
 }
 
 }  // namespace
@@ -137,16 +142,23 @@ Samples::Samples(nb::handle array) {
   if (array.is_none()) return;
   buffer_.reset(new Py_buffer{});
   if (PyObject_GetBuffer(array.ptr(), buffer_.get(), PyBUF_RECORDS_RO) != 0) throw nb::python_error();
-  // NumPy gives these bare letters only to arrays that are aligned and in the machine's byte order.
-  const std::string_view format = buffer_->ndim == 2 ? buffer_->format : "";
-  if (format == "B") {
-    field_ = field_in<std::uint8_t>(*buffer_);
-  } else if (format == "H") {
-    field_ = field_in<std::uint16_t>(*buffer_);
-  } else if (format == "f") {
-    field_ = field_in<float>(*buffer_);
+  constexpr Py_ssize_t most_channels = 4;
+  if (buffer_->ndim != 2 &&
+      !(buffer_->ndim == 3 && buffer_->shape[2] >= 1 && buffer_->shape[2] <= most_channels)) {
+    throw nb::value_error(nb::str("the shape must be (height, width) or (height, width, 1 to 4), not {}")
+                              .format(array.attr("shape"))
+                              .c_str());
+  }
+  // The format ends in the type's letter. _samples.py has made it aligned, and of the machine's byte order.
+  const std::string_view format = buffer_->format;
+  if (format.ends_with('B')) {
+    view_buffer<std::uint8_t>(*buffer_, field_, pixels_);
+  } else if (format.ends_with('H')) {
+    view_buffer<std::uint16_t>(*buffer_, field_, pixels_);
+  } else if (format.ends_with('f')) {
+    view_buffer<float>(*buffer_, field_, pixels_);
   } else {
-    throw nb::type_error("the samples must be a 2-D array of uint8, uint16 or float32");
+    throw nb::type_error("the samples must be an array of uint8, uint16 or float32");
   }
 }
 
@@ -163,8 +175,11 @@ PointsView array_of(std::vector<Point> points) {
 }
 
 BytesView view_of(const Field& field, nb::handle owner) {
-  return view_of(static_cast<const std::uint8_t*>(field.samples()),
-                 {static_cast<std::size_t>(field.height()), static_cast<std::size_t>(field.width())}, owner);
+  return nb::ndarray<nb::numpy, const std::uint8_t>(
+             static_cast<const std::uint8_t*>(field.samples()),
+             {static_cast<std::size_t>(field.height()), static_cast<std::size_t>(field.width())}, owner,
+             {field.row_stride(), field.sample_stride()})
+      .cast();
 }
 
 std::string hash_text(std::uint64_t hash) {

@@ -42,14 +42,16 @@ nb::object record(const char* name, Members&&... members) {
 Options options_of(const Keywords& keywords);
 Keywords keywords_of(const Options& options);
 
-/// A view of a 2-D buffer of uint8, uint16 or float32, or of nothing for None. Make and destroy it with the
+/// A view of an array of uint8, uint16 or float32, or of nothing for None. Make and destroy it with the
 /// GIL.
 class Samples {
  public:
   explicit Samples(nb::handle array);
 
   bool is_given() const { return buffer_ != nullptr; }
+  /// Of an array that has one channel.
   const Field& field() const { return field_; }
+  const Pixels& pixels() const { return pixels_; }
 
  private:
   struct Release {
@@ -58,6 +60,7 @@ class Samples {
 
   std::unique_ptr<Py_buffer, Release> buffer_;
   Field field_;
+  Pixels pixels_;
 };
 
 using PointArray = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
@@ -78,7 +81,7 @@ nb::object view_of(T* values, std::initializer_list<std::size_t> shape, nb::hand
 }
 
 PointsView array_of(std::vector<Point> points);
-/// A read-only view of a uint8 field without padding.
+/// A read-only view of a uint8 field.
 BytesView view_of(const Field& field, nb::handle owner);
 
 inline std::span<const std::byte> span_of(const nb::bytes& bytes) {

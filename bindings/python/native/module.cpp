@@ -42,6 +42,7 @@ NB_MODULE(_native, native) {
     SharedWorld::after_fork_in_child();
   });
   bind_baking(native);
+  bind_sprites(native);
   bind_points(native);
   bind_edits(native);
   bind_files(native);

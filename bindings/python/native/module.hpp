@@ -7,6 +7,7 @@
 namespace isohull::python {
 
 void bind_baking(nanobind::module_& native);
+void bind_sprites(nanobind::module_& native);
 void bind_points(nanobind::module_& native);
 void bind_edits(nanobind::module_& native);
 void bind_files(nanobind::module_& native);

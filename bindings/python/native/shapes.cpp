@@ -37,8 +37,9 @@ nb::object if_any(ShapeId id) { return id == no_shape ? nb::none() : nb::cast(id
 struct Lister {
   nb::object operator()(const Contour& contour) {
     const nb::object parent = contour.parent == Contour::no_parent ? nb::none() : nb::cast(contour.parent);
-    return record("Contour", points.add(contour.points), contour.hole, parent, points.add(contour.hull),
-                  materials_of(contour.materials, owner));
+    const bool lacks_hull = contour.hull.empty() && !contour.hole;
+    return record("Contour", points.add(contour.points), contour.hole, parent,
+                  lacks_hull ? nb::none() : points.add(contour.hull), materials_of(contour.materials, owner));
   }
 
   nb::object operator()(const Polygon& polygon, ShapeId id = no_shape) {

@@ -6,8 +6,10 @@ import subprocess
 import sys
 import tempfile
 import unittest
+import warnings
 from pathlib import Path
 
+import isohull
 import numpy as np
 
 ROOT = Path(__file__).resolve().parents[3]
@@ -33,6 +35,8 @@ def area_of(points):
 
 class Case(unittest.TestCase):
     def setUp(self):
+        # Tests of hints ask for them.
+        warnings.simplefilter("ignore", isohull.BakeWarning)
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)

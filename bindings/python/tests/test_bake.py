@@ -2,13 +2,14 @@ import gc
 import json
 import pickle
 import tracemalloc
+import warnings
 import xml.etree.ElementTree as xml
 
 import isohull
 import numpy as np
 import shapely.geometry
 from PIL import Image
-from support import EVERY_LIST, ISLAND, PROGRAM, Case, area_of, grey, waves
+from support import EVERY_LIST, ISLAND, PROGRAM, ROOT, Case, area_of, grey, waves
 
 
 def plain(value):
@@ -28,7 +29,7 @@ class Results(Case):
             self.assertEqual(json.loads(baked.to_json()), expected)
             self.assertEqual((baked.hash, baked.width, baked.height), (expected["hash"], 83, 61))
             for name in ("contours", "polygons", "chains", "triangles"):
-                for shape, listed in zip(getattr(baked, name), expected.get(name, []), strict=True):
+                for shape, listed in zip(getattr(baked, name, []), expected.get(name, []), strict=True):
                     if name == "triangles":
                         self.assertEqual(shape.indices.ravel().tolist(), listed.pop("indices"))
                     self.assertEqual({key: plain(getattr(shape, key)) for key in listed}, listed)
@@ -42,6 +43,14 @@ class Results(Case):
         self.assertEqual((baked.hash, baked.dropped._asdict()), (expected["hash"], expected["dropped"]))
         self.assertEqual(isohull.bake(grey(), **baked.options).hash, baked.hash)
         self.assertEqual(list(baked.options), list(isohull.Options.__annotations__))
+
+    def test_a_list_that_was_not_asked_for_says_so(self):
+        baked = isohull.bake(grey(), emit="contours")
+        for name in ("polygons", "chains", "triangles"):
+            self.assertRaisesRegex(ValueError, f'emit="{name}"', getattr, baked, name)
+        self.assertRaisesRegex(ValueError, "emit", getattr, isohull.bake(grey(), per_tile=True), "contours")
+        self.assertIsNone(baked.contours[0].hull)
+        self.assertEqual(isohull.bake(np.zeros((4, 4)), emit="polygons").polygons, [])
 
     def test_points_are_read_only_views_that_outlive_the_geometry(self):
         baked = isohull.bake(grey(), materials=np.full((61, 83), 7), emit=["contours", "triangles"])
@@ -117,13 +126,56 @@ class Input(Case):
         for code in ("f2", "f4", "f8", ">f8"):
             self.assert_as_program(waves().astype(code))
             self.assert_as_program(np.where(grey() < 9, np.nan, grey() / 255).astype(code))
-        for extreme in (np.inf, -np.inf, 2, 1.9999999, -1e-30):
+        for extreme in (np.inf, -np.inf, 1.9999999, -1e-30, -1):
             self.assert_as_program(np.where(grey() < 9, extreme, grey() / 255))
         for code in ("i1", "i2", "i4", "i8", "u8"):
             self.assert_as_program((waves() > 0).astype(code))
             self.assert_as_program((grey() // 2).astype(code), "--level", 50, level=50)
-        for code, scale in (("u2", 257), (">u2", 257), ("u4", 0x01010101)):
-            self.assert_as_program((grey().astype(np.uint32) * scale).astype(code))
+        for code in ("u2", ">u2", "u4"):
+            self.assert_as_program((grey().astype(np.uint32) * 257).astype(code))
+
+    def test_the_same_values_give_the_same_shapes_in_any_type(self):
+        def world_hash(samples):
+            world = isohull.World(samples)
+            world.commit()
+            return world.geometry().hash
+
+        for values, known in ((waves() > 0, (waves() > 0) * np.uint8(255)), (grey(), grey())):
+            expected = (isohull.bake(known, level=127.5).hash, world_hash(known), isohull.sprites(known)[0].hash)
+            for code in ("u1", "u2", "i2", "i8", "f4", "f8"):
+                typed = values.astype(code)
+                self.assertEqual(
+                    (isohull.bake(typed).hash, world_hash(typed), isohull.sprites(typed)[0].hash), expected
+                )
+
+    def test_one_sample_never_changes_the_level(self):
+        soft = waves() / 2 + 0.5
+        soft[0, 0] = -1e-7
+        self.assertEqual(isohull.bake(soft).options["level"], 0.5)
+        soft[0, 0] = -9999
+        for call in (isohull.bake, isohull.World, isohull.sprites):
+            self.assertRaisesRegex(ValueError, "level", call, soft)
+        self.assertEqual(isohull.bake(soft, nodata=-9999).options["level"], 0.5)
+
+    def test_values_that_tell_no_level_ask_for_one(self):
+        for values in (grey() // 64, 500 + 300 * waves()):
+            self.assertRaisesRegex(ValueError, "level", isohull.bake, values)
+        self.assertEqual(isohull.bake(grey() // 64, solid=[2, 3]).hash, isohull.bake(grey() >= 128).hash)
+
+    def test_paths_and_bytes_are_read_as_by_the_command_line(self):
+        deep = (32767 + 32767 * np.dstack([waves(), waves()[::-1], waves() / 3])).astype(">u2")
+        (self.folder / "deep.ppm").write_bytes(b"P6 83 61 65535 " + deep.tobytes())
+        side = 13_500  # Pillow refuses a picture of this size.
+        (self.folder / "large.pbm").write_bytes(b"P4 13504 %d " % side + b"\xff" * 1688 * (side - 9) + bytes(1688 * 9))
+        art = ROOT / "tests/cli/art"
+        for path, flags, options in [
+            (self.folder / "deep.ppm", [], {}),
+            (self.folder / "large.pbm", [], {}),
+            (art / "nodata.tif", ["--level", 400], {"level": 400}),
+        ]:
+            hashes = {isohull.bake(given, **options).hash for given in (path, path.read_bytes())}
+            self.assertEqual(hashes, {self.program("bake", path, *flags)["hash"]}, path)
+        self.assertEqual(isohull.bake(art / "tiles.tmx").hash, self.program("bake", art / "tiles.tmx")["hash"])
 
     def test_channels_are_chosen_as_for_files(self):
         colours = np.dstack([grey(), grey()[::-1], grey()[:, ::-1], grey()[::-1, ::-1]])
@@ -160,11 +212,25 @@ class Input(Case):
         expected = isohull.bake(mask).hash
         self.assertEqual(isohull.bake((mask * np.uint8(255)).view(bool)).hash, expected)
         self.assertEqual(isohull.bake(mask.astype(int).tolist()).hash, expected)
-        with_gaps = isohull.bake(np.where(mask, np.nan, grey()), level=127.5, invert=True)
-        self.assertEqual(isohull.bake(np.ma.array(grey(), mask=mask), invert=True).hash, with_gaps.hash)
+        with_gaps = isohull.bake(np.where(mask[::-1], np.nan, grey()), level=127.5, invert=True)
+        self.assertEqual(isohull.bake(np.ma.array(grey(), mask=mask[::-1]), invert=True).hash, with_gaps.hash)
 
-    def test_bytes_of_0_and_1_get_a_hint(self):
-        with self.assertWarnsRegex(UserWarning, "level=0.5"):
+    def test_the_command_lines_hints_are_warnings(self):
+        art = ROOT / "tests/cli/art"
+        (self.folder / "square.pbm").write_bytes(b"P4 8 8 " + bytes([255] + [129] * 6 + [255]))
+        for words, samples, options in [
+            ('cut by brightness.*key="corner"', art / "brick-tile.png", {}),
+            ('outline="sharp" keeps them', self.folder / "square.pbm", {}),
+            ("all empty by its luma at level 300", grey(), {"level": 300}),
+            ("over max_points=3", ISLAND, {"max_points": 3}),
+            ("never fitted", grey(), {"pixels_per_meter": 32}),
+        ]:
+            with self.subTest(words), self.assertWarnsRegex(isohull.BakeWarning, words) as caught:
+                isohull.bake(samples, **options)
+            self.assertEqual(caught.filename, __file__)
+        with warnings.catch_warnings():
+            warnings.simplefilter("error")
+            isohull.bake(ISLAND)
             isohull.bake(np.eye(4, dtype=np.uint8))
 
     def test_mistakes_are_ordinary_exceptions_that_name_the_cause(self):
@@ -188,7 +254,7 @@ class Input(Case):
             (TypeError, "complex", np.zeros((5, 5), complex), {}),
             (TypeError, "NoneType", None, {}),
             (FileNotFoundError, "absent", self.folder / "absent.png", {}),
-            (OSError, "identify", PROGRAM, {}),
+            (ValueError, "not a PNG", PROGRAM, {}),
         ]:
             with self.subTest(words), self.assertRaisesRegex(error, words):
                 isohull.bake(samples, **options)

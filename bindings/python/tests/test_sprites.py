@@ -4,7 +4,7 @@ import warnings
 import isohull
 import numpy as np
 from PIL import Image
-from support import Case, grey
+from support import PROGRAM, Case, grey
 
 
 def packed(x, y, is_rotated, left=3):
@@ -32,7 +32,6 @@ class Sprites(Case):
         )
 
     def test_grids(self):
-        warnings.filterwarnings("ignore", ".*the grid ends")  # These leave a part of the sheet over.
         self.assert_as_program(isohull.sprites(self.sheet), self.sheet)
         self.assert_as_program(isohull.sprites(self.sheet, grid=7), self.sheet, "--grid", "7x7")
         frames = isohull.sprites(self.sheet, grid=(20, 13), margin=2, spacing=3, epsilon=2)
@@ -70,7 +69,7 @@ class Sprites(Case):
         path = self.folder / "atlas.json"
         textures = [{"image": name, "frames": [packed(4, 5, True)]} for name in ("other.png", "sheet.png")]
         path.write_text(json.dumps({"textures": textures}))
-        self.assert_as_program(isohull.sprites(path, channel="alpha"), path)
+        self.assert_as_program(isohull.sprites(path), path)
         frames = isohull.sprites(self.sheet, atlas=path, materials=self.folder / "other.png")
         self.assert_as_program(frames, self.sheet, "--atlas", path, "--materials", "other.png")
 
@@ -90,7 +89,7 @@ class Sprites(Case):
             isohull.sprites(self.pixels, grid=20)
         with self.assertWarnsRegex(UserWarning, "no transparency"):
             isohull.sprites(self.pixels[:, :, :3])
-        with self.assertWarnsRegex(UserWarning, "no pixel of the key's colour"):
+        with self.assertWarnsRegex(UserWarning, "no pixel of the colour of key"):
             isohull.sprites(self.pixels[:, :, :3], key="ff00ff")
         with warnings.catch_warnings():
             warnings.simplefilter("error")
@@ -102,10 +101,15 @@ class Sprites(Case):
         frames = isohull.sprites(sheet, atlas={"frames": {"<é>": packed(10, 3, True)}})
         self.assertEqual(frames[0].contours[0].points.tolist(), [[3, 2], [11, 2], [11, 12], [3, 12]])
         picture = isohull.contact_sheet(frames)
-        gap, zoom = 8, 6
-        colours = [picture.getpixel((gap + zoom * x, gap + zoom * 7)) for x in (2, 3, 4, 10, 12)]
-        behind, outline, art = (0xDB, 0xE2, 0xEC), (0xDC, 0x26, 0x26), (0, 200, 0)
-        self.assertEqual(colours, [behind, outline, art, art, behind])
+        Image.fromarray(sheet).save(self.sheet)
+        (self.folder / "atlas.json").write_text(json.dumps({"frames": [packed(10, 3, True)]}))
+        self.run_in_folder(PROGRAM, "sprites", self.sheet, "--atlas", "atlas.json", "-o", "shapes.png")
+        with Image.open(self.folder / "shapes.png") as unnamed:
+            rows_of_name = np.flatnonzero((np.asarray(picture) != np.asarray(unnamed.convert("RGB"))).any(axis=(1, 2)))
+        red, green, _ = np.asarray(picture, int).T
+        is_green = (green > red + 100).T
+        rows_of_art = np.flatnonzero(is_green.any(axis=1))
+        self.assertLess(rows_of_art.max(), rows_of_name.min())
         self.assertRaisesRegex(TypeError, "no file name", frames[0].to_svg, "a.svg")
 
     def test_mistakes(self):
@@ -115,9 +119,9 @@ class Sprites(Case):
             ("from 1", {"grid": 0}),
             ("need a grid", {"margin": 1}),
             ("not both", {"grid": 8, "atlas": {}}),
-            ("lacks a member 'frames'", {"atlas": {}}),
-            ("not the JSON", {"atlas": {"frames": [7]}}),
-            ("frame 0 reaches outside", {"atlas": {"frames": {"far": packed(70, 0, False)}}}),
+            ("frames.* is missing", {"atlas": {}}),
+            ("must be an object", {"atlas": {"frames": [7]}}),
+            ("far.* reaches outside", {"atlas": {"frames": {"far": packed(70, 0, False)}}}),
             ("makes it solid", {"atlas": {"frames": [huge]}, "level": -1}),
             ("polygon; there are chains", {"emit": "polygon"}),
             ("epsilon", {"epsilon": -1}),

@@ -3,19 +3,10 @@
 
 #include <filesystem>
 
-#include "capi/handles.hpp"
+#include "capi/image.hpp"
 #include "isohull/world_file.hpp"
 
-struct IsohullImage {
-  isohull::Image image;
-};
-
 namespace isohull::detail::capi {
-
-inline std::filesystem::path to_path(const char* utf8) {
-  const std::string_view text = &given(utf8, "a path");
-  return std::u8string(text.begin(), text.end());
-}
 
 inline std::string from_path(const std::filesystem::path& path) {
   const std::u8string text = path.u8string();
@@ -23,10 +14,6 @@ inline std::string from_path(const std::filesystem::path& path) {
 }
 
 inline std::string_view text_or_empty(const char* text) { return text != nullptr ? text : ""; }
-inline const Image& image_of(const IsohullImage* image) { return given(image, "image").image; }
-
-/// Null gives the defaults.
-ImageOptions to_image_options(const IsohullImageOptions* options);
 
 inline Georeference to_georeference(const IsohullGeoreference& place) {
   return {to_point(place.origin), to_point(place.right), to_point(place.down), place.epsg};

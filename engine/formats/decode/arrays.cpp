@@ -6,8 +6,8 @@
 #include <cmath>
 #include <cstring>
 
-#include "formats/decode/filters.hpp"
 #include "formats/decode/tiff_samples.hpp"
+#include "pixels/filters.hpp"
 #include "platform/file.hpp"
 #include "text/npy_header.hpp"
 
@@ -32,7 +32,7 @@ class ArrayDecoder final : public Decoder {
     encoding_ = TiffEncoding::find(format, static_cast<int>(CHAR_BIT * element.size));
     form_ = shape;
     form_.type = encoding_ ? encoding_->type() : SampleType::float32;
-    form_.max_value = form_.type == SampleType::float32 ? 0 : encoding_->max_value();
+    form_.max_value = 0;
     const std::uint64_t start = position_in(file);
     const std::size_t row_size = form_.columns() * form_.channels * element.size;
     if (length_of(file) < start + row_size * form_.rows())
@@ -44,7 +44,7 @@ class ArrayDecoder final : public Decoder {
 
  private:
   double value_at(std::size_t index) const {
-    if (element_.kind == 'b') return stored_[index] != 0 ? UINT8_MAX : 0;
+    if (element_.kind == 'b') return stored_[index] != 0 ? 1 : 0;
     if (encoding_) return encoding_->read(stored_.data(), index);
     std::int64_t whole = 0;
     std::memcpy(&whole, &stored_[index * sizeof(whole)], sizeof(whole));
@@ -94,7 +94,7 @@ std::unique_ptr<Decoder> open_npy(std::FILE* file, const ImageOptions& options) 
     fail(ErrorCode::unsupported,
          fmt::format("the array's shape must be (height, width) or (height, width, 1 to 4), not ({})",
                      fmt::join(header.shape, ", ")));
-  PixelForm form{.channels = sides[2]};
+  PixelForm form{.channels = sides[2], .values = Values::of_array};
   if (header.is_by_columns) {
     if (form.channels > 1)
       fail(ErrorCode::unsupported,
@@ -110,7 +110,7 @@ std::unique_ptr<Decoder> open_hgt(std::FILE* file, const ImageOptions& options) 
   constexpr Element height{'i', sizeof(std::int16_t), true};
   const std::uint64_t length = length_of(file);
   const auto side = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(length) / height.size));
-  PixelForm form;
+  PixelForm form{.values = Values::heights};
   form.set_size(side, side, options);
   if (options.raw_width > 0)
     form.set_size(static_cast<std::uint64_t>(options.raw_width),

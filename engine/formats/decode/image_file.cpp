@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <cmath>
-
-#include "formats/decode/filters.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -75,43 +72,13 @@ std::string unknown_format(std::string_view start, const std::string& extension)
   return fmt::format("{}; {}", known, may_be_raw ? "for raw samples, give --size WxH" : "save it as PNG");
 }
 
-/// Checks the options, and names the channel that they imply.
-ImageOptions settled(ImageOptions options) {
-  constexpr std::uint32_t white = 0xffffff;
-  const auto refuse = [](const char* problem) { fail(ErrorCode::invalid_argument, problem); };
-  const auto imply = [&](Channel channel) {
-    if (options.channel != Channel::automatic && options.channel != channel)
-      refuse("give only one of a channel, a colour key and solid indices");
-    options.channel = channel;
-  };
-  if (options.key) imply(Channel::key);
-  if (!options.solid_indices.empty() || !options.empty_indices.empty()) imply(Channel::index);
-  if (!options.solid_indices.empty() && !options.empty_indices.empty())
-    refuse("give solid indices or empty ones, not both");
-  if (options.channel == Channel::key && !options.key) refuse("the channel key needs a colour key");
-  if (options.key && options.key->rgb > white) refuse("a colour key must be at most 0xffffff");
-  if (options.level && !std::isfinite(*options.level)) refuse("level must be a finite number");
-  return options;
-}
-
 }  // namespace
 
-void PixelForm::set_size(std::uint64_t claimed_width, std::uint64_t claimed_height,
-                         const ImageOptions& options) {
-  const auto too_large = [&](std::string_view limit) {
-    fail(ErrorCode::too_large,
-         fmt::format("the image is too large: {} x {} px, and {}", claimed_width, claimed_height, limit));
-  };
-  if (std::max(claimed_width, claimed_height) > max_field_side)
-    too_large(fmt::format("the limit for a side is {} px, whatever --max-pixels is", max_field_side));
-  if (claimed_width * claimed_height > options.max_pixels)
-    too_large(fmt::format("the limit is {} pixels (--max-pixels raises it)", options.max_pixels));
-  width = static_cast<int>(claimed_width);
-  height = static_cast<int>(claimed_height);
-}
-
 ImageFile::ImageFile(const std::filesystem::path& path, const ImageOptions& options)
-    : options_(settled(options)), file_(require(open_for_reading(path))), extension_(extension_of(path)) {
+    : ImageFile(require(open_for_reading(path)), extension_of(path), options) {}
+
+ImageFile::ImageFile(File file, std::string extension, const ImageOptions& options)
+    : Picture(options), file_(std::move(file)), extension_(std::move(extension)) {
   const bool has_size = options.raw_width != 0 || options.raw_height != 0;
   if (has_size && std::min(options.raw_width, options.raw_height) < 1)
     fail(ErrorCode::invalid_argument, "the size of raw samples must be at least 1 x 1");
@@ -145,8 +112,8 @@ void ImageFile::copy_to_temporary_file(std::string_view start) {
   require(write_all(copy.get(), start, name));
   const std::uint64_t most = open_ != nullptr
                                  ? UINT64_MAX
-                                 : sizeof(float) * static_cast<std::uint64_t>(options_.raw_width) *
-                                       static_cast<std::uint64_t>(options_.raw_height);
+                                 : sizeof(float) * static_cast<std::uint64_t>(options().raw_width) *
+                                       static_cast<std::uint64_t>(options().raw_height);
   std::string block(1 << 20, '\0');
   while (std::feof(file_.get()) == 0 && position_in(copy.get()) <= most) {
     const std::size_t count = std::fread(block.data(), 1, block.size(), file_.get());
@@ -159,7 +126,7 @@ void ImageFile::copy_to_temporary_file(std::string_view start) {
 /// Raw samples may start like any format, so a length that fits the given size decides.
 std::optional<SampleType> ImageFile::raw_type() {
   const std::uint64_t pixels =
-      static_cast<std::uint64_t>(options_.raw_width) * static_cast<std::uint64_t>(options_.raw_height);
+      static_cast<std::uint64_t>(options().raw_width) * static_cast<std::uint64_t>(options().raw_height);
   const std::uint64_t length = length_of(file_.get());
   std::string fitting;
   for (const SampleType type : {SampleType::uint8, SampleType::uint16, SampleType::float32}) {
@@ -172,37 +139,17 @@ std::optional<SampleType> ImageFile::raw_type() {
   }
   if (open_ != nullptr) return std::nullopt;
   fail(ErrorCode::corrupt, fmt::format("the file has {} bytes, and raw samples of --size {}x{} take {}",
-                                       length, options_.raw_width, options_.raw_height, fitting));
+                                       length, options().raw_width, options().raw_height, fitting));
 }
 
-std::unique_ptr<Decoder> ImageFile::decode_as(Channel channel) {
-  ImageOptions options = options_;
-  options.channel = channel;
+std::unique_ptr<Decoder> ImageFile::open(const ImageOptions& options) {
   seek(file_.get(), 0);
-  std::unique_ptr<Decoder> decoder =
-      raw_type_ ? open_raw(file_.get(), *raw_type_, options) : open_(file_.get(), options);
-  stored_size_ = upright_area(decoder->form());
-  if (options.crop) decoder = crop_rows(std::move(decoder), *options.crop);
-  return decoder;
-}
-
-std::unique_ptr<Decoder> ImageFile::decode() {
-  std::optional<StoredColour> corner;
-  if (options_.key && !options_.key->rgb) corner = corner_colour(*decode_as(Channel::key));
-  std::unique_ptr<Decoder> decoder = decode_as(options_.channel);
-  if (options_.no_data) decoder = mark_no_data(std::move(decoder), *options_.no_data, options_.channel);
-  if (options_.key) {
-    const StoredColour key = corner ? *corner : stored_colour(decoder->form(), *options_.key->rgb);
-    key_ = to_rgb(decoder->form(), key);
-    return apply_key(std::move(decoder), key);
-  }
-  if (options_.channel == Channel::index) return take_indices(std::move(decoder), options_);
-  return decoder;
+  return raw_type_ ? open_raw(file_.get(), *raw_type_, options) : open_(file_.get(), options);
 }
 
 std::string ImageFile::png_bytes(std::uint64_t most) {
   std::string bytes;
-  if (raw_type_ || options_.crop || open_ != open_png || length_of(file_.get()) > most) return bytes;
+  if (raw_type_ || options().crop || open_ != open_png || length_of(file_.get()) > most) return bytes;
   bytes.reserve(length_of(file_.get()));
   seek(file_.get(), 0);
   require(read_rest(file_.get(), bytes));

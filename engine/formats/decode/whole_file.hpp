@@ -7,9 +7,6 @@
 
 namespace isohull::detail {
 
-inline constexpr std::size_t rgba_size = 4;
-inline constexpr std::size_t alpha_offset = 3;
-
 /// A little-endian field of a header.
 template <class T>
 T field_of(std::string_view file, std::size_t at) {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "bake/frames.hpp"
-#include "formats/read/image.hpp"
+#include "pixels/image.hpp"
 
 namespace isohull::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <charconv>
 
 #include "formats/maps/document.hpp"
-#include "formats/read/image.hpp"
 #include "formats/sprites/frames.hpp"
+#include "pixels/image.hpp"
 
 namespace isohull::detail {
 

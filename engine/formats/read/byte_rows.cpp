@@ -1,6 +1,6 @@
 #include "formats/read/byte_rows.hpp"
 
-#include "formats/decode/channels.hpp"
+#include "pixels/channels.hpp"
 
 namespace isohull::detail {
 
@@ -23,8 +23,7 @@ void ByteRows::start(const ImageOptions& given) {
   image_.width = form.width;
   image_.height = form.height;
   image_.type = form.type;
-  image_.range = ValueRange::of(form);
-  image_.range.level = options.level.value_or(image_.range.level);
+  image_.range = ValueRange::of(form, options.channel, options.level);
   image_.samples.resize(form.columns() * size_of(form.type));
   image_.channel = options.channel == Channel::automatic ? Channel::luma : options.channel;
   if (options.channel == Channel::automatic && form.has_alpha()) look_for_transparency(form);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "formats/read/image.hpp"
+#include "formats/decode/image_file.hpp"
+#include "pixels/image.hpp"
 
 namespace isohull::detail {
 

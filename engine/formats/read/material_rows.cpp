@@ -4,24 +4,24 @@
 
 #include <cmath>
 
-#include "formats/decode/channels.hpp"
-#include "formats/read/image.hpp"
+#include "pixels/channels.hpp"
+#include "pixels/image.hpp"
 
 namespace isohull::detail {
 
-MaterialRows::MaterialRows(const ImageOptions& options, Rect size) : path_(options.materials) {
+MaterialRows::MaterialRows(const ImageOptions& options, std::optional<Rect> size) : path_(options.materials) {
   naming_file(path_, [&] { start(options, size); });
 }
 
-void MaterialRows::start(const ImageOptions& options, Rect size) {
+void MaterialRows::start(const ImageOptions& options, std::optional<Rect> size) {
   file_ = std::make_unique<ImageFile>(path_, ImageOptions{.raw_width = options.raw_width,
                                                           .raw_height = options.raw_height,
                                                           .max_pixels = options.max_pixels,
                                                           .crop = options.crop});
   decoder_ = file_->decode_as(Channel::index);
-  if (const Rect own = file_->stored_size(); own != size) {
+  if (const Rect own = file_->stored_size(); size && own != *size) {
     fail(ErrorCode::invalid_argument, fmt::format("the materials are {} x {} px, but the image is {} x {}",
-                                                  own.width, own.height, size.width, size.height));
+                                                  own.width, own.height, size->width, size->height));
   }
   const PixelForm& form = decoder_->form();
   grey_.resize(form.columns() * size_of(form.type));

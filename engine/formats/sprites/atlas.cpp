@@ -1,66 +1,67 @@
-// The JSON of TexturePacker, as a hash, an array or Phaser's list of textures, and that of Aseprite.
-#include <fmt/format.h>
-
+// Shows the library's rule for atlases the JSON of a file.
 #include "formats/sprites/frames.hpp"
-#include "platform/file.hpp"
+#include "geometry/failure.hpp"
 #include "text/json_file.hpp"
 
 namespace isohull::detail {
 namespace {
 
-SpriteFrame read_frame(const nlohmann::json& listed, const std::string& name) {
-  const Members frame(listed, fmt::format(R"(frame "{}")", name));
-  const auto side = [](const Members& of, const char* key) { return of.whole(key, 0, max_field_side); };
-  const Members place = frame.object("frame");
-  const Rect rect{side(place, "x"), side(place, "y"), side(place, "w"), side(place, "h")};
-  Rect untrimmed{0, 0, rect.width, rect.height};
-  if (frame.flag("trimmed", true) && frame.has("spriteSourceSize") && frame.has("sourceSize")) {
-    const Members kept = frame.object("spriteSourceSize");
-    const Members whole = frame.object("sourceSize");
-    const auto offset = [&](const char* key) { return -kept.whole(key, -max_field_side, max_field_side); };
-    untrimmed = {offset("x"), offset("y"), side(whole, "w"), side(whole, "h")};
-  }
-  return {{rect, frame.flag("rotated", false), untrimmed}, name};
-}
+class JsonDocument final : public Document {
+ public:
+  explicit JsonDocument(const std::string& text) : root_(parse_json_file(text, "frames", &frame_names_)) {}
 
-/// `names` are the keys of a hash of frames, in their order.
-std::vector<SpriteFrame> read_frames(const Members& page, const std::vector<std::string>& names) {
-  const nlohmann::json& listed = page.any("frames");
-  check_frame_count(listed.size());
-  std::vector<SpriteFrame> frames;
-  if (listed.is_object() && listed.empty()) return frames;
-  if (listed.is_object() && !names.empty()) {
-    if (names.size() != listed.size()) page.refuse("two frames have the same name");
-    for (const std::string& name : names) frames.push_back(read_frame(page.object("frames").any(name), name));
-    return frames;
+  Node root() const override { return node_of(root_); }
+
+  Kind kind(Node node) const override {
+    const nlohmann::json& value = at(node);
+    if (value.is_number() || value.is_boolean()) return Kind::number;
+    if (value.is_string()) return Kind::text;
+    if (value.is_array()) return Kind::list;
+    return value.is_object() ? Kind::object : Kind::other;
   }
-  for (const nlohmann::json& frame : page.list("frames")) {
-    const std::string number = std::to_string(frames.size());
-    const std::string name = Members(frame, "frame " + number).text("filename");
-    frames.push_back(read_frame(frame, name.empty() ? number : name));
+
+  double number(Node node) const override {
+    return at(node).is_boolean() ? static_cast<double>(at(node).get<bool>()) : at(node).get<double>();
   }
-  return frames;
-}
+
+  std::string text(Node node) const override { return at(node); }
+
+  std::optional<Node> member(Node object, std::string_view key) const override {
+    const auto found = at(object).find(key);
+    if (found == at(object).end() || found->is_null()) return std::nullopt;
+    return node_of(*found);
+  }
+
+  std::vector<Entry> entries(Node node) const override {
+    std::vector<Entry> entries;
+    const nlohmann::json& value = at(node);
+    if (value.is_object() && node == member(root(), "frames")) {
+      if (frame_names_.size() != value.size())
+        fail(ErrorCode::corrupt, "the atlas: two frames have the same name");
+      for (const std::string& name : frame_names_) entries.push_back({name, any_of(value, name)});
+    } else {
+      for (const auto& item : value.items()) entries.push_back({item.key(), node_of(item.value())});
+    }
+    return entries;
+  }
+
+ private:
+  static Node node_of(const nlohmann::json& value) { return &value; }
+  static const nlohmann::json& at(Node node) { return *static_cast<const nlohmann::json*>(node); }
+
+  static Node any_of(const nlohmann::json& object, const std::string& key) {
+    return node_of(Members(object, "the atlas").any(key));
+  }
+
+  /// The parser sorts an object's keys, so these are those of "frames" as they were written.
+  std::vector<std::string> frame_names_;
+  nlohmann::json root_;
+};
 
 }  // namespace
 
-std::vector<AtlasPage> read_atlas(const std::filesystem::path& path) {
-  const std::string text = require(read_whole_file(path));
-  std::vector<AtlasPage> pages;
-  naming_file(path, [&] {
-    std::vector<std::string> names;
-    const nlohmann::json document = parse_json_file(text, "frames", &names);
-    const Members atlas(document, "the atlas");
-    const auto add_page = [&](const Members& page, const std::string& picture) {
-      pages.push_back({picture.empty() ? "" : path_beside(path, picture), read_frames(page, names)});
-    };
-    for (const nlohmann::json& texture : atlas.list("textures")) {
-      const Members page(texture, "a texture");
-      add_page(page, page.text("image"));
-    }
-    if (pages.empty()) add_page(atlas, atlas.has("meta") ? atlas.object("meta").text("image") : "");
-  });
-  return pages;
+std::unique_ptr<Document> parse_atlas(const std::string& text) {
+  return std::make_unique<JsonDocument>(text);
 }
 
 }  // namespace isohull::detail

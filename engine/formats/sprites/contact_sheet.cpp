@@ -3,10 +3,9 @@
 
 #include <cmath>
 
-#include "formats/decode/whole_file.hpp"
-#include "formats/read/image.hpp"
 #include "formats/sprites/frames.hpp"
 #include "formats/write/previews.hpp"
+#include "formats/write/samples_out.hpp"
 #include "geometry/geometry_builder.hpp"
 #include "text/quoting.hpp"
 #include "text/text.hpp"
@@ -40,7 +39,7 @@ class FramePicture {
     const SpriteSheet* sheet = nullptr;
     std::optional<Image> bytes;
     for (const FrameLayout::Cell& cell : layout.cells) {
-      if (std::exchange(sheet, cell.sheet) != cell.sheet) bytes = sheet->image.to_bytes();
+      if (std::exchange(sheet, cell.sheet) != cell.sheet) bytes = own_bytes_of(sheet->image);
       draw(cell, ImageData::of(*bytes));
     }
   }
@@ -185,6 +184,16 @@ Result<std::string> to_png(const Sprites& sprites) {
     const Geometry shapes = all_shapes(layout);
     return draw_png(shapes, FramePicture(layout, step_for(layout)).take(), side_for(layout));
   });
+}
+
+std::vector<Point> name_places(const Sprites& sprites) {
+  const FrameLayout layout(sprites);
+  const auto width = static_cast<double>(layout.width);
+  std::vector<Point> places;
+  places.reserve(layout.cells.size());
+  for (const FrameLayout::Cell& cell : layout.cells)
+    places.push_back({cell.place.x / width, (cell.place.y + cell.place.height) / width});
+  return places;
 }
 
 }  // namespace isohull

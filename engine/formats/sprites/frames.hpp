@@ -3,18 +3,11 @@
 
 #include "bake/frames.hpp"
 #include "isohull/sprites.hpp"
+#include "pixels/sheets.hpp"
 
 namespace isohull::detail {
 
-/// One picture of an atlas.
-struct AtlasPage {
-  /// Empty if the atlas does not name it.
-  std::filesystem::path picture;
-  std::vector<SpriteFrame> frames;
-};
-
-/// Its failures name the file.
-std::vector<AtlasPage> read_atlas(const std::filesystem::path& path);
+std::unique_ptr<Document> parse_atlas(const std::string& text);
 
 /// Room for every frame, in rows, with a gap round each and a line for its name below.
 struct FrameLayout {

@@ -6,8 +6,8 @@
 #include <map>
 #include <set>
 
-#include "formats/read/image.hpp"
 #include "formats/sprites/frames.hpp"
+#include "platform/file.hpp"
 #include "text/quoting.hpp"
 
 namespace isohull::detail {
@@ -56,21 +56,29 @@ std::vector<fs::path> pictures_in(const fs::path& folder) {
 
 /// A packer may write the path that the picture had on the artist's machine. Game engines look beside the
 /// atlas.
-fs::path find_picture(const fs::path& atlas, const fs::path& named) {
+fs::path find_picture(const fs::path& atlas, const std::string& written) {
+  if (written.empty()) return {};
+  const fs::path named = path_beside(atlas, written);
   std::error_code absent;
-  if (named.empty() || fs::exists(named, absent)) return named;
+  if (fs::exists(named, absent)) return named;
   const fs::path beside = atlas.parent_path() / named.filename();
   return fs::exists(beside, absent) ? beside : named;
 }
 
+bool has_atlas(const SheetOptions& options) { return !options.atlas.empty() || !options.atlas_text.empty(); }
+
+/// `text`, unless it is empty, takes the place of the file.
+std::string text_of_atlas(const fs::path& file, const std::string& text) {
+  return text.empty() ? require(read_whole_file(file)) : text;
+}
+
 /// `picture`, if it is given, takes the place of the one that the atlas names.
-void add_atlas(const fs::path& atlas, const fs::path& picture, std::vector<SheetJob>& jobs) {
-  std::vector<AtlasPage> pages = read_atlas(atlas);
-  if (!picture.empty() && pages.size() > 1)
-    std::erase_if(pages,
-                  [&](const AtlasPage& page) { return page.picture.filename() != picture.filename(); });
-  naming_file(atlas, [&] {
-    if (pages.empty()) fail(ErrorCode::invalid_argument, "none of its textures is " + name_of(picture));
+void add_atlas(const fs::path& atlas, const std::string& given_text, const fs::path& picture,
+               std::vector<SheetJob>& jobs) {
+  const std::string text = text_of_atlas(atlas, given_text);
+  naming_file(atlas.empty() ? "atlas" : atlas, [&] {
+    std::vector<AtlasPage> pages = read_atlas(*parse_atlas(text));
+    if (!picture.empty()) keep_pages_of(name_of(picture), pages);
     std::map<fs::path, std::size_t> job_of_picture;  // Pages that name one picture read it once.
     for (AtlasPage& page : pages) {
       const fs::path file = picture.empty() ? find_picture(atlas, page.picture) : picture;
@@ -85,8 +93,8 @@ void add_atlas(const fs::path& atlas, const fs::path& picture, std::vector<Sheet
 
 void add_jobs(const fs::path& path, const SheetOptions& options, std::vector<SheetJob>& jobs) {
   std::error_code absent;
-  if (!options.atlas.empty()) return add_atlas(options.atlas, path, jobs);
-  if (extension_of(path) == ".json") return add_atlas(path, "", jobs);
+  if (has_atlas(options)) return add_atlas(options.atlas, options.atlas_text, path, jobs);
+  if (extension_of(path) == ".json") return add_atlas(path, "", "", jobs);
   if (!fs::is_directory(path, absent)) return jobs.push_back({path, path == "-" ? "stdin" : path.filename()});
   naming_file(path, [&] {
     for (const fs::path& file : pictures_in(path)) jobs.push_back({file, file.lexically_relative(path)});
@@ -116,52 +124,22 @@ void name_sheets(std::vector<SheetJob>& jobs) {
   }
 }
 
-std::vector<SpriteFrame> numbered_frames(const Field& picture, const SpriteGrid& grid,
-                                         const std::string& name) {
-  std::vector<SpriteFrame> frames;
-  for (const FramePlace& place : require(grid_frames(picture.width(), picture.height(), grid)))
-    frames.push_back({place, fmt::format("{}_{}", name, frames.size())});
-  return frames;
-}
-
-void check_atlas_frames(const Field& picture, std::span<const SpriteFrame> frames, std::uint64_t max_pixels) {
-  std::uint64_t pixels = 0;
-  for (const SpriteFrame& frame : frames) {
-    if (!is_within_sheet(frame, picture)) {
-      fail(ErrorCode::corrupt,
-           fmt::format(R"(frame "{}" of the atlas reaches outside this picture, which is {} x {} px)",
-                       frame.name, picture.width(), picture.height()));
-    }
-    pixels += pixels_in(frame.rect);
-    if (pixels > max_pixels)
-      fail(ErrorCode::too_large,
-           fmt::format("its frames have over {} pixels together (--max-pixels raises that)", max_pixels));
-  }
-}
-
 SpriteSheet read_sheet(SheetJob& job, const SheetOptions& options) {
-  SpriteSheet sheet{job.file,
-                    require(read_image(job.file, alpha_by_default(options.image), options.keeps_colours))};
-  const Field picture = sheet.image.field();
+  ImageOptions reading = alpha_by_default(options.image);
+  reading.keeps_colours = options.keeps_colours;
+  const Image image = require(read_image(job.file, reading));
+  SpriteSheet sheet{job.file, image};
   naming_file(job.file, [&] {
-    if (job.atlas_frames) {
-      sheet.frames = std::move(*job.atlas_frames);
-      check_atlas_frames(picture, sheet.frames, options.image.max_pixels);
-    } else if (options.grid) {
-      sheet.grid = options.grid;
-      sheet.frames = numbered_frames(picture, *options.grid, job.name);
-    } else {
-      const Rect whole{0, 0, picture.width(), picture.height()};
-      sheet.frames.push_back({{whole, false, whole}, job.name});
-    }
+    sheet = make_sheet(image, job.name, options.grid, std::move(job.atlas_frames), reading.max_pixels);
   });
+  sheet.file = job.file;
   return sheet;
 }
 
 void check_sheet_options(const SheetOptions& options, std::size_t path_count) {
   const auto refuse = [](const char* problem) { fail(ErrorCode::invalid_argument, problem); };
-  if (!options.atlas.empty() && options.grid) refuse("give a grid or an atlas, not both");
-  if (!options.atlas.empty() && path_count != 1) refuse("an atlas goes with one picture");
+  if (has_atlas(options) && options.grid) refuse("give a grid or an atlas, not both");
+  if (has_atlas(options) && path_count != 1) refuse("an atlas goes with one picture");
   if (options.grid) check_grid(*options.grid);
 }
 
@@ -186,12 +164,15 @@ Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::pa
     name_sheets(jobs);
 
     std::atomic<std::uint64_t> frame_count = 0;
-    require(engine.for_each(jobs.size(), [&](std::size_t index) {
-      if (frame_count > max_frames) return;
-      SheetJob& job = jobs[index];
-      job.status = guarded([&] { job.sheet = read_sheet(job, options); });
-      if (job.sheet) frame_count += job.sheet->frames.size();
-    }));
+    require(engine.for_each(
+        jobs.size(),
+        [&](std::size_t index) {
+          if (frame_count > max_frames) return;
+          SheetJob& job = jobs[index];
+          job.status = guarded([&] { job.sheet = read_sheet(job, options); });
+          if (job.sheet) frame_count += job.sheet->frames.size();
+        },
+        options.image.cancellation));
     check_frame_count(frame_count);
 
     UniqueNames names;
@@ -205,6 +186,16 @@ Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::pa
       sprites.sheets.push_back(std::move(*job.sheet));
     }
     return sprites;
+  });
+}
+
+Result<Sprites> read_sprites(const Image& image, std::string_view file_name, const SheetOptions& options) {
+  return guarded([&] {
+    const std::unique_ptr<Document> atlas =
+        has_atlas(options) ? parse_atlas(text_of_atlas(options.atlas, options.atlas_text)) : nullptr;
+    const std::string name = name_of(path_from_utf8(file_name).stem());
+    return require(cut_sheet(
+        image, {name, options.grid, atlas.get(), std::string(file_name), options.image.max_pixels}));
   });
 }
 

@@ -1,8 +1,8 @@
 // Frames and their shapes in JSON, and in the formats of game engines and of Tiled.
-#include "formats/read/image.hpp"
 #include "formats/sprites/frames.hpp"
 #include "formats/write/bodies.hpp"
 #include "formats/write/tiled.hpp"
+#include "pixels/image.hpp"
 #include "text/quoting.hpp"
 
 namespace isohull::detail {

@@ -123,11 +123,6 @@ std::string to_collection(const Geometry& geometry, std::string_view name, const
 
 }  // namespace
 
-Point Georeference::to_map(Point pixels) const {
-  return {origin.x + pixels.x * right.x + pixels.y * down.x,
-          origin.y + pixels.x * right.y + pixels.y * down.y};
-}
-
 std::string to_geojson(const Geometry& geometry, std::string_view name) {
   return to_collection(geometry, name, nullptr);
 }

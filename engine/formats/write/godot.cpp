@@ -2,6 +2,7 @@
 // are.
 #include "formats/write/bodies.hpp"
 #include "isohull/io.hpp"
+#include "pixels/sheets.hpp"
 #include "text/quoting.hpp"
 #include "text/text.hpp"
 

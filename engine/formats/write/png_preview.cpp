@@ -3,8 +3,8 @@
 #include <cmath>
 #include <vector>
 
-#include "formats/read/image.hpp"
 #include "formats/write/previews.hpp"
+#include "formats/write/samples_out.hpp"
 
 namespace isohull {
 
@@ -124,14 +124,15 @@ std::string detail::draw_png(const Geometry& geometry, const ColourPicture& back
   return canvas.to_png();
 }
 
-std::string to_svg(const Geometry& geometry, const Image* backdrop) {
-  return draw_svg(geometry, backdrop != nullptr ? embedded_png(*backdrop, true) : "", usual_preview_side, "");
+std::string to_svg(const Geometry& geometry, const Image* backdrop, int side) {
+  return draw_svg(geometry, backdrop != nullptr ? embedded_png(*backdrop, true) : "", side, "");
 }
 
 std::string to_png(const Geometry& geometry, const Image* backdrop) {
   Canvas canvas(geometry.area(), usual_preview_side);
   if (backdrop != nullptr)
-    canvas.shade(ImageData::of(backdrop->to_bytes(geometry.options().invert)), geometry.options().invert);
+    canvas.shade(ImageData::of(own_bytes_of(*backdrop, geometry.options().invert)),
+                 geometry.options().invert);
   stroke_shapes(canvas, geometry);
   return canvas.to_png();
 }

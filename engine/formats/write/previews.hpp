@@ -7,8 +7,6 @@
 
 namespace isohull::detail {
 
-inline constexpr int usual_preview_side = 1024;
-
 /// Row by row.
 struct ColourPicture {
   int width = 0;

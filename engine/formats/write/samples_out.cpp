@@ -5,7 +5,7 @@
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
-#include "formats/read/image.hpp"
+#include "formats/write/samples_out.hpp"
 
 namespace isohull::detail {
 
@@ -34,7 +34,7 @@ std::string png_of_every(int step, const ImageData& bytes) {
 
 std::string embedded_png(const Image& image, bool may_shrink) {
   if (const std::string& file = ImageData::of(image).png; !file.empty()) return base64(file);
-  const Image bytes = image.to_bytes();
+  const Image bytes = own_bytes_of(image);
   std::string png = to_png(bytes);
   for (int step = 2; may_shrink && png.size() > largest_embedded_png; step *= 2)
     png = png_of_every(step, ImageData::of(bytes));
@@ -62,13 +62,13 @@ namespace isohull {
 using namespace detail;
 
 std::string to_png(const Image& image) {
-  const Image bytes = image.to_bytes();
+  const Image bytes = own_bytes_of(image);
   const ImageData& data = ImageData::of(bytes);
   return encode_png(data.samples.data(), data.width, data.height, false);
 }
 
 std::string to_pgm(const Image& image) {
-  const Image bytes = image.to_bytes();
+  const Image bytes = own_bytes_of(image);
   const ImageData& data = ImageData::of(bytes);
   return fmt::format("P5\n{} {}\n255\n", data.width, data.height)
       .append(data.samples.begin(), data.samples.end());

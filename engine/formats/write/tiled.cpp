@@ -3,7 +3,7 @@
 
 #include <fmt/ranges.h>
 
-#include "formats/read/image.hpp"
+#include "formats/write/samples_out.hpp"
 #include "text/quoting.hpp"
 
 namespace isohull::detail {

@@ -88,6 +88,9 @@ typedef struct IsohullField {
   int64_t row_stride, sample_stride;
   /** A material for each sample, as a uint8 field of the same width and height. It may be null. */
   const struct IsohullField* materials;
+  /** With `has_level`: a level of its own, which counts unless the options set one. */
+  double level;
+  int32_t has_level;
 } IsohullField;
 
 #endif

@@ -34,8 +34,9 @@ enum {
 /** Start with isohull_options_init(), because not every default is 0. */
 typedef struct IsohullOptions {
   uint32_t size;
-  /** A sample greater than this is solid. Unset, it is half the maximum of uint8 or uint16, and 0 for a
-   * field of floats. NaN leaves it unset. */
+  /** A sample greater than this is solid. Unset, an image's or an array's values tell it, as
+   * docs/formats.md describes. A plain `Field` has half the maximum of uint8 or uint16, or 0 for
+   * floats. NaN leaves it unset. */
   double level;
   /** Makes samples less than the level solid instead. NaN and the outside of the field stay empty. */
   int32_t invert;

@@ -1,11 +1,9 @@
-#include "formats/decode/filters.hpp"
-
-#include <fmt/format.h>
+#include "pixels/filters.hpp"
 
 #include <climits>
 #include <cmath>
 
-#include "formats/decode/channels.hpp"
+#include "pixels/channels.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -33,6 +31,7 @@ class Filter : public Decoder {
     form_.type = SampleType::uint8;
     form_.max_value = UINT8_MAX;
     form_.has_indices = false;
+    form_.doubt = {};
   }
 
   /// Fills `bytes_` with `byte_of(pixel)` for each pixel of a row of the source.
@@ -79,18 +78,38 @@ class CropFilter final : public Filter {
   Rect part_;
 };
 
+class ScaleFilter final : public Filter {
+ public:
+  ScaleFilter(std::unique_ptr<Decoder> source, Scale scale) : Filter(std::move(source)) {
+    form_.max_value = scale.white;
+    form_.doubt = scale.doubt;
+    // Whole numbers could not hold the luma of colours that are 0 or 1.
+    if (scale.white == 1 && form_.colours() > 1) form_.type = SampleType::float32;
+  }
+
+ private:
+  const void* decode_row(std::size_t) override {
+    const void* row = source_->next_row();
+    if (form_.type == source_->form().type) return row;
+    floats_.resize(form_.columns() * form_.channels);
+    with_type(source_->form().type,
+              [&]<class T>(T) { std::copy_n(static_cast<const T*>(row), floats_.size(), floats_.data()); });
+    return floats_.data();
+  }
+
+  Buffer<float> floats_;
+};
+
 class NoDataFilter final : public Filter {
  public:
   NoDataFilter(std::unique_ptr<Decoder> source, double value, Channel channel)
-      : Filter(std::move(source)), value_(value), end_colour_(form_.colours()) {
+      : Filter(std::move(source)),
+        value_(no_data_as_stored(form_.type, value)),
+        end_colour_(form_.colours()) {
     if (form_.colours() > 1 && channel >= Channel::red && channel <= Channel::blue) {
       first_colour_ = static_cast<std::size_t>(channel) - static_cast<std::size_t>(Channel::red);
       end_colour_ = first_colour_ + 1;
     }
-    // People type the lowest float with too few digits, which may round it out of range.
-    constexpr double largest = std::numeric_limits<float>::max();
-    if (form_.type == SampleType::float32 && std::isfinite(value))
-      value_ = static_cast<float>(std::clamp(value, -largest, largest));
   }
 
   std::span<const std::uint8_t> missing_in_row() const override { return bytes_; }
@@ -99,8 +118,9 @@ class NoDataFilter final : public Filter {
   const void* decode_row(std::size_t) override {
     const void* row = source_->next_row();
     map_pixels(row, [&](const auto* pixel) {
-      return std::all_of(pixel + first_colour_, pixel + end_colour_,
-                         [&](double value) { return value == value_; });
+      return std::all_of(pixel + first_colour_, pixel + end_colour_, [&](double value) {
+        return value == value_ || (std::isnan(value) && std::isnan(value_));
+      });
     });
     const std::span<const std::uint8_t> named_by_file = source_->missing_in_row();
     for (std::size_t x = 0; x < named_by_file.size(); ++x) bytes_[x] |= named_by_file[x];
@@ -183,11 +203,16 @@ std::unique_ptr<Decoder> crop_rows(std::unique_ptr<Decoder> source, Rect upright
   const auto [x, y, width, height] = upright;
   if (std::min(x, y) < 0 || std::min(width, height) < 1 || width > whole.width - x ||
       height > whole.height - y) {
-    fail(ErrorCode::invalid_argument,
-         fmt::format("the crop {},{},{},{} does not lie within the picture, which is {} x {} px", x, y, width,
-                     height, whole.width, whole.height));
+    fail(ErrorCode::invalid_argument, "the crop " + std::to_string(x) + "," + std::to_string(y) + "," +
+                                          std::to_string(width) + "," + std::to_string(height) +
+                                          " does not lie within the picture, which is " +
+                                          size_in_words(whole.width, whole.height));
   }
   return std::make_unique<CropFilter>(std::move(source), upright);
+}
+
+std::unique_ptr<Decoder> apply_scale(std::unique_ptr<Decoder> source, Scale scale) {
+  return std::make_unique<ScaleFilter>(std::move(source), scale);
 }
 
 std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value, Channel channel) {

@@ -1,7 +1,7 @@
 // Takes one channel out of decoded rows, so that a whole colour image is never held.
 #pragma once
 
-#include "formats/decode/decoder.hpp"
+#include "pixels/rows.hpp"
 
 namespace isohull::detail {
 

@@ -1,4 +1,7 @@
-#include "formats/decode/channels.hpp"
+#include "pixels/channels.hpp"
+
+#include <array>
+#include <cmath>
 
 namespace isohull::detail {
 namespace {
@@ -24,6 +27,17 @@ std::uint16_t luma(const std::uint16_t* rgb) {
 
 float luma(const float* rgb) { return static_cast<float>(weighted<double>(rgb[0], rgb[1], rgb[2]) / 65536); }
 
+/// Floats that hold the whole numbers of an 8-bit or 16-bit picture get the luma that those would.
+float rounded_luma(const float* rgb) {
+  std::array<std::uint16_t, 3> whole{};
+  for (std::size_t colour = 0; colour < whole.size(); ++colour) {
+    const float value = rgb[colour];
+    if (!(value >= 0 && value <= UINT16_MAX && value == std::floor(value))) return luma(rgb);
+    whole[colour] = static_cast<std::uint16_t>(value);
+  }
+  return luma(whole.data());
+}
+
 template <class T>
 T opaque(const PixelForm& form) {
   return static_cast<T>(std::max(form.max_value, 1.0));
@@ -42,6 +56,9 @@ void pick(const PixelForm& form, Channel channel, const T* pixels, T* samples) {
   } else if constexpr (Channels < 3) {
     copy([](const T* pixel) { return pixel[0]; });
   } else if (channel == Channel::luma) {
+    if constexpr (std::same_as<T, float>) {
+      if (form.max_value == UINT8_MAX || form.max_value == UINT16_MAX) return copy(rounded_luma);
+    }
     copy([](const T* pixel) { return luma(pixel); });
   } else {
     const int offset = static_cast<int>(channel) - static_cast<int>(Channel::red);

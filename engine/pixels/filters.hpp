@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "formats/decode/decoder.hpp"
+#include "pixels/scale.hpp"
 
 namespace isohull::detail {
 
@@ -12,6 +12,9 @@ Rect upright_area(const PixelForm& form);
 
 /// `upright` must lie within that area, or this throws.
 std::unique_ptr<Decoder> crop_rows(std::unique_ptr<Decoder> source, Rect upright);
+
+/// Gives an array the white that its values tell.
+std::unique_ptr<Decoder> apply_scale(std::unique_ptr<Decoder> source, Scale scale);
 
 /// A pixel is missing if its red, green or blue has this value, where `channel` is that colour, and else if
 /// all of its colours have.

@@ -1,12 +1,9 @@
 // The inside of an Image.
 #pragma once
 
-#include "formats/decode/image_file.hpp"
+#include "pixels/picture.hpp"
 
 namespace isohull::detail {
-
-/// An SVG holds its picture as one text, and XML readers refuse those of over 10 MB.
-inline constexpr std::size_t largest_embedded_png = 6'000'000;
 
 /// The values that samples may have, and the level among them.
 struct ValueRange {
@@ -19,10 +16,15 @@ struct ValueRange {
   /// Whether the file has the values of a World, which then need no scaling.
   bool is_of_bytes = true;
 
-  static ValueRange of(const PixelForm& form) {
-    return {0, form.max_value, form.has_indices ? 0.5 : form.max_value / 2, false,
-            form.type == SampleType::uint8 && form.max_value == 255};
+  /// Whether only the level is known so far. Most bakes need no more, and `range_of` finds the rest.
+  bool is_open = false;
+
+  /// From 0 to that white, or with a white of 0, of a density.
+  static ValueRange up_to(double white, double level) {
+    return {0, white, level, white == 0, white == UINT8_MAX && level >= 0 && level <= UINT8_MAX, white == 0};
   }
+  /// For samples that are `channel` of such pixels. It throws if their level is in doubt and none is given.
+  static ValueRange of(const PixelForm& form, Channel channel, std::optional<double> level);
   /// Whether these samples can go into a World as they are.
   bool suits_bytes(SampleType type) const { return type == SampleType::uint8 && is_of_bytes; }
   double level_of_bytes() const { return is_of_bytes ? level : ValueRange().level; }
@@ -36,7 +38,9 @@ struct ImageData {
   SampleType type = SampleType::uint8;
   ValueRange range;
   Channel channel = Channel::luma;
+  /// Row by row. It is empty if they are borrowed.
   Buffer<std::uint8_t> samples;
+  std::optional<Field> borrowed;
   /// The file itself if it is a PNG that can be embedded, for showing in colour.
   std::string png;
   bool was_turned = false;
@@ -52,42 +56,26 @@ struct ImageData {
   std::vector<std::string> warnings;
 
   std::size_t pixels() const { return static_cast<std::size_t>(width) * static_cast<std::size_t>(height); }
+  Field field() const;
 
   static const ImageData& of(const Image& image) { return *image.data_; }
   static Image wrap(ImageData data) { return Image(std::make_shared<ImageData>(std::move(data))); }
 };
 
-/// The whole picture, upright.
-ImageData read_samples(ImageFile& file);
+/// The whole picture, upright, with its colours if the options keep them.
+ImageData read_samples(Picture& picture);
 
-/// `read_image`, which for a picture of frames also keeps their colours.
-Result<Image> read_image(const std::filesystem::path& path, const ImageOptions& options, bool keeps_colours);
-
-/// The same options, taking alpha unless they name another channel.
-inline ImageOptions alpha_by_default(ImageOptions options) {
-  if (options.channel == Channel::automatic && !options.key && options.solid_indices.empty() &&
-      options.empty_indices.empty())
-    options.channel = Channel::alpha;
-  return options;
-}
+/// `Image::to_bytes`, never borrowed, so that `ImageData::samples` holds them.
+Image own_bytes_of(const Image& image, bool invert = false);
 
 /// Turns pixels of `size` bytes that lie as the form's do.
 void turn_upright(const PixelForm& form, std::size_t size, Buffer<std::uint8_t>& pixels);
 
-/// Floats from 0 to about 1 are a picture, and others a density whose surface is at 0.
-ValueRange range_of_floats(const ImageData& image);
+/// The image's range, which is not open.
+ValueRange range_of(const ImageData& image);
 
 /// The range to scale to bytes. Of a density it is only what lies beside the surface, so that values far from
 /// it do not use up the 8 bits that place the outline.
 ValueRange range_for_bytes(const ImageData& image);
-
-std::string base64(std::string_view bytes);
-
-/// The image as base64 of a PNG, scaled down if it would be over `largest_embedded_png` and `may_shrink` is
-/// set.
-std::string embedded_png(const Image& image, bool may_shrink);
-
-/// Grey or RGB bytes as a PNG, or nothing if libpng cannot write an image of that size.
-std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour);
 
 }  // namespace isohull::detail

@@ -1,14 +1,22 @@
 // One channel of all the rows that a decoder gives.
-#include "formats/decode/channels.hpp"
-#include "formats/read/image.hpp"
+#include "pixels/channels.hpp"
+#include "pixels/image.hpp"
+#include "pixels/row_reader.hpp"
 
 namespace isohull::detail {
 namespace {
 
+/// The bytes of all the samples, which a machine of 32 bits may be unable to count.
+std::size_t room_for(const ImageData& image, std::size_t sample_size) {
+  const auto pixels = static_cast<std::uint64_t>(std::int64_t{image.width} * image.height);
+  if (pixels > PTRDIFF_MAX / sample_size) throw std::bad_alloc();
+  return image.pixels() * sample_size;
+}
+
 /// Whole numbers have no NaN, so an image of them becomes one of floats if any is missing.
 void mark_missing_samples(const std::vector<bool>& is_missing, ImageData& image) {
   Buffer<std::uint8_t> marked;
-  marked.resize(image.pixels() * sizeof(float));
+  marked.resize(room_for(image, sizeof(float)));
   with_type(image.type, [&]<class T>(T) {
     const auto* samples = reinterpret_cast<const T*>(image.samples.data());
     auto* floats = reinterpret_cast<float*>(marked.data());
@@ -24,10 +32,11 @@ void decode_rows(Decoder& decoder, const ImageOptions& options, ImageData& image
   const Channel wanted = options.channel;
   const PixelForm& form = decoder.form();
   const std::size_t stride = form.columns() * size_of(form.type);
-  image.samples.resize(stride * form.rows());
+  image.samples.resize(room_for(image, size_of(form.type)));
   image.channel = wanted == Channel::automatic ? Channel::luma : wanted;
   std::vector<bool> is_missing;
   for (std::size_t y = 0; y < form.rows() && stride > 0; ++y) {
+    heed_cancellation(options, y);
     const void* row = decoder.next_row();
     if (wanted == Channel::automatic && image.channel == Channel::luma && !is_opaque(form, row)) {
       // Every pixel so far was opaque, so the alpha of the rows already taken is known.
@@ -50,11 +59,43 @@ void decode_rows(Decoder& decoder, const ImageOptions& options, ImageData& image
   if (!is_missing.empty() && heeds_no_data(options, image.channel)) mark_missing_samples(is_missing, image);
 }
 
-}  // namespace
+/// Nothing for values that have no fixed black and white.
+Buffer<std::uint8_t> read_colours(Decoder& decoder) {
+  const PixelForm& form = decoder.form();
+  Buffer<std::uint8_t> colours;
+  if (form.max_value == 0) return colours;
+  colours.resize(form.rows() * form.columns() * rgba_size);
+  std::uint8_t* out = colours.data();
+  const auto to_byte = [scale = UINT8_MAX / form.max_value](double value) {
+    return static_cast<std::uint8_t>(value > 0 ? std::min<double>(value * scale, UINT8_MAX) : 0);
+  };
+  with_type(form.type, [&]<class T>(T) {
+    for (std::size_t y = 0; y < form.rows(); ++y) {
+      const T* pixel = static_cast<const T*>(decoder.next_row());
+      for (std::size_t x = 0; x < form.columns(); ++x, pixel += form.channels) {
+        for (std::size_t colour = 0; colour < alpha_offset; ++colour)
+          *out++ = to_byte(pixel[colour % form.colours()]);
+        *out++ = form.has_alpha() ? to_byte(pixel[form.colours()]) : UINT8_MAX;
+      }
+    }
+  });
+  turn_upright(form, rgba_size, colours);
+  return colours;
+}
 
-ImageData read_samples(ImageFile& file) {
-  const ImageOptions& options = file.options();
-  const std::unique_ptr<Decoder> decoder = file.decode();
+/// The form that a file without a white would have, if it said what its samples tell.
+PixelForm with_scale_of_samples(PixelForm form, const ImageData& image, const ImageOptions& options) {
+  const Scale scale =
+      scale_of(pixels_of(image.field()), {.level = options.level, .cancellation = options.cancellation},
+               form.georeference ? Values::heights : form.values);
+  form.max_value = scale.white;
+  form.doubt = scale.doubt;
+  return form;
+}
+
+ImageData read_channel(Picture& picture) {
+  const ImageOptions& options = picture.options();
+  const std::unique_ptr<Decoder> decoder = picture.decode();
   const PixelForm& form = decoder->form();
   ImageData image;
   image.width = form.width;
@@ -63,13 +104,22 @@ ImageData read_samples(ImageFile& file) {
   decode_rows(*decoder, options, image);
   image.was_turned = form.is_turned();
   image.was_cropped = form.is_cropped;
-  image.key = file.key();
+  image.key = picture.key();
   turn_upright(form, size_of(image.type), image.samples);
   if (form.is_transposed()) std::swap(image.width, image.height);
   image.georeference = form.georeference;
   image.warnings = decoder->warnings();
-  image.range = form.max_value > 0 ? ValueRange::of(form) : range_of_floats(image);
-  image.range.level = options.level.value_or(image.range.level);
+  const bool knows_scale = form.max_value > 0 || form.values == Values::of_array;
+  image.range = ValueRange::of(knows_scale ? form : with_scale_of_samples(form, image, options),
+                               image.channel, options.level);
+  return image;
+}
+
+}  // namespace
+
+ImageData read_samples(Picture& picture) {
+  ImageData image = read_channel(picture);
+  if (picture.options().keeps_colours) image.colours = read_colours(*picture.decode_as(Channel::automatic));
   return image;
 }
 

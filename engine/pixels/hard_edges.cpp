@@ -1,29 +1,34 @@
 // Tells drawn art from a soft mask, for the advice in a summary.
-#include "formats/read/image.hpp"
+#include "pixels/image.hpp"
+#include "pixels/row_reader.hpp"
 
 namespace isohull::detail {
 namespace {
 
 template <class T>
-bool has_two_values(std::span<const T> samples) {
-  constexpr std::size_t block = 4096;
-  const T first = samples[0];
-  const auto other = std::ranges::find_if(samples, [first](T sample) { return sample != first; });
-  if (other == samples.end()) return false;
-  const T second = *other;
-  for (std::size_t start = 0; start < samples.size(); start += block) {
-    std::uint8_t has_third = 0;  // Not a bool, so that the loop is vectorised.
-    for (const T sample : samples.subspan(start, std::min(block, samples.size() - start)))
-      has_third |= static_cast<std::uint8_t>((sample != first) & (sample != second));
-    if (has_third != 0) return false;
+bool has_two_values(const Field& field) {
+  RowReader rows(field);
+  const T first = *static_cast<const T*>(field.samples());
+  T second = first;
+  for (int y = 0; y < field.height(); ++y) {
+    const std::span row(static_cast<const T*>(rows.at(y)), static_cast<std::size_t>(field.width()));
+    const auto has_third = [&] {
+      std::uint8_t found = 0;  // Not a bool, so that the loop is vectorised.
+      for (const T sample : row) found |= static_cast<std::uint8_t>((sample != first) & (sample != second));
+      return found != 0;
+    };
+    if (!has_third()) continue;
+    if (second != first) return false;
+    second = *std::ranges::find_if(row, [first](T sample) { return sample != first; });
+    if (has_third()) return false;
   }
-  return true;
+  return second != first;
 }
 
 template <class T>
 class TwoValuedPicture {
  public:
-  explicit TwoValuedPicture(const ImageData& image) : image_(image) {}
+  explicit TwoValuedPicture(const ImageData& image) : image_(image), field_(image.field()) {}
 
   bool has_square_corner() const {
     for (int y = 0; y < image_.height; ++y) {
@@ -43,7 +48,7 @@ class TwoValuedPicture {
 
   bool is_high(int x, int y) const {
     if (x < 0 || y < 0 || x >= image_.width || y >= image_.height) return false;
-    return reinterpret_cast<const T*>(image_.samples.data())[std::int64_t{y} * image_.width + x] >
+    return static_cast<const T*>(field_.samples())[y * field_.row_stride() + x * field_.sample_stride()] >
            image_.range.level;
   }
 
@@ -58,6 +63,7 @@ class TwoValuedPicture {
   }
 
   const ImageData& image_;
+  Field field_;
 };
 
 }  // namespace
@@ -69,8 +75,7 @@ using namespace detail;
 
 bool Image::is_hard_edged() const {
   return data_->pixels() > 0 && with_type(data_->type, [&]<class T>(T) {
-           const std::span samples(reinterpret_cast<const T*>(data_->samples.data()), data_->pixels());
-           return has_two_values(samples) && TwoValuedPicture<T>(*data_).has_square_corner();
+           return has_two_values<T>(field()) && TwoValuedPicture<T>(*data_).has_square_corner();
          });
 }
 

@@ -1,0 +1,18 @@
+// Pictures inside other files.
+#pragma once
+
+#include "formats/decode/image_file.hpp"
+#include "pixels/image.hpp"
+
+namespace isohull::detail {
+
+std::string base64(std::string_view bytes);
+
+/// The image as base64 of a PNG, scaled down if it would be over `largest_embedded_png` and `may_shrink` is
+/// set.
+std::string embedded_png(const Image& image, bool may_shrink);
+
+/// Grey or RGB bytes as a PNG, or nothing if libpng cannot write an image of that size.
+std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour);
+
+}  // namespace isohull::detail
