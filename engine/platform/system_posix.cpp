@@ -39,10 +39,12 @@ void close_locking_files() {
   }
 }
 
-[[maybe_unused]] const int closing_registration = []() noexcept {
+int register_closing() noexcept {
   locking_files();  // A child may not allocate.
   return pthread_atfork(nullptr, nullptr, close_locking_files);
-}();
+}
+
+[[maybe_unused]] const int closing_registration = register_closing();
 
 /// Returns false only if another writer has the lock.
 bool set_lock(int descriptor, bool is_locked) {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 
 #include "box2d/simulation.hpp"

@@ -1,7 +1,8 @@
 /* Terrain on callbacks. The engine here has static bodies and one crate, and nothing moves by itself. */
 #include "testing.h"
 
-enum { units = 10, most_statics = 256, crate_number = 1000 };
+static const int units = 10;
+enum { most_statics = 256, crate_number = 1000 };
 
 typedef struct Physics {
   int shape_counts[most_statics]; /* -1 once destroyed. */
