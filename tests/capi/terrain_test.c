@@ -1,7 +1,7 @@
 /* Terrain on callbacks. The engine here has static bodies and one crate, and nothing moves by itself. */
 #include "testing.h"
 
-static const int units = 10;
+#define UNITS 10
 enum { most_statics = 256, crate_number = 1000 };
 
 typedef struct Physics {
@@ -18,7 +18,7 @@ typedef struct Physics {
 
 static const uint64_t crate = crate_number;
 /* 4 px, in the engine's units. */
-static const double half_side = 4.0 / 32 * units;
+static const double half_side = 4.0 / 32 * UNITS;
 
 static uint64_t create_static(void* user, const IsohullPoint* position) {
   Physics* physics = user;
@@ -108,7 +108,7 @@ static void shift_origin(void* user, const IsohullPoint* new_origin, const Isohu
 
 static IsohullBackend backend_of(Physics* physics) {
   const IsohullBackend backend = {
-      sizeof backend, units,         physics,           create_static, create_dynamic, add_shape,
+      sizeof backend, UNITS,         physics,           create_static, create_dynamic, add_shape,
       remove_shape,   destroy,       set_user_data,     state_of_body, rotation_of,    box_of,
       parts_of,       set_place,     set_motion,        wake,          set_enabled,    is_disabled,
       bodies_in,      moving_bodies, bodies_relying_on, shift_origin};
@@ -122,7 +122,7 @@ static int count_shapes(const Physics* physics) {
   return count;
 }
 
-static IsohullPoint in_units(double x, double y) { return (IsohullPoint){x / 32 * units, -y / 32 * units}; }
+static IsohullPoint in_units(double x, double y) { return (IsohullPoint){x / 32 * UNITS, -y / 32 * UNITS}; }
 
 static size_t commit_and_apply(IsohullWorld* world, IsohullTerrain* terrain) {
   IsohullBodyList* buried = NULL;
@@ -210,14 +210,14 @@ static void sets_shapes_and_carries_debris(void) {
   CHECK(body == crate && is_close(physics.crate.position.x, in_units(26, 14).x, 0.01));
   IsohullDebrisInfo info = {.size = sizeof info};
   OK(isohull_debris_info(block, &info));
-  CHECK(is_close(physics.mass, heavy.density * info.area / (32 * 32) * units * units, 0.001));
+  CHECK(is_close(physics.mass, heavy.density * info.area / (32 * 32) * UNITS * UNITS, 0.001));
   const IsohullMeters new_origin = {5, 0};
   IsohullPlacement placement = {.size = sizeof placement};
   OK(isohull_terrain_shift_origin(terrain, &new_origin));
   OK(isohull_terrain_placement(terrain, &placement));
   CHECK(placement.y_up && placement.origin.x == -5);
   physics.angle = 0.5;
-  physics.crate.position.y -= units;
+  physics.crate.position.y -= UNITS;
   IsohullDebrisState state = {.size = sizeof state};
   OK(isohull_terrain_update_debris(terrain, block, body));
   OK(isohull_debris_state(block, &state));
