@@ -91,6 +91,10 @@ static void travels_and_breaks(void) {
   CHECK(isohull_debris_state(parts->pieces[1], &got) == ISOHULL_OK && got.tag == 77);
   isohull_free(parts);
   CHECK(isohull_world_debris(world, NULL, &parts) == ISOHULL_OK && parts->count == 2);
+  OK(isohull_world_set_debris(world, parts->pieces, 1));
+  OK(isohull_world_discard(world, parts->pieces[0]));
+  isohull_free(parts);
+  CHECK(isohull_world_debris(world, NULL, &parts) == ISOHULL_OK && parts->count == 0);
   isohull_free(parts);
   OK(isohull_world_stamp(world, block, &report));
   CHECK(is_close((double)report.added, 96, 12));

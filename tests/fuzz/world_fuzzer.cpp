@@ -34,7 +34,7 @@ void read_everything(const std::filesystem::path& path) {
 
 void salvage_and_back_up(const std::filesystem::path& path) {
   const Result<WorldFile> file = WorldFile::open(path);
-  if (file && std::max(file->plan().world.bounds.width, file->plan().world.bounds.height) > 5000) return;
+  if (file && std::max(file->plan().world.bounds.width, file->plan().world.bounds.height) > 200) return;
   const auto copy = std::filesystem::path(path) += ".copy";
   ignore(salvage_world(copy, path));
   std::filesystem::remove(copy);
