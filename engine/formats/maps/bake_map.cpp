@@ -49,7 +49,7 @@ std::uint64_t outline_in(const TileMapData& map, const MapBlock& block, SolidRul
   std::array<std::uint8_t, std::size_t{side} * side> samples{};
   map.draw({samples.data(), {block.square.x - 1, block.square.y - 1, side, side}});
   const auto is_solid = [&](int x, int y) {
-    return rule.is_solid(samples[static_cast<std::size_t>(y * side + x)]);
+    return rule.is_solid(samples[static_cast<std::size_t>(std::ptrdiff_t{y} * side + x)]);
   };
   std::uint64_t crossings = 0;
   for (int along = 1; along < side - 1; ++along) {

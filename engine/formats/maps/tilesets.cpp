@@ -5,6 +5,7 @@
 #include "formats/maps/document.hpp"
 #include "formats/sprites/frames.hpp"
 #include "pixels/image.hpp"
+#include "platform/file.hpp"
 
 namespace isohull::detail {
 

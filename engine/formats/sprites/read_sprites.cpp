@@ -58,7 +58,7 @@ std::vector<fs::path> pictures_in(const fs::path& folder) {
 /// atlas.
 fs::path find_picture(const fs::path& atlas, const std::string& written) {
   if (written.empty()) return {};
-  const fs::path named = path_beside(atlas, written);
+  fs::path named = path_beside(atlas, written);
   std::error_code absent;
   if (fs::exists(named, absent)) return named;
   const fs::path beside = atlas.parent_path() / named.filename();

@@ -3,6 +3,7 @@
 #include "formats/write/bodies.hpp"
 #include "formats/write/tiled.hpp"
 #include "pixels/image.hpp"
+#include "platform/file.hpp"
 #include "text/quoting.hpp"
 
 namespace isohull::detail {
