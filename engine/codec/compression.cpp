@@ -19,8 +19,8 @@ class Borrowed {
  public:
   Borrowed() {
     {
-      const std::lock_guard lock(shelf().mutex);
-      if (!shelf().idle.empty()) held_.splice(held_.begin(), shelf().idle, shelf().idle.begin());
+      const std::lock_guard lock(shelf_.mutex);
+      if (!shelf_.idle.empty()) held_.splice(held_.begin(), shelf_.idle, shelf_.idle.begin());
     }
     if (held_.empty()) held_.emplace_back(nullptr, Free).reset(Create());
     if (get() == nullptr) throw std::bad_alloc();
@@ -28,8 +28,8 @@ class Borrowed {
   Borrowed(const Borrowed&) = delete;
   Borrowed& operator=(const Borrowed&) = delete;
   ~Borrowed() {
-    const std::lock_guard lock(shelf().mutex);
-    shelf().idle.splice(shelf().idle.begin(), held_);
+    const std::lock_guard lock(shelf_.mutex);
+    shelf_.idle.splice(shelf_.idle.begin(), held_);
   }
 
   Context* get() const { return held_.front().get(); }
@@ -42,12 +42,7 @@ class Borrowed {
     Contexts idle;
   };
 
-  /// It is never destroyed, because a static object may save a world while the process exits.
-  static Shelf& shelf() {
-    static Shelf& only = *new Shelf();
-    return only;
-  }
-
+  Shelf& shelf_ = only_one<Shelf>();
   Contexts held_;
 };
 

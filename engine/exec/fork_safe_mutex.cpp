@@ -55,6 +55,9 @@ void open_the_gate() { fork_gate.unlock(); }
 
 namespace isohull::detail {
 
+ForkDelay::ForkDelay() { hold_off_forks(); }
+ForkDelay::~ForkDelay() { allow_forks(); }
+
 void ForkSafeMutex::lock() {
   hold_off_forks();
   mutex_.lock();

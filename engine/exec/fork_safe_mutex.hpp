@@ -17,4 +17,22 @@ class ForkSafeMutex {
   std::recursive_mutex mutex_;
 };
 
+/// While one lives, a fork by another thread waits.
+class ForkDelay {
+ public:
+  ForkDelay();
+  ForkDelay(const ForkDelay&) = delete;
+  ForkDelay& operator=(const ForkDelay&) = delete;
+  ~ForkDelay();
+};
+
+/// The process's only object of that type. It is never destroyed, because static objects and signal handlers
+/// use worlds while the process exits.
+template <class T>
+T& only_one() {
+  const ForkDelay delay;  // A child would wait for ever for a static that another thread had begun to make.
+  static T& object = *new T();
+  return object;
+}
+
 }  // namespace isohull::detail

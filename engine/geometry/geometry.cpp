@@ -15,6 +15,9 @@ const GeometryStorage& content(const std::unique_ptr<GeometryStorage>& storage) 
   return storage ? *storage : empty;
 }
 
+/// A forked child would wait for ever for a static that another thread had begun to make.
+[[maybe_unused]] const GeometryStorage& made_while_loading = content(nullptr);
+
 }  // namespace
 
 Geometry::Geometry() = default;

@@ -26,7 +26,8 @@ struct LockingFiles {
   std::map<const WriterLock*, int> descriptors;
 };
 
-/// It is never destroyed, because a static object may close a world while the process exits.
+/// It is made while the library loads, and never destroyed, because a static object may close a world while
+/// the process exits.
 LockingFiles& locking_files() {
   static LockingFiles& files = *new LockingFiles();
   return files;

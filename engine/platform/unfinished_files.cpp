@@ -17,16 +17,10 @@ struct UnfinishedFiles {
   bool is_closed = false;
 };
 
-/// It is never destroyed, because a signal may come while the process exits.
-UnfinishedFiles& unfinished_files() {
-  static UnfinishedFiles& files = *new UnfinishedFiles();
-  return files;
-}
-
 }  // namespace
 
 void create_unfinished(const std::filesystem::path& path, const std::function<void()>& create) {
-  UnfinishedFiles& files = unfinished_files();
+  auto& files = only_one<UnfinishedFiles>();
   const std::lock_guard lock(files.mutex);
   if (files.is_closed) fail(ErrorCode::cancelled, "the process is ending");
   create();
@@ -34,7 +28,7 @@ void create_unfinished(const std::filesystem::path& path, const std::function<vo
 }
 
 void forget_unfinished(const std::filesystem::path& path) {
-  UnfinishedFiles& files = unfinished_files();
+  auto& files = only_one<UnfinishedFiles>();
   const std::lock_guard lock(files.mutex);
   files.paths.erase(path);
 }
@@ -44,7 +38,7 @@ void forget_unfinished(const std::filesystem::path& path) {
 namespace isohull {
 
 void discard_unfinished_files() {
-  auto& files = detail::unfinished_files();
+  auto& files = detail::only_one<detail::UnfinishedFiles>();
   const std::lock_guard lock(files.mutex);
   files.is_closed = true;
   for (const std::filesystem::path& path : files.paths) detail::discard_file(path);

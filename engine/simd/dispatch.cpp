@@ -30,6 +30,9 @@ const Kernels* kernels_of(Isa isa) {
   return isa == Isa::scalar ? &scalar_kernels : nullptr;
 }
 
+/// A forked child would wait for ever for a static that another thread had begun to make.
+[[maybe_unused]] const Kernels* const asked_while_loading = kernels_of(Isa::scalar);
+
 }  // namespace
 
 const Kernels* find_kernels(Isa isa) {

@@ -60,7 +60,7 @@ void TileRecord::set_content(const Tile& tile) {
                                 std::uint8_t first) {
     set(tag, std::string(as_text(values.empty() ? std::span<const std::uint8_t>(&first, 1) : values)));
   };
-  static const TilePlanes no_planes;
+  const TilePlanes no_planes;
   const TilePlanes& planes = tile.is_uniform() ? no_planes : TileData::of(tile)->planes;
   set_plane(samples, planes.samples, tile.sample(0, 0));
   set_plane(materials, planes.materials, tile.material(0, 0));

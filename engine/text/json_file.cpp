@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "exec/fork_safe_mutex.hpp"
 #include "geometry/failure.hpp"
 #include "isohull/sprites.hpp"
 #include "text/quoting.hpp"
@@ -157,8 +158,10 @@ Members Members::object(const std::string& key) const {
 }
 
 const nlohmann::json& Members::list(const std::string& key) const {
-  static const nlohmann::json none = nlohmann::json::array();
-  if (!has(key)) return none;
+  struct EmptyList {
+    nlohmann::json list = nlohmann::json::array();
+  };
+  if (!has(key)) return only_one<EmptyList>().list;
   if (!any(key).is_array()) refuse(fmt::format(R"("{}" must be a list)", key));
   return any(key);
 }

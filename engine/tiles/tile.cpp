@@ -84,7 +84,7 @@ std::uint8_t Tile::material(int x, int y) const {
 }
 
 std::vector<std::byte> Tile::encode() const {
-  static const TilePlanes no_planes;
+  const TilePlanes no_planes;
   const TilePlanes& planes = data_ ? data_->planes : no_planes;
   std::vector<std::byte> bytes(sizeof(Header) + planes.samples.size() + planes.materials.size());
   std::ranges::copy(

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "store/contents.hpp"
+#include "support/capped.hpp"
 
 namespace isohull::test {
 namespace {
@@ -109,6 +110,10 @@ TEST_F(Forks, AChildStillReadsAnUnsavedTileAfterItsParentHasCompacted) {
 }
 
 TEST_F(Forks, AForkWhileOtherThreadsReadSaveAndCompactHangsNoChild) {
+#ifdef ISOHULL_TEST_SANITIZED
+  GTEST_SKIP()
+      << "The sanitizers' own allocator hangs a child that is forked while another thread allocates.";
+#endif
   ASSERT_TRUE(file_.write({1, 5}, rough_) && file_.flush());
   std::atomic<bool> is_done = false;
   std::thread reader([&] {
