@@ -55,7 +55,7 @@ if(optional_modules MATCHES OpenEXR)
 endif()
 isohull_install_library(isohull "${PROJECT_DESCRIPTION}" "" "${thread_package}")
 isohull_install_library(isohull_io "Images, world files and output formats for isohull" isohull
-                        "libpng libjpeg libtiff-4 libzstd fmt zlib${optional_modules}")
+                        "libpng libdeflate libjpeg libtiff-4 libzstd fmt zlib${optional_modules}")
 set(inside_c isohull)
 if(TARGET isohull_io)
   set(inside_c isohull-io)
@@ -91,7 +91,7 @@ if(PROJECT_IS_TOP_LEVEL)
   if(BUILD_SHARED_LIBS)
     set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/engine)
   else()
-    string(CONCAT CPACK_DEBIAN_PACKAGE_DEPENDS "${thread_deb}libpng-dev, libjpeg-dev, libtiff-dev, "
+    string(CONCAT CPACK_DEBIAN_PACKAGE_DEPENDS "${thread_deb}libpng-dev, libdeflate-dev, libjpeg-dev, libtiff-dev, "
                   "libzstd-dev, libfmt-dev, zlib1g-dev${optional_debs}")
   endif()
   set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)

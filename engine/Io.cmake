@@ -6,6 +6,7 @@ isohull_need(zstd.h libzstd-dev zstd CONFIG)
 isohull_need(fmt/format.h libfmt-dev fmt)
 isohull_need(nlohmann/json.hpp nlohmann-json3-dev nlohmann_json)
 isohull_need(zlib.h zlib1g-dev ZLIB)
+isohull_need_header(libdeflate.h libdeflate-dev DEFLATE_INCLUDE_DIR)
 isohull_need_header(stb_image.h libstb-dev STB_INCLUDE_DIR PATH_SUFFIXES stb)
 isohull_stop_if_missing(isohull::io)
 
@@ -20,17 +21,19 @@ isohull_sources_in(sources platform text codec net formats/decode formats/read f
 add_library(isohull_io ${sources})
 isohull_library(isohull_io io)
 set_source_files_properties(platform/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
-target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR})
+target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
+find_library(DEFLATE_LIBRARY deflate REQUIRED) # Before 1.15 it has no CMake package.
 target_link_libraries(isohull_io PUBLIC isohull
                       PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB
+                              $<BUILD_INTERFACE:${DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:deflate>
                               $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The other formats are optional. Without its library, a file of one is refused with that library's name.
 # `module` is the pkg-config name and `deb` the Debian package, for those who link a static isohull::io.
 function(isohull_optional_format format is_found module deb)
-  option(ISOHULL_${format} "Read ${format} files, if the library for them is found" ON)
+  option(ISOHULL_${format} "Use the library for ${format}, if it is found" ON)
   if(NOT ISOHULL_${format} OR NOT is_found)
-    message(STATUS "isohull: this build cannot read ${format} files, which need ${deb}")
+    message(STATUS "isohull: this build is without ${format}, which needs ${deb}")
     return()
   endif()
   target_compile_definitions(isohull_io PRIVATE ISOHULL_HAS_${format})
@@ -58,6 +61,7 @@ function(isohull_optional_library format library header module deb)
 endfunction()
 
 isohull_optional_library(EXIF exif libexif/exif-data.h libexif libexif-dev)
+isohull_optional_library(ISAL isal isa-l/igzip_lib.h libisal libisal-dev) # Without it, zlib streams large PNGs.
 isohull_optional_library(WEBP webp webp/decode.h libwebp libwebp-dev)
 
 find_package(GIF QUIET)

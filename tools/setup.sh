@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Debian package names.
 build_packages=(g++ cmake ninja-build libtbb-dev libxsimd-dev libboost-dev libxxhash-dev libpng-dev libjpeg-dev
   libtiff-dev libexif-dev libstb-dev libzstd-dev libfmt-dev libcli11-dev nlohmann-json3-dev zlib1g-dev
-  libpugixml-dev libgif-dev libwebp-dev libqoi-dev libopenexr-dev)
+  libpugixml-dev libgif-dev libwebp-dev libqoi-dev libopenexr-dev libdeflate-dev libisal-dev)
 # shellcheck disable=SC2034
 sandbox_packages=("${build_packages[@]}" libsdl2-dev libsdl2-gfx-dev libbox2d-dev pkgconf)
 # shellcheck disable=SC2034

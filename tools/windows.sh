@@ -11,7 +11,7 @@ conda_prefix=$root/build/conda/windows
 
 # Debian has no builds of these for Windows.
 install_dlls() {
-  local packages=(libpng libjpeg-turbo libtiff libwebp-base zlib zstd)
+  local packages=(libpng libdeflate libjpeg-turbo libtiff libwebp-base zlib zstd)
   [[ ! -e $conda_prefix/Library/include/zstd.h ]] || return 0
   command -v micromamba >/dev/null || die "Install micromamba, so that this script can install ${packages[*]}."
   say "Installing ${packages[*]} for Windows into $conda_prefix"

@@ -98,6 +98,17 @@ bool is_opaque(const PixelForm& form, const void* row) {
   });
 }
 
+std::optional<std::size_t> index_of(const PixelForm& form, Channel channel) {
+  if (channel == Channel::alpha) return form.has_alpha() ? std::optional(form.colours()) : std::nullopt;
+  if (form.colours() == 1) return 0;
+  if (channel < Channel::red || channel > Channel::blue) return std::nullopt;
+  return static_cast<std::size_t>(channel) - static_cast<std::size_t>(Channel::red);
+}
+
+void Decoder::decode_samples(std::size_t row, Channel channel, void* samples) {
+  pick_channel(form_, channel, decode_row(row), samples);
+}
+
 void pick_channel(const PixelForm& form, Channel channel, const void* row, void* samples) {
   with_type(form.type, [&]<class T>(T) {
     const auto pick_row = form.channels == 1   ? pick<1, T>
@@ -106,6 +117,19 @@ void pick_channel(const PixelForm& form, Channel channel, const void* row, void*
                                                : pick<4, T>;
     pick_row(form, channel, static_cast<const T*>(row), static_cast<T*>(samples));
   });
+}
+
+void ChannelChoice::take_row(Decoder& decoder, void* samples) {
+  const PixelForm& form = decoder.form();
+  const bool can_tell_more = form.has_alpha() || (form.colours() > 1 && !is_colourful_);
+  if (!is_open_ || !can_tell_more) return decoder.next_samples(channel_, samples);
+  const void* row = decoder.next_row();
+  if (is_opaque(form, row)) {
+    is_colourful_ = is_colourful_ || has_colour(form, row);
+  } else {
+    *this = ChannelChoice(Channel::alpha);
+  }
+  pick_channel(form, channel_, row, samples);
 }
 
 }  // namespace isohull::detail

@@ -59,6 +59,9 @@ class CropFilter final : public Filter {
     form_.height = part_.height;
     if (form_.georeference)
       form_.georeference->origin = form_.georeference->to_map({1.0 * part_.x, 1.0 * part_.y});
+    const Rect given = source_->narrow_to(part_);
+    part_.x -= given.x;
+    part_.y -= given.y;
   }
 
   std::span<const std::uint8_t> missing_in_row() const override {
@@ -75,6 +78,16 @@ class CropFilter final : public Filter {
            left() * form_.channels * size_of(form_.type);
   }
 
+  void decode_samples(std::size_t row, Channel channel, void* samples) override {
+    const std::size_t size = size_of(form_.type);
+    bytes_.resize(source_->form().columns() * size);
+    for (int skipped = 0; row == 0 && skipped < part_.y; ++skipped)
+      source_->next_samples(channel, bytes_.data());
+    source_->next_samples(channel, bytes_.data());
+    std::copy_n(&bytes_[left() * size], form_.columns() * size, static_cast<std::uint8_t*>(samples));
+  }
+
+  /// Among the rows that the source gives.
   Rect part_;
 };
 

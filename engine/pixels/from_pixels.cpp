@@ -77,13 +77,6 @@ class MemoryPicture final : public Picture {
     return Channel::luma;
   }
 
-  static std::optional<std::size_t> index_of(const PixelForm& form, Channel channel) {
-    if (channel == Channel::alpha) return form.has_alpha() ? std::optional(form.colours()) : std::nullopt;
-    if (form.colours() == 1) return 0;
-    if (channel == Channel::luma) return std::nullopt;
-    return static_cast<std::size_t>(channel) - static_cast<std::size_t>(Channel::red);
-  }
-
   const Pixels& pixels_;
   RowReader rows_;
   PixelForm form_;

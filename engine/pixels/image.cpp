@@ -26,25 +26,54 @@ Field ImageData::field() const {
       type, [&]<class T>(T) { return Field(reinterpret_cast<const T*>(samples.data()), width, height); });
 }
 
-ValueRange range_of(const ImageData& image) {
-  if (!image.range.is_open) return image.range;
-  const Field field = image.field();
-  ValueRange range = image.range;
-  if (!range.is_density) {
-    const Scale scale = scale_of(pixels_of(field), {.level = range.level}, Values::of_array);
-    range = ValueRange::up_to(scale.white, range.level);
+void DensityRange::add_row(std::span<const float> row) {
+  const double level = all_.level;
+  const auto note_pair = [&](double a, double b) {
+    if ((a > level) != (b > level) && std::isfinite(a + b))
+      reach_ = std::max({reach_, std::abs(a - level), std::abs(b - level)});
+  };
+  for (std::size_t x = 0; x < row.size(); ++x) {
+    if (!std::isfinite(row[x])) continue;
+    all_.low = std::min<double>(all_.low, row[x]);
+    all_.high = std::max<double>(all_.high, row[x]);
+    if (x > 0) note_pair(row[x - 1], row[x]);
+    if (!above_.empty()) note_pair(above_[x], row[x]);
   }
-  range.is_open = false;
-  if (!range.is_density) return range;
-  RowReader rows(field);
-  for (int y = 0; y < image.height; ++y) {
-    for (const float value : rows.as_floats(y)) {
-      if (!std::isfinite(value)) continue;
-      range.low = std::min<double>(range.low, value);
-      range.high = std::max<double>(range.high, value);
-    }
-  }
+  above_.assign(row.begin(), row.end());
+}
+
+ValueRange DensityRange::for_bytes() const {
+  const double level = all_.level;
+  return level + reach_ > level ? ValueRange{level - reach_, level + reach_, level, true, false} : all_;
+}
+
+namespace {
+
+/// The image's range, which is still open if it is a density.
+ValueRange range_up_to_white(const ImageData& image) {
+  if (!image.range.is_open || image.range.is_density) return image.range;
+  const double level = image.range.level;
+  return ValueRange::up_to(scale_of(pixels_of(image.field()), {.level = level}, Values::of_array).white,
+                           level);
+}
+
+DensityRange density_range(const ImageData& image, const ValueRange& open) {
+  DensityRange range(open);
+  RowReader rows(image.field());
+  for (int y = 0; y < image.height; ++y) range.add_row(rows.as_floats(y));
   return range;
+}
+
+}  // namespace
+
+ValueRange range_of(const ImageData& image) {
+  const ValueRange range = range_up_to_white(image);
+  return range.is_open ? density_range(image, range).of_all() : range;
+}
+
+ValueRange range_for_bytes(const ImageData& image) {
+  const ValueRange range = range_up_to_white(image);
+  return range.is_density ? density_range(image, range).for_bytes() : range;
 }
 
 void turn_upright(const PixelForm& form, std::size_t size, Buffer<std::uint8_t>& pixels) {
@@ -84,28 +113,6 @@ void ValueRange::to_bytes(SampleType type, const void* samples, bool invert,
                                                    : std::clamp(scaled, 0.0, 127.0));
     }
   });
-}
-
-ValueRange range_for_bytes(const ImageData& image) {
-  const ValueRange whole = range_of(image);
-  if (!whole.is_density) return whole;
-  const double level = whole.level;
-  double reach = 0;
-  const auto note_pair = [&](double a, double b) {
-    if (std::isfinite(a + b) && (a > level) != (b > level))
-      reach = std::max({reach, std::abs(a - level), std::abs(b - level)});
-  };
-  RowReader rows(image.field());
-  std::vector<float> above;
-  for (int y = 0; y < image.height; ++y) {
-    const std::span<const float> row = rows.as_floats(y);
-    for (std::size_t x = 0; x < row.size(); ++x) {
-      if (x > 0) note_pair(row[x - 1], row[x]);
-      if (y > 0) note_pair(above[x], row[x]);
-    }
-    above.assign(row.begin(), row.end());
-  }
-  return level + reach > level ? ValueRange{level - reach, level + reach, level, true, false} : whole;
 }
 
 namespace {

@@ -32,6 +32,23 @@ struct ValueRange {
   void to_bytes(SampleType type, const void* samples, bool invert, std::span<std::uint8_t> bytes) const;
 };
 
+/// Finds the values that a density has, from its rows in order.
+class DensityRange {
+ public:
+  explicit DensityRange(const ValueRange& open) : all_(open) { all_.is_open = false; }
+
+  void add_row(std::span<const float> row);
+  ValueRange of_all() const { return all_; }
+  /// Only what lies beside the surface, so that values far from it do not use up the 8 bits that place the
+  /// outline.
+  ValueRange for_bytes() const;
+
+ private:
+  ValueRange all_;
+  double reach_ = 0;
+  std::vector<float> above_;
+};
+
 struct ImageData {
   int width = 0;
   int height = 0;
@@ -74,8 +91,7 @@ void turn_upright(const PixelForm& form, std::size_t size, Buffer<std::uint8_t>&
 /// The image's range, which is not open.
 ValueRange range_of(const ImageData& image);
 
-/// The range to scale to bytes. Of a density it is only what lies beside the surface, so that values far from
-/// it do not use up the 8 bits that place the outline.
+/// The range to scale to bytes, which of a density is `DensityRange::for_bytes`.
 ValueRange range_for_bytes(const ImageData& image);
 
 }  // namespace isohull::detail

@@ -29,26 +29,22 @@ void mark_missing_samples(const std::vector<bool>& is_missing, ImageData& image)
 }
 
 void decode_rows(Decoder& decoder, const ImageOptions& options, ImageData& image) {
-  const Channel wanted = options.channel;
   const PixelForm& form = decoder.form();
   const std::size_t stride = form.columns() * size_of(form.type);
   image.samples.resize(room_for(image, size_of(form.type)));
-  image.channel = wanted == Channel::automatic ? Channel::luma : wanted;
+  ChannelChoice choice(options.channel);
   std::vector<bool> is_missing;
   for (std::size_t y = 0; y < form.rows() && stride > 0; ++y) {
     heed_cancellation(options, y);
-    const void* row = decoder.next_row();
-    if (wanted == Channel::automatic && image.channel == Channel::luma && !is_opaque(form, row)) {
+    const Channel before = choice.channel();
+    choice.take_row(decoder, &image.samples[y * stride]);
+    if (choice.channel() != before) {
       // Every pixel so far was opaque, so the alpha of the rows already taken is known.
-      image.channel = Channel::alpha;
       with_type(form.type, [&]<class T>(T) {
         std::fill_n(reinterpret_cast<T*>(image.samples.data()), y * form.columns(),
                     static_cast<T>(std::max(form.max_value, 1.0)));
       });
     }
-    if (wanted == Channel::automatic)
-      image.is_colourful = image.channel == Channel::luma && (image.is_colourful || has_colour(form, row));
-    pick_channel(form, image.channel, row, &image.samples[y * stride]);
     const std::span<const std::uint8_t> missing = decoder.missing_in_row();
     for (std::size_t x = 0; x < missing.size(); ++x) {
       if (missing[x] == 0) continue;
@@ -56,6 +52,8 @@ void decode_rows(Decoder& decoder, const ImageOptions& options, ImageData& image
       is_missing[y * form.columns() + x] = true;
     }
   }
+  image.channel = choice.channel();
+  image.is_colourful = choice.is_colourful();
   if (!is_missing.empty() && heeds_no_data(options, image.channel)) mark_missing_samples(is_missing, image);
 }
 
@@ -87,7 +85,7 @@ Buffer<std::uint8_t> read_colours(Decoder& decoder) {
 PixelForm with_scale_of_samples(PixelForm form, const ImageData& image, const ImageOptions& options) {
   const Scale scale =
       scale_of(pixels_of(image.field()), {.level = options.level, .cancellation = options.cancellation},
-               form.georeference ? Values::heights : form.values);
+               form.values_of_samples());
   form.max_value = scale.white;
   form.doubt = scale.doubt;
   return form;
@@ -109,8 +107,7 @@ ImageData read_channel(Picture& picture) {
   if (form.is_transposed()) std::swap(image.width, image.height);
   image.georeference = form.georeference;
   image.warnings = decoder->warnings();
-  const bool knows_scale = form.max_value > 0 || form.values == Values::of_array;
-  image.range = ValueRange::of(knows_scale ? form : with_scale_of_samples(form, image, options),
+  image.range = ValueRange::of(form.lacks_scale() ? with_scale_of_samples(form, image, options) : form,
                                image.channel, options.level);
   return image;
 }

@@ -51,6 +51,10 @@ struct PixelForm {
 
   /// Checks the size that a file claims, and takes it.
   void set_size(std::uint64_t claimed_width, std::uint64_t claimed_height, const ImageOptions& options);
+  /// What the samples are to be taken for, if they must tell the level.
+  Values values_of_samples() const { return georeference ? Values::heights : values; }
+  /// Whether `max_value` and `doubt` are still to be told by the samples.
+  bool lacks_scale() const { return max_value == 0 && values != Values::of_array; }
   bool is_turned() const { return orientation >= 2 && orientation <= 8; }
   /// The steps that make the rows upright, in this order.
   bool is_transposed() const { return is_turned() && orientation >= 5; }
@@ -90,12 +94,19 @@ class Decoder {
   virtual const std::vector<std::string>& warnings() const { return warnings_.list(); }
   /// Valid until the next call.
   const void* next_row() { return decode_row(next_row_++); }
-  /// For each pixel of that row, 1 if its colour is the file's mark for missing data. Empty if the file has
-  /// no such mark.
+  /// Writes one channel of the next row, as `pick_channel` does. A decoder may then drop the other channels,
+  /// so all later rows must be taken in the same way.
+  void next_samples(Channel channel, void* samples) { decode_samples(next_row_++, channel, samples); }
+  /// Says, before any row is taken, that only this part of the stored picture is needed. The decoder may then
+  /// shrink its form to a part that holds it. Returns the part that it will give.
+  virtual Rect narrow_to(Rect /*needed*/) { return {0, 0, form_.width, form_.height}; }
+  /// For each pixel of the latest row, 1 if its colour is the file's mark for missing data. Empty if the file
+  /// has no such mark.
   virtual std::span<const std::uint8_t> missing_in_row() const { return {}; }
 
  protected:
   virtual const void* decode_row(std::size_t row) = 0;
+  virtual void decode_samples(std::size_t row, Channel channel, void* samples);
 
   PixelForm form_;
   Warnings warnings_;

@@ -32,6 +32,19 @@ class TiffDecoder final : public Decoder {
                           : std::span<const std::uint8_t>();
   }
 
+  /// Any tile or strip can be read alone, but the rows of a tall strip only in order.
+  Rect narrow_to(Rect needed) override {
+    const auto start_of = [](int at, std::size_t size) { return at - at % static_cast<int>(size); };
+    const int left = start_of(needed.x, tile_width_);
+    const int top = reads_rows_ ? 0 : start_of(needed.y, band_height_);
+    const int last_left = start_of(needed.x + needed.width - 1, tile_width_);
+    form_.width = std::min(last_left + static_cast<int>(tile_width_), form_.width) - left;
+    form_.height -= top;
+    first_column_ = static_cast<std::size_t>(left);
+    first_row_ = static_cast<std::size_t>(top);
+    return {left, top, form_.width, form_.height};
+  }
+
  private:
   /// It comes after the three inks that it darkens.
   static constexpr std::size_t black_ink = 3;
@@ -146,9 +159,9 @@ class TiffDecoder final : public Decoder {
       const std::size_t rows = std::min(band_height_, form_.rows() - row);
       band_.resize(rows * form_.row_bytes());
       if (encoding_) {
-        decode_band(row, rows);
+        decode_band(first_row_ + row, rows);
       } else {
-        decode_band_as_rgba(row, rows);
+        decode_band_as_rgba(first_row_ + row, rows);
       }
     }
     return &band_[row_in_band_ * form_.row_bytes()];
@@ -160,9 +173,11 @@ class TiffDecoder final : public Decoder {
     if (TIFFRGBAImageBegin(&image, tiff_.get(), /*stop on error*/ 1, problem.data()) == 0)
       fail(ErrorCode::unsupported, fmt::format("cannot decode this TIFF: {}", problem.data()));
     image.req_orientation = image.orientation;
+    image.col_offset = static_cast<int>(first_column_);
     image.row_offset = static_cast<int>(top);
-    const int result = TIFFRGBAImageGet(&image, reinterpret_cast<std::uint32_t*>(band_.data()), image.width,
-                                        static_cast<std::uint32_t>(rows));
+    const int result =
+        TIFFRGBAImageGet(&image, reinterpret_cast<std::uint32_t*>(band_.data()),
+                         static_cast<std::uint32_t>(form_.width), static_cast<std::uint32_t>(rows));
     TIFFRGBAImageEnd(&image);
     tiff_.check(result != 0);
   }
@@ -198,7 +213,7 @@ class TiffDecoder final : public Decoder {
     for (std::size_t left = 0; left < form_.columns(); left += tile_width_) {
       bool is_stored = false;
       for (std::size_t channel = 0; channel < used_channels_.size(); ++channel) {
-        if (is_planar_ || channel == 0) is_stored = read_tile(left, top, channel);
+        if (is_planar_ || channel == 0) is_stored = read_tile(first_column_ + left, top, channel);
         const std::size_t first = is_planar_ ? 0 : used_channels_[channel];
         for (std::size_t row = 0; row < rows; ++row) {
           for (std::size_t x = 0; x < std::min(tile_width_, form_.columns() - left); ++x) {
@@ -243,6 +258,9 @@ class TiffDecoder final : public Decoder {
   std::FILE* file_;
   TiffFile tiff_;
   std::deque<TiffFile> other_planes_;
+  /// Where the rows that it gives start in the file.
+  std::size_t first_column_ = 0;
+  std::size_t first_row_ = 0;
   std::size_t tile_width_ = 0;
   std::size_t band_height_ = 0;
   std::size_t whole_tile_height_ = 0;

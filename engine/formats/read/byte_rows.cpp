@@ -1,6 +1,6 @@
 #include "formats/read/byte_rows.hpp"
 
-#include "pixels/channels.hpp"
+#include <cmath>
 
 namespace isohull::detail {
 
@@ -14,7 +14,7 @@ void ByteRows::start(const ImageOptions& given) {
   const ImageOptions& options = file_->options();
   decoder_ = file_->decode();
   const PixelForm form = decoder_->form();
-  if (form.max_value == 0 || form.is_turned()) {
+  if (form.is_turned()) {
     decoder_.reset();
     image_ = read_samples(*file_);
     image_.range = range_for_bytes(image_);
@@ -23,29 +23,73 @@ void ByteRows::start(const ImageOptions& given) {
   image_.width = form.width;
   image_.height = form.height;
   image_.type = form.type;
-  image_.range = ValueRange::of(form, options.channel, options.level);
   image_.samples.resize(form.columns() * size_of(form.type));
-  image_.channel = options.channel == Channel::automatic ? Channel::luma : options.channel;
-  if (options.channel == Channel::automatic && form.has_alpha()) look_for_transparency(form);
+  choice_ = ChannelChoice(options.channel);
+  if (options.channel == Channel::automatic && form.has_alpha()) look_for_transparency();
+  find_range(form);
 }
 
-void ByteRows::look_for_transparency(const PixelForm& form) {
-  for (int y = 0; y < form.height && image_.channel == Channel::luma; ++y) {
-    if (!is_opaque(form, decoder_->next_row())) image_.channel = Channel::alpha;
-  }
+void ByteRows::rewind() {
   decoder_.reset();
   decoder_ = file_->decode();
 }
 
+/// Rows that were handed out cannot be taken back, so this looks ahead. Most pictures answer in the first.
+void ByteRows::look_for_transparency() {
+  for (int y = 0; y < height() && channel() != Channel::alpha; ++y) {
+    heed_cancellation(file_->options(), static_cast<std::size_t>(y));
+    if (!is_opaque(decoder_->form(), decoder_->next_row())) choice_ = ChannelChoice(Channel::alpha);
+  }
+  rewind();
+}
+
+/// The level and the range of floats depend on all of them, so each takes a pass over the file.
+void ByteRows::find_range(PixelForm form) {
+  const ImageOptions& options = file_->options();
+  if (form.lacks_scale()) {
+    const PixelForm floats{.width = width(),
+                           .height = height(),
+                           .type = SampleType::float32,
+                           .values = form.values_of_samples()};
+    Census census(floats, {.level = options.level});
+    for (int y = 0; y < height() && !census.is_settled(); ++y) census.add_row(take_floats().data());
+    form.max_value = census.scale().white;
+    form.doubt = census.scale().doubt;
+    rewind();
+  }
+  image_.range = ValueRange::of(form, channel(), options.level);
+  if (!image_.range.is_density) return;
+  DensityRange range(image_.range);
+  for (int y = 0; y < height(); ++y) range.add_row(take_floats());
+  image_.range = range.for_bytes();
+  rewind();
+}
+
+/// Decodes a row into `image_`, and returns the marks of its samples that count as missing, if any may.
+std::span<const std::uint8_t> ByteRows::take_row() {
+  heed_cancellation(file_->options(), next_row_++);
+  choice_.take_row(*decoder_, image_.samples.data());
+  return heeds_no_data(file_->options(), channel()) ? decoder_->missing_in_row()
+                                                    : std::span<const std::uint8_t>();
+}
+
+std::span<const float> ByteRows::take_floats() {
+  const std::span<const std::uint8_t> missing = take_row();
+  floats_.resize(decoder_->form().columns());
+  with_type(image_.type, [&]<class T>(T) {
+    std::copy_n(reinterpret_cast<const T*>(image_.samples.data()), floats_.size(), floats_.data());
+  });
+  for (std::size_t x = 0; x < missing.size(); ++x) {
+    if (missing[x] != 0) floats_[x] = NAN;
+  }
+  return floats_;
+}
+
 void ByteRows::read(std::span<std::uint8_t> row) {
-  std::uint8_t* samples = image_.samples.data();
+  const std::uint8_t* samples = image_.samples.data();
+  std::span<const std::uint8_t> missing;
   if (decoder_) {
-    naming_file(path_, [&] {
-      const void* pixels = decoder_->next_row();
-      if (file_->options().channel == Channel::automatic && image_.channel == Channel::luma)
-        image_.is_colourful = image_.is_colourful || has_colour(decoder_->form(), pixels);
-      pick_channel(decoder_->form(), image_.channel, pixels, samples);
-    });
+    naming_file(path_, [&] { missing = take_row(); });
   } else {
     samples += next_row_++ * row.size() * size_of(image_.type);
   }
@@ -54,8 +98,6 @@ void ByteRows::read(std::span<std::uint8_t> row) {
   } else {
     image_.range.to_bytes(image_.type, samples, invert_, row);
   }
-  if (!decoder_ || !heeds_no_data(file_->options(), image_.channel)) return;
-  const std::span<const std::uint8_t> missing = decoder_->missing_in_row();
   for (std::size_t x = 0; x < missing.size(); ++x) {
     if (missing[x] != 0) row[x] = invert_ ? UINT8_MAX : 0;
   }

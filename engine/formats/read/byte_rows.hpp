@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/decode/image_file.hpp"
+#include "pixels/channels.hpp"
 #include "pixels/image.hpp"
 
 namespace isohull::detail {
@@ -12,13 +13,13 @@ class ByteRows {
 
   int width() const { return image_.width; }
   int height() const { return image_.height; }
-  Channel channel() const { return image_.channel; }
+  Channel channel() const { return decoder_ ? choice_.channel() : image_.channel; }
   /// In the file's own values, and in the bytes.
   double file_level() const { return image_.range.level; }
   double level() const { return image_.range.level_of_bytes(); }
   Rect stored_size() const { return file_->stored_size(); }
   /// These two are about the rows read so far.
-  bool is_colourful() const { return image_.is_colourful; }
+  bool is_colourful() const { return decoder_ ? choice_.is_colourful() : image_.is_colourful; }
   const std::vector<std::string>& warnings() const {
     return decoder_ ? decoder_->warnings() : image_.warnings;
   }
@@ -28,13 +29,19 @@ class ByteRows {
 
  private:
   void start(const ImageOptions& given);
-  void look_for_transparency(const PixelForm& form);
+  void rewind();
+  void look_for_transparency();
+  void find_range(PixelForm form);
+  std::span<const std::uint8_t> take_row();
+  std::span<const float> take_floats();
 
   std::filesystem::path path_;
   bool invert_;
   std::unique_ptr<ImageFile> file_;
-  /// Null for floats, whose level depends on all of them, and for a picture that must be turned.
+  /// Null for a picture that must be turned.
   std::unique_ptr<Decoder> decoder_;
+  ChannelChoice choice_{Channel::automatic};
+  Buffer<float> floats_;
   /// Holds one row, or without a decoder, all.
   ImageData image_;
   std::size_t next_row_ = 0;
