@@ -8,6 +8,7 @@ int main(int argc, char** argv) {
     add_pieces(workloads);
     add_extras(workloads);
     add_worlds();
+    add_debris();
     add_terrain(workloads);
     add_queries(workloads);
     add_messages(workloads);

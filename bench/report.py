@@ -119,6 +119,13 @@ def crater_rows(results: Results) -> Iterator[Row]:
             yield [title, f"{results(name, 'median_us'):.0f}", f"{results(name, 'p99_us'):.0f}"]
 
 
+def debris_rows(results: Results) -> Iterator[Row]:
+    for call in ("cut", "stamp", "rescue", "nick"):
+        names = [f"debris_{call}/{piece}" for piece in ("lump", "caves")]
+        if results.has(*names):
+            yield [call, *map(results.time, names)]
+
+
 def world_rows(results: Results) -> Iterator[Row]:
     for title, slow in (
         ("lead over Chipmunk2D", "crater/chipmunk"),
@@ -190,6 +197,7 @@ def main() -> None:
     print_table(["shape", "large, ms", "time growth", "large, MB", "memory growth"], growth_rows(results))
     print_table(["input", "200,000, ms", "time growth"], call_rows(results))
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
+    print_table(["debris of 1,024 px, ms", "a solid lump", "layered caves"], debris_rows(results))
     print_table(["live world", "measured"], world_rows(results))
     print_table(["time against without", *EXTRAS], extra_rows(results))
     isas = [isa for isa in ISAS if results.has(f"stage_read/{isa}")]

@@ -20,6 +20,8 @@ void add_extras(Workloads& workloads);
 
 /// Craters and memory in live worlds.
 void add_worlds();
+/// Cutting, stamping, rescuing and nicking a large piece.
+void add_debris();
 /// What a crater costs `Terrain::apply`, and whom it wakes.
 void add_terrain(Workloads& workloads);
 /// Queries on the shapes of real maps, and of a huge world.

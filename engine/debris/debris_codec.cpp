@@ -23,6 +23,7 @@ void spend_on_patch(Range area, Allowance& allowance) {
 }
 
 void spend_on_outline(const Layout& layout, const Patch& patch, Allowance& allowance) {
+  if (!allowance.limits_outlines()) return;
   const auto width = static_cast<std::size_t>(patch.area.width());
   allowance.spend_on_debris_outline(outline_length(layout, patch.samples, width));
 }
@@ -154,13 +155,22 @@ void check_debris(const Layout& layout, std::span<const PackedDebris> list, Allo
 
 std::vector<Debris> bake_debris(Engine& engine, const Layout& layout, std::span<const PackedDebris> list,
                                 Allowance& allowance) {
-  check_debris(layout, list, allowance);
-  Allowance paid_for = Allowance::unlimited();
+  struct Checked {
+    std::shared_ptr<const DebrisData> data;
+    std::optional<Patch> patch;  ///< Unless it is baked already.
+  };
+  std::vector<Checked> checked;
+  checked.reserve(list.size());
+  for (const PackedDebris& packed : list) {
+    Checked& piece = checked.emplace_back(Checked{packed.baked.lock(), std::nullopt});
+    if (!piece.data) piece.patch = unpack_patch(layout, packed, allowance);
+  }
+
   std::vector<Debris> pieces;
   pieces.reserve(list.size());
   for (const PackedDebris& packed : list) {
-    std::shared_ptr<const DebrisData> data = packed.baked.lock();
-    if (!data) data = DebrisData::bake(engine, layout, unpack_patch(layout, packed, paid_for), packed.patch);
+    auto& [data, patch] = checked[pieces.size()];
+    if (patch) data = DebrisData::bake(engine, layout, *std::move(patch), packed.patch);
     Debris& piece = pieces.emplace_back(DebrisData::wrap(std::move(data)));
     piece.pose = packed.state.pose;
     piece.motion = packed.state.motion;

@@ -1,8 +1,6 @@
 // The inside of Debris, and the change of frame between it and its world.
 #pragma once
 
-#include <array>
-
 #include "fit/mass.hpp"
 #include "tiles/layout.hpp"
 
@@ -26,6 +24,10 @@ struct Patch {
   std::vector<std::uint8_t> samples;
   std::vector<std::uint8_t> materials;
 };
+
+inline Emit with_triangles_of(const Options& options, Emit lists) {
+  return has(options.emit, Emit::triangles) ? lists | Emit::triangles : lists;
+}
 
 class WorldLink;
 
@@ -81,24 +83,5 @@ class DebrisFrame {
 Status validate(const Pose& pose);
 /// Checks that the samples of the debris mean what the world's do.
 Status check_level(const Layout& layout, const Debris& debris);
-
-/// The four samples of a uint8 field round a point, weighted for bilinear interpolation at 1/256 px.
-class Blend {
- public:
-  struct Corner {
-    std::int64_t x;
-    std::int64_t y;
-    int weight;
-    std::uint8_t sample;
-  };
-
-  Blend(const Field& field, Point point, std::uint8_t outside);
-
-  std::uint8_t value() const;
-  const std::array<Corner, 4>& corners() const { return corners_; }
-
- private:
-  std::array<Corner, 4> corners_{};
-};
 
 }  // namespace isohull::detail

@@ -77,7 +77,7 @@ class IslandFinder {
   std::unordered_map<std::uint64_t, Known> known_;
   /// By digest, for uniform tiles that lie wholly inside the world.
   std::unordered_map<std::uint64_t, std::shared_ptr<TileParts>> uniform_parts_;
-  Buffer<std::uint64_t> scratch_;
+  BitPlane scratch_;
 
   const Kernels* kernels_ = nullptr;
   Anchors anchors_;

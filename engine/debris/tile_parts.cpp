@@ -1,49 +1,23 @@
 #include "debris/tile_parts.hpp"
 
-#include <bit>
-#include <cmath>
 #include <cstring>
+
+#include "edit/painting.hpp"
 
 namespace isohull::detail {
 namespace {
 
 using Run = TileParts::Run;
 
-void find_runs(const Kernels& kernels, const Layout& layout, const TilePlanes& planes,
-               Buffer<std::uint64_t>& bits, TileParts& out) {
-  const bool invert = layout.options().shapes.invert;
-  const auto width = static_cast<std::size_t>(out.width);
-  const auto height = static_cast<std::size_t>(out.height);
-  const std::size_t words = (width + 63) / 64;
-  bits.resize(words * height);
-  kernels.uint8.classify({planes.samples.data(), planes.size, width, height, bits.data(), words},
-                         static_cast<std::uint8_t>(invert ? std::ceil(layout.level()) : layout.level()),
-                         invert);
-  const std::uint64_t* word = bits.data();
-  for (int y = 0; y < out.height; ++y) {
-    Run* run = out.runs.room(width / 2 + 1);
-    bool is_inside = false;
-    for (int x = 0; x < out.width; x += 64, ++word) {
-      for (std::uint64_t ends = *word ^ (*word << 1 | (is_inside ? 1U : 0U)); ends != 0; ends &= ends - 1) {
-        const int at = x + std::countr_zero(ends);
-        if (is_inside) run[-1].end = at;
-        if (!is_inside) *run++ = {y, at, out.width, 0};
-        is_inside = !is_inside;
-      }
-    }
-    out.runs.end_at(run);
-  }
-}
-
 /// Leaves in each run's `part` the index of an earlier run that it is connected to, or its own.
-void join_runs(const Layout& layout, const Tile& tile, std::span<Run> runs) {
+void join_runs(const Layout& layout, const Field& samples, std::span<Run> runs) {
   const auto root = [&](std::uint32_t run) {
     while (runs[run].part != run) run = runs[run].part = runs[runs[run].part].part;
     return run;
   };
   const auto joins_across = [&](int x, int y) {
-    return layout.rule().joins_saddle(tile.sample(x - 1, y - 1) + tile.sample(x, y - 1) +
-                                      tile.sample(x - 1, y) + tile.sample(x, y));
+    return layout.rule().joins_saddle(byte_at(samples, x - 1, y - 1) + byte_at(samples, x, y - 1) +
+                                      byte_at(samples, x - 1, y) + byte_at(samples, x, y));
   };
   std::uint32_t first_above = 0;
   for (std::uint32_t index = 0; index < runs.size(); ++index) {
@@ -76,18 +50,45 @@ void extend(Buffer<TileParts::Contact>& contacts, const Run& run) {
 
 }  // namespace
 
-void TileParts::label(const Kernels& kernels, const Layout& layout, const Tile& tile,
-                      std::span<const std::uint8_t> anchor_materials, Buffer<std::uint64_t>& scratch) {
+void TileParts::label(const Kernels& kernels, const Layout& layout, const Field& samples, BitPlane& scratch) {
+  assert(samples.sample_stride() == 1);
+  width = samples.width();
+  height = samples.height();
+  scratch.classify(kernels, layout, {0, 0, width, height},
+                   static_cast<const std::uint8_t*>(samples.samples()), samples.row_stride());
   runs.clear();
+  for (int y = 0; y < height; ++y) {
+    Run* run = runs.room(static_cast<std::size_t>(width) / 2 + 1);
+    scratch.for_each_run(y, [&](std::int64_t begin, std::int64_t end) {
+      *run++ = {y, static_cast<int>(begin), static_cast<int>(end), 0};
+    });
+    runs.end_at(run);
+  }
+  join_runs(layout, samples, runs);
+  number_parts();
+}
+
+void TileParts::label(const Kernels& kernels, const Layout& layout, const Tile& tile,
+                      std::span<const std::uint8_t> anchor_materials, BitPlane& scratch) {
+  if (const TileData* data = TileData::of(tile)) {
+    label(kernels, layout, {data->planes.samples.data(), width, height, data->planes.size}, scratch);
+  } else {
+    runs.clear();
+    if (layout.is_solid(tile.sample(0, 0))) {
+      for (int y = 0; y < height; ++y) runs.push_back({y, 0, width, 0});
+    }
+    number_parts();
+  }
+  if (anchor_materials.empty()) return;
+  for (const Run& run : runs) {
+    bool& is_anchored = parts[run.part].has_anchor_material;
+    is_anchored = is_anchored || has_any(tile, run, anchor_materials);
+  }
+}
+
+void TileParts::number_parts() {
   parts.clear();
   for (Buffer<Contact>& side : contacts) side.clear();
-  if (const TileData* data = TileData::of(tile)) {
-    find_runs(kernels, layout, data->planes, scratch, *this);
-  } else if (layout.is_solid(tile.sample(0, 0))) {
-    for (int y = 0; y < height; ++y) runs.push_back({y, 0, width, 0});
-  }
-  join_runs(layout, tile, runs);
-
   for (std::uint32_t index = 0; index < runs.size(); ++index) {
     Run& run = runs[index];
     if (run.part == index) {
@@ -100,8 +101,6 @@ void TileParts::label(const Kernels& kernels, const Layout& layout, const Tile& 
     part.bounds = {std::min<std::int64_t>(part.bounds.left, run.begin), part.bounds.top,
                    std::max<std::int64_t>(part.bounds.right, run.end), run.y + 1};
     part.area += static_cast<std::uint64_t>(run.end - run.begin);
-    if (!anchor_materials.empty() && !part.has_anchor_material)
-      part.has_anchor_material = has_any(tile, run, anchor_materials);
     if (run.begin == 0) extend(contacts[left_side], run);
     if (run.end == width) extend(contacts[right_side], run);
     if (run.y == 0) contacts[top_side].push_back({run.begin, run.end, run.part});

@@ -5,9 +5,7 @@
 #include <array>
 #include <optional>
 
-#include "geometry/buffer.hpp"
-#include "simd/kernels.hpp"
-#include "tiles/layout.hpp"
+#include "tiles/bit_plane.hpp"
 #include "tiles/tile_data.hpp"
 
 namespace isohull::detail {
@@ -38,7 +36,9 @@ struct TileParts {
 
   /// Looks only at the first `width` by `height` samples, which are those inside the world.
   void label(const Kernels& kernels, const Layout& layout, const Tile& tile,
-             std::span<const std::uint8_t> anchor_materials, Buffer<std::uint64_t>& scratch);
+             std::span<const std::uint8_t> anchor_materials, BitPlane& scratch);
+  /// The same for any uint8 field whose samples are adjacent. It sets `width` and `height`.
+  void label(const Kernels& kernels, const Layout& layout, const Field& samples, BitPlane& scratch);
   /// The runs from row `y` on.
   std::span<const Run> runs_from(int y) const;
   std::optional<std::uint32_t> part_at(int x, int y) const;
@@ -48,6 +48,10 @@ struct TileParts {
   Buffer<Run> runs;  ///< Row by row.
   Buffer<Part> parts;
   std::array<Buffer<Contact>, 4> contacts;  ///< By Side.
+
+ private:
+  /// Each run's `part` must be the index of an earlier run that it is connected to, or its own.
+  void number_parts();
 };
 
 }  // namespace isohull::detail

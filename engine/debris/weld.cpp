@@ -3,107 +3,132 @@
 #include <cmath>
 #include <numbers>
 
+#include "debris/blend.hpp"
+#include "debris/tile_parts.hpp"
 #include "tiles/sample_reader.hpp"
 #include "tiles/tolerances.hpp"
 
 namespace isohull::detail {
 namespace {
 
+/// A sample, counted from the corner of the window.
+struct Spot {
+  int x;
+  int y;
+};
+
 /// Spreads out from the debris through empty samples. Where that meets another piece, the way back is a
 /// bridge.
 class BridgeFinder {
  public:
-  /// A sample of a bridge, and the sample of the debris that it starts from, as indices into the patch.
+  /// A sample of a bridge, and the sample of the debris that it starts from.
   struct Plank {
-    std::size_t place;
-    std::size_t start;
+    Spot place;
+    Spot start;
   };
 
-  BridgeFinder(const Layout& layout, const Patch& patch)
-      : layout_(layout),
-        patch_(patch),
-        width_(static_cast<std::size_t>(patch.area.width())),
-        cells_(patch.samples.size()) {
-    for (std::size_t seed = 0; seed < cells_.size(); ++seed) {
-      if (cells_[seed].piece == none && is_solid(seed)) flood(seed);
-    }
+  explicit BridgeFinder(const TileParts& found)
+      : found_(found),
+        pages_per_row_(static_cast<std::size_t>(found.width / page_side) + 1),
+        pages_(pages_per_row_ * static_cast<std::size_t>(found.height / page_side + 1)) {
+    const Range inner{1, 1, found.width - 1, found.height - 1};
+    for (std::uint32_t piece = 0; piece < found.parts.size(); ++piece)
+      joined_to_.push_back(inner.contains(found.parts[piece].bounds) ? piece : ground());
+    joined_to_.push_back(ground());
   }
 
-  /// Given the debris's samples, bridges from those that are not joined to the ground.
-  std::vector<Plank> bridge_from(std::vector<std::size_t> queue, int longest) {
-    std::erase_if(queue, [this](std::size_t place) { return root(cells_[place].piece) == root(ground); });
+  /// Bridges from those samples of pieces that are not joined to the ground for which `is_debris(spot)`
+  /// holds.
+  template <class IsDebris>
+  std::vector<Plank> bridge(const IsDebris& is_debris, int longest) {
+    if (found_.parts.size() < 2) return {};
+    std::vector<Spot> queue;
+    for_each_loose_rim([&](Spot spot) {
+      if (is_debris(spot)) queue.push_back(spot);
+    });
     for (std::size_t next = 0; next < queue.size(); ++next) {
-      const std::size_t place = queue[next];
-      const Cell here = cells_[place];
-      for_each_neighbour(place, [&](std::size_t near) {
-        Cell& there = cells_[near];
+      const Spot place = queue[next];
+      const Cell here = cell(place);
+      for (std::size_t way = 0; way < ways.size(); ++way) {
+        const Spot near{place.x + ways[way].x, place.y + ways[way].y};
+        if (near.x < 0 || near.y < 0 || near.x == found_.width || near.y == found_.height) continue;
+        Cell& there = cell(near);
         if (there.piece == none) {
-          if (here.depth == longest) return;
-          there = {here.piece, static_cast<std::uint32_t>(place), here.depth + 1};
+          if (here.depth == longest) continue;
+          there = {here.piece, static_cast<std::uint8_t>(way), static_cast<std::uint8_t>(here.depth + 1)};
           queue.push_back(near);
-        } else if (root(here.piece) != root(there.piece) && here.depth + there.depth <= longest) {
+        } else if (here.piece != there.piece && root(here.piece) != root(there.piece) &&
+                   here.depth + there.depth <= longest) {
           joined_to_[root(there.piece)] = root(here.piece);
           lay_planks_from(place);
           lay_planks_from(near);
         }
-      });
+      }
     }
     return std::move(planks_);
   }
 
  private:
   static constexpr std::uint32_t none = ~0U;
-  /// All pieces that reach the patch's border count as this one.
-  static constexpr std::uint32_t ground = 0;
+  static constexpr std::array<Spot, 4> ways{{{0, 1}, {-1, 0}, {1, 0}, {0, -1}}};
+  static constexpr int page_side = 16;
 
   struct Cell {
     std::uint32_t piece = none;
-    std::uint32_t came_from = none;
-    int depth = 0;  ///< 0 for a solid sample.
+    std::uint8_t way_here = 0;
+    std::uint8_t depth = 0;  ///< 0 for a solid sample.
   };
+  /// Only the cells near a rim are ever looked at, so they are made a square at a time.
+  using Page = std::array<std::array<Cell, page_side>, page_side>;
 
+  /// All pieces that reach the window's border count as this one.
+  std::uint32_t ground() const { return static_cast<std::uint32_t>(found_.parts.size()); }
+
+  /// Row by row, the samples of loose pieces that have an empty neighbour.
   template <class Visit>
-  void for_each_neighbour(std::size_t place, const Visit& visit) const {
-    if (place + width_ < cells_.size()) visit(place + width_);
-    if (place % width_ > 0) visit(place - 1);
-    if (place % width_ + 1 < width_) visit(place + 1);
-    if (place >= width_) visit(place - width_);
-  }
-
-  bool is_solid(std::size_t place) const { return layout_.is_solid(patch_.samples[place]); }
-  bool is_on_border(std::size_t place) const {
-    return place < width_ || place + width_ >= cells_.size() || place % width_ == 0 ||
-           place % width_ + 1 == width_;
-  }
-
-  void flood(std::size_t seed) {
-    const auto piece = static_cast<std::uint32_t>(joined_to_.size());
-    joined_to_.push_back(piece);
-    std::vector<std::size_t> stack;
-    const auto enter = [&](std::size_t place) {
-      if (cells_[place].piece != none || !is_solid(place)) return;
-      cells_[place].piece = piece;
-      stack.push_back(place);
+  void for_each_loose_rim(const Visit& visit) const {
+    const TileParts::Run* above = found_.runs.begin();
+    const TileParts::Run* below = above;
+    // The end of the solid at a spot, or its x if that is empty. `run` only moves on.
+    const auto solid_until = [this](const TileParts::Run*& run, Spot spot) {
+      while (run != found_.runs.end() && std::pair(run->y, run->end) <= std::pair(spot.y, spot.x)) ++run;
+      return run != found_.runs.end() && run->y == spot.y && run->begin <= spot.x ? run->end : spot.x;
     };
-    enter(seed);
-    while (!stack.empty()) {
-      const std::size_t place = stack.back();
-      stack.pop_back();
-      for_each_neighbour(place, enter);
-      if (is_on_border(place)) {
-        joined_to_[piece] = ground;
-        continue;
-      }
-      for (const std::size_t beside : {place - 1, place + 1}) {
-        for (const std::size_t upright : {place - width_, place + width_}) {
-          const std::size_t diagonal = beside + upright - place;
-          const std::vector<std::uint8_t>& samples = patch_.samples;
-          if (layout_.rule().joins_saddle(samples[place] + samples[beside] + samples[upright] +
-                                          samples[diagonal]))
-            enter(diagonal);
-        }
+    for (const TileParts::Run& run : found_.runs) {
+      if (joined_to_[run.part] == ground()) continue;
+      for (int x = run.begin; x < run.end; ++x) {
+        if (x > run.begin)
+          x = std::min({solid_until(above, {x, run.y - 1}), solid_until(below, {x, run.y + 1}), run.end - 1});
+        const bool is_covered = x > run.begin && x < run.end - 1 && solid_until(above, {x, run.y - 1}) > x &&
+                                solid_until(below, {x, run.y + 1}) > x;
+        if (!is_covered) visit(Spot{x, run.y});
       }
     }
+  }
+
+  Cell& cell(Spot spot) {
+    const auto x = static_cast<std::size_t>(spot.x);
+    const auto y = static_cast<std::size_t>(spot.y);
+    std::unique_ptr<Page>& page = pages_[y / page_side * pages_per_row_ + x / page_side];
+    if (!page) page = make_page({spot.x - spot.x % page_side, spot.y - spot.y % page_side});
+    return (*page)[y % page_side][x % page_side];
+  }
+
+  std::unique_ptr<Page> make_page(Spot corner) const {
+    auto page = std::make_unique<Page>();
+    std::span<const TileParts::Run> runs = found_.runs_from(corner.y);
+    for (int y = 0; y < page_side; ++y) {
+      const auto ends_earlier = [&](const TileParts::Run& run) {
+        return std::pair(run.y, run.end) <= std::pair(corner.y + y, corner.x);
+      };
+      runs = {std::partition_point(runs.begin(), runs.end(), ends_earlier), runs.end()};
+      for (const TileParts::Run& run : runs) {
+        if (run.y != corner.y + y || run.begin >= corner.x + page_side) break;
+        for (int x = std::max(run.begin - corner.x, 0); x < std::min(run.end - corner.x, page_side); ++x)
+          (*page)[static_cast<std::size_t>(y)][static_cast<std::size_t>(x)].piece = run.part;
+      }
+    }
+    return page;
   }
 
   std::uint32_t root(std::uint32_t piece) {
@@ -114,20 +139,36 @@ class BridgeFinder {
     return piece;
   }
 
-  void lay_planks_from(std::size_t end) {
-    std::size_t start = end;
-    while (cells_[start].depth > 0) start = cells_[start].came_from;
-    for (std::size_t place = end; place != start; place = cells_[place].came_from)
-      planks_.push_back({place, start});
+  void lay_planks_from(Spot end) {
+    const std::size_t first = planks_.size();
+    Spot place = end;
+    while (cell(place).depth > 0) {
+      planks_.push_back({place, {}});
+      const Spot way = ways[cell(place).way_here];
+      place = {place.x - way.x, place.y - way.y};
+    }
+    for (Plank& plank : std::span(planks_).subspan(first)) plank.start = place;
   }
 
-  const Layout& layout_;
-  const Patch& patch_;
-  std::size_t width_;
-  std::vector<Cell> cells_;
-  std::vector<std::uint32_t> joined_to_{ground};  ///< By piece, as a union-find forest.
+  const TileParts& found_;
+  std::size_t pages_per_row_;
+  std::vector<std::unique_ptr<Page>> pages_;
+  std::vector<std::uint32_t> joined_to_;  ///< By piece, as a union-find forest.
   std::vector<Plank> planks_;
 };
+
+/// Nothing if a joiner has not received all of that ground.
+std::optional<TileParts> parts_in(const Layout& layout, const SampleStore& samples, Range window) {
+  if (!samples.hash(layout.tiles_of(window))) return std::nullopt;
+  Buffer<std::uint8_t> ground;
+  ground.resize(static_cast<std::size_t>(window.count()));
+  copy_ground(layout, samples, window, ground, {});
+  TileParts found;
+  BitPlane scratch;
+  const Rect size = window.to_rect();
+  found.label(*find_kernels(Isa::automatic), layout, {ground.data(), size.width, size.height}, scratch);
+  return found;
+}
 
 }  // namespace
 
@@ -142,28 +183,19 @@ int longest_weld(const Layout& layout) {
 void weld(const Layout& layout, const Debris& debris, Range window, SampleStore& samples,
           EditReport& report) {
   if (window.is_empty()) return;
-  Patch patch(window, layout.emptiest());
-  std::vector<std::size_t> of_debris;
-  SampleReader reader(layout, samples);
+  const std::optional<TileParts> found = parts_in(layout, samples, window);
+  if (!found) return;
   const DebrisFrame frame(debris);
-  for (std::int64_t y = window.top; y < window.bottom; ++y) {
-    for (std::int64_t x = window.left; x < window.right; ++x) {
-      const std::size_t index = patch.index(x, y);
-      const auto found = reader.at(x, y);
-      if (!found) return;  // A joiner has not received that ground.
-      std::tie(patch.samples[index], patch.materials[index]) = *found;
-      if (!layout.is_solid(patch.samples[index])) continue;
-      const Point local = frame.to_local({static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5});
-      if (layout.is_solid(Blend(debris.samples(), local, layout.emptiest()).value()))
-        of_debris.push_back(index);
-    }
-  }
-
-  for (const auto [place, start] :
-       BridgeFinder(layout, patch).bridge_from(std::move(of_debris), longest_weld(layout))) {
-    const std::int64_t x = window.left + static_cast<std::int64_t>(place) % window.width();
-    const std::int64_t y = window.top + static_cast<std::int64_t>(place) / window.width();
-    const std::uint8_t material = patch.materials[start];
+  const Field own = debris.samples();
+  const auto is_debris = [&](Spot spot) {
+    const Point local = frame.to_local(centre_of(window.left + spot.x, window.top + spot.y));
+    return layout.is_solid(Blend(own, local, layout.emptiest()).value());
+  };
+  for (const auto [place, start] : BridgeFinder(*found).bridge(is_debris, longest_weld(layout))) {
+    const std::int64_t x = window.left + place.x;
+    const std::int64_t y = window.top + place.y;
+    const std::uint8_t material =
+        SampleReader(layout, samples).at(window.left + start.x, window.top + start.y).value().second;
     const Range changed = samples.change_tile(layout.tile_at(x, y), [&](Range square, TilePlanes& planes) {
       const std::size_t index = planes.index(x - square.left, y - square.top);
       if (layout.is_solid(planes.samples[index])) return Range();

@@ -17,10 +17,6 @@ std::int64_t whole_up_to(double value, std::int64_t most) {
 /// `depth` is how far inside the brush a sample is, in px.
 std::uint8_t shade(double depth) { return static_cast<std::uint8_t>(whole_up_to(128 + 128 * depth, 255)); }
 
-Point centre_of(std::int64_t x, std::int64_t y) {
-  return {static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
-}
-
 /// The first sample of a row that lies beyond `x`, or the row's size. `first` is the centre of sample 0.
 std::size_t column_after(double x, Point first, std::span<const std::uint8_t> row) {
   return static_cast<std::size_t>(whole_up_to(x - first.x + 1, std::ssize(row)));

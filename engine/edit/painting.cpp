@@ -24,26 +24,6 @@ void copy_row(const Field& field, std::int64_t x, std::int64_t y, std::span<std:
   }
 }
 
-/// One for each sample, even if they are all alike. Packing the tile undoes that.
-std::span<std::uint8_t> materials_of(TilePlanes& planes) {
-  if (planes.materials.empty()) planes.materials.assign(planes.samples.size(), planes.material);
-  return planes.materials;
-}
-
-/// Copies a row over the samples, and says whether any differed. Their columns get some bit set in `changes`.
-bool store_row(std::span<const std::uint8_t> row, std::span<std::uint8_t> samples,
-               std::span<std::uint8_t> changes) {
-  std::uint8_t any = 0;
-  for (std::size_t i = 0; i < row.size(); ++i) {
-    const std::uint8_t value = row[i];
-    const std::uint8_t difference = value ^ samples[i];
-    samples[i] = value;
-    changes[i] |= difference;
-    any |= difference;
-  }
-  return any != 0;
-}
-
 }  // namespace
 
 Status check_bytes(const Field& samples, const Field& materials) {
@@ -67,20 +47,39 @@ Range paste(const Field& samples, const Field& materials, Range target, Range sq
     copy_row(samples, area.left - target.left, y - target.top,
              std::span(planes.samples).subspan(start, width));
     if (materials.samples() == nullptr) continue;
-    copy_row(materials, area.left - target.left, y - target.top, materials_of(planes).subspan(start, width));
+    copy_row(materials, area.left - target.left, y - target.top,
+             planes.every_material().subspan(start, width));
   }
   return area;
+}
+
+void ChangedSamples::store_row(std::int64_t y, std::span<const std::uint8_t> row, std::uint8_t* samples) {
+  assert(row.size() == columns_.size());
+  std::uint8_t* const columns = columns_.data();
+  std::uint8_t any = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const std::uint8_t value = row[i];
+    const std::uint8_t difference = value ^ samples[i];
+    samples[i] = value;
+    columns[i] |= difference;
+    any |= difference;
+  }
+  if (any != 0) rows_ = rows_ | Range::at(0, y);
+}
+
+Range ChangedSamples::bounds() const {
+  const auto is_set = [](std::uint8_t bits) { return bits != 0; };
+  return {left_ + (std::find_if(columns_.begin(), columns_.end(), is_set) - columns_.begin()), rows_.top,
+          left_ + (columns_.rend() - std::find_if(columns_.rbegin(), columns_.rend(), is_set)), rows_.bottom};
 }
 
 Painter::Painter(const Layout& layout, const Edit& edit)
     : layout_(layout),
       edit_(edit),
       coverage_(edit.brush),
-      raises_samples_((edit.operation == Edit::Operation::fill) != layout.options().shapes.invert) {
-  const bool invert = layout.options().shapes.invert;
-  const auto last_below =
-      static_cast<int>(invert ? std::ceil(layout.level()) - 1 : std::floor(layout.level()));
-  last_below_ = static_cast<std::uint8_t>(last_below);
+      raises_samples_((edit.operation == Edit::Operation::fill) != layout.options().shapes.invert),
+      last_below_(layout.last_below()) {
+  const int last_below = last_below_;
   if (edit.operation == Edit::Operation::carve) {
     for (const std::uint8_t material : edit.spare) is_spared_[material] = true;
   }
@@ -103,15 +102,14 @@ Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const
   const std::size_t width =
       std::min((covered + paint_run - 1) / paint_run * paint_run, static_cast<std::size_t>(planes.size));
   const std::int64_t left = std::min(area.left, square.right - static_cast<std::int64_t>(width));
-  std::vector<std::uint8_t> buffer(3 * width);
+  std::vector<std::uint8_t> buffer(2 * width);
   const std::span strengths(buffer.data(), width);
   const std::span row(buffer.data() + width, width);
-  const std::span column_changes(buffer.data() + 2 * width, width);
 
   const bool keeps_material =
       planes.materials.empty() && !is_spared_[planes.material] &&
       planes.material == (edit_.operation == Edit::Operation::fill ? edit_.material : 0);
-  Range changed{0, area.bottom, 0, area.top};
+  ChangedSamples changed({left, area.top, left + static_cast<std::int64_t>(width), area.bottom});
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
     const std::size_t start = planes.index(left - square.left, y - square.top);
     const std::span samples = std::span(planes.samples).subspan(start, width);
@@ -122,16 +120,9 @@ Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const
     } else {
       apply_materials(start, row, planes, report);
     }
-    if (!store_row(row, samples, column_changes)) continue;
-    changed.top = std::min(changed.top, y);
-    changed.bottom = y + 1;
+    changed.store_row(y, row, samples.data());
   }
-  const auto is_set = [](std::uint8_t bits) { return bits != 0; };
-  changed.left =
-      left + (std::find_if(column_changes.begin(), column_changes.end(), is_set) - column_changes.begin());
-  changed.right =
-      left + (column_changes.rend() - std::find_if(column_changes.rbegin(), column_changes.rend(), is_set));
-  return changed;
+  return changed.bounds();
 }
 
 void Painter::find_strengths(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
@@ -160,16 +151,14 @@ void Painter::count_changes(std::span<const std::uint8_t> samples, std::span<con
 void Painter::apply_materials(std::size_t start, std::span<std::uint8_t> row, TilePlanes& planes,
                               EditReport& report) const {
   const std::span<const std::uint8_t> samples = std::span(planes.samples).subspan(start, row.size());
-  const std::span<std::uint8_t> materials = materials_of(planes).subspan(start, row.size());
+  const std::span<std::uint8_t> materials = planes.every_material().subspan(start, row.size());
   for (std::size_t i = 0; i < row.size() && !edit_.spare.empty(); ++i) {
     if (is_spared_[materials[i]]) row[i] = samples[i];
   }
   count_changes_by_material(samples, row, materials, report);
 
   const bool is_fill = edit_.operation == Edit::Operation::fill;
-  const std::uint8_t flip = layout_.emptiest();  // It makes the emptiest sample 0.
-  const std::uint8_t last_empty =
-      flip == 0 ? last_below_ : static_cast<std::uint8_t>(UINT8_MAX - (last_below_ + 1));
+  const auto [flip, last_empty] = layout_.solid_bytes();
   // What a carve empties becomes material 0, so that a tile which has been dug out is uniform again.
   const std::uint8_t new_material = is_fill ? edit_.material : 0;
   const std::span<const std::uint8_t> deciding = is_fill ? samples : row;

@@ -19,6 +19,21 @@ inline std::uint8_t byte_at(const Field& field, std::int64_t x, std::int64_t y) 
 /// Copies the part of fields that are placed at `target` and lies in `square`, the samples of `planes`.
 Range paste(const Field& samples, const Field& materials, Range target, Range square, TilePlanes& planes);
 
+/// Stores the rows of an area, and finds the bounds of the samples that this changes.
+class ChangedSamples {
+ public:
+  explicit ChangedSamples(Range area) : left_(area.left), columns_(static_cast<std::size_t>(area.width())) {}
+
+  void store_row(std::int64_t y, std::span<const std::uint8_t> row, std::uint8_t* samples);
+  Range bounds() const;
+
+ private:
+  std::int64_t left_;
+  /// Not 0 where a sample has changed.
+  std::vector<std::uint8_t> columns_;
+  Range rows_;
+};
+
 /// Applies one edit, tile by tile.
 class Painter {
  public:
@@ -49,7 +64,7 @@ class Painter {
   /// The strength of each coverage, unless they are the same.
   std::array<std::uint8_t, 256> stretched_{};
   bool raises_samples_;
-  std::uint8_t last_below_ = 0;  ///< The highest sample on the low side of the level.
+  std::uint8_t last_below_;
   std::array<bool, 256> is_spared_{};
 };
 

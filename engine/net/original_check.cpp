@@ -28,9 +28,10 @@ std::optional<std::uint64_t> affordable_state_hash(World& world, const Layout& l
   if (samples > most_stored_samples || tiles.count() > most_tiles_a_call) return std::nullopt;
   if (samples > most_generated_samples && std::ssize(require(world.own_tiles(area))) < tiles.count())
     return std::nullopt;
-  std::uint64_t sum = 0;
-  tiles.for_each_tile([&](TileCoord tile) { sum += hash_of(Range::of(tile), require(world.peek(tile))); });
-  return sum;
+  SampleStore& store = WorldState::of(world).samples;
+  if (!store.knows(tiles))
+    fail(ErrorCode::invalid_argument, "the world has not received all of the join's area");
+  return store.hash_by_reading(tiles);
 }
 
 void put_probes(std::string& out, const Layout& layout, TileSource& original) {
@@ -63,7 +64,7 @@ bool fits_probes(Reader& reader, World& world, const Layout& layout) {
       const WorldState& state = WorldState::of(world);
       if (state.samples.is_edited(tile)) return;
       // What its own sink stores may have been edited in an earlier run.
-      if (state.sink != nullptr && !require(world.own_tiles(layout.area_of(place))).empty()) return;
+      if (state.samples.sink() != nullptr && !require(world.own_tiles(layout.area_of(place))).empty()) return;
       fits &= static_cast<std::uint32_t>(TileData::digest_of(require(world.peek(tile)))) == expected;
     });
   }

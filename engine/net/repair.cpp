@@ -81,13 +81,7 @@ class Comparison {
     const auto side = static_cast<std::uint64_t>(layout_.tile_size());
     const std::uint64_t tile_bytes = side * side;
     cell.for_each_tile([&](TileCoord tile) { reading_.spend(world_.tile(tile) ? 0 : tile_bytes); });
-    std::uint64_t sum = 0;
-    cell.for_each_tile([&](TileCoord tile) {
-      // A tile that a joiner has not received adds nothing, and so differs from the other peer's.
-      if (WorldState::of(world_).samples.knows(Range::of(tile)))
-        sum += hash_of(Range::of(tile), require(world_.peek(tile)));
-    });
-    return sum;
+    return WorldState::of(world_).samples.hash_by_reading(cell);
   }
 
   World& world_;

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "query/points.hpp"
+#include "tiles/sample_reader.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -68,21 +69,7 @@ Status read_samples(const Layout& layout, const SampleStore& store, Rect area,
     return {ErrorCode::invalid_argument, "part of the area is not loaded"};
   std::ranges::fill(samples, layout.emptiest());
   std::ranges::fill(materials, 0);
-  layout.tiles_of(wanted).for_each_tile([&](TileCoord tile) {
-    const Tile& content = *store.find(tile);
-    const Range square = layout.square_of(tile);
-    const Rect part = (square & wanted & layout.samples()).to_rect();
-    const auto left = static_cast<int>(part.x - square.left);
-    for (int y = part.y; y < part.y + part.height; ++y) {
-      const auto start = static_cast<std::size_t>((y - wanted.top) * area.width + (part.x - wanted.left));
-      const auto row = static_cast<int>(y - square.top);
-      TileData::copy_samples(content, left, row,
-                             samples.subspan(start, static_cast<std::size_t>(part.width)));
-      for (int x = 0; x < part.width && !materials.empty(); ++x) {
-        materials[start + static_cast<std::size_t>(x)] = content.material(left + x, row);
-      }
-    }
-  });
+  copy_ground(layout, store, wanted, samples, materials);
   return {};
 }
 

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "edit/stroke.hpp"
 #include "isohull/shapes.hpp"
-#include "query/world_surface.hpp"
+#include "query/blocked_ground.hpp"
+#include "query/points.hpp"
 #include "tiles/tolerances.hpp"
 
 namespace isohull::detail {
@@ -33,62 +33,99 @@ std::optional<Range> bounds_of(const RoundedPolygon& part, double reach) {
   return bounds.grown(margin, margin);
 }
 
-bool is_within(Point point, std::span<const Point> convex, double reach) {
-  std::size_t left_turns = 0;
-  std::size_t right_turns = 0;
-  Point from = convex.back();
-  for (const Point to : convex) {
-    if (Stroke(from, to).distance(point) <= reach) return true;
-    const double side = (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
-    if (side > 0) ++left_turns;
-    if (side < 0) ++right_turns;
-    from = to;
+/// The set bits of a plane, as runs.
+class RunsByRow {
+ public:
+  explicit RunsByRow(const BitPlane& plane) : top_(plane.area().top) {
+    for (std::int64_t y = top_; y < plane.area().bottom; ++y) {
+      row_starts_.push_back(runs_.size());
+      plane.for_each_run(y, [&](std::int64_t begin, std::int64_t end) {
+        runs_.push_back({begin, y, end, y + 1});
+      });
+    }
+    row_starts_.push_back(runs_.size());
   }
-  return (left_turns == 0) != (right_turns == 0);
+
+  /// Each is one sample high.
+  std::span<const Range> all() const { return runs_; }
+
+  /// The first of them that overlaps a run in a row of the plane, or null.
+  const Range* overlap_of(const Range& run) const {
+    const auto row = static_cast<std::size_t>(run.top - top_);
+    const Range* end = runs_.data() + row_starts_[row + 1];
+    const Range* found = std::partition_point(runs_.data() + row_starts_[row], end,
+                                              [&](const Range& own) { return own.right <= run.left; });
+    return found != end && found->left < run.right ? found : nullptr;
+  }
+
+ private:
+  std::int64_t top_;
+  std::vector<Range> runs_;
+  std::vector<std::size_t> row_starts_;
+};
+
+/// Sets the samples whose centres are within `reach` of a convex part. In each row they end on a circle round
+/// a corner, or on an edge that is moved out by `reach`.
+void draw_part(const RoundedPolygon& part, double reach, Range near, BitPlane& plane) {
+  struct Ends {
+    double left = HUGE_VAL;
+    double right = -HUGE_VAL;
+  };
+  std::vector<Ends> rows(static_cast<std::size_t>(near.height()));
+  const auto extend_rows = [&](double high, double low, const auto& ends_at) {
+    const std::int64_t last = std::min(pixel_of(low - 0.5), near.bottom - 1);
+    for (std::int64_t y = std::max(-pixel_of(0.5 - high), near.top); y <= last; ++y) {
+      const Ends more = ends_at(static_cast<double>(y) + 0.5);
+      Ends& ends = rows[static_cast<std::size_t>(y - near.top)];
+      ends = {std::min(ends.left, more.left), std::max(ends.right, more.right)};
+    }
+  };
+  Point from = part.points.back();
+  for (const Point to : part.points) {
+    extend_rows(to.y - reach, to.y + reach, [&](double y) {
+      const double half = std::sqrt(std::max(reach * reach - (y - to.y) * (y - to.y), 0.0));
+      return Ends{to.x - half, to.x + half};
+    });
+    const Point edge = to - std::exchange(from, to);
+    if (edge.y * edge.y == 0) continue;
+    const Point aside = reach * unit({edge.y, -edge.x});
+    const double slope = edge.x / edge.y;
+    for (const Point end : {to + aside, to - aside}) {
+      const Point start = end - edge;
+      extend_rows(std::min(start.y, end.y), std::max(start.y, end.y), [&](double y) {
+        const double x = end.x + (y - end.y) * slope;
+        return Ends{x, x};
+      });
+    }
+  }
+  for (std::int64_t y = near.top; y < near.bottom; ++y) {
+    const auto [left, right] = rows[static_cast<std::size_t>(y - near.top)];
+    plane.set(near & Range{-pixel_of(0.5 - left), y, pixel_of(right - 0.5) + 1, y + 1});
+  }
 }
 
 /// The samples that must be empty for a body to fit.
 struct Footprint {
   Range bounds;
-  std::vector<Range> runs;  ///< Each is one sample high.
-
-  void add(const RoundedPolygon& part, double reach, Range near) {
-    for (std::int64_t y = near.top; y < near.bottom; ++y) {
-      const auto covers = [&](std::int64_t x) {
-        return is_within({static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5}, part.points, reach);
-      };
-      Range run{near.left, y, near.right, y + 1};
-      while (!run.is_empty() && !covers(run.left)) ++run.left;
-      while (!run.is_empty() && !covers(run.right - 1)) --run.right;
-      if (!run.is_empty()) runs.push_back(run);
-    }
-  }
-
-  void merge_runs() {
-    std::ranges::sort(runs, {}, [](const Range& run) { return std::tuple(run.top, run.left, run.right); });
-    std::vector<Range> merged;
-    for (const Range& run : runs) {
-      if (!merged.empty() && merged.back().top == run.top && merged.back().right >= run.left) {
-        merged.back() = merged.back() | run;
-      } else {
-        merged.push_back(run);
-      }
-    }
-    runs = std::move(merged);
-  }
+  RunsByRow runs;
 };
 
+/// Nothing if the body is not a usable one, or covers no sample.
 std::optional<Footprint> footprint_of(std::span<const RoundedPolygon> body, double clearance) {
-  Footprint footprint;
+  Range bounds;
+  std::vector<Range> near_parts;
   for (const RoundedPolygon& part : body) {
-    const double reach = part.radius + clearance;
-    const std::optional<Range> near = bounds_of(part, reach);
+    const std::optional<Range> near = bounds_of(part, part.radius + clearance);
     if (!near) return std::nullopt;
-    footprint.bounds = footprint.bounds | *near;
-    if (std::max(footprint.bounds.width(), footprint.bounds.height()) > largest_body) return std::nullopt;
-    footprint.add(part, reach, *near);
+    bounds = bounds | near_parts.emplace_back(*near);
   }
-  footprint.merge_runs();
+  if (bounds.is_empty() || std::max(bounds.width(), bounds.height()) > largest_body) return std::nullopt;
+  BitPlane plane;
+  plane.reset(bounds);
+  for (std::size_t part = 0; part < body.size(); ++part)
+    draw_part(body[part], body[part].radius + clearance, near_parts[part], plane);
+  Footprint footprint{bounds, RunsByRow(plane)};
+  if (footprint.runs.all().empty()) return std::nullopt;
   return footprint;
 }
 
@@ -117,104 +154,62 @@ std::optional<Footprint> footprint_in(const Layout& layout, std::span<const Roun
     grown.reserve(body.size());
     for (const RoundedPolygon& part : body) grown.push_back(grown_by_square(part, half_side));
     std::optional<Footprint> exact = footprint_of(grown, 0);
-    if (exact && !exact->runs.empty()) return exact;  // A speck between two pixels overlaps neither.
+    if (exact) return exact;  // A speck between two pixels overlaps neither.
   }
   return footprint_of(body, clearance_of(layout));
 }
 
-/// Sets the flags of those samples of a row of one tile that are inside its shapes, which may lag behind its
-/// samples.
-void flag_inside_shapes(const Layout& layout, const ShapeStore& shapes, TileCoord tile, Range run,
-                        std::span<std::uint8_t> flags) {
-  const double y = static_cast<double>(run.top) + 0.5;
-  std::vector<std::int64_t> ends{run.right};
-  if (const Outlines* outlines = shapes.outlines_of(tile)) {
-    for (const Span path : outlines->paths) {
-      for (std::uint32_t index = path.first; index < path.last; ++index) {
-        const Point from = outlines->points[index].pixels();
-        const Point to = outlines->points[index + 1].pixels();
-        if ((from.y > y) == (to.y > y)) continue;
-        const double x = from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y);
-        ends.push_back(std::clamp<std::int64_t>(std::llround(x), run.left, run.right));
+/// Slides a body along rows of offsets, past one obstacle after another.
+class Slide {
+ public:
+  /// `way` is -1 for the left, and 1 for the right.
+  Slide(const RunsByRow& blocked, std::span<const Range> body, int way)
+      : blocked_(blocked), body_(body), way_(way) {}
+
+  /// The nearest offset to that side at which the body fits, if its squared length is at most `most_square`.
+  std::optional<std::int64_t> first_fit(std::int64_t down, std::int64_t most_square) {
+    std::int64_t right = 0;
+    for (std::size_t clear_runs = 0; right * right + down * down <= most_square;) {
+      if (clear_runs == body_.size()) return right;
+      const Range& run = body_[next_];
+      const Range* obstacle =
+          blocked_.overlap_of({run.left + right, run.top + down, run.right + right, run.bottom + down});
+      if (obstacle != nullptr) {
+        right = way_ > 0 ? obstacle->right - run.left : obstacle->left - run.right;
+        clear_runs = 0;
+      } else {
+        next_ = next_ + 1 == body_.size() ? 0 : next_ + 1;
+        ++clear_runs;
       }
     }
-  }
-  std::ranges::sort(ends);
-  std::int64_t begin = run.left;
-  for (const std::int64_t end : ends) {
-    if (end > begin && is_inside_shapes(layout, shapes, {static_cast<double>(begin + end) / 2, y}))
-      std::fill_n(flags.begin() + static_cast<std::ptrdiff_t>(begin - run.left), end - begin, 1);
-    begin = end;
-  }
-}
-
-/// Gives 1 for ground, for unloaded tiles, and for all that lies beside or below the world, where a body
-/// would fall.
-void flag_blocked(const Layout& layout, const SampleStore& store, const ShapeStore& shapes, Range row,
-                  std::span<std::uint8_t> flags) {
-  const Range world = layout.samples();
-  const auto flags_of = [&](Range run) {
-    return flags.subspan(static_cast<std::size_t>(run.left - row.left),
-                         static_cast<std::size_t>(run.width()));
-  };
-  std::ranges::fill(flags, 1);
-  if (const Range sky = row & Range{world.left, row.top, world.right, world.top}; !sky.is_empty())
-    std::ranges::fill(flags_of(sky), 0);
-  layout.tiles_of(row).for_each_tile([&](TileCoord tile) {
-    const Tile* content = store.find(tile);
-    if (content == nullptr) return;
-    const Range square = layout.square_of(tile);
-    const Range run = row & square & world;
-    TileData::copy_samples(*content, run.left - square.left, run.top - square.top, flags_of(run));
-    for (std::uint8_t& sample : flags_of(run)) sample = layout.is_solid(sample) ? 1 : 0;
-    flag_inside_shapes(layout, shapes, tile, run, flags_of(run));
-  });
-}
-
-class BlockedSamples {
- public:
-  BlockedSamples(const Layout& layout, const SampleStore& store, const ShapeStore& shapes, Range window)
-      : window_(window) {
-    std::vector<std::uint8_t> flags(static_cast<std::size_t>(window.width()));
-    counts_.reserve(static_cast<std::size_t>((window.width() + 1) * window.height()));
-    for (std::int64_t y = window.top; y < window.bottom; ++y) {
-      flag_blocked(layout, store, shapes, {window.left, y, window.right, y + 1}, flags);
-      counts_.push_back(0);
-      for (const std::uint8_t flag : flags)
-        counts_.push_back(static_cast<std::uint16_t>(counts_.back() + flag));
-    }
-  }
-
-  bool has_any(const Range& run, std::int64_t right, std::int64_t down) const {
-    const std::int64_t row = (run.top + down - window_.top) * (window_.width() + 1) + right - window_.left;
-    return counts_[static_cast<std::size_t>(row + run.left)] !=
-           counts_[static_cast<std::size_t>(row + run.right)];
+    return std::nullopt;
   }
 
  private:
-  Range window_;
-  /// For each row, how many lie before each column.
-  std::vector<std::uint16_t> counts_;
+  const RunsByRow& blocked_;
+  std::span<const Range> body_;
+  int way_;
+  /// The run that was blocked at one offset mostly is at the next.
+  std::size_t next_ = 0;
 };
 
 /// On a tie, the highest and then the leftmost.
-std::optional<Point> nearest_fit(const BlockedSamples& blocked, std::span<const Range> runs,
-                                 double distance) {
-  const auto most = static_cast<std::int64_t>(distance);
-  auto least_square = static_cast<std::int64_t>(distance * distance) + 1;
+std::optional<Point> nearest_fit(const RunsByRow& blocked, std::span<const Range> body, double distance) {
+  auto most_square = static_cast<std::int64_t>(distance * distance);
   std::optional<Point> best;
-  auto obstacle = runs.begin();  // The run that was blocked at one offset mostly is at the next.
-  for (std::int64_t down = -most; down <= most; ++down) {
-    for (std::int64_t right = -most; right <= most; ++right) {
-      const auto is_blocked = [&](const Range& run) { return blocked.has_any(run, right, down); };
-      if (right * right + down * down >= least_square || is_blocked(*obstacle)) continue;
-      if (const auto found = std::ranges::find_if(runs, is_blocked); found != runs.end()) {
-        obstacle = found;
-      } else {
-        least_square = right * right + down * down;
-        best = Point{static_cast<double>(right), static_cast<double>(down)};
-      }
-    }
+  const auto offer = [&](std::optional<std::int64_t> right, std::int64_t down) {
+    if (!right) return;
+    const std::int64_t square = *right * *right + down * down;
+    const Point offset{static_cast<double>(*right), static_cast<double>(down)};
+    if (!best || square < most_square || std::pair(offset.y, offset.x) < std::pair(best->y, best->x))
+      best = offset;
+    most_square = square;
+  };
+  std::array upwards{Slide(blocked, body, -1), Slide(blocked, body, 1)};
+  std::array downwards = upwards;
+  for (std::int64_t rows = 0; rows * rows <= most_square; ++rows) {
+    for (Slide& slide : upwards) offer(slide.first_fit(-rows, most_square), -rows);
+    for (Slide& slide : downwards) offer(slide.first_fit(rows, most_square), rows);
   }
   return best;
 }
@@ -225,14 +220,20 @@ std::optional<Point> find_nearest_room(const Layout& layout, const SampleStore& 
                                        const ShapeStore& shapes, std::span<const RoundedPolygon> body,
                                        double max_distance) {
   const std::optional<Footprint> footprint = footprint_in(layout, body);
-  if (!footprint || footprint->runs.empty() || !(max_distance >= 0)) return std::nullopt;
+  if (!footprint || !(max_distance >= 0)) return std::nullopt;
   const double limit = std::min(max_distance, farthest_room);
-  constexpr double first_distance = 16;
-  double distance = std::min(first_distance, limit);
+  // The search widens step by step. Round a large body, a narrow window would cost nearly as much as a wide
+  // one.
+  constexpr std::int64_t least_distance = 16;
+  constexpr std::int64_t share_of_body = 8;
+  const Range bounds = footprint->bounds;
+  const std::int64_t first_distance =
+      std::max(least_distance, std::min(bounds.width(), bounds.height()) / share_of_body);
+  double distance = std::min(static_cast<double>(first_distance), limit);
   while (true) {
-    const auto margin = static_cast<std::int64_t>(distance);
-    const BlockedSamples blocked(layout, store, shapes, footprint->bounds.grown(margin, margin));
-    const std::optional<Point> offset = nearest_fit(blocked, footprint->runs, distance);
+    const auto margin = static_cast<std::int64_t>(std::ceil(distance));
+    const RunsByRow blocked(blocked_samples(layout, store, shapes, bounds.grown(margin, margin)));
+    const std::optional<Point> offset = nearest_fit(blocked, footprint->runs.all(), distance);
     if (offset || distance == limit) return offset;
     distance = std::min(2 * distance, limit);
   }

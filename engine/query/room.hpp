@@ -1,5 +1,5 @@
-// Finds the nearest place where a body fits. The body becomes runs of samples, and each offset is tested
-// against running counts of the blocked samples in each row.
+// Finds the nearest place where a body fits. The body and the ground both become runs of samples, so that a
+// search along a row of offsets can leap over each obstacle.
 #pragma once
 
 #include "shapes/shape_store.hpp"

@@ -59,7 +59,6 @@ struct WorldFile::State {
   }
 
   void set_unflushed_debris(std::optional<std::string> list) {
-    if (list) require_storable(*list, world()->name());
     const std::lock_guard lock(replacing);
     unflushed_debris = std::move(list);
   }
@@ -191,7 +190,10 @@ Result<std::vector<std::byte>> WorldFile::read_debris() {
 }
 
 Status WorldFile::write_debris(std::span<const std::byte> list) {
-  return state_->write([&](StoredWorld&) { state_->set_unflushed_debris(std::string(as_text(list))); });
+  return state_->write([&](StoredWorld& world) {
+    require_storable(as_text(list), world.name());
+    state_->set_unflushed_debris(std::string(as_text(list)));
+  });
 }
 
 Result<std::vector<Debris>> WorldFile::debris(Engine& engine) const {
@@ -204,7 +206,7 @@ Result<std::vector<Debris>> WorldFile::debris(Engine& engine) const {
 
 Status WorldFile::set_debris(std::span<const Debris> debris) {
   return state_->write([&](StoredWorld& world) {
-    Allowance allowance = Allowance::unlimited();
+    Allowance allowance = allowance_of_a_save();
     state_->set_unflushed_debris(encode_debris_list(world.layout(), debris, allowance));
     if (const std::shared_ptr<LiveDebris> live = WorldLink::of(*this)->live_debris())
       live->replace_all(debris);

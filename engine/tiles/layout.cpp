@@ -30,6 +30,8 @@ Result<Layout> Layout::make(const WorldOptions& options) {
   if (layout.is_solid(layout.emptiest()) || !layout.is_solid(255 - layout.emptiest())) {
     return Status(ErrorCode::invalid_argument, "level must lie between 0 and 255 in a world");
   }
+  layout.last_below_ =
+      static_cast<std::uint8_t>(shapes.invert ? std::ceil(layout.level_) - 1 : layout.level_);
 
   const Rect bounds = options.bounds;
   if (bounds.width < 0 || bounds.height < 0)

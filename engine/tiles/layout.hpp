@@ -58,6 +58,10 @@ struct Range {
   }
 };
 
+inline Point centre_of(std::int64_t x, std::int64_t y) {
+  return {static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5};
+}
+
 /// A square of 131,072 px at the usual tile size.
 inline constexpr std::int64_t most_tiles_a_call = 1 << 20;
 
@@ -83,6 +87,16 @@ inline WorldOptions showing_materials(WorldOptions options, bool has_materials) 
   options.shapes.with_materials |= has_materials;
   return options;
 }
+
+/// `Layout::is_solid` in a form that loops over bytes can vectorise.
+struct SolidBytes {
+  bool operator()(std::uint8_t sample) const { return static_cast<std::uint8_t>(sample ^ flip) > last_empty; }
+
+  /// It makes the emptiest sample 0.
+  std::uint8_t flip;
+  /// Of the flipped samples.
+  std::uint8_t last_empty;
+};
 
 class Layout {
  public:
@@ -135,11 +149,18 @@ class Layout {
   double level() const { return level_; }
   bool is_solid(double sample) const { return rule().is_solid(sample); }
   std::uint8_t emptiest() const { return options_.shapes.invert ? 255 : 0; }
+  /// The highest sample on the low side of the level.
+  std::uint8_t last_below() const { return last_below_; }
+  SolidBytes solid_bytes() const {
+    const int last_empty = options_.shapes.invert ? UINT8_MAX - (last_below_ + 1) : last_below_;
+    return {emptiest(), static_cast<std::uint8_t>(last_empty)};
+  }
 
  private:
   WorldOptions options_;
   Range tiles_;
   double level_ = 0;
+  std::uint8_t last_below_ = 0;
 };
 
 }  // namespace isohull::detail

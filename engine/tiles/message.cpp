@@ -44,9 +44,7 @@ Reader unseal(MessageKind kind, std::span<const std::byte> message) {
 }
 
 std::uint64_t outline_length(const Layout& layout, std::span<const std::uint8_t> samples, std::size_t width) {
-  const double level = layout.level();
-  const auto last_below =
-      static_cast<std::uint8_t>(layout.rule().invert ? std::ceil(level) - 1 : std::floor(level));
+  const std::uint8_t last_below = layout.last_below();
   // It compares bytes and counts in 32 bits, so that the compiler vectorises it.
   const auto count_changes = [last_below](const std::uint8_t* from, const std::uint8_t* to,
                                           std::size_t count) {

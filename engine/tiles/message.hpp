@@ -45,6 +45,7 @@ class Allowance {
   void spend(std::uint64_t bytes);
   void spend_on_ground_outline(std::uint64_t length);
   void spend_on_debris_outline(std::uint64_t length);
+  bool limits_outlines() const { return outline_limit_ != UINT64_MAX; }
   std::uint64_t limit() const { return limit_; }
 
  private:

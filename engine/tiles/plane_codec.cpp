@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tiles/equal_bytes.hpp"
+
 namespace isohull::detail::wire {
 namespace {
 
@@ -17,6 +19,13 @@ struct RunOfBytes {
   std::size_t length;
 };
 
+/// Sets a bit in the first byte that is 0, and in none before it.
+std::uint64_t mark_first_zero(std::uint64_t word) {
+  constexpr std::uint64_t low_bits = 0x0101010101010101;
+  constexpr std::uint64_t high_bits = 0x8080808080808080;
+  return (word - low_bits) & ~word & high_bits;
+}
+
 /// What each kind of run gives. It looks only at earlier values, and takes 0 where there is none.
 struct Prediction {
   std::uint8_t at(RunKind kind, std::size_t index) const {
@@ -25,12 +34,47 @@ struct Prediction {
     return index < back ? 0 : values[index - back];
   }
 
+  std::size_t length_of_run(RunKind kind, std::size_t first) const {
+    const std::uint8_t* start = values.data() + first;
+    const std::size_t left = values.size() - first;
+    if (kind == RunKind::base)
+      return base.empty() ? repeat_length(start, 0, left) : equal_length(start, &base[first], left);
+    const std::size_t back = kind == RunKind::above ? width : 1;
+    const std::size_t without_earlier = first < back ? std::min(back - first, left) : 0;
+    const std::size_t zeros = repeat_length(start, 0, without_earlier);
+    if (zeros < without_earlier || zeros == left) return zeros;
+    return zeros + equal_length(start + zeros, start + zeros - back, left - zeros);
+  }
+
+  /// Skips values at which no run starts, eight at a time. Near the plane's ends it may stop too early.
+  std::size_t skip_literals(std::size_t index) const {
+    constexpr std::size_t word = sizeof(std::uint64_t);
+    for (; index >= width && index + word + shortest_run <= values.size(); index += word) {
+      std::uint64_t from_above = 0;
+      std::uint64_t from_before = 0;
+      std::uint64_t from_base = 0;
+      for (std::size_t first = index; first < index + shortest_run; ++first) {
+        const std::uint64_t own = word_at(&values[first]);
+        from_above |= own ^ word_at(&values[first - width]);
+        from_before |= own ^ word_at(&values[first - 1]);
+        from_base |= base.empty() ? own : own ^ word_at(&base[first]);
+      }
+      const std::uint64_t starts =
+          mark_first_zero(from_above) | mark_first_zero(from_before) | mark_first_zero(from_base);
+      if (starts != 0) return index + first_set_byte(starts);
+    }
+    return index;
+  }
+
+  /// Of length 0 if none is worth its code.
   RunOfBytes longest_run(std::size_t first) const {
     RunOfBytes longest{RunKind::literal, 0};
     for (const RunKind kind : {RunKind::above, RunKind::before, RunKind::base}) {
-      std::size_t end = first;
-      while (end < values.size() && values[end] == at(kind, end)) ++end;
-      if (end - first > longest.length) longest = {kind, end - first};
+      // To be of use it must reach this value, which mostly rules it out at once.
+      const std::size_t needed = first + std::max(longest.length, shortest_run - 1);
+      if (needed >= values.size() || values[needed] != at(kind, needed)) continue;
+      if (const std::size_t length = length_of_run(kind, first); first + length > needed)
+        longest = {kind, length};
     }
     return longest;
   }
@@ -52,24 +96,27 @@ void PlaneWriter::add(std::span<const std::uint8_t> values, std::size_t width,
                       std::span<const std::uint8_t> base) {
   assert(base.empty() || base.size() == values.size());
   const auto put_run = [this](RunOfBytes run) {
-    if (run.length > 0)
-      put_varint(runs, (run.length - 1) << run_kind_bits | static_cast<std::size_t>(run.kind));
+    put_varint(runs, (run.length - 1) << run_kind_bits | static_cast<std::size_t>(run.kind));
   };
   const Prediction prediction{values, width, base};
-  std::size_t waiting_literals = 0;
-  for (std::size_t index = 0; index < values.size();) {
+  std::size_t written = 0;
+  const auto put_literals_until = [&](std::size_t end) {
+    if (end == written) return;
+    put_run({RunKind::literal, end - written});
+    literals += as_text(values.subspan(written, end - written));
+  };
+  for (std::size_t index = 0; index < values.size(); index = prediction.skip_literals(index)) {
     const RunOfBytes run = prediction.longest_run(index);
-    if (run.length < shortest_run) {
-      put(literals, values[index++]);
-      ++waiting_literals;
+    if (run.length == 0) {
+      ++index;
       continue;
     }
-    put_run({RunKind::literal, waiting_literals});
+    put_literals_until(index);
     put_run(run);
-    waiting_literals = 0;
     index += run.length;
+    written = index;
   }
-  put_run({RunKind::literal, waiting_literals});
+  put_literals_until(values.size());
 }
 
 void PlaneWriter::append_to(std::string& out) const {

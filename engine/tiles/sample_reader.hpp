@@ -4,6 +4,11 @@
 
 namespace isohull::detail {
 
+/// Copies `area` row by row, and leaves alone what lies outside the world or is not loaded. `materials` may
+/// be empty.
+void copy_ground(const Layout& layout, const SampleStore& store, Range area, std::span<std::uint8_t> samples,
+                 std::span<std::uint8_t> materials);
+
 /// Reads single samples, quickly while they stay in one tile. The store must not change meanwhile.
 class SampleReader {
  public:

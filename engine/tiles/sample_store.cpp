@@ -141,6 +141,14 @@ std::vector<TileCoord> SampleStore::own_tiles(Rect area) {
   return tiles;
 }
 
+std::uint64_t SampleStore::hash_by_reading(Range tiles) {
+  std::uint64_t sum = 0;
+  tiles.for_each_tile([&](TileCoord tile) {
+    if (is_known(slots_[tile])) sum += hash_of(Range::of(tile), require(peek(tile)));
+  });
+  return sum;
+}
+
 Status SampleStore::load(TileCoord tile) {
   const TileSlot& slot = slots_[tile];
   if (slot.is_loaded || !is_known(slot)) return {};

@@ -48,6 +48,8 @@ class SampleStore {
 
   /// The sink may be null.
   void connect(TileSource& source, TileSink* sink);
+  /// Null if it has none.
+  TileSink* sink() const { return sink_; }
   bool has_source() const { return source_ != nullptr; }
   /// False if any of the tiles is one that a joiner has not received.
   bool knows(Range tiles) const;
@@ -59,6 +61,8 @@ class SampleStore {
   /// The tile must be in the world.
   Result<Tile> peek(TileCoord tile);
   std::vector<TileCoord> own_tiles(Rect area);
+  /// The state hash of the tiles, loaded or not. One that a joiner has not received adds nothing.
+  std::uint64_t hash_by_reading(Range tiles);
 
   // These change the store, so call them inside `transact`.
 

@@ -22,9 +22,12 @@ struct TilePlanes {
     return materials.empty() ? material : materials[index];
   }
   void set_material(std::size_t index, std::uint8_t value) {
-    if (value == material_at(index)) return;
+    if (value != material_at(index)) every_material()[index] = value;
+  }
+  /// One for each sample, even if they are all alike. Packing the tile undoes that.
+  std::span<std::uint8_t> every_material() {
     if (materials.empty()) materials.assign(samples.size(), material);
-    materials[index] = value;
+    return materials;
   }
 };
 
@@ -45,6 +48,13 @@ struct TileData {
       std::copy_n(&tile.data_->planes.samples[tile.data_->planes.index(x, y)], out.size(), out.begin());
     } else {
       std::fill(out.begin(), out.end(), tile.sample_);
+    }
+  }
+  static void copy_materials(const Tile& tile, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) {
+    if (tile.data_ && !tile.data_->planes.materials.empty()) {
+      std::copy_n(&tile.data_->planes.materials[tile.data_->planes.index(x, y)], out.size(), out.begin());
+    } else {
+      std::fill(out.begin(), out.end(), tile.material_);
     }
   }
 };

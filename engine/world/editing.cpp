@@ -1,6 +1,7 @@
 // The calls of a World that change its samples. Each is one transaction.
 #include "bake/engine_state.hpp"
 #include "debris/loose_ground.hpp"
+#include "debris/press.hpp"
 #include "debris/severed.hpp"
 #include "debris/weld.hpp"
 #include "edit/painting.hpp"

@@ -14,30 +14,30 @@ Status keeping_progress(SampleStore& samples, const Work& work) {
 
 }  // namespace
 
-void WorldState::connect(TileSource& source, TileSink* given_sink) {
-  if (given_sink != nullptr) require(given_sink->check_fits(layout.options()));
+void WorldState::connect(TileSource& source, TileSink* sink) {
+  if (sink != nullptr) require(sink->check_fits(layout.options()));
   const std::vector<std::byte> list = require(source.read_debris());
   wire::Allowance allowance = wire::allowance_of_a_save();
   const std::vector<wire::PackedDebris> stored =
       wire::read_debris_list({wire::as_text<std::byte>(list), "the source's list of debris"}, allowance);
 
   const bool had_debris = debris->size() > 0;
-  const std::shared_ptr<WorldLink> from_sink = given_sink != nullptr ? WorldLink::of(*given_sink) : nullptr;
+  const std::shared_ptr<WorldLink> from_sink = sink != nullptr ? WorldLink::of(*sink) : nullptr;
   if (from_sink) from_sink->lead_to(debris);
   try {
-    if (given_sink != nullptr && given_sink->stores_debris()) debris->keep_everything();
+    if (sink != nullptr && sink->stores_debris()) debris->keep_everything();
     debris->add_stored(stored);
   } catch (...) {
     if (from_sink) from_sink->lead_nowhere();
     throw;
   }
   if (!had_debris) written_debris = debris->version();
-  sink = given_sink;
   samples.connect(source, sink);
 }
 
 Status WorldState::write_to_sink() {
   const LiveDebris::Version version = debris->version();
+  TileSink* const sink = samples.sink();
   if (sink->stores_debris() && version != written_debris) {
     const std::string list = wire::write_debris_list(debris->list());
     if (Status status = sink->write_debris(std::as_bytes(std::span(list))); !status) return status;
@@ -74,7 +74,8 @@ Status World::unload_except(std::span<const Rect> areas) {
       kept.push_back(state_->layout.needed_for(state_->layout.tiles_of(Range::of(area))));
     }
     // Half of a cut or a stamp must not wait in the sink, where a flush would make it permanent.
-    const bool has_ground_moved = state_->sink != nullptr && state_->sink->stores_debris() &&
+    const bool has_ground_moved = state_->samples.sink() != nullptr &&
+                                  state_->samples.sink()->stores_debris() &&
                                   state_->debris->version().members != state_->written_debris.members;
     Status status;
     if (has_ground_moved && state_->samples.has_unsaved_outside(kept)) status = state_->write_to_sink();
@@ -102,10 +103,11 @@ Status World::attach(TileSource& source, TileSink& sink) {
 }
 
 Status World::save() {
-  if (state_->sink == nullptr) return {ErrorCode::invalid_argument, "the world has no sink to save to"};
+  if (state_->samples.sink() == nullptr)
+    return {ErrorCode::invalid_argument, "the world has no sink to save to"};
   return keeping_progress(state_->samples, [&] {
     const Status status = state_->write_to_sink();
-    return status ? state_->sink->flush() : status;
+    return status ? state_->samples.sink()->flush() : status;
   });
 }
 

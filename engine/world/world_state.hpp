@@ -29,7 +29,7 @@ struct WorldState {
   static WorldState& of(World& world) { return *world.state_; }
 
   /// Takes a source and its debris, and a sink unless that is null. If it throws, it has taken neither.
-  void connect(TileSource& source, TileSink* given_sink);
+  void connect(TileSource& source, TileSink* sink);
   /// Gives the sink all that it lacks, but does not flush it. Call it inside a transaction.
   Status write_to_sink();
 
@@ -46,7 +46,6 @@ struct WorldState {
 
   std::shared_ptr<LiveDebris> debris = std::make_shared<LiveDebris>();
   std::shared_ptr<WorldLink> link = std::make_shared<WorldLink>();
-  TileSink* sink = nullptr;
   /// The debris that the sink has.
   LiveDebris::Version written_debris;
 };

@@ -5,6 +5,7 @@
 #include "geos.hpp"
 #include "shapes/borders.hpp"
 #include "stages/outlines.hpp"
+#include "tiles/plane_codec.hpp"
 #include "tiles/sparse_grid.hpp"
 
 namespace isohull::test {
@@ -81,6 +82,59 @@ TEST(Coverage, FollowsTheDistanceToEachShape) {
     const double gap = Shape::loop(dart).distance(Shape::point(at));
     return Shape::filled(dart).contains(Shape::point(at)) ? gap : -gap;
   });
+}
+
+/// At each value, the longest run of three or more: from above, then from before, then from the base.
+wire::PlaneWriter plainly_written(const scenes::Bitmap& plane, std::span<const std::uint8_t> base) {
+  const std::vector<std::uint8_t>& values = plane.samples;
+  const auto predicted = [&](std::size_t kind, std::size_t index) -> int {
+    if (kind == 3) return base.empty() ? 0 : base[index];
+    const auto back = static_cast<std::size_t>(kind == 2 ? plane.width : 1);
+    return index < back ? 0 : values[index - back];
+  };
+  wire::PlaneWriter writer;
+  std::size_t literals = 0;
+  const auto end_literals = [&] {
+    if (literals > 0) wire::put_varint(writer.runs, (std::exchange(literals, 0) - 1) << 2);
+  };
+  for (std::size_t index = 0; index < values.size();) {
+    std::size_t longest = 0;
+    std::size_t longest_kind = 0;
+    for (const std::size_t kind : {2U, 1U, 3U}) {
+      std::size_t end = index;
+      while (end < values.size() && values[end] == predicted(kind, end)) ++end;
+      if (end - index > longest) std::tie(longest, longest_kind) = std::pair(end - index, kind);
+    }
+    if (longest < 3) {
+      wire::put(writer.literals, values[index++]);
+      ++literals;
+      continue;
+    }
+    end_literals();
+    wire::put_varint(writer.runs, (longest - 1) << 2 | longest_kind);
+    index += longest;
+  }
+  end_literals();
+  return writer;
+}
+
+TEST(PlaneWriter, WritesWhatAPlainSearchForRunsDoes) {
+  scenes::Random random(24);
+  const scenes::Bitmap caves = scenes::caves(200);
+  for (int round = 0; round < 150; ++round) {
+    const int rarity = 1 << random.between(0, 11);
+    const auto sample = [&](int x, int y) {
+      if (random.between(1, rarity) == 1) return random.between(0, 2);
+      return round % 2 == 0 ? int{caves.at(x, y)} : y / 20;
+    };
+    const scenes::Bitmap plane =
+        scenes::draw(random.between(1, round % 3 == 0 ? 4 : 200), random.between(1, 40), sample);
+    const scenes::Bitmap base = scenes::draw(plane.width, round % 5 < 2 ? plane.height : 0, sample);
+    wire::PlaneWriter writer;
+    writer.add(plane.samples, static_cast<std::size_t>(plane.width), base.samples);
+    const wire::PlaneWriter expected = plainly_written(plane, base.samples);
+    ASSERT_TRUE(writer.runs == expected.runs && writer.literals == expected.literals) << round;
+  }
 }
 
 TEST(Borders, ChangeOnlyForTheNeighbourThatCanSeeAChange) {
