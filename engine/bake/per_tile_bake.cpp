@@ -1,19 +1,33 @@
 #include "bake/per_tile_bake.hpp"
 
 namespace isohull::detail {
+namespace {
+
+/// Long rows are read fastest, so jobs are as large as leaves every thread several.
+std::size_t tiles_per_job(int side, std::size_t tiles, int threads) {
+  constexpr int fewest_pixels = 1 << 17;
+  constexpr int most_pixels = 1 << 20;
+  constexpr int most_tiles = 128;
+  constexpr std::size_t jobs_per_thread = 8;
+  const auto tiles_in = [&](int pixels) {
+    return static_cast<std::size_t>(std::clamp(pixels / (side * side), 1, most_tiles));
+  };
+  const std::size_t share =
+      threads > 1 ? tiles / (jobs_per_thread * static_cast<std::size_t>(threads)) : tiles;
+  return std::clamp(share, tiles_in(fewest_pixels), tiles_in(most_pixels));
+}
+
+}  // namespace
 
 void PerTileBake::run(const Request& request, Executor& executor, const Cancellation* cancellation,
                       GeometryStorage& out) {
-  constexpr int pixels_per_job = 1 << 17;
-  constexpr int most_tiles_per_job = 64;
   const int tile = request.options.tile;
   request_ = &request;
   out_ = &out;
   grid_ = TileGrid(request.field.width(), request.field.height(), tile, tile);
-  tiles_per_job_ =
-      static_cast<std::size_t>(std::clamp(pixels_per_job / (tile * tile), 1, most_tiles_per_job));
   skips_tiles_ = request.is_drawn() && !request.rule.is_solid(0);
   if (skips_tiles_) list_used_tiles();
+  tiles_per_job_ = tiles_per_job(tile, tile_count(), executor.concurrency());
   batches_ = first_of(all_batches_, (tile_count() + tiles_per_job_ - 1) / tiles_per_job_);
   executor.run(request.is_worth_threads(), cancellation, [&] {
     executor.for_each(batches_.size(), [&](std::size_t job) { bake_tiles(job); });
@@ -50,27 +64,20 @@ void PerTileBake::write_shapes(std::size_t job) {
   batches_[job].write(chains_of, *out_);
 }
 
-void PerTileBake::load_row_of_tiles(std::size_t begin, std::size_t end) const {
-  const StageTimer timer(Stage::read);
-  CellRect cells = grid_.cells(begin);
-  cells.right = grid_.cells(end - 1).right;
-  load_into_cache(request_->field, cells);
-}
-
 void PerTileBake::bake_tiles(std::size_t job) {
   const auto baker = bakers_.lease();
   ShapeBatch& batch = batches_[job];
   batch.reset(*request_);
   const std::size_t end = std::min(tile_count(), (job + 1) * tiles_per_job_);
-  const bool loads_rows = tiles_per_job_ > 1 && !request_->is_drawn();
-  for (std::size_t turn = job * tiles_per_job_; turn < end; ++turn) {
-    const std::size_t index = skips_tiles_ ? used_tiles_[turn] : turn;
-    const TileCoord tile{static_cast<std::int32_t>(index % grid_.columns()),
-                         static_cast<std::int32_t>(index / grid_.columns())};
-    if (loads_rows && (index == job * tiles_per_job_ || tile.column == 0)) {
-      load_row_of_tiles(index, std::min(end, index - index % grid_.columns() + grid_.columns()));
-    }
-    baker->bake(*request_, grid_.cells(index), tile, batch);
+  const auto tile_at = [this](std::size_t turn) { return skips_tiles_ ? used_tiles_[turn] : turn; };
+  const auto most_in_band = static_cast<std::size_t>((widest_tile - 1) / request_->options.tile);
+  for (std::size_t turn = job * tiles_per_job_; turn < end;) {
+    const std::size_t first = tile_at(turn);
+    const std::size_t room = std::min({end - turn, grid_.columns() - first % grid_.columns(), most_in_band});
+    std::size_t count = 1;
+    while (count < room && tile_at(turn + count) == first + count) ++count;
+    baker->bake_row(*request_, grid_, first, first + count, batch);
+    turn += count;
   }
   batch.chains.index_fragments();
 }

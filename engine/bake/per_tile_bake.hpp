@@ -23,7 +23,6 @@ class PerTileBake {
   void list_used_tiles();
   std::size_t tile_count() const { return skips_tiles_ ? used_tiles_.size() : grid_.count(); }
   void bake_tiles(std::size_t job);
-  void load_row_of_tiles(std::size_t begin, std::size_t end) const;
   void write_shapes(std::size_t job);
 
   const Request* request_ = nullptr;

@@ -19,11 +19,39 @@ bool is_corner_solid(const Request& request, CellRect cells) {
 }
 
 const Outlines& TileBaker::outline(const Request& request, CellRect cells, DropCount& dropped) {
-  const Box area = area_of(cells);
-  StageTimer timer(Stage::read);
+  const StageTimer timer(Stage::read);
   marcher_.survey(request.kernels, request.samples_of(cells, marcher_.drawn_samples), request.rule, cells);
+  return finish_outline(request, cells, dropped);
+}
 
-  timer.go_on_to(Stage::trace);
+void TileBaker::bake_row(const Request& request, const TileGrid& grid, std::size_t begin, std::size_t end,
+                         ShapeBatch& out) {
+  const StageTimer timer(Stage::read);
+  CellRect row = grid.cells(begin);
+  row.right = grid.cells(end - 1).right;
+  const FieldPart field = request.samples_of(row, marcher_.drawn_samples);
+  band_.read(request.kernels, field, request.rule, row, request.options.tile);
+  for (std::size_t index = begin; index < end; ++index) {
+    const CellRect cells = grid.cells(index);
+    const Findings findings = band_.findings_of(index - begin);
+    if (findings.passages.empty()) {
+      if (!is_corner_solid(request, cells)) continue;
+      outlines_.clear();
+      unfitted_.clear();
+    } else {
+      marcher_.start(findings, field, request.rule, cells);
+      finish_outline(request, cells, out.dropped);
+    }
+    const TileCoord tile{static_cast<std::int32_t>(index % grid.columns()),
+                         static_cast<std::int32_t>(index / grid.columns())};
+    make_shapes(request, cells, tile, out);
+  }
+}
+
+/// Takes the tile that the marcher has surveyed through the stages after reading.
+const Outlines& TileBaker::finish_outline(const Request& request, CellRect cells, DropCount& dropped) {
+  const Box area = area_of(cells);
+  StageTimer timer(Stage::trace);
   marcher_.link(request.kernels, request.straight_runs());
   draft_.traced.clear();
   marcher_.follow_fragments(draft_.traced, trace_, FragmentUse::alone);

@@ -8,6 +8,7 @@
 #include "convex/tile_solid.hpp"
 #include "convex/triangles.hpp"
 #include "simplify/untangle.hpp"
+#include "trace/band.hpp"
 #include "trace/march.hpp"
 
 namespace isohull::detail {
@@ -18,13 +19,13 @@ bool is_corner_solid(const Request& request, CellRect cells);
 /// Scratch memory, reusable from tile to tile.
 class TileBaker {
  public:
-  /// Appends the tile's shapes to `out`.
-  void bake(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
-    outline(request, cells, out.dropped);
-    make_shapes(request, cells, tile, out);
-  }
+  /// Appends the shapes of the tiles from `begin` up to `end`, which must be in one row, to `out`. Together
+  /// they may be `widest_tile` wide.
+  void bake_row(const Request& request, const TileGrid& grid, std::size_t begin, std::size_t end,
+                ShapeBatch& out);
 
-  /// The first half of `bake`: it traces, simplifies and fits. The result is valid until the next call.
+  /// The first half of baking one tile: it traces, simplifies and fits. The result is valid until the next
+  /// call.
   const Outlines& outline(const Request& request, CellRect cells, DropCount& dropped);
   /// What that was before fitting, if the request emits triangles.
   const Outlines& unfitted_outline() const { return unfitted_; }
@@ -36,9 +37,11 @@ class TileBaker {
   Buffer<std::uint8_t> samples;
 
  private:
+  const Outlines& finish_outline(const Request& request, CellRect cells, DropCount& dropped);
   void simplify(const Request& request, const Box& area, DropCount& dropped);
   void find_parents();
 
+  Band band_;
   Marcher marcher_;
   TileTrace trace_;
   Buffer<std::int64_t> small_areas_;  ///< By path, as are the parents.

@@ -32,15 +32,20 @@ bool are_mostly_straight(std::span<const Passage> passages) {
 }  // namespace
 
 void Marcher::survey(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells) {
+  survey_.read(kernels, field, rule, cells);
+  start(survey_.findings(), field, rule, cells);
+}
+
+void Marcher::start(const Findings& findings, const FieldPart& field, SolidRule rule, CellRect cells) {
+  findings_ = findings;
   field_ = field;
   rule_ = rule;
   cells_ = cells;
-  survey_.read(kernels, field, rule, cells);
-  is_hard_edged_ = survey_.is_hard_edged();
+  is_hard_edged_ = findings.is_hard_edged;
 }
 
 void Marcher::link(const Kernels& kernels, StraightRuns runs) {
-  const std::span<const Passage> passages = survey_.passages();
+  const std::span<const Passage> passages = findings_.passages;
   assert(passages.size() < at_seam);
   unfollowed_ = passages.size();
   first_passages_.clear();
@@ -68,7 +73,7 @@ void Marcher::link_upright(const UprightMoves& ends) {
   List leaving_up(upright_lists_[2].data(), ends.leaving_up);
   List entering_up(upright_lists_[3].data(), ends.entering_up);
 
-  const Passage* passages = survey_.passages().data();
+  const Passage* passages = findings_.passages.data();
   const auto take_top_row = [&](List& list) {
     std::size_t count = 0;
     while (count < list.size() && passage::row(passages[list[count]]) == 0) ++count;
@@ -87,10 +92,10 @@ void Marcher::link_upright(const UprightMoves& ends) {
 }
 
 void Marcher::find_side_seams() {
-  const std::uint32_t leftmost = survey_.column_at(cells_.left);
-  const std::uint32_t rightmost = survey_.column_at(cells_.right - 1);
+  const std::uint32_t leftmost = findings_.column_at(cells_.left);
+  const std::uint32_t rightmost = findings_.column_at(cells_.right - 1);
   const std::uint32_t inner_columns = std::max(rightmost - leftmost, 1U) - 1;
-  const std::span<const Passage> passages = survey_.passages();
+  const std::span<const Passage> passages = findings_.passages;
   for (std::uint32_t index = 0; index < passages.size(); ++index) {
     const Passage some = passages[index];
     // One unsigned comparison passes over all that lie between the two seams.
@@ -114,7 +119,7 @@ void Marcher::leave_by_seam(std::uint32_t index, Heading heading) {
 /// seam that passage is in another tile, so this works it out from the samples.
 Vertex Marcher::entrance_of(Passage entering) const {
   const Heading heading = passage::entry(entering);
-  const int x = survey_.x_of(entering) + (heading == leftward ? 1 : 0);
+  const int x = findings_.x_of(entering) + (heading == leftward ? 1 : 0);
   const int y = cells_.top + static_cast<int>(passage::row(entering)) + (heading == upward ? 1 : 0);
   const Vertex along{heading % 2, 1 - heading % 2};
   const auto sample = [this](int column, int row) {
@@ -129,7 +134,7 @@ Vertex Marcher::entrance_of(Passage entering) const {
 template <bool IsRing>
 Marcher::Walk Marcher::walk(std::uint32_t start, Vertex* out) {
   std::uint32_t* const next = next_.data();
-  const Vertex* const exits = survey_.exits();
+  const Vertex* const exits = findings_.exits;
   const std::uint32_t label = followed | static_cast<std::uint32_t>(first_passages_.size());
   Walk walk{out, out, start, start};
   std::uint64_t lowest_key = ~std::uint64_t{0};
@@ -152,12 +157,12 @@ Marcher::Walk Marcher::walk(std::uint32_t start, Vertex* out) {
 void Marcher::follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use) {
   trace.fragments.clear();
   out.has_long_edges |= shortens_runs_;
-  const std::span<const Passage> passages = survey_.passages();
+  const std::span<const Passage> passages = findings_.passages;
   for (const Heading heading : {rightward, downward, leftward, upward}) {
     for (const std::uint32_t start : entrances_[heading]) {
       Vertex* const first = out.points.room(unfollowed_ + 1);
       *first = entrance_of(passages[start]);
-      is_hard_edged_ &= (first->x | first->y) % (units_per_pixel / 2) == 0;
+      is_hard_edged_ &= is_midpoint(*first);
       Walk found = walk<false>(start, first + 1);
       if (shortens_runs_ && use == FragmentUse::stitched) {
         found.end = shorten_straight_runs(first + 1, found.end);
@@ -169,7 +174,7 @@ void Marcher::follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use)
 
       const Vertex* lowest = scan_key(*first) < scan_key(*found.lowest) ? first : found.lowest;
       const Passage top = passages[found.first_passage];
-      const Vertex cell_from_outside{survey_.x_of(top) + 1,
+      const Vertex cell_from_outside{findings_.x_of(top) + 1,
                                      cells_.top + static_cast<int>(passage::row(top)) + 1};
       trace.fragments.push_back({.lowest = scan_key(*lowest),
                                  .first_cell = scan_key(cell_from_outside),
@@ -191,7 +196,7 @@ void Marcher::follow_rings(Outlines& out) {
   const std::uint32_t* next = next_.data();
   for (std::uint32_t index = 0; unfollowed_ > 0; ++index) {
     while ((next[index] & followed) != 0) ++index;
-    const Walk found = walk<true>(starts_hole(survey_.passages()[index]) ? index + 1 : index, first);
+    const Walk found = walk<true>(starts_hole(findings_.passages[index]) ? index + 1 : index, first);
     if (found.lowest != first) start_ring_at(first, found.lowest, found.end);
     Vertex* const last = shortens_runs_ ? shorten_straight_runs(first, found.end) : found.end;
     *last = *first;
@@ -217,7 +222,7 @@ std::uint32_t Marcher::path_of(std::size_t index) const {
 /// Passages are listed row by row, so the nearest outline to the left of a cell is the passage before it in
 /// the list, if that is in the same row.
 void Marcher::look_left(TileTrace& trace) const {
-  const std::span<const Passage> passages = survey_.passages();
+  const std::span<const Passage> passages = findings_.passages;
   trace.left_views.resize(first_passages_.size());
   for (std::size_t path = 0; path < first_passages_.size(); ++path) {
     const std::uint32_t index = first_passages_[path];

@@ -58,6 +58,8 @@ enum class StraightRuns { may_be_shortened, stay_whole };
 class Marcher {
  public:
   void survey(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells);
+  /// In place of `survey`, for a tile that has been read with others.
+  void start(const Findings& findings, const FieldPart& field, SolidRule rule, CellRect cells);
   void link(const Kernels& kernels, StraightRuns runs = StraightRuns::may_be_shortened);
   /// Appends the fragments to `out`, and describes them in `trace`.
   void follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use);
@@ -95,6 +97,7 @@ class Marcher {
   SolidRule rule_{};
   CellRect cells_{};
   Survey survey_;
+  Findings findings_;
 
   /// By passage: the index of the next one, or at a seam, `at_seam` plus the exit's rank. Following a passage
   /// replaces that with `followed` plus the number of its path.

@@ -29,11 +29,6 @@ std::optional<T> threshold_for(SolidRule rule) {
   }
 }
 
-std::ptrdiff_t size_of(SampleType type) {
-  if (type == SampleType::uint8) return sizeof(std::uint8_t);
-  return type == SampleType::uint16 ? sizeof(std::uint16_t) : sizeof(float);
-}
-
 template <class T>
 void mark_all_solid(const SampleRows<T>& rows) {
   for (std::size_t y = 0; y < rows.height; ++y) {
@@ -136,8 +131,8 @@ class Survey::Reader {
   }
 
   void list_passages(int top, int bottom) {
-    const std::uint32_t end_column = survey_.column_at(cells_.right);
-    const std::uint32_t first_byte = survey_.column_at(cells_.left) / 8;
+    const std::uint32_t end_column = survey_.findings().column_at(cells_.right);
+    const std::uint32_t first_byte = survey_.findings().column_at(cells_.left) / 8;
     const CellRows rows{bits_of(0),
                         words_per_row_,
                         static_cast<std::uint32_t>(bottom - top),
@@ -197,23 +192,6 @@ void Survey::read(const Kernels& kernels, const FieldPart& field, SolidRule rule
       return Reader<std::uint16_t>(*this, kernels, field, rule, cells).run();
     case SampleType::float32:
       return Reader<float>(*this, kernels, field, rule, cells).run();
-  }
-}
-
-void load_into_cache(const Field& field, CellRect cells) {
-  constexpr std::ptrdiff_t cache_line = 64;
-  const std::ptrdiff_t sample_size = size_of(field.type());
-  const std::ptrdiff_t bytes_per_step = field.sample_stride() * sample_size;
-  if (bytes_per_step <= 0 || bytes_per_step > cache_line) return;
-  const std::ptrdiff_t step = cache_line / bytes_per_step * bytes_per_step;
-  const std::ptrdiff_t begin = std::max(cells.left, 0) * bytes_per_step;
-  const std::ptrdiff_t end = std::min(cells.right, field.width()) * bytes_per_step;
-  for (int y = std::max(cells.top, 0); y < std::min(cells.bottom, field.height()); ++y) {
-    const volatile char* row =
-        static_cast<const char*>(field.samples()) + y * field.row_stride() * sample_size;
-    // Real loads, because a processor drops so many prefetches in a row.
-    for (std::ptrdiff_t offset = begin; offset < end; offset += step)
-      [[maybe_unused]] const char byte = row[offset];
   }
 }
 

@@ -19,21 +19,30 @@ namespace isohull::detail {
 inline constexpr int widest_tile = 16000;
 inline constexpr int tallest_tile = 8000;
 
+/// Whether a traced point is halfway between its two samples.
+inline bool is_midpoint(Vertex point) { return (point.x | point.y) % (units_per_pixel / 2) == 0; }
+
+/// What reading finds in a tile. It points into the memory of whoever read.
+struct Findings {
+  /// Row by row. Their rows count from the tile's first.
+  std::span<const Passage> passages;
+  const Vertex* exits = nullptr;
+  /// Whether every exit is a midpoint, as in a black-and-white mask.
+  bool is_hard_edged = true;
+  int x_of_first_column = 0;
+
+  /// Converts between the field's x and the columns of passages.
+  std::uint32_t column_at(int x) const { return static_cast<std::uint32_t>(x - x_of_first_column); }
+  int x_of(Passage some) const { return static_cast<int>(passage::column(some)) + x_of_first_column; }
+};
+
 /// Scratch memory, reusable from tile to tile.
 class Survey {
  public:
   /// `field` must hold the samples at the corners of `cells`.
   void read(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells);
 
-  /// Row by row. Their rows count from the tile's first.
-  std::span<const Passage> passages() const { return passages_; }
-  const Vertex* exits() const { return exits_.data(); }
-  /// Whether every vertex is the midpoint of its two samples, as in a black-and-white mask.
-  bool is_hard_edged() const { return is_hard_edged_; }
-
-  /// Converts between the field's x and the columns of passages.
-  std::uint32_t column_at(int x) const { return static_cast<std::uint32_t>(x - first_x_ + margin); }
-  int x_of(Passage some) const { return static_cast<int>(passage::column(some)) - margin + first_x_; }
+  Findings findings() const { return {passages_, exits_.data(), is_hard_edged_, first_x_ - margin}; }
 
  private:
   /// Each row of bits starts with a word of zeros, which stands for the outside on both sides of the field.
@@ -49,10 +58,6 @@ class Survey {
   Buffer<std::uint64_t> bits_;
   Buffer<unsigned char> copied_samples_;
 };
-
-/// Brings the samples of some cells into the cache row by row. That is several times as fast as when narrow
-/// tiles fetch their own.
-void load_into_cache(const Field& field, CellRect cells);
 
 /// NaN outside the field.
 double sample_at(const Field& field, int x, int y);

@@ -6,6 +6,7 @@
 #include "simplify/untangle.hpp"
 #include "stages/outlines.hpp"
 #include "support/judge_outlines.hpp"
+#include "trace/band.hpp"
 #include "trace/march.hpp"
 
 namespace isohull::test {
@@ -50,6 +51,35 @@ TEST(Marcher, TracesEachEdgeOfTheReferenceInExactlyOneTile) {
     Edges expected;
     add_edges(reference, expected);
     ASSERT_EQ(traced, expected) << "round " << round;
+  }
+}
+
+TEST(Band, GivesEachTileWhatItsOwnSurveyFinds) {
+  scenes::Random random(12);
+  Band band;
+  Survey survey;
+  for (int round = 0; round < 60; ++round) {
+    const scenes::Bitmap bitmap = random_field(random, 150);
+    const Request request(widest_kernels(), bitmap.field(), {});
+    const int side = random.between(1, 40);
+    const TileGrid grid(bitmap.width, bitmap.height, side, side);
+    const std::size_t first = random.next() % grid.count();
+    const std::size_t count = 1 + random.next() % (grid.columns() - first % grid.columns());
+    CellRect row = grid.cells(first);
+    row.right = grid.cells(first + count - 1).right;
+    band.read(request.kernels, request.field, request.rule, row, side);
+    for (std::size_t tile = 0; tile < count; ++tile) {
+      survey.read(request.kernels, request.field, request.rule, grid.cells(first + tile));
+      const Findings alone = survey.findings();
+      const Findings dealt = band.findings_of(tile);
+      ASSERT_EQ(dealt.passages.size(), alone.passages.size()) << round;
+      ASSERT_EQ(dealt.is_hard_edged, alone.is_hard_edged) << round;
+      const Passage shift = passage::at(dealt.column_at(alone.x_of_first_column), 0);
+      for (std::size_t index = 0; index < alone.passages.size(); ++index) {
+        ASSERT_EQ(dealt.passages[index], alone.passages[index] + shift) << round;
+        ASSERT_EQ(dealt.exits[index], alone.exits[index]) << round;
+      }
+    }
   }
 }
 
