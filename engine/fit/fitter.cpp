@@ -32,17 +32,21 @@ void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines,
   square_corners_ = square_corners;
   area_ = area;
   dropped_ = &dropped;
-  has_changed_ = find_work(outlines, loop);
-  if (!has_changed_) return;
+  has_moved_ = false;
+  find_work(outlines, loop);
+  if (!watched_edges_.empty()) make_moves(outlines, loop);
+  fourth_vertices_.add(limits, outlines, loop);
+}
+
+void Fitter::make_moves(Outlines& outlines, Loop& loop) {
+  const Box2dLimits& limits = *limits_;
+  specks_.load(limits, area_, outlines);
+  if (specks_.add_tips(outlines)) find_work(outlines, loop);
+  has_moved_ = true;
   nodes_.load(outlines, loop);
   drifts_.assign(nodes_.size(), 0);
   materials_.clear();
   materials_.append(outlines.materials);
-  fragment_ends_.clear();
-  for (const Span path : outlines.paths) {
-    if (!outlines.is_ring(path))
-      fragment_ends_.append(std::array{outlines.points[path.first], outlines.points[path.last]});
-  }
   lengthen_edges(limits.shortest_edge(),
                  [this](Index edge) { return cut(edge, true) || remove_small_ring(edge); });
   lengthen_edges(limits.shortest_edge(), [this](Index edge) { return cut(edge, true) || nudge(edge); });
@@ -50,35 +54,40 @@ void Fitter::fit(const Box2dLimits& limits, const Box& area, Outlines& outlines,
   // Cutting off a tip can leave an edge that is shorter still.
   lengthen_edges(limits.shortest_edge(),
                  [this](Index edge) { return cut(edge, true) || nudge(edge) || remove_small_ring(edge); });
+  remove_unused_tips();
   store(outlines, loop);
 }
 
-/// Lists the edges that are too short for a polygon. Returns whether there is anything to do: such an edge,
-/// or a triangle, which needs a fourth vertex.
-bool Fitter::find_work(const Outlines& outlines, Loop& loop) {
+/// Lists the edges that are too short for a polygon.
+void Fitter::find_work(const Outlines& outlines, Loop& loop) {
   const PathShares paths(outlines);
   const std::span<Share> shares = first_of(shares_, paths.count());
   loop.for_each(shares.size(), [&](std::size_t job) {
     Share& share = shares[job];
     share.short_edges.clear();
-    share.has_triangle = false;
     const auto [begin, end] = paths[job];
-    for (const Span path : outlines.paths.view(begin, end - begin)) {
-      share.has_triangle |= path.edges() == 3 && outlines.is_ring(path);
-      for (Index edge = path.first; edge < path.last; ++edge) {
-        if (!limits_->are_apart(outlines.points[edge], outlines.points[edge + 1]))
-          share.short_edges.push_back(edge);
-      }
+    if (begin == end) return;
+    // One loop runs over all paths, because the processor would mispredict the end of a loop for each.
+    const Box2dLimits limits = *limits_;
+    const Vertex* const points = outlines.points.data();
+    const Span* path = &outlines.paths[begin];
+    const Index last = outlines.paths[end - 1].last;
+    for (Index edge = path->first; edge < last; ++edge) {
+      if (limits.are_apart(points[edge], points[edge + 1])) continue;
+      while (path->last < edge) ++path;
+      if (edge >= path->first && edge < path->last) share.short_edges.push_back(edge);
     }
   });
   watched_edges_.clear();
   for (const Share& share : shares) watched_edges_.append(share.short_edges);
-  return !watched_edges_.empty() || std::ranges::any_of(shares, &Share::has_triangle);
 }
 
 /// Lists the edges that are at most `shortest` long, from the shortest up.
 void Fitter::list_short_edges(double shortest) {
-  std::ranges::sort(watched_edges_);
+  // Only the edges that moves have added since the last time are out of order.
+  Index* const added = std::ranges::is_sorted_until(watched_edges_);
+  std::sort(added, watched_edges_.end());
+  std::inplace_merge(watched_edges_.begin(), added, watched_edges_.end());
   watched_edges_.end_at(std::unique(watched_edges_.begin(), watched_edges_.end()));
   const auto is_settled = [&](Index edge) {
     return !nodes_.has_edge(edge) || limits_->are_apart(nodes_[edge].at, nodes_.after(edge));
@@ -91,7 +100,7 @@ void Fitter::list_short_edges(double shortest) {
       short_edges_.push_back({squared_length(edge), edge});
     }
   }
-  std::ranges::sort(short_edges_);
+  if (!std::ranges::is_sorted(short_edges_)) std::ranges::sort(short_edges_);
 }
 
 /// Calls `lengthen` on each edge that is at most `shortest` long, from the shortest up. It does so in several
@@ -137,10 +146,8 @@ bool Fitter::nudge(Index edge) {
   return make_cheapest_move();
 }
 
-/// Whether this is the only inner vertex of a speck: a fragment whose ends are too close together for one
-/// edge. Dropping a speck is better than nudging it into a spike. A fragment that is already a spike, and
-/// long enough, is no speck. Nor is one that ends near another fragment, because dropping several in a row
-/// would leave a gap in the outline.
+/// Whether this is the only inner vertex of a speck that may be dropped. One that is already a spike, and
+/// long enough, stays.
 bool Fitter::is_lone_speck(Index corner) const {
   if (!nodes_.is_end(nodes_[corner].prev) || !nodes_.is_end(nodes_[corner].next)) return false;
   const Vertex start = nodes_.before(corner);
@@ -148,11 +155,7 @@ bool Fitter::is_lone_speck(Index corner) const {
   const Vertex end = nodes_.after(corner);
   const bool is_spike = dot(start - middle, end - middle) >= 0 &&
                         distance(start, middle) + distance(middle, end) > limits_->shortest_edge();
-  if (is_spike || limits_->is_chain_edge(start, end)) return false;
-  return std::ranges::all_of(fragment_ends_, [&](Vertex other) {
-    return other == start || other == end ||
-           (limits_->is_chain_edge(start, other) && limits_->is_chain_edge(end, other));
-  });
+  return !is_spike && specks_.may_drop(start, end);
 }
 
 void Fitter::offer_removal(Index corner, bool is_required) {
@@ -190,6 +193,7 @@ void Fitter::offer_slide(Index corner, bool is_forward, double length) {
   // The new place is where the far edge leaves a circle round the near vertex. The radius is a little over
   // `length`, to allow for rounding.
   const double far_length = distance(at, far);
+  if (far_length <= length) return;
   const double along = static_cast<double>(dot(far - at, near - at)) / far_length;
   const double across = static_cast<double>(turn(at, far, near)) / far_length;
   const double radius = length + rounding_allowance;
@@ -221,16 +225,17 @@ void Fitter::offer_nudges(Index corner, Vertex near) {
   for (int step = 0; step < 8 * steps; ++step) {
     Vertex direction{steps, step % (2 * steps) - steps};
     for (int quarter = step / (2 * steps); quarter > 0; --quarter) direction = {-direction.y, direction.x};
-    const Vertex place =
+    const Vertex aim =
         near + scaled(direction, (limits_->shortest_edge() + rounding_allowance) / distance({}, direction));
-    const bool is_inside =
-        place.x > area_.low.x && place.x < area_.high.x && place.y > area_.low.y && place.y < area_.high.y;
-    if (!is_inside || !limits_->is_chain_edge(before, place) || !limits_->is_chain_edge(place, after))
-      continue;
+    // Between tightly packed outlines, the only room may be right beside a seam.
+    const Vertex place{std::clamp(aim.x, area_.low.x + 1, area_.high.x - 1),
+                       std::clamp(aim.y, area_.low.y + 1, area_.high.y - 1)};
+    if (!limits_->is_chain_edge(before, place) || !limits_->is_chain_edge(place, after)) continue;
     // The corner must stay on its side of the line through its neighbours, or a small ring could turn inside
     // out.
-    if (turn(before, place, after) == 0 || (turn(before, place, after) > 0) != (turn(before, at, after) > 0))
-      continue;
+    const std::int64_t new_turn = turn(before, place, after);
+    const bool is_new_tip = at == before;
+    if (new_turn == 0 || (!is_new_tip && (new_turn > 0) != (turn(before, at, after) > 0))) continue;
     const double shift = distance(at, place);
     offers_.push_back(
         {corner, place, drifts_[nodes_[corner].prev] + shift, drifts_[corner] + shift, shift, true});
@@ -264,7 +269,7 @@ bool Fitter::make_cheapest_move() {
     const Index corner = move.corner;
     const std::optional<Vertex> place = move.place;
     if (!is_within_drift(move) || nodes_.sweeps_a_vertex(corner, place) ||
-        (move.leaves_corner && nodes_.meets_an_edge(corner, *place))) {
+        (move.leaves_corner && nodes_.meets_an_edge(corner, *place, limits_->longest_drift()))) {
       continue;
     }
     const Vertex at = nodes_[corner].at;
@@ -301,20 +306,11 @@ bool Fitter::remove_small_ring(Index edge) {
   return true;
 }
 
-/// A vertex to add in the middle of a triangle's edge, if there is room for one. If rounding puts it off the
-/// edge, it must lie inside the triangle, and no other ring may be in there.
-std::optional<Vertex> Fitter::fourth_vertex(Index edge) const {
-  const Vertex from = nodes_[edge].at;
-  const Vertex to = nodes_.after(edge);
-  const Vertex apex = nodes_.before(edge);
-  for (const Vertex middle : points_near(from, to, 0.5)) {
-    if (!limits_->is_chain_edge(from, middle) || !limits_->is_chain_edge(middle, to)) continue;
-    if (!is_in_triangle(from, to, apex, middle) || turn(apex, from, middle) == 0 ||
-        turn(to, apex, middle) == 0)
-      continue;
-    if (turn(from, to, middle) == 0 || !nodes_.sweeps_a_vertex(edge, std::nullopt)) return middle;
+/// A tip that found no room still repeats the first point of its speck.
+void Fitter::remove_unused_tips() {
+  for (const Index edge : watched_edges_) {
+    if (nodes_.has_edge(edge) && squared_length(edge) == 0) remove(nodes_[edge].next);
   }
-  return std::nullopt;
 }
 
 void Fitter::store(Outlines& outlines, Loop& loop) {
@@ -324,7 +320,13 @@ void Fitter::store(Outlines& outlines, Loop& loop) {
     shares[job].fitted.clear();
     const auto [begin, end] = paths[job];
     for (std::size_t path = begin; path < end; ++path) {
-      store_path(outlines.paths[path].first, nodes_.vertices_in(path), shares[job]);
+      const Span span = outlines.paths[path];
+      if (nodes_.has_changed(path)) {
+        store_path(span.first, nodes_.vertices_in(path), shares[job]);
+      } else {
+        append_points(outlines, span, shares[job].fitted);
+        shares[job].fitted.end_path();
+      }
     }
   });
 
@@ -339,21 +341,12 @@ void Fitter::store_path(Index first, std::uint32_t size, Share& share) const {
   if (size == 0) return;
   while (!nodes_[first].is_alive) ++first;
   const bool is_ring = !nodes_.is_end(first);
-  Index longest = none;
-  if (is_ring && size == 3) {
-    longest = std::max({first, nodes_[first].next, nodes_[first].prev},
-                       [&](Index a, Index b) { return squared_length(a) < squared_length(b); });
-  }
   const auto add = [&](Vertex point, Index edge) {
     share.fitted.points.push_back(point);
     if (!materials_.empty()) share.fitted.materials.push_back(materials_[edge]);
   };
   for (Index node = first, left = size; left > 0; node = nodes_[node].next, --left) {
     add(nodes_[node].at, node);
-    const std::optional<Vertex> middle = node == longest ? fourth_vertex(node) : std::nullopt;
-    if (!middle) continue;
-    share.fitted.chain_only_points.push_back(static_cast<std::uint32_t>(share.fitted.points.size()));
-    add(*middle, node);
   }
   if (is_ring) add(nodes_[first].at, first);
   share.fitted.end_path();

@@ -15,7 +15,9 @@
 #include <optional>
 #include <vector>
 
+#include "fit/fourth_vertices.hpp"
 #include "fit/linked_outlines.hpp"
+#include "fit/specks.hpp"
 #include "geometry/box2d_limits.hpp"
 #include "geometry/storage.hpp"
 
@@ -36,7 +38,7 @@ class Fitter {
            SquareCorners square_corners = SquareCorners::may_be_cut);
 
   /// Whether the latest `fit` removed the path that had this index.
-  bool has_removed(std::size_t path) const { return has_changed_ && nodes_.vertices_in(path) == 0; }
+  bool has_removed(std::size_t path) const { return has_moved_ && nodes_.vertices_in(path) == 0; }
 
  private:
   using Index = LinkedOutlines::Index;
@@ -64,14 +66,14 @@ class Fitter {
   /// The short edges that one job finds in its paths, and later those paths after fitting.
   struct Share {
     Buffer<Index> short_edges;
-    bool has_triangle = false;
     Outlines fitted;
   };
 
   std::int64_t squared_length(Index edge) const {
     return squared_distance(nodes_[edge].at, nodes_.after(edge));
   }
-  bool find_work(const Outlines& outlines, Loop& loop);
+  void find_work(const Outlines& outlines, Loop& loop);
+  void make_moves(Outlines& outlines, Loop& loop);
   void list_short_edges(double shortest);
   void lengthen_edges(double shortest, const std::function<bool(Index)>& lengthen);
   bool cut(Index edge, bool is_required);
@@ -84,7 +86,7 @@ class Fitter {
   void remove(Index corner);
   bool is_lone_speck(Index corner) const;
   bool remove_small_ring(Index edge);
-  std::optional<Vertex> fourth_vertex(Index edge) const;
+  void remove_unused_tips();
   void store(Outlines& outlines, Loop& loop);
   void store_path(Index first, std::uint32_t size, Share& share) const;
 
@@ -92,13 +94,14 @@ class Fitter {
   Box area_{};
   SquareCorners square_corners_ = SquareCorners::may_be_cut;
   DropCount* dropped_ = nullptr;
-  bool has_changed_ = false;
+  bool has_moved_ = false;
   LinkedOutlines nodes_;
   /// For each edge, an upper bound of its distance from the part of the original outline that it replaces.
   Buffer<double> drifts_;
   /// The material of each edge. It is empty if the outlines have none.
   Buffer<std::uint8_t> materials_;
-  Buffer<Vertex> fragment_ends_;
+  Specks specks_;
+  FourthVertices fourth_vertices_;
   /// Every edge that is too short for a polygon is here, with some that once were or have just changed.
   Buffer<Index> watched_edges_;
   Buffer<ShortEdge> short_edges_;

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "fit/pair_tree.hpp"
 #include "fit/path_shares.hpp"
 #include "geometry/vertex_grid.hpp"
 
@@ -39,14 +40,16 @@ class LinkedOutlines {
            (before(corner).x == at.x && after(corner).y == at.y);
   }
   std::uint32_t vertices_in(std::size_t path) const { return sizes_[path]; }
+  bool has_changed(std::size_t path) const { return is_changed_[path]; }
 
   /// Whether moving the corner to `place`, or removing it if there is no `place`, would pass one of its edges
   /// over another vertex. If `place` is inside the triangle of the corner and its neighbours, this test is
   /// enough to keep outlines from crossing.
-  bool sweeps_a_vertex(Index corner, std::optional<Vertex> place) const;
+  bool sweeps_a_vertex(Index corner, std::optional<Vertex> place);
   /// Whether the corner's edges would meet another edge if it moved to `place`. A place outside that triangle
-  /// needs this test too.
-  bool meets_an_edge(Index corner, Vertex place) const;
+  /// needs this test too, once it has passed the other. No edge may have drifted further than
+  /// `longest_drift`.
+  bool meets_an_edge(Index corner, Vertex place, double longest_drift);
 
   /// An upper bound of the distance between the original outline from node `from` to node `to`, and one edge
   /// from `from_place` to `to_place` that would replace it.
@@ -57,22 +60,27 @@ class LinkedOutlines {
   void remove_ring(Index node);
 
  private:
-  /// What one job of `load` finds in its paths: their total length, their bounding box and their long edges.
+  using Tree = PairTree<Vertex>;
+
+  /// What one job of `load` finds in its paths: roughly their total length, and their bounding box.
   struct Share {
     std::int64_t length = 0;
     Box box{};
-    Buffer<Index> long_edges;
   };
 
   void link_path(Index number, Share& share);
-  void list_long_edges(const PathShares& paths, Loop& loop);
+  void list_long_edges();
   bool is_long(Index edge) const;
   template <class Test>
-  bool any_node_near(Index corner, Vertex place, std::int64_t beyond, const Test& test) const;
+  bool any_node_near(Index corner, Vertex place, std::int64_t beyond, const Test& test);
+  template <class Test>
+  bool any_edge_near(Vertex point, double reach, const Test& test) const;
+  void plant_tree_if_due();
   void note_edge(Index node);
 
   Buffer<Node> nodes_;
   Buffer<std::uint32_t> sizes_;
+  Buffer<bool> is_changed_;  ///< By path, as are the sizes.
   /// Where the nodes were at first; none has since moved further than `farthest_move_`.
   std::span<const Vertex> first_places_;
   std::span<const Span> paths_;
@@ -82,6 +90,12 @@ class LinkedOutlines {
   /// both vertices far away, so they are kept in `long_edges_`.
   std::int64_t usual_edge_ = 0;
   Buffer<Index> long_edges_;
+  bool knows_long_edges_ = false;  ///< They are listed when they are first needed.
+  /// The original edges. It takes over from the grid where long edges lie so close that its cells are
+  /// crowded.
+  std::optional<Tree> tree_;
+  std::size_t nodes_tried_ = 0;
+  Index latest_obstacle_ = 0;
   std::vector<Share> shares_;
 };
 

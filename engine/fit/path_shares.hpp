@@ -1,4 +1,4 @@
-// Divides paths among jobs.
+// Divides paths among jobs, and copies them.
 #pragma once
 
 #include "geometry/outlines.hpp"
@@ -21,7 +21,7 @@ class PathShares {
   Paths operator[](std::size_t share) const { return {first_path_of(share), first_path_of(share + 1)}; }
 
  private:
-  static constexpr std::size_t points_per_share = 512;
+  static constexpr std::size_t points_per_share = 4096;
 
   std::size_t first_path_of(std::size_t share) const {
     const auto first = std::ranges::lower_bound(paths_, share * points_per_share, {}, &Span::first);
@@ -31,5 +31,11 @@ class PathShares {
   std::span<const Span> paths_;
   std::size_t points_;
 };
+
+/// Appends some points with their materials, and ends no path.
+inline void append_points(const Outlines& from, Span points, Outlines& to) {
+  to.points.append(from.view(points));
+  if (from.has_materials()) to.materials.append(from.materials.view(points.first, points.edges() + 1));
+}
 
 }  // namespace isohull::detail

@@ -10,13 +10,17 @@ namespace isohull::detail {
 namespace {
 
 /// Cells are over twice the spacing, so that most segments touch at most two in each direction, unless that
-/// makes more cells than are cheap to clear: a few for each vertex, or one for each 64 px square.
+/// makes more cells than are cheap to clear: one for each 64 px square, but always just a few for each
+/// vertex.
 CellLayout choose_cells(const Box& area, std::size_t vertex_count, std::int64_t spacing) {
   constexpr std::size_t quicker_unsorted = 48;
   if (vertex_count <= quicker_unsorted) return {area, CellLayout::whole_shift, 1};
   constexpr std::uint64_t most_cells = 1 << 30;
+  constexpr std::uint64_t fewest_per_vertex = 2;
+  constexpr std::uint64_t most_per_vertex = 16;
   const std::uint64_t affordable =
-      std::max(std::uint64_t{2} * vertex_count, CellLayout::count_cells(area, CellLayout::coarse_shift));
+      std::clamp(CellLayout::count_cells(area, CellLayout::coarse_shift), fewest_per_vertex * vertex_count,
+                 most_per_vertex * vertex_count);
   const auto shift = static_cast<unsigned>(std::bit_width(static_cast<std::uint64_t>(2 * spacing)));
   return {area, std::min(shift, CellLayout::whole_shift), std::min(affordable, most_cells)};
 }

@@ -92,6 +92,51 @@ TEST(Fit, AFloorThatWeavesAcrossASeamHasNoHole) {
   }
 }
 
+/// In px: the furthest that the end of an open chain is from the nearest start of one.
+double widest_gap(const Geometry& geometry) {
+  double widest = 0;
+  for (const Chain& chain : geometry.chains()) {
+    if (chain.loop) continue;
+    double nearest = INFINITY;
+    for (const Chain& other : geometry.chains()) {
+      const Point from = chain.points.back().pixels();
+      const Point to = other.points.front().pixels();
+      if (!other.loop) nearest = std::min(nearest, std::hypot(to.x - from.x, to.y - from.y));
+    }
+    widest = std::max(widest, nearest);
+  }
+  return widest;
+}
+
+/// In metres: a centimetre, and the allowance for the rounding of floats.
+constexpr double widest_promised_gap = 0.01002;
+
+TEST(Fit, SpecksRoundACornerOfTilesLeaveNoWideGap) {
+  Bitmap bitmap(7, 6);
+  std::ranges::copy(std::array<std::uint8_t, 4>{194, 113, 136, 93}, &bitmap.at(3, 4));
+  std::ranges::copy(std::array<std::uint8_t, 2>{251, 99}, &bitmap.at(4, 5));
+  const Options options{.per_tile = true, .tile = 4, .pixels_per_meter = 64, .outline = OutlineStyle::sharp};
+  EXPECT_TRUE(fits(bitmap, options));
+  EXPECT_LE(widest_gap(baked(bitmap.field(), options)), widest_promised_gap * 64);
+}
+
+TEST(Fit, GapsBetweenChainsDoNotAddUp) {
+  scenes::Random random(64);
+  for (int round = 0; round < 600; ++round) {
+    const Bitmap bitmap = round % 2 == 0 ? random_field(random, 30)
+                                         : draw(24, 24, [&](int, int) { return random.between(0, 255); });
+    const Options options{.epsilon = random.between(0, 2) / 2.0,
+                          .emit = Emit::chains,
+                          .per_tile = true,
+                          .tile = random.between(4, 8),
+                          .pixels_per_meter = static_cast<double>(random.between(16, 70)),
+                          .outline = round % 3 == 0 ? OutlineStyle::sharp : OutlineStyle::smooth};
+    const double scale = options.pixels_per_meter;
+    EXPECT_LE(widest_gap(baked(bitmap.field(), options)) / scale, widest_promised_gap)
+        << "round " << round << " at " << scale;
+  }
+}
+
 TEST(Fit, WholeRingsOfNoiseStayClosed) {
   scenes::Random random(61);
   const Bitmap grey = draw(128, 128, [&](int, int) { return random.between(0, 255); });

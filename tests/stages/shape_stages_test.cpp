@@ -159,6 +159,34 @@ TEST(Fitter, LeavesNoShortEdgeAndKeepsRingsApart) {
   EXPECT_NEAR(total_area(fitted), total_area(traced), total_area(traced) / 1000);
 }
 
+// Each search meets so many teeth that the fitter turns from its grid to its tree.
+TEST(Fitter, KeepsTheTeethOfADenseSlantedCombApart) {
+  scenes::Random random(21);
+  const Box area{{0, 0}, {1000 * units_per_pixel, 1000 * units_per_pixel}};
+  for (const double widest_tooth : {0.2, 0.4, 0.8}) {
+    Points comb;
+    double x = 10;
+    for (int side = 0; side < 600; ++side) {
+      x += widest_tooth * (0.3 + 0.7 * random.fraction());
+      const double height = 300 + 3 * random.fraction();
+      std::array<Point, 2> ends{{{x, 20}, {x + height, 20 + height}}};
+      if (side % 2 == 1) std::swap(ends[0], ends[1]);
+      comb.insert(comb.end(), ends.begin(), ends.end());
+    }
+    comb.insert(comb.end(), {{x, 10}, {10, 10}});
+    std::ranges::reverse(comb);
+    Outlines outlines;
+    add_path(outlines, closed(in_units(comb)));
+    const std::vector<Ring> given = rings_of(outlines);
+    ASSERT_TRUE(are_apart(given));
+    DropCount dropped;
+    Loop loop;
+    Fitter().fit(Box2dLimits(32, 1000), area, outlines, dropped, loop);
+    EXPECT_NE(rings_of(outlines), given);
+    EXPECT_TRUE(are_apart(rings_of(outlines))) << widest_tooth;
+  }
+}
+
 TEST(ChainSet, TakesGhostsFromTheTileAcrossASeam) {
   constexpr int tile_size = 8;
   const std::array<Points, 2> halves{
