@@ -1,4 +1,6 @@
 // Calls whose time must grow about as their input does.
+#include <array>
+
 #include "lines.hpp"
 #include "live.hpp"
 #include "suites.hpp"
@@ -27,6 +29,11 @@ void add_growth() {
         while (state.KeepRunning()) benchmark::DoNotOptimize(simplify(points, false, line.epsilon));
       });
     }
+    add(std::string("spiral_band") + size + "/call", [length = count / 2](benchmark::State& state) {
+      const std::array rings{FreeLine{scenes::spiral_band(length), true}};
+      while (state.KeepRunning())
+        benchmark::DoNotOptimize(simplify_lines(rings, {.epsilon = 50, .keep_topology = true}));
+    });
     add(std::string("snapshots") + size + "/call",
         [kept = count](benchmark::State& state) { keep_snapshots(state, kept); });
   }

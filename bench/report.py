@@ -97,7 +97,7 @@ def growth_rows(results: Results) -> Iterator[Row]:
 
 
 def call_rows(results: Results) -> Iterator[Row]:
-    for name in ("rounded_line", "slanted_zigzag", "widening_zigzag", "spiral_line", "snapshots"):
+    for name in ("rounded_line", "slanted_zigzag", "widening_zigzag", "spiral_line", "spiral_band", "snapshots"):
         small, large = f"{name}_small/call", f"{name}_large/call"
         if results.has(small, large):
             yield [name, results.time(large), f"{results(large) / results(small):.1f}x"]

@@ -1,48 +1,50 @@
 #include "points/free_topology.hpp"
 
 #include <array>
+#include <functional>
+#include <limits>
 #include <map>
 
+#include "fit/pair_tree.hpp"
 #include "points/crossings.hpp"
 
 namespace isohull::detail {
 namespace {
 
-/// A k-d tree, held as the order of its points.
-class PointTree {
- public:
-  explicit PointTree(std::vector<Point> points) : points_(std::move(points)) { arrange(points_, &Point::x); }
+bool overlap(const BoxOf<Point>& a, const BoxOf<Point>& b) {
+  return a.low.x <= b.high.x && b.low.x <= a.high.x && a.low.y <= b.high.y && b.low.y <= a.high.y;
+}
 
+/// A growing set of boxes, as trees that are each over twice as large as the next: Bentley and Saxe (1980).
+/// So a round that adds little costs little.
+class BoxForest {
+ public:
+  using Tree = PairTree<Point>;
+
+  /// Each entry holds a box's low and high corner. Earlier ones for which `is_wanted` is false may be
+  /// forgotten.
+  template <class IsWanted>
+  void add(std::vector<Tree::Entry> boxes, const IsWanted& is_wanted) {
+    if (boxes.empty()) return;
+    for (; !trees_.empty() && trees_.back().entries().size() <= 2 * boxes.size(); trees_.pop_back())
+      std::ranges::copy_if(trees_.back().entries(), std::back_inserter(boxes), is_wanted);
+    trees_.emplace_back(std::move(boxes));
+  }
+
+  /// Whether `test(entry)` is true for any that overlaps the box.
   template <class Test>
   bool any_in(const BoxOf<Point>& box, const Test& test) const {
-    return any_in(points_, &Point::x, box, test);
+    const auto may_hold = [&](const Tree::Bounds& bounds) {
+      return overlap(box, {bounds.first.low, bounds.second.high});
+    };
+    const auto passes = [&](const Tree::Entry& entry) {
+      return overlap(box, {entry.first, entry.second}) && test(entry);
+    };
+    return std::ranges::any_of(trees_, [&](const Tree& tree) { return tree.any(may_hold, passes); });
   }
 
  private:
-  using Axis = double Point::*;
-  static Axis other(Axis axis) { return axis == &Point::x ? &Point::y : &Point::x; }
-
-  static void arrange(std::span<Point> points, Axis axis) {
-    if (points.size() < 2) return;
-    const std::size_t middle = points.size() / 2;
-    std::ranges::nth_element(points, points.begin() + static_cast<std::ptrdiff_t>(middle), {}, axis);
-    arrange(points.first(middle), other(axis));
-    arrange(points.subspan(middle + 1), other(axis));
-  }
-
-  template <class Test>
-  static bool any_in(std::span<const Point> points, Axis axis, const BoxOf<Point>& box, const Test& test) {
-    if (points.empty()) return false;
-    const std::size_t middle = points.size() / 2;
-    const Point point = points[middle];
-    if (point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y && point.y <= box.high.y &&
-        test(point))
-      return true;
-    return (box.low.*axis <= point.*axis && any_in(points.first(middle), other(axis), box, test)) ||
-           (box.high.*axis >= point.*axis && any_in(points.subspan(middle + 1), other(axis), box, test));
-  }
-
-  std::vector<Point> points_;
+  std::vector<Tree> trees_;
 };
 
 /// Whether the point is on the chord from the stretch's first point to its last, or between that and the
@@ -61,51 +63,92 @@ bool is_passed_over(std::span<const Point> stretch, Point point) {
   return is_inside;
 }
 
+/// The strip along a chord that holds its stretch, widened for all rounding. It answers for points in the
+/// stretch's box. If products overflow, it rules nothing out.
+class ChordStrip {
+ public:
+  ChordStrip(std::span<const Point> stretch, const BoxOf<Point>& box)
+      : from_(stretch.front()), axis_{stretch.back().x - from_.x, stretch.back().y - from_.y} {
+    for (const Point point : stretch) {
+      least_ = std::min(least_, offset_of(point));
+      most_ = std::max(most_, offset_of(point));
+    }
+    constexpr double roundings = 16 * std::numeric_limits<double>::epsilon();
+    const double largest =
+        std::abs(axis_.x) * (box.high.y - box.low.y) + std::abs(axis_.y) * (box.high.x - box.low.x);
+    const double error = roundings * largest + std::numeric_limits<double>::min();
+    least_ -= error;
+    most_ += error;
+  }
+
+  bool rules_out(Point point) const { return offset_of(point) < least_ || offset_of(point) > most_; }
+
+ private:
+  double offset_of(Point point) const {
+    return axis_.x * (point.y - from_.y) - axis_.y * (point.x - from_.x);
+  }
+
+  Point from_;
+  Point axis_;
+  double least_ = 0;
+  double most_ = 0;
+};
+
 struct FreeChord {
   FreePath* path;
   std::size_t first;
   std::size_t last;
-  BoxOf<Point> box;
+  ChordStrip strip;
+  bool offends = false;
 
   std::span<const Point> stretch() const { return path->points().subspan(first, last - first + 1); }
+  /// The point must be in the stretch's box.
+  bool passes_over(Point point) const {
+    if (strip.rules_out(point)) return false;
+    const std::span<const Point> points = stretch();
+    return point != points.front() && point != points.back() && is_passed_over(points, point);
+  }
 };
 
+/// A round judges the new chords against all points, and the old chords against the new points. It costs
+/// nothing for the rest, because a spiral takes a round for each of its turns.
 class FreeUntangler {
  public:
-  FreeUntangler(std::span<FreePath> paths, std::vector<Point> obstacles, double epsilon)
-      : epsilon_(epsilon), new_points_(std::move(obstacles)) {
+  FreeUntangler(std::span<FreePath> paths, std::span<const Point> obstacles, double epsilon)
+      : epsilon_(epsilon) {
+    for (const Point point : obstacles) add_point(point);
     for (FreePath& path : paths) {
-      new_points_.push_back(path.points()[0]);
+      add_point(path.points()[0]);
       add_chords(path, 0, path.last());
+      add_point(path.points().back());
     }
   }
 
   /// Returns whether any chord was split.
   bool run_round() {
-    all_points_.insert(all_points_.end(), new_points_.begin(), new_points_.end());
-    const PointTree all(all_points_);
-    const PointTree recent(std::exchange(new_points_, {}));
-    std::vector<FreeChord> offenders;
-    std::vector<FreeChord> cleared;
-    const auto judge = [&](std::span<const FreeChord> chords, const PointTree& points) {
-      for (const FreeChord& chord : chords) {
-        std::vector<FreeChord>& verdict = offends(chord, points) ? offenders : cleared;
-        verdict.push_back(chord);
-      }
-    };
-    judge(old_chords_, recent);
-    judge(std::exchange(new_chords_, {}), all);
-    old_chords_ = std::move(cleared);
-    for (const FreeChord& chord : offenders) {
-      --chords_between_[ends_of(chord.stretch())];
+    for (const Entry& point : new_points_) judge_old_chords(point.first);
+    points_.add(std::exchange(new_points_, {}), [](const Entry&) { return true; });
+    judge_new_chords();
+    if (offenders_.empty()) return false;
+
+    const auto is_innocent = [this](const Entry& entry) { return !chords_[entry.number].offends; };
+    std::erase_if(new_chords_, std::not_fn(is_innocent));
+    old_chords_.add(std::exchange(new_chords_, {}), is_innocent);
+    for (const std::size_t number : offenders_) {
+      const auto place = chords_between_.find(ends_of(chords_[number].stretch()));
+      if (place != chords_between_.end() && place->second == number) chords_between_.erase(place);
+    }
+    for (const std::size_t number : std::exchange(offenders_, {})) {
+      const FreeChord chord = chords_[number];
       chord.path->keep(chord.path->farthest(chord.first, chord.last));
       chord.path->refine(chord.first, chord.last, epsilon_);
       add_chords(*chord.path, chord.first, chord.last);
     }
-    return !offenders.empty();
+    return true;
   }
 
  private:
+  using Entry = BoxForest::Tree::Entry;
   using Ends = std::array<double, 4>;
 
   static Ends ends_of(std::span<const Point> stretch) {
@@ -113,40 +156,73 @@ class FreeUntangler {
     return {left.x, left.y, right.x, right.y};
   }
 
+  void add_point(Point point) { new_points_.push_back({point, point, 0}); }
+
+  /// Adds the chords between two kept points, and the kept points between those.
   void add_chords(FreePath& path, std::size_t first, std::size_t last) {
     while (first < last) {
-      FreeChord chord{&path, first, path.next_kept(first), {}};
-      chord.box = bounding_box(chord.stretch());
-      ++chords_between_[ends_of(chord.stretch())];
-      if (chord.last - chord.first > 1) new_chords_.push_back(chord);
-      new_points_.push_back(chord.stretch().back());
-      first = chord.last;
+      const std::size_t number = chords_.size();
+      const std::size_t next = path.next_kept(first);
+      const std::span<const Point> stretch = path.points().subspan(first, next - first + 1);
+      const BoxOf<Point> box = bounding_box(stretch);
+      chords_.push_back({&path, first, next, ChordStrip(stretch, box)});
+      if (stretch.size() > 2) new_chords_.push_back({box.low, box.high, number});
+      check_for_twin(number);
+      first = next;
+      if (first < last) add_point(stretch.back());
     }
   }
 
-  bool offends(const FreeChord& chord, const PointTree& points) const {
-    const std::span<const Point> stretch = chord.stretch();
-    if (stretch.front() == stretch.back() || chords_between_.at(ends_of(stretch)) > 1) return true;
-    const RealSegment segment(stretch.front(), stretch.back());
-    return points.any_in(chord.box, [&](Point point) {
-      return point != stretch.front() && point != stretch.back() && segment.is_within(point, epsilon_) &&
-             is_passed_over(stretch, point);
+  /// Two chords between the same points would lie on each other, so both offend.
+  void check_for_twin(std::size_t number) {
+    const auto [place, is_new] = chords_between_.try_emplace(ends_of(chords_[number].stretch()), number);
+    if (is_new) return;
+    blame(number);
+    blame(place->second);
+    if (!chords_[number].offends) place->second = number;
+  }
+
+  /// A chord that leaves out no point cannot be split, and is never to blame.
+  void blame(std::size_t number) {
+    FreeChord& chord = chords_[number];
+    if (chord.offends || chord.last - chord.first == 1) return;
+    chord.offends = true;
+    offenders_.push_back(number);
+  }
+
+  void judge_old_chords(Point point) {
+    old_chords_.any_in({point, point}, [&](const Entry& entry) {
+      const FreeChord& chord = chords_[entry.number];
+      if (!chord.offends && chord.passes_over(point)) blame(entry.number);
+      return false;
     });
   }
 
+  void judge_new_chords() {
+    for (const Entry& entry : new_chords_) {
+      const FreeChord& chord = chords_[entry.number];
+      const auto is_in_the_way = [&](const Entry& point) { return chord.passes_over(point.first); };
+      const bool is_closed = chord.stretch().front() == chord.stretch().back();
+      if (is_closed || points_.any_in({entry.first, entry.second}, is_in_the_way)) blame(entry.number);
+    }
+  }
+
   double epsilon_;
-  std::vector<Point> all_points_;
-  std::vector<Point> new_points_;
+  /// All that there have been. Entries and the lists below hold their numbers.
+  std::vector<FreeChord> chords_;
+  std::vector<std::size_t> offenders_;
+  std::map<Ends, std::size_t> chords_between_;
+  BoxForest points_;
+  std::vector<Entry> new_points_;
   /// Those that leave out some points. The old ones have been judged against all but the new points.
-  std::vector<FreeChord> old_chords_;
-  std::vector<FreeChord> new_chords_;
-  std::map<Ends, int> chords_between_;
+  BoxForest old_chords_;
+  std::vector<Entry> new_chords_;
 };
 
 }  // namespace
 
-void restore_topology(std::span<FreePath> paths, std::vector<Point> obstacles, double epsilon) {
-  FreeUntangler untangler(paths, std::move(obstacles), epsilon);
+void restore_topology(std::span<FreePath> paths, std::span<const Point> obstacles, double epsilon) {
+  FreeUntangler untangler(paths, obstacles, epsilon);
   while (untangler.run_round()) continue;
 }
 

@@ -9,6 +9,6 @@ namespace isohull::detail {
 
 /// Splits offending chords, in rounds, until there are none. The paths may meet only at points that they
 /// keep. `obstacles` are further points that none may pass over.
-void restore_topology(std::span<FreePath> paths, std::vector<Point> obstacles, double epsilon);
+void restore_topology(std::span<FreePath> paths, std::span<const Point> obstacles, double epsilon);
 
 }  // namespace isohull::detail

@@ -107,7 +107,7 @@ std::vector<FreeLine> simplify_together(std::vector<FreeLine> lines, const Simpl
     if (line.points.size() == 1) lone_points.push_back(line.points[0]);
     if (line.points.size() > 1) paths.push_back(simplify_alone(line, options, pinned));
   }
-  if (options.keep_topology) restore_topology(paths, std::move(lone_points), options.epsilon);
+  if (options.keep_topology) restore_topology(paths, lone_points, options.epsilon);
 
   auto path = paths.begin();
   for (FreeLine& line : lines) {

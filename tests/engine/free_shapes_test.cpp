@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "geos.hpp"
+#include "lines.hpp"
 #include "support/baking.hpp"
 
 namespace isohull::test {
@@ -64,6 +65,14 @@ TEST(FreeLines, ThatShareTheirEndsStayApartBetweenThem) {
   const std::vector<FreeLine> kept = *simplify_lines(lens, {.keep_topology = true});
   EXPECT_GE(kept[0].points.size() + kept[1].points.size(), 5U);
   EXPECT_EQ(kept[2].points, (Points{{10, 0}, {20, 0}}));
+}
+
+TEST(FreeLines, KeepTheTurnsOfASpiralApart) {
+  const std::vector<FreeLine> band{{scenes::spiral_band(8000), true}};
+  ASSERT_FALSE(all_loops(*simplify_lines(band, {.epsilon = 50})).is_simple());
+  const std::vector<FreeLine> kept = *simplify_lines(band, {.epsilon = 50, .keep_topology = true});
+  EXPECT_TRUE(all_loops(kept).is_simple());
+  EXPECT_LT(kept[0].points.size(), band[0].points.size() / 4);
 }
 
 TEST(FreeLines, AreRefusedExactlyIfTheyMeet) {

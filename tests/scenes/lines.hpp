@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <numbers>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,23 @@ inline std::vector<HardLine> hard_lines() {
          return Point{i * std::cos(0.3 * i), i * std::sin(0.3 * i)};
        }},
   };
+}
+
+/// A ring round a spiral arm, 10 wide with 10 between its turns. More points make more turns.
+inline std::vector<Point> spiral_band(int count) {
+  constexpr double turn = 2 * std::numbers::pi;
+  constexpr double pitch = 20;
+  constexpr double step = 0.05;
+  std::vector<Point> ring(static_cast<std::size_t>(count / 2 * 2));
+  for (std::size_t index = 0; index < ring.size() / 2; ++index) {
+    const double angle = turn + step * static_cast<double>(index);
+    const auto at = [angle](double radius) {
+      return Point{radius * std::cos(angle), radius * std::sin(angle)};
+    };
+    ring[index] = at(pitch * angle / turn);
+    ring[ring.size() - 1 - index] = at(pitch * angle / turn - pitch / 2);
+  }
+  return ring;
 }
 
 }  // namespace isohull::scenes
