@@ -93,14 +93,12 @@ void prefetch_what_follows(const SampleRows<T>& rows) {
   }
 }
 
-/// Memory delivers several distant streams about 1.4 times as fast as one, so the rows are read in four parts
-/// at once.
 template <class T>
 void classify(const SampleRows<T>& given, T threshold, bool invert) {
   const SampleRows<T> rows = given;  // A copy cannot alias the words being written.
   const WordClassifier<T> classify_word(threshold, invert);
   if (rows.width < 64) return classify_narrow_rows(rows, classify_word);
-  constexpr std::size_t streams = 4;
+  constexpr std::size_t streams = sample_streams;
   constexpr std::size_t shortest_stream = 4096;
   const bool is_worth_streams = rows.height * rows.width * sizeof(T) >= streams * shortest_stream;
   const std::size_t part = is_worth_streams ? rows.height / streams : 0;

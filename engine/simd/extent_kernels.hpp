@@ -77,10 +77,18 @@ inline Box bounds(const Vertex* points, std::size_t count) {
     low = xsimd::min(low, load<std::int32_t>(points + i));
     high = xsimd::max(high, load<std::int32_t>(points + i));
   }
-  const Ints extremes[2] = {low, high};
-  Vertex corners[2 * real_lanes];
-  std::memcpy(corners, extremes, sizeof(corners));
-  return scalar_kernels.bounds(corners, std::size_t{2} * real_lanes);
+  alignas(64) std::int32_t lows[int_lanes];
+  alignas(64) std::int32_t highs[int_lanes];
+  low.store_aligned(lows);
+  high.store_aligned(highs);
+  Box box{{lows[0], lows[1]}, {highs[0], highs[1]}};
+  for (std::uint32_t lane = 2; lane < int_lanes; lane += 2) {
+    if (lows[lane] < box.low.x) box.low.x = lows[lane];
+    if (lows[lane + 1] < box.low.y) box.low.y = lows[lane + 1];
+    if (highs[lane] > box.high.x) box.high.x = highs[lane];
+    if (highs[lane + 1] > box.high.y) box.high.y = highs[lane + 1];
+  }
+  return box;
 }
 
 }  // namespace

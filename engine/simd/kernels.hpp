@@ -30,6 +30,16 @@ inline constexpr std::size_t plane_slack = 9;
 /// The most bytes in a plane of cells.
 inline constexpr std::size_t largest_plane = 1 << 21;
 
+/// Memory delivers several distant streams about 1.4 times as fast as one, so `classify` reads its rows in
+/// this many parts at once.
+inline constexpr std::size_t sample_streams = 4;
+
+/// The samples that will be classified next, for a kernel to fetch while it computes. It is only a hint.
+struct Upcoming {
+  std::uintptr_t first = 0;  ///< Their address, or 0 if there are none.
+  std::size_t gap = 0;       ///< In bytes, from one stream to the next.
+};
+
 /// Rows of cells, between `rows + 1` rows of a bit plane. A cell has the column of its top left sample's bit.
 struct CellRows {
   const std::uint64_t* bits;
@@ -39,6 +49,7 @@ struct CellRows {
   /// The cells to look at in each row, eight to a byte.
   std::uint32_t first_byte;
   std::uint32_t byte_count;
+  Upcoming upcoming = {};
 };
 
 /// The samples at the corners of some passages' cells. Columns and rows are those of passages, and the ones

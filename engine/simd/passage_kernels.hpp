@@ -1,6 +1,7 @@
 // Vector kernels that list the passages of a bit plane and link them. Included by vector_kernels.cpp only.
 #pragma once
 
+#include "geometry/prefetch.hpp"
 #include "simd/index_lists.hpp"
 #include "simd/kernels.hpp"
 
@@ -140,6 +141,9 @@ inline Passage* list_passages(const CellRows& given, Passage* out) {
   const std::uint32_t size = cells.rows * bytes_per_row;
   WantedBytes wanted(cells);
   for (std::uint32_t offset = 0; offset < size; offset += bytes_per_mask) {
+    // A cache line of each stream for each step is about what memory delivers in that time.
+    for (std::size_t stream = 0; stream < sample_streams && cells.upcoming.first != 0; ++stream)
+      prefetch(same_bits<const void*>(cells.upcoming.first + stream * cells.upcoming.gap + offset));
     std::uint64_t mask = 0;
     for (std::uint32_t part = 0; part < bytes_per_mask; part += sizeof(Words)) {
       mask |= busy_among(plane + offset + part, plane + offset + part + bytes_per_row) << part;

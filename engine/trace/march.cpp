@@ -29,6 +29,12 @@ bool are_mostly_straight(std::span<const Passage> passages) {
   return straight >= needed;
 }
 
+/// The point must be there. Looking for it afterwards is quicker than a branch at each step of a walk.
+Vertex* find_point(Vertex* points, Vertex wanted) {
+  while (std::bit_cast<std::uint64_t>(*points) != std::bit_cast<std::uint64_t>(wanted)) ++points;
+  return points;
+}
+
 }  // namespace
 
 void Marcher::survey(const Kernels& kernels, const FieldPart& field, SolidRule rule, CellRect cells) {
@@ -136,12 +142,11 @@ Marcher::Walk Marcher::walk(std::uint32_t start, Vertex* out) {
   std::uint32_t* const next = next_.data();
   const Vertex* const exits = findings_.exits;
   const std::uint32_t label = followed | static_cast<std::uint32_t>(first_passages_.size());
-  Walk walk{out, out, start, start};
+  Walk walk{out, {}, start, start};
   std::uint64_t lowest_key = ~std::uint64_t{0};
   std::uint32_t index = start;
   do {
     const auto key = std::bit_cast<std::uint64_t>(exits[index]);
-    walk.lowest = key < lowest_key ? walk.end : walk.lowest;
     lowest_key = std::min(lowest_key, key);
     *walk.end++ = std::bit_cast<Vertex>(key);
     if constexpr (!IsRing) walk.first_passage = std::min(walk.first_passage, index);
@@ -149,6 +154,7 @@ Marcher::Walk Marcher::walk(std::uint32_t start, Vertex* out) {
     index = std::exchange(next[index], label);
     assert((index & followed) == 0);
   } while (IsRing ? index != start : index < at_seam);
+  walk.lowest = std::bit_cast<Vertex>(lowest_key);
   walk.exit_rank = index & (at_seam - 1);
   unfollowed_ -= static_cast<std::size_t>(walk.end - out);
   return walk;
@@ -166,13 +172,15 @@ void Marcher::follow_fragments(Outlines& out, TileTrace& trace, FragmentUse use)
       Walk found = walk<false>(start, first + 1);
       if (shortens_runs_ && use == FragmentUse::stitched) {
         found.end = shorten_straight_runs(first + 1, found.end);
-        found.lowest = std::ranges::min_element(first + 1, found.end, {}, scan_key);
+        found.lowest = *std::ranges::min_element(first + 1, found.end, {}, scan_key);
       }
       out.points.end_at(found.end);
       out.end_path();
       first_passages_.push_back(found.first_passage);
 
-      const Vertex* lowest = scan_key(*first) < scan_key(*found.lowest) ? first : found.lowest;
+      // Only stitching asks for the smallest vertex.
+      const bool seeks_lowest = use == FragmentUse::stitched && scan_key(found.lowest) < scan_key(*first);
+      const Vertex* lowest = seeks_lowest ? find_point(first, found.lowest) : first;
       const Passage top = passages[found.first_passage];
       const Vertex cell_from_outside{findings_.x_of(top) + 1,
                                      cells_.top + static_cast<int>(passage::row(top)) + 1};
@@ -197,7 +205,7 @@ void Marcher::follow_rings(Outlines& out) {
   for (std::uint32_t index = 0; unfollowed_ > 0; ++index) {
     while ((next[index] & followed) != 0) ++index;
     const Walk found = walk<true>(starts_hole(findings_.passages[index]) ? index + 1 : index, first);
-    if (found.lowest != first) start_ring_at(first, found.lowest, found.end);
+    if (found.lowest != *first) start_ring_at(first, find_point(first, found.lowest), found.end);
     Vertex* const last = shortens_runs_ ? shorten_straight_runs(first, found.end) : found.end;
     *last = *first;
     first = last + 1;

@@ -78,7 +78,7 @@ class Marcher {
   /// Where a walk ended, and the smallest things that it met.
   struct Walk {
     Vertex* end;
-    Vertex* lowest;
+    Vertex lowest;
     std::uint32_t last_passage;
     std::uint32_t first_passage;
     std::uint32_t exit_rank = 0;

@@ -130,6 +130,14 @@ class Survey::Reader {
     kernels_.of<T>().classify(rows, *threshold_, rule_.invert);
   }
 
+  /// The strip that starts at this row, if the field has all of it, with no gap between its rows.
+  Upcoming upcoming_from(int y) const {
+    const bool is_there = y - field_.top + strip_height_ <= field_.samples.height();
+    if (!is_there || !is_in_place_ || stride() != static_cast<std::ptrdiff_t>(width_)) return {};
+    const std::size_t rows_per_stream = static_cast<std::size_t>(strip_height_) / sample_streams;
+    return {reinterpret_cast<std::uintptr_t>(field_row(y)), rows_per_stream * width_ * sizeof(T)};
+  }
+
   void list_passages(int top, int bottom) {
     const std::uint32_t end_column = survey_.findings().column_at(cells_.right);
     const std::uint32_t first_byte = survey_.findings().column_at(cells_.left) / 8;
@@ -138,7 +146,8 @@ class Survey::Reader {
                         static_cast<std::uint32_t>(bottom - top),
                         static_cast<std::uint32_t>(top - cells_.top),
                         first_byte,
-                        (end_column + 7) / 8 - first_byte};
+                        (end_column + 7) / 8 - first_byte,
+                        upcoming_from(bottom + 1)};
     constexpr std::size_t most_per_byte = 16;
     Passage* first = survey_.passages_.room(most_per_byte * rows.rows * rows.byte_count + list_slack);
     Passage* end = kernels_.list_passages(rows, first);
