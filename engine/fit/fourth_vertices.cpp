@@ -11,8 +11,9 @@ void FourthVertices::add(const Box2dLimits& limits, Outlines& outlines, Loop& lo
   for (const Span path : outlines.paths) {
     if (path.edges() != 3 || !outlines.is_ring(path)) continue;
     const std::span<const Vertex> ring = outlines.view(path);
-    const std::uint32_t longest = std::ranges::max(
-        {0U, 1U, 2U}, {}, [&](std::uint32_t edge) { return squared_distance(ring[edge], ring[edge + 1]); });
+    const auto length_of = [&](std::uint32_t edge) { return squared_distance(ring[edge], ring[edge + 1]); };
+    const std::uint32_t longest =
+        std::max({0U, 1U, 2U}, [&](std::uint32_t a, std::uint32_t b) { return length_of(a) < length_of(b); });
     const Triangle triangle{ring[longest], ring[longest + 1], ring[(longest + 2) % 3]};
     if (const std::optional<Vertex> place = place_in(triangle, outlines, loop))
       additions_.push_back({path.first + longest, *place});
