@@ -17,7 +17,7 @@ from ._generator import Generator
 from ._geometry import Geometry, bake
 from ._native import Snapshot
 from ._options import Options
-from ._points import decompose, hull, make_polygon, simplify, simplify_lines
+from ._points import convex_hull, decompose, hull, make_polygon, simplify, simplify_lines
 from ._records import (
     Chain,
     Changes,
@@ -67,6 +67,7 @@ __all__ = [
     "bake",
     "change_generator",
     "contact_sheet",
+    "convex_hull",
     "decompose",
     "generate_world",
     "hull",

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._options import Options
-from ._records import Chain, Contour, Dropped, Polygon, Triangles, closed_ring
+from ._records import Chain, Contour, Dropped, Polygon, Triangles, closed_ring, emitted
 from ._samples import materials_of, picture_of, warn_of
 from ._surface import Surface
 from ._types import Channel, ImageLike, Key, Rect
@@ -15,13 +15,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 MOST_SHAPES_SHOWN = 50_000
-
-
-class NotEmittedError(ValueError, AttributeError):
-    """A list of shapes was read that the bake was not asked for."""
-
-    def __str__(self) -> str:
-        return f'{self.args[0]} were not asked for; add them to emit, as in emit="{self.args[0]}"'
 
 
 class Geometry(Surface):
@@ -44,36 +37,28 @@ class Geometry(Surface):
     def contours(self) -> list[Contour]:
         """Outer rings and holes, sorted by their first point, y then x."""
         if self._contours is None:
-            self._contours = self._native.contours()
-            if self._contours is None:
-                raise NotEmittedError("contours")
+            self._contours = emitted("contours", self._native.contours())
         return self._contours
 
     @property
     def polygons(self) -> list[Polygon]:
         """Convex polygons that cover the solid."""
         if self._polygons is None:
-            self._polygons = self._native.polygons()
-            if self._polygons is None:
-                raise NotEmittedError("polygons")
+            self._polygons = emitted("polygons", self._native.polygons())
         return self._polygons
 
     @property
     def chains(self) -> list[Chain]:
         """The outline as Box2D's chain shapes."""
         if self._chains is None:
-            self._chains = self._native.chains()
-            if self._chains is None:
-                raise NotEmittedError("chains")
+            self._chains = emitted("chains", self._native.chains())
         return self._chains
 
     @property
     def triangles(self) -> list[Triangles]:
         """The solid as meshes, for drawing."""
         if self._triangles is None:
-            self._triangles = self._native.triangles()
-            if self._triangles is None:
-                raise NotEmittedError("triangles")
+            self._triangles = emitted("triangles", self._native.triangles())
         return self._triangles
 
     @property
@@ -128,10 +113,10 @@ class Geometry(Surface):
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         """For `shapely.geometry.shape`: the solids with their holes, or else the polygons, or else the chains."""
-        emitted = self.options["emit"]
-        if "contours" not in emitted and "polygons" in emitted:
+        lists = self.options["emit"]
+        if "contours" not in lists and "polygons" in lists:
             return {"type": "GeometryCollection", "geometries": [piece.__geo_interface__ for piece in self.polygons]}
-        if "contours" not in emitted and "chains" in emitted:
+        if "contours" not in lists and "chains" in lists:
             lines = [chain.__geo_interface__["coordinates"] for chain in self.chains]
             return {"type": "MultiLineString", "coordinates": lines}
         solids: dict[int | None, list[list[list[float]]]] = {}

@@ -58,9 +58,12 @@ def simplify_lines(
     return _native.simplify_lines(paired, epsilon, keep_topology, any_start)
 
 
-def hull(points: ArrayLike) -> Points:
+def convex_hull(points: ArrayLike) -> Points:
     """The convex hull, with positive area, from the rightmost point. Points on one line give its two ends."""
     return _native.convex_hull(points_of(points))
+
+
+hull = convex_hull  # The manual of 0.1 shows this name.
 
 
 def make_polygon(points: ArrayLike, *, max_vertices: int = 8, weld_distance: float = 0.0025) -> ConvexPolygon:

@@ -1,11 +1,26 @@
 """Plain results. The compiled module makes them, and passes their members in this order."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ._types import Bytes, Point, Points, Rect, Tile
+
+Shape = TypeVar("Shape")
+
+
+class NotEmittedError(ValueError, AttributeError):
+    """A list of shapes was read that the bake was not asked for."""
+
+    def __str__(self) -> str:
+        return f'{self.args[0]} were not asked for; add them to emit, as in emit="{self.args[0]}"'
+
+
+def emitted(name: str, shapes: list[Shape] | None) -> list[Shape]:
+    if shapes is None:
+        raise NotEmittedError(name)
+    return shapes
 
 
 def closed_ring(points: Points) -> list[list[float]]:
@@ -128,19 +143,45 @@ class EditReport(NamedTuple):
     changed: Rect
 
 
-class Changes(NamedTuple):
+class Changes:
     """What a commit changed. Drop the shapes whose ids are in `removed`, and then add the others.
+
+    Reading a list that the world's `emit` left out raises ValueError.
 
     redraw: The samples that were edited or loaded, at most one rectangle a tile.
     tiles_left: Those that the commit's limit left for later.
     """
 
-    removed: list[int]
-    polygons: list[Polygon]
-    chains: list[Chain]
-    triangles: list[Triangles]
-    redraw: list[Rect]
-    tiles_left: int
+    def __init__(
+        self,
+        removed: list[int],
+        polygons: list[Polygon] | None,
+        chains: list[Chain] | None,
+        triangles: list[Triangles] | None,
+        redraw: list[Rect],
+        tiles_left: int,
+    ) -> None:
+        self.removed, self.redraw, self.tiles_left = removed, redraw, tiles_left
+        self._polygons, self._chains, self._triangles = polygons, chains, triangles
+
+    @property
+    def polygons(self) -> list[Polygon]:
+        """The new convex polygons."""
+        return emitted("polygons", self._polygons)
+
+    @property
+    def chains(self) -> list[Chain]:
+        """The new chains."""
+        return emitted("chains", self._chains)
+
+    @property
+    def triangles(self) -> list[Triangles]:
+        """The new meshes."""
+        return emitted("triangles", self._triangles)
+
+    def __repr__(self) -> str:
+        added = sum(len(shapes or ()) for shapes in (self._polygons, self._chains, self._triangles))
+        return f"<isohull.Changes: {len(self.removed)} shapes removed, {added} added, {self.tiles_left} tiles left>"
 
 
 class HeldSave(NamedTuple):

@@ -104,14 +104,17 @@ template nb::list list_of(std::span<const Polygon>, nb::handle);
 template nb::list list_of(std::span<const Chain>, nb::handle);
 template nb::list list_of(std::span<const Triangles>, nb::handle);
 
-Record<"Changes"> record_of(Changes changes) {
+Record<"Changes"> record_of(Changes changes, Emit emit) {
+  static constinit Imported type{"isohull._records", "Changes"};
   const auto [kept, owner] = hand_over(std::move(changes));
   nb::list removed;
   for (const RemovedShape& shape : kept->removed) removed.append(shape.id);
-  const Changes& lists = *kept;
-  return record("Changes", removed, list_of(std::span(lists.polygons), owner),
-                list_of(std::span(lists.chains), owner), list_of(std::span(lists.triangles), owner),
-                lists.redraw, lists.tiles_left);
+  const auto if_emitted = [emit, keeper = nb::handle(owner)](Emit kind, const auto& shapes) -> nb::object {
+    return has(emit, kind) ? nb::object(list_of(std::span(shapes), keeper)) : nb::none();
+  };
+  return type.get()(removed, if_emitted(Emit::polygons, kept->polygons),
+                    if_emitted(Emit::chains, kept->chains), if_emitted(Emit::triangles, kept->triangles),
+                    kept->redraw, kept->tiles_left);
 }
 
 Record<"EditReport"> record_of(const EditReport& report) {

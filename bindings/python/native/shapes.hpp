@@ -9,7 +9,8 @@ namespace isohull::python {
 template <class Shape>
 nb::list list_of(std::span<const Shape> shapes, nb::handle owner);
 
-Record<"Changes"> record_of(Changes changes);
+/// `emit` names the lists that the world makes.
+Record<"Changes"> record_of(Changes changes, Emit emit);
 Record<"EditReport"> record_of(const EditReport& report);
 std::optional<Record<"Hit">> record_of(const std::optional<Hit>& hit);
 

@@ -34,13 +34,14 @@ NewWorld world_of_file(WorldFile& file, bool is_writable) {
 }
 
 Record<"Changes"> commit_world(SharedWorld& self, std::size_t max_tiles) {
-  return record_of(self.run([&](World& world, Call& call) {
+  Changes made = self.run([&](World& world, Call& call) {
     Commit commit = *world.start_commit(max_tiles);
     commit.run(call.engine(), call.cancellation()).throw_if_failed();
     Changes changes;
     world.finish_commit(commit, changes).throw_if_failed();
     return changes;
-  }));
+  });
+  return record_of(std::move(made), self.options().shapes.emit);
 }
 
 using Plane = nb::ndarray<std::uint8_t, nb::ndim<2>, nb::c_contig, nb::device::cpu>;
@@ -165,7 +166,8 @@ void bind_asking(nb::class_<SharedWorld>& type) {
            })
       .def("shapes_in",
            [](SharedWorld& self, Rect area) {
-             return record_of(self.run([&](World& world, Call&) { return world.shapes_in(area); }));
+             return record_of(self.run([&](World& world, Call&) { return world.shapes_in(area); }),
+                              self.options().shapes.emit);
            })
       .def("geometry",
            [](SharedWorld& self) { return self.run([](World& world, Call&) { return world.geometry(); }); });

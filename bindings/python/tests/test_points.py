@@ -28,7 +28,7 @@ class Points(Case):
         self.assertEqual([len(line) for line in isohull.simplify_lines(lines, 3, keep_topology=True)], [3, 2])
 
     def test_hulls(self):
-        self.assertAlmostEqual(area_of(isohull.hull(STAR)), shapely.geometry.Polygon(STAR).convex_hull.area)
+        self.assertAlmostEqual(area_of(isohull.convex_hull(STAR)), shapely.geometry.Polygon(STAR).convex_hull.area)
         polygon = isohull.make_polygon(STAR)
         found = [polygon.points.tolist(), polygon.normals.tolist(), list(polygon.centroid), polygon.area]
         self.assertEqual(found, list(self.program_on(STAR.tolist(), "hull").values()))

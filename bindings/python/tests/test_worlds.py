@@ -41,6 +41,17 @@ class Live(Case):
             [shape.points.tolist() for shape in fresh.polygons + fresh.chains + fresh.triangles],
         )
 
+    def test_changes_refuse_a_list_that_was_not_asked_for(self):
+        world = World(grey(), emit="chains")
+        for changes in (pickle.loads(pickle.dumps(world.commit())), world.shapes_in(world.bounds)):
+            self.assertGreater(len(changes.chains), 0)
+            for name in ("polygons", "triangles"):
+                with self.assertRaisesRegex(ValueError, f'emit="{name}"'):
+                    getattr(changes, name)
+        self.assertEqual(world.commit().chains, [])
+        by_default = World(grey()).commit()
+        self.assertTrue(by_default.polygons and by_default.chains)
+
     def test_other_types_are_scaled_as_by_the_command_line(self):
         (self.folder / "none.jsonl").touch()
         for array in (waves() > 0, waves(), grey() / 255, grey().astype(np.uint16) * 200):
