@@ -26,6 +26,7 @@ constexpr std::array<Decimals, units_per_pixel> decimals = [] {
 }();
 
 constexpr std::size_t longest_whole_part = 8;
+constexpr std::size_t longest_coordinate = 1 + longest_whole_part + sizeof(Decimals);
 
 char* write_coordinate(char* out, std::int32_t units) {
   if (units < 0) {
@@ -40,8 +41,25 @@ char* write_coordinate(char* out, std::int32_t units) {
 
 }  // namespace
 
+Text& Text::number(std::int64_t value) {
+  const fmt::format_int digits(value);
+  return *this << std::string_view(digits.data(), digits.size());
+}
+
+Text& Text::vertex_objects(std::span<const Vertex> points) {
+  std::array<char, longest_coordinate> digits;
+  const auto spelt = [&digits](std::int32_t units) {
+    return std::string_view(digits.data(), write_coordinate(digits.data(), units));
+  };
+  for (const Vertex& point : points) {
+    *this << (&point == points.data() ? R"({"x":)" : R"(,{"x":)") << spelt(point.x);
+    *this << R"(,"y":)" << spelt(point.y) << "}";
+  }
+  return *this;
+}
+
 Text& Text::vertices(std::span<const Vertex> points, std::string_view between) {
-  constexpr std::size_t longest_vertex = 2 * (1 + longest_whole_part + sizeof(Decimals));
+  constexpr std::size_t longest_vertex = 2 * longest_coordinate;
   std::array<char, 4096> block;
   char* out = block.data();
   for (const Vertex& point : points) {

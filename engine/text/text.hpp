@@ -20,12 +20,27 @@ class Text {
 
   template <class... Values>
   Text& print(fmt::format_string<Values...> format, Values&&... values) {
-    fmt::format_to(std::back_inserter(text_), format, std::forward<Values>(values)...);
+    // Unlike `format_to`, this calls what is already compiled in the library.
+    return *this << fmt::format(format, std::forward<Values>(values)...);
+  }
+
+  Text& number(std::int64_t value);
+
+  /// With commas between them.
+  template <class Number>
+  Text& numbers(std::span<const Number> values) {
+    for (const Number& value : values) {
+      if (&value != values.data()) text_ += ',';
+      number(value);
+    }
     return *this;
   }
 
   /// Writes each vertex in pixels as `x,y`, with `between` between vertices.
   Text& vertices(std::span<const Vertex> points, std::string_view between);
+
+  /// The same as objects of JSON, `{"x":x,"y":y}`, with commas between them.
+  Text& vertex_objects(std::span<const Vertex> points);
 
   void reserve(std::size_t size) { text_.reserve(size); }
   std::string take() { return std::move(text_); }

@@ -1,6 +1,4 @@
 // One shape a line, so that results can be read and compared with line tools.
-#include <fmt/ranges.h>
-
 #include <array>
 
 #include "isohull/io.hpp"
@@ -19,7 +17,7 @@ void write_points(Text& text, std::string_view key, std::span<const Vertex> poin
 
 template <class Number>
 void write_numbers(Text& text, std::string_view key, std::span<const Number> numbers) {
-  if (!numbers.empty()) text.print(R"(,"{}":[{}])", key, fmt::join(numbers, ","));
+  if (!numbers.empty()) (text << ",\"" << key << "\":[").numbers(numbers) << "]";
 }
 
 void write_members(Text& text, const Contour& contour, const Options&) {
@@ -30,7 +28,7 @@ void write_members(Text& text, const Contour& contour, const Options&) {
 }
 
 void write_tile(Text& text, TileCoord tile, const Options& options) {
-  if (options.per_tile) text.print(R"(,"tile":[{},{}])", tile.column, tile.row);
+  if (options.per_tile) ((text << R"(,"tile":[)").number(tile.column) << ",").number(tile.row) << "]";
 }
 
 void write_members(Text& text, const Polygon& polygon, const Options& options) {
@@ -39,7 +37,7 @@ void write_members(Text& text, const Polygon& polygon, const Options& options) {
     text << (edge == 0 ? R"(,"edges":[)" : ",") << kinds[static_cast<std::size_t>(polygon.edges[edge])];
   }
   text << "]";
-  if (options.with_materials) text.print(R"(,"material":{})", polygon.material);
+  if (options.with_materials) (text << R"(,"material":)").number(polygon.material);
   write_tile(text, polygon.tile, options);
 }
 

@@ -53,10 +53,7 @@ std::string matter_bodies(std::span<const NamedBody> bodies) {
                std::exchange(before_body, ",\n"), json_string(body.name));
     for (const Polygon& polygon : polygons) {
       text << (&polygon == polygons.data() ? "\n " : ",\n ");
-      for (const Vertex& vertex : polygon.points)
-        text.print(R"({}{{"x":{},"y":{}}})", &vertex == polygon.points.data() ? '[' : ',', vertex.pixels().x,
-                   vertex.pixels().y);
-      text << "]";
+      (text << "[").vertex_objects(polygon.points) << "]";
     }
     text << "]}]";
     write_sprite_offset(text, *body.geometry);

@@ -1,8 +1,6 @@
 // A map for the Tiled editor: an object layer for each list of shapes.
 #include "formats/write/tiled.hpp"
 
-#include <fmt/ranges.h>
-
 #include "formats/write/samples_out.hpp"
 #include "text/quoting.hpp"
 
@@ -56,10 +54,7 @@ void TiledLayers::add_object(std::string_view type, std::span<const Vertex> poin
   text_.print(
       R"({}{{"id":{},"name":"","type":"{}","x":{},"y":{},"width":0,"height":0,"rotation":0,"visible":true,"{}":)",
       std::exchange(before_object_, ",\n"), next_object_++, type, at.x, at.y, kind);
-  for (const Vertex& point : relative_)
-    text_.print(R"({}{{"x":{},"y":{}}})", &point == relative_.data() ? '[' : ',', point.pixels().x,
-                point.pixels().y);
-  text_ << "]";
+  (text_ << "[").vertex_objects(relative_) << "]";
   add_materials(type == "polygon", materials);
   text_ << "}";
 }
@@ -67,7 +62,7 @@ void TiledLayers::add_object(std::string_view type, std::span<const Vertex> poin
 /// Tiled's properties have no lists, so those of a line are text with commas.
 void TiledLayers::add_materials(bool is_of_polygon, std::span<const std::uint8_t> materials) {
   if (materials.empty()) return;
-  const std::string value = fmt::to_string(fmt::join(materials, ","));
+  const std::string value = Text().numbers(materials).take();
   const std::string_view name = is_of_polygon ? "material" : "materials";
   const std::string_view type = is_of_polygon ? "int" : "string";
   if (format_ == TiledFormat::xml) {
