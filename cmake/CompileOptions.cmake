@@ -16,7 +16,9 @@ function(isohull_compile_options target)
     target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS _CRT_NONSTDC_NO_WARNINGS)
   else()
     target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
-    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+    if(ISOHULL_WARNINGS_AS_ERRORS OR ISOHULL_TESTS) # Looking for warnings takes an eighth of a build.
+      target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+    endif()
   endif()
   if(WIN32)
     target_compile_definitions(${target} PRIVATE NOMINMAX=1 WIN32_LEAN_AND_MEAN)
@@ -26,18 +28,24 @@ function(isohull_compile_options target)
   endif()
 endfunction()
 
-# Makes one of our libraries `isohull::<name>`, fit to be linked into a game's own shared library.
-function(isohull_library target name)
-  add_library(isohull::${name} ALIAS ${target})
+# Compiles a target as a library or a part of one, fit to be linked into a game's own shared library.
+function(isohull_library_code target)
   isohull_compile_options(${target})
   isohull_compile_by_folder(${target})
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON VERSION ${PROJECT_VERSION}
-                                             SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-                                             WINDOWS_EXPORT_ALL_SYMBOLS ON)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   if(CMAKE_SYSTEM_NAME STREQUAL "Linux") # Or position-independent code could not inline its own functions.
     target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   endif()
+endfunction()
+
+# Makes one of our libraries `isohull::<name>`.
+function(isohull_library target name)
+  add_library(isohull::${name} ALIAS ${target})
+  isohull_library_code(${target})
+  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} VERSION ${PROJECT_VERSION}
+                                             SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
+                                             WINDOWS_EXPORT_ALL_SYMBOLS ON)
 endfunction()
 
 # Sets `variable` to the sources in the named folders of the current one.
@@ -52,7 +60,7 @@ endfunction()
 set(isohull_large_units
     "geometry simd exec trace style simplify convex fit points bake"
     "tiles edit shapes debris query world generate"
-    "platform codec net store"
+    "platform codec store"
     "formats/decode formats/read"
     "text formats/write formats/sprites formats/maps formats/lists")
 
@@ -64,10 +72,15 @@ function(isohull_compile_by_folder target)
   endif()
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
+  # GCC spends a tenth of a large unit's time on collecting its garbage. Without that, one takes up to 2 GiB.
+  cmake_host_system_information(RESULT mib QUERY TOTAL_PHYSICAL_MEMORY)
+  if(ISOHULL_LARGE_UNITS AND mib GREATER 7500)
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
+  endif()
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     string(REGEX MATCH "[a-z0-9/]+/" folder ${source})
-    if(ISOHULL_LARGE_UNITS AND target MATCHES "^isohull(_io)?$")
+    if(ISOHULL_LARGE_UNITS AND target MATCHES "_base$")
       foreach(unit IN LISTS isohull_large_units)
         string(REPLACE " " "/;" folders "${unit}/")
         if(folder IN_LIST folders)

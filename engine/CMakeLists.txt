@@ -6,19 +6,27 @@ if(ISOHULL_TBB)
 endif()
 isohull_stop_if_missing(isohull)
 
-# The back end for threads and the vector kernels are added below.
+# The base is all that the program calls, so that it need not wait for what only games do. The back end for threads and
+# the vector kernels are added below.
 isohull_sources_in(sources geometry simd exec trace style simplify convex fit points bake pixels tiles edit shapes debris
-                   query world physics generate)
+                   query world generate)
+set(surface_queries query/surface.cpp)
+list(REMOVE_ITEM sources ${surface_queries})
 list(FILTER sources EXCLUDE REGEX "tbb_backend|no_threads|vector_kernels|x86_features")
-add_library(isohull ${sources})
+add_library(isohull_base OBJECT ${sources})
+isohull_sources_in(sources physics)
+add_library(isohull ${sources} ${surface_queries} $<TARGET_OBJECTS:isohull_base>)
 if(ISOHULL_TBB)
-  target_sources(isohull PRIVATE exec/tbb_backend.cpp)
+  target_sources(isohull_base PRIVATE exec/tbb_backend.cpp)
+  target_link_libraries(isohull_base PRIVATE TBB::tbb)
   target_link_libraries(isohull PRIVATE TBB::tbb)
 else()
-  target_sources(isohull PRIVATE exec/no_threads.cpp)
+  target_sources(isohull_base PRIVATE exec/no_threads.cpp)
 endif()
+isohull_library_code(isohull_base)
 isohull_library(isohull isohull)
-target_include_directories(isohull SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_include_directories(isohull_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(isohull_base PRIVATE Boost::headers)
 target_link_libraries(isohull PRIVATE $<BUILD_INTERFACE:Boost::headers>)
 
 # Builds the vector kernels for one instruction set. simd/vector_kernels.cpp says why they are always
@@ -51,7 +59,7 @@ endif()
 
 if(EMSCRIPTEN)
   isohull_add_kernels(sse2 -msimd128 -msse4.1) # Emscripten translates these intrinsics to WebAssembly's.
-  target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_WASM)
+  target_compile_definitions(isohull_base PRIVATE ISOHULL_KERNELS_WASM)
   # The rest is optimised for size, but these loops must be vectorised.
   set_source_files_properties(pixels/channels.cpp PROPERTIES COMPILE_OPTIONS -O2)
 elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
@@ -71,19 +79,26 @@ elseif(processor MATCHES "^(x86_64|AMD64|amd64|x64)$")
     isohull_add_kernels(avx2 ${avx2_flags} -mno-avx512f)
     isohull_add_kernels(avx512 ${avx2_flags} -mavx512f -mavx512cd -mavx512dq -mavx512bw -mavx512vl)
   endif()
-  target_sources(isohull PRIVATE simd/x86_features.cpp)
+  target_sources(isohull_base PRIVATE simd/x86_features.cpp)
   # GCC and Clang declare _xgetbv only with this, and never use the instructions unasked.
   set_source_files_properties(simd/x86_features.cpp PROPERTIES COMPILE_OPTIONS
                               $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-mxsave>)
   # GCC 12 warns about its own AVX-512 header.
   target_compile_options(isohull_kernels_avx512 PRIVATE
                          $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized -Wno-maybe-uninitialized>)
-  target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_X86)
+  target_compile_definitions(isohull_base PRIVATE ISOHULL_KERNELS_X86)
 elseif(processor MATCHES "^(aarch64|arm64|ARM64)$" AND NOT CMAKE_CXX_COMPILER_ID STREQUAL "MSVC")
   isohull_add_kernels(neon)
-  target_compile_definitions(isohull PRIVATE ISOHULL_KERNELS_NEON)
+  target_compile_definitions(isohull_base PRIVATE ISOHULL_KERNELS_NEON)
 endif()
 
 if(ISOHULL_IO OR ISOHULL_TOOLS OR ISOHULL_SANDBOX OR ISOHULL_BENCHMARKS OR ISOHULL_REGRESSION OR ISOHULL_PYTHON)
   include(Io.cmake)
+elseif(ISOHULL_C) # Without isohull::io, the C API still reads the JSON of atlases.
+  isohull_need(nlohmann/json.hpp nlohmann-json3-dev nlohmann_json)
+  isohull_stop_if_missing(isohull::c)
+  add_library(isohull_json OBJECT text/atlas_document.cpp text/json_file.cpp text/quoting.cpp)
+  isohull_library_code(isohull_json)
+  target_link_libraries(isohull_json PRIVATE nlohmann_json::nlohmann_json)
+  set_target_properties(isohull_json PROPERTIES CXX_VISIBILITY_PRESET hidden)
 endif()

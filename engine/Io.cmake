@@ -16,17 +16,30 @@ else()
   set(zstd_library zstd::libzstd_static)
 endif()
 
-isohull_sources_in(sources platform text codec net formats/decode formats/read formats/write formats/sprites formats/maps formats/lists
-                   store)
-add_library(isohull_io ${sources})
+# As in the core, the base is all that the program calls.
+isohull_sources_in(sources platform text codec formats/decode formats/read formats/write formats/sprites formats/maps
+                   formats/lists store)
+add_library(isohull_io_base OBJECT ${sources})
+isohull_library_code(isohull_io_base)
+if(ISOHULL_LARGE_UNITS) # GCC inlines in loops first. In these units it would spend the rest on messages and containers.
+  target_compile_options(isohull_io_base PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=5>)
+endif()
+isohull_sources_in(sources net)
+add_library(isohull_io ${sources} $<TARGET_OBJECTS:isohull_io_base>)
 isohull_library(isohull_io io)
+target_link_libraries(isohull_io PUBLIC isohull)
+
+function(isohull_io_links)
+  target_link_libraries(isohull_io_base PRIVATE ${ARGN})
+  target_link_libraries(isohull_io PRIVATE ${ARGN})
+endfunction()
+
 set_source_files_properties(platform/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
-target_include_directories(isohull_io SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
+target_include_directories(isohull_io_base SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
 find_library(DEFLATE_LIBRARY deflate REQUIRED) # Before 1.15 it has no CMake package.
-target_link_libraries(isohull_io PUBLIC isohull
-                      PRIVATE PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB
-                              $<BUILD_INTERFACE:${DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:deflate>
-                              $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+isohull_io_links(PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB
+                 $<BUILD_INTERFACE:${DEFLATE_LIBRARY}> $<INSTALL_INTERFACE:deflate>
+                 $<BUILD_INTERFACE:Boost::headers> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The other formats are optional. Without its library, a file of one is refused with that library's name.
 # `module` is the pkg-config name and `deb` the Debian package, for those who link a static isohull::io.
@@ -36,8 +49,8 @@ function(isohull_optional_format format is_found module deb)
     message(STATUS "isohull: this build is without ${format}, which needs ${deb}")
     return()
   endif()
-  target_compile_definitions(isohull_io PRIVATE ISOHULL_HAS_${format})
-  target_link_libraries(isohull_io PRIVATE ${ARGN})
+  target_compile_definitions(isohull_io_base PRIVATE ISOHULL_HAS_${format})
+  isohull_io_links(${ARGN})
   if(module)
     set_property(GLOBAL APPEND_STRING PROPERTY ISOHULL_OPTIONAL_MODULES " ${module}")
     set_property(GLOBAL APPEND_STRING PROPERTY ISOHULL_OPTIONAL_DEBS ", ${deb}")
@@ -54,7 +67,7 @@ function(isohull_optional_library format library header module deb)
   set(is_found OFF)
   if(${format}_LIBRARY AND ${format}_INCLUDE_DIR)
     set(is_found ON)
-    target_include_directories(isohull_io SYSTEM PRIVATE ${${format}_INCLUDE_DIR})
+    target_include_directories(isohull_io_base SYSTEM PRIVATE ${${format}_INCLUDE_DIR})
   endif()
   isohull_optional_format(${format} ${is_found} ${module} ${deb} $<BUILD_INTERFACE:${${format}_LIBRARY}>
                           $<INSTALL_INTERFACE:${library}>)
@@ -71,6 +84,6 @@ isohull_optional_format(OPENEXR "${OpenEXR_FOUND}" OpenEXR libopenexr-dev OpenEX
 
 find_path(QOI_INCLUDE_DIR qoi.h)
 if(QOI_INCLUDE_DIR)
-  target_include_directories(isohull_io SYSTEM PRIVATE ${QOI_INCLUDE_DIR})
+  target_include_directories(isohull_io_base SYSTEM PRIVATE ${QOI_INCLUDE_DIR})
 endif()
 isohull_optional_format(QOI "${QOI_INCLUDE_DIR}" "" libqoi-dev)

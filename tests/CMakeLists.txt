@@ -89,8 +89,9 @@ endfunction()
 
 if(ISOHULL_FUZZER)
   target_compile_options(isohull_io PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(isohull_io_base PRIVATE -fsanitize=fuzzer-no-link)
   # With sanitizers, optimising these takes longer than it saves.
-  foreach(target isohull_io isohull_commands isohull_c)
+  foreach(target isohull_io isohull_io_base isohull_commands isohull_c)
     if(TARGET ${target})
       target_compile_options(${target} PRIVATE -O0)
     endif()

@@ -37,6 +37,16 @@ ImageOptions capi::to_image_options(const IsohullImageOptions* options) {
   return out;
 }
 
+GivenPixels::GivenPixels(const IsohullField* first_channel, int channels, const IsohullImageOptions* options)
+    : reading(to_image_options(options)) {
+  IsohullField strided = read_struct(first_channel, "pixels");
+  if (strided.sample_stride == 0) strided.sample_stride = channels;
+  const Field field = to_field(&strided, "pixels");
+  pixels = {field.samples(), field.type(),       field.width(),        field.height(),
+            channels,        field.row_stride(), field.sample_stride()};
+  if (!reading.level) reading.level = field.level();
+}
+
 IsohullStatus isohull_channel_name(int32_t channel, const char** name) {
   return call([&] {
     given(name, "name") = isohull::name(to_enum(channel, Channel::key, "that is not a channel")).data();
@@ -46,15 +56,8 @@ IsohullStatus isohull_channel_name(int32_t channel, const char** name) {
 IsohullStatus isohull_image_from_pixels(const IsohullField* pixels, int32_t channels,
                                         const IsohullImageOptions* options, IsohullImage** image) {
   return create(image, [&] {
-    IsohullField first_channel = read_struct(pixels, "pixels");
-    if (first_channel.sample_stride == 0) first_channel.sample_stride = channels;
-    const Field field = to_field(&first_channel, "pixels");
-    ImageOptions reading = to_image_options(options);
-    if (!reading.level) reading.level = field.level();
-    return IsohullImage{
-        require(Image::from_pixels({field.samples(), field.type(), field.width(), field.height(), channels,
-                                    field.row_stride(), field.sample_stride()},
-                                   reading))};
+    const GivenPixels in(pixels, channels, options);
+    return IsohullImage{require(Image::from_pixels(in.pixels, in.reading))};
   });
 }
 

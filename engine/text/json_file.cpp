@@ -1,7 +1,5 @@
 #include "text/json_file.hpp"
 
-#include <fmt/format.h>
-
 #include <charconv>
 #include <cmath>
 
@@ -12,6 +10,8 @@
 
 namespace isohull::detail {
 namespace {
+
+std::string key_in_quotes(const std::string& key) { return '"' + key + '"'; }
 
 /// An iterator over text that notes how far it has come, because the parser tells no positions.
 struct TrackedText {
@@ -78,9 +78,9 @@ struct JsonScan {
     // The message starts with the exception's id, and for a syntax error with its own count of lines.
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find(reason.find("parse error") != reason.npos ? ": " : "] ") + 2);
-    const std::string near = place.key.empty() ? "" : fmt::format(R"(, at or after "{}")", place.key);
-    fail(ErrorCode::corrupt,
-         fmt::format("line {}{}: not UTF-8 JSON with finite numbers: {}", line(), near, valid_utf8(reason)));
+    const std::string near = place.key.empty() ? "" : ", at or after " + key_in_quotes(place.key);
+    fail(ErrorCode::corrupt, "line " + std::to_string(line()) + near +
+                                 ": not UTF-8 JSON with finite numbers: " + valid_utf8(reason));
   }
 
   bool value() {
@@ -89,8 +89,8 @@ struct JsonScan {
   }
   bool enter() {
     if (depth == max_nesting)
-      fail(ErrorCode::too_large,
-           fmt::format("line {}: the JSON is nested over {} deep", line(), max_nesting));
+      fail(ErrorCode::too_large, "line " + std::to_string(line()) + ": the JSON is nested over " +
+                                     std::to_string(max_nesting) + " deep");
     const bool goes_on = value();
     ++depth;
     return goes_on;
@@ -148,13 +148,17 @@ Members::Members(const nlohmann::json& object, std::string what) : object_(&obje
 
 void Members::refuse(const std::string& problem) const { fail(ErrorCode::corrupt, what_ + ": " + problem); }
 
+void Members::refuse(const std::string& key, const std::string& problem) const {
+  refuse(key_in_quotes(key) + " " + problem);
+}
+
 const nlohmann::json& Members::any(const std::string& key) const {
-  if (!has(key)) refuse(fmt::format(R"("{}" is missing)", key));
+  if (!has(key)) refuse(key, "is missing");
   return (*object_)[key];
 }
 
 Members Members::object(const std::string& key) const {
-  return {any(key), fmt::format(R"({}, "{}")", what_, key)};
+  return {any(key), what_ + ", " + key_in_quotes(key)};
 }
 
 const nlohmann::json& Members::list(const std::string& key) const {
@@ -162,13 +166,13 @@ const nlohmann::json& Members::list(const std::string& key) const {
     nlohmann::json list = nlohmann::json::array();
   };
   if (!has(key)) return only_one<EmptyList>().list;
-  if (!any(key).is_array()) refuse(fmt::format(R"("{}" must be a list)", key));
+  if (!any(key).is_array()) refuse(key, "must be a list");
   return any(key);
 }
 
 std::string Members::text(const std::string& key) const {
   if (!has(key)) return "";
-  if (!any(key).is_string()) refuse(fmt::format(R"("{}" must be text)", key));
+  if (!any(key).is_string()) refuse(key, "must be text");
   return any(key);
 }
 
@@ -181,7 +185,7 @@ double Members::number(const std::string& key, double if_missing) const {
   double read = 0;
   const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), read);
   if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(read))
-    refuse(fmt::format(R"("{}" must be a number)", key));
+    refuse(key, "must be a number");
   return read;
 }
 
@@ -190,7 +194,7 @@ int Members::whole(const std::string& key, int least, int most, std::optional<in
   static_cast<void>(any(key));
   const double value = number(key, 0);
   if (value < least || value > most || value != std::floor(value))
-    refuse(fmt::format(R"("{}" must be a whole number from {} to {})", key, least, most));
+    refuse(key, "must be a whole number from " + std::to_string(least) + " to " + std::to_string(most));
   return static_cast<int>(value);
 }
 

@@ -48,6 +48,8 @@ class Members {
   [[noreturn]] void refuse(const std::string& problem) const;
 
  private:
+  [[noreturn]] void refuse(const std::string& key, const std::string& problem) const;
+
   const nlohmann::json* object_;
   std::string what_;
 };

@@ -1,7 +1,5 @@
 #include "text/quoting.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "text/json_file.hpp"
@@ -22,7 +20,7 @@ std::string xml_text(std::string_view text) {
   std::string escaped;
   for (const char byte : valid) {
     if (std::string_view("&<>\"\t\n\r").find(byte) != std::string_view::npos) {
-      escaped += fmt::format("&#{};", int{byte});
+      escaped.append("&#").append(std::to_string(int{byte})).append(";");
     } else if (static_cast<unsigned char>(byte) < ' ') {
       escaped += "\xef\xbf\xbd";
     } else {

@@ -4,12 +4,11 @@
 
 #include <string>
 
+#include "isohull/detail/json_string.hpp"
+
 namespace isohull::detail {
 
 std::string valid_utf8(std::string_view text);
-
-/// With its quotes.
-std::string json_string(std::string_view text);
 
 /// For an attribute in double quotes. Characters that XML cannot hold become U+FFFD too.
 std::string xml_text(std::string_view text);

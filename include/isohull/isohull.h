@@ -30,6 +30,7 @@
 #include "c/queries.generated.h"
 #include "c/queries.h"
 #include "c/shapes.h"
+#include "c/sprites.h"
 #include "c/terrain.h"
 #include "c/tile.h"
 #include "c/world.h"

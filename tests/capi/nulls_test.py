@@ -112,9 +112,7 @@ MAKERS = {
     "IsohullShapes": shapes,
     "IsohullSnapshot": lambda: made("isohull_world_snapshot", world()),
     "IsohullSource": source,
-    "IsohullSprites": lambda: made(
-        "isohull_sprites_read", None, (c.c_char_p * 1)(art("crate.png")), c.c_size_t(1), None
-    ),
+    "IsohullSprites": lambda: made("isohull_sprites_from_pixels", field(), 1, None),
     "IsohullStagedFile": lambda: made("isohull_staged_file_create", new_path(), None, c.c_size_t(0)),
     "IsohullSurface": lambda: made("isohull_surface_create", shapes()),
     "IsohullTerrain": lambda: made("isohull_terrain_create", backend(), world(), None),

@@ -49,7 +49,38 @@ static void takes_the_channel_and_the_level_from_the_values(void) {
   REFUSES(isohull_image_from_pixels(&field, 1, NULL, &image), "level");
 }
 
+static void cuts_pixels_by_an_atlas_or_a_grid(void) {
+  IsohullSheetCut cut = {.size = sizeof cut};
+  cut.atlas_json = "{\"frames\": {\"bank\": {\"frame\": {\"x\": 0, \"y\": 0, \"w\": 32, \"h\": 64}}}}";
+  IsohullSprites* sprites = NULL;
+  IsohullSpritesInfo* info = NULL;
+  OK(isohull_sprites_from_pixels(&ground, 1, &cut, &sprites));
+  OK(isohull_sprites_info(sprites, &info));
+  CHECK(info->sheets[0].frame_count == 1 && strcmp(info->sheets[0].frames[0].name, "bank") == 0);
+  isohull_free(info);
+  OK(isohull_sprites_bake(NULL, sprites, NULL));
+  OK(isohull_sprites_shapes(sprites, 0, 0, shapes));
+  const IsohullView by_atlas = view_of(shapes);
+  CHECK(by_atlas.polygon_count == 1);
+  isohull_sprites_destroy(sprites);
+
+  cut.grid = (IsohullGrid){.width = side / 2, .height = side};
+  REFUSES(isohull_sprites_from_pixels(&ground, 1, &cut, &sprites), "not both");
+  cut.atlas_json = "{\"frames\":\n]";
+  FAILS(isohull_sprites_from_pixels(&ground, 1, &cut, &sprites), ISOHULL_CORRUPT, "line 2");
+  cut.atlas_json = NULL;
+  OK(isohull_sprites_from_pixels(&ground, 1, &cut, &sprites));
+  OK(isohull_sprites_bake(NULL, sprites, NULL));
+  OK(isohull_sprites_shapes(sprites, 0, 1, shapes));
+  CHECK(view_of(shapes).hash == by_atlas.hash);
+  IsohullImage* image = NULL;
+  OK(isohull_sprites_image(sprites, 0, &image));
+  isohull_image_destroy(image);
+  isohull_sprites_destroy(sprites);
+}
+
 void test_pixels(void) {
+  cuts_pixels_by_an_atlas_or_a_grid();
   converts_samples();
   takes_the_channel_and_the_level_from_the_values();
 }

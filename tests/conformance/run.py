@@ -31,7 +31,7 @@ def ways_of(language, case):
     has_pixels = case.pixels.dtype.name in LIBRARY_TYPES
     ways = {
         "c": {"path": True, "bytes": not case.atlas, "pixels": has_pixels and not case.atlas},
-        "csharp": {"pixels": has_pixels and not case.atlas},
+        "csharp": {"pixels": has_pixels},
         "python": {"path": True, "bytes": True, "pixels": True},
         "javascript": {"pixels": has_pixels},
     }

@@ -32,7 +32,7 @@ names() {
 }
 
 configure -DCMAKE_DISABLE_FIND_PACKAGE_TBB=ON || fail "the core needs oneTBB unasked"
-grep -q no_threads build/build.ninja build/isohull/engine/CMakeFiles/isohull.dir/Unity/* || fail "it has threads unasked"
+grep -q no_threads build/build.ninja build/isohull/engine/CMakeFiles/isohull_base.dir/Unity/* || fail "it has threads unasked"
 
 ! configure -DISOHULL_IO=ON -DCMAKE_DISABLE_FIND_PACKAGE_{PNG,fmt}=ON || fail "it needs no libpng"
 names "png.h, from the package libpng-dev" "fmt/format.h, from the package libfmt-dev"

@@ -24,9 +24,10 @@ PUBLIC_STRUCTS = {
     "IsohullHit": "Hit",
     "IsohullLargePiece": "LargePiece",
     "IsohullNoise": "Noise",
+    "IsohullGrid": "SpriteGrid",
     "IsohullDebrisState": "DebrisState",
 }
-FILLED_BY_USERS = {"IsohullNoise", "IsohullDebrisState"}
+FILLED_BY_USERS = {"IsohullNoise", "IsohullGrid", "IsohullDebrisState"}
 # Members of those that stay internal. The other half of the partial struct offers them in a better form.
 INTERNAL_MEMBERS = re.compile(r"size|found|hole|loop|is_\w+|edges|removed|(\w+_)?(first|count)(_\w+)?")
 # These count samples, and so are signed as counts are in C#.

@@ -1,7 +1,6 @@
 isohull_need(CLI/CLI.hpp libcli11-dev CLI11)
 isohull_stop_if_missing("The isohull program")
 find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 
 if(WIN32)
@@ -18,6 +17,7 @@ add_library(isohull_commands STATIC
   point_commands.cpp
   process.cpp
   process_${system}.cpp
+  program.cpp
   replay_command.cpp
   running.cpp
   sprites_command.cpp
@@ -27,8 +27,8 @@ isohull_compile_by_folder(isohull_commands)
 # The commands only call the libraries, which do the work.
 target_compile_options(isohull_commands PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
 target_compile_definitions(isohull_commands PRIVATE ISOHULL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(isohull_commands PUBLIC isohull::io fmt::fmt
-                      PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json Threads::Threads)
+target_link_libraries(isohull_commands PUBLIC fmt::fmt PRIVATE CLI11::CLI11 Threads::Threads)
+target_include_directories(isohull_commands PUBLIC ${PROJECT_SOURCE_DIR}/include)
 set_source_files_properties(process_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
 # It runs once, and optimising it takes longer than building the rest of the program. But MinGW's linker takes minutes
 # over the thousands of small functions that are left with no optimisation at all.
@@ -46,6 +46,12 @@ function(isohull_add_program target name source)
   add_executable(${target} ${source})
   isohull_compile_options(${target})
   target_link_libraries(${target} PRIVATE isohull_commands ${ARGN})
+  if(BUILD_SHARED_LIBS)
+    target_link_libraries(${target} PRIVATE isohull::io)
+  else() # The rest of the libraries, which it never calls, then need not be built.
+    get_property(kernel_objects GLOBAL PROPERTY ISOHULL_KERNEL_OBJECTS)
+    target_link_libraries(${target} PRIVATE isohull_base isohull_io_base ${kernel_objects})
+  endif()
   set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   if(MSVC)
     target_sources(${target} PRIVATE isohull.manifest)

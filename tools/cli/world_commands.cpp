@@ -1,9 +1,10 @@
 // The commands for world files.
-#include <fmt/chrono.h>
 #include <fmt/format.h>
 
-#include <nlohmann/json.hpp>
+#include <array>
+#include <ctime>
 
+#include "isohull/detail/json_string.hpp"
 #include "isohull/option_table.hpp"
 #include "output.hpp"
 #include "paths.hpp"
@@ -35,17 +36,15 @@ Status make_file(const std::string& path, const EngineOptions& how, bool is_quie
   return {};
 }
 
-std::string json_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
+using detail::json_string;
 
-std::string option_json(bool value) { return fmt::to_string(value); }
-std::string option_json(int value) { return fmt::to_string(value); }
-std::string option_json(double value) { return std::isfinite(value) ? fmt::to_string(value) : "null"; }
+std::string option_json(bool value) { return fmt::format("{}", value); }
+std::string option_json(int value) { return fmt::format("{}", value); }
+std::string option_json(double value) { return std::isfinite(value) ? fmt::format("{}", value) : "null"; }
 std::string option_json(const std::optional<double>& value) { return value ? option_json(*value) : "null"; }
 
 std::string option_json(WordOption auto value) {
-  return json_string(std::string(words_of(value)[static_cast<std::size_t>(value)]));
+  return json_string(words_of(value)[static_cast<std::size_t>(value)]);
 }
 
 std::string option_json(Emit lists) {
@@ -68,16 +67,21 @@ std::string options_json(const Options& options) {
   return text + "}";
 }
 
+std::string time_json(std::uint64_t seconds_since_1970) {
+  constexpr std::uint64_t end_of_year_9999 = 253'402'300'799;
+  const auto time = static_cast<std::time_t>(seconds_since_1970);
+  const std::tm* const parts = std::gmtime(&time);
+  if (seconds_since_1970 == 0 || seconds_since_1970 > end_of_year_9999 || parts == nullptr) return "null";
+  std::array<char, sizeof "9999-12-31T23:59:59Z"> text{};
+  return json_string({text.data(), std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%SZ", parts)});
+}
+
 /// One a line.
 std::string held_saves_json(std::span<const HeldSave> saves) {
-  constexpr std::uint64_t end_of_year_9999 = 253'402'300'799;
   std::string text;
   for (const HeldSave& save : saves) {
-    std::string time = "null";
-    if (save.time > 0 && save.time <= end_of_year_9999)
-      time = fmt::format(R"("{:%Y-%m-%dT%H:%M:%SZ}")", fmt::gmtime(static_cast<std::time_t>(save.time)));
     text += fmt::format(R"({}{{"save":{},"time":{},"bytes":{}}})", text.empty() ? "\n" : ",\n", save.number,
-                        time, save.bytes);
+                        time_json(save.time), save.bytes);
   }
   return R"("held_saves":[)" + text + "]";
 }

@@ -40,6 +40,14 @@ namespace Isohull
             shapes.Refresh(Native.isohull_bake_image(Handle, picture.Handle, &values, shapes.Handle));
         }
 
+        /// <summary>Bakes each frame alone, many at once. Null options stand for <see cref="Options.ForSprites"/>.</summary>
+        public void Bake(Sprites sprites, Options? options = null, CancellationToken cancellation = default)
+        {
+            NativeOptions values = Options.OrDefault(options ?? Options.ForSprites());
+            using var watch = new Watch(this, cancellation);
+            Native.Check(Native.isohull_sprites_bake(Handle, sprites.Handle, &values));
+        }
+
         /// <inheritdoc/>
         public void Dispose() => Handle.Dispose();
 

@@ -65,6 +65,15 @@ namespace Isohull
             return native;
         }
 
+        /// <summary>For the first channel of pixels that fill its memory.</summary>
+        internal unsafe NativeField AsPixels(byte* pinned, int channels, bool isUpsideDown)
+        {
+            long needed = (long)layout.Width * layout.Height * channels;
+            int length = Bytes.Length / sampleSize;
+            if (length != needed) throw new ArgumentException($"Those pixels need {needed} values, and there are {length}.");
+            return (isUpsideDown ? UpsideDown() : this).ToNative(pinned);
+        }
+
         private static NativeField Describe(
             SampleType type, int length, int width, int height, long rowStride, int sampleStride)
         {

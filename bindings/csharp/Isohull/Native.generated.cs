@@ -225,6 +225,21 @@ namespace Isohull
         public int IslandSize;
     }
 
+    /// <summary>Frames of one size. As in Tiled, the margin lies round them all and the spacing between
+    /// them.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct SpriteGrid
+    {
+        /// <inheritdoc cref="SpriteGrid"/>
+        public int Width;
+        /// <inheritdoc cref="SpriteGrid"/>
+        public int Height;
+        /// <inheritdoc cref="SpriteGrid"/>
+        public int Margin;
+        /// <inheritdoc cref="SpriteGrid"/>
+        public int Spacing;
+    }
+
     /// <summary>Where debris is and how it moves. Keep it up to date before carving, stamping or
     /// encoding.</summary>
     [StructLayout(LayoutKind.Sequential)]
@@ -428,11 +443,63 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeSheetCut
+    {
+        public int Size;
+        public SpriteGrid Grid;
+        public NativeImageOptions* Image;
+        public byte* AtlasJson;
+        public byte* Name;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeSpritesInfo
+    {
+        public NativeSheet* Sheets;
+        public nuint SheetCount;
+        public NativeFailure* Failures;
+        public nuint FailureCount;
+        public byte** Pictures;
+        public nuint PictureCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeRoundedPolygon
     {
         public double Radius;
         public PixelPoint* Points;
         public nuint Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeSheet
+    {
+        public byte* Path;
+        public NativeFrame* Frames;
+        public nuint FrameCount;
+        public SpriteGrid Grid;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeFailure
+    {
+        public byte* Message;
+        public ErrorCode Status;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeFrame
+    {
+        public byte* Name;
+        public NativeFramePlace Place;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeFramePlace
+    {
+        public PixelRect Rect;
+        public PixelRect Untrimmed;
+        public int IsRotated;
     }
 
     internal static unsafe partial class Native
@@ -515,6 +582,16 @@ namespace Isohull
         public static extern void isohull_source_destroy(IntPtr @source);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_source_from_generator(NativeGenerator* @generator, PixelRect* @bounds, NativeOptions* @options, out IntPtr @source);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_sprites_bake(Handle @engine, Handle @sprites, NativeOptions* @options);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void isohull_sprites_destroy(IntPtr @sprites);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_sprites_from_pixels(NativeField* @pixels, int @channels, NativeSheetCut* @cut, out IntPtr @sprites);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_sprites_info(Handle @sprites, NativeSpritesInfo** @info);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_sprites_shapes(Handle @sprites, nuint @sheet, nuint @frame, Handle @shapes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_surface_circle_cast(Handle @surface, PixelPoint* @start, PixelPoint* @end, double @radius, Hit* @hit);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -62,30 +62,27 @@ namespace Isohull
         /// </summary>
         public Picture(ReadOnlySpan<byte> pixels, int width, int height, int channels, PictureOptions? options = null,
                        bool isUpsideDown = false)
-            : this(new Field(pixels, width, height, 0, channels), pixels.Length, channels, options, isUpsideDown)
+            : this(new Field(pixels, width, height, 0, channels), channels, options, isUpsideDown)
         { }
 
         /// <summary>The same with 16 bits a channel.</summary>
         public Picture(ReadOnlySpan<ushort> pixels, int width, int height, int channels, PictureOptions? options = null,
                        bool isUpsideDown = false)
-            : this(new Field(pixels, width, height, 0, channels), pixels.Length, channels, options, isUpsideDown)
+            : this(new Field(pixels, width, height, 0, channels), channels, options, isUpsideDown)
         { }
 
         /// <summary>The same with floats.</summary>
         public Picture(ReadOnlySpan<float> pixels, int width, int height, int channels, PictureOptions? options = null,
                        bool isUpsideDown = false)
-            : this(new Field(pixels, width, height, 0, channels), pixels.Length, channels, options, isUpsideDown)
+            : this(new Field(pixels, width, height, 0, channels), channels, options, isUpsideDown)
         { }
 
-        private Picture(Field firstChannel, int length, int channels, PictureOptions? options, bool isUpsideDown)
+        private Picture(Field firstChannel, int channels, PictureOptions? options, bool isUpsideDown)
         {
             NativeImageOptions reading = (options ?? new PictureOptions()).ToNative();
             fixed (byte* bytes = firstChannel.Bytes)
             {
-                NativeField field = (isUpsideDown ? firstChannel.UpsideDown() : firstChannel).ToNative(bytes);
-                long needed = (long)field.Width * field.Height * channels;
-                if (length != needed)
-                    throw new ArgumentException($"Those pixels need {needed} values, and there are {length}.");
+                NativeField field = firstChannel.AsPixels(bytes, channels, isUpsideDown);
                 Native.Check(Native.isohull_image_from_pixels(&field, channels, &reading, out IntPtr made));
                 Handle = new Handle(made, Native.isohull_image_destroy);
             }

@@ -37,6 +37,30 @@ namespace Isohull.Tests
             Expect.That(room[1] < 0);
         }
 
+        public static void CutsSheetsIntoFrames()
+        {
+            using var scene = new Scene();
+            const int Side = Scene.Side;
+            var byGrid = new SheetOptions { Grid = new SpriteGrid { Width = Side, Height = Side / 2 }, Name = "höhle" };
+            using var halves = new Sprites(scene.Samples, Side, Side, 1, byGrid, isUpsideDown: true);
+            Expect.That(halves.Frames.Select(frame => frame.Name).SequenceEqual(new[] { "höhle_0", "höhle_1" }));
+            Expect.Equal(halves.Frames[1].Rect, new PixelRect(0, Side / 2, Side, Side / 2));
+            scene.Engine.Bake(halves);
+            halves.GetGeometry(0, scene.Shapes);
+            Expect.Equal(scene.Shapes.Polygons.Length, 1);
+            halves.GetGeometry(1, scene.Shapes);
+            Expect.Equal(scene.Shapes.Polygons.Length, 0);
+            Expect.Throws<IsohullException>(() => halves.GetGeometry(-1, scene.Shapes));
+
+            byte[] opaqueBlack = Enumerable.Repeat(new byte[] { 0, 0, 0, 255 }, 4 * 4).SelectMany(pixel => pixel).ToArray();
+            const string Turned = @"{""frames"": [{""frame"": {""x"": 0, ""y"": 0, ""w"": 2, ""h"": 4}, ""rotated"": true}]}";
+            using var packed = new Sprites(opaqueBlack, 4, 4, 4, new SheetOptions { Atlas = Turned });
+            scene.Engine.Bake(packed);
+            packed.GetGeometry(0, scene.Shapes);
+            Expect.That(packed.Frames[0].IsRotated && scene.Shapes.Contours.Length == 1);
+            Expect.Throws<IsohullException>(() => new Sprites(opaqueBlack, 4, 4, 4, new SheetOptions { Atlas = "{" }).Dispose());
+        }
+
         public static void TakesEveryKindOfField()
         {
             using var scene = new Scene();

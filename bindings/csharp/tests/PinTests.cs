@@ -62,7 +62,7 @@ namespace Isohull.Tests
         public static void LaysStructsOutAsCDoes()
         {
             static string Plain(string name) => name.Replace("_", "").ToUpperInvariant();
-            string[] notInC = { nameof(Field), nameof(Brush), nameof(Edit), "Result" };
+            string[] notInC = { nameof(Field), nameof(Brush), nameof(Edit), nameof(SpriteFrame), "Result" };
             string[] layouts = File.ReadAllLines("build/csharp/layout.txt").Select(Plain).ToArray();
             Type[] structs = typeof(World).Assembly.GetTypes()
                 .Where(type => type.Namespace == "Isohull" && type.IsValueType && !type.IsEnum && !type.IsNested)
@@ -70,7 +70,7 @@ namespace Isohull.Tests
             Expect.That(structs.Length > 20);
             foreach (Type type in structs)
             {
-                string name = Plain("Isohull" + Regex.Replace(type.Name, "^Native|^Pixel|^Triangle|Shape$", ""));
+                string name = Plain("Isohull" + Regex.Replace(type.Name, "^Native|^Pixel|^Sprite|^Triangle|Shape$", ""));
                 var members = type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
                     .Select(field => $"{Plain(field.Name)}:{Marshal.OffsetOf(type, field.Name)}");
                 Expect.Equal($"{name}:{Marshal.SizeOf(type)} {string.Join(" ", members)}",

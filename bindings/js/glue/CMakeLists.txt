@@ -4,7 +4,7 @@ set(sources bake_calls.cpp calls.generated.cpp exports.cpp from_js.cpp samples.c
 if(EMSCRIPTEN)
   add_executable(isohull_js ${sources})
   set_target_properties(isohull_js PROPERTIES OUTPUT_NAME isohull SUFFIX .wasm)
-  set_target_properties(isohull isohull_kernels_sse2 PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  set_target_properties(isohull isohull_base isohull_kernels_sse2 PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   # src/runtime.ts takes the place of Emscripten's JavaScript, and supplies the undefined symbols.
   target_link_options(isohull_js PRIVATE --no-entry -sSTANDALONE_WASM -sSTRICT -sERROR_ON_UNDEFINED_SYMBOLS=0
                       -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first,--strip-debug,--compress-relocations

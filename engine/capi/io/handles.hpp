@@ -8,13 +8,6 @@
 
 namespace isohull::detail::capi {
 
-inline std::string from_path(const std::filesystem::path& path) {
-  const std::u8string text = path.u8string();
-  return {text.begin(), text.end()};
-}
-
-inline std::string_view text_or_empty(const char* text) { return text != nullptr ? text : ""; }
-
 inline Georeference to_georeference(const IsohullGeoreference& place) {
   return {to_point(place.origin), to_point(place.right), to_point(place.down), place.epsg};
 }

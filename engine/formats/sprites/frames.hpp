@@ -7,8 +7,6 @@
 
 namespace isohull::detail {
 
-std::unique_ptr<Document> parse_atlas(const std::string& text);
-
 /// Room for every frame, in rows, with a gap round each and a line for its name below.
 struct FrameLayout {
   struct Cell {

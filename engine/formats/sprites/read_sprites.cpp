@@ -8,6 +8,7 @@
 
 #include "formats/sprites/frames.hpp"
 #include "platform/file.hpp"
+#include "text/atlas_document.hpp"
 #include "text/quoting.hpp"
 
 namespace isohull::detail {

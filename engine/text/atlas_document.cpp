@@ -1,5 +1,5 @@
-// Shows the library's rule for atlases the JSON of a file.
-#include "formats/sprites/frames.hpp"
+#include "text/atlas_document.hpp"
+
 #include "geometry/failure.hpp"
 #include "text/json_file.hpp"
 
