@@ -159,7 +159,7 @@ class BridgeFinder {
 
 /// Nothing if a joiner has not received all of that ground.
 std::optional<TileParts> parts_in(const Layout& layout, const SampleStore& samples, Range window) {
-  if (!samples.hash(layout.tiles_of(window))) return std::nullopt;
+  if (!samples.are_loaded(layout.tiles_of(window))) return std::nullopt;
   Buffer<std::uint8_t> ground;
   ground.resize(static_cast<std::size_t>(window.count()));
   copy_ground(layout, samples, window, ground, {});

@@ -1,6 +1,10 @@
 #include "edit/coverage.hpp"
 
+#include <array>
+#include <cassert>
+#include <climits>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 #include <utility>
 
@@ -14,8 +18,12 @@ std::int64_t whole_up_to(double value, std::int64_t most) {
   return std::min(std::max(static_cast<std::int64_t>(value), std::int64_t{0}), most);
 }
 
+constexpr int shades_a_pixel = 128;
+
 /// `depth` is how far inside the brush a sample is, in px.
-std::uint8_t shade(double depth) { return static_cast<std::uint8_t>(whole_up_to(128 + 128 * depth, 255)); }
+std::uint8_t shade(double depth) {
+  return static_cast<std::uint8_t>(whole_up_to(shades_a_pixel + shades_a_pixel * depth, UINT8_MAX));
+}
 
 /// The first sample of a row that lies beyond `x`, or the row's size. `first` is the centre of sample 0.
 std::size_t column_after(double x, Point first, std::span<const std::uint8_t> row) {
@@ -29,32 +37,146 @@ void shade_row(Point first, std::span<std::uint8_t> out, const Depth& depth_at) 
     out[i] = shade(depth_at(Point{first.x + static_cast<double>(i), first.y}));
 }
 
+/// `CoverRow` fills `out` for a row of samples, the first of which has its centre at `first`.
+template <void CoverRow(const Brush& brush, Point first, std::span<std::uint8_t> out)>
+void row_by_row(const Brush& brush, const CoverBlock& block) {
+  for (std::size_t y = 0; y < block.height; ++y)
+    CoverRow(brush, {block.first.x, block.first.y + static_cast<double>(y)}, block.row(y));
+}
+
 void capsule_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
   const Stroke stroke(brush.point(0), brush.point(1));
   const double radius = brush.length(0);
   shade_row(first, out, [&](Point sample) { return radius - stroke.distance(sample); });
 }
 
+/// `first` counts from the centre.
+void shade_circle_exactly(Point first, double radius, std::span<std::uint8_t> out) {
+  shade_row(first, out, [&](Point way) { return radius - std::sqrt(way.x * way.x + way.y * way.y); });
+}
+
+/// At most the share by which a few steps in float miss a length.
+constexpr double float_error = 0x1p-20;
+
+/// The columns of some rows in which a circle begins and ends, to the precision of float.
+struct Chords {
+  static constexpr std::size_t most_rows = 64;
+
+  Chords(const CoverBlock& block, Point centre, double radius) {
+    assert(block.height <= most_rows);
+    const auto squared_radius = static_cast<float>(std::max(radius, 0.0) * radius);
+    const auto middle = static_cast<float>(centre.x - block.first.x + 1);
+    const auto first_rise = static_cast<float>(block.first.y - centre.y);
+    const auto width = static_cast<float>(block.width);
+    for (int y = 0; y < static_cast<int>(block.height); ++y) {
+      const float rise = first_rise + static_cast<float>(y);
+      const float half = std::sqrt(std::max(squared_radius - rise * rise, 0.0F));
+      begins[static_cast<std::size_t>(y)] = static_cast<int>(std::min(std::max(middle - half, 0.0F), width));
+      ends[static_cast<std::size_t>(y)] = static_cast<int>(std::min(std::max(middle + half, 0.0F), width));
+    }
+  }
+
+  std::array<int, most_rows> begins;
+  std::array<int, most_rows> ends;
+};
+
+/// Shades the rim of a circle in groups of samples, because a loop of varying length costs more than the
+/// spare ones. It takes many roots side by side in float, and turns to doubles where those could round
+/// another way.
+class RimShader {
+ public:
+  static constexpr std::size_t group = 4;
+
+  RimShader(const CoverBlock& block, Point centre, double radius)
+      : block_(block), first_{block.first.x - centre.x, block.first.y - centre.y}, radius_(radius) {}
+
+  /// The samples of a group must be in the block.
+  void add(int column, int row) {
+    columns_[count_] = column;
+    rows_[count_] = row;
+    if (++count_ == most_groups) flush();
+  }
+
+  void flush() {
+    const std::size_t count = std::exchange(count_, 0);
+    const auto first_run = static_cast<float>(first_.x);
+    const auto first_rise = static_cast<float>(first_.y);
+    const double size = radius_ + static_cast<double>(block_.width + block_.height);
+    const auto doubt = static_cast<float>(shades_a_pixel * float_error * size);
+    const auto at_centre = static_cast<float>(shades_a_pixel * (1 + radius_));
+    std::array<std::uint32_t, most_groups> lowest;
+    std::array<std::uint32_t, most_groups> highest;
+    for (std::size_t index = 0; index < count; ++index) {
+      const float rise = first_rise + static_cast<float>(rows_[index]);
+      const float first = first_run + static_cast<float>(columns_[index]);
+      std::uint32_t low = 0;
+      std::uint32_t high = 0;
+      for (int lane = 0; lane < int{group}; ++lane) {
+        const float run = first + static_cast<float>(lane);
+        const float value = at_centre - shades_a_pixel * std::sqrt(run * run + rise * rise);
+        low |= to_byte(value - doubt) << CHAR_BIT * lane;
+        high |= to_byte(value + doubt) << CHAR_BIT * lane;
+      }
+      lowest[index] = low;
+      highest[index] = high;
+    }
+    const CoverBlock block = block_;
+    for (std::size_t index = 0; index < count; ++index) {
+      const auto samples = block.row(static_cast<std::size_t>(rows_[index]))
+                               .subspan(static_cast<std::size_t>(columns_[index]), group);
+      std::memcpy(samples.data(), &lowest[index], group);
+      if (lowest[index] != highest[index])
+        shade_circle_exactly({first_.x + columns_[index], first_.y + rows_[index]}, radius_, samples);
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_groups = 256;
+
+  static std::uint32_t to_byte(float value) {
+    return static_cast<std::uint32_t>(static_cast<int>(std::min(std::max(value, 0.0F), float{UINT8_MAX})));
+  }
+
+  CoverBlock block_;
+  Point first_;  ///< From the centre.
+  double radius_;
+  std::size_t count_ = 0;
+  std::array<int, most_groups> columns_;
+  std::array<int, most_groups> rows_;
+};
+
 /// Only the rim needs shading: from a little over a pixel inside it to as far outside.
-void circle_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
+void cover_circle(const Brush& brush, const CoverBlock& block) {
   const double radius = brush.length(0);
   const Point centre = brush.point(0);
-  const double rise_squared = (first.y - centre.y) * (first.y - centre.y);
-  const auto shade_columns = [&](std::size_t begin, std::size_t end) {
-    for (double run = first.x + static_cast<double>(begin) - centre.x; begin < end; ++begin, ++run)
-      out[begin] = shade(radius - std::sqrt(run * run + rise_squared));
-  };
-  const auto columns_within = [&](double reach) {
-    const double half = std::sqrt(std::max(std::max(reach, 0.0) * reach - rise_squared, 0.0));
-    return std::pair(column_after(centre.x - half, first, out), column_after(centre.x + half, first, out));
-  };
-  constexpr double rim = 1.01;
-  const auto [outer_begin, outer_end] = columns_within(radius + rim);
-  const auto [inner_begin, inner_end] = columns_within(radius - rim);
-  std::ranges::fill(out, 0);
-  std::ranges::fill(out.subspan(inner_begin, inner_end - inner_begin), 255);
-  shade_columns(outer_begin, inner_begin);
-  shade_columns(inner_end, outer_end);
+  if (block.width < RimShader::group) {
+    for (std::size_t y = 0; y < block.height; ++y)
+      shade_circle_exactly({block.first.x - centre.x, block.first.y + static_cast<double>(y) - centre.y},
+                           radius, block.row(y));
+    return;
+  }
+  constexpr double least_rim = 1.01;
+  const double rim = least_rim + float_error * radius;
+  const auto last_group = static_cast<int>(block.width - RimShader::group);
+  RimShader shader(block, centre, radius);
+  for (std::size_t top = 0; top < block.height; top += Chords::most_rows) {
+    CoverBlock band = block;
+    band.first.y += static_cast<double>(top);
+    band.values += top * block.stride;
+    band.height = std::min(block.height - top, Chords::most_rows);
+    const Chords outer(band, centre, radius + rim);
+    const Chords inner(band, centre, radius - rim);
+    for (std::size_t y = 0; y < band.height; ++y) {
+      const auto shade_columns = [&](int begin, int end) {
+        for (; begin < end; begin += int{RimShader::group})
+          shader.add(std::min(begin, last_group), static_cast<int>(top + y));
+      };
+      std::fill(band.row(y).begin() + inner.begins[y], band.row(y).begin() + inner.ends[y], UINT8_MAX);
+      shade_columns(outer.begins[y], inner.begins[y]);
+      shade_columns(inner.ends[y], outer.ends[y]);
+    }
+  }
+  shader.flush();
 }
 
 void polygon_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
@@ -112,25 +234,37 @@ std::optional<ShapeRules> rules_of(Brush::Shape shape) {
   constexpr std::size_t most_polygon_points = 4096;
   switch (shape) {
     case Brush::Shape::circle:
-      return ShapeRules{
-          .name = "a circle", .least_points = 1, .most_points = 1, .lengths = 1, .cover_row = circle_row};
+      return ShapeRules{.name = "a circle",
+                        .least_points = 1,
+                        .most_points = 1,
+                        .lengths = 1,
+                        .cover = cover_circle,
+                        .needs_memory = false};
     case Brush::Shape::capsule:
-      return ShapeRules{
-          .name = "a capsule", .least_points = 2, .most_points = 2, .lengths = 1, .cover_row = capsule_row};
+      return ShapeRules{.name = "a capsule",
+                        .least_points = 2,
+                        .most_points = 2,
+                        .lengths = 1,
+                        .cover = row_by_row<capsule_row>,
+                        .needs_memory = false};
     case Brush::Shape::polygon:
       return ShapeRules{.name = "a polygon",
                         .least_points = 3,
                         .most_points = most_polygon_points,
                         .lengths = 0,
-                        .cover_row = polygon_row};
+                        .cover = row_by_row<polygon_row>};
     case Brush::Shape::stamp:
-      return ShapeRules{
-          .name = "a stamp", .least_points = 1, .most_points = 1, .lengths = 0, .cover_row = stamp_row};
+      return ShapeRules{.name = "a stamp",
+                        .least_points = 1,
+                        .most_points = 1,
+                        .lengths = 0,
+                        .cover = row_by_row<stamp_row>,
+                        .needs_memory = false};
   }
   return std::nullopt;
 }
 
-Coverage::Coverage(const Brush& brush) : brush_(brush), cover_row_(rules_of(brush.shape).value().cover_row) {
+Coverage::Coverage(const Brush& brush) : brush_(brush), rules_(rules_of(brush.shape).value()) {
   for (const Vertex point : brush.points) reach_ = reach_ | Range::at(point.x >> 8, point.y >> 8);
   if (brush.shape == Brush::Shape::stamp) {
     reach_.right += brush.stamp_width;
@@ -149,8 +283,9 @@ bool Coverage::may_touch(Range area) const {
          brush_.length(0) + static_cast<double>(area.width() + area.height()) / 2 + 3;
 }
 
-void Coverage::row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
-  cover_row_(brush_, centre_of(x, y), out);
+void Coverage::fill(Range area, std::uint8_t* values, std::size_t stride) const {
+  rules_.cover(brush_, {centre_of(area.left, area.top), static_cast<std::size_t>(area.width()),
+                        static_cast<std::size_t>(area.height()), values, stride});
 }
 
 }  // namespace isohull::detail

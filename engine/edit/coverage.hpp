@@ -8,10 +8,21 @@
 
 namespace isohull::detail {
 
+/// Room for the coverage of a rectangle of samples.
+struct CoverBlock {
+  std::span<std::uint8_t> row(std::size_t y) const { return {values + y * stride, width}; }
+
+  Point first;  ///< The centre of its first sample.
+  std::size_t width;
+  std::size_t height;
+  std::uint8_t* values;
+  std::size_t stride;
+};
+
 /// Coverage is 127.5 on the brush's edge and changes by 128 a pixel, so that tracing finds the edge again
 /// between samples. It is computed with IEEE operations that are exactly rounded, and so is the same
-/// everywhere. This fills `out` with it for a row of samples, the first of which has its centre at `first`.
-using CoverRow = void (*)(const Brush& brush, Point first, std::span<std::uint8_t> out);
+/// everywhere. This fills in a block that starts as all 0.
+using Cover = void (*)(const Brush& brush, const CoverBlock& block);
 
 /// All that checks, messages, debris and painting know of one `Brush::Shape`. A shape other than a stamp must
 /// lie within the box round its points, grown by the sum of its lengths.
@@ -20,7 +31,9 @@ struct ShapeRules {
   std::size_t least_points;
   std::size_t most_points;
   std::size_t lengths;
-  CoverRow cover_row;
+  Cover cover;
+  /// Whether `cover` allocates, and so may throw.
+  bool needs_memory = true;
 };
 
 /// Nothing for a number that is no shape.
@@ -35,12 +48,13 @@ class Coverage {
   Range reach() const { return reach_; }
   /// False only if coverage is 0 in all of `area`.
   bool may_touch(Range area) const;
-  /// Fills `out` for the samples from (x, y) on.
-  void row(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const;
+  bool needs_memory() const { return rules_.needs_memory; }
+  /// Fills in the rows of `area`, which start `stride` apart and must be all 0.
+  void fill(Range area, std::uint8_t* values, std::size_t stride) const;
 
  private:
   const Brush& brush_;
-  CoverRow cover_row_;
+  ShapeRules rules_;
   Range reach_;
 };
 

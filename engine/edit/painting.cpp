@@ -1,6 +1,7 @@
 #include "edit/painting.hpp"
 
-#include <cmath>
+#include <cstring>
+#include <numeric>
 
 #include "bake/request.hpp"
 
@@ -9,6 +10,11 @@ namespace {
 
 /// Rows are painted in whole runs of this many samples, which the compiler turns into vector instructions.
 constexpr std::size_t paint_run = 16;
+
+/// Strengths are found for a band of rows at a time, which stays in the first cache.
+constexpr std::size_t largest_band = std::size_t{2} * largest_tile;
+/// Its rows are counted in bytes.
+constexpr std::size_t tallest_band = UINT8_MAX;
 
 /// With this level, coverage already has the meaning of a sample.
 constexpr int usual_last_below = 127;
@@ -22,6 +28,63 @@ void copy_row(const Field& field, std::int64_t x, std::int64_t y, std::span<std:
   } else {
     for (std::ptrdiff_t i = 0; i < std::ssize(out); ++i) out[static_cast<std::size_t>(i)] = first[i * step];
   }
+}
+
+/// The first index of a byte that is not 0, and the one after the last. They cross if there is none.
+std::pair<std::int64_t, std::int64_t> extent_of_nonzero(std::span<const std::uint8_t> bytes) {
+  const auto is_set = [](std::uint8_t byte) { return byte != 0; };
+  return {std::find_if(bytes.begin(), bytes.end(), is_set) - bytes.begin(),
+          bytes.rend() - std::find_if(bytes.rbegin(), bytes.rend(), is_set)};
+}
+
+using Lanes = std::array<std::uint8_t, paint_run>;
+
+/// What happened in each column of a strip.
+struct StripChanges {
+  Range bounds(std::int64_t left, std::int64_t top, std::int64_t rows) const {
+    const auto [begin, end] = extent_of_nonzero(ends);
+    return {left + begin, top + rows - std::ranges::max(ends_from_below), left + end,
+            top + std::ranges::max(ends)};
+  }
+
+  /// The row after the last that changed, or 0.
+  Lanes ends{};
+  /// The same, if rows are counted upwards.
+  Lanes ends_from_below{};
+  /// How many samples crossed the level.
+  Lanes crossings{};
+};
+
+/// Going down a strip that is one register wide, all that is learnt stays in registers.
+StripChanges paint_strip(std::uint8_t* samples, std::size_t sample_stride, const std::uint8_t* strengths,
+                         std::size_t strength_stride, std::uint8_t rows, std::uint8_t flip,
+                         std::uint8_t last_below) {
+  Lanes ends{};
+  Lanes ends_from_below{};
+  Lanes crossings{};
+  Lanes end{};
+  Lanes end_from_below;
+  end_from_below.fill(rows);
+  for (std::size_t y = 0; y < rows; ++y) {
+    Lanes row;
+    Lanes strength;
+    std::memcpy(row.data(), samples + y * sample_stride, paint_run);
+    std::memcpy(strength.data(), strengths + y * strength_stride, paint_run);
+    for (std::size_t lane = 0; lane < row.size(); ++lane) {
+      const std::uint8_t old = row[lane];
+      const std::uint8_t value = std::max<std::uint8_t>(old ^ flip, strength[lane]) ^ flip;
+      const std::uint8_t if_changed = value != old ? UINT8_MAX : 0;
+      const std::uint8_t was_above = old > last_below ? 1 : 0;
+      const std::uint8_t is_above = value > last_below ? 1 : 0;
+      row[lane] = value;
+      ends[lane] = std::max<std::uint8_t>(ends[lane], ++end[lane] & if_changed);
+      ends_from_below[lane] =
+          std::max<std::uint8_t>(ends_from_below[lane], end_from_below[lane]-- & if_changed);
+      crossings[lane] += was_above ^ is_above;
+    }
+    std::memcpy(samples + y * sample_stride, row.data(), paint_run);
+  }
+  return {ends, ends_from_below, crossings};
 }
 
 }  // namespace
@@ -54,7 +117,7 @@ Range paste(const Field& samples, const Field& materials, Range target, Range sq
 }
 
 void ChangedSamples::store_row(std::int64_t y, std::span<const std::uint8_t> row, std::uint8_t* samples) {
-  assert(row.size() == columns_.size());
+  assert(row.size() == width_);
   std::uint8_t* const columns = columns_.data();
   std::uint8_t any = 0;
   for (std::size_t i = 0; i < row.size(); ++i) {
@@ -68,9 +131,8 @@ void ChangedSamples::store_row(std::int64_t y, std::span<const std::uint8_t> row
 }
 
 Range ChangedSamples::bounds() const {
-  const auto is_set = [](std::uint8_t bits) { return bits != 0; };
-  return {left_ + (std::find_if(columns_.begin(), columns_.end(), is_set) - columns_.begin()), rows_.top,
-          left_ + (columns_.rend() - std::find_if(columns_.rbegin(), columns_.rend(), is_set)), rows_.bottom};
+  const auto [begin, end] = extent_of_nonzero(std::span(columns_).first(width_));
+  return {left_ + begin, rows_.top, left_ + end, rows_.bottom};
 }
 
 Painter::Painter(const Layout& layout, const Edit& edit)
@@ -94,6 +156,12 @@ Painter::Painter(const Layout& layout, const Edit& edit)
   }
 }
 
+bool Painter::changes_only_samples(const TilePlanes& planes) const {
+  return planes.materials.empty() && !is_spared_[planes.material] &&
+         planes.material == (edit_.operation == Edit::Operation::fill ? edit_.material : 0) &&
+         static_cast<std::size_t>(planes.size) >= paint_run;
+}
+
 Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const {
   const Range area = coverage_.reach() & square & layout_.samples();
   if (area.is_empty()) return {};
@@ -102,33 +170,59 @@ Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const
   const std::size_t width =
       std::min((covered + paint_run - 1) / paint_run * paint_run, static_cast<std::size_t>(planes.size));
   const std::int64_t left = std::min(area.left, square.right - static_cast<std::int64_t>(width));
-  std::vector<std::uint8_t> buffer(2 * width);
-  const std::span strengths(buffer.data(), width);
-  const std::span row(buffer.data() + width, width);
-
-  const bool keeps_material =
-      planes.materials.empty() && !is_spared_[planes.material] &&
-      planes.material == (edit_.operation == Edit::Operation::fill ? edit_.material : 0);
-  ChangedSamples changed({left, area.top, left + static_cast<std::int64_t>(width), area.bottom});
-  for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    const std::size_t start = planes.index(left - square.left, y - square.top);
-    const std::span samples = std::span(planes.samples).subspan(start, width);
-    find_strengths(area.left, y, strengths.subspan(static_cast<std::size_t>(area.left - left), covered));
-    blend(samples, strengths, row);
-    if (keeps_material) {
-      count_changes(samples, row, planes.material, report);
-    } else {
-      apply_materials(start, row, planes, report);
-    }
-    changed.store_row(y, row, samples.data());
+  std::array<std::uint8_t, largest_band> strengths;
+  const auto rows = static_cast<std::int64_t>(std::min(largest_band / width, tallest_band));
+  Range changed;
+  for (std::int64_t top = area.top; top < area.bottom; top += rows) {
+    const Band band{{left, top, left + static_cast<std::int64_t>(width), std::min(top + rows, area.bottom)},
+                    planes.index(left - square.left, top - square.top),
+                    strengths.data()};
+    find_strengths(band.area & area, band);
+    changed = changed | (changes_only_samples(planes) ? paint_samples(band, planes, report)
+                                                      : paint_with_materials(band, planes, report));
   }
-  return changed.bounds();
+  return changed;
 }
 
-void Painter::find_strengths(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const {
-  coverage_.row(x, y, out);
+void Painter::find_strengths(Range covered, const Band& band) const {
+  const std::span all(band.strengths, static_cast<std::size_t>(band.area.count()));
+  std::ranges::fill(all, 0);
+  coverage_.fill(covered, band.strengths + (covered.left - band.area.left),
+                 static_cast<std::size_t>(band.area.width()));
   if (last_below_ == usual_last_below) return;
-  for (std::uint8_t& value : out) value = stretched_[value];
+  for (std::uint8_t& value : all) value = stretched_[value];
+}
+
+/// The last strip may overlap the one before, which does no harm: painting twice is as painting once.
+Range Painter::paint_samples(const Band& band, TilePlanes& planes, EditReport& report) const {
+  const auto width = static_cast<std::size_t>(band.area.width());
+  const auto rows = static_cast<std::uint8_t>(band.area.height());
+  std::uint64_t& total =
+      edit_.operation == Edit::Operation::fill ? report.added : report.removed[planes.material];
+  Range changed;
+  for (std::size_t next = 0; next < width; next += paint_run) {
+    const std::size_t first = std::min(next, width - paint_run);
+    const StripChanges strip =
+        paint_strip(&planes.samples[band.start + first], static_cast<std::size_t>(planes.size),
+                    band.strengths + first, width, rows, raises_samples_ ? 0 : UINT8_MAX, last_below_);
+    total += std::accumulate(strip.crossings.begin(), strip.crossings.end(), 0U);
+    changed = changed | strip.bounds(band.area.left + static_cast<std::int64_t>(first), band.area.top, rows);
+  }
+  return changed;
+}
+
+Range Painter::paint_with_materials(const Band& band, TilePlanes& planes, EditReport& report) const {
+  const auto width = static_cast<std::size_t>(band.area.width());
+  std::array<std::uint8_t, largest_tile> room;
+  const std::span row(room.data(), width);
+  ChangedSamples changed(band.area);
+  for (std::int64_t y = 0; y < band.area.height(); ++y) {
+    const std::size_t start = band.start + planes.index(0, y);
+    blend({&planes.samples[start], width}, {band.strengths + y * band.area.width(), width}, row);
+    apply_materials(start, row, planes, report);
+    changed.store_row(band.area.top + y, row, &planes.samples[start]);
+  }
+  return changed.bounds();
 }
 
 void Painter::blend(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> strengths,

@@ -19,18 +19,21 @@ inline std::uint8_t byte_at(const Field& field, std::int64_t x, std::int64_t y) 
 /// Copies the part of fields that are placed at `target` and lies in `square`, the samples of `planes`.
 Range paste(const Field& samples, const Field& materials, Range target, Range square, TilePlanes& planes);
 
-/// Stores the rows of an area, and finds the bounds of the samples that this changes.
+/// Stores the rows of an area of a tile, and finds the bounds of the samples that this changes.
 class ChangedSamples {
  public:
-  explicit ChangedSamples(Range area) : left_(area.left), columns_(static_cast<std::size_t>(area.width())) {}
+  explicit ChangedSamples(Range area) : left_(area.left), width_(static_cast<std::size_t>(area.width())) {
+    std::fill_n(columns_.begin(), width_, 0);
+  }
 
   void store_row(std::int64_t y, std::span<const std::uint8_t> row, std::uint8_t* samples);
   Range bounds() const;
 
  private:
   std::int64_t left_;
+  std::size_t width_;
   /// Not 0 where a sample has changed.
-  std::vector<std::uint8_t> columns_;
+  std::array<std::uint8_t, largest_tile> columns_;
   Range rows_;
 };
 
@@ -41,12 +44,27 @@ class Painter {
   Painter(const Layout& layout, const Edit& edit);
 
   const Coverage& coverage() const { return coverage_; }
+  /// If not, painting these planes cannot fail.
+  bool needs_memory_for(const TilePlanes& planes) const {
+    return coverage_.needs_memory() || (planes.materials.empty() && !changes_only_samples(planes));
+  }
   Range paint(Range square, TilePlanes& planes, EditReport& report) const;
 
  private:
+  /// Some rows of a tile, with a strength for each sample.
+  struct Band {
+    Range area;
+    std::size_t start;  ///< The index of its first sample in the tile's planes.
+    std::uint8_t* strengths;
+  };
+
+  bool changes_only_samples(const TilePlanes& planes) const;
   /// A strength is the sample that the brush leaves, counted from the end of the range that it leads away
   /// from.
-  void find_strengths(std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) const;
+  void find_strengths(Range covered, const Band& band) const;
+  /// For planes where `changes_only_samples` holds.
+  Range paint_samples(const Band& band, TilePlanes& planes, EditReport& report) const;
+  Range paint_with_materials(const Band& band, TilePlanes& planes, EditReport& report) const;
   /// Makes the new samples. One that is already further than its strength stays.
   void blend(std::span<const std::uint8_t> samples, std::span<const std::uint8_t> strengths,
              std::span<std::uint8_t> row) const;

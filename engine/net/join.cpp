@@ -149,7 +149,7 @@ Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& opti
       Tile base;
       if (check.has_original) {
         base = require(normalised(layout, tile, require(options.original->read(tile))));
-        if (TileData::digest_of(base) == TileData::digest_of(content)) continue;
+        if (TileData::are_equal(base, content)) continue;
       }
       list.add(tile, content, base);
       check.sent_hash += hash_of(Range::of(tile), content);

@@ -65,7 +65,7 @@ Status read_samples(const Layout& layout, const SampleStore& store, Rect area,
     return {ErrorCode::invalid_argument,
             "reading needs room for width * height samples, and as many materials or none"};
   }
-  if (!store.hash(layout.tiles_of(wanted)))
+  if (!store.are_loaded(layout.tiles_of(wanted)))
     return {ErrorCode::invalid_argument, "part of the area is not loaded"};
   std::ranges::fill(samples, layout.emptiest());
   std::ranges::fill(materials, 0);

@@ -8,8 +8,7 @@ constexpr std::size_t usual_tiles = 4;
 constexpr std::size_t usual_tiles_with_neighbours = 16;
 constexpr std::size_t usual_shapes = 16;
 
-Changes with_usual_room() {
-  Changes changes;
+Changes with_usual_room(Changes changes) {
   changes.removed.reserve(2 * usual_shapes);
   changes.polygons.reserve(usual_shapes);
   changes.chains.reserve(usual_shapes / 2);
@@ -17,6 +16,25 @@ Changes with_usual_room() {
   changes.redraw_tiles.reserve(usual_tiles);
   changes.owners.reserve(2 * usual_tiles);
   return changes;
+}
+
+/// Takes the memory of a list, unless it is that of a great change.
+template <class T>
+std::vector<T> emptied(std::vector<T>& list) {
+  constexpr std::size_t most_kept = 8 * usual_shapes;
+  if (list.capacity() > most_kept) return {};
+  list.clear();
+  return std::exchange(list, {});
+}
+
+Changes spare_lists_of(Changes& old) {
+  return {.removed = emptied(old.removed),
+          .polygons = emptied(old.polygons),
+          .chains = emptied(old.chains),
+          .redraw = emptied(old.redraw),
+          .owners = {},
+          .triangles = emptied(old.triangles),
+          .redraw_tiles = emptied(old.redraw_tiles)};
 }
 
 bool has_neighbour_among(TileCoord tile, std::span<const TileCoord> sorted) {
@@ -44,7 +62,8 @@ CommitJob::CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& 
 
 void CommitJob::run(const TileWorkshop& workshop, Executor& executor, const Cancellation* cancellation) {
   if (has_run()) return;
-  Outcome outcome{old_shapes_.fork(), with_usual_room(), std::nullopt};
+  Outcome outcome{old_shapes_.fork(), with_usual_room(std::exchange(backlog_->spare_lists, {})),
+                  std::nullopt};
   mark_stale_tiles(outcome.changes);
   outcome.new_round = start_round();
   const Round& earlier = backlog_->round;
@@ -153,6 +172,7 @@ void CommitJob::publish(ShapeStore& shapes, Changes& changes) {
   Outcome& outcome = outcome_.value();
   std::swap(shapes, outcome.shapes);
   std::swap(changes, outcome.changes);
+  backlog_->spare_lists = spare_lists_of(outcome.changes);
   backlog_->touched.clear();
   Round& round = backlog_->round;
   if (outcome.new_round) {

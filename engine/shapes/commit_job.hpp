@@ -44,6 +44,8 @@ struct Backlog {
   /// The tiles for the next round.
   std::set<TileCoord, RowByRow> stale;
   OfferedShapes offered;
+  /// Empty lists, whose memory the next commit uses.
+  Changes spare_lists;
   std::atomic<bool> is_borrowed = false;
 };
 

@@ -1,5 +1,6 @@
 #include "shapes/tile_inputs.hpp"
 
+#include <cstring>
 #include <numeric>
 
 #include "tiles/tile_data.hpp"
@@ -7,23 +8,33 @@
 namespace isohull::detail {
 namespace {
 
+/// For a row of a tile, a call would cost more than the copy.
+void copy_short_row(const std::uint8_t* from, std::int64_t count, std::uint8_t* to) {
+  constexpr std::int64_t step = 64;
+  std::int64_t x = 0;
+  for (; x + step <= count; x += step) std::memcpy(to + x, from + x, step);
+  if (x + 1 == count) {
+    to[x] = from[x];
+  } else {
+    std::copy(from + x, from + count, to + x);
+  }
+}
+
 /// `part` is in the tile's own coordinates.
 void copy_part(const Tile& tile, Range part, std::uint8_t* out, std::ptrdiff_t stride) {
   const std::int64_t width = part.width();
   const std::int64_t height = part.height();
-  if (tile.is_uniform()) {
+  const TileData* data = TileData::of(tile);
+  if (data == nullptr) {
     const std::uint8_t value = tile.sample(0, 0);
     for (std::int64_t y = 0; y < height; ++y) std::fill_n(out + y * stride, width, value);
-    return;
-  }
-  const std::ptrdiff_t row_stride = tile.size();
-  const std::uint8_t* rows = TileData::of(tile)->planes.samples.data() + part.top * row_stride + part.left;
-  for (std::int64_t y = 0; y < height; ++y) {
-    if (width == 1) {  // A column from a neighbour, for which a call would cost most of the time.
-      out[y * stride] = rows[y * row_stride];
-    } else {
-      std::copy_n(rows + y * row_stride, width, out + y * stride);
-    }
+  } else if (part.right == 1) {
+    const std::uint8_t* column = data->first_column.data() + part.top;
+    for (std::int64_t y = 0; y < height; ++y) out[y * stride] = column[y];
+  } else {
+    const std::ptrdiff_t row_stride = data->planes.size;
+    const std::uint8_t* rows = data->planes.samples.data() + part.top * row_stride + part.left;
+    for (std::int64_t y = 0; y < height; ++y) copy_short_row(rows + y * row_stride, width, out + y * stride);
   }
 }
 
@@ -31,18 +42,20 @@ void copy_part(const Tile& tile, Range part, std::uint8_t* out, std::ptrdiff_t s
 
 Field join_samples(const Layout& layout, TileCoord tile, const TileInputs& inputs, Range window,
                    Buffer<std::uint8_t>& memory) {
-  memory.resize(static_cast<std::size_t>(window.count()));
+  // Rows that start at whole registers are quicker to write and to read.
+  constexpr std::int64_t alignment = 16;
+  const auto stride = static_cast<std::ptrdiff_t>((window.width() + alignment - 1) / alignment * alignment);
+  memory.resize(static_cast<std::size_t>(stride * window.height()));
   for (std::size_t input = 0; input < input_count(layout); ++input) {
     const Range square = layout.square_of(input_of(tile, input));
     const Range part = square & window;
     if (part.is_empty()) continue;
-    std::uint8_t* const out =
-        memory.data() + (part.top - window.top) * window.width() + (part.left - window.left);
+    std::uint8_t* const out = memory.data() + (part.top - window.top) * stride + (part.left - window.left);
     const Range in_tile{part.left - square.left, part.top - square.top, part.right - square.left,
                         part.bottom - square.top};
-    copy_part(inputs[input], in_tile, out, static_cast<std::ptrdiff_t>(window.width()));
+    copy_part(inputs[input], in_tile, out, stride);
   }
-  return {memory.data(), static_cast<int>(window.width()), static_cast<int>(window.height())};
+  return {memory.data(), static_cast<int>(window.width()), static_cast<int>(window.height()), stride};
 }
 
 MaterialView materials_of(const Layout& layout, const TileInputs& inputs) {

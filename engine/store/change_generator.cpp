@@ -72,8 +72,7 @@ class Blender {
       paste(ground.field_of(ground.samples), ground.field_of(ground.materials), ground.area,
             layout_.square_of(tile), planes);
       const Tile content = normalised(layout_, tile, std::move(planes));
-      if (TileData::digest_of(content) != TileData::digest_of(require(fresh_.read(tile))))
-        blended[tile] = content;
+      if (!TileData::are_equal(content, require(fresh_.read(tile)))) blended[tile] = content;
     });
   }
 

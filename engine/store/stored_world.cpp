@@ -69,7 +69,7 @@ Tile StoredWorld::content(TileCoord tile) {
 
 bool StoredWorld::is_as_generated(TileCoord tile) {
   return generated_ && !settings().generator_name().empty() &&
-         TileData::digest_of(content(tile)) == TileData::digest_of(require(generated_->read(tile)));
+         TileData::are_equal(content(tile), require(generated_->read(tile)));
 }
 
 bool StoredWorld::can_give_shapes(TileCoord tile, const TileRecord& stored) {

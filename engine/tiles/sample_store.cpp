@@ -31,7 +31,7 @@ std::uint64_t hash_of(Range tiles, const Tile& content) {
 
 Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes) {
   const Range inside = layout.square_of(tile) & layout.samples();
-  for (std::int64_t y = 0; y < planes.size; ++y) {
+  for (std::int64_t y = inside.width() < planes.size ? 0 : inside.height(); y < planes.size; ++y) {
     for (std::int64_t x = y < inside.height() ? inside.width() : 0; x < planes.size; ++x) {
       planes.samples[planes.index(x, y)] = planes.samples[0];
       planes.set_material(planes.index(x, y), planes.material_at(0));
@@ -73,7 +73,6 @@ SampleStore::Transaction::Transaction(SampleStore& store)
     : store_(store),
       old_slots_(store.slots_.fork()),
       old_touched_(std::exchange(store.touched_, {})),
-      old_hash_(store.hash_),
       was_partial_(store.is_partial_) {
   assert(!store.is_in_transaction_);
   store.is_in_transaction_ = true;
@@ -85,7 +84,6 @@ SampleStore::Transaction::~Transaction() {
     store_.history_.remember(store_.replaced_);
   } else {
     store_.slots_ = std::move(old_slots_);
-    store_.hash_ = old_hash_;
     store_.is_partial_ = was_partial_;
   }
   store_.touched_ = std::move(old_touched_);
@@ -116,7 +114,6 @@ void SampleStore::set(TileCoord tile, TileSlot slot) {
 }
 
 void SampleStore::mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved) {
-  hash_ += hash_of(Range::of(tile), content);
   touched_[tile] = layout_.square_of(tile) & layout_.samples();
   set(tile, {content, true, is_unsaved, slots_[tile].was_saved, slots_[tile].is_edited});
 }
@@ -197,7 +194,6 @@ bool SampleStore::has_unsaved_outside(std::span<const Range> kept) const {
 
 void SampleStore::unload(TileCoord tile) {
   TileSlot slot = slots_[tile];
-  hash_ -= hash_of(Range::of(tile), slot.content);
   touched_[tile] = {};
   slot.is_loaded = false;
   if (!slot.is_unsaved) slot.content = Tile();
@@ -242,16 +238,29 @@ void SampleStore::overwrite(TileCoord tile, const Tile& content) {
 
 void SampleStore::replace(TileCoord tile, const Tile& content, Range changed) {
   const TileSlot slot = slots_[tile];
-  if (TileData::digest_of(slot.content) == TileData::digest_of(content)) return;
+  if (TileData::are_equal(slot.content, content)) return;
   if (history_.has_snapshots()) replaced_.emplace(tile, slot.content);
   Range& touched = touched_[tile];
   touched = touched | (changed & layout_.samples());
   set(tile, {content, true, true, slot.was_saved, true});
-  hash_ += hash_of(Range::of(tile), content) - hash_of(Range::of(tile), slot.content);
 }
 
 void SampleStore::replace(TileCoord tile, TilePlanes planes, Range changed) {
   replace(tile, normalised(layout_, tile, std::move(planes)), changed);
+}
+
+/// A tile at the world's edge is left out, because what lies beyond that follows its first sample.
+const TilePlanes* SampleStore::unshared_planes(TileCoord tile) {
+  if (history_.has_snapshots() || !layout_.samples().contains(layout_.square_of(tile))) return nullptr;
+  TileSlot* slot = slots_.unshared(tile);
+  return slot != nullptr && slot->is_loaded ? TileData::unshared_planes(slot->content) : nullptr;
+}
+
+void SampleStore::finish_in_place(TileCoord tile, TileSlot& slot, Range changed) {
+  TileData::repack(slot.content, changed.left == layout_.square_of(tile).left);
+  slot.is_unsaved = true;
+  slot.is_edited = true;
+  if (slot.content.is_uniform()) slots_.set(tile, slot);  // It may now join its neighbours.
 }
 
 Result<TileMap> SampleStore::changed_since(const Snapshot& snapshot) const {
@@ -271,14 +280,20 @@ Status SampleStore::restore(const Snapshot& snapshot) {
   return {};
 }
 
-std::optional<std::uint64_t> SampleStore::hash(Range tiles) const {
-  std::uint64_t sum = 0;
-  bool is_loaded = true;
-  slots_.visit(tiles, [&](Range range, const TileSlot& slot) {
-    is_loaded &= slot.is_loaded;
-    sum += hash_of(range, slot.content);
+bool SampleStore::are_loaded(Range tiles) const {
+  bool are_all = true;
+  slots_.visit(tiles, [&](Range, const TileSlot& slot) { are_all &= slot.is_loaded; });
+  return are_all;
+}
+
+std::uint64_t SampleStore::hash_of_loaded(Range tiles) const {
+  return slots_.hash(tiles, [](Range range, const TileSlot& slot) {
+    return slot.is_loaded ? hash_of(range, slot.content) : 0;
   });
-  return is_loaded ? std::optional(sum) : std::nullopt;
+}
+
+std::optional<std::uint64_t> SampleStore::hash(Range tiles) const {
+  return are_loaded(tiles) ? std::optional(hash_of_loaded(tiles)) : std::nullopt;
 }
 
 }  // namespace isohull::detail

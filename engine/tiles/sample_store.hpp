@@ -96,6 +96,27 @@ class SampleStore {
     return changed;
   }
 
+  // A tile that nothing else refers to can be changed without a copy. No transaction can undo that, so these
+  // are called outside one, and the change must not throw.
+
+  /// Null unless the tile can be changed in place.
+  const TilePlanes* unshared_planes(TileCoord tile);
+  /// As `change_tile`, for each of the tiles. It allocates nothing.
+  template <class Change>
+  Range change_in_place(TouchedTiles tiles, const Change& change) {
+    assert(!is_in_transaction_);
+    Range all;
+    for (auto& [tile, changed] : tiles) {
+      TileSlot& slot = *slots_.unshared(tile);
+      changed = change(layout_.square_of(tile), *TileData::unshared_planes(slot.content));
+      if (!changed.is_empty()) finish_in_place(tile, slot, changed);
+      all = all | changed;
+    }
+    std::erase_if(tiles, [](const auto& tile) { return tile.second.is_empty(); });
+    merge_touched(touched_, tiles);
+    return all;
+  }
+
   /// Null unless the tile is in the world and loaded. Valid until the store next changes.
   const Tile* find(TileCoord tile) const;
   Snapshot snapshot() { return history_.take(); }
@@ -105,7 +126,9 @@ class SampleStore {
   SparseGrid<TileSlot> freeze() { return slots_.fork(); }
   /// Moves what has been touched since the last call into `all`.
   void hand_over_touched(TouchedTiles& all) { merge_touched(all, touched_); }
-  std::uint64_t hash() const { return hash_; }
+  bool are_loaded(Range tiles) const;
+  std::uint64_t hash_of_loaded(Range tiles) const;
+  /// Nothing unless all are loaded.
   std::optional<std::uint64_t> hash(Range tiles) const;
 
  private:
@@ -123,12 +146,12 @@ class SampleStore {
     SampleStore& store_;
     SparseGrid<TileSlot> old_slots_;
     TouchedTiles old_touched_;
-    std::uint64_t old_hash_;
     bool was_partial_;
     bool is_kept_ = false;
   };
 
   void replace(TileCoord tile, TilePlanes planes, Range changed);
+  void finish_in_place(TileCoord tile, TileSlot& slot, Range changed);
   void mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved);
   void set(TileCoord tile, TileSlot slot);
   Status save(TileCoord tile);
@@ -145,7 +168,6 @@ class SampleStore {
   SparseGrid<TileSlot> slots_;
   History history_;
   TouchedTiles touched_;
-  std::uint64_t hash_ = 0;
 
   bool is_in_transaction_ = false;
   /// The tiles that this transaction has replaced, as they were, if a snapshot needs them.

@@ -5,7 +5,9 @@
 #include <bit>
 #include <memory>
 
+#include "tiles/cached_hash.hpp"
 #include "tiles/layout.hpp"
+#include "tiles/sole_owner.hpp"
 
 namespace isohull::detail {
 
@@ -42,10 +44,30 @@ class SparseGrid {
 
   void set(TileCoord tile, Value value) { set(root_, side_ / 2, tile, value); }
 
+  /// The value itself, to be changed, unless it stands for other tiles too or a fork has it. Until the next
+  /// fork, `set` on that tile then allocates nothing.
+  Value* unshared(TileCoord tile) {
+    Node* node = &root_;
+    for (std::int64_t half = side_ / 2; half > 0; half /= 2) {
+      if (!is_sole_owner(node->quarters)) return nullptr;
+      node->quarters->maker = identity_;
+      node = &own_quarters(*node)[quadrant(tile, half)];
+    }
+    return &node->value;
+  }
+
   /// Calls `visit(range, value)` on ranges that together make up the part of `area` in the grid.
   template <class Visit>
   void visit(Range area, const Visit& visit) const {
     if (area = area & tiles_; !area.is_empty()) descend(root_, tiles_.left, tiles_.top, side_, area, visit);
+  }
+
+  /// The sum of `hash_of(range, value)` over ranges that make up the part of `area` in the grid. It must be
+  /// the same function each time, and add up over the parts of a range. The sums of squares are kept until
+  /// they change.
+  template <class HashOf>
+  std::uint64_t hash(Range area, const HashOf& hash_of) const {
+    return hash(root_, {tiles_.left, tiles_.top, tiles_.left + side_, tiles_.top + side_}, area, hash_of);
   }
 
   /// Branch and bound, outwards from a tile of the grid. It calls `search.visit(square, value)` where
@@ -79,6 +101,7 @@ class SparseGrid {
   struct Quarters {
     std::uint64_t maker = 0;  ///< The identity of the one grid that may change them.
     std::array<Node, 4> nodes;
+    CachedHash hash;
   };
 
   static std::uint64_t new_identity() {
@@ -99,6 +122,7 @@ class SparseGrid {
       node.quarters = std::make_shared<Quarters>(*node.quarters);
     }
     node.quarters->maker = identity_;
+    node.quarters->hash.forget();
     return node.quarters->nodes;
   }
 
@@ -140,6 +164,20 @@ class SparseGrid {
     const std::int64_t left = square.left + (quadrant % 2 == 1 ? half : 0);
     const std::int64_t top = square.top + (quadrant >= 2 ? half : 0);
     return {left, top, left + half, top + half};
+  }
+
+  template <class HashOf>
+  std::uint64_t hash(const Node& node, const Range& square, const Range& area, const HashOf& hash_of) const {
+    const Range part = square & tiles_ & area;
+    if (part.is_empty()) return 0;
+    if (!node.quarters) return hash_of(part, node.value);
+    const auto sum_of_quarters = [&] {
+      std::uint64_t sum = 0;
+      for (std::size_t index = 0; index < node.quarters->nodes.size(); ++index)
+        sum += hash(node.quarters->nodes[index], quarter_of(square, index), area, hash_of);
+      return sum;
+    };
+    return part == (square & tiles_) ? node.quarters->hash.get(sum_of_quarters) : sum_of_quarters();
   }
 
   Range square_round(TileCoord tile, std::int64_t side) const {

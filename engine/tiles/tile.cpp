@@ -8,8 +8,6 @@
 namespace isohull::detail {
 namespace {
 
-constexpr int largest_tile = 4096;
-
 /// The start of an encoded tile. The samples follow unless `size` is 0, and then the materials if it has any.
 struct Header {
   std::array<char, 3> magic{'I', 'H', 'T'};
@@ -25,6 +23,19 @@ bool are_all_equal(const std::vector<std::uint8_t>& values) {
   return std::memcmp(values.data(), values.data() + 1, values.size() - 1) == 0;
 }
 
+/// Drops materials that are all alike, and says whether the samples are too.
+bool simplify_planes(TilePlanes& planes) {
+  if (!planes.materials.empty()) planes.material = planes.materials[0];
+  if (!planes.materials.empty() && are_all_equal(planes.materials))
+    planes.materials = std::vector<std::uint8_t>();
+  return planes.materials.empty() && are_all_equal(planes.samples);
+}
+
+void copy_first_column(const TilePlanes& planes, std::span<std::uint8_t> column) {
+  const std::span samples(planes.samples);
+  for (std::size_t y = 0; y < column.size(); ++y) column[y] = samples[y * column.size()];
+}
+
 std::uint64_t checksum_of(std::span<const std::byte> encoded) {
   return digest(digest(0, encoded.first(offsetof(Header, checksum))), encoded.subspan(sizeof(Header)));
 }
@@ -32,15 +43,24 @@ std::uint64_t checksum_of(std::span<const std::byte> encoded) {
 }  // namespace
 
 Tile TileData::pack(TilePlanes planes) {
-  if (!planes.materials.empty()) planes.material = planes.materials[0];
-  if (!planes.materials.empty() && are_all_equal(planes.materials))
-    planes.materials = std::vector<std::uint8_t>();
+  const bool is_uniform = simplify_planes(planes);
   Tile tile(planes.samples[0], planes.material);
-  if (planes.materials.empty() && are_all_equal(planes.samples)) return tile;
-  const std::uint64_t of_samples = detail::digest(planes.material, std::as_bytes(std::span(planes.samples)));
-  const std::uint64_t of_both = detail::digest(of_samples, std::as_bytes(std::span(planes.materials)));
-  tile.data_ = std::make_shared<TileData>(TileData{std::move(planes), of_both});
+  if (is_uniform) return tile;
+  std::vector<std::uint8_t> first_column(static_cast<std::size_t>(planes.size));
+  copy_first_column(planes, first_column);
+  tile.data_ = std::make_shared<TileData>(TileData{std::move(planes), std::move(first_column), {}});
   return tile;
+}
+
+void TileData::repack(Tile& tile, bool has_new_first_column) {
+  assert(tile.data_.use_count() == 1);
+  auto& data = const_cast<TileData&>(*tile.data_);
+  const bool is_uniform = simplify_planes(data.planes);
+  if (has_new_first_column) copy_first_column(data.planes, data.first_column);
+  data.digest.forget();
+  tile.sample_ = data.planes.samples[0];
+  tile.material_ = data.planes.material;
+  if (is_uniform) tile.data_.reset();
 }
 
 TilePlanes TileData::unpack(const Tile& tile, int size) {
@@ -53,7 +73,20 @@ TilePlanes TileData::unpack(const Tile& tile, int size) {
 
 std::uint64_t TileData::digest_of(const Tile& tile) {
   const std::array values{tile.sample_, tile.material_};
-  return tile.data_ ? tile.data_->digest : detail::digest(0, std::as_bytes(std::span(values)));
+  if (!tile.data_) return detail::digest(0, std::as_bytes(std::span(values)));
+  const TilePlanes& planes = tile.data_->planes;
+  return tile.data_->digest.get([&] {
+    const std::uint64_t of_samples =
+        detail::digest(planes.material, std::as_bytes(std::span(planes.samples)));
+    return detail::digest(of_samples, std::as_bytes(std::span(planes.materials)));
+  });
+}
+
+bool TileData::are_equal(const Tile& a, const Tile& b) {
+  if (a.sample_ != b.sample_ || a.material_ != b.material_) return false;
+  if (!a.data_ || !b.data_ || a.data_ == b.data_) return a.data_ == b.data_;
+  return a.data_->planes.samples == b.data_->planes.samples &&
+         a.data_->planes.materials == b.data_->planes.materials;
 }
 
 }  // namespace isohull::detail

@@ -6,8 +6,12 @@
 #include <vector>
 
 #include "isohull/tile.hpp"
+#include "tiles/cached_hash.hpp"
+#include "tiles/sole_owner.hpp"
 
 namespace isohull::detail {
+
+inline constexpr int largest_tile = 4096;
 
 /// A tile's values, row by row, open to change.
 struct TilePlanes {
@@ -33,14 +37,24 @@ struct TilePlanes {
 
 struct TileData {
   TilePlanes planes;
-  std::uint64_t digest = 0;
+  /// Of the samples. The tile to the left reads only this, which in `planes` would cost a cache line a
+  /// sample.
+  std::vector<std::uint8_t> first_column;
+  CachedHash digest;
 
   /// Equal contents always give the same form, and so the same digest and bytes.
   static Tile pack(TilePlanes planes);
   static TilePlanes unpack(const Tile& tile, int size);
+  /// Null if the tile is uniform, or has a copy. After changing them, call `repack`.
+  static TilePlanes* unshared_planes(Tile& tile) {
+    return is_sole_owner(tile.data_) ? &const_cast<TileData&>(*tile.data_).planes : nullptr;
+  }
+  /// It allocates nothing.
+  static void repack(Tile& tile, bool has_new_first_column);
   /// Null for a uniform tile.
   static const TileData* of(const Tile& tile) { return tile.data_.get(); }
   static std::uint64_t digest_of(const Tile& tile);
+  static bool are_equal(const Tile& a, const Tile& b);
 
   /// Copies `out.size()` samples from (x, y) on.
   static void copy_samples(const Tile& tile, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) {

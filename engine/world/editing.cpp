@@ -1,4 +1,4 @@
-// The calls of a World that change its samples. Each is one transaction.
+// The calls of a World that change its samples. Each succeeds whole, or changes nothing.
 #include "bake/engine_state.hpp"
 #include "debris/loose_ground.hpp"
 #include "debris/press.hpp"
@@ -54,17 +54,40 @@ std::vector<Debris> take_out(Engine& engine, WorldState& world, std::span<const 
 
 }  // namespace
 
+/// The tiles that can be painted in place come last, when nothing can fail any more.
 Result<EditReport> World::edit(const Edit& edit) {
+  const Layout& layout = state_->layout;
+  SampleStore& samples = state_->samples;
   EditReport report;
-  Status status = state_->samples.transact([&] {
+  Status status = guarded([&] {
     require(validate(edit));
-    const Painter painter(state_->layout, edit);
-    const auto is_touched = [&](Range square) { return painter.coverage().may_touch(square); };
+    const Painter painter(layout, edit);
+    const Coverage& coverage = painter.coverage();
     const auto paint = [&](Range square, TilePlanes& planes) {
       return painter.paint(square, planes, report);
     };
-    report.changed =
-        change_tiles(state_->layout, state_->samples, painter.coverage().reach(), is_touched, paint);
+    const Range tiles = layout.tiles_of(coverage.reach());
+    require(check_tile_count(tiles));
+    TouchedTiles in_place;
+    bool needs_copies = false;
+    tiles.for_each_tile([&](TileCoord tile) {
+      if (!coverage.may_touch(layout.square_of(tile))) return;
+      const TilePlanes* planes = samples.unshared_planes(tile);
+      if (planes != nullptr && !painter.needs_memory_for(*planes)) {
+        in_place.emplace(tile, Range());
+      } else {
+        needs_copies = true;
+      }
+    });
+    const auto is_copied = [&](Range square) {
+      return coverage.may_touch(square) && !in_place.contains(layout.tile_at(square.left, square.top));
+    };
+    if (needs_copies) {
+      require(samples.transact(
+          [&] { report.changed = change_tiles(layout, samples, coverage.reach(), is_copied, paint); }));
+    }
+    const Range changed = samples.change_in_place(std::move(in_place), paint);
+    if (!changed.is_empty()) report.changed = (Range::of(report.changed) | changed).to_rect();
   });
   if (!status) return status;
   return report;

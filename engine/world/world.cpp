@@ -121,7 +121,7 @@ std::optional<std::uint64_t> World::state_hash(Rect area) const {
   return state_->samples.hash(state_->layout.tiles_of(Range::of(area)));
 }
 
-std::uint64_t World::state_hash() const { return state_->samples.hash(); }
+std::uint64_t World::state_hash() const { return state_->samples.hash_of_loaded(state_->layout.tiles()); }
 
 std::uint64_t World::shapes_version() const { return state_->shapes_version; }
 

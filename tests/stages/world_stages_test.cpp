@@ -57,11 +57,11 @@ TEST(SparseGrid, JoinsEqualTilesAgain) {
 void expect_coverage(const Brush& brush, const std::function<double(Point)>& depth_at) {
   const Coverage coverage(brush);
   const Range area = coverage.reach().grown(2, 2);
-  std::vector<std::uint8_t> row(static_cast<std::size_t>(area.width()));
+  std::vector<std::uint8_t> values(static_cast<std::size_t>(area.count()));
+  coverage.fill(area, values.data(), static_cast<std::size_t>(area.width()));
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    coverage.row(area.left, y, row);
     for (std::int64_t x = area.left; x < area.right; ++x) {
-      const int value = row[static_cast<std::size_t>(x - area.left)];
+      const int value = values[static_cast<std::size_t>((y - area.top) * area.width() + x - area.left)];
       const double depth = depth_at({static_cast<double>(x) + 0.5, static_cast<double>(y) + 0.5});
       ASSERT_NEAR(value, std::clamp(127.5 + 128 * depth, 0.0, 255.0), 0.51) << x << ", " << y;
       ASSERT_TRUE(value == 0 ||
