@@ -58,15 +58,16 @@ std::optional<Patch> painted(const Layout& layout, const Patch& original, const 
     const Range square = layout.square_of(tile);
     if (!painter.coverage().may_touch(square)) return;
     TilePlanes planes = TileData::unpack(Tile(), layout.tile_size());
-    paste(original.field_of(original.samples), original.field_of(original.materials), layout.samples(),
+    paste(original.field_of(original.samples()), original.field_of(original.materials()), layout.samples(),
           square, planes);
     const Range changed = painter.paint(square, planes, report);
     if (changed.is_empty()) return;
-    if (!patch) patch.emplace(original).area = layout.samples();
+    if (!patch) patch.emplace(original).move_to_origin();
     for (std::int64_t y = changed.top; y < changed.bottom; ++y) {
       const std::size_t from = planes.index(changed.left - square.left, y - square.top);
-      std::copy_n(&planes.samples[from], changed.width(), &patch->samples[patch->index(changed.left, y)]);
-      std::copy_n(&planes.materials[from], changed.width(), &patch->materials[patch->index(changed.left, y)]);
+      std::copy_n(&planes.samples[from], changed.width(), &patch->samples()[patch->index(changed.left, y)]);
+      std::copy_n(&planes.materials[from], changed.width(),
+                  &patch->materials()[patch->index(changed.left, y)]);
     }
     all = all | changed;
   });
@@ -79,7 +80,7 @@ void clear_strays(const Layout& layout, Range area, Patch& patch) {
   const SolidBytes is_solid = layout.solid_bytes();
   const auto has_solid = [&](Range near) {
     for (std::int64_t y = near.top; y < near.bottom; ++y) {
-      const std::uint8_t* row = &patch.samples[patch.index(near.left, y)];
+      const std::uint8_t* row = &patch.samples()[patch.index(near.left, y)];
       if (std::any_of(row, row + near.width(), is_solid)) return true;
     }
     return false;
@@ -87,38 +88,26 @@ void clear_strays(const Layout& layout, Range area, Patch& patch) {
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
     for (std::int64_t x = area.left; x < area.right; ++x) {
       const std::size_t index = patch.index(x, y);
-      const bool is_clear = patch.samples[index] == layout.emptiest() && patch.materials[index] == 0;
-      if (is_clear || is_solid(patch.samples[index]) || has_solid(Range::at(x, y).grown(1, 1) & patch.area))
+      const bool is_clear = patch.samples()[index] == layout.emptiest() && patch.materials()[index] == 0;
+      if (is_clear || is_solid(patch.samples()[index]) ||
+          has_solid(Range::at(x, y).grown(1, 1) & patch.area()))
         continue;
-      patch.samples[index] = layout.emptiest();
-      patch.materials[index] = 0;
+      patch.samples()[index] = layout.emptiest();
+      patch.materials()[index] = 0;
     }
   }
-}
-
-void crop(Range area, Patch& patch) {
-  if (area == patch.area) return;
-  const auto width = static_cast<std::size_t>(area.width());
-  for (std::vector<std::uint8_t>* plane : {&patch.samples, &patch.materials}) {
-    std::uint8_t* to = plane->data();
-    for (std::int64_t y = area.top; y < area.bottom; ++y, to += width)
-      std::memmove(to, &(*plane)[patch.index(area.left, y)], width);
-    plane->resize(static_cast<std::size_t>(area.count()));
-    if (plane->size() < plane->capacity() / 2) plane->shrink_to_fit();
-  }
-  patch.area = area;
 }
 
 /// A patch for each connected part, in the order of their first samples.
 std::vector<Patch> split(const Kernels& kernels, const Layout& layout, Patch patch, Range changed) {
   TileParts found;
   BitPlane scratch;
-  found.label(kernels, layout, patch.field_of(patch.samples), scratch);
+  found.label(kernels, layout, patch.field_of(patch.samples()), scratch);
   std::vector<Patch> patches;
   if (found.parts.size() == 1) {  // It is what it was, save round the edit, so it needs no second copy.
     const Range area = found.parts[0].bounds.grown(1, 1);
     clear_strays(layout, changed.grown(1, 1) & area, patch);
-    crop(area, patch);
+    patch.crop(area);
     patches.push_back(std::move(patch));
     return patches;
   }

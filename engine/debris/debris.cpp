@@ -1,4 +1,5 @@
 #include <array>
+#include <cstring>
 
 #include "debris/live_debris.hpp"
 #include "edit/painting.hpp"
@@ -8,7 +9,7 @@ namespace {
 
 Mass mass_of_samples(const Layout& layout, const Patch& patch) {
   std::vector<std::array<Vertex, 4>> squares;
-  const Field field = patch.field_of(patch.samples);
+  const Field field = patch.field_of(patch.samples());
   for (int y = 0; y < field.height(); ++y) {
     for (int x = 0; x < field.width(); ++x) {
       if (!layout.is_solid(byte_at(field, x, y))) continue;
@@ -23,6 +24,20 @@ Mass mass_of_samples(const Layout& layout, const Patch& patch) {
 
 }  // namespace
 
+void Patch::crop(Range part) {
+  assert(area_.contains(part));
+  if (part == area_) return;
+  const auto width = static_cast<std::size_t>(part.width());
+  std::uint8_t* to = values_.data();
+  for (const std::span<const std::uint8_t> plane : {samples(), materials()}) {
+    for (std::int64_t y = part.top; y < part.bottom; ++y, to += width)
+      std::memmove(to, &plane[index(part.left, y)], width);
+  }
+  area_ = part;
+  values_.resize(2 * count());
+  if (values_.size() < values_.capacity() / 2) values_.shrink_to_fit();
+}
+
 Status check_level(const Layout& layout, const Debris& debris) {
   const Options& own = layout.options().shapes;
   const Options& theirs = debris.geometry().options();
@@ -36,9 +51,9 @@ std::shared_ptr<const DebrisData> DebrisData::bake(Engine& engine, const Layout&
   options.per_tile = false;
   options.tile = Options().tile;
   options.emit = with_triangles_of(options, Emit::contours | Emit::hulls | Emit::polygons);
-  const Field samples = patch.field_of(patch.samples);
+  const Field samples = patch.field_of(patch.samples());
   Geometry geometry;
-  const Field materials = options.with_materials ? patch.field_of(patch.materials) : Field();
+  const Field materials = options.with_materials ? patch.field_of(patch.materials()) : Field();
   require(engine.bake(samples, materials, options, geometry));
 
   std::vector<std::span<const Vertex>> polygons;
@@ -63,8 +78,8 @@ namespace isohull {
 
 using namespace detail;
 
-Field Debris::samples() const { return data_->patch.field_of(data_->patch.samples); }
-Field Debris::materials() const { return data_->patch.field_of(data_->patch.materials); }
+Field Debris::samples() const { return data_->patch.field_of(data_->patch.samples()); }
+Field Debris::materials() const { return data_->patch.field_of(data_->patch.materials()); }
 const Geometry& Debris::geometry() const { return data_->geometry; }
 Point Debris::centroid() const { return data_->mass.centroid; }
 double Debris::area() const { return data_->mass.area; }

@@ -24,8 +24,8 @@ void spend_on_patch(Range area, Allowance& allowance) {
 
 void spend_on_outline(const Layout& layout, const Patch& patch, Allowance& allowance) {
   if (!allowance.limits_outlines()) return;
-  const auto width = static_cast<std::size_t>(patch.area.width());
-  allowance.spend_on_debris_outline(outline_length(layout, patch.samples, width));
+  const auto width = static_cast<std::size_t>(patch.area().width());
+  allowance.spend_on_debris_outline(outline_length(layout, patch.samples(), width));
 }
 
 void check_list_size(std::size_t pieces, std::size_t bytes) {
@@ -36,17 +36,17 @@ void check_list_size(std::size_t pieces, std::size_t bytes) {
 /// Whether some samples are solid, and none of those on the border.
 bool holds_an_island(const Layout& layout, const Patch& patch) {
   const auto is_solid = [&](std::int64_t x, std::int64_t y) {
-    return layout.is_solid(patch.samples[patch.index(x, y)]);
+    return layout.is_solid(patch.samples()[patch.index(x, y)]);
   };
-  const auto [left, top, right, bottom] = patch.area;
-  if (patch.area.is_empty()) return false;
+  const auto [left, top, right, bottom] = patch.area();
+  if (patch.area().is_empty()) return false;
   for (std::int64_t x = left; x < right; ++x) {
     if (is_solid(x, top) || is_solid(x, bottom - 1)) return false;
   }
   for (std::int64_t y = top; y < bottom; ++y) {
     if (is_solid(left, y) || is_solid(right - 1, y)) return false;
   }
-  return std::ranges::any_of(patch.samples, [&](std::uint8_t sample) { return layout.is_solid(sample); });
+  return std::ranges::any_of(patch.samples(), [&](std::uint8_t sample) { return layout.is_solid(sample); });
 }
 
 Range read_patch_area(Reader& reader) {
@@ -61,10 +61,10 @@ Range read_patch_area(Reader& reader) {
 Patch unpack_patch(const Layout& layout, const PackedDebris& piece, Allowance& allowance) {
   Reader reader(*piece.patch, debris_message.name);
   Patch patch(read_patch_area(reader), 0);
-  const auto width = static_cast<std::size_t>(patch.area.width());
+  const auto width = static_cast<std::size_t>(patch.area().width());
   PlaneReader planes(reader);
-  planes.read(patch.samples, width);
-  planes.read(patch.materials, width);
+  planes.read(patch.samples(), width);
+  planes.read(patch.materials(), width);
   planes.expect_end();
   reader.expect(reader.left() == 0);
   if (!holds_an_island(layout, patch))
@@ -101,7 +101,7 @@ std::vector<std::byte> encode_debris(const Layout& layout, const Debris& debris,
   if (!is_finite(debris.motion))
     fail(ErrorCode::invalid_argument, "the velocity and spin of debris must be finite");
   const Patch& patch = DebrisData::of(debris).patch;
-  spend_on_patch(patch.area, allowance);
+  spend_on_patch(patch.area(), allowance);
   spend_on_outline(layout, patch, allowance);
   return write_debris(packed_form(debris));
 }
@@ -112,14 +112,14 @@ bool is_valid(const DebrisState& state) { return validate(state.pose).ok() && is
 
 std::string pack_patch(const Patch& patch) {
   std::string bytes;
-  put_signed(bytes, patch.area.left);
-  put_signed(bytes, patch.area.top);
-  const auto width = static_cast<std::size_t>(patch.area.width());
+  put_signed(bytes, patch.area().left);
+  put_signed(bytes, patch.area().top);
+  const auto width = static_cast<std::size_t>(patch.area().width());
   put_varint(bytes, width);
-  put_varint(bytes, static_cast<std::uint64_t>(patch.area.height()));
+  put_varint(bytes, static_cast<std::uint64_t>(patch.area().height()));
   PlaneWriter planes;
-  planes.add(patch.samples, width);
-  planes.add(patch.materials, width);
+  planes.add(patch.samples(), width);
+  planes.add(patch.materials(), width);
   planes.append_to(bytes);
   return bytes;
 }

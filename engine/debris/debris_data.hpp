@@ -9,20 +9,36 @@ namespace isohull::detail {
 inline constexpr int longest_island = 16384;
 
 /// A rectangle of samples and their materials, row by row.
-struct Patch {
-  Patch(Range given, std::uint8_t sample)
-      : area(given), samples(static_cast<std::size_t>(given.count()), sample), materials(samples.size()) {}
+class Patch {
+ public:
+  Patch(Range area, std::uint8_t sample) : area_(area), values_(2 * count()) {
+    if (sample != 0) std::ranges::fill(samples(), sample);
+  }
+
+  Range area() const { return area_; }
+  std::span<std::uint8_t> samples() { return std::span(values_).first(count()); }
+  std::span<const std::uint8_t> samples() const { return std::span(values_).first(count()); }
+  std::span<std::uint8_t> materials() { return std::span(values_).last(count()); }
+  std::span<const std::uint8_t> materials() const { return std::span(values_).last(count()); }
 
   std::size_t index(std::int64_t x, std::int64_t y) const {
-    return static_cast<std::size_t>((y - area.top) * area.width() + x - area.left);
+    return static_cast<std::size_t>((y - area_.top) * area_.width() + x - area_.left);
   }
-  Field field_of(const std::vector<std::uint8_t>& values) const {
-    return {values.data(), static_cast<int>(area.width()), static_cast<int>(area.height())};
+  Field field_of(std::span<const std::uint8_t> plane) const {
+    return {plane.data(), static_cast<int>(area_.width()), static_cast<int>(area_.height())};
   }
 
-  Range area;
-  std::vector<std::uint8_t> samples;
-  std::vector<std::uint8_t> materials;
+  void move_to_origin() { area_ = {0, 0, area_.width(), area_.height()}; }
+  /// Keeps only a part of its area.
+  void crop(Range part);
+
+ private:
+  std::size_t count() const { return static_cast<std::size_t>(area_.width() * area_.height()); }
+
+  Range area_;
+  /// Both planes. If a carve freed two large blocks, glibc would give them back to the system, and the next
+  /// would spend half its time on page faults.
+  std::vector<std::uint8_t> values_;
 };
 
 inline Emit with_triangles_of(const Options& options, Emit lists) {
@@ -47,8 +63,8 @@ struct DebrisData {
   }
 
   Point first_position() const {
-    return {static_cast<double>(patch.area.left) + mass.centroid.x,
-            static_cast<double>(patch.area.top) + mass.centroid.y};
+    return {static_cast<double>(patch.area().left) + mass.centroid.x,
+            static_cast<double>(patch.area().top) + mass.centroid.y};
   }
 
   Patch patch;

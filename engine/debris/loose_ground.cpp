@@ -11,7 +11,7 @@ Range erase_from_tile(const Layout& layout, const SampleStore& samples, const Pa
   SampleReader reader(layout, samples);
   const SolidBytes is_solid = layout.solid_bytes();
   const auto is_other_ground = [&](std::int64_t x, std::int64_t y) {
-    if (patch.area.contains(Range::at(x, y)) && is_solid(patch.samples[patch.index(x, y)])) return false;
+    if (patch.area().contains(Range::at(x, y)) && is_solid(patch.samples()[patch.index(x, y)])) return false;
     const auto found = reader.at(x, y);
     return !found || is_solid(found->first);
   };
@@ -19,11 +19,11 @@ Range erase_from_tile(const Layout& layout, const SampleStore& samples, const Pa
     return is_other_ground(x - 1, y) || is_other_ground(x + 1, y) || is_other_ground(x, y - 1) ||
            is_other_ground(x, y + 1);
   };
-  const Range area = patch.area & square;
+  const Range area = patch.area() & square;
   Range changed;
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
     for (std::int64_t x = area.left, end = 0; x < area.right; x = end) {
-      const std::uint8_t* taken = &patch.samples[patch.index(x, y)];
+      const std::uint8_t* taken = &patch.samples()[patch.index(x, y)];
       const bool is_faint = *taken != layout.emptiest() && !is_solid(*taken);
       const std::size_t count =
           is_faint ? 1 : repeat_length(taken, *taken, static_cast<std::size_t>(area.right - x));
@@ -43,16 +43,18 @@ Range erase_from_tile(const Layout& layout, const SampleStore& samples, const Pa
 
 Patch copy_island(const Layout& layout, const Patch& ground, const Island& island) {
   Patch patch(island.bounds.grown(1, 1), layout.emptiest());
-  assert(ground.area.contains(patch.area));
+  assert(ground.area().contains(patch.area()));
   const SolidBytes is_solid = layout.solid_bytes();
   for (const Range& run : island.runs) {
     // Solid samples just above and below a run are of its island. Those off its ends may be of another.
     for (std::int64_t y = run.top - 1; y <= run.bottom; ++y) {
-      const std::int64_t left = run.left - (is_solid(ground.samples[ground.index(run.left - 1, y)]) ? 0 : 1);
-      const std::int64_t right = run.right + (is_solid(ground.samples[ground.index(run.right, y)]) ? 0 : 1);
-      std::copy_n(&ground.samples[ground.index(left, y)], right - left, &patch.samples[patch.index(left, y)]);
-      std::copy_n(&ground.materials[ground.index(left, y)], right - left,
-                  &patch.materials[patch.index(left, y)]);
+      const std::int64_t left =
+          run.left - (is_solid(ground.samples()[ground.index(run.left - 1, y)]) ? 0 : 1);
+      const std::int64_t right = run.right + (is_solid(ground.samples()[ground.index(run.right, y)]) ? 0 : 1);
+      std::copy_n(&ground.samples()[ground.index(left, y)], right - left,
+                  &patch.samples()[patch.index(left, y)]);
+      std::copy_n(&ground.materials()[ground.index(left, y)], right - left,
+                  &patch.materials()[patch.index(left, y)]);
     }
   }
   return patch;
@@ -60,7 +62,7 @@ Patch copy_island(const Layout& layout, const Patch& ground, const Island& islan
 
 Patch copy_island(const Layout& layout, const SampleStore& samples, const Island& island) {
   Patch ground(island.bounds.grown(1, 1), layout.emptiest());
-  copy_ground(layout, samples, ground.area, ground.samples, ground.materials);
+  copy_ground(layout, samples, ground.area(), ground.samples(), ground.materials());
   return copy_island(layout, ground, island);
 }
 
@@ -68,7 +70,7 @@ void erase_patch(const Layout& layout, SampleStore& samples, const Patch& patch)
   const auto erase = [&](Range square, TilePlanes& planes) {
     return erase_from_tile(layout, samples, patch, square, planes);
   };
-  layout.tiles_of(patch.area).for_each_tile([&](TileCoord tile) {
+  layout.tiles_of(patch.area()).for_each_tile([&](TileCoord tile) {
     if (samples.find(tile) != nullptr) samples.change_tile(tile, erase);
   });
 }

@@ -71,8 +71,8 @@ class TurnedDebris {
 
   void fill(Range block, std::uint8_t sample, std::uint8_t material) {
     for (std::int64_t y = block.top; y < block.bottom; ++y) {
-      std::fill_n(&turned_.samples[turned_.index(block.left, y)], block.width(), sample);
-      std::fill_n(&turned_.materials[turned_.index(block.left, y)], block.width(), material);
+      std::fill_n(&turned_.samples()[turned_.index(block.left, y)], block.width(), sample);
+      std::fill_n(&turned_.materials()[turned_.index(block.left, y)], block.width(), material);
     }
     covered_ = covered_ | block;
   }
@@ -83,8 +83,8 @@ class TurnedDebris {
     const Field samples = samples_;
     const auto blend_with = [&](const auto& blend_at) {
       for (std::int64_t y = block.top; y < block.bottom; ++y) {
-        std::uint8_t* sample = &turned_.samples[turned_.index(block.left, y)];
-        std::uint8_t* material = &turned_.materials[turned_.index(block.left, y)];
+        std::uint8_t* sample = &turned_.samples()[turned_.index(block.left, y)];
+        std::uint8_t* material = &turned_.materials()[turned_.index(block.left, y)];
         for (std::int64_t x = block.left; x < block.right; ++x) {
           const Blend blend = blend_at(frame.to_local(centre_of(x, y)));
           *sample++ = blend.value();
@@ -180,7 +180,7 @@ Range press(const Layout& layout, const Debris& debris, Range square, TilePlanes
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
     const std::size_t from = patch.index(area.left, y);
     const std::size_t to = planes.index(area.left - square.left, y - square.top);
-    report.added += press_row(layout.solid_bytes(), &patch.samples[from], &patch.materials[from],
+    report.added += press_row(layout.solid_bytes(), &patch.samples()[from], &patch.materials()[from],
                               &planes.samples[to], &materials[to], row);
     changed.store_row(y, row, &planes.samples[to]);
   }

@@ -31,11 +31,11 @@ void sweep_distances(Distances& distances, std::size_t width) {
 /// For each sample, how far the nearest one that passes the test is, up to `far_distance`.
 template <class Test>
 Distances distances_to(const Patch& patch, const Test& test) {
-  Distances distances(patch.samples.size());
+  Distances distances(patch.samples().size());
   for (std::size_t index = 0; index < distances.size(); ++index)
     distances[index] = test(index) ? 0 : far_distance;
   for (int direction = 0; direction < 2; ++direction) {
-    sweep_distances(distances, static_cast<std::size_t>(patch.area.width()));
+    sweep_distances(distances, static_cast<std::size_t>(patch.area().width()));
     std::ranges::reverse(distances);
   }
   return distances;
@@ -46,7 +46,7 @@ template <class IsKnown>
 Distances depths_in(const Layout& layout, const Patch& patch, const IsKnown& is_known) {
   const auto to_side = [&](bool solid) {
     return distances_to(patch, [&](std::size_t index) {
-      return is_known(index) && layout.is_solid(patch.samples[index]) == solid;
+      return is_known(index) && layout.is_solid(patch.samples()[index]) == solid;
     });
   };
   Distances depths = to_side(false);
@@ -69,7 +69,7 @@ std::uint8_t sample_at_depth(const Layout& layout, double depth) {
 
 void blend_ground(const Layout& layout, const Patch& old, std::span<const OldSample> old_kinds,
                   Patch& fresh) {
-  assert(old.area == fresh.area && old_kinds.size() == old.samples.size());
+  assert(old.area() == fresh.area() && old_kinds.size() == old.samples().size());
   const auto is_known = [&](std::size_t index) { return old_kinds[index] != OldSample::unknown; };
   const Distances to_kept =
       distances_to(old, [&](std::size_t index) { return old_kinds[index] == OldSample::kept; });
@@ -80,14 +80,14 @@ void blend_ground(const Layout& layout, const Patch& old, std::span<const OldSam
     const int new_weight = to_kept[index];
     if (new_weight == far_distance) continue;
     const int old_weight = far_distance - new_weight;
-    const bool was_solid = is_known(index) && layout.is_solid(old.samples[index]);
-    const bool is_new_solid = layout.is_solid(fresh.samples[index]);
+    const bool was_solid = is_known(index) && layout.is_solid(old.samples()[index]);
+    const bool is_new_solid = layout.is_solid(fresh.samples()[index]);
     if (was_solid && (old_weight > new_weight || !is_new_solid))
-      fresh.materials[index] = old.materials[index];
-    if (is_known(index) && old.samples[index] == fresh.samples[index]) continue;
+      fresh.materials()[index] = old.materials()[index];
+    if (is_known(index) && old.samples()[index] == fresh.samples()[index]) continue;
     const int weighted = old_weight * old_depths[index] + new_weight * new_depths[index];
-    fresh.samples[index] = sample_at_depth(layout, static_cast<double>(weighted) / far_distance);
-    if (!layout.is_solid(fresh.samples[index])) fresh.materials[index] = 0;
+    fresh.samples()[index] = sample_at_depth(layout, static_cast<double>(weighted) / far_distance);
+    if (!layout.is_solid(fresh.samples()[index])) fresh.materials()[index] = 0;
   }
 }
 

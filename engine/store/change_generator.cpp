@@ -22,13 +22,13 @@ Range tiles_near(const Layout& layout, Range tiles) {
 
 void copy_into(Patch& patch, const Layout& layout, TileCoord tile, const Tile& content) {
   const Range square = layout.square_of(tile);
-  const Range part = square & patch.area;
+  const Range part = square & patch.area();
   for (std::int64_t y = part.top; y < part.bottom; ++y) {
     for (std::int64_t x = part.left; x < part.right; ++x) {
       const auto column = static_cast<int>(x - square.left);
       const auto row = static_cast<int>(y - square.top);
-      patch.samples[patch.index(x, y)] = content.sample(column, row);
-      patch.materials[patch.index(x, y)] = content.material(column, row);
+      patch.samples()[patch.index(x, y)] = content.sample(column, row);
+      patch.materials()[patch.index(x, y)] = content.material(column, row);
     }
   }
 }
@@ -69,7 +69,7 @@ class Blender {
     wanted.for_each_tile([&](TileCoord tile) {
       if (kept.contains(tile)) return;
       TilePlanes planes = TileData::unpack(Tile(), layout_.tile_size());
-      paste(ground.field_of(ground.samples), ground.field_of(ground.materials), ground.area,
+      paste(ground.field_of(ground.samples()), ground.field_of(ground.materials()), ground.area(),
             layout_.square_of(tile), planes);
       const Tile content = normalised(layout_, tile, std::move(planes));
       if (!TileData::are_equal(content, require(fresh_.read(tile)))) blended[tile] = content;
@@ -80,7 +80,7 @@ class Blender {
     const Range area = Range::of(layout_.area_of(tiles)).grown(blend_width, blend_width) & layout_.samples();
     Patch old(area, layout_.emptiest());
     Patch fresh(area, layout_.emptiest());
-    std::vector<OldSample> old_kinds(old.samples.size(), OldSample::unknown);
+    std::vector<OldSample> old_kinds(old.samples().size(), OldSample::unknown);
     layout_.tiles_of(area).for_each_tile([&](TileCoord tile) {
       copy_into(fresh, layout_, tile, require(fresh_.read(tile)));
       if (!kept.contains(tile) && !world_.can_generate()) return;

@@ -1,6 +1,7 @@
 // Comparing stretches of samples a word at a time.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -22,13 +23,30 @@ inline std::size_t first_set_byte(std::uint64_t word) {
 
 /// How many bytes from the start are the same in both, up to `most`.
 inline std::size_t equal_length(const std::uint8_t* a, const std::uint8_t* b, std::size_t most) {
-  // After a block of equal words, the stretch is likely to be long enough for `memcmp` to be quicker.
-  constexpr std::size_t block = 256;
+  constexpr std::size_t word = sizeof(std::uint64_t);
+  constexpr std::size_t block = 4 * word;
+  // A stretch that has gone on so long is likely to be worth a call of `memcmp`.
+  constexpr std::size_t long_stretch = 1024;
   std::size_t length = 0;
-  for (; length + sizeof(std::uint64_t) <= most; length += sizeof(std::uint64_t)) {
-    if (length == block) {
-      while (length + 2 * block <= most && std::memcmp(a + length, b + length, block) == 0) length += block;
+  for (; length + block <= most; length += block) {
+    if (length == long_stretch) {
+      while (length + 2 * long_stretch <= most && std::memcmp(a + length, b + length, long_stretch) == 0)
+        length += long_stretch;
     }
+    std::array<std::uint64_t, block / word> differences;
+    std::uint64_t any = 0;
+    for (std::size_t index = 0; index < differences.size(); ++index) {
+      differences[index] = word_at(a + length + index * word) ^ word_at(b + length + index * word);
+      any |= differences[index];
+    }
+    if (any == 0) continue;
+    // Where it ends cannot be predicted, so that is found without a branch.
+    std::size_t equal = 0;
+    for (std::size_t index = differences.size(); index-- > 0;)
+      equal = first_set_byte(differences[index]) + (differences[index] == 0 ? equal : 0);
+    return length + equal;
+  }
+  for (; length + word <= most; length += word) {
     const std::uint64_t difference = word_at(a + length) ^ word_at(b + length);
     if (difference != 0) return length + first_set_byte(difference);
   }

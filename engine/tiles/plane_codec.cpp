@@ -28,6 +28,9 @@ std::uint64_t mark_first_zero(std::uint64_t word) {
 
 /// What each kind of run gives. It looks only at earlier values, and takes 0 where there is none.
 struct Prediction {
+  static constexpr std::size_t word = sizeof(std::uint64_t);
+
+  std::uint64_t base_word_at(std::size_t index) const { return base.empty() ? 0 : word_at(&base[index]); }
   std::uint8_t at(RunKind kind, std::size_t index) const {
     if (kind == RunKind::base) return base.empty() ? 0 : base[index];
     const std::size_t back = kind == RunKind::above ? width : 1;
@@ -48,7 +51,6 @@ struct Prediction {
 
   /// Skips values at which no run starts, eight at a time. Near the plane's ends it may stop too early.
   std::size_t skip_literals(std::size_t index) const {
-    constexpr std::size_t word = sizeof(std::uint64_t);
     for (; index >= width && index + word + shortest_run <= values.size(); index += word) {
       std::uint64_t from_above = 0;
       std::uint64_t from_before = 0;
@@ -57,7 +59,7 @@ struct Prediction {
         const std::uint64_t own = word_at(&values[first]);
         from_above |= own ^ word_at(&values[first - width]);
         from_before |= own ^ word_at(&values[first - 1]);
-        from_base |= base.empty() ? own : own ^ word_at(&base[first]);
+        from_base |= own ^ base_word_at(first);
       }
       const std::uint64_t starts =
           mark_first_zero(from_above) | mark_first_zero(from_before) | mark_first_zero(from_base);

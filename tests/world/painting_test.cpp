@@ -59,7 +59,7 @@ TEST(Painting, ChangesAndReportsWhatAPlainLoopDoes) {
       std::uint64_t crossed = 0;
       area.for_each_tile([&](TileCoord spot) {
         std::uint8_t& sample =
-            expected.samples[static_cast<std::size_t>(spot.row * bounds.width + spot.column)];
+            expected.samples[static_cast<std::size_t>(std::int64_t{spot.row} * bounds.width + spot.column)];
         const std::uint8_t old = sample;
         sample = is_fill ? std::max(old, *coverage) : std::min<std::uint8_t>(old, 255 - *coverage);
         ++coverage;

@@ -25,7 +25,7 @@ std::vector<std::uint8_t> bytes_of_field(const Field& field) {
 
 Patch all_ground_of(const World& world) {
   Patch patch(Range::of(world.options().bounds), 0);
-  EXPECT_TRUE(world.read(world.options().bounds, patch.samples, patch.materials));
+  EXPECT_TRUE(world.read(world.options().bounds, patch.samples(), patch.materials()));
   return patch;
 }
 
@@ -102,12 +102,12 @@ PlainBlend plain_blend(const Layout& layout, const Debris& debris, std::int64_t 
 }
 
 void press_plainly(const Layout& layout, const Debris& debris, Patch& ground) {
-  for (std::int64_t y = 0; y < ground.area.bottom; ++y) {
-    for (std::int64_t x = 0; x < ground.area.right; ++x) {
+  for (std::int64_t y = 0; y < ground.area().bottom; ++y) {
+    for (std::int64_t x = 0; x < ground.area().right; ++x) {
       const auto [sample, material] = plain_blend(layout, debris, x, y);
-      std::uint8_t& old = ground.samples[ground.index(x, y)];
+      std::uint8_t& old = ground.samples()[ground.index(x, y)];
       if (layout.rule().invert ? sample >= old : sample <= old) continue;
-      if (!layout.is_solid(old)) ground.materials[ground.index(x, y)] = material;
+      if (!layout.is_solid(old)) ground.materials()[ground.index(x, y)] = material;
       old = sample;
     }
   }
@@ -117,7 +117,7 @@ void press_plainly(const Layout& layout, const Debris& debris, Patch& ground) {
 class PlainWelder {
  public:
   PlainWelder(const Layout& layout, Range window, Patch& ground)
-      : layout_(layout), window_(window), ground_(ground), cells_(ground.samples.size()) {}
+      : layout_(layout), window_(window), ground_(ground), cells_(ground.samples().size()) {}
 
   /// Returns the number of samples in its bridges.
   int weld(const Debris& debris) {
@@ -157,7 +157,7 @@ class PlainWelder {
 
   std::size_t index(TileCoord spot) const { return ground_.index(spot.column, spot.row); }
   Cell& cell(TileCoord spot) { return cells_[index(spot)]; }
-  int sample(TileCoord spot) const { return ground_.samples[index(spot)]; }
+  int sample(TileCoord spot) const { return ground_.samples()[index(spot)]; }
   bool is_solid(TileCoord spot) const { return layout_.is_solid(sample(spot)); }
   std::size_t root(TileCoord spot) {
     auto piece = static_cast<std::size_t>(cell(spot).piece);
@@ -186,12 +186,12 @@ class PlainWelder {
   }
 
   std::uint8_t lay_planks(TileCoord spot) {
-    if (cell(spot).depth == 0) return ground_.materials[index(spot)];
+    if (cell(spot).depth == 0) return ground_.materials()[index(spot)];
     const std::uint8_t material = lay_planks(cell(spot).came_from);
     if (is_solid(spot)) return material;
     ++planks_;
-    ground_.samples[index(spot)] = UINT8_MAX - layout_.emptiest();
-    ground_.materials[index(spot)] = material;
+    ground_.samples()[index(spot)] = UINT8_MAX - layout_.emptiest();
+    ground_.materials()[index(spot)] = material;
     return material;
   }
 
@@ -219,20 +219,20 @@ TEST(PlainDebris, IsStampedAndWeldedAlike) {
     Patch expected = before;
     press_plainly(layout, debris, expected);
     const int gap = detail::longest_weld(layout);
-    if (PlainWelder(layout, detail::reach_of(debris).grown(gap, gap) & expected.area, expected).weld(debris) >
-        0)
+    if (PlainWelder(layout, detail::reach_of(debris).grown(gap, gap) & expected.area(), expected)
+            .weld(debris) > 0)
       ++welded;
 
     const EditReport report = *world.stamp(debris);
     const Patch after = all_ground_of(world);
-    ASSERT_TRUE(after.samples == expected.samples);
-    ASSERT_TRUE(after.materials == expected.materials);
+    ASSERT_TRUE(std::ranges::equal(after.samples(), expected.samples()));
+    ASSERT_TRUE(std::ranges::equal(after.materials(), expected.materials()));
     Range changed;
     std::uint64_t added = 0;
-    before.area.for_each_tile([&](TileCoord spot) {
+    before.area().for_each_tile([&](TileCoord spot) {
       const std::size_t index = before.index(spot.column, spot.row);
-      if (before.samples[index] != after.samples[index]) changed = changed | Range::of(spot);
-      if (layout.is_solid(before.samples[index]) != layout.is_solid(after.samples[index])) ++added;
+      if (before.samples()[index] != after.samples()[index]) changed = changed | Range::of(spot);
+      if (layout.is_solid(before.samples()[index]) != layout.is_solid(after.samples()[index])) ++added;
     });
     EXPECT_EQ(report.changed, changed.to_rect());
     EXPECT_EQ(report.added, added);
