@@ -34,6 +34,21 @@ void add_growth() {
       while (state.KeepRunning())
         benchmark::DoNotOptimize(simplify_lines(rings, {.epsilon = 50, .keep_topology = true}));
     });
+    const auto add_ring = [end = size](const std::string& name, const std::vector<Point>& ring) {
+      add(name + end + "/call", [ring](benchmark::State& state) {
+        while (state.KeepRunning()) benchmark::DoNotOptimize(decompose(ring, {}, {.pixels_per_meter = 32}));
+      });
+    };
+    add_ring("fitted_circle", scenes::star(count / 2, 0));
+    add_ring("fitted_star", scenes::star(count / 2, 1500));
+    add_ring("fitted_slanted_comb", scenes::slanted_comb(count / 2));
+    add(std::string("fitted_strip") + size + "/call", [length = count / 5 * 4](benchmark::State& state) {
+      const scenes::Bitmap strip = scenes::pierced_strip(length);
+      Engine engine({.threads = 1});
+      Geometry geometry;
+      while (state.KeepRunning())
+        bake_or_throw(engine, strip.field(), {.emit = Emit::polygons, .pixels_per_meter = 32}, geometry);
+    });
     add(std::string("snapshots") + size + "/call",
         [kept = count](benchmark::State& state) { keep_snapshots(state, kept); });
   }

@@ -62,6 +62,7 @@ void time_decomposition(benchmark::State& state, const std::vector<Solid>& solid
   Decomposer decomposer;
   Pieces pieces;
   DropCount dropped;
+  Loop loop;
   std::size_t vertices = 0;
   while (state.KeepRunning()) {
     pieces.clear();
@@ -73,11 +74,40 @@ void time_decomposition(benchmark::State& state, const std::vector<Solid>& solid
         mesh.close_ring();
         vertices += ring.size();
       }
-      decomposer.decompose(max_polygon_vertices, std::nullopt, {}, pieces, dropped);
+      decomposer.decompose({*find_kernels(Isa::automatic)}, {pieces, dropped}, loop);
     }
   }
   state.counters["vertices"] = static_cast<double>(vertices);
   state.counters["pieces"] = static_cast<double>(pieces.pieces.size());
+}
+
+/// The share of a bake's time that makes pieces, by the engine's own timers.
+void add_share_of_pieces(Workload& workload, const std::string& name, const Options& options) {
+  add(workload.name() + "/" + name, [&workload, options](benchmark::State& state) {
+    Engine engine({.threads = 1, .profile = true});
+    Geometry geometry;
+    double pieces = 0;
+    double all = 0;
+    while (state.KeepRunning()) {
+      for (const scenes::Bitmap& bitmap : workload.bitmaps()) {
+        bake_or_throw(engine, bitmap.field(), options, geometry);
+        pieces += engine.profile().decompose;
+        all += engine.profile().total;
+      }
+    }
+    state.counters["pieces_percent"] = 100 * pieces / all;
+  });
+}
+
+void add_fitted(Workload& workload) {
+  for (const bool per_tile : {false, true}) {
+    const Options options{
+        .emit = Emit::chains | Emit::polygons, .per_tile = per_tile, .pixels_per_meter = 32};
+    const std::string name = per_tile ? "fitted_per_tile" : "fitted_whole";
+    add_bake(workload, name, options, {.threads = 1});
+    add_bake(workload, name + "_2_threads", options, {.threads = 2});
+    add_share_of_pieces(workload, name + "_profile", options);
+  }
 }
 
 void add_geos(Workload& workload) {
@@ -104,9 +134,9 @@ void add_pieces(Workloads& workloads) {
   add_geos(realistic);
   add(realistic.name() + "/decompose",
       [&](benchmark::State& state) { time_decomposition(state, solids_that_geos_triangulates(realistic)); });
-  add_bake(realistic, "fitted_whole", {.emit = Emit::chains | Emit::polygons, .pixels_per_meter = 32},
-           {.threads = 1});
-  add_bake(realistic, "fitted_per_tile", {.per_tile = true, .pixels_per_meter = 32}, {.threads = 1});
+  if (workloads.maps) add_fitted(*workloads.maps);
+  add_fitted(workloads.caves);
+  add_fitted(workloads.noise);
 
   const auto add_size = [](const std::string& name, scenes::Bitmap (*make)(int), int size) {
     add(name + "/decompose",

@@ -53,6 +53,15 @@ def peer_rows(results: Results) -> Iterator[Row]:
         yield [workload, *times, f"**{peer / results(ours):.1f}x**", with_avx2]
 
 
+def fitted_rows(results: Results) -> Iterator[Row]:
+    for workload in WORKLOADS:
+        for route in ("whole", "per_tile"):
+            one, two, profile = (f"{workload}/fitted_{route}{end}" for end in ("", "_2_threads", "_profile"))
+            if results.has(one, two, profile):
+                title = f"{workload}, {route.replace('_', ' ')}"
+                yield [title, results.time(one), results.time(two), f"{results(profile, 'pieces_percent'):.0f}%"]
+
+
 def thread_rows(results: Results) -> Iterator[Row]:
     for workload in WORKLOADS:
         one, two, beside, share = (
@@ -97,7 +106,8 @@ def growth_rows(results: Results) -> Iterator[Row]:
 
 
 def call_rows(results: Results) -> Iterator[Row]:
-    for name in ("rounded_line", "slanted_zigzag", "widening_zigzag", "spiral_line", "spiral_band", "snapshots"):
+    lines = ("rounded_line", "slanted_zigzag", "widening_zigzag", "spiral_line", "spiral_band")
+    for name in (*lines, "fitted_circle", "fitted_star", "fitted_slanted_comb", "fitted_strip", "snapshots"):
         small, large = f"{name}_small/call", f"{name}_large/call"
         if results.has(small, large):
             yield [name, results.time(large), f"{results(large) / results(small):.1f}x"]
@@ -191,11 +201,12 @@ def main() -> None:
     args = parser.parse_args()
     results = Results(args.json)
     peers = ["OpenCV 4.6", "OpenCV 5", "OpenCV 5 link runs"]
+    print_table(["fitted chains and polygons, ms", "1 thread", "2 threads", "making pieces"], fitted_rows(results))
     print_table(["ms", "isohull", *peers, "floor", "lead", "lead with AVX2"], peer_rows(results))
     print_table(["workload", "2 threads, ms", "gain", "two separate bakes", "serial share"], thread_rows(results))
     print_table(["figure", "measured", "ratio"], ratio_rows(results))
     print_table(["shape", "large, ms", "time growth", "large, MB", "memory growth"], growth_rows(results))
-    print_table(["input", "200,000, ms", "time growth"], call_rows(results))
+    print_table(["input", "large, ms", "time growth"], call_rows(results))
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
     print_table(["debris of 1,024 px, ms", "a solid lump", "layered caves"], debris_rows(results))
     print_table(["live world", "measured"], world_rows(results))

@@ -39,6 +39,7 @@ endif()
 find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Python3 REQUIRED)
 find_package(TBB REQUIRED) # Some tests call an engine from oneTBB's own loops.
 
@@ -62,7 +63,7 @@ endif()
 
 isohull_add_tests(product_tests support/*.cpp engine/*.cpp stages/*.cpp world/*.cpp io/*.cpp store/*.cpp
                   cli/*.cpp)
-target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG TIFF::TIFF
+target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_json::nlohmann_json PNG::PNG ZLIB::ZLIB TIFF::TIFF
                                             TBB::tbb)
 target_compile_definitions(product_tests PRIVATE ISOHULL_PROGRAM="$<TARGET_FILE:isohull_cli>")
 add_dependencies(product_tests isohull_cli)

@@ -17,6 +17,11 @@ need "${bench_packages[@]}"
 "$root/tools/fetch-maps.sh"
 build bench -DISOHULL_OPENCV5_PREFIX="${OPENCV5:-}"
 mkdir -p "$root/out"
+if [[ -n ${OPENCV5:-} ]]; then
+  build_target isohull_cli release
+  OPENBLAS_NUM_THREADS=1 python3 "$root/bench/whole_job.py" "$root/build/release/isohull" \
+    "$root/build/bench/bench/opencv5_job" "$root"/maps/*.png
+fi
 # An OpenCV from conda needs the newer C++ library that comes with it, and its idle BLAS threads would spin.
 newer_runtime=${OPENCV5:-/nowhere}/lib/libstdc++.so.6
 [[ -e $newer_runtime ]] || newer_runtime=

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "bake/request.hpp"
-#include "convex/decompose.hpp"
+#include "convex/pieces.hpp"
 #include "fit/chains.hpp"
 
 namespace isohull::detail {

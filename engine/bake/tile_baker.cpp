@@ -78,7 +78,8 @@ void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord ti
   const bool is_solid_at_corner = is_corner_solid(request, cells);
   if (request.emits(Emit::polygons)) {
     solid_.build(outlines_, area_of(cells), is_solid_at_corner, cutter_.start());
-    cutter_.cut(request, tile, out);
+    Loop serial;
+    cutter_.cut(request, tile, out, serial);
   }
   if (request.emits(Emit::triangles)) {
     solid_.build(unfitted_, area_of(cells), is_solid_at_corner, triangulator_.start());

@@ -20,10 +20,11 @@ void WholeShapes::run(const Request& request, Loop& loop, std::size_t first_bloc
   plan_jobs(request, out.contours);
   batches_ = first_of(all_batches_, jobs_.size());
 
-  // One solid is one job however large, so whichever job starts next takes the largest that is left.
+  // Threads share only some of the work on a solid, so whichever job starts next takes the largest that is
+  // left.
   std::ranges::sort(jobs_, std::greater(), [](const ShapeJob& job) { return job.solids.vertices; });
   std::atomic<std::size_t> taken = 0;
-  loop.for_each(jobs_.size(), [&](std::size_t) { run_job(request, jobs_[taken++]); });
+  loop.for_each(jobs_.size(), [&](std::size_t) { run_job(request, jobs_[taken++], loop); });
 
   lay_out(batches_, out);
   const ChainSet::Neighbours no_seams;
@@ -47,7 +48,7 @@ void WholeShapes::plan_jobs(const Request& request, std::span<const Contour> con
   }
 }
 
-void WholeShapes::run_job(const Request& request, const ShapeJob& job) {
+void WholeShapes::run_job(const Request& request, const ShapeJob& job, Loop& loop) {
   ShapeBatch& batch = batches_[job.batch];
   batch.reset(request);
   if (job.list == Emit::chains) {
@@ -55,7 +56,7 @@ void WholeShapes::run_job(const Request& request, const ShapeJob& job) {
     batch.chains.add(fitted_, {}, batch.dropped);
   } else if (job.list == Emit::polygons) {
     const auto cutter = cutters_.lease();
-    fitted_solids_.for_each_solid(job.solids, *cutter, [&] { cutter->cut(request, {}, batch); });
+    fitted_solids_.for_each_solid(job.solids, *cutter, [&] { cutter->cut(request, {}, batch, loop); });
   } else {
     const auto triangulator = triangulators_.lease();
     unfitted_solids_.for_each_solid(job.solids, *triangulator, [&] {

@@ -25,7 +25,7 @@ class WholeShapes {
   };
 
   void plan_jobs(const Request& request, std::span<const Contour> contours);
-  void run_job(const Request& request, const ShapeJob& job);
+  void run_job(const Request& request, const ShapeJob& job, Loop& loop);
 
   Outlines fitted_;
   Outlines unfitted_;

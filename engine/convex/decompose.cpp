@@ -3,251 +3,116 @@
 #include "geometry/cancellation_scope.hpp"
 
 namespace isohull::detail {
-namespace {
 
-/// The vertices of one face, or of two that may be merged.
-class Face {
- public:
-  /// Adds the origins of the half-edges from `first` up to, but not including, `end`.
-  void add(const Mesh& mesh, HalfEdge first, HalfEdge end) {
-    HalfEdge edge = first;
-    do {
-      points_[size_++] = mesh.origin(edge);
-      edge = mesh.next(edge);
-    } while (edge != end);
-  }
-  std::span<const Vertex> points() const { return {points_.data(), size_}; }
-
- private:
-  std::array<Vertex, 2 * max_polygon_vertices> points_;
-  std::size_t size_ = 0;
-};
-
-/// Whether Box2D refuses the edge's triangle.
-bool is_thin(const Mesh& mesh, HalfEdge edge, const Box2dLimits& limits) {
-  assert(mesh.is_in_triangle(edge));
-  return !limits.accepts_triangle(mesh.origin(edge), mesh.target(edge), mesh.apex(edge));
-}
-
-/// True for one half-edge of each convex face: the one that leaves its smallest (y, x) vertex.
-bool starts_face(const Mesh& mesh, HalfEdge edge) {
-  if (!mesh.has_face(edge)) return false;
-  return scan_key(mesh.origin(edge)) <
-         std::min(scan_key(mesh.target(edge)), scan_key(mesh.origin(mesh.prev(edge))));
-}
-
-/// Whether the corner at the diagonal's origin stays strictly convex without it.
-bool can_open_corner(const Mesh& mesh, HalfEdge diagonal) {
-  return turn(mesh.origin(mesh.prev(diagonal)), mesh.origin(diagonal),
-              mesh.target(mesh.next(twin(diagonal)))) > 0;
-}
-
-bool stays_convex(const Mesh& mesh, HalfEdge diagonal) {
-  const bool at_origin = can_open_corner(mesh, diagonal);
-  const bool at_target = can_open_corner(mesh, twin(diagonal));
-  return at_origin && at_target;
-}
-
-/// Passes each surface edge of a face to `longest`.
-void show_surface(const Mesh& mesh, HalfEdge first, LongestEdge& longest) {
-  HalfEdge edge = first;
-  do {
-    if (mesh.kind(edge) == EdgeKind::surface)
-      longest.consider(squared_distance(mesh.origin(edge), mesh.target(edge)), mesh.material(edge));
-    edge = mesh.next(edge);
-  } while (edge != first);
-}
-
-LongestEdge surface_of(const Mesh& mesh, HalfEdge face) {
-  LongestEdge longest;
-  if (mesh.has_materials()) show_surface(mesh, face, longest);
-  return longest;
-}
-
-/// Whether the diagonal must stay, because the faces on its two sides have different materials. It need not
-/// if one is a triangle that Box2D refuses, which would be lost unless it is merged.
-bool parts_materials(const Mesh& mesh, HalfEdge diagonal, const Box2dLimits* limits) {
-  LongestEdge longest;
-  for (const HalfEdge side : {diagonal, twin(diagonal)}) show_surface(mesh, side, longest);
-  const auto is_refused = [&](HalfEdge side) {
-    return limits != nullptr && mesh.is_in_triangle(side) && is_thin(mesh, side, *limits);
-  };
-  return longest.is_mixed() && !is_refused(diagonal) && !is_refused(twin(diagonal));
-}
-
-std::int64_t twice_boundary_area(const Mesh& mesh) {
-  std::uint64_t sum = 0;
-  for (HalfEdge edge = 0; edge < mesh.half_edge_count(); edge += 2) {
-    sum += static_cast<std::uint64_t>(cross(mesh.origin(edge), mesh.target(edge)));
-  }
-  return static_cast<std::int64_t>(sum);
-}
-
-}  // namespace
-
-void Decomposer::decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile,
-                           Pieces& out, DropCount& dropped) {
-  std::int64_t uncovered = twice_boundary_area(mesh_);
-  if (const auto area = limits ? take_whole(max_vertices, *limits, tile, out) : std::nullopt) {
-    dropped.twice_area += uncovered - *area;
-    return;
-  }
-  const HalfEdge boundary_end = mesh_.half_edge_count();
+void Decomposer::decompose(const CutRules& rules, CutResult out, Loop& loop) {
+  if (mesh_.half_edge_count() == 0) return;
+  if (rules.limits && take_whole(rules, *rules.limits, out)) return;
+  const CutResult::Mark before = out.mark();
+  if (!is_too_fine(mesh_, rules) && cut_directly(rules, out, loop)) return;
+  out.go_back_to(before);
+  mesh_.remove_all_diagonals();
   sweep_.triangulate(mesh_);
-  delaunay_.flip_all(mesh_);
-  delaunay_.break_up_fans(mesh_, boundary_end);
-  const auto most = static_cast<std::size_t>(max_vertices);
-  thin_.clear();
-  urgent_.clear();
-  if (limits) absorb_thin_triangles(most, *limits);
-  merge_the_rest(most, limits);
-
-  const Mesh& mesh = mesh_;
-  const HalfEdge* next_thin = thin_.begin();
-  for (HalfEdge first = 0; first < mesh.half_edge_count(); ++first) {
-    if (!starts_face(mesh, first)) continue;
-    if (next_thin != thin_.end() && *next_thin == first) {
-      ++next_thin;
-      ++dropped.shapes;
-      continue;
-    }
-    Face face;
-    face.add(mesh, first, first);
-    Pieces::Piece piece{{}, tile, 0, surface_of(mesh, first).material()};
-    for (HalfEdge edge = first; piece.size < face.points().size(); edge = mesh.next(edge)) {
-      piece.edges[piece.size++] = mesh.kind(edge);
-    }
-    out.pieces.push_back(piece);
-    out.points.append(face.points());
-    uncovered -= twice_area(face.points());
-  }
-  assert(limits ? uncovered >= 0 : uncovered == 0);
-  dropped.twice_area += uncovered;
+  merger_.merge(mesh_, rules, out);
 }
 
-/// A short cut for a solid that is one small convex ring: it becomes a single piece, and this returns twice
-/// the area of that. Corners of the surface that are too flat for Box2D are left out, because keeping them
-/// would mean cutting the ring in pieces.
-std::optional<std::int64_t> Decomposer::take_whole(int max_vertices, const Box2dLimits& limits,
-                                                   TileCoord tile, Pieces& out) const {
+bool Decomposer::cut_directly(const CutRules& rules, CutResult out, Loop& loop) {
+  constexpr std::size_t most_vertices_unparted = 192;
+  constexpr std::size_t most_holes_unparted = 6;
+  rings_.find(mesh_);
+  const bool is_large = std::ranges::any_of(
+      rings_.all(), [](const SolidRings::Ring& ring) { return ring.size() > most_vertices_unparted; });
+  if (is_large || rings_.loose_groups() > most_holes_unparted)
+    partition_.add_diagonals(mesh_, rings_, rules, loop);
+  if (!bridges_.add(mesh_, rings_, rules)) return false;
+  if (mesh_.half_edge_count() == mesh_.boundary_end()) {
+    return std::ranges::all_of(rings_.all(), [&](const SolidRings::Ring& ring) {
+      return cutter_.cut(mesh_, ring.first, rules, out);
+    });
+  }
+
+  if (loop.is_concurrent() && mesh_.boundary_end() / 2 > 2 * vertices_per_share)
+    return share_faces(rules, out, loop);
+  return all_faces([&](HalfEdge face, std::size_t) { return cutter_.cut(mesh_, face, rules, out); });
+}
+
+/// Calls `visit` with a half-edge and the size of each face, until it returns false.
+template <class Visit>
+bool Decomposer::all_faces(const Visit& visit) {
+  is_visited_.assign(mesh_.half_edge_count(), 0);
+  CancellationCountdown countdown;
+  for (HalfEdge first = 0; first < mesh_.half_edge_count(); first = mesh_.following(first)) {
+    countdown.step();
+    std::size_t size = 0;
+    for (HalfEdge edge = first; is_visited_[edge] == 0; edge = mesh_.next(edge), ++size)
+      is_visited_[edge] = 1;
+    if (size > 0 && !visit(first, size)) return false;
+  }
+  return true;
+}
+
+bool Decomposer::share_faces(const CutRules& rules, CutResult out, Loop& loop) {
+  std::span<Share> shares;
+  std::size_t vertices = vertices_per_share;
+  all_faces([&](HalfEdge face, std::size_t size) {
+    if (vertices >= vertices_per_share) {
+      shares = first_of(shares_, shares.size() + 1);
+      shares.back().faces.clear();
+      vertices = 0;
+    }
+    shares.back().faces.push_back(face);
+    vertices += size;
+    return true;
+  });
+  loop.for_each(shares.size(), [&](std::size_t job) {
+    Share& share = shares[job];
+    share.pieces.clear();
+    share.dropped = {};
+    const auto cutter = shared_cutters_.lease();
+    share.is_cut = std::ranges::all_of(share.faces, [&](HalfEdge face) {
+      return cutter->cut(mesh_, face, rules, {share.pieces, share.dropped});
+    });
+  });
+  for (const Share& share : shares) {
+    out.pieces.points.append(share.pieces.points);
+    out.pieces.pieces.append(share.pieces.pieces);
+    out.dropped += share.dropped;
+  }
+  return std::ranges::all_of(shares, &Share::is_cut);
+}
+
+/// A short cut for a solid that is one small convex ring, which becomes a single piece. Corners of the
+/// surface that are too flat for Box2D are left out, because keeping them would mean cutting the ring in
+/// pieces.
+bool Decomposer::take_whole(const CutRules& rules, const Box2dLimits& limits, CutResult out) const {
   const HalfEdge count = mesh_.half_edge_count();
-  if (count == 0 || count / 2 > static_cast<HalfEdge>(max_vertices) || mesh_.next(count - 2) != 0)
-    return std::nullopt;
+  if (count / 2 > rules.max_vertices || mesh_.next(count - 2) != 0) return false;
   const LongestEdge surface = surface_of(mesh_, 0);
-  if (surface.is_mixed()) return std::nullopt;
+  if (surface.is_mixed()) return false;
   std::array<Vertex, max_polygon_vertices> points{};
-  Pieces::Piece piece{{}, tile, 0, surface.material()};
+  Pieces::Piece piece{{}, rules.tile, 0, surface.material()};
   bool was_left_out = false;
   for (HalfEdge edge = 0; edge < count; edge += 2) {
-    const Vertex before = mesh_.origin(mesh_.prev(edge));
-    const Vertex corner = mesh_.origin(edge);
-    if (turn(before, corner, mesh_.target(edge)) < 0) return std::nullopt;
+    const auto [before, corner, after] = mesh_.corner(edge);
+    if (turn(before, corner, after) < 0) return false;
     const bool is_on_surface =
         mesh_.kind(edge) == EdgeKind::surface && mesh_.kind(mesh_.prev(edge)) == EdgeKind::surface;
     // Leaving out two in a row could lose more than the width that is allowed.
     const bool follows_gap = was_left_out || (edge == count - 2 && points[0] != mesh_.origin(0));
-    was_left_out = !follows_gap && is_on_surface && !limits.is_sharp(before, corner, mesh_.target(edge));
+    was_left_out = !follows_gap && is_on_surface && !limits.is_sharp(before, corner, after);
     if (was_left_out) continue;
     points[piece.size] = corner;
     piece.edges[piece.size++] = mesh_.kind(edge);
   }
   const std::span ring = std::span(points).first(piece.size);
-  if (ring.size() < 3 || !limits.accepts(ring)) return std::nullopt;
+  if (ring.size() < 3 || !limits.accepts(ring)) return false;
 
   const std::ptrdiff_t lowest = std::ranges::min_element(ring, {}, scan_key) - ring.begin();
   std::rotate(ring.begin(), ring.begin() + lowest, ring.end());
   std::rotate(piece.edges.begin(), piece.edges.begin() + lowest, piece.edges.begin() + std::ssize(ring));
-  out.pieces.push_back(piece);
-  out.points.append(ring);
-  return twice_area(ring);
-}
-
-/// Gets rid of the triangles that are too thin for Box2D. They come in fans, along a long edge that faces
-/// many vertices, and dropping a whole fan would open a wide gap. So they are merged with their neighbours
-/// before any other triangles are, while those still have room for more vertices. Any that cannot be merged
-/// is broken up and tried again, until what must be dropped is only a few centimetres across.
-void Decomposer::absorb_thin_triangles(std::size_t max_vertices, const Box2dLimits& limits) {
-  constexpr int most_rounds = 32;  // Each can halve an edge.
-  for (int round = 1;; ++round) {
-    find_thin_triangles(limits);
-    if (thin_.empty()) return;
-    if (round > 1) CancellationScope::check();
-    trial_.copy_from(mesh_);
-    candidates_.clear();
-    for (const HalfEdge diagonal : urgent_) offer(trial_, diagonal);
-    merge_candidates(trial_, max_vertices, &limits);
-    const auto is_absorbed = [&](HalfEdge edge) {
-      return !trial_.has_face(edge) || !trial_.is_in_triangle(edge);
-    };
-    thin_.end_at(std::remove_if(thin_.begin(), thin_.end(), is_absorbed));
-
-    bool has_changed = false;
-    for (const HalfEdge edge : thin_) {
-      if (round < most_rounds && is_thin(mesh_, edge, limits))
-        has_changed |= delaunay_.break_up(mesh_, edge, limits.shortest_gap() + 2);
-    }
-    if (!has_changed) return std::swap(mesh_, trial_);
-  }
-}
-
-void Decomposer::find_thin_triangles(const Box2dLimits& limits) {
-  thin_.resize(mesh_.half_edge_count());
-  HalfEdge* end = thin_.data();
-  for (HalfEdge edge = 0; edge < mesh_.half_edge_count(); ++edge) {
-    *end = edge;
-    end += starts_face(mesh_, edge) ? 1 : 0;
-  }
-  thin_.end_at(
-      std::remove_if(thin_.data(), end, [&](HalfEdge edge) { return !is_thin(mesh_, edge, limits); }));
-
-  urgent_.clear();
-  for (const HalfEdge edge : thin_) {
-    for (const HalfEdge side : {edge, mesh_.next(edge), mesh_.prev(edge)}) {
-      if (mesh_.is_diagonal(side)) urgent_.push_back(std::min(side, twin(side)));
-    }
-  }
-  std::ranges::sort(urgent_);
-  urgent_.end_at(std::unique(urgent_.begin(), urgent_.end()));
-}
-
-/// Merges across all diagonals except those of thin triangles, which `absorb_thin_triangles` has tried
-/// already.
-void Decomposer::merge_the_rest(std::size_t max_vertices, const std::optional<Box2dLimits>& limits) {
-  candidates_.clear();
-  const HalfEdge* next_urgent = urgent_.begin();
-  for (HalfEdge edge = 0; edge < mesh_.half_edge_count(); edge += 2) {
-    if (next_urgent != urgent_.end() && *next_urgent == edge) {
-      ++next_urgent;
-    } else if (mesh_.is_diagonal(edge)) {
-      offer(mesh_, edge);
-    }
-  }
-  merge_candidates(mesh_, max_vertices, limits ? &*limits : nullptr);
-}
-
-void Decomposer::offer(const Mesh& mesh, HalfEdge diagonal) {
-  Candidate* end = candidates_.room(1);
-  *end = {squared_distance(mesh.origin(diagonal), mesh.origin(twin(diagonal))), diagonal};
-  candidates_.end_at(end + (stays_convex(mesh, diagonal) ? 1 : 0));
-}
-
-void Decomposer::merge_candidates(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits) {
-  std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
-    return a.squared_length != b.squared_length ? a.squared_length > b.squared_length
-                                                : a.diagonal < b.diagonal;
-  });
-  CancellationCountdown countdown;
-  for (const Candidate& candidate : candidates_) {
-    countdown.step();
-    const HalfEdge edge = candidate.diagonal;
-    if (!stays_convex(mesh, edge)) continue;
-    Face both;
-    both.add(mesh, mesh.next(edge), edge);
-    both.add(mesh, mesh.next(twin(edge)), twin(edge));
-    if (both.points().size() > max_vertices) continue;
-    if (mesh.has_materials() && parts_materials(mesh, edge, limits)) continue;
-    if (limits == nullptr || limits->accepts(both.points())) mesh.remove(edge);
-  }
+  out.pieces.pieces.push_back(piece);
+  out.pieces.points.append(ring);
+  if (ring.size() < count / 2) out.dropped.twice_area += mesh_.twice_area_inside(0, count) - twice_area(ring);
+  return true;
 }
 
 }  // namespace isohull::detail

@@ -1,24 +1,25 @@
-// Convex decomposition: constrained Delaunay triangles, merged across their longest diagonals first while the
-// result stays strictly convex, after Hertel and Mehlhorn (1983). Where the triangles would form a fan of
-// slivers, as between the corner of a tile and a crater, a vertex is first added inside the solid to make
-// them fatter.
+// Convex decomposition, in three steps:
+//
+//   part     a large solid gets some diagonals that leave small faces (partition.hpp)
+//   bridge   any hole that is left gets a diagonal (bridges.hpp)
+//   cut      each face is cut into pieces, on any thread (face_cutter.hpp)
+//
+// A solid goes by way of Delaunay triangles instead if those would take more than n log n time, or if it is
+// too fine for Box2D nearly everywhere.
 #pragma once
 
-#include <array>
-#include <optional>
-
-#include "convex/delaunay.hpp"
-#include "convex/pieces.hpp"
+#include "convex/bridges.hpp"
+#include "convex/face_cutter.hpp"
+#include "convex/partition.hpp"
 #include "convex/sweep.hpp"
-#include "geometry/box2d_limits.hpp"
-#include "geometry/storage.hpp"
+#include "geometry/pool.hpp"
 
 namespace isohull::detail {
 
 /// Scratch memory for decomposing one solid at a time.
 class Decomposer {
  public:
-  /// An empty mesh, to be filled with the rings of the solid.
+  /// An empty mesh, to be filled with the rings of the solid. They must not touch.
   Mesh& start() {
     mesh_.clear();
     return mesh_;
@@ -26,37 +27,38 @@ class Decomposer {
 
   const Mesh& mesh() const { return mesh_; }
 
-  /// Appends pieces that cover the solid exactly. With `limits`, it appends only pieces that Box2D accepts:
-  /// thin triangles are merged or broken up where possible, and the rest are counted in `dropped`. A piece
-  /// has the material of its longest surface edge. Its surface has two materials only if it is a triangle, or
-  /// had to take in a thin one.
-  void decompose(int max_vertices, const std::optional<Box2dLimits>& limits, TileCoord tile, Pieces& out,
-                 DropCount& dropped);
+  /// Appends pieces that cover the solid exactly. With limits, it appends only pieces that Box2D accepts, and
+  /// counts what is too thin for any. A piece has the material of its longest surface edge. Its surface has
+  /// two materials only if it is a triangle, or had to take in a thin one.
+  void decompose(const CutRules& rules, CutResult out, Loop& loop);
 
  private:
-  struct Candidate {
-    std::int64_t squared_length;
-    HalfEdge diagonal;
+  static constexpr std::size_t vertices_per_share = 1024;
+
+  /// Some faces, which one job cuts.
+  struct Share {
+    Buffer<HalfEdge> faces;
+    Pieces pieces;
+    DropCount dropped;
+    bool is_cut = false;
   };
 
-  std::optional<std::int64_t> take_whole(int max_vertices, const Box2dLimits& limits, TileCoord tile,
-                                         Pieces& out) const;
-  void absorb_thin_triangles(std::size_t max_vertices, const Box2dLimits& limits);
-  void find_thin_triangles(const Box2dLimits& limits);
-  void merge_the_rest(std::size_t max_vertices, const std::optional<Box2dLimits>& limits);
-  void offer(const Mesh& mesh, HalfEdge diagonal);
-  void merge_candidates(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits);
+  bool take_whole(const CutRules& rules, const Box2dLimits& limits, CutResult out) const;
+  bool cut_directly(const CutRules& rules, CutResult out, Loop& loop);
+  template <class Visit>
+  bool all_faces(const Visit& visit);
+  bool share_faces(const CutRules& rules, CutResult out, Loop& loop);
 
   Mesh mesh_;
-  /// A copy of `mesh_`, in which each thin triangle has been merged with a neighbour if it can be.
-  Mesh trial_;
+  SolidRings rings_;
+  Partition partition_;
+  Bridges bridges_;
+  Buffer<std::uint8_t> is_visited_;  ///< By half-edge.
+  std::vector<Share> shares_;
+  FaceCutter cutter_;
+  Pool<FaceCutter> shared_cutters_;
   Sweep sweep_;
-  Delaunay delaunay_;
-  Buffer<Candidate> candidates_;
-  /// The first half-edge of each triangle that Box2D refuses, and the diagonals that are sides of those
-  /// triangles. Both lists are sorted.
-  Buffer<HalfEdge> thin_;
-  Buffer<HalfEdge> urgent_;
+  TriangleMerger merger_;
 };
 
 }  // namespace isohull::detail

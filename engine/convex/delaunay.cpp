@@ -150,7 +150,8 @@ bool Delaunay::break_up(Mesh& mesh, HalfEdge triangle, double spacing) {
   return true;
 }
 
-void Delaunay::break_up_fans(Mesh& mesh, HalfEdge boundary_end) {
+void Delaunay::break_up_fans(Mesh& mesh) {
+  const HalfEdge boundary_end = mesh.boundary_end();
   constexpr HalfEdge least_fan = 3;
   HalfEdge hubs_left =
       boundary_end / 2 / 2;  // One for every second edge is more than any real outline needs.
@@ -168,15 +169,15 @@ void Delaunay::break_up_fans(Mesh& mesh, HalfEdge boundary_end) {
   }
 }
 
-void Delaunay::break_up_fans_on_steps(Mesh& mesh, HalfEdge boundary_end) {
+void Delaunay::break_up_fans_on_steps(Mesh& mesh) {
+  const HalfEdge boundary_end = mesh.boundary_end();
   constexpr unsigned least_fan = 5;
   constexpr int most_rounds =
       4;  // A hub gets a smaller fan of its own, on edges that may have had their turn.
   HalfEdge hubs_left = boundary_end / 2 / 4;
   for (int round = 0; round < most_rounds; ++round) {
     const HalfEdge hubs_before = hubs_left;
-    for (HalfEdge edge = 0; edge < mesh.half_edge_count() && hubs_left > 0;
-         edge += edge < boundary_end ? 2 : 1) {
+    for (HalfEdge edge = 0; edge < mesh.half_edge_count() && hubs_left > 0; edge = mesh.following(edge)) {
       const std::optional<HalfEdge> middle = middle_of_fan(mesh, edge, least_fan);
       if (middle && add_hub(mesh, *middle)) --hubs_left;
     }
@@ -206,9 +207,7 @@ bool Delaunay::split_boundary(Mesh& mesh, HalfEdge edge, double spacing) {
   const Vertex inward = scaled({from.y - to.y, to.x - from.x}, spacing / length);
   for (const double share : {0.5, 0.25, 0.75, 0.125, 0.875}) {
     if (std::min(share, 1 - share) * length <= spacing + 2) break;
-    const Vertex point = std::ranges::min(points_near(from, to, share), {}, [&](Vertex rounded) {
-      return static_cast<std::uint64_t>(turn(from, to, rounded));  // Points outside the solid come last.
-    });
+    const Vertex point = point_on_the_left(from, to, share);
     if (turn(from, to, point) < 0 || turn(from, point, apex) <= 0 || turn(point, to, apex) <= 0) continue;
     // Where the solid is too thin for any piece, more vertices would only make more thin triangles.
     const std::optional<HalfEdge> nearest = walk_towards(mesh, edge, point + inward);

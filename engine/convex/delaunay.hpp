@@ -17,12 +17,11 @@ class Delaunay {
   /// move into the solid by a rounding. Returns whether it added a vertex.
   bool break_up(Mesh& mesh, HalfEdge triangle, double spacing);
 
-  /// Adds inner vertices that break up fans of slivers. The boundary, whose half-edges come before
-  /// `boundary_end`, stays as it is.
-  void break_up_fans(Mesh& mesh, HalfEdge boundary_end);
+  /// Adds inner vertices that break up fans of slivers. The boundary stays as it is.
+  void break_up_fans(Mesh& mesh);
   /// The same for a blocky outline. There the short side of a sliver is not a boundary edge, but a diagonal
   /// that cuts across a step.
-  void break_up_fans_on_steps(Mesh& mesh, HalfEdge boundary_end);
+  void break_up_fans_on_steps(Mesh& mesh);
 
  private:
   bool add_hub(Mesh& mesh, HalfEdge rim);

@@ -1,7 +1,5 @@
 #include "convex/sweep.hpp"
 
-#include <stdexcept>
-
 #include "geometry/cancellation_scope.hpp"
 #include "geometry/predicates.hpp"
 
@@ -25,7 +23,6 @@ bool Sweep::LeftToRight::operator()(const Region& a, const Region& b) const {
 }
 
 void Sweep::triangulate(Mesh& mesh) {
-  if (mesh.half_edge_count() > 1U << 29) throw std::length_error("a solid has more than 2^28 vertices");
   mesh_ = &mesh;
   events_.clear();
   for (HalfEdge edge = 0; edge < mesh.half_edge_count(); edge += 2) {

@@ -13,7 +13,6 @@ namespace isohull::detail {
 class Sweep {
  public:
   /// The mesh must hold only rings. No triangle is flat, even where boundary vertices are collinear.
-  /// Throws std::length_error if there are too many vertices for 32-bit half-edges.
   void triangulate(Mesh& mesh);
 
  private:

@@ -13,9 +13,9 @@ void Triangulator::triangulate(OutlineStyle style, TileCoord tile, Vertex origin
   sweep_.triangulate(mesh_);
   delaunay_.flip_all(mesh_);
   if (style == OutlineStyle::blocky) {
-    delaunay_.break_up_fans_on_steps(mesh_, boundary_end);
+    delaunay_.break_up_fans_on_steps(mesh_);
   } else {
-    delaunay_.break_up_fans(mesh_, boundary_end);
+    delaunay_.break_up_fans(mesh_);
   }
 
   const HalfEdge count = mesh_.half_edge_count();
@@ -33,7 +33,7 @@ void Triangulator::triangulate(OutlineStyle style, TileCoord tile, Vertex origin
   // Each triangle is listed by the least of its half-edges.
   std::uint32_t* const first = out.indices.room(count + 3);
   std::uint32_t* index = first;
-  for (HalfEdge edge = 0; edge < count; edge += edge < boundary_end ? 2 : 1) {
+  for (HalfEdge edge = 0; edge < count; edge = mesh_.following(edge)) {
     assert(mesh_.is_in_triangle(edge));
     index[0] = numbers_[edge];
     index[1] = numbers_[mesh_.next(edge)];

@@ -16,8 +16,10 @@ class Box2dLimits {
   /// No vertex is further than `extent` px along an axis from its body's origin.
   Box2dLimits(double pixels_per_meter, int extent) {
     const double centimetre = pixels_per_meter * units_per_pixel / 100;
-    // Box2D sees floats, so the limits must still hold after a few roundings at the far end.
-    const double margin = centimetre / 1024 + 0x1p-21 * extent * units_per_pixel;
+    // Box2D sees floats, so the limits must still hold at the far end. Rounding two vertices there changes a
+    // distance or a height by under 1.5 steps of a float, and Box2D's own arithmetic by as much again.
+    const double float_step = 0x1p-23 * extent * units_per_pixel;
+    const double margin = centimetre / 1024 + 3 * float_step;
     shortest_edge_ = centimetre + margin;
     shortest_gap_ = 2 * centimetre + margin;
     longest_drift_ = std::max(2 * centimetre, 1.6 * shortest_edge_);
@@ -40,16 +42,13 @@ class Box2dLimits {
            shortest_edge_ * shortest_edge_ * static_cast<double>(squared_distance(before, after));
   }
 
-  /// For a strictly convex polygon with positive area.
+  /// For a strictly convex polygon with positive area. Two sharp corners that are not neighbours are always
+  /// far enough apart, because each lies beyond the chord that cuts the other off.
   bool accepts(std::span<const Vertex> polygon) const {
     Vertex before = polygon[polygon.size() - 2];
     Vertex corner = polygon.back();
-    for (std::size_t i = 0; i < polygon.size(); ++i) {
-      const Vertex after = polygon[i];
-      if (!is_sharp(before, corner, after)) return false;
-      for (std::size_t other = 0; other < i; ++other) {
-        if (!are_apart(polygon[other], after)) return false;
-      }
+    for (const Vertex after : polygon) {
+      if (!is_sharp(before, corner, after) || !are_apart(corner, after)) return false;
       before = corner;
       corner = after;
     }

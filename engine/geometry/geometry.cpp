@@ -10,7 +10,7 @@ using namespace detail;
 namespace {
 
 /// A new or moved-from Geometry has no storage, and reads as empty.
-const GeometryStorage& content(const std::unique_ptr<GeometryStorage>& storage) {
+const GeometryStorage& content(const std::unique_ptr<GeometryStorage>& storage) noexcept {
   static const GeometryStorage empty;
   return storage ? *storage : empty;
 }

@@ -60,6 +60,13 @@ inline std::array<Vertex, 4> points_near(Vertex from, Vertex to, double share) {
   return {low, low + Vertex{1, 0}, low + Vertex{0, 1}, low + Vertex{1, 1}};
 }
 
+/// The one of those that is on the segment or nearest to its left.
+inline Vertex point_on_the_left(Vertex from, Vertex to, double share) {
+  return std::ranges::min(points_near(from, to, share), {}, [&](Vertex rounded) {
+    return static_cast<std::uint64_t>(turn(from, to, rounded));  // Points on the right come last.
+  });
+}
+
 /// Twice the shoelace area. The first vertex may be repeated at the end.
 inline std::int64_t twice_area(std::span<const Vertex> ring) {
   std::uint64_t sum = 0;  // Partial sums of a spiral may wrap; the total does not.

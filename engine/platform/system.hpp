@@ -19,6 +19,9 @@ std::FILE* binary_standard_input();
 
 /// Whether it is a name such as /dev/stdout or NUL, whatever that leads to.
 bool names_stream(const std::filesystem::path& path);
+/// Asks for large pages behind memory that is about to be filled, where the system has them on request.
+void prefer_large_pages(void* memory, std::size_t size);
+
 /// Whether the file can seek, and is at its start.
 bool can_rewind_to_here(std::FILE* file);
 

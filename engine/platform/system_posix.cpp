@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <pthread.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #ifdef __linux__
@@ -11,6 +12,7 @@
 
 #include <cerrno>
 #include <map>
+#include <memory>
 #include <vector>
 
 #include "exec/fork_safe_mutex.hpp"
@@ -108,6 +110,14 @@ std::FILE* binary_standard_input() { return stdin; }
 
 bool names_stream(const std::filesystem::path& path) {
   return path.native().starts_with("/dev/std") || path.native().starts_with("/dev/fd/");
+}
+
+void prefer_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t size) {
+#ifdef MADV_HUGEPAGE
+  constexpr std::size_t large_page = 2 << 20;
+  if (std::align(large_page, large_page, memory, size) != nullptr)
+    madvise(memory, size / large_page * large_page, MADV_HUGEPAGE);
+#endif
 }
 
 bool can_rewind_to_here(std::FILE* file) { return ftello(file) == 0; }

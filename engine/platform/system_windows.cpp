@@ -124,6 +124,8 @@ bool names_stream(const std::filesystem::path& path) {
 }
 
 /// Seeking in a pipe seems to succeed here.
+void prefer_large_pages(void*, std::size_t) {}
+
 bool can_rewind_to_here(std::FILE* file) {
   return GetFileType(handle_of(file)) == FILE_TYPE_DISK && _ftelli64(file) == 0;
 }

@@ -129,7 +129,7 @@ bool is_clearly_convex(Vertex before, Vertex corner, Vertex after) {
          rounding * (distance(before, corner) + distance(corner, after));
 }
 
-/// Merges the triangles of the grid as `Decomposer` does, but judges corners by the points themselves.
+/// Merges the triangles of the grid as `TriangleMerger` does, but judges corners by the points themselves.
 class ExactPieces {
  public:
   ExactPieces(const Outlines& outlines, const FineGrid& grid) : grid_(grid) {
@@ -224,7 +224,9 @@ Decomposition fitted_pieces(Outlines outlines, const FineGrid& grid, double reac
   Mesh& mesh = decomposer.start();
   for (const Span ring : outlines.paths) mesh.add_ring(outlines, ring);
   Pieces pieces;
-  if (!outlines.paths.empty()) decomposer.decompose(options.max_vertices, limits, {}, pieces, dropped);
+  decomposer.decompose(
+      {*find_kernels(Isa::automatic), static_cast<std::uint32_t>(options.max_vertices), limits},
+      {pieces, dropped}, in_order);
 
   Decomposition result{
       {}, {dropped.shapes, grid.length_of(grid.length_of(static_cast<double>(dropped.twice_area) / 2))}};

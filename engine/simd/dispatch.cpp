@@ -16,7 +16,7 @@ extern const Kernels sse2_kernels;
 
 namespace {
 
-const Kernels* kernels_of(Isa isa) {
+const Kernels* kernels_of(Isa isa) noexcept {
 #if defined(ISOHULL_KERNELS_X86)
   static const X86Features cpu = ask_x86_features();
   if (isa == Isa::sse2) return &sse2_kernels;

@@ -126,6 +126,36 @@ struct Suspect {
   std::uint32_t chord;
 };
 
+/// Orders the diagonals from one corner. It is the bits of `cost_of_diagonal`, but for the lowest, which hold
+/// the index of the far end.
+using DiagonalKey = std::uint64_t;
+inline constexpr DiagonalKey diagonal_end_mask = (1U << 30) - 1;
+/// The bits of infinity.
+inline constexpr DiagonalKey no_diagonal = 0x7ff0'0000'0000'0000;
+
+/// For diagonals, vector kernels take only vertices that are at most this far apart along each axis.
+inline constexpr std::int32_t widest_for_diagonals = 1 << 25;
+
+/// Asks for a diagonal from one corner of a ring.
+struct DiagonalSearch {
+  /// Its last vertex must also come before it, and its first after it.
+  const Vertex* ring = nullptr;
+  std::uint32_t size = 0;
+  std::uint32_t from = 0;
+  /// The fewest edges between the diagonal's ends, either way round.
+  std::uint32_t least_apart = 0;
+  double clearance = 0;
+  /// The diagonal must be longer than this, and its key higher than that.
+  double shortest = 0;
+  DiagonalKey above = 0;
+};
+
+struct EdgeList {
+  const Vertex* starts;
+  const Vertex* ends;
+  std::uint32_t count;
+};
+
 /// One octave of gradient noise along a row. Places are in cells of the noise.
 struct NoiseRow {
   static constexpr std::uint32_t column_key = 0x9e3779b1;
@@ -175,6 +205,11 @@ struct Kernels {
 
   /// `count` must not be 0.
   Box (*bounds)(const Vertex* points, std::size_t count);
+
+  /// The least key, or `no_diagonal`.
+  DiagonalKey (*cheapest_diagonal)(const DiagonalSearch& search);
+  /// Whether none of the edges `obstructs` the segment.
+  bool (*is_clear)(const EdgeList& edges, Vertex from, Vertex to, double clearance);
 
   // These two may go on to the next multiple of 16 values.
 

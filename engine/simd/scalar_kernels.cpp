@@ -2,6 +2,7 @@
 #include <array>
 #include <bit>
 
+#include "geometry/corners.hpp"
 #include "simd/kernels.hpp"
 
 namespace isohull::detail {
@@ -226,6 +227,30 @@ void upsample(const std::int32_t* upper, const std::int32_t* lower, int row, std
   }
 }
 
+DiagonalKey cheapest_diagonal(const DiagonalSearch& search) {
+  const auto corner = [&](const Vertex* at) { return Corner{at[-1], at[0], at[1]}; };
+  const Corner from = corner(search.ring + search.from);
+  DiagonalKey best = no_diagonal;
+  for (std::uint32_t index = 0; index < search.size; ++index) {
+    const Corner to = corner(search.ring + index);
+    const std::uint32_t apart = std::max(index, search.from) - std::min(index, search.from);
+    if (std::min(apart, search.size - apart) < search.least_apart) continue;
+    if (static_cast<double>(squared_distance(from.at, to.at)) <= search.shortest * search.shortest) continue;
+    const std::optional<double> cost = cost_of_diagonal(from, to, search.clearance);
+    if (!cost) continue;
+    const DiagonalKey key = (std::bit_cast<DiagonalKey>(*cost) & ~diagonal_end_mask) | index;
+    if (key > search.above) best = std::min(best, key);
+  }
+  return best;
+}
+
+bool is_clear(const EdgeList& edges, Vertex from, Vertex to, double clearance) {
+  for (std::uint32_t edge = 0; edge < edges.count; ++edge) {
+    if (obstructs(edges.starts[edge], edges.ends[edge], from, to, clearance)) return false;
+  }
+  return true;
+}
+
 }  // namespace
 
 Deviation measure_exactly(const Vertex* points, const std::uint32_t* candidates, std::size_t count,
@@ -246,6 +271,8 @@ const Kernels scalar_kernels = {
     .find_suspects = find_suspects,
     .list_nonzero = list_nonzero,
     .bounds = bounds,
+    .cheapest_diagonal = cheapest_diagonal,
+    .is_clear = is_clear,
     .add_noise = add_noise,
     .upsample = upsample,
 };

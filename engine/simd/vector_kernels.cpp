@@ -6,6 +6,7 @@
 // always optimised. A test checks the object files.
 #include "simd/classify_kernels.hpp"
 #include "simd/crossing_kernels.hpp"
+#include "simd/diagonal_kernels.hpp"
 #include "simd/distance_kernels.hpp"
 #include "simd/extent_kernels.hpp"
 #include "simd/index_lists.hpp"
@@ -28,6 +29,8 @@ const Kernels ISOHULL_KERNEL_TABLE = {
     .find_suspects = find_suspects,
     .list_nonzero = list_nonzero,
     .bounds = bounds,
+    .cheapest_diagonal = cheapest_diagonal,
+    .is_clear = is_clear,
     .add_noise = add_noise,
     .upsample = upsample,
 };

@@ -51,7 +51,7 @@ std::vector<Scene> pinned_scenes() {
       {"fitted_noise_tiles",
        [] { return scenes::noise(192); },
        {.per_tile = true, .tile = 16, .pixels_per_meter = 32},
-       0x0956471d516360e6},
+       0x794cfc72dafda020},
   };
 }
 

@@ -1,10 +1,12 @@
 // Forms of TIFF that paint programs do not write, and damaged files.
 #include <tiffio.h>
 
+#include <bit>
 #include <cmath>
 
 #include "isohull/world_file.hpp"
 #include "support/baking.hpp"
+#include "support/capped.hpp"
 #include "support/files.hpp"
 
 namespace isohull::test {
@@ -154,6 +156,71 @@ TEST_F(Tiffs, MissingDataIsEmptyWhicheverSideIsSolid) {
   expect_only_the_mask({.bits = 32, .format = SAMPLEFORMAT_IEEEFP, .no_data = "-3.40282346638528860e+38"}, 0,
                        0xff7fffff, 1, true);
   EXPECT_EQ(read_image(write_mask({.no_data = "7"}, 255))->field().type(), SampleType::uint8);
+}
+
+TEST_F(Tiffs, ACropReadsOnlyItsOwnTiles) {
+  constexpr std::uint32_t side = 16;
+  constexpr Rect crop{18, 35, 13, 40};
+  const std::filesystem::path path = folder_.path() / "tiled.tif";
+  for (const int model : {PHOTOMETRIC_MINISBLACK, PHOTOMETRIC_CIELAB}) {  // libtiff converts the second.
+    const int channels = model == PHOTOMETRIC_CIELAB ? 3 : 1;
+    TIFF* tiff = TIFFOpen(path.c_str(), "w");
+    set_tags(tiff, {.model = model, .compression = COMPRESSION_ADOBE_DEFLATE});
+    TIFFSetField(tiff, TIFFTAG_SAMPLESPERPIXEL, channels);
+    TIFFSetField(tiff, TIFFTAG_TILEWIDTH, side);
+    TIFFSetField(tiff, TIFFTAG_TILELENGTH, side);
+    for (int top = 0; top < height; top += side) {
+      for (int left = 0; left < width; left += side) {
+        scenes::Bitmap tile = scenes::draw(side * channels, side, [&](int x, int y) {
+          return x % channels == 0 && is_solid(left + x / channels, top + y) ? 255 : 0;
+        });
+        const std::uint32_t number =
+            TIFFComputeTile(tiff, static_cast<std::uint32_t>(left), static_cast<std::uint32_t>(top), 0, 0);
+        const bool is_damaged = left != side || top < 32 || top > 64;
+        (is_damaged ? TIFFWriteRawTile : TIFFWriteEncodedTile)(tiff, number, tile.samples.data(),
+                                                               std::ssize(tile.samples));
+      }
+    }
+    TIFFClose(tiff);
+    EXPECT_EQ(read_image(path).status().code(), ErrorCode::corrupt);
+    const scenes::Bitmap part = samples_of(*read_image(path, {.crop = crop}));
+    for (int y = 0; y < crop.height; ++y) {
+      for (int x = 0; x < crop.width; ++x) ASSERT_EQ(part.at(x, y) > 127, is_solid(crop.x + x, crop.y + y));
+    }
+  }
+}
+
+TEST_F(Tiffs, FloatsStreamIntoTheWorldThatTheWholeImageGives) {
+  const TiffForm form{.bits = 32, .format = SAMPLEFORMAT_IEEEFP, .no_data = "-9999"};
+  Engine engine;
+  for (const auto& [scale, offset] : {std::pair{1.0F, 0.0F}, {80.0F, -30.0F}, {3000.0F, -1.0F}}) {
+    const std::filesystem::path path = write(form, [times = scale, plus = offset](int x, int y, int) {
+      const float wave =
+          0.5F + 0.5F * std::sin(0.3F * static_cast<float>(x)) * std::cos(0.1F * static_cast<float>(y));
+      return std::bit_cast<std::uint32_t>(x == y ? -9999.0F : wave * times + plus);
+    });
+    ASSERT_TRUE(bake_world(engine, folder_.path() / "world", path, {}, {}));
+    const Geometry expected = *bake(read_image(path)->to_bytes(), {.per_tile = true});
+    EXPECT_FALSE(expected.chains().empty());
+    EXPECT_EQ(WorldFile::open(folder_.path() / "world")->verify(engine)->hash, expected.hash()) << scale;
+  }
+}
+
+TEST_F(Tiffs, ALargeFileOfFloatsIsNeverHeldWhole) {
+  constexpr int long_side = 1 << 14;
+  const std::filesystem::path path = folder_.path() / "large.tif";
+  TIFF* tiff = TIFFOpen(path.c_str(), "w");
+  set_tags(tiff, {.bits = 32, .format = SAMPLEFORMAT_IEEEFP});
+  TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 256);
+  TIFFSetField(tiff, TIFFTAG_IMAGELENGTH, long_side);
+  std::vector<float> row(256, -1);
+  std::fill_n(row.begin(), 100, 2);
+  for (std::uint32_t y = 0; y < long_side; ++y) TIFFWriteScanline(tiff, row.data(), y, 0);
+  TIFFClose(tiff);
+  EXPECT_TRUE(runs_within({.megabytes = 12}, [&] {
+    Engine engine({.threads = 1});
+    EXPECT_TRUE(bake_world(engine, folder_.path() / "world", path, {}, {}));
+  }));
 }
 
 TEST_F(Tiffs, AMissingIndexDoesNotHideAnotherOfItsColour) {

@@ -44,6 +44,28 @@ inline std::vector<HardLine> hard_lines() {
   };
 }
 
+/// Points round a circle of radius 3,000. Every second one is `dent` nearer to its centre.
+inline std::vector<Point> star(int count, double dent) {
+  std::vector<Point> ring;
+  for (int index = 0; index < count; ++index) {
+    const double angle = 2 * std::numbers::pi * index / count;
+    const double radius = 3000 - dent * (index % 2);
+    ring.push_back({radius * std::cos(angle), radius * std::sin(angle)});
+  }
+  return ring;
+}
+
+/// Teeth 2 wide and 2 apart, which lean over 75 of their neighbours.
+inline std::vector<Point> slanted_comb(int count) {
+  std::vector<Point> ring;
+  for (int tooth = 0; tooth < count / 4; ++tooth) {
+    const double x = 4.0 * tooth;
+    ring.insert(ring.end(), {{x, 0}, {x + 300, 300}, {x + 302, 300}, {x + 2, 0}});
+  }
+  ring.insert(ring.end(), {{1.0 * count, -10}, {0, -10}});
+  return ring;
+}
+
 /// A ring round a spiral arm, 10 wide with 10 between its turns. More points make more turns.
 inline std::vector<Point> spiral_band(int count) {
   constexpr double turn = 2 * std::numbers::pi;

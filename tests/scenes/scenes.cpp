@@ -110,6 +110,10 @@ Bitmap nested_rings(int size) {
   });
 }
 
+Bitmap pierced_strip(int length) {
+  return draw(length, 7, [](int x, int y) { return y == 3 && x % 3 == 1 ? 0 : 255; });
+}
+
 Bitmap perforated(int size) {
   return draw(size, size, [](int x, int y) { return black_or_white(x % 2 == 0 || y % 2 == 0); });
 }

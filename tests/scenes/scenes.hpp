@@ -83,5 +83,7 @@ Bitmap checkerboard(int size);
 Bitmap nested_rings(int size);
 /// Solid, with a hole at every other pixel of every other row.
 Bitmap perforated(int size);
+/// 7 px high, with a hole at every third pixel of its middle row.
+Bitmap pierced_strip(int length);
 
 }  // namespace isohull::scenes

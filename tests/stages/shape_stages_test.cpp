@@ -104,7 +104,8 @@ TEST(Decomposer, MergesTrianglesUpToItsLimit) {
     for (const Ring& ring : rings) add_ring(mesh, without_collinear(ring));
     Pieces out;
     DropCount dropped;
-    decomposer.decompose(limit, std::nullopt, {}, out, dropped);
+    Loop loop;
+    decomposer.decompose({widest_kernels(), static_cast<std::uint32_t>(limit)}, {out, dropped}, loop);
     std::vector<Ring> pieces;
     std::size_t first = 0;
     for (const Pieces::Piece& piece : out.pieces) {

@@ -8,7 +8,7 @@ namespace {
 /// region of a generated world, with one save: a carve, a fill of material 3, and game data.
 class VersionOne : public Worlds {
  protected:
-  static constexpr std::uint64_t stored_hash = 0x887b2081048ab686ULL;
+  static constexpr std::uint64_t rebuilt_hash = 0xa655e3546519a193ULL;
 
   Result<WorldSummary> verified_bytes(const std::string& bytes) {
     folder_.put("world", bytes);
@@ -20,7 +20,7 @@ class VersionOne : public Worlds {
 
 TEST_F(VersionOne, OpensWhole) {
   const WorldSummary summary = *verified_bytes(original_);
-  EXPECT_EQ(summary.hash, stored_hash) << std::hex << summary.hash;
+  EXPECT_EQ(summary.hash, rebuilt_hash) << std::hex << summary.hash;
   EXPECT_GT(summary.plain_tiles, 0U);
   EXPECT_EQ(summary.stale_tiles, summary.tiles);  // Its shapes follow an earlier rule.
   WorldFile file = *WorldFile::open(at("world"));
@@ -57,7 +57,7 @@ TEST_F(VersionOne, ShapesOfAnotherGeometryVersionAreRebuilt) {
   other[12] = 99;
   const WorldSummary summary = *verified_bytes(resealed(other));
   EXPECT_EQ(summary.stale_tiles, summary.tiles);
-  EXPECT_EQ(summary.hash, stored_hash);
+  EXPECT_EQ(summary.hash, rebuilt_hash);
   ASSERT_TRUE(compact_world(engine_, at("world")));
   EXPECT_EQ(verified("world")->stale_tiles, 0U);
 }

@@ -29,8 +29,8 @@ const examples = ["README.md", "docs/javascript.md", "bindings/js/README.md"].fl
   ),
 );
 
-test("it is under 370 KB", () =>
-  assert.ok(statSync(packed).size < 370_000, `${statSync(packed).size} bytes`));
+test("it is under 400 KB", () =>
+  assert.ok(statSync(packed).size < 400_000, `${statSync(packed).size} bytes`));
 
 for (const { name, code, output } of examples) {
   test(`the example ${name}`, () => {

@@ -150,9 +150,10 @@ std::unique_ptr<Decoder> ImageFile::open(const ImageOptions& options) {
 std::string ImageFile::png_bytes(std::uint64_t most) {
   std::string bytes;
   if (raw_type_ || options().crop || open_ != open_png || length_of(file_.get()) > most) return bytes;
-  bytes.reserve(length_of(file_.get()));
+  bytes.resize(length_of(file_.get()));
   seek(file_.get(), 0);
-  require(read_rest(file_.get(), bytes));
+  if (std::fread(bytes.data(), 1, bytes.size(), file_.get()) < bytes.size())
+    require(short_read(file_.get(), "it shrank while it was read"));
   return bytes;
 }
 

@@ -99,6 +99,8 @@ class PngDecoder final : public Decoder {
     }
   }
 
+  bool adds_alpha() const { return form_.channels > header_.channels; }
+
   PngRows& rows() {
     if (!rows_) rows_.emplace(file_, header_, warnings_);
     return *rows_;
@@ -111,7 +113,7 @@ class PngDecoder final : public Decoder {
       return pixel_table_->expand(next_indices());
     }
     if (form_.type == SampleType::uint16) return convert<std::uint16_t>(rows().next());
-    return header_.has_transparency ? convert<std::uint8_t>(rows().next()) : rows().next();
+    return adds_alpha() ? convert<std::uint8_t>(rows().next()) : rows().next();
   }
 
   /// Puts the values in this machine's byte order, and adds the alpha that a clear colour gives.
@@ -124,7 +126,7 @@ class PngDecoder final : public Decoder {
     T* out = reinterpret_cast<T*>(converted_.data());
     const std::size_t colours = header_.channels;
     const std::size_t count = form_.columns() * colours;
-    if (!header_.has_transparency) {
+    if (!adds_alpha()) {
       for (std::size_t index = 0; index < count; ++index) out[index] = value_at(index);
       return converted_.data();
     }
@@ -145,8 +147,7 @@ class PngDecoder final : public Decoder {
       return;
     }
     const std::optional<std::size_t> index = index_of(form_, channel);
-    const bool has_plain_bytes =
-        form_.type == SampleType::uint8 && !header_.has_transparency && !header_.is_interlaced;
+    const bool has_plain_bytes = form_.type == SampleType::uint8 && !adds_alpha() && !header_.is_interlaced;
     if (!index || !has_plain_bytes) return Decoder::decode_samples(row, channel, samples);
     if (form_.channels > 1) rows().keep_only(*index);
     std::memcpy(samples, rows().next(), form_.columns());

@@ -2,6 +2,7 @@
 
 #include <libdeflate.h>
 
+#include <boost/endian/conversion.hpp>
 #include <cstring>
 
 #include "codec/borrowed.hpp"
@@ -12,6 +13,7 @@ namespace isohull::detail {
 namespace {
 
 constexpr std::string_view bytes_after_the_stream = "IDAT: there are bytes after the compressed pixels";
+constexpr std::string_view wrong_checksum = "IDAT: the checksum of the compressed pixels is wrong or missing";
 
 }  // namespace
 
@@ -20,24 +22,52 @@ class PngData::Whole {
   /// For the file and its rows together. It is enough for 4,096 px square of RGBA.
   static constexpr std::uint64_t most_bytes = 80 << 20;
 
+  explicit Whole(Warnings& warnings) : warnings_(warnings) {}
+
   /// Returns false if the stream is not exactly as it should be.
-  bool inflate(PngChunks chunks, std::size_t file_size, std::size_t size, Warnings& warnings) {
+  bool inflate(PngChunks chunks, std::size_t file_size, std::size_t size) {
     Buffer<std::uint8_t>& bytes = workspace_->bytes;
-    bytes.resize(size + file_size);
+    if (bytes.size() < size + file_size) {
+      bytes = {};
+      bytes.resize(
+          std::min<std::size_t>(2 * (size + file_size), most_bytes));  // What is not written costs nothing.
+      prefer_large_pages(bytes.data(), bytes.size());
+    }
     const std::span<std::uint8_t> stream = chunks.read({&bytes[size], file_size});
+    if (!has_plain_header(stream)) return false;
+    const std::span<std::uint8_t> blocks = stream.subspan(header_size);
     std::size_t used = 0;
-    const libdeflate_result result = libdeflate_zlib_decompress_ex(
-        workspace_->inflater.get(), stream.data(), stream.size(), bytes.data(), size, &used, nullptr);
-    if (result != LIBDEFLATE_SUCCESS) return false;
-    if (used < stream.size()) warnings.add(bytes_after_the_stream);
-    chunks.read_to_end(warnings);
-    next_ = bytes.data();
+    const libdeflate_result result = libdeflate_deflate_decompress_ex(
+        workspace_->inflater.get(), blocks.data(), blocks.size(), bytes.data(), size, &used, nullptr);
+    if (result != LIBDEFLATE_SUCCESS || blocks.size() - used < sizeof(stored_checksum_)) return false;
+    stored_checksum_ = boost::endian::load_big_u32(&blocks[used]);
+    if (blocks.size() - used > sizeof(stored_checksum_)) warnings_.add(bytes_after_the_stream);
+    chunks.read_to_end(warnings_);
+    rest_ = bytes.view(0, size);
     return true;
   }
 
-  const std::uint8_t* take(std::size_t count) { return std::exchange(next_, next_ + count); }
+  /// The checksum is taken row by row, so that each row comes from main memory only once.
+  const std::uint8_t* take(std::size_t count) {
+    const std::uint8_t* const row = std::exchange(rest_, rest_.subspan(count)).data();
+    checksum_ = libdeflate_adler32(checksum_, row, count);
+    if (rest_.empty() && checksum_ != stored_checksum_) warnings_.add(wrong_checksum);
+    return row;
+  }
 
  private:
+  static constexpr std::size_t header_size = 2;
+
+  /// RFC 1950's, for deflate with no preset dictionary.
+  static bool has_plain_header(std::span<const std::uint8_t> stream) {
+    constexpr unsigned method_and_dictionary = 0x8f20;
+    constexpr unsigned deflate_alone = 0x0800;
+    constexpr unsigned divisor = 31;
+    if (stream.size() < header_size) return false;
+    const unsigned header = boost::endian::load_big_u16(stream.data());
+    return (header & method_and_dictionary) == deflate_alone && header % divisor == 0;
+  }
+
   struct Workspace {
     Context<libdeflate_alloc_decompressor, libdeflate_free_decompressor> inflater;
     Buffer<std::uint8_t> bytes;
@@ -47,7 +77,10 @@ class PngData::Whole {
   static constexpr std::size_t most_idle = 2;
 
   Borrowed<Workspace, most_idle> workspace_;
-  const std::uint8_t* next_ = nullptr;
+  Warnings& warnings_;
+  std::span<const std::uint8_t> rest_;
+  std::uint32_t checksum_ = 1;
+  std::uint32_t stored_checksum_ = 0;
 };
 
 class PngData::Strips {
@@ -101,7 +134,7 @@ class PngData::Strips {
     if (fill({&beyond, 1})) {
       warnings_.add("IDAT: there are more pixels than the size needs");
     } else if (outcome_ != Outcome::ended) {
-      warnings_.add("IDAT: the checksum of the compressed pixels is wrong or missing");
+      warnings_.add(wrong_checksum);
     } else if (!input_.empty()) {
       warnings_.add(bytes_after_the_stream);
     }
@@ -121,10 +154,10 @@ class PngData::Strips {
 
 PngData::PngData(std::FILE* file, std::uint64_t position, std::uint64_t size, Warnings& warnings) {
   if (const std::uint64_t file_size = length_of(file); size + file_size <= Whole::most_bytes) {
-    whole_ = std::make_unique<Whole>();
+    whole_ = std::make_unique<Whole>(warnings);
     const Result<bool> is_inflated = guarded([&] {
       return whole_->inflate({file, position}, static_cast<std::size_t>(file_size),
-                             static_cast<std::size_t>(size), warnings);
+                             static_cast<std::size_t>(size));
     });
     if (is_inflated && *is_inflated) return;
     whole_.reset();

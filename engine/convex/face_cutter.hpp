@@ -1,0 +1,27 @@
+// Cuts one face into convex pieces: it cuts a corner away that no piece can have, and goes on with both
+// parts. Where that ends in a piece that is too thin, the small ring round it goes by way of Delaunay
+// triangles.
+#pragma once
+
+#include "convex/cut_finder.hpp"
+#include "convex/triangle_merger.hpp"
+
+namespace isohull::detail {
+
+/// Scratch memory for one face at a time.
+class FaceCutter {
+ public:
+  /// The face has no hole, but may touch itself along diagonals. Returns false, with only some of its pieces
+  /// added, if the face is large and has no good cuts.
+  bool cut(const Mesh& mesh, HalfEdge face, const CutRules& rules, CutResult out);
+
+ private:
+  class Run;
+
+  RingStack stack_;
+  Buffer<StackedRing> pending_;
+  Mesh triangles_;
+  TriangleMerger merger_;
+};
+
+}  // namespace isohull::detail
