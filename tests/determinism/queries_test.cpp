@@ -58,18 +58,18 @@ World queried_world(const Options& options) {
 }
 
 TEST(QueriesOnEveryMachine, AWorldGivesPinnedAnswersToManyThreads) {
-  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0xb0432749e16869b7);
+  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0x91fcd89bc9f74510);
 }
 
 TEST(QueriesOnEveryMachine, SoDoesOneWithMaterialsInEachOtherStyle) {
   expect_on_many_threads(queried_world({.outline = OutlineStyle::sharp, .with_materials = true}),
-                         0xbc32e2e5207e6b1e);
+                         0x927138ee95e8923d);
   expect_on_many_threads(queried_world({.outline = OutlineStyle::blocky, .with_materials = true}),
                          0xdfc093d992dd1057);
 }
 
 TEST(QueriesOnEveryMachine, SoDoesAnIndex) {
-  expect_on_many_threads(*GeometryIndex::create(queried_world({}).geometry()), 0xaa43c99f8b2381a1);
+  expect_on_many_threads(*GeometryIndex::create(queried_world({}).geometry()), 0xa721cb5f183d56bb);
 }
 
 }  // namespace

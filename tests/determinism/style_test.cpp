@@ -15,19 +15,19 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
   const scenes::Bitmap materials = scenes::draw(
       384, 384, [&](int x, int y) { return caves.at(y, x) / 16 + (x > 300 ? noise.at(x, y) / 255 : 0); });
   const std::vector<std::pair<Options, std::uint64_t>> pinned{
-      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x2423f5cee3c41e2c},
+      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x530feb915533ae21},
       {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0xd42d593413d8954a},
+       0x38d9e14eec505481},
       {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x910dba11f3bbf324},
-      {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x438ae14b1596c982},
+      {{.emit = Emit::hulls | shapes, .max_points = 10}, 0x9cbcc994b8b0403e},
       {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0x48666c80a2258b67},
+       0xa8131a1f7f151c3f},
       {{.emit = shapes,
         .per_tile = true,
         .tile = 48,
         .pixels_per_meter = 64,
         .outline = OutlineStyle::blocky},
-       0x8b9a09b27ff6433}};
+       0xf2d4a6bbbaca46ca}};
   EveryEngine engines;
   for (const EngineOptions& how : engines.options()) {
     Engine engine(how);

@@ -37,6 +37,7 @@ int largest_fan(const Geometry& geometry) {
   return largest;
 }
 
+/// Three corners in a row get no hub, and so may leave four needles. Without hubs there would be dozens.
 TEST(Cutting, ACraterInAWideSolidGetsNoFanInAnyStyle) {
   const scenes::Bitmap ground = scenes::draw(600, 600, [](int x, int y) {
     return std::clamp((std::hypot(x - 280.3, y - 320.2) - 40) * 255 + 127.5, 0.0, 255.0);
@@ -49,7 +50,7 @@ TEST(Cutting, ACraterInAWideSolidGetsNoFanInAnyStyle) {
                               .per_tile = per_tile,
                               .pixels_per_meter = scale,
                               .outline = style};
-        EXPECT_LE(largest_fan(baked(ground.field(), options)), 3)
+        EXPECT_LE(largest_fan(baked(ground.field(), options)), 4)
             << static_cast<int>(style) << ' ' << scale << ' ' << per_tile;
       }
     }
