@@ -47,5 +47,6 @@ if(ISOHULL_OPENCV5_PREFIX)
   add_executable(opencv5_job opencv_job.cpp opencv_route.cpp)
   isohull_compile_options(opencv5_job)
   target_include_directories(opencv5_job SYSTEM PRIVATE ${OPENCV5_INCLUDE_DIR})
+  target_link_directories(opencv5_job PRIVATE ${ISOHULL_OPENCV5_PREFIX}/lib) # It may bring a newer C++ library.
   target_link_libraries(opencv5_job PRIVATE ${OPENCV5_core} ${OPENCV5_imgproc} ${OPENCV5_geometry} ${OPENCV5_imgcodecs})
 endif()
