@@ -55,7 +55,9 @@ std::optional<Cut> CutFinder::find(StackedRing ring, std::uint32_t corner, std::
   std::optional<Cut> cut = find_diagonal(search, ring);
   if (new_vertices_left_ == 0) return cut;
   const bool is_fan = cut && starts_fan(*cut);
-  if (rules_.limits && (is_fan || (ring.size > small_ring && (!cut || has_needle(*cut))))) {
+  // In a small ring, merging triangles does as well as a foot, unless there is a fan.
+  const bool is_poor = is_fan || (ring.size > small_ring && (!cut || has_needle(*cut)));
+  if (rules_.limits && is_poor) {
     const Vertex* const points = stack_.points(ring);
     const double longest =
         cut ? distance(points[corner], points[cut->to]) / needle_length_per_width : HUGE_VAL;
@@ -97,12 +99,15 @@ std::optional<Cut> CutFinder::find_diagonal(DiagonalSearch search, StackedRing r
   return std::nullopt;
 }
 
-/// The new vertex is rounded into the solid, so that pieces never overlap.
+/// The new vertex is rounded into the solid, so that pieces do not overlap.
 std::optional<Cut> CutFinder::find_foot(const DiagonalSearch& search, StackedRing ring, double longest) {
   steps_left_ -= ring.size;
   const Corner corner = stack_.corner(ring, search.from);
   const std::optional<RayHit> hit = first_hit(stack_.points(ring), ring.size, corner.at, corner.inward());
   if (!hit) return std::nullopt;
+  // A foot in a diagonal may leave a crack of one unit beside the piece on its other side.
+  const bool is_last_resort = std::isinf(longest);
+  if (stack_.sides(ring)[hit->edge].kind == EdgeKind::internal && !is_last_resort) return std::nullopt;
   const std::uint32_t steps = ring.steps(search.from, hit->edge) + 1;
   if (std::min(steps, ring.size + 1 - steps) < search.least_apart) return std::nullopt;
 

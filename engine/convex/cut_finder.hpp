@@ -12,6 +12,8 @@ namespace isohull::detail {
 
 /// A ring up to this size is cut along diagonals, or else all of it by way of triangles.
 inline constexpr std::uint32_t small_ring = 24;
+/// A ring larger than this is too costly for ear clipping, and for cuts that take off only a little.
+inline constexpr std::uint32_t huge_ring = 256;
 
 struct Cut {
   /// The ring that was asked about, or a copy with a new vertex.

@@ -8,14 +8,14 @@ void Decomposer::decompose(const CutRules& rules, CutResult out, Loop& loop) {
   if (mesh_.half_edge_count() == 0) return;
   if (rules.limits && take_whole(rules, *rules.limits, out)) return;
   const CutResult::Mark before = out.mark();
-  if (!is_too_fine(mesh_, rules) && cut_directly(rules, out, loop)) return;
+  if (!is_too_fine(mesh_, rules) && cut_faces(rules, out, loop)) return;
   out.go_back_to(before);
   mesh_.remove_all_diagonals();
   sweep_.triangulate(mesh_);
   merger_.merge(mesh_, rules, out);
 }
 
-bool Decomposer::cut_directly(const CutRules& rules, CutResult out, Loop& loop) {
+bool Decomposer::cut_faces(const CutRules& rules, CutResult out, Loop& loop) {
   constexpr std::size_t most_vertices_unparted = 192;
   constexpr std::size_t most_holes_unparted = 6;
   rings_.find(mesh_);

@@ -44,7 +44,7 @@ class Decomposer {
   };
 
   bool take_whole(const CutRules& rules, const Box2dLimits& limits, CutResult out) const;
-  bool cut_directly(const CutRules& rules, CutResult out, Loop& loop);
+  bool cut_faces(const CutRules& rules, CutResult out, Loop& loop);
   template <class Visit>
   bool all_faces(const Visit& visit);
   bool share_faces(const CutRules& rules, CutResult out, Loop& loop);

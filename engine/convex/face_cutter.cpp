@@ -23,36 +23,48 @@ class FaceCutter::Run {
       pending.pop_back();
       stack_.keep_up_to(ring);
       finder_.turn_to(ring);
-      if (!(ring.size <= small_ring ? finish_small(ring) : split_large(ring))) return false;
+      if (!(ring.size <= huge_ring ? finish(ring) : split_huge(ring))) return false;
     }
     return true;
   }
 
  private:
-  /// A ring larger than this is too costly for ear clipping, and for cuts that take off only a little.
-  static constexpr std::uint32_t huge_ring = 256;
-
-  bool finish_small(StackedRing ring) {
+  /// Thin triangles can be absorbed only within the ring that is merged, so where a small ring would lose
+  /// any, all of this one is merged.
+  bool finish(StackedRing ring) {
     const CutResult::Mark before = out_.mark();
-    if (cut_directly(ring)) return true;
+    if (ring.size <= small_ring ? cut_small(ring) : cut_without_loss(ring)) return true;
     out_.go_back_to(before);
     return merge_triangles(ring);
   }
 
-  bool cut_directly(StackedRing ring) {
+  bool cut_without_loss(StackedRing ring) {
+    if (ring.size > small_ring) return cut_both_parts(cut_of_large(ring), &Run::cut_without_loss);
+    const CutResult::Mark before = out_.mark();
+    if (cut_small(ring)) return true;
+    out_.go_back_to(before);
+    return merge_triangles(ring) && out_.dropped == before.dropped;
+  }
+
+  bool cut_small(StackedRing ring) {
     const std::optional<std::uint32_t> corner = corner_to_cut(ring, ring.size / 2);
     const std::optional<Cut> cut = corner ? finder_.find(ring, *corner, 0) : cut_of_convex(ring);
-    if (!cut) return !corner && add_piece(ring);
+    if (!corner && !cut) return add_piece(ring);
+    return cut_both_parts(cut, &Run::cut_small);
+  }
+
+  bool cut_both_parts(const std::optional<Cut>& cut, bool (Run::*cut_part)(StackedRing)) {
+    if (!cut) return false;
     out_.dropped.twice_area += cut->twice_loss;
-    return cut_directly(stack_.add_part(cut->ring, cut->from, cut->to, cut->hub, rules_)) &&
-           cut_directly(stack_.add_part(cut->ring, cut->to, cut->from, cut->hub, rules_));
+    return (this->*cut_part)(stack_.add_part(cut->ring, cut->from, cut->to, cut->hub, rules_)) &&
+           (this->*cut_part)(stack_.add_part(cut->ring, cut->to, cut->from, cut->hub, rules_));
   }
 
   /// Puts its two parts in its place, with the smaller on top.
-  bool split_large(StackedRing ring) {
-    if (ring.size > huge_ring) CancellationScope::check();
+  bool split_huge(StackedRing ring) {
+    CancellationScope::check();
     std::optional<Cut> cut = cut_of_large(ring);
-    if (!cut) return ring.size <= huge_ring && merge_triangles(ring);
+    if (!cut) return false;
     out_.dropped.twice_area += cut->twice_loss;
     if (2 * cut->ring.steps(cut->from, cut->to) < cut->ring.size) std::swap(cut->from, cut->to);
     const StackedRing larger = stack_.add_part(cut->ring, cut->from, cut->to, cut->hub, rules_);

@@ -1,5 +1,5 @@
 // Cuts one face into convex pieces: it cuts a corner away that no piece can have, and goes on with both
-// parts. Where that ends in a piece that is too thin, the small ring round it goes by way of Delaunay
+// parts. Where that ends in a piece that is too thin, the ring round it goes by way of Delaunay
 // triangles.
 #pragma once
 

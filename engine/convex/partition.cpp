@@ -1,5 +1,7 @@
 #include "convex/partition.hpp"
 
+#include <bit>
+
 #include "geometry/cancellation_scope.hpp"
 #include "geometry/pool.hpp"
 
@@ -13,6 +15,8 @@ constexpr Vertex out_of_reach{INT32_MAX, INT32_MAX};
 
 /// Straight ahead, a disc in pixel art would often touch two points at once.
 constexpr double slight_slant = 1.0 / 37;
+/// Nearly straight ahead, and about 35 and 72 degrees to either side.
+constexpr std::array slants_all_round{slight_slant, 0.7, -0.7, 3.1, -3.1};
 
 /// The point that a growing disc touches first. A disc's size is its diameter over the length of `direction`.
 class FirstTouch {
@@ -74,6 +78,10 @@ void Partition::add_diagonals(Mesh& mesh, SolidRings& rings, const CutRules& rul
       if (insert(mesh, diagonal, rules.clearance())) rings.join(ring, other);
     }
   }
+  // Where so many holes found no diagonal, the solid is too thin all over, and more searching is wasted.
+  constexpr std::size_t rings_per_loose_one = 2;
+  constexpr std::size_t few_rings = 64;
+  if (rings.loose_groups() > few_rings + rings.all().size() / rings_per_loose_one) return;
   join_loose_rings(mesh, rings, rules.clearance());
   join_loose_rings(mesh, rings, 0);
 }
@@ -144,7 +152,11 @@ void Partition::find_some(const Mesh& mesh, const SolidRings& rings, HalfEdge be
   std::uint32_t usual_gap = 1;
   for (HalfEdge edge = begin; edge < end;) {
     const Corner corner = mesh.corner(edge);
-    if (!rules.needs_cut(corner)) {
+    const std::uint32_t number = ring_numbers_[edge / 2];
+    const SolidRings::Ring& ring = rings.all()[number];
+    // If equal holes all started alike, their diagonals would be parallel, and leave long faces.
+    const bool starts_late = edge == ring.first && ring.size() % 2 == 0 && std::popcount(number) % 2 != 0;
+    if (starts_late || !rules.needs_cut(corner)) {
       edge += 2;
       continue;
     }
@@ -159,7 +171,6 @@ void Partition::find_some(const Mesh& mesh, const SolidRings& rings, HalfEdge be
     const double width =
         to ? distance(corner.at, mesh.origin(*to)) / static_cast<double>(spacing_) : usual_gap;
     usual_gap = static_cast<std::uint32_t>(std::min<double>(gap_per_width * width + least_gap, widest_gap));
-    const SolidRings::Ring& ring = rings.all()[ring_numbers_[edge / 2]];
     const std::uint32_t gap = std::min((ring.size() + 1) / 2, usual_gap);
     edge = std::min(edge + 2 * std::max(is_good ? gap : gap / tries_per_gap, 1U), ring.end);
   }
@@ -171,7 +182,7 @@ void Partition::join_loose_rings(Mesh& mesh, SolidRings& rings, double clearance
     for (HalfEdge edge = ring.first; edge < ring.end && rings.is_loose(number); edge += 2) {
       const Corner corner{mesh.origin(edge == ring.first ? ring.end - 2 : edge - 2), mesh.origin(edge),
                           mesh.target(edge)};
-      for (const double slant : {slight_slant, 0.7, -0.7, 3.1, -3.1}) {
+      for (const double slant : slants_all_round) {
         const std::optional<HalfEdge> to =
             rings.is_loose(number) ? vertex_across(corner, slant) : std::nullopt;
         if (to && rings.group_of(ring_numbers_[*to / 2]) != rings.group_of(number) &&

@@ -34,12 +34,12 @@ std::vector<Scene> pinned_scenes() {
       {"comb", [] { return scenes::comb(4096, 16); }, {}, 0x6b61c73653031499},
       {"nested_rings", [] { return scenes::nested_rings(384); }, {.epsilon = 4}, 0x9fa6a4ecfa371153},
       {"sprite", [] { return scenes::sprite(4); }, {.epsilon = 0.25}, 0x8547f170dcbdba1e},
-      {"pieces", [] { return scenes::caves(1024); }, {.emit = shapes, .max_vertices = 5}, 0xb745f55c532884c0},
+      {"pieces", [] { return scenes::caves(1024); }, {.emit = shapes, .max_vertices = 5}, 0x2513865bb440ea09},
       {"cocircular_pieces", [] { return scenes::perforated(200); }, {.emit = shapes}, 0xbf8f2071165b1fb8},
       {"fitted_noise",
        [] { return scenes::noise(192); },
        {.emit = shapes, .pixels_per_meter = 100},
-       0xe8ad419d3adb069a},
+       0x632d74e9e62cb1b7},
       {"tiles",
        [] { return scenes::caves(1024); },
        {.per_tile = true, .max_chain_vertices = 4},
@@ -51,7 +51,7 @@ std::vector<Scene> pinned_scenes() {
       {"fitted_noise_tiles",
        [] { return scenes::noise(192); },
        {.per_tile = true, .tile = 16, .pixels_per_meter = 32},
-       0x794cfc72dafda020},
+       0x75dace4bcc7ebccf},
   };
 }
 

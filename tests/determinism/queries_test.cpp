@@ -58,18 +58,18 @@ World queried_world(const Options& options) {
 }
 
 TEST(QueriesOnEveryMachine, AWorldGivesPinnedAnswersToManyThreads) {
-  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0x91fcd89bc9f74510);
+  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0x1ee9465f119e61e2);
 }
 
 TEST(QueriesOnEveryMachine, SoDoesOneWithMaterialsInEachOtherStyle) {
   expect_on_many_threads(queried_world({.outline = OutlineStyle::sharp, .with_materials = true}),
-                         0x927138ee95e8923d);
+                         0x39bd8b99ec7fbb16);
   expect_on_many_threads(queried_world({.outline = OutlineStyle::blocky, .with_materials = true}),
                          0xdfc093d992dd1057);
 }
 
 TEST(QueriesOnEveryMachine, SoDoesAnIndex) {
-  expect_on_many_threads(*GeometryIndex::create(queried_world({}).geometry()), 0xa721cb5f183d56bb);
+  expect_on_many_threads(*GeometryIndex::create(queried_world({}).geometry()), 0x6afe65327ebe2bd5);
 }
 
 }  // namespace

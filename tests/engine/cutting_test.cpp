@@ -71,6 +71,24 @@ TEST(Cutting, SolidsThatArePartedAreCoveredExactly) {
   }
 }
 
+TEST(Cutting, ALatticeOfHolesNeedsAboutOnePieceForEach) {
+  const scenes::Bitmap lattice =
+      scenes::draw(300, 300, [](int x, int y) { return x % 4 == 0 && y % 4 == 0 ? 0 : 255; });
+  for (const double scale : {0, 32}) {
+    const Geometry geometry =
+        baked(lattice.field(), {.emit = Emit::contours | Emit::polygons, .pixels_per_meter = scale});
+    EXPECT_LT(geometry.polygons().size(), geometry.contours().size() * 6 / 5) << scale;
+  }
+}
+
+TEST(Cutting, PiecesOfARoundOutlineLeaveNoCrack) {
+  for (const int count : {60, 300}) {
+    std::vector<Point> ring = scenes::star(count, 0);
+    for (Point& point : ring) point = {point.x * count / 9000, point.y * count / 9000};
+    EXPECT_EQ(decompose(ring, {}, {.pixels_per_meter = 32})->dropped.area, 0) << count;
+  }
+}
+
 TEST(Cutting, ThreadsThatShareOneSolidGiveTheSamePieces) {
   const scenes::Bitmap noise = scenes::noise(256);
   const Options options{.emit = Emit::polygons, .pixels_per_meter = 32};

@@ -159,7 +159,7 @@ TEST_F(Tiffs, MissingDataIsEmptyWhicheverSideIsSolid) {
 }
 
 TEST_F(Tiffs, ACropReadsOnlyItsOwnTiles) {
-  constexpr std::uint32_t side = 16;
+  constexpr int side = 16;
   constexpr Rect crop{18, 35, 13, 40};
   const std::filesystem::path path = folder_.path() / "tiled.tif";
   for (const int model : {PHOTOMETRIC_MINISBLACK, PHOTOMETRIC_CIELAB}) {  // libtiff converts the second.
