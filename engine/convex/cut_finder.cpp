@@ -52,7 +52,8 @@ std::optional<Cut> CutFinder::find(StackedRing ring, std::uint32_t corner, std::
                               .least_apart = least_apart,
                               .clearance = rules_.clearance(),
                               .shortest = rules_.shortest()};
-  std::optional<Cut> cut = find_diagonal(search, ring);
+  std::optional<Cut> cut = find_steep_diagonal(search, ring);
+  if (!cut) cut = find_diagonal(search, ring);
   if (new_vertices_left_ == 0) return cut;
   const bool is_fan = cut && starts_fan(*cut);
   // In a small ring, merging triangles does as well as a foot, unless there is a fan.
@@ -97,6 +98,17 @@ std::optional<Cut> CutFinder::find_diagonal(DiagonalSearch search, StackedRing r
       return Cut{ring, search.from, to};
   }
   return std::nullopt;
+}
+
+/// From a flat corner of a round outline, the shortest diagonal is a shallow chord, and the corners under
+/// that would have no room for cuts of their own. So there a diagonal must leave at over 45 degrees.
+std::optional<Cut> CutFinder::find_steep_diagonal(DiagonalSearch search, StackedRing ring) {
+  constexpr double sine_of_least_angle = 0.7;
+  const Corner corner = stack_.corner(ring, search.from);
+  if (ring.size <= small_ring || !corner.is_convex()) return std::nullopt;
+  const double edge = std::min(distance(corner.before, corner.at), distance(corner.at, corner.after));
+  search.clearance = std::max(search.clearance, sine_of_least_angle * edge);
+  return find_diagonal(search, ring);
 }
 
 /// The new vertex is rounded into the solid, so that pieces do not overlap.

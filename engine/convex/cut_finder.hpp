@@ -46,6 +46,7 @@ class CutFinder {
 
  private:
   std::optional<Cut> find_diagonal(DiagonalSearch search, StackedRing ring);
+  std::optional<Cut> find_steep_diagonal(DiagonalSearch search, StackedRing ring);
   std::optional<Cut> find_foot(const DiagonalSearch& search, StackedRing ring, double longest);
   std::optional<Vertex> find_hub(const Cut& cut);
   bool starts_fan(const Cut& cut) const;

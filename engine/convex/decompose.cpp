@@ -8,7 +8,12 @@ void Decomposer::decompose(const CutRules& rules, CutResult out, Loop& loop) {
   if (mesh_.half_edge_count() == 0) return;
   if (rules.limits && take_whole(rules, *rules.limits, out)) return;
   const CutResult::Mark before = out.mark();
-  if (!is_too_fine(mesh_, rules) && cut_faces(rules, out, loop)) return;
+  if (!is_too_fine(mesh_, rules) && cut_faces(rules, out, loop)) {
+    // Where so many triangles are dropped, the cuts have left them no room. The whole solid has more.
+    constexpr std::uint64_t vertices_per_drop = 16;
+    const auto drops = static_cast<std::uint64_t>(out.dropped.shapes - before.dropped.shapes);
+    if (drops * vertices_per_drop <= mesh_.boundary_end() / 2) return;
+  }
   out.go_back_to(before);
   mesh_.remove_all_diagonals();
   sweep_.triangulate(mesh_);

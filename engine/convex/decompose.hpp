@@ -4,8 +4,8 @@
 //   bridge   any hole that is left gets a diagonal (bridges.hpp)
 //   cut      each face is cut into pieces, on any thread (face_cutter.hpp)
 //
-// A solid goes by way of Delaunay triangles instead if those would take more than n log n time, or if it is
-// too fine for Box2D nearly everywhere.
+// A solid goes by way of Delaunay triangles instead if those would take more than n log n time, or if much of
+// its outline is too fine for Box2D.
 #pragma once
 
 #include "convex/bridges.hpp"

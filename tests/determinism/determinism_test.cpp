@@ -39,7 +39,7 @@ std::vector<Scene> pinned_scenes() {
       {"fitted_noise",
        [] { return scenes::noise(192); },
        {.emit = shapes, .pixels_per_meter = 100},
-       0x632d74e9e62cb1b7},
+       0x1b90febcc10f443a},
       {"tiles",
        [] { return scenes::caves(1024); },
        {.per_tile = true, .max_chain_vertices = 4},
@@ -51,7 +51,7 @@ std::vector<Scene> pinned_scenes() {
       {"fitted_noise_tiles",
        [] { return scenes::noise(192); },
        {.per_tile = true, .tile = 16, .pixels_per_meter = 32},
-       0x75dace4bcc7ebccf},
+       0x4be04f781c85c11d},
   };
 }
 

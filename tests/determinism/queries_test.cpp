@@ -58,7 +58,7 @@ World queried_world(const Options& options) {
 }
 
 TEST(QueriesOnEveryMachine, AWorldGivesPinnedAnswersToManyThreads) {
-  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0x1ee9465f119e61e2);
+  expect_on_many_threads(queried_world({.pixels_per_meter = 32}), 0x4193a94a18f76e67);
 }
 
 TEST(QueriesOnEveryMachine, SoDoesOneWithMaterialsInEachOtherStyle) {

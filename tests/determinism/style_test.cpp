@@ -15,19 +15,19 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
   const scenes::Bitmap materials = scenes::draw(
       384, 384, [&](int x, int y) { return caves.at(y, x) / 16 + (x > 300 ? noise.at(x, y) / 255 : 0); });
   const std::vector<std::pair<Options, std::uint64_t>> pinned{
-      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x85cf1b52ff29a74c},
+      {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32}, 0x28ca5216fc7ff61a},
       {{.emit = Emit::hulls | shapes, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0x0c344a098e1fde44},
+       0x05d93e91484cb84f},
       {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x910dba11f3bbf324},
       {{.emit = Emit::hulls | shapes, .max_points = 10}, 0xe2e5b71ce9704c9f},
       {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0xe22c0ef4938f275f},
+       0x6e8fcd554f530555},
       {{.emit = shapes,
         .per_tile = true,
         .tile = 48,
         .pixels_per_meter = 64,
         .outline = OutlineStyle::blocky},
-       0x3e542ffaa8f02ed6}};
+       0x62025e917b8d9e30}};
   EveryEngine engines;
   for (const EngineOptions& how : engines.options()) {
     Engine engine(how);

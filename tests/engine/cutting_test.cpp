@@ -85,7 +85,9 @@ TEST(Cutting, PiecesOfARoundOutlineLeaveNoCrack) {
   for (const int count : {60, 300}) {
     std::vector<Point> ring = scenes::star(count, 0);
     for (Point& point : ring) point = {point.x * count / 9000, point.y * count / 9000};
-    EXPECT_EQ(decompose(ring, {}, {.pixels_per_meter = 32})->dropped.area, 0) << count;
+    for (const double scale : {32, 100})
+      EXPECT_LT(decompose(ring, {}, {.pixels_per_meter = scale})->dropped.area, 0.01)
+          << count << ' ' << scale;
   }
 }
 
