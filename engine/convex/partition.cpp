@@ -111,7 +111,7 @@ void Partition::index_outline(const Mesh& mesh, const CutRules& rules, Loop& loo
     }
   }
   const Box area = bounding_box<Vertex>(points_);
-  widest_disc_ = std::min(distance(area.low, area.high), longest_step);
+  widest_disc_ = static_cast<std::int64_t>(2 * std::min(distance(area.low, area.high), longest_step));
   grid_.build_with_indices(area, points_, spacing_ / 2, loop);
   kernels_ = &rules.kernels_within(area);
   starts_.resize(points_.size());
@@ -200,7 +200,8 @@ std::optional<HalfEdge> Partition::vertex_across(const Corner& corner, double sl
   const Vertex direction = inward + scaled({-inward.y, inward.x}, slant);
   const double length = distance({}, direction);
   std::uint32_t seen = 0;
-  for (double radius = static_cast<double>(spacing_) / 2; radius <= widest_disc_; radius *= 2) {
+  for (std::int64_t diameter = spacing_; diameter <= widest_disc_; diameter *= 2) {
+    const double radius = static_cast<double>(diameter) / 2;
     FirstTouch touch(corner.at, direction, 2 * radius / length);
     const Vertex centre = corner.at + scaled(direction, radius / length);
     const CellLayout::Cells cells =

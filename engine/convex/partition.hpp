@@ -46,7 +46,7 @@ class Partition {
   /// By vertex.
   Buffer<std::uint32_t> ring_numbers_;
   std::int64_t spacing_ = 0;
-  double widest_disc_ = 0;
+  std::int64_t widest_disc_ = 0;
   VertexGrid grid_;
   /// For each slot of the grid, the edge that its point starts or lies in.
   Buffer<Vertex> starts_;
