@@ -7,7 +7,9 @@ namespace {
 
 std::int64_t steps_allowed(std::uint32_t size) {
   constexpr std::int64_t steps_per_level = 16;
-  return steps_per_level * size * static_cast<std::int64_t>(std::bit_width(size));
+  // One face that gives up sends its whole solid the slow way, so a modest one may take quadratic time.
+  constexpr std::int64_t for_any_face = 1 << 20;
+  return for_any_face + steps_per_level * size * static_cast<std::int64_t>(std::bit_width(size));
 }
 
 /// Where a ray meets an edge of a ring.

@@ -35,7 +35,7 @@ std::vector<Scene> pinned_scenes() {
       {"nested_rings", [] { return scenes::nested_rings(384); }, {.epsilon = 4}, 0x9fa6a4ecfa371153},
       {"sprite", [] { return scenes::sprite(4); }, {.epsilon = 0.25}, 0x8547f170dcbdba1e},
       {"pieces", [] { return scenes::caves(1024); }, {.emit = shapes, .max_vertices = 5}, 0x2513865bb440ea09},
-      {"cocircular_pieces", [] { return scenes::perforated(200); }, {.emit = shapes}, 0xbf8f2071165b1fb8},
+      {"cocircular_pieces", [] { return scenes::perforated(200); }, {.emit = shapes}, 0xd8a4c8b301045de8},
       {"fitted_noise",
        [] { return scenes::noise(192); },
        {.emit = shapes, .pixels_per_meter = 100},
