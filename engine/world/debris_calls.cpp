@@ -1,0 +1,120 @@
+// The calls of a World that take ground out as debris, put it back, and keep the list of live pieces.
+#include "bake/engine_state.hpp"
+#include "debris/loose_ground.hpp"
+#include "debris/press.hpp"
+#include "debris/severed.hpp"
+#include "debris/weld.hpp"
+#include "world/change_tiles.hpp"
+#include "world/world_state.hpp"
+
+namespace isohull {
+
+using namespace detail;
+
+namespace {
+
+void require_valid(const Layout& layout, std::span<const Rect> areas, const Anchors& anchors) {
+  if (anchors.max_side < 1 || anchors.max_side > longest_island) {
+    fail(ErrorCode::invalid_argument, "max_side must be from 1 to 16,384");
+  }
+  for (const Rect area : areas) {
+    require(check_size(area));
+    require(check_tile_count(layout.tiles_of(Range::of(area))));
+  }
+}
+
+/// It must be the last step of its transaction, which cannot undo the change to the live debris.
+std::vector<Debris> take_out(Engine& engine, WorldState& world, std::span<const Island> islands) {
+  std::vector<Debris> loose;
+  for (const Island& island : islands) {
+    Patch patch = copy_island(world.layout, world.samples, island);
+    loose.push_back(DebrisData::wrap(DebrisData::bake(engine, world.layout, std::move(patch))));
+  }
+  for (const Debris& debris : loose) erase_patch(world.layout, world.samples, DebrisData::of(debris).patch);
+  DebrisData::link(loose, world.link);
+  world.debris->add(loose);
+  return loose;
+}
+
+}  // namespace
+
+Result<EditReport> World::stamp(const Debris& debris) {
+  EditReport report;
+  Status status = state_->samples.transact([&] {
+    require(validate(debris.pose));
+    require(check_level(state_->layout, debris));
+    const auto add_debris = [&](Range square, TilePlanes& planes) {
+      return press(state_->layout, debris, square, planes, report);
+    };
+    report.changed = change_tiles(state_->layout, state_->samples, reach_of(debris), any_square, add_debris);
+    if (!is_where_it_was_cut(debris)) {
+      const int gap = longest_weld(state_->layout);
+      const Range window = reach_of(debris).grown(gap, gap) & state_->layout.samples();
+      state_->layout.tiles_of(window).for_each_tile(
+          [&](TileCoord tile) { require(state_->samples.load(tile)); });
+      weld(state_->layout, debris, window, state_->samples, report);
+    }
+    state_->debris->remove(debris);
+  });
+  if (!status) return status;
+  return report;
+}
+
+Result<std::vector<Debris>> World::cut_islands(Engine& engine, std::span<const Rect> areas,
+                                               const Anchors& anchors) {
+  const Layout& layout = state_->layout;
+  SampleStore& samples = state_->samples;
+  std::vector<Debris> loose;
+  Status status = samples.transact([&] {
+    require_valid(layout, areas, anchors);
+    std::vector<Island> islands;
+    require(EngineState::run(
+        engine, [&](EngineState& state) { islands = state_->islands.find(*state.kernels, areas, anchors); }));
+    loose = take_out(engine, *state_, islands);
+  });
+  if (!status) return status;
+  return loose;
+}
+
+Result<Severed> World::cut_severed(Engine& engine, const Snapshot& before, const Anchors& anchors) {
+  const Layout& layout = state_->layout;
+  SampleStore& samples = state_->samples;
+  Severed severed;
+  Status status = samples.transact([&] {
+    require_valid(layout, {}, anchors);
+    const TileMap earlier = require(samples.changed_since(before));
+    SeveredGround ground;
+    require(EngineState::run(engine, [&](EngineState& state) {
+      ground = find_severed(*state.kernels, layout, samples, earlier, anchors, state_->islands,
+                            state_->earlier_islands);
+    }));
+    severed = {take_out(engine, *state_, ground.islands), std::move(ground.too_large)};
+  });
+  if (!status) return status;
+  return severed;
+}
+
+Result<std::vector<Debris>> World::debris(Engine& engine) const {
+  return guarded([&] {
+    state_->debris->name_all();
+    wire::Allowance allowance = wire::Allowance::unlimited();
+    std::vector<Debris> pieces = wire::bake_debris(engine, state_->layout, state_->debris->list(), allowance);
+    DebrisData::link(pieces, state_->link);
+    return pieces;
+  });
+}
+
+std::size_t World::debris_count() const { return state_->debris->size(); }
+
+bool World::discard(const Debris& debris) { return state_->debris->remove(debris); }
+
+Status World::set_debris(std::span<const Debris> debris) {
+  return guarded([&] {
+    for (const Debris& piece : debris) require(check_level(state_->layout, piece));
+    state_->debris->replace_all(debris);
+  });
+}
+
+void World::track(Debris& debris) const { DebrisData::link({&debris, 1}, state_->link); }
+
+}  // namespace isohull
