@@ -50,11 +50,10 @@ struct JsonScan {
   }
 
   /// A line ends with LF, CRLF or CR.
-  std::size_t line() const {
-    std::size_t number = first_line;
-    for (const char* at = text.data(); at < latest; ++at)
-      number += *at == '\n' || (*at == '\r' && at[1] != '\n') ? 1 : 0;
-    return number;
+  std::size_t line() {
+    for (; text.data() + counted < latest; ++counted)
+      line_number += text[counted] == '\n' || (text[counted] == '\r' && text[counted + 1] != '\n') ? 1U : 0U;
+    return line_number;
   }
 
   bool null() { return value(); }
@@ -74,7 +73,7 @@ struct JsonScan {
     if (depth == 2 && key_order != nullptr && place.key == ordered_member) key_order->push_back(name);
     return place != sought;
   }
-  bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) const {
+  bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& error) {
     // The message starts with the exception's id, and for a syntax error with its own count of lines.
     std::string_view reason = error.what();
     reason.remove_prefix(reason.find(reason.find("parse error") != reason.npos ? ": " : "] ") + 2);
@@ -84,6 +83,7 @@ struct JsonScan {
   }
 
   bool value() {
+    if (depth == 1 && element_lines != nullptr) element_lines->push_back(line());
     if (depth == 2) ++place.elements;
     return place != sought;
   }
@@ -101,10 +101,13 @@ struct JsonScan {
   }
 
   std::string_view text;
-  std::size_t first_line = 1;
+  /// That of the first `counted` characters' end.
+  std::size_t line_number = 1;
   std::string_view ordered_member{};
   std::vector<std::string>* key_order = nullptr;
   std::optional<Place> sought{};
+  std::vector<std::size_t>* element_lines = nullptr;
+  std::size_t counted = 0;
   /// The character that the parser read last.
   const char* latest = nullptr;
   Place place{};
@@ -127,6 +130,12 @@ std::size_t line_of(std::string_view text, std::string_view key, std::optional<s
   JsonScan scan{.text = text, .sought = JsonScan::Place{std::string(key), element ? *element + 1 : 0}};
   scan.run();
   return scan.line();
+}
+
+std::vector<std::size_t> lines_of_elements(std::string_view text) {
+  std::vector<std::size_t> lines;
+  JsonScan{.text = text, .element_lines = &lines}.run();
+  return lines;
 }
 
 std::string json_text(const nlohmann::json& value) {

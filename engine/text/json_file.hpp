@@ -21,6 +21,9 @@ nlohmann::json parse_json_file(std::string_view text, std::string_view ordered_m
 std::size_t line_of(std::string_view text, std::string_view key,
                     std::optional<std::size_t> element = std::nullopt);
 
+/// The line of each element of the outermost list. `text` must be valid JSON.
+std::vector<std::size_t> lines_of_elements(std::string_view text);
+
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const nlohmann::json& value);
 

@@ -68,6 +68,14 @@ TEST_F(Safety, EditsAreReadAsPeopleSaveThem) {
   EXPECT_TRUE(file("out") == file("clean.json"));
   folder_.put("wrong", "\r\r" + fill + ".5}");
   EXPECT_TRUE(fails("replay map.png --edits wrong", 1, "line 3"));
+
+  folder_.put("array", "\xef\xbb\xbf[\r\n" + carve + "]},\r\n" + fill + "\r\n}\r\n]");
+  ASSERT_EQ(run("replay map.png --edits array"), 0);
+  EXPECT_TRUE(file("out") == file("clean.json"));
+  folder_.put("wrong", "[\n" + carve + "]},\n" + fill + ".5}]");
+  EXPECT_TRUE(fails("replay map.png --edits wrong", 1, "line 3: \"material\""));
+  folder_.put("wrong", "[" + carve + "]}," + fill + ".5}]");
+  EXPECT_TRUE(fails("replay map.png --edits wrong", 1, "line 1, edit 2"));
 }
 
 TEST_F(Safety, AFormatThatIsNotReadIsNamed) {

@@ -98,7 +98,8 @@ class EditsReader {
  public:
   EditsReader(const std::filesystem::path& path, EditsContent& out) : path_(path), out_(out) {}
 
-  void read(std::string_view text) {
+  void read(std::string_view whole) {
+    std::string_view text = whole;
     for (std::size_t number = 1; !text.empty(); ++number) {
       const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
       text.remove_prefix(line.size());
@@ -106,13 +107,28 @@ class EditsReader {
       if (text.starts_with('\n')) text.remove_prefix(1);
       const std::size_t start = line.find_first_not_of(" \t\xef\xbb\xbf");  // Blanks, or a byte-order mark.
       if (start == line.npos || line.substr(start).starts_with("//")) continue;
-      json object = parse_json_file(line, {}, nullptr, number);
-      const Status status = guarded([&] { read_line(Line(std::move(object)), number); });
-      if (!status) fail(ErrorCode::corrupt, fmt::format("line {}: {}", number, status.message()));
+      if (out_.edits.empty() && line[start] == '[') return read_array(whole);
+      read_edit(parse_json_file(line, {}, nullptr, number), number);
     }
   }
 
  private:
+  void read_array(std::string_view text) {
+    json edits = parse_json_file(text);
+    const std::vector<std::size_t> lines = lines_of_elements(text);
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+      const bool shares_line = (index > 0 && lines[index - 1] == lines[index]) ||
+                               (index + 1 < lines.size() && lines[index + 1] == lines[index]);
+      read_edit(std::move(edits[index]), lines[index],
+                shares_line ? fmt::format(", edit {}", index + 1) : "");
+    }
+  }
+
+  void read_edit(json object, std::size_t number, const std::string& which = {}) {
+    const Status status = guarded([&] { read_line(Line(std::move(object)), number); });
+    if (!status) fail(ErrorCode::corrupt, fmt::format("line {}{}: {}", number, which, status.message()));
+  }
+
   void read_line(Line line, std::size_t number) {
     const std::string operation = line.text("op");
     if (operation != "carve" && operation != "fill")
