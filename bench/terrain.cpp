@@ -1,4 +1,4 @@
-// Terrain in Box2D 2.4, with and without keeps_contacts: what a crater costs it, and whom a crater wakes.
+// Terrain in Box2D 2.4: what a crater costs it, and whom a crater wakes.
 #include <algorithm>
 #include <chrono>
 
@@ -13,9 +13,9 @@ constexpr double terrain_scale = 32;
 constexpr double blast_radius = 24;
 
 struct Battlefield {
-  Battlefield(const scenes::Bitmap& map, bool keeps_contacts)
+  explicit Battlefield(const scenes::Bitmap& map)
       : world(*World::from_field(map.field(), {.pixels_per_meter = terrain_scale})),
-        terrain(*box2d::Terrain::create(physics, world, {.keeps_contacts = keeps_contacts})) {
+        terrain(*box2d::Terrain::create(physics, world)) {
     terrain.set_active_region(world.options().bounds);
     commit();
   }
@@ -40,11 +40,11 @@ struct Battlefield {
   Changes changes;
 };
 
-void apply_craters(benchmark::State& state, bool keeps_contacts) {
+void apply_craters(benchmark::State& state) {
   constexpr int side = 2048;
   constexpr std::size_t craters = 500;
   const scenes::Bitmap caves = scenes::caves(side);
-  Battlefield field(caves, keeps_contacts);
+  Battlefield field(caves);
   scenes::Random random(1);
   std::vector<double> times;
   while (state.KeepRunning()) {
@@ -101,12 +101,12 @@ std::optional<bool> sleeps_beside_crater(Battlefield& field, double x, double si
   return sleeps;
 }
 
-void count_sleepers(benchmark::State& state, Workload& maps, bool keeps_contacts) {
+void count_sleepers(benchmark::State& state, Workload& maps) {
   constexpr int tries_a_map = 60;
   scenes::Random random(2);
   while (state.KeepRunning()) {
     for (const scenes::Bitmap& map : maps.bitmaps()) {
-      Battlefield field(map, keeps_contacts);
+      Battlefield field(map);
       for (int attempt = 0; attempt < tries_a_map; ++attempt) {
         const std::optional<bool> sleeps =
             sleeps_beside_crater(field, random.between(0, map.width), attempt % 2 == 0 ? 1 : -1);
@@ -120,19 +120,11 @@ void count_sleepers(benchmark::State& state, Workload& maps, bool keeps_contacts
 }  // namespace
 
 void add_terrain(Workloads& workloads) {
-  for (const bool keeps_contacts : {false, true}) {
-    const std::string contender = keeps_contacts ? "keeps_contacts" : "whole_chains";
-    add("terrain_apply/" + contender, [=](benchmark::State& state) {
-      apply_craters(state, keeps_contacts);
-    })->Iterations(1);
-    if (!workloads.maps) continue;
-    add("terrain_sleepers/" + contender,
-        [keeps_contacts, &maps = *workloads.maps](benchmark::State& state) {
-          count_sleepers(state, maps, keeps_contacts);
-        })
-        ->Repetitions(1)
-        ->Iterations(1);
-  }
+  add("terrain_apply", apply_craters)->Iterations(1);
+  if (!workloads.maps) return;
+  add("terrain_sleepers", [&maps = *workloads.maps](benchmark::State& state) { count_sleepers(state, maps); })
+      ->Repetitions(1)
+      ->Iterations(1);
 }
 
 }  // namespace isohull::bench

@@ -33,9 +33,11 @@ class CallersBackend final : public PhysicsBackend {
     ISOHULL_NEEDS(parts_of);
     ISOHULL_NEEDS(set_place);
     ISOHULL_NEEDS(set_motion);
+    ISOHULL_NEEDS(set_mass);
     ISOHULL_NEEDS(wake);
+    ISOHULL_NEEDS(sleep);
     ISOHULL_NEEDS(set_enabled);
-    ISOHULL_NEEDS(is_disabled);
+    ISOHULL_NEEDS(generation_of);
     ISOHULL_NEEDS(bodies_in);
     ISOHULL_NEEDS(moving_bodies);
     ISOHULL_NEEDS(bodies_relying_on);
@@ -44,6 +46,12 @@ class CallersBackend final : public PhysicsBackend {
   }
 
   double units_per_meter() const override { return calls_.units_per_meter; }
+  std::uint64_t world_id() const override {
+    if (calls_.world_id != no_handle) return calls_.world_id;
+    // Callbacks that need no `user` work on one global world.
+    return calls_.user != nullptr ? reinterpret_cast<std::uintptr_t>(calls_.user)
+                                  : reinterpret_cast<std::uintptr_t>(calls_.state_of);
+  }
 
   BodyHandle create_static(Point position) override {
     const IsohullPoint place = from_point(position);
@@ -76,7 +84,8 @@ class CallersBackend final : public PhysicsBackend {
             {to_point(state.velocity), state.spin},
             to_point(state.to_centre_of_mass),
             state.is_awake != 0,
-            state.is_enabled != 0};
+            state.is_enabled != 0,
+            to_kind(state.kind)};
   }
   double rotation_of(BodyHandle body) override { return calls_.rotation_of(calls_.user, body); }
   PhysicsBox box_of(BodyHandle body) override {
@@ -101,6 +110,11 @@ class CallersBackend final : public PhysicsBackend {
     const IsohullPoint velocity = from_point(motion.velocity);
     calls_.set_motion(calls_.user, body, &velocity, motion.spin);
   }
+  void set_mass(BodyHandle body, const BodyMass& mass) override {
+    const IsohullMass plain = from_mass(mass);
+    calls_.set_mass(calls_.user, body, &plain);
+  }
+  void sleep(BodyHandle body) override { calls_.sleep(calls_.user, body); }
   void wake(BodyHandle body) override { calls_.wake(calls_.user, body); }
   void set_enabled(BodyHandle body, bool is_enabled) override {
     calls_.set_enabled(calls_.user, body, from_bool(is_enabled));
@@ -115,10 +129,8 @@ class CallersBackend final : public PhysicsBackend {
   std::vector<BodyHandle> bodies_relying_on(BodyHandle body) override {
     return listed(calls_.bodies_relying_on, body);
   }
-  std::vector<BodyHandle> disabled_among(std::span<const BodyHandle> bodies) override {
-    std::vector<BodyHandle> found(bodies.begin(), bodies.end());
-    std::erase_if(found, [this](BodyHandle body) { return calls_.is_disabled(calls_.user, body) == 0; });
-    return found;
+  std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> bodies) override {
+    return converted(bodies, [this](BodyHandle body) { return calls_.generation_of(calls_.user, body); });
   }
   std::size_t shift_origin(Point new_origin, std::span<const BodyHandle> known) override {
     const IsohullPoint origin = from_point(new_origin);
@@ -132,6 +144,13 @@ class CallersBackend final : public PhysicsBackend {
     if (handle == no_handle)
       fail(ErrorCode::invalid_argument, std::string("backend->") + callback + " gave 0");
     return handle;
+  }
+
+  static BodyKind to_kind(std::int32_t kind) {
+    static_assert(static_cast<int>(BodyKind::fixed) == ISOHULL_BODY_FIXED);
+    if (kind < ISOHULL_BODY_DYNAMIC || kind > ISOHULL_BODY_FIXED)
+      fail(ErrorCode::invalid_argument, "backend->state_of gave an unknown kind of body");
+    return static_cast<BodyKind>(kind);
   }
 
   static IsohullShapeDefinition from_definition(const ShapeDefinition& shape) {

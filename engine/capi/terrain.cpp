@@ -34,8 +34,7 @@ TerrainOptions to_terrain_options(const IsohullTerrainOptions* options, void* us
   TerrainOptions out{.lists = in.lists != 0 ? to_terrain_lists(in.lists) : Emit::chains,
                      .placement = to_placement(in.placement),
                      .holds_bodies = in.never_holds_bodies == 0,
-                     .materials = to_table(in.materials, in.material_count),
-                     .keeps_contacts = in.keeps_contacts != 0};
+                     .materials = to_table(in.materials, in.material_count)};
   if (in.on_shape == nullptr) return out;
   out.on_shape = [on_shape = in.on_shape, user](const TerrainShape& shape, ShapeSettings& settings) {
     const IsohullTerrainPart part{shape.id, from_coord(shape.tile), shape.material};

@@ -1,4 +1,4 @@
-// Chains as short edges that can be replaced one by one, for `TerrainOptions::keeps_contacts`.
+// Chains as short edges that can be replaced one by one, so that bodies on the others sleep on.
 #pragma once
 
 #include <array>

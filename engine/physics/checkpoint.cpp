@@ -62,9 +62,10 @@ SavedBody read_saved_body(wire::Reader& reader, std::span<const Debris>& debris)
 }  // namespace
 
 std::uint64_t hash_of_settings(const TerrainOptions& options, int engine_number) {
+  constexpr bool has_chains_as_edges = true;  // Checkpoints have a place for it.
   std::string bytes;
   wire::put(bytes, engine_number, options.lists, options.placement.y_axis, options.holds_bodies,
-            options.keeps_contacts);
+            has_chains_as_edges);
   for (const auto& [number, material] : options.materials)
     wire::put(bytes, number, material.friction, material.restitution, material.density);
   return wire::checksum(0, bytes);

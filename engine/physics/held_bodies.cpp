@@ -49,10 +49,14 @@ void HeldBodies::release_one(BodyHandle body) {
 
 void HeldBodies::forget_lost() {
   if (groups_.empty()) return;
-  std::vector<BodyHandle> disabled = frame_.physics.disabled_among(bodies());
-  std::ranges::sort(disabled);
+  const std::vector<BodyHandle> all = bodies();
+  const std::vector<std::uint64_t> generations = frame_.physics.generations_of(all);
+  std::set<BodyHandle> lost;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    if (generations[index] == 0 || frame_.physics.state_of(all[index]).is_enabled) lost.insert(all[index]);
+  }
   for (Group& group : groups_)
-    std::erase_if(group, [&](const Held& held) { return !std::ranges::binary_search(disabled, held.body); });
+    std::erase_if(group, [&](const Held& held) { return lost.contains(held.body); });
 }
 
 void HeldBodies::report_entombed(std::vector<BodyHandle>& bodies) {
@@ -140,3 +144,5 @@ void HeldBodies::resume(const Held& held) const {
 }
 
 }  // namespace isohull::detail
+
+isohull::BodyState isohull::state_before_hold(std::uint64_t, BodyHandle, BodyState state) { return state; }

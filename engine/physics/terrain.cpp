@@ -20,7 +20,7 @@ TerrainState::TerrainState(std::shared_ptr<PhysicsBackend> physics, const World&
       version_(world.shapes_version()) {}
 
 TerrainState::~TerrainState() {
-  if (list_bodies_) return;
+  if (list_bodies_ || physics_->world_id() == no_handle) return;
   held_.release_all();
   tiles_.destroy_all();
 }
@@ -139,11 +139,7 @@ void TerrainState::add_bodies_at_edits(const Changes& changes, std::vector<BodyH
   for (const Rect& area : changes.redraw) {
     const TileCoord tile = frame_.tile_at(area.x, area.y);
     if (!frame_.is_active(tile)) continue;
-    for (const BodyHandle body : frame_.bodies_in(Extent::of(area))) {
-      bodies.push_back(body);
-      // The area may be one box round two craters, with a body that neither touched between them.
-      if (!options_.keeps_contacts) physics_->wake(body);
-    }
+    for (const BodyHandle body : frame_.bodies_in(Extent::of(area))) bodies.push_back(body);
     if (changes.tiles_left > 0) unsettled_.insert(tile);
   }
 }

@@ -24,6 +24,8 @@ struct Filter {
 
 /// Leaves the first mention of each body, so that the order does not depend on handles.
 inline void drop_repeats(std::vector<BodyHandle>& bodies) {
+  bodies.erase(std::unique(bodies.begin(), bodies.end()), bodies.end());
+  if (bodies.size() < 2) return;
   std::set<BodyHandle> seen;
   std::size_t kept = 0;
   for (const BodyHandle body : bodies) {
@@ -56,11 +58,21 @@ struct TerrainFrame {
     return from_physics(units, pixels_per_unit(), {placement.y_axis});
   }
 
-  /// The dynamic bodies there. The list may repeat one.
-  std::vector<BodyHandle> bodies_in(const Extent& extent) const {
+  /// The bodies of every kind there, each once.
+  std::vector<BodyHandle> all_bodies_in(const Extent& extent) const {
     const Point left = to_units(extent.top_left);
     const Point right = to_units(extent.bottom_right);
-    return physics.bodies_in({{left.x, std::min(left.y, right.y)}, {right.x, std::max(left.y, right.y)}});
+    std::vector<BodyHandle> bodies =
+        physics.bodies_in({{left.x, std::min(left.y, right.y)}, {right.x, std::max(left.y, right.y)}});
+    drop_repeats(bodies);
+    return bodies;
+  }
+  /// The dynamic ones.
+  std::vector<BodyHandle> bodies_in(const Extent& extent) const {
+    std::vector<BodyHandle> bodies = all_bodies_in(extent);
+    std::erase_if(bodies,
+                  [this](BodyHandle body) { return physics.state_of(body).kind != BodyKind::dynamic; });
+    return bodies;
   }
   Extent extent_of(BodyHandle body) const {
     const PhysicsBox box = physics.box_of(body);

@@ -96,7 +96,7 @@ void TileBodies::remove(std::span<const RemovedShape> shapes) {
     auto part = tile.parts.lower_bound(shape.id);
     for (; part != tile.parts.end() && part->first == shape.id; part = tile.parts.erase(part))
       frame_.physics.remove_shape(tile.body, part->second.shape);
-    if (options_.keeps_contacts) tile.edges.retire(shape.id);
+    tile.edges.retire(shape.id);
   }
 }
 
@@ -117,7 +117,7 @@ template <class Shape>
 void TileBodies::add_to_tile(TileBody& tile, std::span<const Identified<Shape>> shapes,
                              std::vector<BodyHandle>& woken) {
   if constexpr (std::is_same_v<Shape, Chain>) {
-    if (options_.keeps_contacts) return add_as_edges(tile, shapes, woken);
+    return add_as_edges(tile, shapes, woken);
   }
   const bool may_wake = !frame_.bodies_in(extent_of_shapes(shapes)).empty();
   for (const Identified<Shape>& each : shapes) {

@@ -38,7 +38,7 @@ class TileBodies {
     BodyHandle body = no_handle;
     /// A chain of several materials has several.
     std::multimap<ShapeId, Part> parts{};
-    /// With `keeps_contacts`, the chains are here instead.
+    /// The chains.
     TileEdges edges{};
   };
   using Tiles = std::map<TileCoord, TileBody, RowByRow>;

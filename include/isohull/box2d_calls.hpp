@@ -114,9 +114,11 @@ inline void update_pose(Debris& debris, Backend::ConstBody body, const Placement
             Backend::length_units());
 }
 
-/// The same for its motion. Box2D 3 keeps no velocity for a body that is held.
+/// The same for its motion. A body that a terrain holds gives the motion that it will go on with.
 inline void update_motion(Debris& debris, Backend::ConstBody body, const Placement& placement) {
-  copy_motion(debris, Backend::read(body), placement, Backend::length_units());
+  const BodyState state =
+      state_before_hold(Backend::world_id_of(body), Backend::handle_of(body), Backend::read(body));
+  copy_motion(debris, state, placement, Backend::length_units());
 }
 
 }  // namespace isohull::box2d

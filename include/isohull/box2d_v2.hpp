@@ -2,9 +2,8 @@
 /// The back end for Box2D 2.4, with the calls of box2d_calls.hpp. It is a header, so link your own Box2D.
 #pragma once
 
-#include <unordered_set>
-
 #include "isohull/detail/box2d_v2_types.hpp"
+#include "isohull/detail/box2d_v2_watch.hpp"
 #include "isohull/lockstep.hpp"
 
 namespace isohull::box2d {
@@ -35,11 +34,16 @@ class Backend final : public PhysicsBackend, public detail::TypesV2 {
   }
 
   double units_per_meter() const override { return length_units(); }
+  std::uint64_t world_id() const override {
+    return watch_ && watch_->is_world_gone() ? no_handle : reinterpret_cast<std::uintptr_t>(world_);
+  }
 
   BodyHandle create_static(Point position) override {
     b2BodyDef definition;
     definition.position = to_vector(position);
-    return world_->IsLocked() ? no_handle : handle_of(world_->CreateBody(&definition));
+    if (world_->IsLocked()) return no_handle;
+    start_watching();
+    return handle_of(world_->CreateBody(&definition));
   }
 
   BodyHandle create_dynamic(const BodyDefinition& given) override {
@@ -47,18 +51,12 @@ class Backend final : public PhysicsBackend, public detail::TypesV2 {
     b2BodyDef definition = body_;
     definition.position = to_vector(given.place.position);
     definition.angle = static_cast<float>(given.place.angle);
-    // Each fixture of a dynamic body sums the mass of all before it, and shifts its velocity with its centre.
+    // Changing the type afterwards sums the mass of the fixtures.
     definition.type = b2_staticBody;
     b2Body* body = world_->CreateBody(&definition);
     for (const ShapeDefinition& polygon : given.polygons) add_shape(handle_of(body), polygon);
     body->SetType(b2_dynamicBody);
-    if (given.mass) {
-      // Box2D 2.4 takes the inertia about the body's position.
-      const auto [mass, centre, inertia] = *given.mass;
-      const double squared_offset = double{centre.x} * centre.x + double{centre.y} * centre.y;
-      const b2MassData data{mass, to_vector(centre), inertia + static_cast<float>(mass * squared_offset)};
-      body->SetMassData(&data);
-    }
+    if (given.mass) set_mass(handle_of(body), *given.mass);
     body->SetLinearVelocity(definition.linearVelocity);
     body->SetAngularVelocity(definition.angularVelocity);
     body->SetAwake(definition.awake && given.is_awake);
@@ -135,13 +133,21 @@ class Backend final : public PhysicsBackend, public detail::TypesV2 {
     body_of(body)->SetLinearVelocity(to_vector(motion.velocity));
     body_of(body)->SetAngularVelocity(static_cast<float>(motion.spin));
   }
+  void set_mass(BodyHandle body, const BodyMass& given) override {
+    // Box2D 2.4 takes the inertia about the body's position.
+    const auto [mass, centre, inertia] = given;
+    const double squared_offset = double{centre.x} * centre.x + double{centre.y} * centre.y;
+    const b2MassData data{mass, to_vector(centre), inertia + static_cast<float>(mass * squared_offset)};
+    body_of(body)->SetMassData(&data);
+  }
+  void sleep(BodyHandle body) override { body_of(body)->SetAwake(false); }
   void wake(BodyHandle body) override { body_of(body)->SetAwake(true); }
   void set_enabled(BodyHandle body, bool is_enabled) override { body_of(body)->SetEnabled(is_enabled); }
 
   std::vector<BodyHandle> bodies_in(const PhysicsBox& box) override {
     struct Collector final : b2QueryCallback {
       bool ReportFixture(b2Fixture* fixture) override {
-        add_if_dynamic(bodies, fixture->GetBody());
+        bodies.push_back(handle_of(fixture->GetBody()));
         return true;
       }
       std::vector<BodyHandle> bodies;
@@ -170,14 +176,9 @@ class Backend final : public PhysicsBackend, public detail::TypesV2 {
     return bodies;
   }
 
-  std::vector<BodyHandle> disabled_among(std::span<const BodyHandle> bodies) override {
-    std::unordered_set<BodyHandle> disabled;
-    for (const b2Body* body = world_->GetBodyList(); body != nullptr; body = body->GetNext()) {
-      if (!body->IsEnabled()) disabled.insert(handle_of(body));
-    }
-    std::vector<BodyHandle> found(bodies.begin(), bodies.end());
-    std::erase_if(found, [&](BodyHandle body) { return !disabled.contains(body); });
-    return found;
+  std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> bodies) override {
+    start_watching();
+    return watch_->generations_of(bodies);
   }
 
   std::size_t shift_origin(Point new_origin, std::span<const BodyHandle>) override {
@@ -186,6 +187,10 @@ class Backend final : public PhysicsBackend, public detail::TypesV2 {
   }
 
  private:
+  void start_watching() {
+    if (!watch_) watch_ = std::make_shared<detail::WorldWatch>(*world_);
+  }
+
   static void add_if_dynamic(std::vector<BodyHandle>& bodies, const b2Body* body) {
     if (body->GetType() == b2_dynamicBody) bodies.push_back(handle_of(body));
   }
@@ -195,15 +200,18 @@ class Backend final : public PhysicsBackend, public detail::TypesV2 {
     fixture.shape = &shape;
     fixture.friction = settings.friction;
     fixture.restitution = settings.restitution;
-    fixture.density = settings.density;
+    fixture.density = 0;  // Or each fixture would sum the mass of all before it.
     fixture.filter.categoryBits = static_cast<uint16>(settings.category_bits);
     fixture.filter.maskBits = static_cast<uint16>(settings.mask_bits);
     if (settings.user_data != nullptr) store(fixture.userData, settings.user_data);
-    return handles_of(body_of(body)->CreateFixture(&fixture)).second;
+    b2Fixture* made = body_of(body)->CreateFixture(&fixture);
+    made->SetDensity(settings.density);
+    return handles_of(made).second;
   }
 
   b2World* world_;
   std::shared_ptr<b2World> owned_world_;
+  std::shared_ptr<detail::WorldWatch> watch_;
   b2FixtureDef shape_;
   b2BodyDef body_;
   std::vector<b2Vec2> points_;

@@ -38,6 +38,7 @@ class Backend final : public PhysicsBackend, public detail::TypesV3 {
   }
 
   double units_per_meter() const override { return length_units(); }
+  std::uint64_t world_id() const override { return b2World_IsValid(world_) ? number_of(world_) : no_handle; }
 
   BodyHandle create_static(Point position) override {
     b2BodyDef definition = b2DefaultBodyDef();
@@ -55,18 +56,13 @@ class Backend final : public PhysicsBackend, public detail::TypesV3 {
     if (B2_IS_NULL(body)) return no_handle;
     for (const ShapeDefinition& polygon : given.polygons) add_shape(handle_of(body), polygon);
     b2Body_ApplyMassFromShapes(body);
-    if (const auto& mass = given.mass) {
-      const bool can_turn = b2Body_GetRotationalInertia(body) > 0;
-      b2Body_SetMassData(body, {mass->mass, to<b2Vec2>(mass->centre), can_turn ? mass->inertia : 0});
-    }
+    if (given.mass) replace_mass(body, *given.mass);
     // Adding shapes moves the centre of mass, which shifts the velocity of a body that spins.
     b2Body_SetLinearVelocity(body, definition.linearVelocity);
     return handle_of(body);
   }
 
-  void destroy(BodyHandle body) override {
-    if (b2World_IsValid(world_)) b2DestroyBody(body_of(body));
-  }
+  void destroy(BodyHandle body) override { b2DestroyBody(body_of(body)); }
 
   ShapeHandle add_shape(BodyHandle body, const ShapeDefinition& shape) override {
     const b2ShapeDef definition = definition_of(shape, shape_);
@@ -133,6 +129,14 @@ class Backend final : public PhysicsBackend, public detail::TypesV3 {
     b2Body_SetLinearVelocity(body_of(body), to<b2Vec2>(motion.velocity));
     b2Body_SetAngularVelocity(body_of(body), static_cast<float>(motion.spin));
   }
+  void set_mass(BodyHandle handle, const BodyMass& mass) override {
+    const b2BodyId body = body_of(handle);
+    const b2Vec2 velocity = b2Body_GetLocalPointVelocity(body, to<b2Vec2>(mass.centre));
+    b2Body_ApplyMassFromShapes(body);  // Nothing else measures the body for sleep and for fast collisions.
+    replace_mass(body, mass);
+    b2Body_SetLinearVelocity(body, velocity);
+  }
+  void sleep(BodyHandle body) override { b2Body_SetAwake(body_of(body), false); }
   void wake(BodyHandle body) override { b2Body_SetAwake(body_of(body), true); }
   void set_enabled(BodyHandle body, bool is_enabled) override {
     if (is_enabled) return b2Body_Enable(body_of(body));
@@ -140,7 +144,7 @@ class Backend final : public PhysicsBackend, public detail::TypesV3 {
   }
 
   std::vector<BodyHandle> bodies_in(const PhysicsBox& box) override {
-    return only_dynamic(bodies_at(world_, {to<b2Vec2>(box.low), to<b2Vec2>(box.high)}));
+    return bodies_at(world_, {to<b2Vec2>(box.low), to<b2Vec2>(box.high)});
   }
   std::vector<BodyHandle> moving_bodies() override { return only_dynamic(moved_bodies()); }
 
@@ -154,11 +158,12 @@ class Backend final : public PhysicsBackend, public detail::TypesV3 {
     return only_dynamic(std::move(bodies));
   }
 
-  std::vector<BodyHandle> disabled_among(std::span<const BodyHandle> bodies) override {
-    std::vector<BodyHandle> found(bodies.begin(), bodies.end());
-    std::erase_if(found,
-                  [this](BodyHandle body) { return !exists(body) || b2Body_IsEnabled(body_of(body)); });
-    return found;
+  /// An id has its generation in it.
+  std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> bodies) override {
+    std::vector<std::uint64_t> generations;
+    generations.reserve(bodies.size());
+    for (const BodyHandle body : bodies) generations.push_back(exists(body) ? 1 : 0);
+    return generations;
   }
 
   /// Box2D has no list of bodies, so this takes those that a query, the last step or a joint shows.
@@ -180,6 +185,11 @@ class Backend final : public PhysicsBackend, public detail::TypesV3 {
   }
 
  private:
+  static void replace_mass(b2BodyId body, const BodyMass& mass) {
+    const bool can_turn = b2Body_GetRotationalInertia(body) > 0;
+    b2Body_SetMassData(body, {mass.mass, to<b2Vec2>(mass.centre), can_turn ? mass.inertia : 0});
+  }
+
   std::vector<BodyHandle> moved_bodies() const {
     const b2BodyEvents events = b2World_GetBodyEvents(world_);
     std::vector<BodyHandle> bodies;

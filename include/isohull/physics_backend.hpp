@@ -38,10 +38,10 @@ enum class ShapeKind {
   polygon,  ///< Convex, with 3 to 8 points.
   chain,    ///< An open line, between two ghosts.
   loop,     ///< A closed line. Its first point is not repeated.
-  edge,     ///< A chain of two points, which may be removed while its neighbours stay.
+  edge,     ///< A chain of two points. A terrain makes only these and polygons.
 };
 
-/// A shape to make. It is all of one material.
+/// A shape to make. It is all of one material. An engine that has no ghosts may ignore them.
 struct ShapeDefinition {
   ShapeKind kind = ShapeKind::polygon;
   std::span<const Meters> points{};  ///< From the body's position.
@@ -73,6 +73,13 @@ struct BodyDefinition {
   std::optional<BodyMass> mass{};
 };
 
+/// What moves a body.
+enum class BodyKind {
+  dynamic,    ///< Forces and contacts.
+  kinematic,  ///< The game alone.
+  fixed,      ///< Nothing: it is static.
+};
+
 /// What isohull reads of a body.
 struct BodyState {
   Point position{};
@@ -80,6 +87,7 @@ struct BodyState {
   Point to_centre_of_mass{};  ///< From its position, along the world's axes.
   bool is_awake = true;
   bool is_enabled = true;
+  BodyKind kind = BodyKind::dynamic;
 };
 
 /// One shape of a body: all that lies within `radius` of a convex polygon, a segment or a point.
@@ -106,18 +114,21 @@ class PhysicsBackend {
 
   /// How many of the engine's units make a metre. It must not change.
   virtual double units_per_meter() const = 0;
+  /// A number, such as its address, that all back ends of this physics world give, and no others. Terrains
+  /// that share it hold bodies together. It is `no_handle` once the world has been destroyed.
+  virtual std::uint64_t world_id() const = 0;
 
   /// @name Making and destroying
 
   /// Makes a static body without shapes, or gives `no_handle` if the world cannot take one now.
   virtual BodyHandle create_static(Point position) = 0;
-  /// The same for a dynamic body with all its shapes.
+  /// The same for a dynamic body with its shapes. It may have none yet, and then gets them by `add_shape`.
   virtual BodyHandle create_dynamic(const BodyDefinition& definition) = 0;
   /// Destroys a body with its shapes, and wakes what touched it.
   virtual void destroy(BodyHandle body) = 0;
-  /// Adds a shape to a static body.
+  /// Adds any shape to a static body, or a polygon to a dynamic one, which then needs `set_mass`.
   virtual ShapeHandle add_shape(BodyHandle body, const ShapeDefinition& shape) = 0;
-  /// Destroys a shape, and wakes what touched it.
+  /// Destroys a shape, and wakes what touched it. A dynamic body then needs `set_mass`.
   virtual void remove_shape(BodyHandle body, ShapeHandle shape) = 0;
   /// Replaces the user data of an edge, without ending its contacts.
   virtual void set_user_data(BodyHandle body, ShapeHandle edge, void* user_data) = 0;
@@ -136,25 +147,33 @@ class PhysicsBackend {
   virtual void set_place(BodyHandle body, const BodyPlace& place) = 0;
   /// Sets its velocity and its spin.
   virtual void set_motion(BodyHandle body, const BodyMotion& motion) = 0;
+  /// Sets the mass of a dynamic body. Each point of the body keeps its place and its velocity.
+  virtual void set_mass(BodyHandle body, const BodyMass& mass) = 0;
   /// Wakes it, if it sleeps.
   virtual void wake(BodyHandle body) = 0;
+  /// Puts it to sleep. The bodies that it touches may sleep too.
+  virtual void sleep(BodyHandle body) = 0;
   /// A disabled body neither moves nor collides.
   virtual void set_enabled(BodyHandle body, bool is_enabled) = 0;
 
   /// @name Many bodies
 
-  /// The enabled dynamic bodies with a shape in the box. It may add some that are only near.
+  /// The enabled bodies of every kind with a shape in the box. It may add some that are only near.
   virtual std::vector<BodyHandle> bodies_in(const PhysicsBox& box) = 0;
   /// The dynamic bodies that the last step may have moved.
   virtual std::vector<BodyHandle> moving_bodies() = 0;
   /// The dynamic bodies that are jointed to this one, or touch it and sleep.
   virtual std::vector<BodyHandle> bodies_relying_on(BodyHandle body) = 0;
-  /// Those of the bodies that still exist and are disabled, in their order. Only this call is ever given a
-  /// body that the game may have destroyed.
-  virtual std::vector<BodyHandle> disabled_among(std::span<const BodyHandle> bodies) = 0;
+  /// For each body, 0 if it no longer exists, or else a number that tells it from the other bodies that have
+  /// had its handle. Only this call is ever given a body that the game may have destroyed.
+  virtual std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> bodies) = 0;
   /// Subtracts `new_origin` from the position of every body. For an engine that cannot list its bodies,
   /// `known` has some that a query may miss. Returns how many bodies it could not find.
   virtual std::size_t shift_origin(Point new_origin, std::span<const BodyHandle> known) = 0;
 };
+
+/// `state`, or for a body that a terrain holds, the same with the motion and the wakefulness that the body
+/// had. Some engines forget those when a body is disabled.
+BodyState state_before_hold(std::uint64_t world_id, BodyHandle body, BodyState state);
 
 }  // namespace isohull

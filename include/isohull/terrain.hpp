@@ -10,7 +10,8 @@ namespace isohull {
 
 namespace detail {
 class TerrainState;
-}
+struct SceneState;
+}  // namespace detail
 
 /// How far `BasicTerrain::rescue` looks unless it is told otherwise, in px.
 inline constexpr double usual_rescue_distance = 256;
@@ -85,6 +86,7 @@ class BasicTerrain {
 
  private:
   friend class BasicLockstep;
+  friend struct detail::SceneState;
   template <class Backend>
   friend class NativeLockstep;
 

@@ -25,14 +25,11 @@ struct TerrainOptions {
   /// Called for each shape before it is created, and for a chain of several materials, once for each. The
   /// settings start as `materials` has them.
   std::function<void(const TerrainShape&, ShapeSettings&)> on_shape{};
-  /// Disables dynamic bodies while their ground is not in the physics world. Turn it off if something else
-  /// may carry them, such as a second terrain.
+  /// Disables dynamic bodies while their ground is not in the physics world. Turn it off if a static body
+  /// of the game's own may carry them.
   bool holds_bodies = true;
   /// The friction, restitution and user data of each material. The world needs `Options::with_materials`.
   MaterialTable materials{};
-  /// Gives the engine each chain as short edges, and replaces only those that an edit has changed, so that
-  /// bodies elsewhere on the chain keep their contacts and their sleep.
-  bool keeps_contacts = false;
 };
 
 /// What a shape in the physics world was made from.

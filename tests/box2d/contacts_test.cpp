@@ -1,4 +1,4 @@
-// TerrainOptions::keeps_contacts: an edit leaves alone the bodies that it does not reach.
+// An edit leaves alone the bodies that it does not reach.
 #include <set>
 
 #include "box2d/stage.hpp"
@@ -55,7 +55,7 @@ TEST(Contacts, ASleepingStackTwoMetresFromACraterInItsTileIsNotDisturbed) {
   for (const OutlineStyle outline : {OutlineStyle::smooth, OutlineStyle::sharp, OutlineStyle::blocky}) {
     for (int column = 130; column < 256; column += 7) {
       const double x = column;
-      Stage stage(world_of(level_floor(), {.outline = outline}), true);
+      Stage stage(world_of(level_floor(), {.outline = outline}));
       ASSERT_TRUE(build_stack(stage, x, 4));
       const double crater_x = x < 192 ? x + 2 * scale : x - 2 * scale;
       EXPECT_TRUE(sleeps_through(stage, scenes::crater({crater_x, 100}, 24))) << x;
@@ -63,17 +63,11 @@ TEST(Contacts, ASleepingStackTwoMetresFromACraterInItsTileIsNotDisturbed) {
   }
 }
 
-TEST(Contacts, WithoutTheOptionItIs) {
-  Stage stage(world_of(level_floor()), false);
-  ASSERT_TRUE(build_stack(stage, 160, 4));
-  EXPECT_FALSE(sleeps_through(stage, scenes::crater({160 + 2 * scale, 100}, 24)));
-}
-
 TEST(Contacts, NorIsOneOnUnevenGroundThatIsSimplifiedAfresh) {
   scenes::Random random(150);
   int stacks = 0;
   for (int trial = 0; trial < 100; ++trial) {
-    Stage stage(world_of(rolling_ground(trial)), true);
+    Stage stage(world_of(rolling_ground(trial)));
     const double x = 128 + 128 * random.fraction();
     if (!build_stack(stage, x, 2)) continue;
     ++stacks;
@@ -90,14 +84,14 @@ TEST(Contacts, NorIsOneOnUnevenGroundThatIsSimplifiedAfresh) {
 }
 
 TEST(Contacts, TwoCratersOfOneCommitLeaveWhatIsBetweenThem) {
-  Stage stage(world_of(level_floor()), true);
+  Stage stage(world_of(level_floor()));
   ASSERT_TRUE(build_stack(stage, 192, 3));
   ASSERT_TRUE(stage.world.edit(scenes::crater({140, 100}, 8)));
   EXPECT_TRUE(sleeps_through(stage, scenes::crater({244, 100}, 8)));
 }
 
 TEST(Contacts, TheRegionMayMoveBetweenACommitAndItsApply) {
-  Stage stage(world_of(level_floor()), true);
+  Stage stage(world_of(level_floor()));
   ASSERT_TRUE(build_stack(stage, 160, 3));
   ASSERT_TRUE(stage.world.edit(scenes::crater({230, 100}, 20)) &&
               stage.world.commit(stage.engine, stage.changes));
@@ -109,7 +103,7 @@ TEST(Contacts, TheRegionMayMoveBetweenACommitAndItsApply) {
 }
 
 TEST(Contacts, GroundThatChangesAtABodyStillWakesDropsOrBuriesIt) {
-  Stage stage(world_of(level_floor()), true);
+  Stage stage(world_of(level_floor()));
   ASSERT_TRUE(build_stack(stage, 192, 1));
   EXPECT_TRUE(
       stage.edit(scenes::mound({192 + crate_half_side + 5, 88}, 5)).empty());  // In the air beside it.
@@ -122,7 +116,7 @@ TEST(Contacts, GroundThatChangesAtABodyStillWakesDropsOrBuriesIt) {
 }
 
 TEST(Contacts, ABodySinksWithGroundThatWearsAwayLittleByLittle) {
-  Stage stage(world_of(level_floor()), true);
+  Stage stage(world_of(level_floor()));
   ASSERT_TRUE(build_stack(stage, 192, 1));
   for (int half_pixels = 201; half_pixels <= 224; ++half_pixels) {
     const double floor = half_pixels / 2.0;
@@ -139,7 +133,7 @@ TEST(Contacts, AKeptEdgeGetsTheIdAndUserDataOfItsNewChain) {
     settings.user_data = const_cast<ShapeId*>(&*ids.insert(shape.id).first);
   };
   Simulation simulation(YAxis::up);
-  ASSERT_TRUE(simulation.follow(world, {.on_shape = on_shape, .keeps_contacts = true}));
+  ASSERT_TRUE(simulation.follow(world, {.on_shape = on_shape}));
   simulation.set_active_region(world.options().bounds);
   Engine engine;
   Changes changes;
@@ -219,11 +213,9 @@ TEST(Contacts, TheEdgesStayUnbrokenAndOnTheOutlineWhereverBodiesAre) {
     scenes::Random random(seed);
     const auto outline = static_cast<OutlineStyle>(seed % 3);
     const bool has_bodies = seed >= 3;
-    Stage stage(
-        world_of(
-            scenes::draw(160, 128, [](int x, int y) { return std::hypot(x - 64, y - 64) < 50 ? 255 : 0; }),
-            {.tile = seed % 2 == 0 ? 128 : 48, .outline = outline, .with_materials = seed % 4 == 0}),
-        true);
+    Stage stage(world_of(
+        scenes::draw(160, 128, [](int x, int y) { return std::hypot(x - 64, y - 64) < 50 ? 255 : 0; }),
+        {.tile = seed % 2 == 0 ? 128 : 48, .outline = outline, .with_materials = seed % 4 == 0}));
     for (int body = 0; has_bodies && body < 20; ++body)
       stage.simulation.add_ball(to_world(random.between(0, 160), random.between(0, 128)), 0.4F);
     for (int edit = 1; edit <= 60; ++edit) {

@@ -67,9 +67,8 @@ TEST(Walking, NoSeamOfAnySlopeStallsACharacter) {
 /// stalactites, and earth is poured over what lies about.
 class Artillery {
  public:
-  Artillery(std::uint64_t seed, bool keeps_contacts)
-      : random_(seed),
-        stage_(*World::from_field(map().field(), {.pixels_per_meter = scale}), keeps_contacts) {}
+  explicit Artillery(std::uint64_t seed)
+      : random_(seed), stage_(*World::from_field(map().field(), {.pixels_per_meter = scale})) {}
 
   void play(int steps) {
     for (int step = 0; step < steps && !testing::Test::HasFailure(); ++step) {
@@ -180,14 +179,7 @@ class Artillery {
 TEST(Game, NothingStallsSinksOrFallsOut) {
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
     SCOPED_TRACE(seed);
-    Artillery(seed, false).play(3600);
-  }
-}
-
-TEST(Game, NorWhenContactsAreKept) {
-  for (std::uint64_t seed = 0; seed < 2; ++seed) {
-    SCOPED_TRACE(seed);
-    Artillery(seed, true).play(3600);
+    Artillery(seed).play(3600);
   }
 }
 

@@ -24,14 +24,13 @@ struct Orders {
 
 class Peer {
  public:
-  Peer(const WalledMap& map, bool keeps_contacts, int threads)
+  Peer(const WalledMap& map, int threads)
       : engine({.threads = threads}),
         world(*World::from_field(map.samples.field(), {.pixels_per_meter = scale, .with_materials = true},
                                  map.walls.field())),
         lockstep(*box2d::Lockstep::create(
             lockstep_definition(), world,
-            {.terrain = {.materials = {{heavy_ice, {.friction = 0.05F, .density = 4}}},
-                         .keeps_contacts = keeps_contacts},
+            {.terrain = {.materials = {{heavy_ice, {.friction = 0.05F, .density = 4}}}},
              .make_body = make_toy})) {
     commit();
   }
@@ -103,8 +102,7 @@ class Peer {
   Changes changes_;
 };
 
-/// The parameter is `keeps_contacts`.
-class Netplay : public testing::TestWithParam<bool> {
+class Netplay : public testing::Test {
  protected:
   /// A barrage, lumps of two materials that are cut loose from the walls, and two regions that drift.
   Orders next_orders() {
@@ -163,14 +161,14 @@ class Netplay : public testing::TestWithParam<bool> {
   }
 
   WalledMap map_;
-  Peer server_{map_, GetParam(), 1};
-  Peer early_{map_, GetParam(), 2};
-  Peer late_{map_, GetParam(), 1};
+  Peer server_{map_, 1};
+  Peer early_{map_, 2};
+  Peer late_{map_, 1};
   scenes::Random random_{170};
   int tick_ = 0;
 };
 
-TEST_P(Netplay, ALateJoinerAndACorruptedClientEndBitForBitAsTheServer) {
+TEST_F(Netplay, ALateJoinerAndACorruptedClientEndBitForBitAsTheServer) {
   play(150, {&early_});
   for (Peer* peer : {&server_, &early_}) peer->lockstep.terrain().shift_origin({10, -5});
   play(100, {&early_});
@@ -214,14 +212,14 @@ TEST_P(Netplay, ALateJoinerAndACorruptedClientEndBitForBitAsTheServer) {
   EXPECT_GT(served.keys().size(), 70U);
 }
 
-TEST_P(Netplay, AJoinerDriftsIfOnlyItRestarts) {
+TEST_F(Netplay, AJoinerDriftsIfOnlyItRestarts) {
   play(200, {});
   join(late_);
   play(100, {&late_});
   EXPECT_FALSE(is_in_step(late_));
 }
 
-TEST_P(Netplay, ARestartKeepsEachBodyWhereItIsAndAsItMoves) {
+TEST_F(Netplay, ARestartKeepsEachBodyWhereItIsAndAsItMoves) {
   play(250, {});
   box2d::Lockstep& lockstep = server_.lockstep;
   const BodyKey switched_off = *lockstep.add(crate_kind, {5, 5});
@@ -245,8 +243,6 @@ TEST_P(Netplay, ARestartKeepsEachBodyWhereItIsAndAsItMoves) {
   }
   EXPECT_EQ(*late_.lockstep.add(ball_kind, {}), *lockstep.add(ball_kind, {}));
 }
-
-INSTANTIATE_TEST_SUITE_P(KeepsContacts, Netplay, testing::Bool());
 
 class Checkpoints : public testing::Test {
  protected:
@@ -301,7 +297,7 @@ TEST_F(Checkpoints, ForgedBytesAreRefusedOrReadAsSomeCheckpoint) {
 TEST_F(Checkpoints, OtherSettingsOrAnUnknownKindAreNamed) {
   const Bytes checkpoint = *lockstep_.checkpoint();
   box2d::Lockstep other =
-      *box2d::Lockstep::create(lockstep_definition(), world_, {.terrain = {.keeps_contacts = true}});
+      *box2d::Lockstep::create(lockstep_definition(), world_, {.terrain = {.holds_bodies = false}});
   EXPECT_TRUE(
       fails_with(other.restart(engine_, checkpoint), ErrorCode::invalid_argument, "other TerrainOptions"));
   other = *box2d::Lockstep::create(lockstep_definition(), world_);

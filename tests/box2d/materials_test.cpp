@@ -18,7 +18,7 @@ MaterialTable ice_and_rock() {
           {rock, {.friction = 0.9F, .restitution = 0.25F, .density = 5, .user_data = &rock_sound}}};
 }
 
-enum class Route { whole_bake, bake_per_tile, terrain, terrain_that_keeps_contacts };
+enum class Route { whole_bake, bake_per_tile, terrain };
 
 class Surfaces : public testing::TestWithParam<std::tuple<Route, YAxis>> {
  protected:
@@ -33,9 +33,7 @@ class Surfaces : public testing::TestWithParam<std::tuple<Route, YAxis>> {
       return;
     }
     World& world = world_.emplace(*World::from_field(samples.field(), options, materials.field()));
-    const bool keeps_contacts = route == Route::terrain_that_keeps_contacts;
-    simulation_.follow(world, {.lists = list, .materials = ice_and_rock(), .keeps_contacts = keeps_contacts})
-        .throw_if_failed();
+    simulation_.follow(world, {.lists = list, .materials = ice_and_rock()}).throw_if_failed();
     simulation_.set_active_region(world.options().bounds);
     Engine engine;
     Changes changes;
@@ -139,8 +137,7 @@ TEST_P(StripedSurfaces, EachPolygonHasItsMaterial) {
 }
 
 auto each_route() {
-  return testing::Combine(testing::Values(Route::whole_bake, Route::bake_per_tile, Route::terrain,
-                                          Route::terrain_that_keeps_contacts),
+  return testing::Combine(testing::Values(Route::whole_bake, Route::bake_per_tile, Route::terrain),
                           testing::Values(YAxis::up, YAxis::down));
 }
 INSTANTIATE_TEST_SUITE_P(Each, Surfaces, each_route());

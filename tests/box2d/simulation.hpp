@@ -61,8 +61,8 @@ class Simulation {
 
   /// These drive a Terrain, whose callback counts its shapes and gives them `live_friction`.
   static constexpr float live_friction = 0.75F;
-  void follow(const isohull::World& world, Emit list, bool keeps_contacts = false) {
-    follow(world, terrain_options(list, keeps_contacts)).throw_if_failed();
+  void follow(const isohull::World& world, Emit list) {
+    follow(world, terrain_options(list)).throw_if_failed();
   }
   /// The same with the caller's own settings.
   Status follow(const isohull::World& world, TerrainOptions options);
@@ -111,12 +111,12 @@ class Simulation {
   BodyState state(std::size_t body) const;
 
  private:
-  TerrainOptions terrain_options(Emit list, bool keeps_contacts) {
+  TerrainOptions terrain_options(Emit list) {
     const auto on_shape = [this](const TerrainShape&, ShapeSettings& settings) {
       settings.friction = live_friction;
       ++shapes_made_;
     };
-    return {.lists = list, .on_shape = on_shape, .keeps_contacts = keeps_contacts};
+    return {.lists = list, .on_shape = on_shape};
   }
 
   std::size_t shapes_made_ = 0;

@@ -145,7 +145,7 @@ std::vector<std::size_t> Simulation::apply(const Changes& changes) {
 std::vector<HeldShape> Simulation::terrain() const {
   std::vector<HeldShape> shapes;
   for (b2Body* body = world_->world.GetBodyList(); body != nullptr; body = body->GetNext()) {
-    if (body->GetType() == b2_staticBody) world_->list_shapes(*body, shapes);
+    if (body->GetType() == b2_staticBody && body->IsEnabled()) world_->list_shapes(*body, shapes);
   }
   return shapes;
 }

@@ -6,12 +6,12 @@
 
 namespace isohull::test {
 
-/// A world whose chains are all active in Box2D.
+/// A world whose chains, or polygons, are all active in Box2D.
 struct Stage {
   explicit Stage(const scenes::Bitmap& map, const Field& materials = {})
-      : Stage(*World::from_field(map.field(), {.pixels_per_meter = scale}, materials), false) {}
-  Stage(World given, bool keeps_contacts) : world(std::move(given)) {
-    simulation.follow(world, Emit::chains, keeps_contacts);
+      : Stage(*World::from_field(map.field(), {.pixels_per_meter = scale}, materials)) {}
+  explicit Stage(World given, Emit list = Emit::chains) : world(std::move(given)) {
+    simulation.follow(world, list);
     simulation.set_active_region(world.options().bounds);
     commit();
   }

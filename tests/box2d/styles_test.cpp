@@ -5,12 +5,11 @@
 namespace isohull::test {
 namespace {
 
-/// The second parameter is `keeps_contacts`.
-class StyledTerrain : public testing::TestWithParam<std::tuple<OutlineStyle, bool>> {
+class StyledTerrain : public testing::TestWithParam<OutlineStyle> {
  protected:
   Stage& lay(const scenes::Bitmap& map, Options options, const Field& materials = {}) {
-    options.outline = std::get<OutlineStyle>(GetParam());
-    return stage_.emplace(*World::from_field(map.field(), options, materials), std::get<bool>(GetParam()));
+    options.outline = GetParam();
+    return stage_.emplace(*World::from_field(map.field(), options, materials));
   }
 
   std::optional<Stage> stage_;
@@ -91,8 +90,7 @@ TEST_P(StyledTerrain, ASeveredBlockIsOneBoxOfItsTrueMass) {
 TEST(BlockyTerrain, ABodyThatABlockBuriesInATunnelStaysInTheTunnel) {
   const scenes::Bitmap map =
       scenes::draw(60, 60, [](int, int y) { return y < 10 || (y >= 40 && y < 42) ? 0 : 255; });
-  Stage stage(*World::from_field(map.field(), {.pixels_per_meter = 1, .outline = OutlineStyle::blocky}),
-              true);
+  Stage stage(*World::from_field(map.field(), {.pixels_per_meter = 1, .outline = OutlineStyle::blocky}));
   const std::size_t box = stage.simulation.add_frictionless_box({30.5, -41}, 0.9F, 0);
   stage.simulation.run(60);
   ASSERT_EQ(stage.edit(Edit::fill(Brush::rectangle({30, 41, 1, 1}))), std::vector{box});
@@ -102,9 +100,7 @@ TEST(BlockyTerrain, ABodyThatABlockBuriesInATunnelStaysInTheTunnel) {
   EXPECT_NEAR(stage.simulation.state(box).position.y, -41.1, 0.03);
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, StyledTerrain,
-                         testing::Combine(testing::Values(OutlineStyle::sharp, OutlineStyle::blocky),
-                                          testing::Bool()));
+INSTANTIATE_TEST_SUITE_P(Each, StyledTerrain, testing::Values(OutlineStyle::sharp, OutlineStyle::blocky));
 
 }  // namespace
 }  // namespace isohull::test

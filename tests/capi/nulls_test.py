@@ -89,7 +89,7 @@ def source():
 
 def backend():
     """Each of its callbacks gives 1, and does nothing else."""
-    members = layout["IsohullBackend"].keys() - {"sizeof", "size", "units_per_meter", "user"}
+    members = layout["IsohullBackend"].keys() - {"sizeof", "size", "units_per_meter", "world_id", "user"}
     return struct("IsohullBackend", units_per_meter=c.c_double(1), **dict.fromkeys(members, give_one))
 
 

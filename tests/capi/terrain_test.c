@@ -86,8 +86,11 @@ static void set_enabled(void* user, uint64_t body, int32_t is_enabled) {
   CHECK(body == crate);
   ((Physics*)user)->crate.is_enabled = is_enabled;
 }
-static int32_t is_disabled(void* user, uint64_t body) {
-  return body == crate && !((Physics*)user)->crate.is_enabled;
+static uint64_t generation_of(void* user, uint64_t body) { return user != NULL && body == crate; }
+static void put_to_sleep(void* user, uint64_t body) { ((Physics*)user)->crate.is_awake = body != crate; }
+static void set_mass(void* user, uint64_t body, const IsohullMass* mass) {
+  CHECK(body == crate);
+  ((Physics*)user)->mass = mass->mass;
 }
 
 static void moving_bodies(void* user, IsohullBodyList* list) {
@@ -107,11 +110,15 @@ static void shift_origin(void* user, const IsohullPoint* new_origin, const Isohu
 }
 
 static IsohullBackend backend_of(Physics* physics) {
-  const IsohullBackend backend = {
-      sizeof backend, UNITS,         physics,           create_static, create_dynamic, add_shape,
-      remove_shape,   destroy,       set_user_data,     state_of_body, rotation_of,    box_of,
-      parts_of,       set_place,     set_motion,        wake,          set_enabled,    is_disabled,
-      bodies_in,      moving_bodies, bodies_relying_on, shift_origin};
+  const IsohullBackend backend = {sizeof backend, UNITS,         0,
+                                  physics,        create_static, create_dynamic,
+                                  add_shape,      remove_shape,  destroy,
+                                  set_user_data,  state_of_body, rotation_of,
+                                  box_of,         parts_of,      set_place,
+                                  set_motion,     set_mass,      wake,
+                                  put_to_sleep,   set_enabled,   generation_of,
+                                  bodies_in,      moving_bodies, bodies_relying_on,
+                                  shift_origin};
   return backend;
 }
 
@@ -183,11 +190,8 @@ static void sets_shapes_and_carries_debris(void) {
   Physics physics = {.crate = {.is_enabled = 0}};
   const IsohullBackend backend = backend_of(&physics);
   const IsohullMaterial heavy = {rock, 0.25F, 0, 4};
-  const IsohullTerrainOptions options = {.size = sizeof options,
-                                         .materials = &heavy,
-                                         .material_count = 1,
-                                         .keeps_contacts = 1,
-                                         .on_shape = label_shape};
+  const IsohullTerrainOptions options = {
+      .size = sizeof options, .materials = &heavy, .material_count = 1, .on_shape = label_shape};
   IsohullWorld* world = scene_world();
   IsohullTerrain* terrain = NULL;
   OK(isohull_terrain_create(&backend, world, &options, &terrain));

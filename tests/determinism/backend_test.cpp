@@ -70,28 +70,26 @@ Rect play_at_random(FakeGame& game, int turns, scenes::Random& random) {
 }
 
 TEST(FakeBackEnd, HasExactlyTheShapesOfTheActiveTiles) {
-  for (const bool keeps_contacts : {false, true}) {
-    FakeGame game(scenes::caves(256), {.lists = chains_and_polygons, .keeps_contacts = keeps_contacts});
-    scenes::Random random(7);
-    for (int round = 0; round < 10; ++round) {
-      const Changes wanted = game.world.shapes_in(play_at_random(game, 4, random));
-      std::set<ShapeId> ids;
-      for (const auto& chain : wanted.chains) ids.insert(chain.id);
-      for (const auto& polygon : wanted.polygons) ids.insert(polygon.id);
-      std::set<ShapeId> held;
-      for (const auto& [handle, body] : game.physics->bodies) {
-        for (const auto& [shape, content] : body.shapes)
-          held.insert(game.terrain.part_of(handle, shape).value().id);
-      }
-      ASSERT_FALSE(ids.empty());
-      ASSERT_EQ(held, ids);
+  FakeGame game(scenes::caves(256), {.lists = chains_and_polygons});
+  scenes::Random random(7);
+  for (int round = 0; round < 10; ++round) {
+    const Changes wanted = game.world.shapes_in(play_at_random(game, 4, random));
+    std::set<ShapeId> ids;
+    for (const auto& chain : wanted.chains) ids.insert(chain.id);
+    for (const auto& polygon : wanted.polygons) ids.insert(polygon.id);
+    std::set<ShapeId> held;
+    for (const auto& [handle, body] : game.physics->bodies) {
+      for (const auto& [shape, content] : body.shapes)
+        held.insert(game.terrain.part_of(handle, shape).value().id);
     }
+    ASSERT_FALSE(ids.empty());
+    ASSERT_EQ(held, ids);
   }
 }
 
 TEST(FakeBackEnd, GetsTheSameCallsWhateverItsHandlesAre) {
   const auto calls_with = [](std::uint64_t stride) {
-    FakeGame game(scenes::caves(256), {.keeps_contacts = true}, stride);
+    FakeGame game(scenes::caves(256), {}, stride);
     scenes::Random random(8);
     play_at_random(game, 30, random);
     return game.physics->calls;
@@ -122,7 +120,7 @@ TEST(FakeBackEnd, HoldsJointedBodiesTogetherAndForgetsDestroyedOnes) {
 }
 
 TEST(FakeBackEnd, RescuesWhatAFillBuriesAndLeavesTheRestAsleep) {
-  FakeGame game(floor_at_row_100(), {.keeps_contacts = true});
+  FakeGame game(floor_at_row_100());
   const BodyHandle victim = game.add_crate({80, 91});
   const BodyHandle sleeper = game.add_crate({300, 91});
   game.state(victim).motion.velocity = {1, 0};

@@ -62,7 +62,7 @@ TEST(PinnedPhysics, ACheckpointOfTheFirstVersion) {
   Debris chip = world.cut_islands(engine, world.options().bounds)->at(0);
   chip.pose = {};
   const isohull::detail::Checkpoint checkpoint{
-      isohull::detail::hash_of_settings({.materials = {{3, {}}}, .keeps_contacts = true}, 3),
+      isohull::detail::hash_of_settings({.materials = {{3, {}}}}, 3),
       2,
       9,
       {0.5, -8},

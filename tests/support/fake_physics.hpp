@@ -24,6 +24,7 @@ class FakePhysics final : public PhysicsBackend {
     double half_side = 0;
     std::vector<BodyHandle> jointed{};
     std::map<ShapeHandle, Shape> shapes{};
+    BodyMass mass{};
   };
 
   /// Handles are multiples of `stride`, which wrap round, so that it decides their order.
@@ -32,19 +33,22 @@ class FakePhysics final : public PhysicsBackend {
   BodyHandle add_crate(Point position, double half_side) {
     const BodyHandle handle = create_static(position);
     bodies.at(handle).half_side = half_side;
+    bodies.at(handle).state.kind = BodyKind::dynamic;
     return handle;
   }
 
   double units_per_meter() const override { return units_; }
+  std::uint64_t world_id() const override { return reinterpret_cast<std::uintptr_t>(this); }
   BodyHandle create_static(Point position) override {
     ++births_;
-    bodies[births_ * stride_] = {births_, {position}};
+    bodies[births_ * stride_] = {births_, {.position = position, .kind = BodyKind::fixed}};
     return births_ * stride_;
   }
   BodyHandle create_dynamic(const BodyDefinition& definition) override {
     const BodyHandle handle = add_crate(definition.place.position, units_ / 10);
     bodies.at(handle).angle = definition.place.angle;
     bodies.at(handle).state.is_awake = definition.is_awake;
+    bodies.at(handle).mass = definition.mass.value_or(BodyMass());
     return handle;
   }
   void destroy(BodyHandle body) override {
@@ -81,6 +85,8 @@ class FakePhysics final : public PhysicsBackend {
   void set_motion(BodyHandle body, const BodyMotion& motion) override {
     change(body, "push").state.motion = motion;
   }
+  void set_mass(BodyHandle body, const BodyMass& mass) override { change(body, "weigh").mass = mass; }
+  void sleep(BodyHandle body) override { change(body, "sleep").state.is_awake = false; }
   void wake(BodyHandle body) override { change(body, "wake").state.is_awake = true; }
   /// Like Box2D 3, it forgets the motion.
   void set_enabled(BodyHandle body, bool is_enabled) override {
@@ -105,11 +111,12 @@ class FakePhysics final : public PhysicsBackend {
     return found;
   }
   std::vector<BodyHandle> bodies_relying_on(BodyHandle body) override { return bodies.at(body).jointed; }
-  std::vector<BodyHandle> disabled_among(std::span<const BodyHandle> given) override {
-    std::vector<BodyHandle> found(given.begin(), given.end());
-    std::erase_if(found,
-                  [this](BodyHandle body) { return !bodies.contains(body) || state_of(body).is_enabled; });
-    return found;
+  std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> given) override {
+    std::vector<std::uint64_t> generations;
+    generations.reserve(given.size());
+    for (const BodyHandle body : given)
+      generations.push_back(bodies.contains(body) ? bodies.at(body).birth : 0);
+    return generations;
   }
   /// Like Box2D 3, it finds a disabled body only if it is told of it.
   std::size_t shift_origin(Point new_origin, std::span<const BodyHandle> known) override {

@@ -37,8 +37,7 @@ Rect with_margin(Rect area) {
 Game::Game(Level& level)
     : level_(level),
       world_(open_world(level, level.options().shapes.outline)),
-      terrain_(require(box2d::Terrain::create(physics_, world_,
-                                              {.materials = material_table(), .keeps_contacts = true}))) {
+      terrain_(require(box2d::Terrain::create(physics_, world_, {.materials = material_table()}))) {
   start_ = find_start(level.region());  // It commits, which needs all the members.
   put_character(start_);
   add_rebaked(level.debris());

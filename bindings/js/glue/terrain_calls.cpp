@@ -43,7 +43,6 @@ Value create_terrain(Value arguments) {
       .placement = {static_cast<YAxis>(choice(arguments["y_axis"], axes)), as<Point>(arguments["origin"])},
       .on_shape = set_filter};
   options.holds_bodies = as(arguments["holds_bodies"], options.holds_bodies);
-  options.keeps_contacts = as(arguments["keeps_contacts"], options.keeps_contacts);
   const auto backend = std::make_shared<ScriptBackend>();
   const ScriptBackend::Loan loan(*backend, arguments["backend"]);
   return Value::own(HeldTerrain{

@@ -23,10 +23,10 @@ enum {
   ISOHULL_SHAPE_POLYGON = 0, /**< Convex, with 3 to 8 points. */
   ISOHULL_SHAPE_CHAIN = 1,   /**< An open line, between two ghosts. */
   ISOHULL_SHAPE_LOOP = 2,    /**< A closed line. Its first point is not repeated. */
-  ISOHULL_SHAPE_EDGE = 3     /**< A chain of two points, which may be removed while its neighbours stay. */
+  ISOHULL_SHAPE_EDGE = 3     /**< A chain of two points. A terrain makes only these and polygons. */
 };
 
-/** A shape to make. It is all of one material. */
+/** A shape to make. It is all of one material. An engine that has no ghosts may ignore them. */
 typedef struct IsohullShapeDefinition {
   const IsohullMeters* points; /**< From the body's position. */
   uint32_t count;
@@ -46,6 +46,13 @@ typedef struct IsohullBodyDefinition {
   const IsohullMass* mass; /**< If it is null, work it out from the polygons' density. */
 } IsohullBodyDefinition;
 
+/** What moves a body. */
+enum {
+  ISOHULL_BODY_DYNAMIC = 0,   /**< Forces and contacts. */
+  ISOHULL_BODY_KINEMATIC = 1, /**< The game alone. */
+  ISOHULL_BODY_FIXED = 2      /**< Nothing: it is static. */
+};
+
 /** What isohull reads of a body. */
 typedef struct IsohullBodyState {
   IsohullPoint position;
@@ -53,6 +60,7 @@ typedef struct IsohullBodyState {
   double spin;
   IsohullPoint to_centre_of_mass; /**< From its position, along the world's axes. */
   int32_t is_awake, is_enabled;
+  int32_t kind;
 } IsohullBodyState;
 
 /** One shape of a body: all that lies within `radius` of a convex polygon, a segment or a point. */
@@ -80,13 +88,16 @@ typedef struct IsohullBodyList {
 typedef struct IsohullBackend {
   uint32_t size;
   double units_per_meter; /**< How many of the engine's units make a metre. */
-  void* user;             /**< It must outlive the terrain. */
+  /** The same for all terrains in one physics world, such as its address. With 0, `user` stands for it. */
+  uint64_t world_id;
+  void* user; /**< It must outlive the terrain. */
 
   /** Makes a static body without shapes. If this or one of the next two gives 0, the call fails. */
   uint64_t (*create_static)(void* user, const IsohullPoint* position);
-  /** Makes a dynamic body with all its shapes. */
+  /** Makes a dynamic body with its shapes. It may have none yet, and then gets them by `add_shape`. */
   uint64_t (*create_dynamic)(void* user, const IsohullBodyDefinition* definition);
-  /** Adds a shape to a static body. Its number need only differ from those of the body's other shapes. */
+  /** Adds any shape to a static body, or a polygon to a dynamic one, for which `set_mass` follows. Its number
+   * need only differ from those of the body's other shapes. */
   uint64_t (*add_shape)(void* user, uint64_t body, const IsohullShapeDefinition* shape);
   /** Destroys a shape, and wakes what touched it. */
   void (*remove_shape)(void* user, uint64_t body, uint64_t shape);
@@ -107,14 +118,19 @@ typedef struct IsohullBackend {
   void (*set_place)(void* user, uint64_t body, const IsohullPoint* position, double angle);
   /** Sets its velocity and its spin. */
   void (*set_motion)(void* user, uint64_t body, const IsohullPoint* velocity, double spin);
+  /** Sets the mass of a dynamic body. Each point of the body keeps its place and its velocity. */
+  void (*set_mass)(void* user, uint64_t body, const IsohullMass* mass);
   /** Wakes it, if it sleeps. */
   void (*wake)(void* user, uint64_t body);
+  /** Puts it to sleep. The bodies that it touches may sleep too. */
+  void (*sleep)(void* user, uint64_t body);
   /** A disabled body neither moves nor collides. */
   void (*set_enabled)(void* user, uint64_t body, int32_t is_enabled);
-  /** Whether it still exists and is disabled. Only this is ever given a body that you may have destroyed. */
-  int32_t (*is_disabled)(void* user, uint64_t body);
+  /** Gives 0 if it no longer exists, or else a number that tells it from the other bodies that have had its
+   * number, such as 1. Only this is ever given a body that you may have destroyed. */
+  uint64_t (*generation_of)(void* user, uint64_t body);
 
-  /** Lists the enabled dynamic bodies with a shape in the box. It may add some that are only near. */
+  /** Lists the enabled bodies of every kind with a shape in the box. It may add some that are only near. */
   void (*bodies_in)(void* user, const IsohullPoint* low, const IsohullPoint* high, IsohullBodyList* list);
   /** Lists the dynamic bodies that the last step may have moved. */
   void (*moving_bodies)(void* user, IsohullBodyList* list);

@@ -27,8 +27,6 @@ typedef struct IsohullTerrainOptions {
   size_t material_count;
   /** Leaves bodies enabled while their ground is missing, because something else may carry them. */
   int32_t never_holds_bodies;
-  /** Makes chains of short edges, and replaces only those that an edit has changed. */
-  int32_t keeps_contacts;
   /** May change the settings of each new shape of the terrain. It gets the back end's `user`. */
   void (*on_shape)(void* user, const IsohullTerrainPart* part, IsohullShapeSettings* settings);
 } IsohullTerrainOptions;

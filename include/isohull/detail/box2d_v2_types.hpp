@@ -51,12 +51,20 @@ class TypesV2 {
             {to_point(body->GetLinearVelocity()), body->GetAngularVelocity()},
             to_point(body->GetWorldCenter() - body->GetPosition()),
             body->IsAwake(),
-            body->IsEnabled()};
+            body->IsEnabled(),
+            kind_of(body->GetType())};
+  }
+  static std::uint64_t world_id_of(const b2Body* body) {
+    return reinterpret_cast<std::uintptr_t>(body->GetWorld());
   }
 
   static double read_angle(const b2Body* body) { return body->GetAngle(); }
 
  protected:
+  static BodyKind kind_of(b2BodyType type) {
+    if (type == b2_staticBody) return BodyKind::fixed;
+    return type == b2_dynamicBody ? BodyKind::dynamic : BodyKind::kinematic;
+  }
   static Point to_point(b2Vec2 vector) { return {vector.x, vector.y}; }
   static b2Vec2 to_vector(const auto& point) {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};

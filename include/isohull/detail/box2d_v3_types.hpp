@@ -7,6 +7,8 @@
 #error "isohull/box2d_v3.hpp needs Box2D 3.1 or later. 3.0 is not supported; for 2.4, include box2d_v2.hpp."
 #endif
 
+#include <bit>
+
 #include "isohull/debris.hpp"
 #include "isohull/physics_backend.hpp"
 
@@ -49,12 +51,24 @@ class TypesV3 {
             {to_point(b2Body_GetLinearVelocity(body)), b2Body_GetAngularVelocity(body)},
             to_point(b2RotateVector(place.q, b2Body_GetMassData(body).center)),
             b2Body_IsAwake(body),
-            b2Body_IsEnabled(body)};
+            b2Body_IsEnabled(body),
+            kind_of(b2Body_GetType(body))};
   }
+  static std::uint64_t world_id_of(b2BodyId body) { return number_of(b2Body_GetWorld(body)); }
 
   static double read_angle(b2BodyId body) { return to_angle(b2Body_GetRotation(body)); }
 
  protected:
+  /// The top bit keeps it apart from the addresses and the small numbers that other back ends give.
+  static std::uint64_t number_of(b2WorldId world) {
+    constexpr std::uint64_t top_bit = std::uint64_t{1} << 63U;
+    return top_bit | std::bit_cast<std::uint32_t>(world);
+  }
+  static BodyKind kind_of(b2BodyType type) {
+    if (type == b2_staticBody) return BodyKind::fixed;
+    return type == b2_dynamicBody ? BodyKind::dynamic : BodyKind::kinematic;
+  }
+
   /// It has doubles if Box2D was built with BOX2D_DOUBLE_PRECISION.
   using Position = decltype(b2BodyDef::position);
 
