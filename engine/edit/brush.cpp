@@ -73,7 +73,13 @@ Status validate(const Brush& brush) {
 
 Status validate(const Edit& edit) {
   if (Status status = validate(edit.brush); !status) return status;
-  return edit.operation > Edit::Operation::fill ? invalid("the edit has an unknown operation") : Status();
+  if (edit.operation > Edit::Operation::paint) return invalid("the edit has an unknown operation");
+  if (edit.operation == Edit::Operation::paint && !edit.colour) return invalid("paint needs a colour");
+  if (edit.power == 0) return invalid("an edit's power must be from 1 to 255");
+  for (const auto& [material, strength] : edit.strengths) {
+    if (strength == 0) return invalid("a material's strength must be from 1 to 255");
+  }
+  return {};
 }
 
 }  // namespace isohull::detail

@@ -15,6 +15,11 @@ constexpr unsigned most_flags = 127;
 
 constexpr std::size_t material_count = 256;
 
+// Version 2 starts with a byte of these. An edit that needs none is written as version 1.
+constexpr unsigned paint_bit = 1;
+constexpr unsigned colour_bit = 2;
+constexpr unsigned hardness_bit = 4;
+
 unsigned flags_of(Brush::Shape shape) {
   const auto number = static_cast<unsigned>(shape);
   return (number & low_shape_bits) | (number & ~low_shape_bits) << 1;
@@ -99,7 +104,7 @@ Brush read_brush(Reader& reader, Brush::Shape shape) {
   return brush;
 }
 
-/// A fill's material unless it is 0, or those that a carve spares, in order and each once.
+/// A fill's material unless it is 0, or those that another edit spares, in order and each once.
 std::string materials_of(const Edit& edit) {
   std::bitset<material_count> named;
   if (edit.operation == Edit::Operation::fill) {
@@ -112,6 +117,42 @@ std::string materials_of(const Edit& edit) {
     if (named[material]) put(materials, static_cast<std::uint8_t>(material));
   }
   return materials;
+}
+
+/// What version 1 has no place for, or nothing.
+std::string extras_of(const Edit& edit) {
+  unsigned bits = edit.operation == Edit::Operation::paint ? paint_bit : 0;
+  std::string values;
+  if (edit.operation == Edit::Operation::carve) {
+    std::string strengths;
+    for (const auto& [material, strength] : edit.strengths) {
+      if (strength != 1) put(strengths, material, strength);
+    }
+    if (edit.power == 1 && strengths.empty()) return {};
+    bits |= hardness_bit;
+    put(values, edit.power);
+    put_sized(values, strengths);
+  } else if (edit.colour) {
+    bits |= colour_bit;
+    put(values, *edit.colour);
+  }
+  return bits == 0 ? std::string() : static_cast<char>(bits) + values;
+}
+
+void read_extras(Reader& reader, Edit& edit) {
+  const std::uint64_t bits = reader.varint(paint_bit | colour_bit | hardness_bit);
+  if ((bits & paint_bit) != 0) edit.operation = Edit::Operation::paint;
+  if ((bits & colour_bit) != 0) {
+    Rgba& colour = edit.colour.emplace();
+    reader.get(colour.red, colour.green, colour.blue, colour.alpha);
+  }
+  if ((bits & hardness_bit) == 0) return;
+  reader.get(edit.power);
+  for (Reader strengths = reader.over(reader.take_sized()); strengths.left() > 0;) {
+    std::uint8_t material = 0;
+    strengths.get(material);
+    strengths.get(edit.strengths[material]);
+  }
 }
 
 }  // namespace
@@ -127,10 +168,11 @@ Result<std::vector<std::byte>> Edit::encode() const {
     require(validate(*this));
     const std::string materials = materials_of(*this);
     const unsigned flags = flags_of(brush.shape) | (operation == Operation::fill ? fill_bit : 0);
-    std::string body;
+    std::string body = extras_of(*this);
+    const MessageKind kind = body.empty() ? edit_message.in_version(1) : edit_message;
     put(body, static_cast<std::uint8_t>(flags));
     put_brush(body, brush);
-    return seal(edit_message, body + materials);
+    return seal(kind, body + materials);
   });
 }
 
@@ -138,16 +180,19 @@ Result<Edit> Edit::decode(std::span<const std::byte> bytes) {
   using namespace wire;
   return guarded([&] {
     Reader reader = unseal(edit_message, bytes);
-    const std::uint64_t flags = reader.varint(most_flags);
     Edit edit;
-    edit.operation = (flags & fill_bit) != 0 ? Operation::fill : Operation::carve;
+    Reader from_start = reader;
+    if (version_of(bytes) > 1) read_extras(reader, edit);
+    const std::string_view extras = from_start.take(from_start.left() - reader.left());
+    const std::uint64_t flags = reader.varint(most_flags);
+    if ((flags & fill_bit) != 0) edit.operation = Operation::fill;
     edit.brush = read_brush(reader, shape_in(flags));
     reader.expect(reader.left() <= material_count);
     const std::string_view materials = reader.take(reader.left());
-    if (edit.operation == Operation::carve) edit.spare.assign(materials.begin(), materials.end());
+    if (edit.operation != Operation::fill) edit.spare.assign(materials.begin(), materials.end());
     if (edit.operation == Operation::fill && !materials.empty())
       edit.material = static_cast<std::uint8_t>(materials[0]);
-    reader.expect(materials == materials_of(edit));
+    reader.expect(materials == materials_of(edit) && extras == extras_of(edit) && validate(edit).ok());
     return edit;
   });
 }

@@ -135,14 +135,16 @@ Range ChangedSamples::bounds() const {
   return {left_ + begin, rows_.top, left_ + end, rows_.bottom};
 }
 
-Painter::Painter(const Layout& layout, const Edit& edit)
+Painter::Painter(const Layout& layout, const Edit& edit, StateBefore state_before)
     : layout_(layout),
       edit_(edit),
       coverage_(edit.brush),
       raises_samples_((edit.operation == Edit::Operation::fill) != layout.options().shapes.invert),
-      last_below_(layout.last_below()) {
+      last_below_(layout.last_below()),
+      state_before_(std::move(state_before)) {
+  if (Hardness::matters_to(edit)) hardness_.emplace(layout, edit);
   const int last_below = last_below_;
-  if (edit.operation == Edit::Operation::carve) {
+  if (edit.operation != Edit::Operation::fill) {
     for (const std::uint8_t material : edit.spare) is_spared_[material] = true;
   }
   if (last_below == usual_last_below) return;
@@ -165,6 +167,13 @@ bool Painter::changes_only_samples(const TilePlanes& planes) const {
 Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const {
   const Range area = coverage_.reach() & square & layout_.samples();
   if (area.is_empty()) return {};
+  if (edit_.operation == Edit::Operation::paint) return paint_colour(area, square, planes);
+  if (involves_layers(planes)) return paint_with_layers(area, square, planes, report);
+  return paint_ground(area, square, planes, report, nullptr);
+}
+
+Range Painter::paint_ground(Range area, Range square, TilePlanes& planes, EditReport& report,
+                            const std::uint8_t* given) const {
   // A row is padded with samples that the brush does not cover.
   const auto covered = static_cast<std::size_t>(area.width());
   const std::size_t width =
@@ -177,7 +186,13 @@ Range Painter::paint(Range square, TilePlanes& planes, EditReport& report) const
     const Band band{{left, top, left + static_cast<std::int64_t>(width), std::min(top + rows, area.bottom)},
                     planes.index(left - square.left, top - square.top),
                     strengths.data()};
-    find_strengths(band.area & area, band);
+    if (given == nullptr) {
+      find_strengths(band.area & area, band);
+    } else {
+      std::fill_n(band.strengths, band.area.count(), 0);
+      for (std::int64_t y = 0; y < band.area.height(); ++y, given += covered)
+        std::copy_n(given, covered, band.strengths + y * band.area.width() + (area.left - left));
+    }
     changed = changed | (changes_only_samples(planes) ? paint_samples(band, planes, report)
                                                       : paint_with_materials(band, planes, report));
   }

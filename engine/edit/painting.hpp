@@ -4,6 +4,7 @@
 #include <array>
 
 #include "edit/coverage.hpp"
+#include "edit/hardness.hpp"
 #include "tiles/tile_data.hpp"
 
 namespace isohull::detail {
@@ -37,16 +38,17 @@ class ChangedSamples {
   Range rows_;
 };
 
-/// Applies one edit, tile by tile.
+/// Applies one edit, tile by tile, to the samples, the materials and the layers.
 class Painter {
  public:
-  /// The edit must be valid, and outlive this.
-  Painter(const Layout& layout, const Edit& edit);
+  /// The edit must be valid, and outlive this. If `Hardness::matters_to` it, `state_before` gives the samples
+  /// next to each square that is painted. Without it they count as empty.
+  Painter(const Layout& layout, const Edit& edit, StateBefore state_before = {});
 
   const Coverage& coverage() const { return coverage_; }
   /// If not, painting these planes cannot fail.
   bool needs_memory_for(const TilePlanes& planes) const {
-    return coverage_.needs_memory() || (planes.materials.empty() && !changes_only_samples(planes));
+    return coverage_.needs_memory() || involves_layers(planes) || (planes.materials.empty() && !changes_only_samples(planes));
   }
   Range paint(Range square, TilePlanes& planes, EditReport& report) const;
 
@@ -58,6 +60,19 @@ class Painter {
     std::uint8_t* strengths;
   };
 
+  // layer_painting.cpp has these. `area` is the part of `square` that the brush reaches.
+
+  bool involves_layers(const TilePlanes& planes) const;
+  bool has_colour() const;
+  Range paint_colour(Range area, Range square, TilePlanes& planes) const;
+  Range paint_with_layers(Range area, Range square, TilePlanes& planes, EditReport& report) const;
+  /// Damages hard ground, and fills in the strengths of `area` with what is left of the brush's.
+  Range withstand(Range area, Range square, TilePlanes& planes, std::uint8_t* strengths,
+                  EditReport& report) const;
+
+  /// Changes the samples and materials. `given` is null, or has the strengths of `area`.
+  Range paint_ground(Range area, Range square, TilePlanes& planes, EditReport& report,
+                     const std::uint8_t* given) const;
   bool changes_only_samples(const TilePlanes& planes) const;
   /// A strength is the sample that the brush leaves, counted from the end of the range that it leads away
   /// from.
@@ -84,6 +99,8 @@ class Painter {
   bool raises_samples_;
   std::uint8_t last_below_;
   std::array<bool, 256> is_spared_{};
+  std::optional<Hardness> hardness_;
+  StateBefore state_before_;
 };
 
 }  // namespace isohull::detail

@@ -85,15 +85,15 @@ void CommitJob::run(const TileWorkshop& workshop, Executor& executor, const Canc
 
 /// Doing this twice changes the backlog no more than once, so a commit that fails need not undo it.
 void CommitJob::mark_stale_tiles(Changes& changes) {
-  for (const auto& [tile, changed] : backlog_->touched) {
-    const bool was_unloaded = changed.is_empty();
+  for (const auto& [tile, touch] : backlog_->touched) {
+    const bool was_unloaded = touch.redrawn.is_empty();
     if (was_unloaded) {
       backlog_->offered.erase(tile);
     } else {
-      changes.redraw.push_back(changed.to_rect());
+      changes.redraw.push_back(touch.redrawn.to_rect());
       changes.redraw_tiles.push_back(tile);
     }
-    const Range affected = layout_.tiles_reading(was_unloaded ? layout_.square_of(tile) : changed);
+    const Range affected = layout_.tiles_reading(was_unloaded ? layout_.square_of(tile) : touch.reshaped);
     affected.for_each_tile([&](TileCoord stale) { backlog_->stale.insert(stale); });
   }
 }

@@ -10,11 +10,14 @@ namespace isohull::detail::wire {
 struct MessageKind {
   char letter;
   const char* name;  ///< For errors, with its article.
-  /// The one that is written. Earlier ones are read too.
+  /// The newest. Earlier ones are read too.
   std::uint8_t version = 1;
+
+  /// For writing a message that holds nothing of the later versions.
+  constexpr MessageKind in_version(std::uint8_t earlier) const { return {letter, name, earlier}; }
 };
 
-inline constexpr MessageKind edit_message{'E', "an encoded edit"};
+inline constexpr MessageKind edit_message{'E', "an encoded edit", 2};
 inline constexpr MessageKind debris_message{'D', "an encoded piece of debris"};
 inline constexpr MessageKind join_message{'J', "a join message", 2};
 inline constexpr MessageKind repair_request{'Q', "a repair request"};
@@ -26,6 +29,8 @@ inline constexpr std::uint64_t most_patch_samples = 1 << 24;
 std::vector<std::byte> seal(MessageKind kind, std::string_view body);
 /// Reads the body. It throws unless the message is whole, of that kind, and of a version that we know.
 Reader unseal(MessageKind kind, std::span<const std::byte> message);
+/// Of a message that `unseal` has taken.
+inline std::uint8_t version_of(std::span<const std::byte> message) { return static_cast<std::uint8_t>(message[1]); }
 
 /// How often the outline passes between two samples of a plane. Baking costs about that many steps.
 std::uint64_t outline_length(const Layout& layout, std::span<const std::uint8_t> samples, std::size_t width);

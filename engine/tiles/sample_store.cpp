@@ -32,7 +32,9 @@ std::uint64_t hash_of(Range tiles, const Tile& content) {
 Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes) {
   const Range inside = layout.square_of(tile) & layout.samples();
   for (std::int64_t y = inside.width() < planes.size ? 0 : inside.height(); y < planes.size; ++y) {
-    for (std::int64_t x = y < inside.height() ? inside.width() : 0; x < planes.size; ++x) {
+    const std::int64_t first = y < inside.height() ? inside.width() : 0;
+    planes.layers.clear(planes.index(first, y), static_cast<std::size_t>(planes.size - first));
+    for (std::int64_t x = first; x < planes.size; ++x) {
       planes.samples[planes.index(x, y)] = planes.samples[0];
       planes.set_material(planes.index(x, y), planes.material_at(0));
     }
@@ -62,9 +64,9 @@ bool TileSlot::operator==(const TileSlot& other) const {
 
 void merge_touched(TouchedTiles& earlier, TouchedTiles& later) {
   earlier.merge(later);
-  for (const auto& [tile, changed] : later) {
-    Range& all = earlier.find(tile)->second;
-    all = changed.is_empty() ? changed : all | changed;
+  for (const auto& [tile, touch] : later) {
+    Touch& all = earlier.find(tile)->second;
+    all = touch.redrawn.is_empty() ? touch : Touch{all.redrawn | touch.redrawn, all.reshaped | touch.reshaped};
   }
   later.clear();
 }
@@ -73,7 +75,8 @@ SampleStore::Transaction::Transaction(SampleStore& store)
     : store_(store),
       old_slots_(store.slots_.fork()),
       old_touched_(std::exchange(store.touched_, {})),
-      was_partial_(store.is_partial_) {
+      was_partial_(store.is_partial_),
+ had_colours_(store.has_colours_) {
   assert(!store.is_in_transaction_);
   store.is_in_transaction_ = true;
 }
@@ -85,6 +88,7 @@ SampleStore::Transaction::~Transaction() {
   } else {
     store_.slots_ = std::move(old_slots_);
     store_.is_partial_ = was_partial_;
+    store_.has_colours_ = had_colours_;
   }
   store_.touched_ = std::move(old_touched_);
   store_.replaced_.clear();
@@ -96,6 +100,7 @@ void SampleStore::connect(TileSource& source, TileSink* sink) {
   source_ = &source;
   sink_ = sink;
   is_partial_ = false;
+  has_colours_ |= source.has_colours();
 }
 
 bool SampleStore::knows(Range tiles) const {
@@ -110,11 +115,13 @@ const Tile* SampleStore::find(TileCoord tile) const {
 
 void SampleStore::set(TileCoord tile, TileSlot slot) {
   assert(is_in_transaction_);
+  has_colours_ |= slot.content.has_colours();
   slots_.set(tile, std::move(slot));
 }
 
 void SampleStore::mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved) {
-  touched_[tile] = layout_.square_of(tile) & layout_.samples();
+  const Range all = layout_.square_of(tile) & layout_.samples();
+  touched_[tile] = {all, all};
   set(tile, {content, true, is_unsaved, slots_[tile].was_saved, slots_[tile].is_edited});
 }
 
@@ -240,8 +247,11 @@ void SampleStore::replace(TileCoord tile, const Tile& content, Range changed) {
   const TileSlot slot = slots_[tile];
   if (TileData::are_equal(slot.content, content)) return;
   if (history_.has_snapshots()) replaced_.emplace(tile, slot.content);
-  Range& touched = touched_[tile];
-  touched = touched | (changed & layout_.samples());
+  Touch& touch = touched_[tile];
+  changed = changed & layout_.samples();
+  touch.redrawn = touch.redrawn | changed;
+  const bool has_layers = !TileData::layers_of(content).is_empty() || !TileData::layers_of(slot.content).is_empty();
+  if (!has_layers || !TileData::have_equal_ground(slot.content, content)) touch.reshaped = touch.reshaped | changed;
   set(tile, {content, true, true, slot.was_saved, true});
 }
 

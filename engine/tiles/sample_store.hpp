@@ -11,8 +11,14 @@
 
 namespace isohull::detail {
 
-/// By tile: the samples that were edited or loaded. The range is empty if the tile was unloaded.
-using TouchedTiles = std::map<TileCoord, Range, RowByRow>;
+/// What happened to one tile. Both ranges are empty if it was unloaded.
+struct Touch {
+  /// The samples that were loaded or changed in any way.
+  Range redrawn;
+  /// Those of them that shapes may depend on.
+  Range reshaped;
+};
+using TouchedTiles = std::map<TileCoord, Touch, RowByRow>;
 
 /// Moves what happened `later` into `earlier`. It allocates nothing.
 void merge_touched(TouchedTiles& earlier, TouchedTiles& later);
@@ -51,6 +57,9 @@ class SampleStore {
   /// Null if it has none.
   TileSink* sink() const { return sink_; }
   bool has_source() const { return source_ != nullptr; }
+  /// Whether it has ever held a tile with colours, or been told of one.
+  bool has_colours() const { return has_colours_; }
+  void note_colours() { has_colours_ = true; }
   /// False if any of the tiles is one that a joiner has not received.
   bool knows(Range tiles) const;
   bool is_edited(TileCoord tile) const { return slots_[tile].is_edited; }
@@ -106,13 +115,14 @@ class SampleStore {
   Range change_in_place(TouchedTiles tiles, const Change& change) {
     assert(!is_in_transaction_);
     Range all;
-    for (auto& [tile, changed] : tiles) {
+    for (auto& [tile, touch] : tiles) {
       TileSlot& slot = *slots_.unshared(tile);
-      changed = change(layout_.square_of(tile), *TileData::unshared_planes(slot.content));
+      const Range changed = change(layout_.square_of(tile), *TileData::unshared_planes(slot.content));
+      touch = {changed, changed};
       if (!changed.is_empty()) finish_in_place(tile, slot, changed);
       all = all | changed;
     }
-    std::erase_if(tiles, [](const auto& tile) { return tile.second.is_empty(); });
+    std::erase_if(tiles, [](const auto& tile) { return tile.second.redrawn.is_empty(); });
     merge_touched(touched_, tiles);
     return all;
   }
@@ -147,6 +157,7 @@ class SampleStore {
     SparseGrid<TileSlot> old_slots_;
     TouchedTiles old_touched_;
     bool was_partial_;
+    bool had_colours_;
     bool is_kept_ = false;
   };
 
@@ -165,6 +176,7 @@ class SampleStore {
   TileSink* sink_ = nullptr;
   /// Whether tiles that it was never given are unknown.
   bool is_partial_ = false;
+  bool has_colours_ = false;
   SparseGrid<TileSlot> slots_;
   History history_;
   TouchedTiles touched_;
@@ -177,7 +189,7 @@ class SampleStore {
 /// What tiles that all have this content add to a state hash.
 std::uint64_t hash_of(Range tiles, const Tile& content);
 
-/// Packs a tile, with what lies beyond the world's bounds made equal to its first sample.
+/// Packs a tile, with what lies beyond the world's bounds made equal to its first sample, and blank in its layers.
 Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes);
 /// The same for a tile from outside, whose size may be wrong.
 Result<Tile> normalised(const Layout& layout, TileCoord tile, const Tile& content);

@@ -9,6 +9,7 @@ namespace isohull::detail {
 namespace {
 
 /// The start of an encoded tile. The samples follow unless `size` is 0, and then the materials if it has any.
+/// In version 2, the set of its layers and their bytes come before those.
 struct Header {
   std::array<char, 3> magic{'I', 'H', 'T'};
   std::uint8_t version = 1;
@@ -18,17 +19,19 @@ struct Header {
   std::uint64_t checksum = 0;
 };
 static_assert(sizeof(Header) == 16);
+constexpr std::uint8_t version_with_layers = 2;
 
 bool are_all_equal(const std::vector<std::uint8_t>& values) {
   return std::memcmp(values.data(), values.data() + 1, values.size() - 1) == 0;
 }
 
-/// Drops materials that are all alike, and says whether the samples are too.
+/// Drops materials that are all alike and layers that are blank, and says whether the tile is uniform.
 bool simplify_planes(TilePlanes& planes) {
+  planes.layers.drop_blank();
   if (!planes.materials.empty()) planes.material = planes.materials[0];
   if (!planes.materials.empty() && are_all_equal(planes.materials))
     planes.materials = std::vector<std::uint8_t>();
-  return planes.materials.empty() && are_all_equal(planes.samples);
+  return planes.materials.empty() && planes.layers.is_empty() && are_all_equal(planes.samples);
 }
 
 void copy_first_column(const TilePlanes& planes, std::span<std::uint8_t> column) {
@@ -78,13 +81,40 @@ std::uint64_t TileData::digest_of(const Tile& tile) {
   return tile.data_->digest.get([&] {
     const std::uint64_t of_samples =
         detail::digest(planes.material, std::as_bytes(std::span(planes.samples)));
-    return detail::digest(of_samples, std::as_bytes(std::span(planes.materials)));
+    std::uint64_t of_all = detail::digest(of_samples, std::as_bytes(std::span(planes.materials)));
+    for (const Layer layer : all_layers) {
+      if (planes.layers.has(layer))
+        of_all = detail::digest(of_all + bit_of(layer), std::as_bytes(planes.layers.bytes(layer)));
+    }
+    return of_all;
   });
 }
 
 bool TileData::are_equal(const Tile& a, const Tile& b) {
+  return have_equal_ground(a, b) && (a.data_ == b.data_ || layers_of(a) == layers_of(b));
+}
+
+const Layers& TileData::layers_of(const Tile& tile) {
+  static const Layers none;
+  return tile.data_ ? tile.data_->planes.layers : none;
+}
+
+void TileData::copy_layer(const Tile& tile, Layer layer, std::int64_t x, std::int64_t y,
+                          std::span<std::uint8_t> out) {
+  if (const std::span bytes = layers_of(tile).bytes(layer); !bytes.empty()) {
+    std::copy_n(&bytes[tile.data_->planes.index(x, y) * bytes_of(layer)], out.size(), out.begin());
+  } else {
+    std::ranges::fill(out, 0);
+  }
+}
+
+bool TileData::have_equal_ground(const Tile& a, const Tile& b) {
   if (a.sample_ != b.sample_ || a.material_ != b.material_) return false;
-  if (!a.data_ || !b.data_ || a.data_ == b.data_) return a.data_ == b.data_;
+  if (a.data_ == b.data_) return true;
+  if (!a.data_ || !b.data_) {
+    const TilePlanes& planes = (a.data_ ? a : b).data_->planes;
+    return planes.materials.empty() && are_all_equal(planes.samples);
+  }
   return a.data_->planes.samples == b.data_->planes.samples &&
          a.data_->planes.materials == b.data_->planes.materials;
 }
@@ -106,6 +136,8 @@ Result<Tile> Tile::from_samples(int size, std::span<const std::uint8_t> samples,
   return TileData::pack({size, {samples.begin(), samples.end()}, {materials.begin(), materials.end()}, 0});
 }
 
+bool Tile::has_colours() const { return data_ && data_->planes.layers.has(Layer::colours); }
+
 int Tile::size() const { return data_ ? data_->planes.size : 0; }
 
 std::uint8_t Tile::sample(int x, int y) const {
@@ -119,11 +151,21 @@ std::uint8_t Tile::material(int x, int y) const {
 std::vector<std::byte> Tile::encode() const {
   const TilePlanes no_planes;
   const TilePlanes& planes = data_ ? data_->planes : no_planes;
-  std::vector<std::byte> bytes(sizeof(Header) + planes.samples.size() + planes.materials.size());
-  std::ranges::copy(
-      std::as_bytes(std::span(planes.materials)),
-      std::ranges::copy(std::as_bytes(std::span(planes.samples)), bytes.begin() + sizeof(Header)).out);
   Header header{.size = static_cast<std::uint16_t>(size()), .sample = sample_, .material = material_};
+  const auto layer_bits = static_cast<std::uint8_t>(planes.layers.bits());
+  const std::size_t size_of_layers = layer_bits == 0 ? 0 : 1 + bytes_of_layers(layer_bits) * planes.samples.size();
+  std::vector<std::byte> bytes(sizeof(Header) + size_of_layers + planes.samples.size() + planes.materials.size());
+  auto next = bytes.begin() + sizeof(Header);
+  const auto append = [&](std::span<const std::uint8_t> values) {
+    next = std::ranges::copy(std::as_bytes(values), next).out;
+  };
+  if (layer_bits != 0) {
+    header.version = version_with_layers;
+    append({&layer_bits, 1});
+    for (const Layer layer : all_layers) append(planes.layers.bytes(layer));
+  }
+  append(planes.samples);
+  append(planes.materials);
   std::memcpy(bytes.data(), &header, sizeof(header));
   header.checksum = checksum_of(bytes);
   std::memcpy(bytes.data(), &header, sizeof(header));
@@ -136,19 +178,31 @@ Result<Tile> Tile::decode(std::span<const std::byte> bytes) {
   std::memcpy(&header, bytes.data(), sizeof(header));
   if (header.magic != Header().magic)
     return Status(ErrorCode::corrupt, "these bytes are not an encoded tile");
-  if (header.version > Header().version)
+  if (header.version > version_with_layers)
     return Status(ErrorCode::unsupported, "the tile was encoded by a newer isohull");
   const std::size_t count = std::size_t{header.size} * header.size;
-  const std::span values(reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof(header),
+  std::span values(reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof(header),
                          bytes.size() - sizeof(header));
-  if (header.size > largest_tile || (values.size() != count && values.size() != 2 * count) ||
-      header.checksum != checksum_of(bytes)) {
-    return Status(ErrorCode::corrupt, "the encoded tile is truncated or damaged");
+  const auto damaged = [] { return Status(ErrorCode::corrupt, "the encoded tile is truncated or damaged"); };
+  if (header.size > largest_tile || header.checksum != checksum_of(bytes)) return damaged();
+  Layers layers;
+  if (header.version == version_with_layers) {
+    const unsigned bits = values.empty() ? 0 : values[0];
+    if (bits == 0 || bits > every_layer_bit || count == 0 || values.size() <= bytes_of_layers(bits) * count)
+      return damaged();
+    values = values.subspan(1);
+    for (const Layer layer : all_layers) {
+      if ((bits & bit_of(layer)) == 0) continue;
+      const std::span plane = layers.add(layer, count);
+      std::ranges::copy(values.first(plane.size()), plane.begin());
+      values = values.subspan(plane.size());
+    }
   }
+  if (values.size() != count && values.size() != 2 * count) return damaged();
   if (count == 0) return Tile(header.sample, header.material);
   const auto materials = values.begin() + static_cast<std::ptrdiff_t>(count);
   return TileData::pack(
-      {header.size, {values.begin(), materials}, {materials, values.end()}, header.material});
+      {header.size, {values.begin(), materials}, {materials, values.end()}, header.material, std::move(layers)});
 }
 
 }  // namespace isohull

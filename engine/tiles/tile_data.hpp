@@ -7,6 +7,7 @@
 
 #include "isohull/tile.hpp"
 #include "tiles/cached_hash.hpp"
+#include "tiles/layers.hpp"
 #include "tiles/sole_owner.hpp"
 
 namespace isohull::detail {
@@ -20,6 +21,7 @@ struct TilePlanes {
   /// Empty while every material is `material`.
   std::vector<std::uint8_t> materials;
   std::uint8_t material = 0;
+  Layers layers{};
 
   std::size_t index(std::int64_t x, std::int64_t y) const { return static_cast<std::size_t>(y * size + x); }
   std::uint8_t material_at(std::size_t index) const {
@@ -55,6 +57,9 @@ struct TileData {
   static const TileData* of(const Tile& tile) { return tile.data_.get(); }
   static std::uint64_t digest_of(const Tile& tile);
   static bool are_equal(const Tile& a, const Tile& b);
+  /// Whether the samples and materials are equal, and so the shapes.
+  static bool have_equal_ground(const Tile& a, const Tile& b);
+  static const Layers& layers_of(const Tile& tile);
 
   /// Copies `out.size()` samples from (x, y) on.
   static void copy_samples(const Tile& tile, std::int64_t x, std::int64_t y, std::span<std::uint8_t> out) {
@@ -71,6 +76,9 @@ struct TileData {
       std::fill(out.begin(), out.end(), tile.material_);
     }
   }
+  /// `out` takes `bytes_of(layer)` for each sample.
+  static void copy_layer(const Tile& tile, Layer layer, std::int64_t x, std::int64_t y,
+                         std::span<std::uint8_t> out);
 };
 
 }  // namespace isohull::detail

@@ -1,6 +1,7 @@
 #include "isohull/world.hpp"
 
 #include "bake/engine_state.hpp"
+#include "edit/colouring.hpp"
 #include "edit/painting.hpp"
 #include "query/queries.hpp"
 #include "query/room.hpp"
@@ -41,16 +42,18 @@ World::~World() {
   if (state_) state_->address->world = nullptr;
 }
 
-Result<World> World::from_field(const Field& samples, const Options& shapes, const Field& materials) {
+Result<World> World::from_field(const Field& samples, const Options& shapes, const Field& materials, const Colours& colours) {
   return guarded([&] {
     require(check_bytes(samples, materials));
+    require(check_colours(samples, colours));
     WorldOptions options{{0, 0, samples.width(), samples.height()}, shapes};
     if (!shapes.level) options.shapes.level = samples.level();
     const Layout layout = require(Layout::make(options));
     auto state = std::make_unique<WorldState>(layout);
+    if (colours.rgba != nullptr) state->samples.note_colours();
     const auto create = [&](TileCoord tile) {
       TilePlanes planes = TileData::unpack(Tile(), shapes.tile);
-      paste(samples, materials, layout.samples(), layout.square_of(tile), planes);
+      paste_picture(layout, samples, materials, colours, layout.samples(), layout.square_of(tile), planes);
       state->samples.create(tile, normalised(layout, tile, std::move(planes)));
     };
     require(state->samples.transact([&] { layout.tiles().for_each_tile(create); }));

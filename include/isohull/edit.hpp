@@ -6,9 +6,12 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "isohull/colours.hpp"
 #include "isohull/field.hpp"
 #include "isohull/point.hpp"
 #include "isohull/status.hpp"
@@ -56,8 +59,8 @@ struct Brush {
 
 /// One change to the ground, for `World::edit` or `Debris::carve`.
 struct Edit {
-  /// A carve takes ground away, and a fill adds some.
-  enum class Operation : std::uint8_t { carve, fill };
+  /// A carve takes ground away, a fill adds some, and paint only colours it.
+  enum class Operation : std::uint8_t { carve, fill, paint };
 
   /// Takes away the ground under the brush, except that of the `spare` materials. It takes a brush or the
   /// `Result` of one. If that is a failure, it throws its `StatusError`.
@@ -65,8 +68,13 @@ struct Edit {
     return {Operation::carve, *std::move(brush), 0, std::move(spare)};
   }
   /// Adds ground of this material under the brush. It throws as `carve` does.
-  static Edit fill(Result<Brush> brush, std::uint8_t material = 0) {
-    return {Operation::fill, *std::move(brush), material};
+  static Edit fill(Result<Brush> brush, std::uint8_t material = 0, std::optional<Rgba> colour = {}) {
+    return {Operation::fill, *std::move(brush), material, {}, colour};
+  }
+  /// Blends a colour over the ground under the brush, as strongly as its alpha says. It changes no sample and
+  /// no shape. It throws as `carve` does.
+  static Edit paint(Result<Brush> brush, Rgba colour) {
+    return {Operation::paint, *std::move(brush), 0, {}, colour};
   }
 
   /// A few portable bytes with a version and a checksum: about 15 for a circle. Members that have no effect
@@ -81,16 +89,25 @@ struct Edit {
   Brush brush{};
   /// What a fill makes new ground of. Ground that is already solid keeps its material.
   std::uint8_t material = 0;
-  /// Materials that a carve leaves alone.
+  /// Materials that a carve or paint leaves alone.
   std::vector<std::uint8_t> spare{};
+  /// Paint needs one. It is also the colour of a fill's new ground, which without it, or with an alpha of 0,
+  /// has the plain colour of its material.
+  std::optional<Rgba> colour{};
+  /// The damage that a carve does, from 1 to 255.
+  std::uint8_t power = 1;
+  /// By material, the damage at which ground gives way to a carve, from 1 to 255. Those not listed have 1.
+  std::map<std::uint8_t, std::uint8_t> strengths{};
 };
 
 /// What an edit changed. Areas in px², counted as samples that changed side.
 struct EditReport {
   std::array<std::uint64_t, 256> removed{};  ///< By material.
   std::uint64_t added = 0;
-  /// Holds every sample that changed at all. Its size is 0 if none did.
+  /// Holds every sample that changed at all, if only in colour or damage. Its size is 0 if none did.
   Rect changed;
+  /// Ground that a carve hit and that has not yet given way.
+  std::uint64_t damaged = 0;
 };
 
 }  // namespace isohull

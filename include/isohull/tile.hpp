@@ -20,7 +20,7 @@ struct TileData;
 class WorldLink;
 }  // namespace detail
 
-/// A square of samples, each with a material. It never changes, so copies are cheap and any thread may make
+/// A square of samples, each with a material, and perhaps a colour and damage. It never changes, so copies are cheap and any thread may make
 /// or read one. Tile (column, row) of a world holds the samples from (column * size, row * size) on.
 class Tile {
  public:
@@ -40,8 +40,10 @@ class Tile {
   /// `ErrorCode::unsupported`.
   static Result<Tile> decode(std::span<const std::byte> bytes);
 
-  /// Whether it has one sample and one material everywhere.
+  /// Whether it has one sample and one material everywhere, and holds nothing else.
   bool is_uniform() const { return data_ == nullptr; }
+  /// Whether it holds colours of its own.
+  bool has_colours() const;
   /// Its side in px, or 0 if it is uniform.
   int size() const;
   /// The sample at (x, y) from its top left. Unless it is uniform, both must be from 0 to `size() - 1`.
@@ -78,6 +80,9 @@ class TileSource {
   /// Whether it makes materials of its own accord, as a generator may. A world that is made from it then has
   /// `Options::with_materials`.
   virtual bool has_materials() const { return false; }
+  /// Whether any of its tiles has colours. A world asks once, so that `World::has_colours` is right before it
+  /// has loaded them.
+  virtual bool has_colours() const { return false; }
 };
 
 /// Where a world puts edited tiles when it saves or unloads them. The world calls it on the thread that

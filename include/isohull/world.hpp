@@ -50,7 +50,7 @@ struct Changes {
   std::vector<RemovedShape> removed;
   std::vector<Identified<Polygon>> polygons;
   std::vector<Identified<Chain>> chains;
-  /// The samples that were edited or loaded, at most one rectangle a tile.
+  /// The samples that were edited, painted, damaged or loaded, at most one rectangle a tile.
   std::vector<Rect> redraw;
   /// Tiles that the commit's limit left for later.
   std::size_t tiles_left = 0;
@@ -137,11 +137,11 @@ class World : public Surface {
  public:
   /// @name Making a world
 
-  /// Copies a uint8 field, and optionally its materials. All of it is loaded, at (0, 0). It has no shapes,
+  /// Copies a uint8 field, and optionally its materials and its picture. All of it is loaded, at (0, 0). It has no shapes,
   /// and so no collision and no ray hits, until its first commit. Fields of another type, or of two sizes,
   /// give `ErrorCode::invalid_argument`. The options are checked as for `blank`.
   static Result<World> from_field(const Field& samples, const Options& shapes = {},
-                                  const Field& materials = {});
+                                  const Field& materials = {}, const Colours& colours = {});
   /// Starts with nothing loaded, and with the source's live debris. The source and the sink must outlive the
   /// world. The options are checked as for `blank`. A sink that another world has gives
   /// `ErrorCode::invalid_argument`, and `TileSink::check_fits` may refuse.
@@ -188,12 +188,13 @@ class World : public Surface {
   /// These load what they touch, are clipped to the bounds, and on any failure change nothing. The samples
   /// change at once, and the shapes at the next commit.
 
-  /// Carves or fills, and reports what changed. A malformed brush gives `ErrorCode::invalid_argument`.
+  /// Carves, fills or paints, and reports what changed. A malformed brush, paint without a colour, or a
+  /// power or a strength of 0 gives `ErrorCode::invalid_argument`.
   Result<EditReport> edit(const Edit& edit);
-  /// Replaces the samples from (x, y) on with a uint8 field, and the materials too if some are given. Fields
+  /// Replaces the samples from (x, y) on with a uint8 field, and the materials and colours too if some are given. Damage there is mended. Fields
   /// of another type, or of two sizes, give `ErrorCode::invalid_argument`.
-  Status write(int x, int y, const Field& samples, const Field& materials = {});
-  /// Replaces the samples and materials of one tile, even if the source finds it damaged. So does a `write`
+  Status write(int x, int y, const Field& samples, const Field& materials = {}, const Colours& colours = {});
+  /// Replaces all that one tile holds, even if the source finds it damaged. So does a `write`
   /// that covers all of a tile.
   Status set_tile(TileCoord tile, const Tile& content);
   /// The same for several: either all are replaced, or none.
@@ -248,7 +249,7 @@ class World : public Surface {
   /// `ErrorCode::invalid_argument`.
   Status finish_commit(Commit& commit, Changes& changes);
 
-  /// Notes the samples, the materials and which debris is live, for `restore` or `cut_severed`.
+  /// Notes the ground, with its colours and damage, and which debris is live, for `restore` or `cut_severed`.
   Snapshot snapshot();
   /// Brings back what a snapshot noted. It is an edit like any other: commit afterwards.
   /// All snapshots stay valid, later ones too. One of another world gives `ErrorCode::invalid_argument`.
@@ -260,7 +261,16 @@ class World : public Surface {
   /// Fills `area.width * area.height` values, row by row. `materials` may be empty. Outside the bounds is
   /// empty. Spans of another size, or an area that is not all loaded, give `ErrorCode::invalid_argument`.
   Status read(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials = {}) const;
-  /// The samples and materials of a loaded tile.
+  /// Whether it has been given any colour: by a picture, by paint, by a fill or by its source.
+  bool has_colours() const;
+  /// Fills four bytes for each pixel of `area`, row by row, as `Rgba` has them. They are transparent where
+  /// there is no ground. Ground that was given no colour has a plain one for its material. It fails as `read`
+  /// does.
+  Status read_colours(Rect area, std::span<std::uint8_t> rgba) const;
+  /// Fills in, for each sample of `area`, the power of the carves that it has withstood. It fails as `read`
+  /// does.
+  Status read_damage(Rect area, std::span<std::uint8_t> damage) const;
+  /// All that a loaded tile holds.
   std::optional<Tile> tile(TileCoord tile) const;
   /// Whether the point is solid, by blending the four samples round it, and its material. Outside the bounds
   /// is empty.
@@ -273,7 +283,7 @@ class World : public Surface {
   /// across.
   std::optional<Point> nearest_room(std::span<const RoundedPolygon> body, double max_distance) const;
 
-  /// A digest of one tile's samples and materials, the same on every machine.
+  /// A digest of all that one tile holds, the same on every machine.
   std::optional<std::uint64_t> state_hash(TileCoord tile) const;
   /// The sum, modulo 2^64, of the digests of the tiles that `area` touches.
   std::optional<std::uint64_t> state_hash(Rect area) const;
