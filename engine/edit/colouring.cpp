@@ -133,13 +133,15 @@ Status check_colours(const Field& samples, const Colours& colours) {
     return {ErrorCode::invalid_argument, "the colours must have the size of the samples"};
   if (colours.rgba == nullptr && colours.width > 0 && colours.height > 0)
     return {ErrorCode::invalid_argument, "the colours have a size, but no pixels"};
-  if (colours.stride != 0 && colours.stride < tight_stride(colours) && colours.stride > -tight_stride(colours))
-    return {ErrorCode::invalid_argument, "the stride of the colours is in bytes, and must hold 4 for each pixel"};
+  if (colours.stride != 0 && colours.stride < tight_stride(colours) &&
+      colours.stride > -tight_stride(colours))
+    return {ErrorCode::invalid_argument,
+            "the stride of the colours is in bytes, and must hold 4 for each pixel"};
   return {};
 }
 
-Range paste_picture(const Layout& layout, const Field& samples, const Field& materials, const Colours& colours,
-                    Range target, Range square, TilePlanes& planes) {
+Range paste_picture(const Layout& layout, const Field& samples, const Field& materials,
+                    const Colours& colours, Range target, Range square, TilePlanes& planes) {
   const bool is_pictured = colours.rgba != nullptr;
   if (is_pictured) give_colours(layout, planes);
   if (planes.layers.is_empty()) return paste(samples, materials, target, square, planes);
@@ -159,11 +161,12 @@ Range paste_picture(const Layout& layout, const Field& samples, const Field& mat
   };
   for (std::int64_t y = area.top; y < area.bottom && !area.is_empty(); ++y) {
     std::size_t index = planes.index(area.left - square.left, y - square.top);
-    for (const Layer layer : {Layer::damage, Layer::marks})
-      planes.layers.clear(layer, index, static_cast<std::size_t>(area.width()));
-    if (!planes.layers.has(Layer::colours)) continue;
-    for (std::int64_t x = area.left; x < area.right; ++x, ++index)
-      planes.layers.set(Layer::colours, index, colour_at(x, y, index));
+    planes.layers.clear(Layer::damage, index, static_cast<std::size_t>(area.width()));
+    for (std::int64_t x = area.left; x < area.right; ++x, ++index) {
+      if (is_solid(old_samples[index]) && !is_solid(planes.samples[index]))
+        planes.layers.clear(Layer::marks, index, 1);
+      if (planes.layers.has(Layer::colours)) planes.layers.set(Layer::colours, index, colour_at(x, y, index));
+    }
   }
   return area;
 }

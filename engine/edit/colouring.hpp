@@ -38,8 +38,8 @@ void copy_colours(const Layout& layout, const Tile& tile, std::int64_t x, std::i
 
 /// Checks that there are no colours, or as many as samples.
 Status check_colours(const Field& samples, const Colours& colours);
-/// As `paste`, with the layers. Without `colours`, ground that stays keeps its own. Damage and marks go.
-Range paste_picture(const Layout& layout, const Field& samples, const Field& materials, const Colours& colours,
-                    Range target, Range square, TilePlanes& planes);
+/// As `paste`, with the layers. Without `colours`, ground that stays keeps its own. Damage is mended.
+Range paste_picture(const Layout& layout, const Field& samples, const Field& materials,
+                    const Colours& colours, Range target, Range square, TilePlanes& planes);
 
 }  // namespace isohull::detail

@@ -11,7 +11,8 @@
 
 namespace isohull::detail {
 
-/// Hits that a sample has withstood. A depth is the sample that a brush would leave, counted from the fullest.
+/// Hits that a sample has withstood. A depth is the sample that a brush would leave, counted from the
+/// fullest.
 struct Hits {
   bool operator==(const Hits&) const = default;
 

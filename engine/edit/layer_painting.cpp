@@ -90,8 +90,9 @@ Range Painter::paint_with_layers(Range area, Range square, TilePlanes& planes, E
     const std::uint8_t old_sample = old_samples.at(x, y);
     if (sample != old_sample && planes.layers.has(Layer::colours)) {
       const auto old = planes.layers.get<Rgba>(Layer::colours, index);
-      planes.layers.set(Layer::colours, index,
-                        is_fill ? filled_colour(layout_, old, sample, added) : carved_colour(layout_, old, sample));
+      planes.layers.set(
+          Layer::colours, index,
+          is_fill ? filled_colour(layout_, old, sample, added) : carved_colour(layout_, old, sample));
     }
     if (is_solid(old_sample) && !is_solid(sample)) {
       for (const Layer layer : {Layer::damage, Layer::marks}) planes.layers.clear(layer, index, 1);

@@ -59,7 +59,8 @@ class Layers {
   Value get(Layer layer, std::size_t index) const {
     assert(sizeof(Value) == bytes_of(layer));
     Value value{};
-    if (has(layer)) std::memcpy(static_cast<void*>(&value), &bytes(layer)[index * sizeof(Value)], sizeof(Value));
+    if (has(layer))
+      std::memcpy(static_cast<void*>(&value), &bytes(layer)[index * sizeof(Value)], sizeof(Value));
     return value;
   }
   /// The layer must be there.

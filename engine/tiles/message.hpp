@@ -30,7 +30,9 @@ std::vector<std::byte> seal(MessageKind kind, std::string_view body);
 /// Reads the body. It throws unless the message is whole, of that kind, and of a version that we know.
 Reader unseal(MessageKind kind, std::span<const std::byte> message);
 /// Of a message that `unseal` has taken.
-inline std::uint8_t version_of(std::span<const std::byte> message) { return static_cast<std::uint8_t>(message[1]); }
+inline std::uint8_t version_of(std::span<const std::byte> message) {
+  return static_cast<std::uint8_t>(message[1]);
+}
 
 /// How often the outline passes between two samples of a plane. Baking costs about that many steps.
 std::uint64_t outline_length(const Layout& layout, std::span<const std::uint8_t> samples, std::size_t width);

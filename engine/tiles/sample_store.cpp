@@ -66,7 +66,8 @@ void merge_touched(TouchedTiles& earlier, TouchedTiles& later) {
   earlier.merge(later);
   for (const auto& [tile, touch] : later) {
     Touch& all = earlier.find(tile)->second;
-    all = touch.redrawn.is_empty() ? touch : Touch{all.redrawn | touch.redrawn, all.reshaped | touch.reshaped};
+    all =
+        touch.redrawn.is_empty() ? touch : Touch{all.redrawn | touch.redrawn, all.reshaped | touch.reshaped};
   }
   later.clear();
 }
@@ -76,7 +77,7 @@ SampleStore::Transaction::Transaction(SampleStore& store)
       old_slots_(store.slots_.fork()),
       old_touched_(std::exchange(store.touched_, {})),
       was_partial_(store.is_partial_),
- had_colours_(store.has_colours_) {
+      had_colours_(store.has_colours_) {
   assert(!store.is_in_transaction_);
   store.is_in_transaction_ = true;
 }
@@ -250,8 +251,10 @@ void SampleStore::replace(TileCoord tile, const Tile& content, Range changed) {
   Touch& touch = touched_[tile];
   changed = changed & layout_.samples();
   touch.redrawn = touch.redrawn | changed;
-  const bool has_layers = !TileData::layers_of(content).is_empty() || !TileData::layers_of(slot.content).is_empty();
-  if (!has_layers || !TileData::have_equal_ground(slot.content, content)) touch.reshaped = touch.reshaped | changed;
+  const bool has_layers =
+      !TileData::layers_of(content).is_empty() || !TileData::layers_of(slot.content).is_empty();
+  if (!has_layers || !TileData::have_equal_ground(slot.content, content))
+    touch.reshaped = touch.reshaped | changed;
   set(tile, {content, true, true, slot.was_saved, true});
 }
 

@@ -189,7 +189,8 @@ class SampleStore {
 /// What tiles that all have this content add to a state hash.
 std::uint64_t hash_of(Range tiles, const Tile& content);
 
-/// Packs a tile, with what lies beyond the world's bounds made equal to its first sample, and blank in its layers.
+/// Packs a tile, with what lies beyond the world's bounds made equal to its first sample, and blank in its
+/// layers.
 Tile normalised(const Layout& layout, TileCoord tile, TilePlanes planes);
 /// The same for a tile from outside, whose size may be wrong.
 Result<Tile> normalised(const Layout& layout, TileCoord tile, const Tile& content);

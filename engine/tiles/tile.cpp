@@ -25,13 +25,17 @@ bool are_all_equal(const std::vector<std::uint8_t>& values) {
   return std::memcmp(values.data(), values.data() + 1, values.size() - 1) == 0;
 }
 
+bool is_ground_uniform(const TilePlanes& planes) {
+  return planes.materials.empty() && are_all_equal(planes.samples);
+}
+
 /// Drops materials that are all alike and layers that are blank, and says whether the tile is uniform.
 bool simplify_planes(TilePlanes& planes) {
   planes.layers.drop_blank();
   if (!planes.materials.empty()) planes.material = planes.materials[0];
   if (!planes.materials.empty() && are_all_equal(planes.materials))
     planes.materials = std::vector<std::uint8_t>();
-  return planes.materials.empty() && planes.layers.is_empty() && are_all_equal(planes.samples);
+  return planes.layers.is_empty() && is_ground_uniform(planes);
 }
 
 void copy_first_column(const TilePlanes& planes, std::span<std::uint8_t> column) {
@@ -76,14 +80,16 @@ TilePlanes TileData::unpack(const Tile& tile, int size) {
 
 std::uint64_t TileData::digest_of(const Tile& tile) {
   const std::array values{tile.sample_, tile.material_};
-  if (!tile.data_) return detail::digest(0, std::as_bytes(std::span(values)));
+  const auto of_uniform = [&] { return detail::digest(0, std::as_bytes(std::span(values))); };
+  if (!tile.data_) return of_uniform();
   const TilePlanes& planes = tile.data_->planes;
   return tile.data_->digest.get([&] {
+    if (planes.layers.bits() == bit_of(Layer::marks) && is_ground_uniform(planes)) return of_uniform();
     const std::uint64_t of_samples =
         detail::digest(planes.material, std::as_bytes(std::span(planes.samples)));
     std::uint64_t of_all = detail::digest(of_samples, std::as_bytes(std::span(planes.materials)));
     for (const Layer layer : all_layers) {
-      if (planes.layers.has(layer))
+      if (planes.layers.has(layer) && layer != Layer::marks)
         of_all = detail::digest(of_all + bit_of(layer), std::as_bytes(planes.layers.bytes(layer)));
     }
     return of_all;
@@ -111,10 +117,7 @@ void TileData::copy_layer(const Tile& tile, Layer layer, std::int64_t x, std::in
 bool TileData::have_equal_ground(const Tile& a, const Tile& b) {
   if (a.sample_ != b.sample_ || a.material_ != b.material_) return false;
   if (a.data_ == b.data_) return true;
-  if (!a.data_ || !b.data_) {
-    const TilePlanes& planes = (a.data_ ? a : b).data_->planes;
-    return planes.materials.empty() && are_all_equal(planes.samples);
-  }
+  if (!a.data_ || !b.data_) return is_ground_uniform((a.data_ ? a : b).data_->planes);
   return a.data_->planes.samples == b.data_->planes.samples &&
          a.data_->planes.materials == b.data_->planes.materials;
 }
@@ -153,8 +156,10 @@ std::vector<std::byte> Tile::encode() const {
   const TilePlanes& planes = data_ ? data_->planes : no_planes;
   Header header{.size = static_cast<std::uint16_t>(size()), .sample = sample_, .material = material_};
   const auto layer_bits = static_cast<std::uint8_t>(planes.layers.bits());
-  const std::size_t size_of_layers = layer_bits == 0 ? 0 : 1 + bytes_of_layers(layer_bits) * planes.samples.size();
-  std::vector<std::byte> bytes(sizeof(Header) + size_of_layers + planes.samples.size() + planes.materials.size());
+  const std::size_t size_of_layers =
+      layer_bits == 0 ? 0 : 1 + bytes_of_layers(layer_bits) * planes.samples.size();
+  std::vector<std::byte> bytes(sizeof(Header) + size_of_layers + planes.samples.size() +
+                               planes.materials.size());
   auto next = bytes.begin() + sizeof(Header);
   const auto append = [&](std::span<const std::uint8_t> values) {
     next = std::ranges::copy(std::as_bytes(values), next).out;
@@ -182,7 +187,7 @@ Result<Tile> Tile::decode(std::span<const std::byte> bytes) {
     return Status(ErrorCode::unsupported, "the tile was encoded by a newer isohull");
   const std::size_t count = std::size_t{header.size} * header.size;
   std::span values(reinterpret_cast<const std::uint8_t*>(bytes.data()) + sizeof(header),
-                         bytes.size() - sizeof(header));
+                   bytes.size() - sizeof(header));
   const auto damaged = [] { return Status(ErrorCode::corrupt, "the encoded tile is truncated or damaged"); };
   if (header.size > largest_tile || header.checksum != checksum_of(bytes)) return damaged();
   Layers layers;
@@ -201,8 +206,11 @@ Result<Tile> Tile::decode(std::span<const std::byte> bytes) {
   if (values.size() != count && values.size() != 2 * count) return damaged();
   if (count == 0) return Tile(header.sample, header.material);
   const auto materials = values.begin() + static_cast<std::ptrdiff_t>(count);
-  return TileData::pack(
-      {header.size, {values.begin(), materials}, {materials, values.end()}, header.material, std::move(layers)});
+  return TileData::pack({header.size,
+                         {values.begin(), materials},
+                         {materials, values.end()},
+                         header.material,
+                         std::move(layers)});
 }
 
 }  // namespace isohull

@@ -55,6 +55,7 @@ struct TileData {
   static void repack(Tile& tile, bool has_new_first_column);
   /// Null for a uniform tile.
   static const TileData* of(const Tile& tile) { return tile.data_.get(); }
+  /// It leaves out the marks, some of which depend on the tiles that a player has loaded.
   static std::uint64_t digest_of(const Tile& tile);
   static bool are_equal(const Tile& a, const Tile& b);
   /// Whether the samples and materials are equal, and so the shapes.

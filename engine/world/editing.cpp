@@ -43,7 +43,8 @@ Result<EditReport> World::edit(const Edit& edit) {
   Status status = guarded([&] {
     require(validate(edit));
     if (Hardness::matters_to(edit))
-      return require(samples.transact([&] { report.changed = carve_hard_ground(layout, samples, edit, report); }));
+      return require(
+          samples.transact([&] { report.changed = carve_hard_ground(layout, samples, edit, report); }));
     const Painter painter(layout, edit);
     const Coverage& coverage = painter.coverage();
     const auto paint = [&](Range square, TilePlanes& planes) {

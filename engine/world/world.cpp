@@ -42,7 +42,8 @@ World::~World() {
   if (state_) state_->address->world = nullptr;
 }
 
-Result<World> World::from_field(const Field& samples, const Options& shapes, const Field& materials, const Colours& colours) {
+Result<World> World::from_field(const Field& samples, const Options& shapes, const Field& materials,
+                                const Colours& colours) {
   return guarded([&] {
     require(check_bytes(samples, materials));
     require(check_colours(samples, colours));

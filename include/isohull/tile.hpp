@@ -20,8 +20,9 @@ struct TileData;
 class WorldLink;
 }  // namespace detail
 
-/// A square of samples, each with a material, and perhaps a colour and damage. It never changes, so copies are cheap and any thread may make
-/// or read one. Tile (column, row) of a world holds the samples from (column * size, row * size) on.
+/// A square of samples, each with a material, and perhaps a colour and damage. It never changes, so copies
+/// are cheap and any thread may make or read one. Tile (column, row) of a world holds the samples from
+/// (column * size, row * size) on.
 class Tile {
  public:
   /// Sample 0 and material 0 everywhere.

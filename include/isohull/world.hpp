@@ -137,9 +137,9 @@ class World : public Surface {
  public:
   /// @name Making a world
 
-  /// Copies a uint8 field, and optionally its materials and its picture. All of it is loaded, at (0, 0). It has no shapes,
-  /// and so no collision and no ray hits, until its first commit. Fields of another type, or of two sizes,
-  /// give `ErrorCode::invalid_argument`. The options are checked as for `blank`.
+  /// Copies a uint8 field, and optionally its materials and its picture. All of it is loaded, at (0, 0). It
+  /// has no shapes, and so no collision and no ray hits, until its first commit. Fields of another type, or
+  /// of two sizes, give `ErrorCode::invalid_argument`. The options are checked as for `blank`.
   static Result<World> from_field(const Field& samples, const Options& shapes = {},
                                   const Field& materials = {}, const Colours& colours = {});
   /// Starts with nothing loaded, and with the source's live debris. The source and the sink must outlive the
@@ -191,8 +191,9 @@ class World : public Surface {
   /// Carves, fills or paints, and reports what changed. A malformed brush, paint without a colour, or a
   /// power or a strength of 0 gives `ErrorCode::invalid_argument`.
   Result<EditReport> edit(const Edit& edit);
-  /// Replaces the samples from (x, y) on with a uint8 field, and the materials and colours too if some are given. Damage there is mended. Fields
-  /// of another type, or of two sizes, give `ErrorCode::invalid_argument`.
+  /// Replaces the samples from (x, y) on with a uint8 field, and the materials and colours too if some are
+  /// given. Damage there is mended. Fields of another type, or of two sizes, give
+  /// `ErrorCode::invalid_argument`.
   Status write(int x, int y, const Field& samples, const Field& materials = {}, const Colours& colours = {});
   /// Replaces all that one tile holds, even if the source finds it damaged. So does a `write`
   /// that covers all of a tile.
