@@ -28,8 +28,7 @@ void Drafter::prepare(const Request& request, Draft& draft, Buffer<std::int64_t>
   // Before sharpening, so that sharp keeps the rings that smooth does.
   find_small_rings(draft.traced, options.min_area, small_areas);
   if (options.outline == OutlineStyle::sharp)
-    sharpener_.sharpen(request.kernels, request.surroundings, request.tolerance.units + half_pixel,
-                       draft.traced);
+    sharpener_.sharpen(request.kernels, request.surroundings, request.corner_reach(), draft.traced);
 
   draft.prepare(request.kernels, loop);
   has_pins_ = request.has_pins();

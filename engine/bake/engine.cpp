@@ -3,6 +3,8 @@
 #include <string>
 
 #include "bake/engine_state.hpp"
+#include "bake/grown_field.hpp"
+#include "geometry/geometry_builder.hpp"
 
 namespace isohull::detail {
 
@@ -18,6 +20,15 @@ Status EngineState::check(const Engine& engine) {
 }
 
 void EngineState::bake(const Request& request, const Cancellation* cancellation, Geometry& out) {
+  if (request.options.grow != 0) {
+    const GrownField grown(request, executor, cancellation);
+    Geometry shapes;
+    bake(grown.request(request), cancellation, shapes);
+    GeometryBuilder builder({0, 0, request.field.width(), request.field.height()}, request.options);
+    builder.add_all(shapes, grown.place());
+    out = builder.finish();
+    return;
+  }
   if (!spare) spare = std::make_unique<GeometryStorage>();
   spare->reset(request.field.width(), request.field.height(), request.options);
   if (request.options.per_tile) {

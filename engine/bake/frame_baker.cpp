@@ -91,7 +91,7 @@ Geometry FrameBaker::bake(const FrameOfSheet& frame, Options options, Isa isa,
   Geometry geometry;
   require(EngineState::run(*engine_, [&](EngineState& state) {
     Request request(*state.kernels, samples, options, materials);
-    request.limits = limits_in(whole, options);
+    request.fit_within(std::max(whole.width, whole.height));
     state.bake(request, cancellation, geometry);
   }));
   const Rect area{0, 0, whole.width, whole.height};

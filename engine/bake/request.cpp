@@ -33,10 +33,13 @@ Request::Request(const Kernels& chosen, const Field& samples, const Options& giv
     options.emit = options.per_tile ? Emit::chains | Emit::polygons : Emit::hulls;
   }
   if (emits(Emit::hulls)) options.emit = options.emit | Emit::contours;
-  if (options.pixels_per_meter > 0) {
-    limits.emplace(options.pixels_per_meter,
-                   options.per_tile ? options.tile + 1 : std::max(field.width(), field.height()));
-  }
+  fit_within(std::max(field.width(), field.height()));
+}
+
+void Request::fit_within(int pixels) {
+  extent = pixels;
+  if (options.pixels_per_meter > 0)
+    limits.emplace(options.pixels_per_meter, options.per_tile ? options.tile + 1 : pixels);
 }
 
 Request::Request(const Kernels& chosen, const DrawnField& drawn, int width, int height, const Options& given)
@@ -106,6 +109,8 @@ Status validate(const Options& options) {
     return invalid("max_points counts the vertices of whole rings, which per_tile cuts apart");
   if (options.outline == OutlineStyle::blocky && options.max_points > 0)
     return invalid("max_points cannot be met by a blocky outline, which keeps every corner");
+  if (options.outline == OutlineStyle::blocky && options.grow != std::floor(options.grow))
+    return invalid("grow must be a whole number for a blocky outline, which follows whole pixels");
   return {};
 }
 

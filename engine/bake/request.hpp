@@ -23,6 +23,12 @@ struct Request {
 
   /// The samples at the corners of the cells. If they must be drawn first, they are kept in `memory`.
   FieldPart samples_of(CellRect cells, Buffer<std::uint8_t>& memory) const;
+  /// Fits shapes for a body that they are at most `pixels` from, along each axis. Per tile, that is the tile.
+  void fit_within(int pixels);
+  /// How far `sharp` may put a corner from the traced outline.
+  std::int64_t corner_reach() const {
+    return keeps_every_corner ? units_per_pixel : tolerance.units + half_pixel;
+  }
   bool is_drawn() const { return surroundings.drawn != nullptr; }
   bool emits(Emit lists) const { return has(options.emit, lists); }
   /// A small field is done before another thread could wake.
@@ -49,6 +55,10 @@ struct Request {
   Surroundings surroundings;
   Tolerance tolerance;
   std::optional<Box2dLimits> limits;
+  /// What `fit_within` was given.
+  int extent = 0;
+  /// For samples that were made from square corners.
+  bool keeps_every_corner = false;
 };
 
 Status validate(const Field& field);

@@ -22,6 +22,11 @@ Result<Layout> Layout::make(const WorldOptions& options) {
   Options& shapes = layout.options_.shapes;
   shapes.per_tile = true;
   if (Status status = validate(shapes); !status) return status;
+  if (shapes.grow != 0) {
+    return Status(
+        ErrorCode::invalid_argument,
+        "grow must be 0 in a world, where shapes must follow the samples that edits and queries use");
+  }
   if (shapes.tile <= layout.halo())
     return Status(ErrorCode::invalid_argument, "tile must be at least 2 in a world with sharp outlines");
   if (shapes.emit == Emit::automatic) shapes.emit = Emit::chains | Emit::polygons;

@@ -131,6 +131,12 @@ struct OptionTable {
                     .complaint = "must be at least 3, or 0 for no limit",
                     .is_stored = false},
           options.max_points...);
+    visit(OptionRow{.name = "grow",
+                    .help = "Move the outline out by this many px, or in if it is negative",
+                    .range = {.least = -1024, .most = 1024},
+                    .complaint = "must be from -1024 to 1024",
+                    .is_stored = false},
+          options.grow...);
   }
 };
 

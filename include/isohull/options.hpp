@@ -66,6 +66,9 @@ struct Options {
   /// Brings each ring to at most this many vertices, at least 3, where topology allows. 0 sets no limit. It
   /// does not go with `per_tile`.
   int max_points = 0;
+  /// Moves the outline out by this many px, or in if it is negative, up to 1024. Shapes may then reach past
+  /// the field's edge. A blocky outline needs a whole number, and a world needs 0.
+  double grow = 0;
 };
 
 }  // namespace isohull

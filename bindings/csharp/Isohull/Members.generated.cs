@@ -93,6 +93,10 @@ namespace Isohull
         /// <summary>Brings each ring to at most this many vertices, at least 3, where topology allows. 0 sets
         /// no limit. It does not go with <c>perTile</c>.</summary>
         public int MaxPoints { get => Values.MaxPoints; set => Values.MaxPoints = value; }
+        /// <summary>Moves the outline out by this many px, or in if it is negative, up to 1024. Shapes may
+        /// then reach past the field's edge. A blocky outline needs a whole number, and a world needs
+        /// 0.</summary>
+        public double Grow { get => Values.Grow; set => Values.Grow = value; }
     }
 
     public readonly partial struct Brush

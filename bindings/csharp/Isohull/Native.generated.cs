@@ -305,6 +305,7 @@ namespace Isohull
         public int Outline;
         public int WithMaterials;
         public int MaxPoints;
+        public double Grow;
     }
 
     [StructLayout(LayoutKind.Sequential)]

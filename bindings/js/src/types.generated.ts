@@ -46,6 +46,9 @@ export interface Options {
   /** Brings each ring to at most this many vertices, at least 3, where topology allows. 0 sets no
    * limit. It does not go with `per_tile`. */
   max_points?: number;
+  /** Moves the outline out by this many px, or in if it is negative, up to 1024. Shapes may then reach
+   * past the field's edge. A blocky outline needs a whole number, and a world needs 0. */
+  grow?: number;
 }
 
 export type Brush =

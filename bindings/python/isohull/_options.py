@@ -33,6 +33,8 @@ class Options(TypedDict, total=False):
         all is material 0.
     max_points: Brings each ring to at most this many vertices, at least 3, where topology allows. 0 sets
         no limit. It does not go with `per_tile`.
+    grow: Moves the outline out by this many px, or in if it is negative, up to 1024. Shapes may then
+        reach past the field's edge. A blocky outline needs a whole number, and a world needs 0.
     """
 
     level: float | None
@@ -48,3 +50,4 @@ class Options(TypedDict, total=False):
     outline: Literal["smooth", "sharp", "blocky"]
     with_materials: bool
     max_points: int
+    grow: float

@@ -70,6 +70,9 @@ typedef struct IsohullOptions {
   /** Brings each ring to at most this many vertices, at least 3, where topology allows. 0 sets no
    * limit. It does not go with `per_tile`. */
   int32_t max_points;
+  /** Moves the outline out by this many px, or in if it is negative, up to 1024. Shapes may then reach
+   * past the field's edge. A blocky outline needs a whole number, and a world needs 0. */
+  double grow;
 } IsohullOptions;
 
 #endif
