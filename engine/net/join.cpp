@@ -15,6 +15,9 @@ constexpr std::size_t most_joined_game_bytes = 16 << 20;
 constexpr unsigned has_original_bit = 1;
 constexpr unsigned has_area_hash_bit = 2;
 constexpr unsigned has_probes_bit = 4;
+constexpr unsigned has_colours_bit = 8;
+
+constexpr MessageKind join_without_layers = join_message.in_version(2);
 
 /// What the joiner must have afterwards.
 struct JoinCheck {
@@ -26,20 +29,24 @@ struct JoinCheck {
   std::optional<std::uint64_t> area_hash{};
   /// Whether probes of the original follow. A message of version 1 has none.
   bool has_probes = false;
+  /// Whether the sender's world has any, even if these tiles do not.
+  bool has_colours = false;
 
   void append_to(std::string& out, const Layout& layout) const {
     put_varint(out, (has_original ? has_original_bit : 0) | (area_hash ? has_area_hash_bit : 0) |
-                        (has_probes ? has_probes_bit : 0));
+                        (has_probes ? has_probes_bit : 0) | (has_colours ? has_colours_bit : 0));
     put_tile_range(out, layout, tiles);
     put(out, sent_hash);
     if (area_hash) put(out, *area_hash);
   }
 
   static JoinCheck take(Reader& reader, const Layout& layout) {
-    const std::uint64_t flags = reader.varint(has_original_bit | has_area_hash_bit | has_probes_bit);
+    const std::uint64_t flags =
+        reader.varint(has_original_bit | has_area_hash_bit | has_probes_bit | has_colours_bit);
     JoinCheck check;
     check.has_original = (flags & has_original_bit) != 0;
     check.has_probes = (flags & has_probes_bit) != 0;
+    check.has_colours = (flags & has_colours_bit) != 0;
     check.tiles = take_tile_range(reader, layout);
     reader.get(check.sent_hash);
     if ((flags & has_area_hash_bit) != 0) reader.get(check.area_hash.emplace());
@@ -116,6 +123,7 @@ void take_over(WorldState& world, const JoinCheck& check, std::span<const Placed
   require(world.samples.transact([&] {
     const bool lacks_the_rest =
         !check.has_original && !world.samples.has_source() && check.tiles != world.layout.tiles();
+    if (check.has_colours) world.samples.note_colours();
     if (lacks_the_rest) world.samples.forget_assumed_tiles();
     for (const auto& [tile, content] : tiles) world.samples.overwrite(tile, content);
     world.debris->replace_all(debris);
@@ -140,6 +148,7 @@ Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& opti
       fail(ErrorCode::too_large, "the game data of a join may have at most 16 MiB");
     JoinCheck check{options.original != nullptr, layout.needed_for(layout.tiles_of(Range::of(area)))};
     check.has_probes = check.has_original;
+    check.has_colours = world.has_colours();
     if (check.has_original) check.area_hash = affordable_state_hash(world, layout, check.tiles);
 
     Allowance allowance(options.limits.max_bytes);
@@ -162,7 +171,7 @@ Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& opti
     list.append_to(body);
     put_compressed(body, encode_debris_list(layout, options.debris, allowance));
     put_compressed(body, as_text(options.game_data));
-    return seal(join_message, body);
+    return seal(list.has_layers() || check.has_colours ? join_message : join_without_layers, body);
   });
 }
 

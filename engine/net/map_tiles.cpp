@@ -1,3 +1,4 @@
+#include "edit/colouring.hpp"
 #include "edit/painting.hpp"
 #include "isohull/net.hpp"
 #include "tiles/sample_store.hpp"
@@ -15,10 +16,11 @@ Range range_of(const Field& field) { return {0, 0, field.width(), field.height()
 Result<Tile> MapTiles::read(TileCoord tile) {
   return guarded([&] {
     require(check_bytes(samples_, materials_));
+    require(check_colours(samples_, colours_));
     const Layout layout = require(Layout::make(options_));
     const Tile empty = require(normalised(layout, tile, Tile(layout.emptiest())));
     TilePlanes planes = TileData::unpack(empty, layout.tile_size());
-    paste(samples_, materials_, range_of(samples_), layout.square_of(tile), planes);
+    paste_picture(layout, samples_, materials_, colours_, range_of(samples_), layout.square_of(tile), planes);
     return normalised(layout, tile, std::move(planes));
   });
 }

@@ -138,7 +138,7 @@ Result<std::vector<std::byte>> answer_repair(World& world, std::span<const std::
     TileListWriter list(comparison.layout(), allowance);
     for (const TileCoord tile : tiles) list.add(tile, require(world.peek(tile)));
     list.append_to(body);
-    return seal(repair_answer, body);
+    return seal(list.has_layers() ? repair_answer : repair_answer.in_version(1), body);
   });
 }
 

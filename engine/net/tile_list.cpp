@@ -1,6 +1,7 @@
 #include "net/tile_list.hpp"
 
 #include "codec/compression.hpp"
+#include "tiles/layer_codec.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull::detail::wire {
@@ -12,10 +13,14 @@ constexpr int message_compression_level = 9;
 /// What follows a tile's entry.
 enum class TileForm : std::uint8_t { uniform, samples, samples_and_materials };
 
+/// The set of a tile's layers is stored above its form.
+constexpr unsigned tile_form_bits = 2;
+
 constexpr std::uint64_t longest_tile_entry = 12;
 
-std::uint64_t unpacked_size(TileForm form, int tile_size) {
-  return static_cast<std::uint64_t>(form) * static_cast<std::uint64_t>(tile_size * tile_size);
+std::uint64_t unpacked_size(TileForm form, unsigned layer_bits, int tile_size) {
+  return (static_cast<std::uint64_t>(form) + bytes_of_layers(layer_bits)) *
+         static_cast<std::uint64_t>(tile_size * tile_size);
 }
 
 std::uint64_t outline_of(const Layout& layout, const Tile& content) {
@@ -32,7 +37,8 @@ TilePlanes planes_of_base(const Tile& base, TileForm form, int tile_size) {
   return planes;
 }
 
-Tile read_planes(PlaneReader& reader, TileForm form, std::uint8_t material, const TilePlanes& base) {
+Tile read_planes(PlaneReader& reader, TileForm form, unsigned layer_bits, std::uint8_t material,
+                 const TilePlanes& base) {
   const auto width = static_cast<std::size_t>(base.size);
   TilePlanes planes{base.size, std::vector<std::uint8_t>(base.samples.size()), {}, material};
   reader.read(planes.samples, width, base.samples);
@@ -40,6 +46,7 @@ Tile read_planes(PlaneReader& reader, TileForm form, std::uint8_t material, cons
     planes.materials.resize(planes.samples.size());
     reader.read(planes.materials, width, base.materials);
   }
+  planes.layers = take_layers(reader, layer_bits, planes.samples.size(), width, base.layers);
   return TileData::pack(std::move(planes));
 }
 
@@ -94,14 +101,20 @@ void TileListWriter::add(TileCoord tile, const Tile& content, const Tile& base) 
 
   const TilePlanes& planes = TileData::of(content)->planes;
   const TileForm form = planes.materials.empty() ? TileForm::samples : TileForm::samples_and_materials;
-  allowance_.spend(unpacked_size(form, planes.size));
+  const unsigned layer_bits = planes.layers.bits();
+  has_layers_ |= layer_bits != 0;
+  allowance_.spend(unpacked_size(form, layer_bits, planes.size));
   allowance_.spend_on_ground_outline(outline_of(layout_, content));
-  put(entries_, form);
+  put_varint(entries_, layer_bits << tile_form_bits | static_cast<unsigned>(form));
   const TilePlanes known = planes_of_base(base, form, planes.size);
   const auto width = static_cast<std::size_t>(planes.size);
   planes_.add(planes.samples, width, known.samples);
-  if (form == TileForm::samples) return put(entries_, planes.material);
-  planes_.add(planes.materials, width, known.materials);
+  if (form == TileForm::samples) {
+    put(entries_, planes.material);
+  } else {
+    planes_.add(planes.materials, width, known.materials);
+  }
+  put_layers(planes_, planes.layers, width, known.layers);
 }
 
 void TileListWriter::append_to(std::string& out) const {
@@ -124,17 +137,21 @@ std::vector<PlacedTile> take_tile_list(Reader& reader, const Layout& layout, All
     entries.expect(number < all.count());
     const TileCoord tile{static_cast<std::int32_t>(all.left + number % all.width()),
                          static_cast<std::int32_t>(all.top + number / all.width())};
-    const auto form =
-        static_cast<TileForm>(entries.varint(static_cast<std::uint64_t>(TileForm::samples_and_materials)));
+    const auto code = static_cast<unsigned>(entries.varint(UINT8_MAX));
+    const auto form = static_cast<TileForm>(code % (1U << tile_form_bits));
+    const unsigned layer_bits = code >> tile_form_bits;
+    entries.expect(form <= TileForm::samples_and_materials &&
+                   layer_bits <= (form == TileForm::uniform ? 0 : every_layer_bit));
     std::uint8_t sample = 0;
     std::uint8_t material = 0;
     if (form == TileForm::uniform) entries.get(sample);
     if (form != TileForm::samples_and_materials) entries.get(material);
     Tile content(sample, material);
     if (form != TileForm::uniform) {
-      allowance.spend(unpacked_size(form, layout.tile_size()));
+      allowance.spend(unpacked_size(form, layer_bits, layout.tile_size()));
       const Tile base = base_of(tile);
-      content = read_planes(planes, form, material, planes_of_base(base, form, layout.tile_size()));
+      content =
+          read_planes(planes, form, layer_bits, material, planes_of_base(base, form, layout.tile_size()));
     }
     tiles.push_back({tile, require(normalised(layout, tile, content))});
     allowance.spend_on_ground_outline(outline_of(layout, tiles.back().content));

@@ -25,6 +25,8 @@ class TileListWriter {
   /// Tiles must come row by row, and be `normalised`. The reader needs the same `base`.
   void add(TileCoord tile, const Tile& content, const Tile& base = {});
   void append_to(std::string& out) const;
+  /// If so, its message needs the version that knows of them.
+  bool has_layers() const { return has_layers_; }
 
  private:
   const Layout& layout_;
@@ -33,6 +35,7 @@ class TileListWriter {
   PlaneWriter planes_;
   std::int64_t count_ = 0;
   std::int64_t next_number_ = 0;
+  bool has_layers_ = false;
 };
 
 /// Gives `normalised` tiles. `base_of` gives the writer's bases.

@@ -128,8 +128,7 @@ PackedPage prune_page(StoredWorld& world, std::uint32_t number) {
   page.tiles.for_each_tile([&](TileCoord tile) {
     TileRecord record = world.record(page[tile]);
     if (record.find(TileRecord::samples) != nullptr && world.is_as_generated(tile)) {
-      record.remove(TileRecord::samples);
-      record.remove(TileRecord::materials);
+      record.remove_content();
     }
     packer.add_without_shapes(tile, std::move(record));
   });

@@ -1,5 +1,6 @@
 #include "store/gather.hpp"
 
+#include "edit/colouring.hpp"
 #include "pixels/image.hpp"
 #include "store/page_pipeline.hpp"
 #include "store/saved_debris.hpp"
@@ -95,43 +96,71 @@ Geometry collect_shapes(const TileWorkshop& workshop, StoredWorld& world, Rect a
   return geometry;
 }
 
-Image collect_samples(StoredWorld& world, Rect area, int step, const Monitor& monitor) {
-  const Layout& layout = world.layout();
+namespace {
+
+/// The pixels of a picture of every `step`th sample of an area.
+Range stepped_pixels(const Layout& layout, Rect area, int step) {
   require_inside(layout, area);
   if (step < 1) fail(ErrorCode::invalid_argument, "step must be at least 1");
-  ImageData image;
-  image.width = (area.width - 1) / step + 1;
-  image.height = (area.height - 1) / step + 1;
-  image.range.level = layout.level();
-  if (static_cast<std::int64_t>(image.pixels()) > most_collected_samples)
+  const Range pixels{0, 0, (area.width - 1) / step + 1, (area.height - 1) / step + 1};
+  if (pixels.count() > most_collected_samples)
     fail(ErrorCode::too_large, "at most 4,294,967,296 samples can be taken at once; choose a smaller region");
-  image.samples.resize(image.pixels());
+  return pixels;
+}
 
-  // The image's pixels that fall in one tile, from a first one on.
+/// Calls `take(index, tile, x, y)` for each of those pixels, with its place in its tile.
+template <class Take>
+void visit_stepped(StoredWorld& world, Rect area, int step, const Monitor& monitor, const Take& take) {
+  const Layout& layout = world.layout();
+  const Range pixels = stepped_pixels(layout, area, step);
+  // The pixels that fall in one tile, from a first one on.
   const auto block_at = [&](std::int64_t x, std::int64_t y) {
     const Range square = layout.square_of(layout.tile_at(area.x + x * step, area.y + y * step));
     return Range{x, y, (square.right - area.x - 1) / step + 1, (square.bottom - area.y - 1) / step + 1} &
-           Range{0, 0, image.width, image.height};
+           pixels;
   };
   const Range tiles = layout.tiles_of(Range::of(area));
-  for (std::int64_t top = 0; top < image.height; top = block_at(0, top).bottom) {
+  for (std::int64_t top = 0; top < pixels.bottom; top = block_at(0, top).bottom) {
     report_rows(monitor, tiles, layout.tile_of(area.y + top * step));
-    for (std::int64_t left = 0; left < image.width; left = block_at(left, top).right) {
+    for (std::int64_t left = 0; left < pixels.right; left = block_at(left, top).right) {
       const TileCoord tile = layout.tile_at(area.x + left * step, area.y + top * step);
       const Tile content = world.content(tile);
       const Range square = layout.square_of(tile);
       const Range block = block_at(left, top);
       for (std::int64_t y = top; y < block.bottom; ++y) {
         for (std::int64_t x = left; x < block.right; ++x) {
-          image.samples[static_cast<std::size_t>(y * image.width + x)] =
-              content.sample(static_cast<int>(area.x + x * step - square.left),
-                             static_cast<int>(area.y + y * step - square.top));
+          take(static_cast<std::size_t>(y * pixels.right + x), content,
+               static_cast<int>(area.x + x * step - square.left),
+               static_cast<int>(area.y + y * step - square.top));
         }
       }
     }
   }
   report_rows(monitor, tiles, tiles.bottom);
+}
+
+}  // namespace
+
+Image collect_samples(StoredWorld& world, Rect area, int step, const Monitor& monitor) {
+  const Rect pixels = stepped_pixels(world.layout(), area, step).to_rect();
+  ImageData image;
+  image.width = pixels.width;
+  image.height = pixels.height;
+  image.range.level = world.layout().level();
+  image.samples.resize(image.pixels());
+  visit_stepped(world, area, step, monitor, [&](std::size_t index, const Tile& tile, int x, int y) {
+    image.samples[index] = tile.sample(x, y);
+  });
   return ImageData::wrap(std::move(image));
+}
+
+std::vector<std::uint8_t> collect_colours(StoredWorld& world, Rect area, int step, const Monitor& monitor) {
+  const auto count = static_cast<std::size_t>(stepped_pixels(world.layout(), area, step).count());
+  std::vector<std::uint8_t> rgba(count * sizeof(Rgba));
+  visit_stepped(world, area, step, monitor, [&](std::size_t index, const Tile& tile, int x, int y) {
+    copy_colours(world.layout(), tile, x, y, std::span(rgba).subspan(index * sizeof(Rgba), sizeof(Rgba)));
+  });
+  return rgba;
 }
 
 WorldSummary verify(const TileWorkshop& workshop, Executor& executor, StoredWorld& world,

@@ -21,6 +21,7 @@ SaveNote SaveNote::decode(const Block& block) {
   note.may_have_debris = reader.varint() != 0;
   note.lineage.resize(reader.count(longest_lineage));
   for (WriterRun& earlier : note.lineage) reader.get(earlier.id, earlier.last_save);
+  note.has_colours = reader.left() > 0 && reader.varint() != 0;
   return note;  // A later release may add more.
 }
 
@@ -47,6 +48,7 @@ std::string SaveNote::to_block() const {
   const std::span stored = std::span(lineage).first(lineage_at == 0 ? lineage.size() : 0);
   put_varint(content, stored.size());
   for (const WriterRun& earlier : stored) put(content, earlier.id, earlier.last_save);
+  if (has_colours) put_varint(content, 1);
   return pack_block(BlockKind::save, content);
 }
 

@@ -36,6 +36,8 @@ struct SaveNote {
   std::vector<WriterRun> lineage{};
   /// Where an earlier note of this run is that stores them, or 0 if this one does.
   std::uint64_t lineage_at = 0;
+  /// Whether a tile with colours was ever stored.
+  bool has_colours = false;
 
   static SaveNote decode(const Block& block);
   /// The note of the save whose directory is there. It has its lineage, unless that is damaged. Files of

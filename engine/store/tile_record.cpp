@@ -1,6 +1,7 @@
 #include "store/tile_record.hpp"
 
 #include "store/block.hpp"
+#include "tiles/layer_codec.hpp"
 #include "tiles/tile_data.hpp"
 
 namespace isohull::detail::store {
@@ -52,6 +53,17 @@ std::optional<Tile> TileRecord::content(int tile_size) const {
   TilePlanes planes{tile_size, values_of(samples), values_of(materials)};
   if (planes.samples.size() < planes.materials.size())
     planes.samples.resize(planes.materials.size(), planes.samples[0]);
+  for (const Layer layer : all_layers) {
+    const std::string* section = find(tag_of(layer));
+    if (section == nullptr) continue;
+    const auto width = static_cast<std::size_t>(tile_size);
+    Reader reader(*section, "a tile in the world file");
+    reader.expect(planes.samples.size() == width * width);
+    wire::PlaneReader coded(reader);
+    wire::take_layer(coded, layer, planes.samples.size(), width, planes.layers);
+    coded.expect_end();
+    reader.expect(reader.left() == 0);
+  }
   return TileData::pack(std::move(planes));
 }
 
@@ -64,7 +76,20 @@ void TileRecord::set_content(const Tile& tile) {
   const TilePlanes& planes = tile.is_uniform() ? no_planes : TileData::of(tile)->planes;
   set_plane(samples, planes.samples, tile.sample(0, 0));
   set_plane(materials, planes.materials, tile.material(0, 0));
+  for (const Layer layer : all_layers) {
+    remove(tag_of(layer));
+    if (!planes.layers.has(layer)) continue;
+    wire::PlaneWriter coded;
+    wire::put_layer(coded, layer, planes.layers, static_cast<std::size_t>(planes.size));
+    coded.append_to(sections_[std::string(tag_of(layer))]);
+  }
   remove(shapes);
+}
+
+void TileRecord::remove_content() {
+  remove(samples);
+  remove(materials);
+  for (const Layer layer : all_layers) remove(tag_of(layer));
 }
 
 }  // namespace isohull::detail::store

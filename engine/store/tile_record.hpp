@@ -6,6 +6,7 @@
 
 #include "isohull/tile.hpp"
 #include "store/bytes.hpp"
+#include "tiles/layers.hpp"
 
 namespace isohull::detail::store {
 
@@ -19,6 +20,10 @@ class TileRecord {
   static constexpr std::string_view shapes = "SHAP";
   static constexpr std::string_view game = "GAME";
   static constexpr std::string_view debris = "DBRS";
+  static constexpr std::string_view tag_of(Layer layer) {
+    constexpr std::array<std::string_view, all_layers.size()> tags{"COLR", "DAMG", "MARK"};
+    return tags[static_cast<std::size_t>(layer)];
+  }
 
   /// Far more than the shapes of a checkerboard take.
   static std::uint64_t most_bytes(int tile_size) {
@@ -41,6 +46,7 @@ class TileRecord {
 
   std::optional<Tile> content(int tile_size) const;
   void set_content(const Tile& tile);
+  void remove_content();
 
  private:
   std::map<std::string, std::string, std::less<>> sections_;

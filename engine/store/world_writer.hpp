@@ -54,6 +54,8 @@ class WorldWriter {
   void add(std::uint32_t number, PackedPage page);
   /// Puts the file in the target's place.
   void finish();
+  /// For pages with colours that the note may not know of.
+  void note_colours() { note_.has_colours = true; }
 
  private:
   using Clock = std::chrono::steady_clock;

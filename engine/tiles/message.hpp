@@ -19,9 +19,9 @@ struct MessageKind {
 
 inline constexpr MessageKind edit_message{'E', "an encoded edit", 2};
 inline constexpr MessageKind debris_message{'D', "an encoded piece of debris"};
-inline constexpr MessageKind join_message{'J', "a join message", 2};
+inline constexpr MessageKind join_message{'J', "a join message", 3};
 inline constexpr MessageKind repair_request{'Q', "a repair request"};
-inline constexpr MessageKind repair_answer{'A', "a repair answer"};
+inline constexpr MessageKind repair_answer{'A', "a repair answer", 2};
 
 /// The most samples of an encoded stamp or piece of debris: a square of 4,096 px.
 inline constexpr std::uint64_t most_patch_samples = 1 << 24;

@@ -24,6 +24,8 @@ class EditsFile {
   /// One of them, by an index under `size()`. The samples of a stamp or a rectangle are copied only now, so a
   /// file takes no more memory than its text and its images.
   Edit edit(std::size_t index) const;
+  /// Whether any of them paints, or fills with a colour.
+  bool has_colours() const;
   /// The images that were read for its stamps.
   std::span<const std::filesystem::path> images() const;
   /// A sentence for each key that was ignored.

@@ -11,3 +11,4 @@
 #include "isohull/shapes.hpp"
 #include "isohull/sheets.hpp"
 #include "isohull/world.hpp"
+#include "isohull/world_picture.hpp"

@@ -19,9 +19,9 @@ namespace isohull {
 
 /// What one call may be made to do. Besides this, a message covers at most 1,048,576 tiles.
 struct MessageLimits {
-  /// Of the samples and materials that a message holds once it is unpacked, and of the unloaded tiles that a
-  /// repair reads. Uniform tiles in a message are free. It also limits the outlines that must then be baked:
-  /// each px of one counts as 64 bytes in the ground, and as 128 in debris.
+  /// Of the samples, materials, colours and damage that a message holds once it is unpacked, and of the
+  /// unloaded tiles that a repair reads. Uniform tiles in a message are free. It also limits the outlines
+  /// that must then be baked: each px of one counts as 64 bytes in the ground, and as 128 in debris.
   std::uint64_t max_bytes = 1 << 28;
 };
 
@@ -29,20 +29,24 @@ struct MessageLimits {
 /// fields, whose top left is at (0, 0). Beyond them all is empty.
 class MapTiles final : public TileSource {
  public:
-  /// The fields must outlive it. `materials` may be left out.
-  MapTiles(const WorldOptions& options, const Field& samples, const Field& materials = {})
-      : options_(options), samples_(samples), materials_(materials) {}
+  /// The fields and the colours must outlive it. `materials` and `colours` may be left out.
+  MapTiles(const WorldOptions& options, const Field& samples, const Field& materials = {},
+           const Colours& colours = {})
+      : options_(options), samples_(samples), materials_(materials), colours_(colours) {}
 
   /// Copies a tile out of the fields. Any number of threads may read at once. Fields that are not uint8, or a
   /// tile outside the bounds, give `ErrorCode::invalid_argument`.
   Result<Tile> read(TileCoord tile) override;
   /// The tiles of the map that `area` touches.
   Result<std::vector<TileCoord>> stored_tiles(Rect area) override;
+  /// Whether it was given any.
+  bool has_colours() const override { return colours_.rgba != nullptr; }
 
  private:
   WorldOptions options_;
   Field samples_;
   Field materials_;
+  Colours colours_;
 };
 
 /// What goes into the message for a late joiner.

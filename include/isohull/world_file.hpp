@@ -207,7 +207,9 @@ class WorldFile final : public TileSource, public TileSink {
   Result<std::vector<TileCoord>> stored_tiles(Rect area) override;
   /// Whether its options have `with_materials`, as they do with any generator but the built-in one.
   bool has_materials() const override;
-  /// Replaces a tile's samples and materials, even damaged ones. That becomes permanent with the next
+  /// Whether a tile with colours was ever written to it. It is false once the file is closed.
+  bool has_colours() const override;
+  /// Replaces all that a tile holds, even if it cannot be read. That becomes permanent with the next
   /// `flush`. A tile outside the bounds or of the wrong size gives `ErrorCode::invalid_argument`.
   Status write(TileCoord tile, const Tile& content) override;
   /// A world with other bounds, tiles or level than the file's gives `ErrorCode::invalid_argument`.
@@ -244,6 +246,9 @@ class WorldFile final : public TileSource, public TileSink {
   /// Every `step`th sample both ways of an area within the bounds, at most 2^32 of them. More give
   /// `ErrorCode::too_large`, and any other area or a step under 1 gives `ErrorCode::invalid_argument`.
   Result<Image> image(Rect area, int step = 1, const Monitor& monitor = {}) const;
+  /// The same pixels as `World::read_colours` gives them, four bytes each. A row has `(area.width - 1) / step
+  /// + 1`. It fails as `image` does.
+  Result<std::vector<std::uint8_t>> colours(Rect area, int step = 1, const Monitor& monitor = {}) const;
 
   /// Reads and checks the whole file. Damage gives `ErrorCode::corrupt`.
   Result<WorldSummary> verify(Engine& engine, const Monitor& monitor = {}) const;

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "isohull/edits_file.hpp"
+#include "isohull/world_picture.hpp"
 #include "output.hpp"
 #include "output_names.hpp"
 #include "paths.hpp"
@@ -17,8 +18,16 @@ Image samples_of(const World& world) {
   return *Image::from_samples(bounds.width, bounds.height, samples);
 }
 
-Result<World> play(const Image& bytes, const Options& options, const EditsFile& edits, Engine& engine) {
-  Result<World> world = World::from_field(bytes.field(), options, bytes.materials().value_or(Field()));
+std::string png_of_colours(const World& world) {
+  const Rect bounds = world.options().bounds;
+  std::vector<std::uint8_t> rgba(sizeof(Rgba) *
+                                 static_cast<std::size_t>(std::int64_t{bounds.width} * bounds.height));
+  world.read_colours(bounds, rgba).throw_if_failed();
+  return to_png(Colours{rgba.data(), bounds.width, bounds.height});
+}
+
+Result<World> play(const Image& image, const Options& options, const EditsFile& edits, Engine& engine) {
+  Result<World> world = world_from_image(image, options);
   if (!world) return world;
   Changes changes;
   if (Status status = world->commit(engine, changes); !status) return status;
@@ -32,25 +41,24 @@ Result<World> play(const Image& bytes, const Options& options, const EditsFile& 
 }  // namespace
 
 Status ReplayCommand::run() const {
-  const Result<Image> source = read_image(path_of(bake.image), bake.image_options);
-  if (!source) return source.status();
   const EditsFile edits = *EditsFile::parse(path_of(edits_file), *read_whole_file(path_of(edits_file)));
+  ImageOptions reading = bake.image_options;
+  reading.keeps_colours = edits.has_colours();
+  const Result<Image> source = read_image(path_of(bake.image), reading);
+  if (!source) return source.status();
   say_notes(edits_file, edits.notes());
   say("{}", Notes().add_warnings(edits.warnings()).text());
   std::vector<std::string> paths = bake.outputs.empty() ? std::vector<std::string>{"-"} : bake.outputs;
   if (!saved_field.empty()) paths.push_back(saved_field);
   if (const std::string clash = Inputs(names_of(edits.images())).clash_with(paths); !clash.empty())
     return {ErrorCode::invalid_argument, clash};
-  const Image bytes = source->to_bytes(bake.options.invert);
-  Options options = bake.options;
-  options.level = bytes.level();
-  options.with_materials |= bytes.materials().has_value();
 
   const ThreadAllowance allowance(bake.engine_options.threads);
   ThreadedEngine engine(bake.engine_options);
   Stopwatch stopwatch;
-  Result<World> world = play(bytes, options, edits, engine);
-  for (int round = 1; round < bake.repeat && world; ++round) world = play(bytes, options, edits, engine);
+  Result<World> world = play(*source, bake.options, edits, engine);
+  for (int round = 1; round < bake.repeat && world; ++round)
+    world = play(*source, bake.options, edits, engine);
   if (!world) return world.status();
   const double time = stopwatch.lap() / bake.repeat;
 
@@ -58,6 +66,7 @@ Status ReplayCommand::run() const {
   const auto content_for = [&](const std::string& path) {
     if (&path == &paths.back() && !saved_field.empty()) return to_pgm(samples_of(*world));
     if (!is_picture(path)) return render(path, geometry, {bake.image, nullptr, source->georeference()});
+    if (format_of(path) == ".png" && world->has_colours()) return png_of_colours(*world);
     const Image edited = samples_of(*world);
     return render(path, geometry, {bake.image, &edited});
   };

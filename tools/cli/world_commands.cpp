@@ -6,6 +6,7 @@
 
 #include "isohull/detail/json_string.hpp"
 #include "isohull/option_table.hpp"
+#include "isohull/world_picture.hpp"
 #include "output.hpp"
 #include "paths.hpp"
 #include "running.hpp"
@@ -183,6 +184,11 @@ Status ExportCommand::run() const {
   const auto content_for = [&](const std::string& path) {
     const std::string format = format_of(path);
     if (format == ".pgm") return to_pgm(*file.image(area, 1, progress().monitor()));
+    if (format == ".png" && file.has_colours()) {
+      const std::vector<std::uint8_t> rgba = *file.colours(area, preview_step, progress().monitor());
+      return to_png(
+          Colours{rgba.data(), (area.width - 1) / preview_step + 1, (area.height - 1) / preview_step + 1});
+    }
     std::optional<Image> backdrop;
     if (format == ".png" || format == ".svg")
       backdrop = *file.image(area, preview_step, progress().monitor());

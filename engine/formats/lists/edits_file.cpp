@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <charconv>
 #include <cmath>
 #include <map>
 #include <set>
@@ -57,6 +58,34 @@ class Line {
     return take_list(key, "a list of whole numbers from 0 to 255", is_byte);
   }
 
+  std::uint8_t power(const char* key) { return take(key, "a whole number from 1 to 255", is_power); }
+
+  std::map<std::uint8_t, std::uint8_t> strengths(const char* key) {
+    constexpr const char* expected =
+        R"(an object of materials and strengths from 1 to 255, such as {"2": 3})";
+    const json listed = take(key, expected, [](const json& value) { return value.is_object(); });
+    std::map<std::uint8_t, std::uint8_t> strengths;
+    for (const auto& [name, strength] : listed.get_ref<const json::object_t&>()) {
+      const std::optional<std::uint8_t> material = byte_in(name, decimal);
+      if (!material || !is_power(strength)) refuse(key, expected);
+      strengths[*material] = strength;
+    }
+    return strengths;
+  }
+
+  Rgba colour(const char* key) {
+    constexpr const char* expected =
+        R"("#rrggbb", "#rrggbbaa", or a list of 3 or 4 whole numbers from 0 to 255)";
+    const json given = take(key, expected, [](const json& value) {
+      return value.is_string() || (value.is_array() && std::all_of(value.begin(), value.end(), is_byte));
+    });
+    std::vector<std::uint8_t> bytes = given.is_string() ? hex_bytes(given.get_ref<const std::string&>())
+                                                        : given.get<std::vector<std::uint8_t>>();
+    if (bytes.size() == sizeof(Rgba) - 1) bytes.push_back(UINT8_MAX);
+    if (bytes.size() != sizeof(Rgba)) refuse(key, expected);
+    return {bytes[0], bytes[1], bytes[2], bytes[3]};
+  }
+
   std::vector<Point> points(const char* key) {
     std::vector<Point> points;
     for (const json& pair : take_list(key, "a list of [x, y] pairs", is_point))
@@ -67,6 +96,30 @@ class Line {
   const json& rest() const { return object_; }
 
  private:
+  static constexpr int decimal = 10;
+  static constexpr int hexadecimal = 16;
+
+  static std::optional<std::uint8_t> byte_in(std::string_view digits, int base) {
+    std::uint8_t byte = 0;
+    const char* const last = digits.data() + digits.size();
+    const auto [end, error] = std::from_chars(digits.data(), last, byte, base);
+    return error == std::errc() && end == last ? std::optional(byte) : std::nullopt;
+  }
+  /// None unless it is all pairs of digits, which may follow a #.
+  static std::vector<std::uint8_t> hex_bytes(std::string_view text) {
+    if (text.starts_with('#')) text.remove_prefix(1);
+    std::vector<std::uint8_t> bytes;
+    for (; !text.empty(); text.remove_prefix(2)) {
+      const std::optional<std::uint8_t> byte = byte_in(text.substr(0, 2), hexadecimal);
+      if (!byte || text.size() < 2) return {};
+      bytes.push_back(*byte);
+    }
+    return bytes;
+  }
+  [[noreturn]] static void refuse(const char* key, const char* expected) {
+    fail(ErrorCode::corrupt, fmt::format(R"("{}" must be {})", key, expected));
+  }
+  static bool is_power(const json& value) { return is_whole(value, 1, UINT8_MAX); }
   static bool is_whole(const json& value, double least, double most) {
     if (!value.is_number()) return false;
     const double number = value;
@@ -80,7 +133,7 @@ class Line {
     if (!has(key)) fail(ErrorCode::corrupt, fmt::format(R"("{}" is missing)", key));
     json value = std::move(object_[key]);
     object_.erase(key);
-    if (!is_right(value)) fail(ErrorCode::corrupt, fmt::format(R"("{}" must be {})", key, expected));
+    if (!is_right(value)) refuse(key, expected);
     return value;
   }
 
@@ -131,14 +184,23 @@ class EditsReader {
 
   void read_line(Line line, std::size_t number) {
     const std::string operation = line.text("op");
-    if (operation != "carve" && operation != "fill")
-      fail(ErrorCode::corrupt, R"("op" must be "carve" or "fill")");
+    if (operation != "carve" && operation != "fill" && operation != "paint")
+      fail(ErrorCode::corrupt, R"("op" must be "carve", "fill" or "paint")");
     ListedEdit& listed = out_.edits.emplace_back();
     Edit& edit = listed.edit;
-    edit.operation = operation == "fill" ? Edit::Operation::fill : Edit::Operation::carve;
+    if (operation == "fill") edit.operation = Edit::Operation::fill;
+    if (operation == "paint") edit.operation = Edit::Operation::paint;
     edit.brush = take_brush(line, listed);
     if (line.has("material")) edit.material = line.material("material");
     if (line.has("spare")) edit.spare = line.materials("spare");
+    if (operation == "carve") {
+      if (line.has("power")) edit.power = line.power("power");
+      if (line.has("strengths")) edit.strengths = line.strengths("strengths");
+    } else if (line.has("color") && !line.has("colour")) {
+      edit.colour = line.colour("color");
+    } else if (operation == "paint" || line.has("colour")) {
+      edit.colour = line.colour("colour");
+    }
     for (const auto& [key, value] : line.rest().get_ref<const json::object_t&>()) {
       if (ignored_keys_.insert(key).second)
         out_.notes.push_back(fmt::format(R"(line {}: "{}" means nothing to this edit)", number, key));
@@ -223,6 +285,11 @@ Edit EditsFile::edit(std::size_t index) const {
     whole.brush.stamp_samples.assign(listed.solid_samples, UINT8_MAX);
   }
   return whole;
+}
+
+bool EditsFile::has_colours() const {
+  return std::ranges::any_of(data_->edits,
+                             [](const ListedEdit& listed) { return listed.edit.colour.has_value(); });
 }
 
 std::span<const std::filesystem::path> EditsFile::images() const { return data_->images; }

@@ -4,8 +4,10 @@
 
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
+#include <utility>
 
 #include "formats/write/samples_out.hpp"
+#include "isohull/world_picture.hpp"
 
 namespace isohull::detail {
 
@@ -17,6 +19,23 @@ std::string base64(std::string_view bytes) {
 }
 
 namespace {
+
+/// `stride` is in bytes, and 0 means rows without padding.
+std::string png_in_format(const std::uint8_t* lowest_row, int width, int height, png_uint_32 format,
+                          png_int_32 stride) {
+  png_image header{};
+  header.version = PNG_IMAGE_VERSION;
+  header.width = static_cast<png_uint_32>(width);
+  header.height = static_cast<png_uint_32>(height);
+  header.format = format;
+  header.flags = PNG_IMAGE_FLAG_FAST;
+  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
+  std::string bytes(size, '\0');
+  const bool is_written =
+      png_image_write_to_memory(&header, bytes.data(), &size, 0, lowest_row, stride, nullptr) != 0;
+  bytes.resize(is_written ? size : 0);
+  return bytes;
+}
 
 std::string png_of_every(int step, const ImageData& bytes) {
   const int width = (bytes.width + step - 1) / step;
@@ -42,17 +61,7 @@ std::string embedded_png(const Image& image, bool may_shrink) {
 }
 
 std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour) {
-  png_image header{};
-  header.version = PNG_IMAGE_VERSION;
-  header.width = static_cast<png_uint_32>(width);
-  header.height = static_cast<png_uint_32>(height);
-  header.format = is_colour ? PNG_FORMAT_RGB : PNG_FORMAT_GRAY;
-  header.flags = PNG_IMAGE_FLAG_FAST;
-  png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
-  std::string bytes(size, '\0');
-  const bool is_written = png_image_write_to_memory(&header, bytes.data(), &size, 0, pixels, 0, nullptr) != 0;
-  bytes.resize(is_written ? size : 0);
-  return bytes;
+  return png_in_format(pixels, width, height, is_colour ? PNG_FORMAT_RGB : PNG_FORMAT_GRAY, 0);
 }
 
 }  // namespace isohull::detail
@@ -65,6 +74,17 @@ std::string to_png(const Image& image) {
   const Image bytes = own_bytes_of(image);
   const ImageData& data = ImageData::of(bytes);
   return encode_png(data.samples.data(), data.width, data.height, false);
+}
+
+std::string to_png(const Colours& colours) {
+  if (colours.rgba == nullptr || colours.width <= 0 || colours.height <= 0 ||
+      !std::in_range<png_int_32>(colours.stride))
+    return {};
+  // Whichever way the rows run, libpng wants the one with the lowest address.
+  const std::uint8_t* lowest_row =
+      colours.rgba + std::min<std::ptrdiff_t>(colours.stride, 0) * (colours.height - 1);
+  return png_in_format(lowest_row, colours.width, colours.height, PNG_FORMAT_RGBA,
+                       static_cast<png_int_32>(colours.stride));
 }
 
 std::string to_pgm(const Image& image) {
