@@ -2,6 +2,7 @@
 
 #include <array>
 #include <limits>
+#include <utility>
 
 namespace isohull::detail::capi {
 namespace {
@@ -98,6 +99,14 @@ Field materials_of(const IsohullField* field) {
   return field->materials != nullptr ? to_field(field->materials, "materials") : Field();
 }
 
+Colours colours_in(const IsohullField* field) {
+  check_size(field, "field");
+  if (field->colours == nullptr) return {};
+  if (!std::in_range<std::ptrdiff_t>(field->colour_stride))
+    fail(ErrorCode::invalid_argument, "colour_stride is too large");
+  return {field->colours, field->width, field->height, static_cast<std::ptrdiff_t>(field->colour_stride)};
+}
+
 IsohullField from_field(const Field& field) {
   return {.size = sizeof(IsohullField),
           .type = static_cast<std::int32_t>(field.type()),
@@ -108,7 +117,9 @@ IsohullField from_field(const Field& field) {
           .sample_stride = field.sample_stride(),
           .materials = nullptr,
           .level = field.level().value_or(0),
-          .has_level = from_bool(field.level().has_value())};
+          .has_level = from_bool(field.level().has_value()),
+          .colours = nullptr,
+          .colour_stride = 0};
 }
 
 void require_room(std::size_t room, std::uint64_t needed, const char* unit) {

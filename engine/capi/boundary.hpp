@@ -76,6 +76,8 @@ std::uint8_t to_material(std::uint32_t material, const char* name);
 Field to_field(const IsohullField* field, const char* name);
 /// An empty field if it has none.
 Field materials_of(const IsohullField* field);
+/// No pixels if it has none.
+Colours colours_in(const IsohullField* field);
 IsohullField from_field(const Field& field);
 
 /// How many samples the area has. It fails unless that many fit in `room`.

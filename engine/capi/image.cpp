@@ -25,6 +25,7 @@ ImageOptions capi::to_image_options(const IsohullImageOptions* options) {
   out.raw_width = in.raw_width;
   out.raw_height = in.raw_height;
   out.key = to_key(in);
+  out.keeps_colours = in.keeps_colours != 0;
   if (in.max_pixels != 0) out.max_pixels = in.max_pixels;
   if (in.has_level != 0) out.level = in.level;
   if (in.has_no_data != 0) out.no_data = in.no_data;

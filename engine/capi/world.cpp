@@ -27,8 +27,8 @@ IsohullStatus isohull_world_from_field(const IsohullField* samples, const Isohul
                                        const IsohullOptions* options, IsohullWorld** world) {
   return create(world, [&] {
     const Field kinds = materials != nullptr ? to_field(materials, "materials") : materials_of(samples);
-    return IsohullWorld{nullptr,
-                        require(World::from_field(to_field(samples, "samples"), to_options(options), kinds))};
+    return IsohullWorld{nullptr, require(World::from_field(to_field(samples, "samples"), to_options(options),
+                                                           kinds, colours_in(samples)))};
   });
 }
 
@@ -107,8 +107,10 @@ IsohullStatus isohull_world_edit(IsohullWorld* world, const IsohullEdit* edit, I
 }
 
 IsohullStatus isohull_world_write(IsohullWorld* world, int32_t x, int32_t y, const IsohullField* samples) {
-  return call(
-      [&] { require(world_of(world).write(x, y, to_field(samples, "samples"), materials_of(samples))); });
+  return call([&] {
+    require(world_of(world).write(x, y, to_field(samples, "samples"), materials_of(samples),
+                                  colours_in(samples)));
+  });
 }
 
 IsohullStatus isohull_world_set_tiles(IsohullWorld* world, const IsohullTileCoord* places,

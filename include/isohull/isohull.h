@@ -18,6 +18,7 @@
 /* The core. */
 #include "c/backend.h"
 #include "c/base.h"
+#include "c/colours.h"
 #include "c/debris.h"
 #include "c/edit.h"
 #include "c/engine.h"

@@ -33,6 +33,8 @@ Field = struct(
     ("materials", c.c_void_p),
     ("level", c.c_double),
     ("has_level", I32),
+    ("colours", c.c_void_p),
+    ("colour_stride", c.c_int64),
 )
 View = struct(
     ("size", U32),
@@ -60,7 +62,9 @@ Edit = struct(
     ("points", c.c_void_p),
     ("point_count", U32),
     ("stamp spare", c.c_void_p),
-    ("spare_count", U32),
+    ("spare_count colour power", U32),
+    ("strengths", c.c_void_p),
+    ("strength_count", U32),
 )
 
 

@@ -49,6 +49,7 @@ void test_pixels(void);
 void test_points(void);
 void test_physics(void);
 void test_world(void);
+void test_colours(void);
 void test_sources(void);
 void test_queries(void);
 void test_debris(void);

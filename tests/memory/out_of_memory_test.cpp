@@ -41,7 +41,7 @@ struct Game {
 
   std::vector<std::uint64_t> state() const {
     std::vector<std::uint64_t> numbers = numbers_of(changes);
-    numbers.insert(numbers.end(), {world.state_hash(), world.geometry().hash()});
+    numbers.insert(numbers.end(), {world.state_hash(), world.geometry().hash(), world.has_colours()});
     return numbers;
   }
 
@@ -96,6 +96,24 @@ void expect_all_or_nothing(const Call& call, void (*prepare)(Game&) = nullptr) {
 TEST(OutOfMemory, AnEditAcrossLoadedAndUnloadedTiles) {
   const Edit edit = scenes::mound({96, 32}, 20, 3);
   expect_all_or_nothing([&](Game& game) { return game.world.edit(edit).status(); });
+}
+
+TEST(OutOfMemory, ColouringAndDamagingGround) {
+  Edit hit = scenes::crater({96, 32}, 12);
+  hit.strengths = {{0, 2}};
+  const Edit paint = Edit::paint(hit.brush, {1, 2, 3, 99});
+  for (const Edit& edit : {hit, paint, Edit::fill(hit.brush, 1, Rgba{4, 5, 6, 255})})
+    expect_all_or_nothing([&](Game& game) { return game.world.edit(edit).status(); });
+  const scenes::Bitmap noise = scenes::noise(40);
+  expect_all_or_nothing([&](Game& game) {
+    return game.world.write(86, 22, {noise.samples.data(), 20, 20}, {}, {noise.samples.data(), 20, 20});
+  });
+  const Edit crater = scenes::crater({32, 32}, 12);
+  expect_all_or_nothing(
+      [&](Game& game) { return game.world.edit(crater).status(); },
+      [](Game& game) {
+        EXPECT_TRUE(game.world.edit(Edit::paint(Brush::circle({32, 32}, 20), {1, 2, 3, 99})));
+      });
 }
 
 TEST(OutOfMemory, WritingSamples) {

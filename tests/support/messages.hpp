@@ -80,7 +80,7 @@ void expect_damage_refused(const Bytes& message, const Take& take) {
   other.push_back({});
   EXPECT_EQ(take(other).code(), ErrorCode::corrupt);
   other = message;
-  other[1] = static_cast<std::byte>(std::to_integer<int>(other[1]) + 1);
+  other[1] = std::byte{UINT8_MAX};  // The next version may exist, because the oldest that will do is written.
   EXPECT_TRUE(fails_with(take(resealed_message(other)), ErrorCode::unsupported, "newer isohull"));
 }
 

@@ -162,6 +162,8 @@ namespace Isohull
         /// <summary>The area that became solid.</summary>
         public readonly long Added;
         internal fixed long removed[256];
+        /// <summary>Ground that a carve hit and that has not yet given way.</summary>
+        public readonly ulong Damaged;
     }
 
     /// <summary>Where a query met the surface. If it found nothing, all members but the size are
@@ -286,6 +288,8 @@ namespace Isohull
         public NativeField* Materials;
         public double Level;
         public int HasLevel;
+        public byte* Colours;
+        public long ColourStride;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -323,6 +327,10 @@ namespace Isohull
         public NativeField* Stamp;
         public byte* Spare;
         public int SpareCount;
+        public int Colour;
+        public int Power;
+        public byte* Strengths;
+        public int StrengthCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -391,6 +399,7 @@ namespace Isohull
         public byte* Materials;
         public int SolidIndexCount;
         public int EmptyIndexCount;
+        public int KeepsColours;
     }
 
     [StructLayout(LayoutKind.Sequential)]

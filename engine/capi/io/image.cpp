@@ -17,6 +17,14 @@ IsohullStatus isohull_image_decode(const void* file, size_t length, const Isohul
   });
 }
 
+IsohullStatus isohull_world_read_picture(const char* path, const IsohullImageOptions* reading,
+                                         const IsohullOptions* options, IsohullWorld** world) {
+  return create(world, [&] {
+    return IsohullWorld{
+        nullptr, require(read_world_picture(to_path(path), to_options(options), to_image_options(reading)))};
+  });
+}
+
 IsohullStatus isohull_image_materials(const IsohullImage* image, IsohullField* materials) {
   return call([&] {
     const std::optional<Field> field = image_of(image).materials();

@@ -18,7 +18,8 @@ IsohullStatus isohull_source_from_field(const IsohullField* samples, const Isohu
                                         const IsohullOptions* options, IsohullSource** source) {
   return create(source, [&] {
     return make_source(std::make_shared<MapTiles>(to_world_options(bounds, options),
-                                                  to_field(samples, "samples"), materials_of(samples)));
+                                                  to_field(samples, "samples"), materials_of(samples),
+                                                  colours_in(samples)));
   });
 }
 

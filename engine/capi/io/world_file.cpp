@@ -118,6 +118,17 @@ IsohullStatus isohull_file_image(const IsohullFile* file, const IsohullRect* are
   });
 }
 
+IsohullStatus isohull_file_colours(const IsohullFile* file, const IsohullRect* area, int32_t step,
+                                   const IsohullMonitor* monitor, uint8_t* rgba, size_t room) {
+  return call([&] {
+    const Watch watch = to_watch(monitor);
+    const std::vector<std::uint8_t> pixels =
+        require(file_of(file).colours(given_rect(area, "area"), step, to_monitor(watch)));
+    require_room(room, pixels.size(), "bytes");
+    std::ranges::copy(pixels, &given(rgba, "rgba"));
+  });
+}
+
 IsohullStatus isohull_file_game_data(const IsohullFile* file, int32_t column, int32_t row, void* bytes,
                                      size_t room, size_t* length) {
   return call([&] { copy_out(require(file_of(file).game_data({column, row})), bytes, room, length); });

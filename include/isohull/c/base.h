@@ -91,6 +91,10 @@ typedef struct IsohullField {
   /** With `has_level`: a level of its own, which counts unless the options set one. */
   double level;
   int32_t has_level;
+  /** For a world: the picture, with red, green, blue and straight alpha for each sample. It may be null. */
+  const uint8_t* colours;
+  /** From one of its rows to the next, in bytes. It may be negative. 0 means no padding. */
+  int64_t colour_stride;
 } IsohullField;
 
 #endif

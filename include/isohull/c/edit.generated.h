@@ -29,7 +29,7 @@ enum {
 /** Members that the brush does not use may be 0. No coordinate or length may be over 8,000,000 px. */
 typedef struct IsohullEdit {
   uint32_t size;
-  int32_t operation; /**< ISOHULL_CARVE or ISOHULL_FILL. */
+  int32_t operation; /**< ISOHULL_CARVE, ISOHULL_FILL or ISOHULL_PAINT. */
   int32_t shape;     /**< The kind of brush. */
   uint32_t material; /**< What a fill makes new ground of, 0 to 255. */
   IsohullPoint at;
@@ -38,8 +38,14 @@ typedef struct IsohullEdit {
   const IsohullPoint* points;
   uint32_t point_count;
   const IsohullField* stamp;
-  const uint8_t* spare; /**< Materials that a carve leaves alone. */
+  const uint8_t* spare; /**< Materials that a carve or paint leaves alone. */
   uint32_t spare_count;
+  /** Of paint, or of a fill's new ground, as 0xRRGGBBAA. With an alpha of 0, a fill has a plain colour. */
+  uint32_t colour;
+  uint32_t power; /**< The damage that a carve does, up to 255. 0 stands for 1. */
+  /** By material, the damage at which ground gives way. 0, and materials past the count, stand for 1. */
+  const uint8_t* strengths;
+  uint32_t strength_count;
 } IsohullEdit;
 
 #endif

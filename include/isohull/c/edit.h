@@ -5,7 +5,7 @@
 
 #include "edit.generated.h"
 
-enum { ISOHULL_CARVE = 0, ISOHULL_FILL = 1 };
+enum { ISOHULL_CARVE = 0, ISOHULL_FILL = 1, ISOHULL_PAINT = 2 };
 
 /** Areas in px², counted as samples that changed side. */
 typedef struct IsohullEditReport {
@@ -13,6 +13,7 @@ typedef struct IsohullEditReport {
   IsohullRect changed;   /**< Holds every sample that changed at all. Its size is 0 if none did. */
   uint64_t added;        /**< The area that became solid. */
   uint64_t removed[256]; /**< By material. */
+  uint64_t damaged;      /**< Ground that a carve hit and that has not yet given way. */
 } IsohullEditReport;
 
 /** Encodes an edit as portable bytes with a checksum: about 15 for a circle. It sets `length`, and writes the

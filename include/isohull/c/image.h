@@ -45,6 +45,7 @@ typedef struct IsohullImageOptions {
   /** The path of a picture of the same size, whose palette indices or grey values are the materials. */
   const char* materials;
   uint32_t solid_index_count, empty_index_count;
+  int32_t keeps_colours; /**< Also keeps the picture's colours, for a world. */
 } IsohullImageOptions;
 
 /** Takes the samples from pixels of 1 to 4 `channels`: grey, grey and alpha, RGB or RGBA. `pixels` is the

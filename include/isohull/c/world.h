@@ -16,8 +16,8 @@ typedef struct IsohullCommit IsohullCommit;
 /** A tile that has been read and baked ahead of time. */
 typedef struct IsohullPreparedTile IsohullPreparedTile;
 
-/** Copies a uint8 field. All of it is loaded, at (0, 0). `materials` may be null, for the field's own if it
- * has any. So may `options`. */
+/** Copies a uint8 field, with any colours. All of it is loaded, at (0, 0). `materials` may be null, for the
+ * field's own if it has any. So may `options`. */
 ISOHULL_API IsohullStatus isohull_world_from_field(const IsohullField* samples, const IsohullField* materials,
                                                    const IsohullOptions* options, IsohullWorld** world);
 /** Starts with nothing loaded. The bounds' `x` and `y` are multiples of the tile size. `options` may be null.
@@ -63,10 +63,11 @@ ISOHULL_API void isohull_prepared_tile_destroy(IsohullPreparedTile* prepared);
 
 /* ---- Editing. These load what they touch, are clipped to the bounds, and on failure change nothing. ---- */
 
-/** Carves or fills. The shapes follow at the next commit. `report` may be null. */
+/** Carves, fills or paints. The shapes follow at the next commit. `report` may be null. */
 ISOHULL_API IsohullStatus isohull_world_edit(IsohullWorld* world, const IsohullEdit* edit,
                                              IsohullEditReport* report);
-/** Replaces the samples from (x, y) on with a uint8 field, and the materials too if it has some. */
+/** Replaces the samples from (x, y) on with a uint8 field, and the materials and colours too if it has some.
+ */
 ISOHULL_API IsohullStatus isohull_world_write(IsohullWorld* world, int32_t x, int32_t y,
                                               const IsohullField* samples);
 /** Replaces whole tiles, all or none. Both arrays have `count` elements. */
@@ -109,7 +110,7 @@ ISOHULL_API IsohullStatus isohull_world_read(const IsohullWorld* world, const Is
 /** Gives one tile. */
 ISOHULL_API IsohullStatus isohull_world_tile(const IsohullWorld* world, int32_t column, int32_t row,
                                              IsohullTile* tile);
-/** Gives a digest of the samples and materials of one tile, which is the same on every machine. */
+/** Gives a digest of all that one tile holds, which is the same on every machine. */
 ISOHULL_API IsohullStatus isohull_world_tile_hash(const IsohullWorld* world, int32_t column, int32_t row,
                                                   uint64_t* hash);
 /** Gives the sum of those, modulo 2^64, over the tiles that `area` touches, or for null, all that are loaded.

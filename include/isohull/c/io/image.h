@@ -3,7 +3,7 @@
 #ifndef ISOHULL_C_IO_IMAGE_H
 #define ISOHULL_C_IO_IMAGE_H
 
-#include "../image.h"
+#include "../colours.h"
 
 /** Reads any format of docs/formats.md. The path "-" means standard input. `options` may be null. A file that
  * cannot be read gives ISOHULL_IO, and a damaged one ISOHULL_CORRUPT. */
@@ -12,6 +12,11 @@ ISOHULL_API IsohullStatus isohull_image_read(const char* path, const IsohullImag
 /** The same for the bytes of a file. */
 ISOHULL_API IsohullStatus isohull_image_decode(const void* file, size_t length,
                                                const IsohullImageOptions* options, IsohullImage** image);
+
+/** Makes a world that looks like the file's picture, with the materials that `reading` names. A level in
+ * `options` is in the picture's own values. `reading` and `options` may be null. */
+ISOHULL_API IsohullStatus isohull_world_read_picture(const char* path, const IsohullImageOptions* reading,
+                                                     const IsohullOptions* options, IsohullWorld** world);
 
 /** Gives the materials, which last as long as the image. An image that was read without any gives
  * ISOHULL_INVALID_ARGUMENT. */

@@ -8,7 +8,8 @@
 #include "../debris.h"
 
 /** Makes a map as it was at the start into a source, for a world with these bounds and options. It borrows
- * the uint8 samples and any materials, which must outlive it and its worlds. `options` may be null. */
+ * the uint8 samples and any materials and colours, which must outlive it and its worlds. `options` may be
+ * null. */
 ISOHULL_API IsohullStatus isohull_source_from_field(const IsohullField* samples, const IsohullRect* bounds,
                                                     const IsohullOptions* options, IsohullSource** source);
 

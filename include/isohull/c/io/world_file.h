@@ -146,6 +146,10 @@ ISOHULL_API IsohullStatus isohull_file_shapes(const IsohullFile* file, IsohullEn
  * `monitor` may be null. */
 ISOHULL_API IsohullStatus isohull_file_image(const IsohullFile* file, const IsohullRect* area, int32_t step,
                                              const IsohullMonitor* monitor, IsohullImage** image);
+/** Writes the colours of the same samples into `room` bytes, as isohull_world_read_colours() does. `monitor`
+ * may be null. */
+ISOHULL_API IsohullStatus isohull_file_colours(const IsohullFile* file, const IsohullRect* area, int32_t step,
+                                               const IsohullMonitor* monitor, uint8_t* rgba, size_t room);
 
 /** Gives the game's own bytes for a tile. It sets `length`, and writes the bytes unless they are null. */
 ISOHULL_API IsohullStatus isohull_file_game_data(const IsohullFile* file, int32_t column, int32_t row,

@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <cmath>
+
+#include "support/files.hpp"
+#include "support/layers.hpp"
+
+namespace isohull::test {
+namespace {
+
+constexpr Rgba soot{20, 10, 0, 255};
+
+TEST(Colours, AWorldShowsTheOwnPixelsOfItsPicture) {
+  const std::filesystem::path path = source_path("assets/island.png");
+  const Image image = *read_image(path, {.keeps_colours = true});
+  const World world = *read_world_picture(path);
+  const SeenGround seen(world);
+  EXPECT_TRUE(world.has_colours());
+  EXPECT_EQ(seen.samples, samples_of(image).samples);
+  std::size_t soft_pixels = 0;
+  for (std::size_t index = 0; index < seen.samples.size(); ++index) {
+    const std::uint8_t* own = colours_of(image).rgba + index * sizeof(Rgba);
+    ASSERT_EQ(seen.colour(index), (own[3] == 0 ? Rgba() : Rgba{own[0], own[1], own[2], own[3]})) << index;
+    soft_pixels += own[3] % 255 != 0 ? 1U : 0U;
+  }
+  EXPECT_GT(soft_pixels, 1000U);
+  const std::string png = to_png(Colours{seen.rgba.data(), seen.width, image.field().height()});
+  const Image again = *decode_image(std::as_bytes(std::span(png)), {.keeps_colours = true});
+  EXPECT_TRUE(std::equal(seen.rgba.begin(), seen.rgba.end(), colours_of(again).rgba));
+}
+
+TEST(Colours, AnOpaqueBackgroundIsNotDrawn) {
+  const std::uint8_t rgb[] = {90, 100, 110, 150, 160, 170};
+  const Pixels pixels{rgb, SampleType::uint8, 2, 1, 3};
+  const std::vector<std::uint8_t> first{90, 100, 110, 255, 0, 0, 0, 0};
+  const std::vector<std::uint8_t> second{0, 0, 0, 0, 150, 160, 170, 255};
+  EXPECT_EQ(SeenGround(*world_from_pixels(pixels)).rgba, second);
+  EXPECT_EQ(SeenGround(*world_from_pixels(pixels, {.invert = true})).rgba, first);
+  EXPECT_EQ(SeenGround(*world_from_pixels(pixels, {}, {.key = ColourKey{0x96a0aa}})).rgba, first);
+  EXPECT_EQ(SeenGround(*world_from_pixels(pixels, {.level = 200})).rgba, std::vector<std::uint8_t>(8));
+}
+
+TEST(Colours, TheEdgeOfACraterIsAsOpaqueAsThePixelIsCovered) {
+  constexpr Point centre{40.3, 38.7};
+  constexpr double radius = 14.2;
+  for (const Options& options : {Options{.tile = 16}, Options{.level = 60.5, .invert = true, .tile = 16}}) {
+    World world = PaintedMap(80, 60, options.invert).world(options);
+    ASSERT_TRUE(world.edit(Edit::carve(Brush::circle(centre, radius))));
+    const SeenGround seen(world);
+    for (int y = 20; y < 60; ++y) {
+      for (int x = 0; x < 80; ++x) {
+        const double outside = std::hypot(x + 0.5 - centre.x, y + 0.5 - centre.y) - radius;
+        ASSERT_NEAR(seen.colour(x, y).alpha, 255 * std::clamp(outside + 0.5, 0.0, 1.0), 6) << x << ", " << y;
+      }
+    }
+  }
+}
+
+TEST(Colours, PaintIsRedrawnAndRebuildsNoShape) {
+  World world = PaintedMap(80, 60).world({.tile = 16});
+  Engine engine;
+  Changes changes;
+  ASSERT_TRUE(world.commit(engine, changes));
+  const SeenGround before(world);
+  const std::uint64_t hash = world.state_hash();
+  const EditReport report = *world.edit(Edit::paint(Brush::rectangle({10, 10, 30, 15}), soot));
+  EXPECT_EQ(report.changed, (Rect{10, 20, 30, 5}));
+  EXPECT_NE(world.state_hash(), hash);
+  EXPECT_EQ(SeenGround(world).samples, before.samples);
+
+  // With this limit, tiles would be left if they had to be baked.
+  ASSERT_TRUE(world.commit(engine, changes, 1));
+  EXPECT_EQ(changes.redraw, (std::vector<Rect>{{10, 20, 6, 5}, {16, 20, 16, 5}, {32, 20, 8, 5}}));
+  EXPECT_EQ(changes.tiles_left + changes.removed.size() + changes.chains.size() + changes.polygons.size(),
+            0U);
+}
+
+TEST(Colours, ChangeNoShape) {
+  const PaintedMap map(150, 140);
+  const Options options{.tile = 16, .with_materials = true};
+  World plain = *World::from_field(map.field(), options, map.material_field());
+  World coloured = map.world(options);
+  Engine engine;
+  Changes changes;
+  for (World* world : {&plain, &coloured})
+    ASSERT_TRUE(world->edit(Edit::carve(Brush::circle({70, 50}, 30))) && world->commit(engine, changes));
+  EXPECT_EQ(coloured.geometry().hash(), plain.geometry().hash());
+  EXPECT_TRUE(coloured.tile({4, 3})->is_uniform());  // It was dug out.
+  EXPECT_FALSE(plain.has_colours());
+  EXPECT_EQ(plain.tile({2, 3})->encode().at(3), std::byte{1});
+}
+
+TEST(Colours, GroundWithoutAnyLooksPlainUntilItIsPainted) {
+  World world = *World::blank({{0, 0, 64, 64}, {.tile = 32}});
+  ASSERT_TRUE(world.load({0, 0, 64, 64}) && world.edit(Edit::paint(Brush::circle({30, 30}, 9), soot)));
+  ASSERT_TRUE(world.edit(Edit::fill(Brush::circle({20, 20}, 10))) &&
+              world.edit(Edit::fill(Brush::circle({44, 44}, 10), 1)));
+  const SeenGround plain(world);
+  EXPECT_FALSE(world.has_colours());
+  EXPECT_EQ(plain.colour(20, 20), (Rgba{139, 101, 66, 255}));
+  EXPECT_EQ(plain.colour(44, 44), (Rgba{128, 130, 136, 255}));
+  EXPECT_EQ(plain.colour(50, 5), Rgba());
+
+  ASSERT_TRUE(world.edit(Edit::paint(Brush::rectangle({20, 20, 1, 1}), soot)));
+  SeenGround expected = plain;
+  std::ranges::copy(std::array<std::uint8_t, 3>{20, 10, 0}, &expected.rgba[(20 * 64 + 20) * sizeof(Rgba)]);
+  EXPECT_EQ(SeenGround(world), expected);
+  EXPECT_TRUE(world.has_colours());
+}
+
+TEST(Colours, AWriteTakesAnyStrideAndKeepsThoseOfGroundThatStays) {
+  World world = PaintedMap(40, 30).world({.tile = 16});
+  const SeenGround before(world);
+  const std::uint8_t samples[] = {255, 255, 0};
+  const std::uint8_t rgba[] = {1, 2, 3, 255, 9, 9, 9, 9, 4, 5, 6, 255, 9, 9, 9, 9, 7, 8, 9, 255};
+  const Field column(samples, 1, 3);
+  ASSERT_TRUE(world.write(5, 9, column) && world.write(6, 9, column, {}, {rgba + 16, 1, 3, -8}));
+  const SeenGround after(world);
+  EXPECT_EQ(after.colour(5, 9), (Rgba{139, 101, 66, 255}));
+  EXPECT_EQ(after.colour(5, 10), before.colour(5, 10));
+  EXPECT_EQ(after.colour(5, 11), Rgba());
+  EXPECT_EQ(after.colour(6, 9), (Rgba{7, 8, 9, 255}));
+  EXPECT_EQ(after.colour(6, 10), (Rgba{4, 5, 6, 255}));
+  EXPECT_EQ(after.colour(6, 11), Rgba());
+
+  std::vector<std::uint8_t> beyond(8, 1);
+  ASSERT_TRUE(world.read_colours({39, 29, 2, 1}, beyond));
+  EXPECT_EQ(beyond, (std::vector<std::uint8_t>{195, 203, 107, 255, 0, 0, 0, 0}));
+}
+
+TEST(Colours, MistakesAreNamed) {
+  const PaintedMap map(8, 6);
+  World world = *World::blank({{0, 0, 8, 6}});
+  const auto refuses = [](const Status& status, const char* words) {
+    return fails_with(status, ErrorCode::invalid_argument, words);
+  };
+  std::vector<std::uint8_t> room(map.rgba.size());
+  EXPECT_TRUE(refuses(world.read_colours({0, 0, 8, 6}, room), "not loaded"));
+  EXPECT_TRUE(refuses(world.read_damage({0, 0, 8, 6}, room), "room"));
+  EXPECT_TRUE(refuses(world.write(0, 0, map.field(), {}, {map.rgba.data(), 8, 5}), "size"));
+  EXPECT_TRUE(refuses(world.write(0, 0, map.field(), {}, {map.rgba.data(), 8, 6, 8}), "in bytes"));
+  EXPECT_TRUE(refuses(World::from_field(map.field(), {}, {}, {nullptr, 8, 6}).status(), "no pixels"));
+  EXPECT_TRUE(refuses(world.edit({Edit::Operation::paint, *Brush::circle({1, 1}, 1)}).status(), "colour"));
+  EXPECT_FALSE(world.has_colours());
+}
+
+}  // namespace
+}  // namespace isohull::test
