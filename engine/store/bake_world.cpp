@@ -4,6 +4,8 @@
 #include "bake/engine_state.hpp"
 #include "formats/read/byte_rows.hpp"
 #include "formats/read/material_rows.hpp"
+#include "isohull/io.hpp"
+#include "isohull/world_picture.hpp"
 #include "store/make_world.hpp"
 #include "tiles/sample_store.hpp"
 
@@ -85,6 +87,26 @@ class ImageBand {
   std::uint8_t highest_ = 0;
 };
 
+/// Only a whole image has its colours.
+BakedImage bake_in_colour(EngineState& state, const std::filesystem::path& path, const Image& image,
+                          const Options& shapes, const Monitor& monitor) {
+  const Image bytes = image.to_bytes(shapes.invert);
+  const World world = require(world_from_image(image, shapes));
+  const Settings settings({world.options()}, "");
+  const auto reader_for = [&](std::uint32_t) -> TileReader {
+    return [&](TileCoord tile) { return world.tile(tile).value(); };
+  };
+  bake_pages(state.workshop(), state.executor, path, settings, std::nullopt, monitor, reader_for);
+  const auto& samples = ImageData::of(bytes).samples;
+  const SolidBytes is_solid = settings.layout().solid_bytes();
+  return {image.channel(),
+          image.level(),
+          std::any_of(samples.begin(), samples.end(), is_solid),
+          !std::all_of(samples.begin(), samples.end(), is_solid),
+          {image.warnings().begin(), image.warnings().end()},
+          image.is_colourful()};
+}
+
 }  // namespace
 
 Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
@@ -95,6 +117,10 @@ Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
     require(validate(shapes));
     ImageOptions chosen = reading;
     if (shapes.level) chosen.level = shapes.level;
+    if (chosen.keeps_colours) {
+      baked = bake_in_colour(state, path, require(read_image(image, chosen)), shapes, monitor);
+      return;
+    }
     ByteRows rows(image, chosen, shapes.invert);
     WorldOptions world{{0, 0, rows.width(), rows.height()}, shapes};
     world.shapes.level = rows.level();

@@ -171,7 +171,7 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
   change(changed);
   const bool has_debris = changed.find(TileRecord::debris) != nullptr;
   note_.may_have_debris |= has_debris;
-  note_.has_colours |= changed.find(TileRecord::tag_of(Layer::colours)) != nullptr;
+  note_.has_colours |= changed.has_colours();
   updated_[tile] |= changes_samples;
 
   const Range affected = changes_samples ? layout().needing(Range::of(tile)) : Range();

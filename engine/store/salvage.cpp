@@ -47,7 +47,6 @@ class Salvager {
       require_not_cancelled(monitor);
       writer.add(number, pack(number, note.may_have_debris));
     }
-    if (has_colours_) writer.note_colours();
     writer.finish();
     return result_;
   }
@@ -193,7 +192,7 @@ class Salvager {
     settings_.layout().needing(Range::of(tile)).for_each_tile([&](TileCoord near) { stale_.insert(near); });
   }
 
-  PackedPage pack(std::uint32_t number, bool may_have_debris) {
+  PackedPage pack(std::uint32_t number, bool may_have_debris) const {
     const auto mended = mended_pages_.find(number);
     Page page =
         mended != mended_pages_.end() ? mended->second : read_page(number, directory_[number]).value();
@@ -205,8 +204,7 @@ class Salvager {
       if (entry.kind == Entry::Kind::block) {
         TileRecord record = read_tile(entry).value();
         if (!may_have_debris) record.remove(TileRecord::debris);  // An earlier version may still list some.
-        has_colours_ |= record.find(TileRecord::tag_of(Layer::colours)) != nullptr;
-        packer.add_block(tile, record.to_blocks());
+        packer.add_record(tile, record);
       }
       if (entry.is_stale || result_.may_lack_tiles || stale_.contains(tile)) packer.mark_stale(tile);
     });
@@ -222,8 +220,6 @@ class Salvager {
   std::map<std::uint32_t, Page> mended_pages_;
   /// The tiles whose stored shapes do not fit a tile that went back.
   std::set<TileCoord, RowByRow> stale_;
-  /// Whether a tile that was packed has any. The note that says so may be lost.
-  bool has_colours_ = false;
   Salvaged result_;
 };
 

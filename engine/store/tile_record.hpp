@@ -41,6 +41,7 @@ class TileRecord {
   void set(std::string_view tag, std::string content) { sections_[std::string(tag)] = std::move(content); }
   void remove(std::string_view tag) { sections_.erase(std::string(tag)); }
   bool is_empty() const { return sections_.empty(); }
+  bool has_colours() const { return find(tag_of(Layer::colours)) != nullptr; }
   /// Whether it holds only uniform samples and materials, and perhaps shapes.
   bool is_bare_and_uniform() const;
 

@@ -19,11 +19,16 @@ void PagePacker::add_block(TileCoord tile, std::string_view block) {
   bytes_ += block;
 }
 
+void PagePacker::add_record(TileCoord tile, const TileRecord& record) {
+  has_colours_ |= record.has_colours();
+  add_block(tile, record.to_blocks());
+}
+
 void PagePacker::add(TileCoord tile, TileRecord record, std::string shapes, const PlainShapes& plain) {
   const std::optional<Tile> uniform = record.is_bare_and_uniform() ? record.content(1) : std::nullopt;
   if (uniform && shapes == plain.of(*uniform)) return add_plain(tile, *uniform);
   record.set(TileRecord::shapes, std::move(shapes));
-  add_block(tile, record.to_blocks());
+  add_record(tile, record);
 }
 
 void PagePacker::add_without_shapes(TileCoord tile, TileRecord record) {
@@ -32,13 +37,13 @@ void PagePacker::add_without_shapes(TileCoord tile, TileRecord record) {
     add_plain(tile, *uniform);
     mark_stale(tile);
   } else if (!record.is_empty()) {
-    add_block(tile, record.to_blocks());
+    add_record(tile, record);
   }
 }
 
 PackedPage PagePacker::finish() {
   const Entry entry = page_.append_to(bytes_, 0, number_);
-  return {std::move(bytes_), entry};
+  return {std::move(bytes_), entry, has_colours_};
 }
 
 WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::size_t page_count,
@@ -133,6 +138,7 @@ void WorldWriter::add(std::uint32_t number, PackedPage page) {
   if (page.entry.kind == Entry::Kind::block) page.entry.value += end_;
   if (!page.bytes.empty()) append(page.bytes);
   directory_.set(number, page.entry);
+  note_.has_colours |= page.has_colours;
   --pages_left_;
 }
 

@@ -16,6 +16,8 @@ namespace isohull::detail::store {
 struct PackedPage {
   std::string bytes;
   Entry entry;
+  /// Whether one of the records that it was packed from has any.
+  bool has_colours = false;
 };
 
 /// Takes a page's tiles row by row. Those that it is not given are absent.
@@ -32,12 +34,15 @@ class PagePacker {
   void add(TileCoord tile, TileRecord record, std::string shapes, const PlainShapes& plain);
   /// Leaves the tile out if nothing else is in the record.
   void add_without_shapes(TileCoord tile, TileRecord record);
+  /// As it is, with any shapes that it has.
+  void add_record(TileCoord tile, const TileRecord& record);
   PackedPage finish();
 
  private:
   std::uint32_t number_;
   Page page_;
   std::string bytes_;
+  bool has_colours_ = false;
 };
 
 class WorldWriter {
@@ -54,8 +59,6 @@ class WorldWriter {
   void add(std::uint32_t number, PackedPage page);
   /// Puts the file in the target's place.
   void finish();
-  /// For pages with colours that the note may not know of.
-  void note_colours() { note_.has_colours = true; }
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -63,7 +63,7 @@ struct ImageOptions {
   /// The opposite of `solid_indices`: makes these 0 and all others 255. Unlike a level among the indices
   /// themselves, it leaves each edge midway between two pixels.
   std::vector<int> empty_indices{};
-  /// Also keeps the picture's colours, for a contact sheet.
+  /// Also keeps the picture's colours, for a world or a contact sheet.
   bool keeps_colours = false;
   /// Stops the reading, which then gives `ErrorCode::cancelled`.
   const Cancellation* cancellation = nullptr;

@@ -75,7 +75,8 @@ Status generate_world(Engine& engine, const std::filesystem::path& path, const W
                       const Generator& generator, const Monitor& monitor = {});
 
 /// Bakes `Image::to_bytes` of an image per tile, holding only a band of its rows. `shapes.level`, if set, is
-/// in the image's own values. It can also fail as `read_image` does.
+/// in the image's own values. With `ImageOptions::keeps_colours` the world has the picture's colours, and all
+/// of it is held in memory. It can also fail as `read_image` does.
 Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
                               const std::filesystem::path& image, const ImageOptions& reading = {},
                               const Options& shapes = {}, const Monitor& monitor = {});

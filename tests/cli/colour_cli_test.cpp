@@ -1,5 +1,4 @@
 #include "cli.hpp"
-#include "isohull/world_file.hpp"
 #include "support/layers.hpp"
 
 namespace isohull::test {
@@ -43,11 +42,12 @@ TEST_F(ColourCli, ReplayNamesAWrongKey) {
 }
 
 TEST_F(ColourCli, ExportShowsTheColoursOfAWorld) {
-  World world = PaintedMap(50, 40).world({.tile = 16});
-  WorldFile saved = *WorldFile::create(folder_.path() / "world.ihw", world.options());
-  ASSERT_TRUE(world.attach(saved, saved) && world.save());
+  ASSERT_EQ(run("bake map.png --colours -o world.ihw"), 0) << file("err");
+  ASSERT_EQ(run("bake map.png -o plain.ihw"), 0);
+  EXPECT_EQ(result("inspect world.ihw")["hash"], result("inspect plain.ihw")["hash"]);
   ASSERT_EQ(run("export world.ihw -o world.png"), 0);
-  EXPECT_EQ(picture("world.png").rgba, SeenGround(world).rgba);
+  EXPECT_TRUE(picture("world.png") == picture("map.png"));
+  EXPECT_EQ(run("bake map.png --colours"), 2);
 }
 
 }  // namespace

@@ -24,6 +24,9 @@ void finish_bake(BakeCommand& command, const std::vector<std::string>& outputs) 
       throw CLI::ValidationError("a .ihw file must be the only output; isohull export gives the others");
     command.options.per_tile = true;
   }
+  const auto is_world = [](const std::string& output) { return format_of(output) == ".ihw"; };
+  if (command.image_options.keeps_colours && std::ranges::none_of(outputs, is_world))
+    throw CLI::ValidationError("--colours is for a .ihw file");
   require_one_reading(command.image_options);
   require_valid(validate(command.options));
   require_apart({command.image_options.materials.string()}, outputs);
@@ -73,6 +76,7 @@ Finish declare_bake(CLI::App& app) {
       ->allow_extra_args(false)
       ->default_str("");
   add_bake_flags(app, batch->each);
+  app.add_flag("--colours", batch->each.image_options.keeps_colours, "Keep the picture's colours in a .ihw file");
   app.add_flag("--profile", batch->each.engine_options.profile, "Print the time of each stage");
   app.add_option("--layer", batch->each.layers,
                  "Of a Tiled map; may be repeated (default: all that are visible)")
