@@ -262,7 +262,8 @@ class World : public Surface {
   /// Fills `area.width * area.height` values, row by row. `materials` may be empty. Outside the bounds is
   /// empty. Spans of another size, or an area that is not all loaded, give `ErrorCode::invalid_argument`.
   Status read(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials = {}) const;
-  /// Whether it has been given any colour: by a picture, by paint, by a fill or by its source.
+  /// Whether it has been given any colour: by a picture, by paint, by a fill or by its source. Once true, it
+  /// stays so.
   bool has_colours() const;
   /// Fills four bytes for each pixel of `area`, row by row, as `Rgba` has them. They are transparent where
   /// there is no ground. Ground that was given no colour has a plain one for its material. It fails as `read`

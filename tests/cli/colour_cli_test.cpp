@@ -44,7 +44,11 @@ TEST_F(ColourCli, ReplayNamesAWrongKey) {
 TEST_F(ColourCli, ExportShowsTheColoursOfAWorld) {
   ASSERT_EQ(run("bake map.png --colours -o world.ihw"), 0) << file("err");
   ASSERT_EQ(run("bake map.png -o plain.ihw"), 0);
-  EXPECT_EQ(result("inspect world.ihw")["hash"], result("inspect plain.ihw")["hash"]);
+  const auto hash_of = [&](const std::string& world) {
+    EXPECT_EQ(run("inspect " + world), 0);
+    return json::parse(file("out")).at("hash");
+  };
+  EXPECT_EQ(hash_of("world.ihw"), hash_of("plain.ihw"));
   ASSERT_EQ(run("export world.ihw -o world.png"), 0);
   EXPECT_TRUE(picture("world.png") == picture("map.png"));
   EXPECT_EQ(run("bake map.png --colours"), 2);

@@ -15,7 +15,7 @@ TEST(Colours, AWorldShowsTheOwnPixelsOfItsPicture) {
   const World world = *read_world_picture(path);
   const SeenGround seen(world);
   EXPECT_TRUE(world.has_colours());
-  EXPECT_EQ(seen.samples, samples_of(image).samples);
+  EXPECT_EQ(seen.samples, test::samples_of(image).samples);
   std::size_t soft_pixels = 0;
   for (std::size_t index = 0; index < seen.samples.size(); ++index) {
     const std::uint8_t* own = colours_of(image).rgba + index * sizeof(Rgba);

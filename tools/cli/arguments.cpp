@@ -76,7 +76,8 @@ Finish declare_bake(CLI::App& app) {
       ->allow_extra_args(false)
       ->default_str("");
   add_bake_flags(app, batch->each);
-  app.add_flag("--colours", batch->each.image_options.keeps_colours, "Keep the picture's colours in a .ihw file");
+  app.add_flag("--colours", batch->each.image_options.keeps_colours,
+               "Keep the picture's colours in a .ihw file");
   app.add_flag("--profile", batch->each.engine_options.profile, "Print the time of each stage");
   app.add_option("--layer", batch->each.layers,
                  "Of a Tiled map; may be repeated (default: all that are visible)")
