@@ -35,6 +35,7 @@ function(isohull_io_links)
 endfunction()
 
 set_source_files_properties(platform/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
+set_source_files_properties(formats/maps/polygon_union.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It renames a library.
 target_include_directories(isohull_io_base SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
 find_library(DEFLATE_LIBRARY deflate REQUIRED) # Before 1.15 it has no CMake package.
 isohull_io_links(PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB

@@ -59,6 +59,11 @@ const Outlines& TileBaker::finish_outline(const Request& request, CellRect cells
   simplify(request, area, dropped);
 
   timer.go_on_to(Stage::fit);
+  fit(request, area, dropped);
+  return outlines_;
+}
+
+void TileBaker::fit(const Request& request, const Box& area, DropCount& dropped) {
   unfitted_.clear();
   if (request.emits(Emit::triangles)) unfitted_.append(outlines_);
   const Box field = request.field_area();
@@ -66,7 +71,15 @@ const Outlines& TileBaker::finish_outline(const Request& request, CellRect cells
                  {std::min(area.high.x, field.high.x), std::min(area.high.y, field.high.y)}};
   Loop serial;
   fitter_.fit(request, room, outlines_, dropped, serial);
-  return outlines_;
+}
+
+void TileBaker::bake_outlines(const Request& request, CellRect cells, TileCoord tile, const Outlines& outlines,
+                              bool has_solid_corner, ShapeBatch& out) {
+  outlines_.clear();
+  outlines_.append(outlines);
+  fit(request, area_of(cells), out.dropped);
+  if (request.emits(Emit::chains)) out.chains.add(outlines_, tile, out.dropped);
+  cut_solid(request, cells, tile, has_solid_corner, out);
 }
 
 void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out) {
@@ -75,14 +88,18 @@ void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord ti
   if (!request.emits(Emit::polygons | Emit::triangles)) return;
 
   timer.go_on_to(Stage::decompose);
-  const bool is_solid_at_corner = is_corner_solid(request, cells);
+  cut_solid(request, cells, tile, is_corner_solid(request, cells), out);
+}
+
+void TileBaker::cut_solid(const Request& request, CellRect cells, TileCoord tile, bool has_solid_corner,
+                          ShapeBatch& out) {
   if (request.emits(Emit::polygons)) {
-    solid_.build(outlines_, area_of(cells), is_solid_at_corner, cutter_.start());
+    solid_.build(outlines_, area_of(cells), has_solid_corner, cutter_.start());
     Loop serial;
     cutter_.cut(request, tile, out, serial);
   }
   if (request.emits(Emit::triangles)) {
-    solid_.build(unfitted_, area_of(cells), is_solid_at_corner, triangulator_.start());
+    solid_.build(unfitted_, area_of(cells), has_solid_corner, triangulator_.start());
     const Vertex origin{std::max(cells.left, 0) * units_per_pixel, std::max(cells.top, 0) * units_per_pixel};
     triangulator_.triangulate(request.options.outline, tile, origin, out.triangles);
   }

@@ -33,11 +33,18 @@ class TileBaker {
   /// for the materials of inner pieces.
   void make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
 
+  /// Fits outlines that were not traced from samples, and makes their shapes. They must meet the seams as
+  /// traced ones do. `has_solid_corner` is about the top left corner of the cells.
+  void bake_outlines(const Request& request, CellRect cells, TileCoord tile, const Outlines& outlines,
+                     bool has_solid_corner, ShapeBatch& out);
+
   /// Room for a caller that must first gather the tile's samples.
   Buffer<std::uint8_t> samples;
 
  private:
   const Outlines& finish_outline(const Request& request, CellRect cells, DropCount& dropped);
+  void fit(const Request& request, const Box& area, DropCount& dropped);
+  void cut_solid(const Request& request, CellRect cells, TileCoord tile, bool has_solid_corner, ShapeBatch& out);
   void simplify(const Request& request, const Box& area, DropCount& dropped);
   void find_parents();
 

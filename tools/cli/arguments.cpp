@@ -1,6 +1,7 @@
 // Each function here declares a command's flags, and says how they become the command once they are read.
 #include "art_flags.hpp"
 #include "examples.hpp"
+#include "map_flags.hpp"
 #include "world_arguments.hpp"
 
 namespace isohull::cli {
@@ -37,8 +38,7 @@ void finish_bake(BakeCommand& command, const std::vector<std::string>& outputs) 
 Command finish_batch(BatchCommand batch) {
   const std::vector<std::string> outputs = std::exchange(batch.each.outputs, {});
   const std::vector<std::string> formats = shape_formats_and({".ihw"});
-  if (!batch.each.layers.empty() && !std::ranges::any_of(batch.images, is_tile_map, path_of))
-    throw CLI::ValidationError("--layer is for Tiled maps");
+  if (!std::ranges::any_of(batch.images, is_tile_map, path_of)) require_no_map_flags(batch.each.map_options);
   std::error_code absent;
   const bool names_folder =
       outputs.size() == 1 &&
@@ -66,7 +66,7 @@ Command finish_batch(BatchCommand batch) {
 
 Finish declare_bake(CLI::App& app) {
   auto batch = std::make_shared<BatchCommand>();
-  app.add_option("IMAGE", batch->images, "An image, an array of heights or a Tiled map; - is standard input")
+  app.add_option("IMAGE", batch->images, "An image, an array of heights, or a map of Tiled or LDtk; - is standard input")
       ->required()
       ->default_str("");
   add_outputs(app, batch->each.outputs,
@@ -79,10 +79,7 @@ Finish declare_bake(CLI::App& app) {
   app.add_flag("--colours", batch->each.image_options.keeps_colours,
                "Keep the picture's colours in a .ihw file");
   app.add_flag("--profile", batch->each.engine_options.profile, "Print the time of each stage");
-  app.add_option("--layer", batch->each.layers,
-                 "Of a Tiled map; may be repeated (default: all that are visible)")
-      ->allow_extra_args(false)
-      ->default_str("");
+  add_map_flags(app, batch->each.map_options);
   return [batch, &app] {
     batch->each.names_outline = app.count("--outline") > 0;
     return finish_batch(*batch);
@@ -206,7 +203,7 @@ Parsed parse(int argc, char** argv, bool prints) {
     app.footer(example_of(verb));
     read_numbers_as_typed(app);
   };
-  add("bake", "Turn images and Tiled maps into geometry", declare_bake);
+  add("bake", "Turn images and maps of Tiled or LDtk into geometry", declare_bake);
   add("sprites", "Give collision shapes for each frame of sprites, grids and atlases", declare_sprites);
   add("replay", "Apply edits to an image, and give the final per-tile shapes", declare_replay);
   add("simplify", R"(Simplify a line, or with "closed": true, a ring)", declare_simplify);

@@ -85,7 +85,7 @@ bool fills_its_area(const Geometry& geometry) {
 }
 
 std::string layer_hint_for(const TileMap& map, const Geometry& geometry, const BakeCommand& command) {
-  if (!command.layers.empty() || !fills_its_area(geometry)) return "";
+  if (!command.map_options.layers.empty() || map.solid_from() != SolidFrom::art || !fills_its_area(geometry)) return "";
   if (map.layer_names().size() < 2)
     return "hint: the tiles fill the map, since every opaque one is solid; in Tiled, move the walls to a "
            "layer of their own, and name it with --layer\n";
@@ -95,7 +95,8 @@ std::string layer_hint_for(const TileMap& map, const Geometry& geometry, const B
 
 std::string bake_tile_map(const BakeCommand& command) {
   Stopwatch stopwatch;
-  TileMapOptions reading{command.layers, command.image_options};
+  TileMapOptions reading = command.map_options;
+  reading.image = command.image_options;
   reading.image.level.reset();
   const TileMap map = *read_tile_map(path_of(command.image), reading);
   const double read_time = stopwatch.lap();
@@ -116,11 +117,12 @@ std::string bake_tile_map(const BakeCommand& command) {
     return render(path, geometry, origin);
   }).throw_if_failed();
   const Rect area = map.area();
-  return fmt::format("{}: {} x {} px at {},{}, {}\n", command.image, area.width, area.height, area.x, area.y,
-                     counted(map.tile_count(), "tile")) +
+  std::string notes = Notes().add_warnings(map.warnings()).text();
+  for (const std::string& line : map.notes()) notes += line + "\n";
+  return fmt::format("{}: {} x {} px at {},{}, solid from {}\n", command.image, area.width, area.height, area.x, area.y,
+                     map.description()) +
          describe(geometry) + describe_times(read_time, bake_time, stopwatch.lap(), engine) +
-         describe_stages(engine.profile()) + Notes().add_warnings(map.warnings()).text() +
-         layer_hint_for(map, geometry, command);
+         describe_stages(engine.profile()) + notes + layer_hint_for(map, geometry, command);
 }
 
 /// Prints the summary in one piece, so that those of a batch do not mix.
@@ -131,7 +133,7 @@ Status bake_and_report(const BakeCommand& command, bool is_alone) {
       return in_input(
           command.image,
           {ErrorCode::unsupported,
-           "a world file is made from an image, not from a Tiled map; --per-tile gives the same shapes"});
+           "a world file is made from an image, not from a map; --per-tile gives the same shapes"});
     say("{}", bake_tile_map(command));
   } else {
     say("{}", is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));

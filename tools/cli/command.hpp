@@ -20,8 +20,8 @@ struct BakeCommand {
   Options options;
   EngineOptions engine_options;
   int repeat = 1;
-  /// For a Tiled map.
-  std::vector<std::string> layers;
+  /// For a map. Its `image` is not used.
+  TileMapOptions map_options;
   /// A Tiled map has another default style than an image.
   bool names_outline = false;
 

@@ -12,12 +12,18 @@ struct IsohullTileMap {
 
 namespace {
 
+static_assert(static_cast<int>(SolidFrom::art) == ISOHULL_SOLID_FROM_ART &&
+              static_cast<int>(SolidFrom::shapes) == ISOHULL_SOLID_FROM_SHAPES &&
+              static_cast<int>(SolidFrom::cells) == ISOHULL_SOLID_FROM_CELLS);
+
 TileMapOptions to_map_options(const IsohullTileMapOptions* options) {
   if (options == nullptr) return {};
   const IsohullTileMapOptions in = read_struct(options, "options");
-  const auto to_name = [](const char* layer) { return std::string(&given(layer, "the name of a layer")); };
+  const auto to_name = [](const char* name) { return std::string(&given(name, "the name of a layer or a level")); };
   return {converted(given(in.layers, in.layer_count, "options->layers"), to_name),
-          to_image_options(in.image)};
+          to_image_options(in.image), static_cast<SolidFrom>(in.solid_from),
+          in.where != nullptr ? in.where : "",
+          converted(given(in.ldtk_levels, in.ldtk_level_count, "options->ldtk_levels"), to_name)};
 }
 
 }  // namespace
@@ -37,6 +43,7 @@ void isohull_tile_map_destroy(IsohullTileMap* map) { delete map; }
 IsohullStatus isohull_tile_map_info(const IsohullTileMap* map, IsohullTileMapInfo** info) {
   return give(info, [&](Keeper& keeper) {
     const isohull::TileMap& in = given(map, "map").map;
+    const std::vector<std::string> notes = in.notes(Spelling::keywords);
     return IsohullTileMapInfo{.area = from_rect(in.area()),
                               .tile_count = in.tile_count(),
                               .layers = keeper.texts(in.layer_names()),
@@ -44,7 +51,8 @@ IsohullStatus isohull_tile_map_info(const IsohullTileMap* map, IsohullTileMapInf
                               .warnings = keeper.texts(in.warnings()),
                               .warning_count = in.warnings().size(),
                               .files = keeper.texts(converted(in.files(), from_path)),
-                              .file_count = in.files().size()};
+                              .file_count = in.files().size(),
+ .notes = keeper.texts(notes), .note_count = notes.size(), .solid_from = static_cast<int32_t>(in.solid_from())};
   });
 }
 

@@ -40,6 +40,8 @@ decltype(&open_png) opener_by_signature(std::string_view start) {
 
 /// Says why a file that no decoder knows is refused.
 std::string unknown_format(std::string_view start, const std::string& extension) {
+  if (extension == ".ldtk" || extension == ".ldtkl")
+    return "this is a file of LDtk, not an image; isohull bake takes it";
   if (extension == ".tmx" || extension == ".tmj")
     return "this is a Tiled map, not an image; isohull bake takes it";
   if (extension == ".tsx" || extension == ".tsj")

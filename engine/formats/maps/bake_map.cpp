@@ -4,9 +4,11 @@
 
 #include "bake/engine_state.hpp"
 #include "bake/frames.hpp"
+#include "formats/maps/bake_shapes.hpp"
 #include "formats/maps/join_parts.hpp"
 #include "formats/maps/map_parts.hpp"
 #include "geometry/geometry_builder.hpp"
+#include "pixels/image.hpp"
 #include "platform/file.hpp"
 
 namespace isohull::detail {
@@ -111,12 +113,13 @@ Geometry bake_in_one_box(EngineState& engine, const TileMapData& map, Rect box, 
   return box.x == 0 && box.y == 0 ? std::move(geometry) : moved_copy(geometry, box, box);
 }
 
-/// The empty pixels round a group of tiles that its shapes read, and that fitting may move them into.
+/// The empty pixels round a group of tiles that its shapes read, and that growing and fitting may move them into.
 int margin_for(const Options& options) {
   constexpr int read_beside_outlines = 4;
-  if (options.pixels_per_meter == 0) return read_beside_outlines;
+  const int margin = read_beside_outlines + static_cast<int>(std::ceil(std::max(options.grow, 0.0)));
+  if (options.pixels_per_meter == 0) return margin;
   const Box2dLimits limits(options.pixels_per_meter, max_field_side);
-  return read_beside_outlines + static_cast<int>(limits.longest_drift() / units_per_pixel);
+  return margin + static_cast<int>(limits.longest_drift() / units_per_pixel);
 }
 
 Geometry bake_map_whole(EngineState& engine, const TileMapData& map, const Options& options) {
@@ -139,19 +142,48 @@ Geometry bake_map_whole(EngineState& engine, const TileMapData& map, const Optio
   return joiner.finish();
 }
 
-/// Seams lie at multiples of the tile size from the map's own (0, 0).
 Geometry bake_map_per_tile(EngineState& engine, const TileMapData& map, const Options& options) {
-  const int size = options.tile;
-  const Rect first_tile{floor_divide(map.area.x, size) * size, floor_divide(map.area.y, size) * size, 0, 0};
-  const Rect box = box_round(first_tile, map.area);
-  if (std::min(box.x, box.y) < -max_field_side || std::max(box.width, box.height) > max_field_side) {
-    fail(
-        ErrorCode::too_large,
-        fmt::format("from the corner of its first tile, the map's sides and coordinates may be at most {} px",
-                    max_field_side));
-  }
+  const Rect box = from_first_tile(map.area, options.tile);
   if (is_solid_without_tiles(options)) check_boxes(map, std::span(&box, 1), options);
   return bake_in_one_box(engine, map, box, options);
+}
+
+Geometry bake_map_art(EngineState& engine, const TileMapData& map, const Options& options) {
+  check_outline(map, rule_of(options));
+  return options.per_tile ? bake_map_per_tile(engine, map, options) : bake_map_whole(engine, map, options);
+}
+
+DrawnShape shape_of_contours(const Geometry& traced) {
+  VertexRings rings;
+  for (const Contour& contour : traced.contours()) rings.emplace_back(contour.points.begin(), contour.points.end());
+  return drawn_shape_of(rings);
+}
+
+DrawnShape trace_tile_picture(EngineState& engine, const TilePicture& picture, const Options& tracing) {
+  const ImageData& image = ImageData::of(picture.image);
+  const auto [x, y, width, height] = picture.part;
+  const Field samples(image.samples.data() + std::ptrdiff_t{y} * image.width + x, width, height, image.width, 1);
+  Geometry traced;
+  engine.bake(Request(*engine.kernels, samples, tracing), nullptr, traced);
+  return shape_of_contours(traced);
+}
+
+/// Art that is solid beside shapes is traced first, and its outlines then are shapes too.
+SolidEdges all_shapes_of(EngineState& engine, const TileMapData& map, const Options& options) {
+  if (map.solid_from != SolidFrom::art) return map.shapes;
+  const Options tracing{
+      .level = options.level, .epsilon = options.epsilon, .emit = Emit::contours, .outline = options.outline};
+  ShapeHeap traced(map.crop, map.allowance());
+  if (!map.blocks.empty()) traced.add(shape_of_contours(bake_map_art(engine, map, tracing)), {});
+  std::unordered_map<std::uint32_t, DrawnShape> by_picture;
+  for (const auto& [picture, placing] : map.placed_pictures) {
+    const auto [known, is_new] = by_picture.try_emplace(picture);
+    if (is_new) known->second = trace_tile_picture(engine, map.pictures[picture], tracing);
+    traced.add(known->second, placing);
+  }
+  SolidEdges shapes = traced.edges();
+  shapes.insert(shapes.end(), map.shapes.begin(), map.shapes.end());
+  return shapes;
 }
 
 }  // namespace
@@ -166,9 +198,9 @@ Result<Geometry> bake(Engine& engine, const TileMap& map, const Options& options
   const TileMapData& data = TileMapData::of(map);
   Geometry geometry;
   const Status status = EngineState::run(engine, [&](EngineState& state) {
-    check_outline(data, rule_of(options));
-    geometry =
-        options.per_tile ? bake_map_per_tile(state, data, options) : bake_map_whole(state, data, options);
+    const bool is_only_art = data.solid_from == SolidFrom::art && data.shapes.empty() && data.placed_pictures.empty();
+    geometry = is_only_art ? bake_map_art(state, data, options)
+                           : bake_map_shapes(state, data, all_shapes_of(state, data, options), options);
   });
   if (!status) return in_file(data.file, status);
   return geometry;

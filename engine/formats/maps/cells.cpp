@@ -9,6 +9,7 @@
 #include <boost/archive/iterators/transform_width.hpp>
 #include <charconv>
 #include <climits>
+#include <cmath>
 #include <cstring>
 #include <memory>
 
@@ -57,8 +58,9 @@ class CellReader {
 
   void read_list(const nlohmann::json& cells) {
     for (const nlohmann::json& cell : cells) {
-      if (!cell.is_number_unsigned() || cell.get<std::uint64_t>() > UINT32_MAX) refuse_cell();
-      take(cell);
+      const std::optional<std::uint32_t> id = cell.is_number() ? tile_id_of(cell) : std::nullopt;
+      if (!id) refuse_cell();
+      take(*id);
     }
   }
 
@@ -70,8 +72,12 @@ class CellReader {
       std::uint32_t id = 0;
       const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), id);
       if (error != std::errc()) refuse_cell();
-      take(id);
       text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+      if (text.starts_with('.')) {  // A script may write 1 as 1.0.
+        text.remove_prefix(std::min(text.find_first_not_of('0', 1), text.size()));
+        if (!text.empty() && text[0] != ',' && blanks.find(text[0]) == blanks.npos) refuse_cell();
+      }
+      take(id);
       skip_blanks();
       if (text.starts_with(',')) text.remove_prefix(1);
     }
@@ -157,6 +163,11 @@ class CellReader {
 };
 
 }  // namespace
+
+std::optional<std::uint32_t> tile_id_of(double number) {
+  if (number < 0 || number > UINT32_MAX || number != std::floor(number)) return std::nullopt;
+  return static_cast<std::uint32_t>(number);
+}
 
 void read_cells(const Members& layer, const nlohmann::json& data, std::uint64_t count,
                 const std::function<void(std::uint64_t, std::uint32_t)>& visit) {

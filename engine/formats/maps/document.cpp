@@ -2,6 +2,7 @@
 
 #include "geometry/failure.hpp"
 #include "isohull/sprites.hpp"
+#include "platform/file.hpp"
 
 namespace isohull::detail {
 
@@ -11,7 +12,7 @@ TiledFormat format_of_document(std::string_view content) {
   if (content.empty()) fail(ErrorCode::corrupt, "the file is empty");
   const std::size_t first_mark = content.find_first_of("<{");
   if (first_mark == content.npos)
-    fail(ErrorCode::corrupt, "it is neither XML nor JSON, so it is not a file of Tiled");
+    fail(ErrorCode::corrupt, "it is neither XML nor JSON, so it is not a file of Tiled or LDtk");
   return content[first_mark] == '<' ? TiledFormat::xml : TiledFormat::json;
 }
 
@@ -51,25 +52,50 @@ struct NestingCheck final : pugi::xml_tree_walker {
   bool for_each(pugi::xml_node&) override { return depth() <= max_nesting; }
 };
 
+/// A text of several lines is the element's content.
+json properties_as_json(const pugi::xml_node& element) {
+  json properties = json::array();
+  for (const pugi::xml_node& property : element.children("property")) {
+    const char* value = property.attribute("value").as_string(property.text().get());
+    properties.push_back({{"name", property.attribute("name").value()}, {"value", value}});
+  }
+  return properties;
+}
+
+json element_as_json(const pugi::xml_node& element);
+
+/// `kind` is the name of the element that `object` stands for.
+void add_child(std::string_view kind, const pugi::xml_node& child, json& object) {
+  const std::string name = child.name();
+  if (kind == "template" || (kind == "tile" && name == "objectgroup") || name == "tileoffset") {
+    object[name] = element_as_json(child);
+  } else if (name == "layer" || name == "group" || name == "objectgroup" || name == "imagelayer") {
+    object["layers"].push_back(element_as_json(child));
+  } else if (name == "tileset" || name == "tile" || name == "object") {
+    object[name + "s"].push_back(element_as_json(child));
+  } else if (name == "data") {
+    add_cells(child, object);
+  } else if (name == "image") {
+    object["image"] = child.attribute("source").value();
+    object["transparentcolor"] = child.attribute("trans").value();
+  } else if (name == "properties") {
+    object[name] = properties_as_json(child);
+  } else if (name == "animation" && child.child("frame")) {
+    object[name] = json::array({attributes_of(child.child("frame"))});
+  } else if (name == "polygon" || name == "polyline") {
+    object[name] = child.attribute("points").value();
+  } else if (name == "ellipse" || name == "capsule" || name == "point" || name == "text") {
+    object[name] = true;
+  }
+}
+
 json element_as_json(const pugi::xml_node& element) {
   json object = attributes_of(element);
-  for (const char* list : {"layers", "tilesets", "tiles", "chunks"}) object.erase(list);
+  for (const char* list : {"layers", "tilesets", "tiles", "chunks", "objects"}) object.erase(list);
   const std::string_view kind = element.name();
-  object["type"] = kind == "layer" ? "tilelayer" : kind;
+  if (kind != "tile" && kind != "object") object["type"] = kind == "layer" ? "tilelayer" : kind;
   for (const pugi::xml_node& child : element.children()) {
-    const std::string_view name = child.name();
-    if (name == "layer" || name == "group" || name == "objectgroup" || name == "imagelayer") {
-      object["layers"].push_back(element_as_json(child));
-    } else if (name == "tileset" || name == "tile") {
-      object[name == "tile" ? "tiles" : "tilesets"].push_back(element_as_json(child));
-    } else if (name == "tileoffset") {
-      object["tileoffset"] = attributes_of(child);
-    } else if (name == "data") {
-      add_cells(child, object);
-    } else if (name == "image") {
-      object["image"] = child.attribute("source").value();
-      object["transparentcolor"] = child.attribute("trans").value();
-    }
+    if (child.type() == pugi::node_element) add_child(kind, child, object);
   }
   return object;
 }
@@ -107,5 +133,12 @@ json parse_tiled_document(const std::string& content) {
 }
 
 #endif
+
+json read_tiled_document(const std::filesystem::path& file) {
+  const std::string content = require(read_whole_file(file));
+  json document;
+  naming_file(file, [&] { document = parse_tiled_document(content); });
+  return document;
+}
 
 }  // namespace isohull::detail

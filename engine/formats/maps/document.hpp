@@ -2,6 +2,8 @@
 // shape of the JSON. All of this throws a Failure.
 #pragma once
 
+#include <filesystem>
+
 #include "formats/write/tiled.hpp"
 #include "text/json_file.hpp"
 
@@ -17,7 +19,9 @@ TiledFormat format_of_document(std::string_view content);
 void parse_xml(const std::string& content, pugi::xml_document& out);
 #endif
 
-/// Of XML it keeps only what places tiles, and leaves numbers and CSV as text.
+/// Of XML it keeps only what says where the solid is, and leaves numbers, points and CSV as text.
 nlohmann::json parse_tiled_document(const std::string& content);
+/// Its errors name the file.
+nlohmann::json read_tiled_document(const std::filesystem::path& file);
 
 }  // namespace isohull::detail

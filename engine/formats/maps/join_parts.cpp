@@ -61,7 +61,9 @@ void PartJoiner::add(const Geometry& part, Rect place) {
 Geometry PartJoiner::finish() {
   Geometry joined = gathered_.finish();
   GeometryStorage& lists = *GeometryStorage::of(joined);
-  const Vertex corner{lists.area.x * units_per_pixel, lists.area.y * units_per_pixel};
+  Vertex corner{lists.area.x * units_per_pixel, lists.area.y * units_per_pixel};
+  for (const Contour& contour : lists.contours)  // Grown shapes may reach past the area.
+    corner = {std::min(corner.x, contour.points[0].x), std::min(corner.y, contour.points[0].y)};
   std::vector<std::uint64_t> keys;
   for (const Contour& contour : lists.contours) keys.push_back(scan_key(contour.points[0] - corner));
   const std::vector<std::size_t> rank = sort_by_keys(lists.contours, keys);

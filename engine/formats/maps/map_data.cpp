@@ -81,6 +81,24 @@ void draw_block(const TileMapData& map, const MapBlock& block, const MapCanvas& 
   }
 }
 
+/// Neighbouring values get different greys.
+void draw_cells(const CellGrid& grid, const MapCanvas& canvas) {
+  constexpr std::array<std::uint8_t, 4> greys{110, 255, 160, 205};
+  const int step = canvas.step;
+  const auto steps_to = [step](int pixels) { return (pixels + step - 1) / step; };
+  const Rect visible = overlap(grid.area, canvas.area);
+  if (visible.width == 0) return;
+  const int left = visible.x - canvas.area.x;
+  const int top = visible.y - canvas.area.y;
+  for (int row = steps_to(top); row < steps_to(top + visible.height); ++row) {
+    std::uint8_t* const samples = canvas.samples + std::ptrdiff_t{row} * canvas.columns();
+    for (int column = steps_to(left); column < steps_to(left + visible.width); ++column) {
+      const std::uint8_t material = grid.at(canvas.area.x + column * step, canvas.area.y + row * step);
+      if (material != 0 && samples[column] == 0) samples[column] = greys[material % greys.size()];
+    }
+  }
+}
+
 /// The columns and rows of the blocks that an area has pixels in.
 Rect blocks_under(Rect area) {
   if (area.width == 0 || area.height == 0) return {};
@@ -142,6 +160,28 @@ Rect box_round(Rect a, Rect b) {
   return {x, y, std::max(a.x + a.width, b.x + b.width) - x, std::max(a.y + a.height, b.y + b.height) - y};
 }
 
+Rect area_with(Rect area, Rect more) {
+  if (pixels_in(more) == 0) return area;
+  const Rect box = pixels_in(area) == 0 ? more : box_round(area, more);
+  return checked_map_area(box.x, box.y, box.width, box.height);
+}
+
+Rect area_with_shapes(Rect area, const SolidEdges& shapes) {
+  if (shapes.empty()) return area;
+  const auto [low, high] = box_round_edges(shapes);
+  const Point corner{std::floor(low.pixels().x), std::floor(low.pixels().y)};
+  return area_with(area, checked_map_area(corner.x, corner.y, std::ceil(high.pixels().x) - corner.x,
+                                          std::ceil(high.pixels().y) - corner.y));
+}
+
+Rect from_first_tile(Rect area, int tile) {
+  const Rect box = box_round({floor_divide(area.x, tile) * tile, floor_divide(area.y, tile) * tile, 0, 0}, area);
+  if (std::min(box.x, box.y) >= -max_field_side && std::max(box.width, box.height) <= max_field_side) return box;
+  fail(ErrorCode::too_large,
+       fmt::format("from the corner of its first tile, the map's sides and coordinates may be at most {} px",
+                   max_field_side));
+}
+
 Rect TileMapData::area_of(const PlacedTile& tile) const {
   const Rect part = pictures[tile.picture_and_turns & PlacedTile::id_bits].part;
   if ((tile.picture_and_turns & PlacedTile::transposed) != 0)
@@ -191,6 +231,8 @@ namespace isohull {
 using namespace detail;
 
 Rect TileMap::area() const { return data_->area; }
+SolidFrom TileMap::solid_from() const { return data_->solid_from; }
+const std::string& TileMap::description() const { return data_->description; }
 std::size_t TileMap::tile_count() const { return data_->tile_count; }
 std::span<const std::string> TileMap::layer_names() const { return data_->layer_names; }
 std::span<const std::string> TileMap::warnings() const { return data_->warnings; }
@@ -210,6 +252,9 @@ Result<Image> TileMap::preview(Rect part) const {
     image.samples.assign(image.pixels(), 0);
     canvas.samples = image.samples.data();
     data_->draw(canvas);
+    for (const LevelGrids& level : data_->levels) {
+      for (const CellGrid& grid : level.layers) draw_cells(grid, canvas);
+    }
     return ImageData::wrap(std::move(image));
   });
 }

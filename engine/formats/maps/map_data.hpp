@@ -1,8 +1,12 @@
-// The inside of a TileMap: which picture lies where, in square blocks of which only the used ones exist.
+// The inside of a TileMap: the shapes that its author drew, and which picture lies where, in square blocks of
+// which only the used ones exist.
 #pragma once
 
 #include <unordered_map>
 
+#include "formats/maps/cell_grids.hpp"
+#include "formats/maps/map_notes.hpp"
+#include "formats/maps/shape_heap.hpp"
 #include "isohull/tile_map.hpp"
 
 namespace isohull::detail {
@@ -13,6 +17,11 @@ constexpr int floor_divide(int value, int divisor) { return value / divisor - (v
 /// Its size is 0 if they do not overlap.
 Rect overlap(Rect a, Rect b);
 Rect box_round(Rect a, Rect b);
+/// The box round both, where one of no size does not count. These three throw if no map can be so large.
+Rect area_with(Rect area, Rect more);
+Rect area_with_shapes(Rect area, const SolidEdges& shapes);
+/// From the corner of the tile that holds the area's. Seams lie at multiples of `tile` from the map's (0, 0).
+Rect from_first_tile(Rect area, int tile);
 
 /// A part of an image of bytes.
 struct TilePicture {
@@ -32,6 +41,13 @@ struct PlacedTile {
   int y;
   /// An index of `TileMapData::pictures`, under those bits.
   std::uint32_t picture_and_turns;
+};
+
+/// A tile as an object, which may be stretched and turned by any angle.
+struct PlacedPicture {
+  /// An index of `TileMapData::pictures`.
+  std::uint32_t picture;
+  Placing placing;
 };
 
 /// Zeroed bytes that stand for every `step`th pixel of an area.
@@ -66,10 +82,9 @@ struct TileMapData {
   void draw(const MapCanvas& canvas) const;
   /// Those of whose square `part` has a pixel.
   std::vector<const MapBlock*> blocks_in(Rect part) const;
-  /// A limit that grows with `max_pixels`, where that is raised.
-  std::uint64_t raised(std::uint64_t limit) const {
-    return limit * std::max<std::uint64_t>(1, max_pixels / ImageOptions().max_pixels);
-  }
+  /// The factor by which a raised `max_pixels` raises the other limits.
+  std::uint64_t allowance() const { return std::max<std::uint64_t>(1, max_pixels / ImageOptions().max_pixels); }
+  std::uint64_t raised(std::uint64_t limit) const { return limit * allowance(); }
 
   static const TileMapData& of(const TileMap& map) { return *map.data_; }
   static TileMap wrap(TileMapData data) { return TileMap(std::make_shared<TileMapData>(std::move(data))); }
@@ -80,6 +95,14 @@ struct TileMapData {
   /// Indices of `blocks`, by their row and column.
   std::unordered_map<std::uint64_t, std::size_t> block_at;
   std::size_t tile_count = 0;
+  /// The tiles in `blocks` are solid only if this is `SolidFrom::art`. Otherwise they are for previews.
+  SolidFrom solid_from = SolidFrom::art;
+  /// These two are solid in any case.
+  SolidEdges shapes;
+  std::vector<PlacedPicture> placed_pictures;
+  std::vector<LevelGrids> levels;
+  std::string description;
+  std::vector<MapNote> notes;
   std::uint64_t max_pixels = 0;
   std::vector<std::string> layer_names;
   std::vector<std::string> warnings;
@@ -87,8 +110,9 @@ struct TileMapData {
 
   std::filesystem::path file;
   std::string content;
-  /// Where (0, 0) is in the file's map, after a crop.
-  Rect crop;
+  bool is_ldtk = false;
+  /// The part of the file's map that was read. Its corner has become (0, 0).
+  std::optional<Rect> crop;
 };
 
 }  // namespace isohull::detail

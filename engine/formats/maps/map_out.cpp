@@ -3,6 +3,7 @@
 
 #include "formats/maps/document.hpp"
 #include "formats/maps/map_data.hpp"
+#include "isohull/io.hpp"
 #include "platform/file.hpp"
 
 namespace isohull::detail {
@@ -56,7 +57,8 @@ class MapCopy {
   TiledLayers layers_of(const Geometry& geometry, TiledFormat format, int next_layer, int next_object) const {
     constexpr int above_any_old_id = 100'000;
     const auto first_free = [](int next) { return next > 0 ? next : above_any_old_id; };
-    TiledLayers layers(format, {-map_.crop.x * units_per_pixel, -map_.crop.y * units_per_pixel},
+    const Rect crop = map_.crop.value_or(Rect{});
+    TiledLayers layers(format, {-crop.x * units_per_pixel, -crop.y * units_per_pixel},
                        first_free(next_layer), first_free(next_object));
     layers.add_lists(geometry);
     return layers;
@@ -94,6 +96,7 @@ Result<std::string> to_tiled(const Geometry& geometry, const TileMap& map,
                              const std::filesystem::path& path) {
   return guarded([&] {
     const TileMapData& data = TileMapData::of(map);
+    if (data.is_ldtk) return extension_of(path) == ".tmx" ? to_tiled(geometry) : to_tiled_json(geometry);
     const bool is_xml = format_of_document(data.content) == TiledFormat::xml;
     if (is_xml != (extension_of(path) == ".tmx")) {
       fail(ErrorCode::unsupported,

@@ -1,6 +1,7 @@
 #include "formats/maps/tilesets.hpp"
 
 #include <charconv>
+#include <set>
 
 #include "formats/maps/document.hpp"
 #include "formats/sprites/frames.hpp"
@@ -9,35 +10,73 @@
 
 namespace isohull::detail {
 
-Tilesets::Tilesets(const Members& document, const ImageOptions& options, TileMapData& map)
-    : map_document_(document), options_(options), map_(map) {
+namespace {
+
+/// A file's pictures are found from its folder, so a link in another folder is another tileset.
+std::filesystem::path name_of_tileset(const std::filesystem::path& file) {
+  return one_name_for(file.parent_path()) / file.filename();
+}
+
+Point anchor_of(const std::string& alignment) {
+  if (alignment.empty() || alignment == "unspecified") return {0, 1};
+  Point anchor{0.5, 0.5};
+  if (alignment.ends_with("left")) anchor.x = 0;
+  if (alignment.ends_with("right")) anchor.x = 1;
+  if (alignment.starts_with("top")) anchor.y = 0;
+  if (alignment.starts_with("bottom")) anchor.y = 1;
+  return anchor;
+}
+
+std::uint32_t tile_number(const Members& members, const std::string& key) {
+  return static_cast<std::uint32_t>(members.whole(key, 0, PlacedTile::id_bits));
+}
+
+}  // namespace
+
+Tilesets::Tilesets(const Members& document, const ImageOptions& options, ObjectTemplates& templates,
+                   TileMapData& map)
+    : map_document_(document), options_(options), templates_(templates), map_(map) {
   options_.crop.reset();
   for (const nlohmann::json& tileset : document.list("tilesets")) {
     const int first = Members(tileset, "a tileset").whole("firstgid", 1, PlacedTile::id_bits);
-    listed_.insert_or_assign(static_cast<std::uint32_t>(first), Listed{&tileset});
+    listed_.insert_or_assign(static_cast<std::uint32_t>(first), &tileset);
   }
 }
 
-const Tilesets::Tileset& Tilesets::open(const nlohmann::json& entry) {
-  Tileset& tileset = opened_.emplace_back(Tileset{&entry, map_.file});
-  if (const std::string source = Members(entry, "a tileset").text("source"); !source.empty()) {
-    tileset.file = path_beside(map_.file, source);
-    // Its pictures are found from its folder, so a link in another folder is another tileset.
-    const auto [known, is_new] = opened_files_.try_emplace(
-        one_name_for(tileset.file.parent_path()) / tileset.file.filename(), &tileset);
-    if (!is_new) return *known->second;
+void Tilesets::follow_sources(Tileset& tileset) {
+  std::set<std::filesystem::path> passed{one_name_for(tileset.file)};
+  while (true) {
+    const std::string source = Members(*tileset.document, "a tileset").text("source");
+    if (source.empty()) return;
+    tileset.file = path_beside(tileset.file, source);
+    if (!passed.insert(one_name_for(tileset.file)).second) {
+      fail(ErrorCode::corrupt,
+           fmt::format("the tileset {} refers to itself as its source, so it has no tiles", name_of(tileset.file)));
+    }
     map_.files.push_back(tileset.file);
-    const std::string content = require(read_whole_file(tileset.file));
-    naming_file(tileset.file,
-                [&] { tileset.document = &external_documents_.emplace_back(parse_tiled_document(content)); });
+    tileset.document = &external_documents_.emplace_back(read_tiled_document(tileset.file));
   }
-  const Members members(*tileset.document, "a tileset");
-  if (!members.has("image")) {
+}
+
+Tilesets::Tileset& Tilesets::open(const nlohmann::json& entry, const std::filesystem::path& file) {
+  Tileset*& opened = opened_entries_[&entry];
+  if (opened != nullptr) return *opened;
+  opened = &opened_.emplace_back(Tileset{&entry, file});
+  if (const std::string source = Members(entry, "a tileset").text("source"); !source.empty()) {
+    const auto [known, is_new] = opened_files_.try_emplace(name_of_tileset(path_beside(file, source)), opened);
+    opened = known->second;
+    if (!is_new) return *opened;
+    follow_sources(*opened);
+  }
+  const Members members(*opened->document, "a tileset");
+  if (members.has("tiles") && members.any("tiles").is_object()) {  // Before Tiled 1.2, their ids were keys.
+    for (const auto& item : members.any("tiles").items())
+      opened->tiles[tile_number(Members({{"id", item.key()}}, "a tile"), "id")] = &item.value();
+  } else {
     for (const nlohmann::json& tile : members.list("tiles"))
-      tileset.separate_tiles[static_cast<std::uint32_t>(
-          Members(tile, "a tile").whole("id", 0, PlacedTile::id_bits))] = &tile;
+      opened->tiles[tile_number(Members(tile, "a tile"), "id")] = &tile;
   }
-  return tileset;
+  return *opened;
 }
 
 /// `holder` is a tileset or a tile.
@@ -46,6 +85,8 @@ Image Tilesets::image_of(const Tileset& tileset, const Members& holder) {
   constexpr std::size_t rgb_digits = 6;
   if (holder.text("image").empty()) holder.refuse("its picture must be a file of its own");
   const std::filesystem::path file = path_beside(tileset.file, holder.text("image"));
+  if (one_name_for(file) == one_name_for(tileset.file))
+    holder.refuse(name_of(file) + " refers to itself as its picture");
   const std::string colour = holder.text("transparentcolor");
   std::map<std::string, Image>& by_colour = images_[one_name_for(file)];
   if (const auto known = by_colour.find(colour); known != by_colour.end()) return known->second;
@@ -82,8 +123,8 @@ std::optional<TilePicture> Tilesets::picture_of(const Tileset& tileset, const Me
       return std::nullopt;
     return TilePicture{image, frame_at(number % columns, number / columns, grid)};
   }
-  const auto separate = tileset.separate_tiles.find(tile);
-  if (separate == tileset.separate_tiles.end()) return std::nullopt;
+  const auto separate = tileset.tiles.find(tile);
+  if (separate == tileset.tiles.end()) return std::nullopt;
   const Members own(*separate->second, fmt::format("tile {} of {}", tile, name_of(tileset.file)));
   const Image image = image_of(tileset, own);
   const int width = image.field().width();
@@ -95,16 +136,43 @@ std::optional<TilePicture> Tilesets::picture_of(const Tileset& tileset, const Me
       {x, y, own.whole("width", 0, width - x, width - x), own.whole("height", 0, height - y, height - y)}};
 }
 
-std::optional<Tilesets::Found> Tilesets::find(std::uint32_t id) {
-  if (const auto known = found_.find(id); known != found_.end()) return known->second;
-  const auto after = listed_.upper_bound(id);
-  if (after == listed_.begin()) return std::nullopt;
-  auto& [first_id, listed] = *std::prev(after);
-  if (listed.opened == nullptr) listed.opened = &open(*listed.entry);
-  const Tileset& tileset = *listed.opened;
+/// What the tile has takes the place of what `kind` had.
+void Tilesets::add_details(const Tileset& tileset, std::uint32_t tile, TileKind& kind) {
+  const nlohmann::json& document = *tileset.document;
+  if (const std::string key = std::to_string(tile);
+      document.contains("tileproperties") && document["tileproperties"].contains(key))
+    read_property_list(document["tileproperties"][key], kind.properties);
+  const auto listed = tileset.tiles.find(tile);
+  if (listed == tileset.tiles.end()) return;
+  const std::string what = fmt::format("tile {} of {}", tile, name_of(tileset.file));
+  const Members own(*listed->second, what);
+  read_properties(own, kind.properties);
+  if (!own.has("objectgroup")) return;
+  const Members group = own.object("objectgroup");
+  const Point offset{group.number("offsetx", 0), group.number("offsety", 0)};
+  const Rect picture = map_.pictures[kind.picture].part;
+  DrawnShape shapes;
+  for (const nlohmann::json& entry : group.list("objects")) {
+    const MapObject object = templates_.resolve(entry, tileset.file);
+    const Members members(object.members, "a collision shape of " + what);
+    if (!members.flag("visible", true)) continue;
+    line_count_ += members.has("polyline") && !may_have_area(members) ? 1U : 0U;
+    const DrawnShape shape = shape_of_object(members, offset, Point{1.0 * picture.width, 1.0 * picture.height});
+    shapes.insert(shapes.end(), shape.begin(), shape.end());
+  }
+  if (!shapes.empty()) kind.shape = std::move(shapes);
+}
+
+std::optional<TileKind> Tilesets::kind_of(const Tileset& tileset, std::uint32_t tile) {
   const Members members(*tileset.document,
                         fmt::format(R"(tileset "{}")", Members(*tileset.document, "a tileset").text("name")));
-  const std::optional<TilePicture> picture = picture_of(tileset, members, id - first_id);
+  std::uint32_t shown = tile;
+  if (const auto listed = tileset.tiles.find(tile); listed != tileset.tiles.end()) {
+    const nlohmann::json& frames = Members(*listed->second, "a tile").list("animation");
+    if (!frames.empty()) shown = tile_number(Members(frames[0], "a frame of an animation"), "tileid");
+  }
+  std::optional<TilePicture> picture = picture_of(tileset, members, shown);
+  if (!picture) picture = picture_of(tileset, members, tile);
   if (!picture) return std::nullopt;
   const bool fits_grid = picture->part.width == map_document_.number("tilewidth", 0) &&
                          picture->part.height == map_document_.number("tileheight", 0);
@@ -112,13 +180,38 @@ std::optional<Tilesets::Found> Tilesets::find(std::uint32_t id) {
     members.refuse(
         "its tiles are stretched to the map's grid, which isohull does not do; scale its pictures instead");
 
-  const auto offset = [&](const char* axis) {
+  const auto offset = [&](const char* axis) -> double {
     return members.has("tileoffset")
                ? members.object("tileoffset").whole(axis, -max_field_side, max_field_side, 0)
                : 0;
   };
   map_.pictures.push_back(*picture);
-  return found_[id] = {static_cast<std::uint32_t>(map_.pictures.size() - 1), offset("x"), offset("y")};
+  TileKind kind{static_cast<std::uint32_t>(map_.pictures.size() - 1),
+                {offset("x"), offset("y")},
+                anchor_of(members.text("objectalignment"))};
+  if (shown != tile) add_details(tileset, shown, kind);
+  add_details(tileset, tile, kind);
+  return kind;
+}
+
+const TileKind* Tilesets::find_in(const nlohmann::json& entry, const std::filesystem::path& file,
+                                  std::uint32_t id) {
+  const std::uint32_t first = tile_number(Members(entry, "a tileset"), "firstgid");
+  if (id < first) return nullptr;
+  return find_tile(open(entry, file), id - first);
+}
+
+const TileKind* Tilesets::find(std::uint32_t id) {
+  const auto after = listed_.upper_bound(id);
+  if (after == listed_.begin()) return nullptr;
+  const auto& [first, entry] = *std::prev(after);
+  return find_tile(open(*entry, map_.file), id - first);
+}
+
+const TileKind* Tilesets::find_tile(Tileset& tileset, std::uint32_t tile) {
+  if (const auto known = tileset.found.find(tile); known != tileset.found.end()) return &known->second;
+  std::optional<TileKind> kind = kind_of(tileset, tile);
+  return kind ? &tileset.found.emplace(tile, std::move(*kind)).first->second : nullptr;
 }
 
 }  // namespace isohull::detail
