@@ -252,6 +252,14 @@ TEST_F(MapShapes, TheUnionIsThatOfGeosWholeAndPerTile) {
   }
 }
 
+TEST_F(MapShapes, FarAndTurnedShapesHaveTheSameHashEverywhere) {
+  std::string bars;
+  for (int bar = 0; bar < 12; ++bar)
+    bars += rectangle(3e6 + 9001.3 * bar, 2e6, 4e5, 700.7, "rotation=\"" + std::to_string(31 * bar) + ".5\"");
+  put_map(objects(bars));
+  EXPECT_EQ(hash("a.tmx --layer o --grow 2.5 --emit contours,polygons"), "PIN");
+}
+
 TEST_F(MapShapes, GrowingIsThatOfGeos) {
   scenes::Random random(7);
   Engine engine;

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from . import _native
 from ._options import Options
@@ -138,6 +138,10 @@ class Geometry(Surface):
         return f"<isohull.Geometry of {size}, {self._native.shape_count()} shapes, hash {self.hash}>"
 
 
+def _names_in(given: str | Sequence[str]) -> list[str]:
+    return [given] if isinstance(given, str) else list(given)
+
+
 def bake(
     samples: ImageLike,
     *,
@@ -146,6 +150,10 @@ def bake(
     solid: Sequence[int] = (),
     nodata: float | None = None,
     materials: ImageLike | None = None,
+    solid_from: Literal["auto", "art", "shapes", "cells"] = "auto",
+    where: str = "",
+    layer: str | Sequence[str] = (),
+    ldtk_level: str | Sequence[str] = (),
     threads: int = 0,
     **options: Unpack[Options],
 ) -> Geometry:
@@ -153,21 +161,28 @@ def bake(
 
     samples: An array of shape (height, width) or (height, width, 1 to 4), a Pillow image, or a file's path or bytes.
         Arrays of uint8, uint16, float32 and bool are read in place, so do not change them meanwhile. NaN and masked
-        are empty.
+        are empty. A path may also be that of a Tiled map or an LDtk project.
     channel: "alpha", "luma", "red", "green", "blue" or a palette's "index". "auto" takes alpha if any pixel is not
         opaque, and else luma.
     key: A background colour, which is empty while all others are solid: "ff00ff", (255, 0, 255), or "corner" for that
         of the top left pixel. It takes the place of `channel`.
-    solid: The palette indices or values that are solid, while all others are empty.
+    solid: The palette indices or values that are solid, while all others are empty. In LDtk, the IntGrid values.
     nodata: Pixels of this value are empty, even with `invert`.
     materials: A number from 0 to 255 for each sample, which edges and polygons then carry.
+    solid_from: What is solid of a Tiled map's tiles: their "art", their collision "shapes" or their whole "cells".
+        "auto" takes the shapes if any placed tile has one, and else the art.
+    where: "NAME" takes only the tiles whose property of that name is true, and "NAME=VALUE" those with that value.
+    layer: The layers of a map to take, by name. Object layers and layers with parallax count only if they are named.
+    ldtk_level: The levels or worlds of an LDtk project to take, by name. The default is depth 0 of its first world.
     threads: 0 uses every core. The result is the same for any number.
     options: `epsilon`, `level`, `emit`, `outline` and the others of `isohull.Options`.
 
     The command line's hints about likely mistakes come as `BakeWarning`.
     """
     picture = picture_of(samples, channel, key, solid, nodata, options.get("level"))
-    baked, notes = _native.bake(picture, None if materials is None else materials_of(materials), options, threads)
+    of_map = (_names_in(layer), solid_from, where, _names_in(ldtk_level))
+    given_materials = None if materials is None else materials_of(materials)
+    baked, notes = _native.bake(picture, given_materials, of_map, options, threads)
     if notes:
         warn_of(notes)
     return Geometry(baked)

@@ -1,6 +1,6 @@
 #include "call.hpp"
 #include "calls.generated.hpp"
-#include "isohull/tile_map.hpp"
+#include "maps.hpp"
 #include "module.hpp"
 #include "picture.hpp"
 #include "shapes.hpp"
@@ -8,27 +8,20 @@
 namespace isohull::python {
 namespace {
 
-Geometry bake_map(Call& call, const Picture& picture, Options options, bool names_outline, Notes& notes) {
-  TileMapOptions reading{{}, picture.options};
-  reading.image.level.reset();
-  const TileMap map = *read_tile_map(picture.path(), reading);
-  notes.add_warnings(map.warnings());
-  if (!names_outline) options.outline = tile_map_defaults.outline;
-  return *bake(call.engine(), map, options);
-}
-
 Typed<"tuple[Geometry, list[str]]", nb::tuple> bake_one(const PictureTuple& given, nb::handle given_materials,
-                                                        const Keywords& keywords, int threads) {
-  const Options options = options_of(keywords);
+                                                        const MapKeywords& map_keywords, const Keywords& keywords, int threads) {
+  Options options = options_of(keywords);
   const Picture picture(given, options.level);
   const Samples materials(given_materials);
   // Looking for square corners would take longer than baking an array.
   const bool wants_advice_on_outline = !picture.is_plain_array() && !keywords.contains("outline");
-  const bool is_map = !picture.path().empty() && is_tile_map(picture.path());
-  if (is_map && materials.is_given()) throw nb::value_error("a Tiled map takes no materials");
+  const std::optional<TileMapOptions> as_map = map_options_of(picture, map_keywords);
+  if (as_map && materials.is_given()) throw nb::value_error("a map takes no materials");
+  if (as_map && !keywords.contains("outline")) options.outline = tile_map_defaults.outline;
+  std::vector<std::string> lines;
   Notes notes(Spelling::keywords);
   Geometry baked = Call::run(threads, [&](Call& call) {
-    if (is_map) return bake_map(call, picture, options, !wants_advice_on_outline, notes);
+    if (as_map) return bake_map(call, picture.path(), *as_map, options, lines);
     const Image image = picture.read(call.cancellation());
     Geometry geometry;
     call.engine()
@@ -39,7 +32,8 @@ Typed<"tuple[Geometry, list[str]]", nb::tuple> bake_one(const PictureTuple& give
     return geometry;
   });
   notes.add_shapes(baked);
-  return nb::make_tuple(std::move(baked), notes.lines());
+  lines.insert(lines.end(), notes.lines().begin(), notes.lines().end());
+  return nb::make_tuple(std::move(baked), lines);
 }
 
 /// The samples as a world takes them, their level, and notes.
@@ -108,7 +102,7 @@ void bind_geometry(nb::module_& native) {
 
 void bind_baking(nb::module_& native) {
   bind_geometry(native);
-  native.def("bake", bake_one, nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
+  native.def("bake", bake_one, nb::arg(), nb::arg().none(), nb::arg(), nb::arg(), nb::arg());
   native.def("read_materials", materials_in);
   native.def("to_bytes", to_bytes, nb::arg(), nb::arg().none(), nb::arg());
 }
