@@ -73,8 +73,8 @@ void TileBaker::fit(const Request& request, const Box& area, DropCount& dropped)
   fitter_.fit(request, room, outlines_, dropped, serial);
 }
 
-void TileBaker::bake_outlines(const Request& request, CellRect cells, TileCoord tile, const Outlines& outlines,
-                              bool has_solid_corner, ShapeBatch& out) {
+void TileBaker::bake_outlines(const Request& request, CellRect cells, TileCoord tile,
+                              const Outlines& outlines, bool has_solid_corner, ShapeBatch& out) {
   outlines_.clear();
   outlines_.append(outlines);
   fit(request, area_of(cells), out.dropped);

@@ -44,7 +44,8 @@ class TileBaker {
  private:
   const Outlines& finish_outline(const Request& request, CellRect cells, DropCount& dropped);
   void fit(const Request& request, const Box& area, DropCount& dropped);
-  void cut_solid(const Request& request, CellRect cells, TileCoord tile, bool has_solid_corner, ShapeBatch& out);
+  void cut_solid(const Request& request, CellRect cells, TileCoord tile, bool has_solid_corner,
+                 ShapeBatch& out);
   void simplify(const Request& request, const Box& area, DropCount& dropped);
   void find_parents();
 

@@ -12,8 +12,8 @@ namespace isohull {
 inline constexpr std::uint64_t max_map_cells = std::uint64_t{1} << 30;
 /// The most of those cells that may hold a tile.
 inline constexpr std::uint64_t max_map_tiles = std::uint64_t{1} << 24;
-/// The most squares of 64 x 64 px that tiles may reach into, and the most tiles of a per-tile bake that shapes
-/// may fill. It grows with `ImageOptions::max_pixels`.
+/// The most squares of 64 x 64 px that tiles may reach into, and the most tiles of a per-tile bake that
+/// shapes may fill. It grows with `ImageOptions::max_pixels`.
 inline constexpr std::uint64_t max_map_squares = std::uint64_t{1} << 21;
 /// About the longest outline that a map may have before it is simplified, in px. It is judged from samples of
 /// the map, and grows with `ImageOptions::max_pixels`.
@@ -60,8 +60,8 @@ namespace detail {
 struct TileMapData;
 }
 
-/// The tiles and shapes that a map places. Empty cells take no memory. Copies share the tiles. It never changes, so any
-/// number of threads may read it at once.
+/// The tiles and shapes that a map places. Empty cells take no memory. Copies share the tiles. It never
+/// changes, so any number of threads may read it at once.
 class TileMap {
  public:
   /// In px: the box round the map and all that overhangs it, which may start at negative coordinates.
@@ -78,8 +78,8 @@ class TileMap {
   std::span<const std::string> layer_names() const;
   /// What was odd about the map or its images.
   std::span<const std::string> warnings() const;
-  /// The tiles' alpha, or LDtk's cells, over an area, such as a geometry's, scaled down to at most `largest_preview` px a side.
-  /// An area that no map can have gives `ErrorCode::invalid_argument`.
+  /// The tiles' alpha, or LDtk's cells, over an area, such as a geometry's, scaled down to at most
+  /// `largest_preview` px a side. An area that no map can have gives `ErrorCode::invalid_argument`.
   Result<Image> preview(Rect part) const;
   /// The tilesets, images, templates and external levels that were read for it.
   std::span<const std::filesystem::path> files() const;
@@ -93,12 +93,12 @@ class TileMap {
 /// Whether the name ends in .tmx, .tmj, .ldtk or .ldtkl, or in .json as those of older maps do.
 bool is_tile_map(const std::filesystem::path& path);
 
-/// Reads an orthogonal Tiled map in XML or JSON, with its tilesets and the images of the tiles that it places,
-/// or an LDtk project or level.
+/// Reads an orthogonal Tiled map in XML or JSON, with its tilesets and the images of the tiles that it
+/// places, or an LDtk project or level.
 ///
 /// Besides the errors of `read_image`, a damaged map gives `ErrorCode::corrupt`, one that is not orthogonal
-/// `ErrorCode::unsupported`, and one past a limit `ErrorCode::too_large`. A layer, level or property that it lacks gives
-/// `ErrorCode::invalid_argument`.
+/// `ErrorCode::unsupported`, and one past a limit `ErrorCode::too_large`. A layer, level or property that it
+/// lacks gives `ErrorCode::invalid_argument`.
 Result<TileMap> read_tile_map(const std::filesystem::path& path, const TileMapOptions& options = {});
 
 /// The options that suit drawn tiles: square corners.

@@ -72,12 +72,13 @@ static void bakes_a_tile_map(void) {
 
   reading = (IsohullTileMapOptions){.size = sizeof reading, .where = "collides"};
   REFUSES(isohull_tile_map_read(ART "tiles.tmx", &reading, &map), "collides");
-  reading = (IsohullTileMapOptions){.size = sizeof reading, .ldtk_levels = (const char*[]){"Cave"}, .ldtk_level_count = 1};
+  reading = (IsohullTileMapOptions){
+      .size = sizeof reading, .ldtk_levels = (const char*[]){"Cave"}, .ldtk_level_count = 1};
   REFUSES(isohull_tile_map_read(ART "tiles.tmx", &reading, &map), "LDtk");
   reading = (IsohullTileMapOptions){.size = sizeof reading, .solid_from = ISOHULL_SOLID_FROM_CELLS};
   OK(isohull_tile_map_read(ART "tiles.tmx", &reading, &map));
   OK(isohull_bake_tile_map(NULL, map, NULL, shapes));
-  CHECK(view_of(shapes).contour_count == 1 && view_of(shapes).contours[0].point_count == 8);
+  CHECK(view_of(shapes).contour_count == 1 && view_of(shapes).contours[0].count == 8);
   isohull_tile_map_destroy(map);
 }
 

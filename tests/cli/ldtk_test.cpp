@@ -9,15 +9,24 @@ namespace {
 class Ldtk : public Art {
  protected:
   static json grid(const std::vector<int>& cells, int columns, const std::string& name = "Walls") {
-    return {{"__identifier", name}, {"__type", "IntGrid"}, {"__gridSize", 16}, {"__cWid", columns},
-            {"__cHei", std::ssize(cells) / columns}, {"intGridCsv", cells}};
+    return {{"__identifier", name},
+            {"__type", "IntGrid"},
+            {"__gridSize", 16},
+            {"__cWid", columns},
+            {"__cHei", std::ssize(cells) / columns},
+            {"intGridCsv", cells}};
   }
   static json level(const std::string& name, int x, int y, const json& layer = grid({1, 0}, 2)) {
-    return {{"identifier", name}, {"worldX", x}, {"worldY", y}, {"pxWid", 16 * layer["__cWid"].get<int>()},
-            {"pxHei", 16 * layer["__cHei"].get<int>()}, {"externalRelPath", nullptr},
+    return {{"identifier", name},
+            {"worldX", x},
+            {"worldY", y},
+            {"pxWid", 16 * layer["__cWid"].get<int>()},
+            {"pxHei", 16 * layer["__cHei"].get<int>()},
+            {"externalRelPath", nullptr},
             {"layerInstances", json::array({layer})}};
   }
-  static json world(const std::string& layout, const std::vector<json>& levels, const std::string& name = "") {
+  static json world(const std::string& layout, const std::vector<json>& levels,
+                    const std::string& name = "") {
     return {{"identifier", name}, {"worldLayout", layout}, {"levels", levels}};
   }
   void put_project(json project) const {
@@ -119,7 +128,8 @@ TEST_F(Ldtk, RandomCellsAreCoveredByPiecesOfTheirOwnMaterial) {
   };
   Engine engine;
   for (const bool per_tile : {false, true}) {
-    const Geometry baked = *bake(engine, map, {.emit = chains_and_polygons, .per_tile = per_tile, .tile = 12});
+    const Geometry baked =
+        *bake(engine, map, {.emit = chains_and_polygons, .per_tile = per_tile, .tile = 12});
     std::vector<Ring> joined;
     ASSERT_TRUE(join_chains(baked, joined));
     EXPECT_TRUE(are_apart(joined));

@@ -23,13 +23,14 @@ class MapShapes : public Art {
     return text + "</tileset>";
   }
   static std::string row(const std::string& cells, const std::string& attributes = "") {
-    return "<layer height=\"1\" width=\"" + std::to_string(std::ranges::count(cells, ',') + 1) + "\" " + attributes +
-           "><data encoding=\"csv\">" + cells + "</data></layer>";
+    return "<layer height=\"1\" width=\"" + std::to_string(std::ranges::count(cells, ',') + 1) + "\" " +
+           attributes + "><data encoding=\"csv\">" + cells + "</data></layer>";
   }
   static std::string objects(const std::string& content, const std::string& attributes = R"(name="o")") {
     return "<objectgroup " + attributes + ">" + content + "</objectgroup>";
   }
-  static std::string rectangle(double x, double y, double width, double height, const std::string& more = "") {
+  static std::string rectangle(double x, double y, double width, double height,
+                               const std::string& more = "") {
     return "<object x=\"" + json(x).dump() + "\" y=\"" + json(y).dump() + "\" width=\"" + json(width).dump() +
            "\" height=\"" + json(height).dump() + "\" " + more + "/>";
   }
@@ -42,8 +43,9 @@ class MapShapes : public Art {
     return "<properties><property name=\"" + name + "\" value=\"" + value + "\"/></properties>";
   }
   void put_map(const std::string& content) const {
-    folder_.put("a.tmx", R"(<map orientation="orthogonal" tilewidth="16" tileheight="16" width="4" height="1">)" +
-                             content + "</map>");
+    folder_.put("a.tmx",
+                R"(<map orientation="orthogonal" tilewidth="16" tileheight="16" width="4" height="1">)" +
+                    content + "</map>");
   }
   json outline(const std::string& flags = "") const { return rings(result("bake a.tmx " + flags)); }
   static json one_box(double left, double top, double right, double bottom) {
@@ -61,7 +63,8 @@ class MapShapes : public Art {
     return Shape::union_of(pieces);
   }
 
-  /// Triangles on a coarse grid, so that many touch one another and the seams, or with a `grain` of 0, anywhere.
+  /// Triangles on a coarse grid, so that many touch one another and the seams, or with a `grain` of 0,
+  /// anywhere.
   Shape put_random_triangles(scenes::Random& random, double grain) const {
     std::string content;
     std::vector<Shape> triangles;
@@ -69,7 +72,8 @@ class MapShapes : public Art {
       const auto coordinate = [&] {
         return 4 + (grain > 0 ? grain * random.between(0, 12) + 0.5 : random.between(0, 48'000) / 1000.0);
       };
-      const Corners corners{{coordinate(), coordinate()}, {coordinate(), coordinate()}, {coordinate(), coordinate()}};
+      const Corners corners{
+          {coordinate(), coordinate()}, {coordinate(), coordinate()}, {coordinate(), coordinate()}};
       if (const Shape triangle = Shape::filled(corners); triangle.area() > 4 && triangle.area() < 200) {
         triangles.push_back(triangle);
         content += polygon(corners);
@@ -102,9 +106,11 @@ TEST_F(MapShapes, TilesShapesAreTheDefaultAndHaveNoSeam) {
 }
 
 TEST_F(MapShapes, AShapeTurnsAsItsPictureDoes) {
-  convert("-size 10x20 xc:none -fill white -draw 'rectangle 0,0 2,19' -draw 'rectangle 0,0 9,4' PNG32:hook.png");
-  const std::string hook = R"(<tileset firstgid="1"><tileoffset x="3" y="-2"/><tile id="0"><image source="hook.png"/>)" +
-                           objects(rectangle(0, 0, 3, 20) + rectangle(0, 0, 10, 5)) + "</tile></tileset>";
+  convert(
+      "-size 10x20 xc:none -fill white -draw 'rectangle 0,0 2,19' -draw 'rectangle 0,0 9,4' PNG32:hook.png");
+  const std::string hook =
+      R"(<tileset firstgid="1"><tileoffset x="3" y="-2"/><tile id="0"><image source="hook.png"/>)" +
+      objects(rectangle(0, 0, 3, 20) + rectangle(0, 0, 10, 5)) + "</tile></tileset>";
   for (std::uint32_t turns = 0; turns < 8; ++turns) {
     put_map(hook + row("0," + std::to_string(turns << 29 | 1)));
     EXPECT_EQ(outline(), outline("--solid-from art --outline blocky")) << turns;
@@ -126,8 +132,9 @@ TEST_F(MapShapes, SlipsOfTheHandLeaveNoGapAndNoStep) {
 }
 
 TEST_F(MapShapes, PropertiesChooseTiles) {
-  put_map(tileset({"", property("collides", "true"), property("collides", "false"), property("kind", "2.0")}) +
-          row("2,3,4,1"));
+  put_map(
+      tileset({"", property("collides", "true"), property("collides", "false"), property("kind", "2.0")}) +
+      row("2,3,4,1"));
   EXPECT_EQ(run("bake a.tmx"), 0);
   EXPECT_TRUE(said("--where collides"));
   EXPECT_EQ(outline("--where collides"), one_box(0, 0, 16, 16));
@@ -149,7 +156,9 @@ TEST_F(MapShapes, ObjectLayersCountWhenNamed) {
   EXPECT_EQ(outline("--layer 'my walls' --layer art"), (json{box(106, -10, 110, -2), box(0, 0, 16, 16)}));
 
   Engine engine;
-  const auto area = [&](const Options& options) { return covered_by(*bake(engine, object_map(), options)).area(); };
+  const auto area = [&](const Options& options) {
+    return covered_by(*bake(engine, object_map(), options)).area();
+  };
   put_map(objects(R"(<object width="200" height="100"><ellipse/></object>)"));
   EXPECT_NEAR(area({.emit = Emit::polygons}), std::numbers::pi * 100 * 50, 90);
   put_map(objects(polygon({{0, 0}, {20, 20}, {20, 0}, {0, 20}})));
@@ -160,12 +169,16 @@ TEST_F(MapShapes, ObjectLayersCountWhenNamed) {
 
 TEST_F(MapShapes, TileObjectsAreStretchedAndMayComeFromTemplates) {
   fs::create_directory(folder_.path() / "parts");
-  folder_.put("parts/set.tsx", R"(<tileset objectalignment="center"><tile id="7"><image source="../brick-tile.png"/>)" +
-                                   objects(rectangle(0, 0, 4, 16)) + "</tile></tileset>");
-  folder_.put("parts/post.tx", R"(<template><tileset firstgid="1" source="set.tsx"/><object gid="2147483656" )"
-                               R"(width="32" height="16">)" + property("body", "static") + "</object></template>");
+  folder_.put("parts/set.tsx",
+              R"(<tileset objectalignment="center"><tile id="7"><image source="../brick-tile.png"/>)" +
+                  objects(rectangle(0, 0, 4, 16)) + "</tile></tileset>");
+  folder_.put("parts/post.tx",
+              R"(<template><tileset firstgid="1" source="set.tsx"/><object gid="2147483656" )"
+              R"(width="32" height="16">)" +
+                  property("body", "static") + "</object></template>");
   put_map(objects(R"(<object template="parts/post.tx" x="100" y="50"/>)"
-                  R"(<object template="parts/post.tx" x="200" y="50" height="32">)" + property("body", "loose") + "</object>"));
+                  R"(<object template="parts/post.tx" x="200" y="50" height="32">)" +
+                  property("body", "loose") + "</object>"));
   EXPECT_EQ(outline("--layer o --where body=static"), one_box(108, 42, 116, 58));
   EXPECT_EQ(outline("--layer o --where body=loose --solid-from cells"), one_box(184, 34, 216, 66));
   EXPECT_EQ(outline("--layer o --where body=loose --solid-from art"), one_box(184, 34, 216, 66));
@@ -193,9 +206,11 @@ TEST_F(MapShapes, JsonSaysTheSameInOldAndNewFormsAndWithIdsAsFractions) {
   for (const std::string& tiles :
        {R"("tiles": [{"id": 0.0, "properties": [{"name": "p", "value": true}], )" + details + "}]",
         R"("tileproperties": {"0": {"p": true}}, "tiles": {"0": {)" + details + "}}"}) {
-    folder_.put("a.tmj", R"({"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 16, "tileheight": 16,
+    folder_.put("a.tmj",
+                R"({"orientation": "orthogonal", "width": 2, "height": 1, "tilewidth": 16, "tileheight": 16,
         "layers": [{"type": "tilelayer", "width": 2, "height": 1, "data": [1.0, 1e0]}],
-        "tilesets": [{"firstgid": 1.0, "image": "brick-tile.png", "tilewidth": 16, "tileheight": 16, )" + tiles + "}]}");
+        "tilesets": [{"firstgid": 1.0, "image": "brick-tile.png", "tilewidth": 16, "tileheight": 16, )" +
+                    tiles + "}]}");
     EXPECT_EQ(rings(result("bake a.tmj --where p")), one_box(0, 4, 32, 16));
   }
   put_map(tileset({"", ""}) + row("2.0,2.00,0.0"));
@@ -215,7 +230,8 @@ TEST_F(MapShapes, ATilesetThatRefersToItselfIsNamed) {
 
 TEST_F(MapShapes, ShapesPastALimitAreRefused) {
   std::string lattice;
-  for (int bar = 0; bar < 1500; ++bar) lattice += rectangle(2 * bar, 0, 1, 3000) + rectangle(0, 2 * bar, 3000, 1);
+  for (int bar = 0; bar < 1500; ++bar)
+    lattice += rectangle(2 * bar, 0, 1, 3000) + rectangle(0, 2 * bar, 3000, 1);
   put_map(objects(lattice));
   EXPECT_TRUE(fails("bake a.tmx --layer o", 1, "8388608 pairs"));
   put_map(objects(rectangle(0, 0, 1e9, 1)));
@@ -233,7 +249,8 @@ TEST_F(MapShapes, TheUnionIsThatOfGeosWholeAndPerTile) {
     const Shape expected = put_random_triangles(random, round % 2 == 0 ? 4 : 0);
     const TileMap map = object_map();
     for (const bool per_tile : {false, true}) {
-      Options options{.epsilon = 0, .emit = chains_and_polygons | Emit::triangles, .per_tile = per_tile, .tile = 8};
+      Options options{
+          .epsilon = 0, .emit = chains_and_polygons | Emit::triangles, .per_tile = per_tile, .tile = 8};
       if (!per_tile) options.emit = options.emit | Emit::hulls;
       const Geometry exact = *bake(engine, map, options);
       std::vector<Ring> joined;
@@ -257,7 +274,7 @@ TEST_F(MapShapes, FarAndTurnedShapesHaveTheSameHashEverywhere) {
   for (int bar = 0; bar < 12; ++bar)
     bars += rectangle(3e6 + 9001.3 * bar, 2e6, 4e5, 700.7, "rotation=\"" + std::to_string(31 * bar) + ".5\"");
   put_map(objects(bars));
-  EXPECT_EQ(hash("a.tmx --layer o --grow 2.5 --emit contours,polygons"), "PIN");
+  EXPECT_EQ(hash("a.tmx --layer o --grow 2.5 --emit contours,polygons"), "255288a349c782df");
 }
 
 TEST_F(MapShapes, GrowingIsThatOfGeos) {
@@ -265,7 +282,8 @@ TEST_F(MapShapes, GrowingIsThatOfGeos) {
   Engine engine;
   for (const double grow : {0.5, 3.0, -0.75, -2.0, 11.0}) {
     const Shape expected = put_random_triangles(random, 0).grown(grow);
-    const Shape covered = covered_by(*bake(engine, object_map(), {.epsilon = 0, .emit = Emit::polygons, .grow = grow}));
+    const Shape covered =
+        covered_by(*bake(engine, object_map(), {.epsilon = 0, .emit = Emit::polygons, .grow = grow}));
     EXPECT_TRUE(expected.grown(0.35).contains(covered)) << grow;
     EXPECT_TRUE(covered.grown(0.35).contains(expected.grown(-0.05))) << grow;
   }

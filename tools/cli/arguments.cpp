@@ -66,7 +66,8 @@ Command finish_batch(BatchCommand batch) {
 
 Finish declare_bake(CLI::App& app) {
   auto batch = std::make_shared<BatchCommand>();
-  app.add_option("IMAGE", batch->images, "An image, an array of heights, or a map of Tiled or LDtk; - is standard input")
+  app.add_option("IMAGE", batch->images,
+                 "An image, an array of heights, or a map of Tiled or LDtk; - is standard input")
       ->required()
       ->default_str("");
   add_outputs(app, batch->each.outputs,

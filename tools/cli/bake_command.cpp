@@ -85,7 +85,8 @@ bool fills_its_area(const Geometry& geometry) {
 }
 
 std::string layer_hint_for(const TileMap& map, const Geometry& geometry, const BakeCommand& command) {
-  if (!command.map_options.layers.empty() || map.solid_from() != SolidFrom::art || !fills_its_area(geometry)) return "";
+  if (!command.map_options.layers.empty() || map.solid_from() != SolidFrom::art || !fills_its_area(geometry))
+    return "";
   if (map.layer_names().size() < 2)
     return "hint: the tiles fill the map, since every opaque one is solid; in Tiled, move the walls to a "
            "layer of their own, and name it with --layer\n";
@@ -119,8 +120,8 @@ std::string bake_tile_map(const BakeCommand& command) {
   const Rect area = map.area();
   std::string notes = Notes().add_warnings(map.warnings()).text();
   for (const std::string& line : map.notes()) notes += line + "\n";
-  return fmt::format("{}: {} x {} px at {},{}, solid from {}\n", command.image, area.width, area.height, area.x, area.y,
-                     map.description()) +
+  return fmt::format("{}: {} x {} px at {},{}, solid from {}\n", command.image, area.width, area.height,
+                     area.x, area.y, map.description()) +
          describe(geometry) + describe_times(read_time, bake_time, stopwatch.lap(), engine) +
          describe_stages(engine.profile()) + notes + layer_hint_for(map, geometry, command);
 }

@@ -17,9 +17,10 @@ inline void add_map_flags(CLI::App& app, TileMapOptions& reading) {
       ->type_name("auto|art|shapes|cells");
   app.add_option("--where", reading.where, "Take only the tiles whose property is true, or has that value")
       ->type_name("PROPERTY[=VALUE]");
-  app.add_option("--layer", reading.layers,
-                 "A map's layer of tiles, objects or cells; may be repeated (default: all visible tile layers, "
-                 "or all IntGrids)")
+  app.add_option(
+         "--layer", reading.layers,
+         "A map's layer of tiles, objects or cells; may be repeated (default: all visible tile layers, "
+         "or all IntGrids)")
       ->type_name("NAME")
       ->allow_extra_args(false)
       ->default_str("");
@@ -35,7 +36,8 @@ inline void require_no_map_flags(const TileMapOptions& reading) {
   if (!reading.layers.empty()) throw CLI::ValidationError("--layer is for Tiled maps and LDtk projects");
   if (!reading.ldtk_levels.empty()) throw CLI::ValidationError("--ldtk-level is for LDtk projects");
   if (!reading.where.empty()) throw CLI::ValidationError("--where is for Tiled maps");
-  if (reading.solid_from != SolidFrom::automatic) throw CLI::ValidationError("--solid-from is for Tiled maps");
+  if (reading.solid_from != SolidFrom::automatic)
+    throw CLI::ValidationError("--solid-from is for Tiled maps");
 }
 
 }  // namespace isohull::cli

@@ -9,7 +9,8 @@ namespace isohull::python {
 namespace {
 
 Typed<"tuple[Geometry, list[str]]", nb::tuple> bake_one(const PictureTuple& given, nb::handle given_materials,
-                                                        const MapKeywords& map_keywords, const Keywords& keywords, int threads) {
+                                                        const MapKeywords& map_keywords,
+                                                        const Keywords& keywords, int threads) {
   Options options = options_of(keywords);
   const Picture picture(given, options.level);
   const Samples materials(given_materials);

@@ -8,7 +8,8 @@ std::optional<TileMapOptions> map_options_of(const Picture& picture, const MapKe
   reading.image.level.reset();
   if (!picture.path().empty() && is_tile_map(picture.path())) return reading;
   if (!layers.empty() || reading.solid_from != SolidFrom::automatic || !where.empty() || !levels.empty())
-    throw nb::value_error("layer, solid_from, where and ldtk_level are for the path of a Tiled map or an LDtk project");
+    throw nb::value_error(
+        "layer, solid_from, where and ldtk_level are for the path of a Tiled map or an LDtk project");
   return std::nullopt;
 }
 

@@ -19,10 +19,11 @@ static_assert(static_cast<int>(SolidFrom::art) == ISOHULL_SOLID_FROM_ART &&
 TileMapOptions to_map_options(const IsohullTileMapOptions* options) {
   if (options == nullptr) return {};
   const IsohullTileMapOptions in = read_struct(options, "options");
-  const auto to_name = [](const char* name) { return std::string(&given(name, "the name of a layer or a level")); };
-  return {converted(given(in.layers, in.layer_count, "options->layers"), to_name),
-          to_image_options(in.image), static_cast<SolidFrom>(in.solid_from),
-          in.where != nullptr ? in.where : "",
+  const auto to_name = [](const char* name) {
+    return std::string(&given(name, "the name of a layer or a level"));
+  };
+  return {converted(given(in.layers, in.layer_count, "options->layers"), to_name), to_image_options(in.image),
+          static_cast<SolidFrom>(in.solid_from), in.where != nullptr ? in.where : "",
           converted(given(in.ldtk_levels, in.ldtk_level_count, "options->ldtk_levels"), to_name)};
 }
 
@@ -52,7 +53,9 @@ IsohullStatus isohull_tile_map_info(const IsohullTileMap* map, IsohullTileMapInf
                               .warning_count = in.warnings().size(),
                               .files = keeper.texts(converted(in.files(), from_path)),
                               .file_count = in.files().size(),
- .notes = keeper.texts(notes), .note_count = notes.size(), .solid_from = static_cast<int32_t>(in.solid_from())};
+                              .notes = keeper.texts(notes),
+                              .note_count = notes.size(),
+                              .solid_from = static_cast<int32_t>(in.solid_from())};
   });
 }
 

@@ -113,7 +113,8 @@ Geometry bake_in_one_box(EngineState& engine, const TileMapData& map, Rect box, 
   return box.x == 0 && box.y == 0 ? std::move(geometry) : moved_copy(geometry, box, box);
 }
 
-/// The empty pixels round a group of tiles that its shapes read, and that growing and fitting may move them into.
+/// The empty pixels round a group of tiles that its shapes read, and that growing and fitting may move them
+/// into.
 int margin_for(const Options& options) {
   constexpr int read_beside_outlines = 4;
   const int margin = read_beside_outlines + static_cast<int>(std::ceil(std::max(options.grow, 0.0)));
@@ -155,14 +156,16 @@ Geometry bake_map_art(EngineState& engine, const TileMapData& map, const Options
 
 DrawnShape shape_of_contours(const Geometry& traced) {
   VertexRings rings;
-  for (const Contour& contour : traced.contours()) rings.emplace_back(contour.points.begin(), contour.points.end());
+  for (const Contour& contour : traced.contours())
+    rings.emplace_back(contour.points.begin(), contour.points.end());
   return drawn_shape_of(rings);
 }
 
 DrawnShape trace_tile_picture(EngineState& engine, const TilePicture& picture, const Options& tracing) {
   const ImageData& image = ImageData::of(picture.image);
   const auto [x, y, width, height] = picture.part;
-  const Field samples(image.samples.data() + std::ptrdiff_t{y} * image.width + x, width, height, image.width, 1);
+  const Field samples(image.samples.data() + std::ptrdiff_t{y} * image.width + x, width, height, image.width,
+                      1);
   Geometry traced;
   engine.bake(Request(*engine.kernels, samples, tracing), nullptr, traced);
   return shape_of_contours(traced);
@@ -198,7 +201,8 @@ Result<Geometry> bake(Engine& engine, const TileMap& map, const Options& options
   const TileMapData& data = TileMapData::of(map);
   Geometry geometry;
   const Status status = EngineState::run(engine, [&](EngineState& state) {
-    const bool is_only_art = data.solid_from == SolidFrom::art && data.shapes.empty() && data.placed_pictures.empty();
+    const bool is_only_art =
+        data.solid_from == SolidFrom::art && data.shapes.empty() && data.placed_pictures.empty();
     geometry = is_only_art ? bake_map_art(state, data, options)
                            : bake_map_shapes(state, data, all_shapes_of(state, data, options), options);
   });

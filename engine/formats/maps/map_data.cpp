@@ -175,8 +175,10 @@ Rect area_with_shapes(Rect area, const SolidEdges& shapes) {
 }
 
 Rect from_first_tile(Rect area, int tile) {
-  const Rect box = box_round({floor_divide(area.x, tile) * tile, floor_divide(area.y, tile) * tile, 0, 0}, area);
-  if (std::min(box.x, box.y) >= -max_field_side && std::max(box.width, box.height) <= max_field_side) return box;
+  const Rect box =
+      box_round({floor_divide(area.x, tile) * tile, floor_divide(area.y, tile) * tile, 0, 0}, area);
+  if (std::min(box.x, box.y) >= -max_field_side && std::max(box.width, box.height) <= max_field_side)
+    return box;
   fail(ErrorCode::too_large,
        fmt::format("from the corner of its first tile, the map's sides and coordinates may be at most {} px",
                    max_field_side));

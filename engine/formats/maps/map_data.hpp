@@ -83,7 +83,9 @@ struct TileMapData {
   /// Those of whose square `part` has a pixel.
   std::vector<const MapBlock*> blocks_in(Rect part) const;
   /// The factor by which a raised `max_pixels` raises the other limits.
-  std::uint64_t allowance() const { return std::max<std::uint64_t>(1, max_pixels / ImageOptions().max_pixels); }
+  std::uint64_t allowance() const {
+    return std::max<std::uint64_t>(1, max_pixels / ImageOptions().max_pixels);
+  }
   std::uint64_t raised(std::uint64_t limit) const { return limit * allowance(); }
 
   static const TileMapData& of(const TileMap& map) { return *map.data_; }

@@ -58,8 +58,8 @@ class MapCopy {
     constexpr int above_any_old_id = 100'000;
     const auto first_free = [](int next) { return next > 0 ? next : above_any_old_id; };
     const Rect crop = map_.crop.value_or(Rect{});
-    TiledLayers layers(format, {-crop.x * units_per_pixel, -crop.y * units_per_pixel},
-                       first_free(next_layer), first_free(next_object));
+    TiledLayers layers(format, {-crop.x * units_per_pixel, -crop.y * units_per_pixel}, first_free(next_layer),
+                       first_free(next_object));
     layers.add_lists(geometry);
     return layers;
   }

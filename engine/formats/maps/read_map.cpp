@@ -26,7 +26,8 @@ Result<TileMap> read_tile_map(const std::filesystem::path& path, const TileMapOp
     map.content = require(read_whole_file(path));
     map.max_pixels = options.image.max_pixels;
     naming_file(path, [&] {
-      if (!options.image.materials.empty()) fail(ErrorCode::unsupported, "a map cannot have a picture of materials");
+      if (!options.image.materials.empty())
+        fail(ErrorCode::unsupported, "a map cannot have a picture of materials");
       if (options.solid_from < SolidFrom::automatic || options.solid_from > SolidFrom::cells)
         fail(ErrorCode::invalid_argument, "solid_from is not one of its choices");
       if (const std::optional<Rect> crop = options.image.crop) {

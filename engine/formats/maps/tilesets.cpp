@@ -51,7 +51,8 @@ void Tilesets::follow_sources(Tileset& tileset) {
     tileset.file = path_beside(tileset.file, source);
     if (!passed.insert(one_name_for(tileset.file)).second) {
       fail(ErrorCode::corrupt,
-           fmt::format("the tileset {} refers to itself as its source, so it has no tiles", name_of(tileset.file)));
+           fmt::format("the tileset {} refers to itself as its source, so it has no tiles",
+                       name_of(tileset.file)));
     }
     map_.files.push_back(tileset.file);
     tileset.document = &external_documents_.emplace_back(read_tiled_document(tileset.file));
@@ -63,7 +64,8 @@ Tilesets::Tileset& Tilesets::open(const nlohmann::json& entry, const std::filesy
   if (opened != nullptr) return *opened;
   opened = &opened_.emplace_back(Tileset{&entry, file});
   if (const std::string source = Members(entry, "a tileset").text("source"); !source.empty()) {
-    const auto [known, is_new] = opened_files_.try_emplace(name_of_tileset(path_beside(file, source)), opened);
+    const auto [known, is_new] =
+        opened_files_.try_emplace(name_of_tileset(path_beside(file, source)), opened);
     opened = known->second;
     if (!is_new) return *opened;
     follow_sources(*opened);
@@ -157,7 +159,8 @@ void Tilesets::add_details(const Tileset& tileset, std::uint32_t tile, TileKind&
     const Members members(object.members, "a collision shape of " + what);
     if (!members.flag("visible", true)) continue;
     line_count_ += members.has("polyline") && !may_have_area(members) ? 1U : 0U;
-    const DrawnShape shape = shape_of_object(members, offset, Point{1.0 * picture.width, 1.0 * picture.height});
+    const DrawnShape shape =
+        shape_of_object(members, offset, Point{1.0 * picture.width, 1.0 * picture.height});
     shapes.insert(shapes.end(), shape.begin(), shape.end());
   }
   if (!shapes.empty()) kind.shape = std::move(shapes);

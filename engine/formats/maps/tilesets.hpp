@@ -26,7 +26,8 @@ struct TileKind {
 class Tilesets {
  public:
   /// The document must outlive this. Pictures, files and warnings are added to `map`.
-  Tilesets(const Members& document, const ImageOptions& options, ObjectTemplates& templates, TileMapData& map);
+  Tilesets(const Members& document, const ImageOptions& options, ObjectTemplates& templates,
+           TileMapData& map);
 
   /// Null if no tileset has that tile. It throws if one cannot be read.
   const TileKind* find(std::uint32_t id);

@@ -20,11 +20,14 @@ enum {
 typedef struct IsohullTileMapOptions {
   uint32_t size;
   uint32_t layer_count;
-  /** Names of layers or groups, which are read even if they are hidden or have parallax. With none, all other tile layers are, or LDtk's IntGrids. */
+  /** Names of layers or groups, which are read even if they are hidden or have parallax. With none, all other
+   * tile layers are, or LDtk's IntGrids. */
   const char* const* layers;
-  /** For the tilesets' pictures, where ISOHULL_AUTO means alpha. Its `crop` is of the map. In LDtk, its solid indices are the solid values. */
+  /** For the tilesets' pictures, where ISOHULL_AUTO means alpha. Its `crop` is of the map. In LDtk, its solid
+   * indices are the solid values. */
   const IsohullImageOptions* image;
-  /** "NAME" takes only the tiles whose property of that name is true, and "NAME=VALUE" those with that value. */
+  /** "NAME" takes only the tiles whose property of that name is true, and "NAME=VALUE" those with that value.
+   */
   const char* where;
   /** Names of an LDtk project's levels or worlds. With none, the ground of its first world is read. */
   const char* const* ldtk_levels;
@@ -49,7 +52,8 @@ typedef struct IsohullTileMapInfo {
 
 /** Sets `answer` to 1 if the name ends in .tmx, .tmj, .json, .ldtk or .ldtkl, and else to 0. */
 ISOHULL_API IsohullStatus isohull_is_tile_map(const char* path, int32_t* answer);
-/** Reads an orthogonal Tiled map with its tilesets and their pictures, or an LDtk project. `options` may be null. */
+/** Reads an orthogonal Tiled map with its tilesets and their pictures, or an LDtk project. `options` may be
+ * null. */
 ISOHULL_API IsohullStatus isohull_tile_map_read(const char* path, const IsohullTileMapOptions* options,
                                                 IsohullTileMap** map);
 /** It may be null. */
