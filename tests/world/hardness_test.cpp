@@ -86,6 +86,7 @@ TEST(Hardness, ScatteredHitsLeaveTheOutlineOfTheirOverlap) {
         const Point point = vertex.pixels();
         if (std::hypot(point.x - 64, point.y - 64) > 45) continue;
         std::vector<double> distances;
+        distances.reserve(centres.size());
         for (const Point centre : centres)
           distances.push_back(std::hypot(point.x - centre.x, point.y - centre.y));
         std::ranges::sort(distances);
