@@ -72,6 +72,8 @@ class TileBaker {
 struct TileWorkshop {
   const Kernels& kernels;
   Pool<TileBaker>& bakers;
+  /// The longest side in px of the body that gets the shapes, or 0 if each tile is a body.
+  int body_extent = 0;
 };
 
 }  // namespace isohull::detail

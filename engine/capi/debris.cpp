@@ -16,7 +16,9 @@ IsohullAnchors default_anchors() {
           .top_edge = from_bool(usual.top_edge),
           .bottom_edge = from_bool(usual.bottom_edge),
           .materials = nullptr,
-          .material_count = 0};
+          .material_count = 0,
+          .regions = nullptr,
+          .region_count = 0};
 }
 
 Anchors to_anchors(const IsohullAnchors* anchors) {
@@ -29,12 +31,20 @@ Anchors to_anchors(const IsohullAnchors* anchors) {
           .bottom_edge = in.bottom_edge != 0,
           .materials = {materials.begin(), materials.end()},
           .max_area = in.max_area,
-          .max_side = in.max_side};
+          .max_side = in.max_side,
+          .regions = converted(given(in.regions, in.region_count, "anchors->regions"), to_rect)};
 }
 
 template <class Handle>
 auto& debris_of(Handle* handle) {
   return given(handle, "debris").debris;
+}
+
+IsohullDebrisList keep_parts(Keeper& keeper, const Breakage& breakage) {
+  IsohullDebrisList list = keep_debris(keeper, breakage.parts);
+  list.has_kept = from_bool(breakage.kept.has_value());
+  list.kept = breakage.kept.value_or(0);
+  return list;
 }
 
 }  // namespace
@@ -46,7 +56,11 @@ std::vector<Debris> capi::to_debris(const IsohullDebris* const* pieces, std::siz
 
 IsohullDebrisList capi::keep_debris(Keeper& keeper, std::span<const Debris> pieces) {
   return {keeper.array(pieces, [&](const Debris& piece) { return &keeper.keep(IsohullDebris{piece}); }),
-          pieces.size(), nullptr, 0};
+          pieces.size(),
+          nullptr,
+          0,
+          0,
+          0};
 }
 
 void isohull_anchors_init(IsohullAnchors* anchors, size_t size) {
@@ -66,6 +80,10 @@ IsohullStatus isohull_world_cut_severed(IsohullWorld* world, IsohullEngine* engi
     list.too_large_count = severed.too_large.size();
     return list;
   });
+}
+
+IsohullStatus isohull_world_has_undecided_ground(const IsohullWorld* world, int32_t* has_any) {
+  return call([&] { given(has_any, "has_any") = from_bool(world_of(world).has_undecided_ground()); });
 }
 
 IsohullStatus isohull_world_cut_islands(IsohullWorld* world, IsohullEngine* engine, const IsohullRect* areas,
@@ -144,6 +162,40 @@ IsohullStatus isohull_debris_info(const IsohullDebris* debris, IsohullDebrisInfo
   });
 }
 
+IsohullStatus isohull_debris_extent(const IsohullDebris* debris, IsohullDebrisExtent* extent) {
+  return call([&] {
+    const Debris& in = debris_of(debris);
+    write_struct(extent, "extent",
+                 {0, from_bool(in.has_colours()), in.frame().width, in.frame().height, from_rect(in.bounds()),
+                  from_point(in.centroid()), in.area(), in.inertia()});
+  });
+}
+
+IsohullStatus isohull_debris_body(const IsohullDebris* debris, IsohullDebrisBody** result) {
+  return give(result, [&](Keeper& keeper) {
+    const std::span polygons = debris_of(debris).polygons();
+    const std::vector masses = debris_of(debris).mass_by_material();
+    const auto from_polygon = [&](const DebrisPolygon& each) {
+      return IsohullDebrisPolygon{each.id, keeper.array(each.shape.points, from_vertex),
+                                  count_of(each.shape.points), each.shape.material};
+    };
+    const auto from_mass = [](const MaterialMass& mass) {
+      return IsohullMaterialMass{mass.material, mass.area, from_point(mass.centroid), mass.inertia};
+    };
+    return IsohullDebrisBody{keeper.array(polygons, from_polygon), polygons.size(),
+                             keeper.array(masses, from_mass), masses.size()};
+  });
+}
+
+IsohullStatus isohull_debris_read_colours(const IsohullDebris* debris, const IsohullRect* area, uint8_t* rgba,
+                                          size_t room) {
+  return call([&] {
+    const Rect part = given_rect(area, "area");
+    const std::size_t bytes = sizeof(Rgba) * samples_in(part, room / sizeof(Rgba));
+    require(debris_of(debris).read_colours(part, given(rgba, bytes, "rgba")));
+  });
+}
+
 IsohullStatus isohull_debris_hull(const IsohullDebris* debris, IsohullPoint* points, size_t room) {
   return call([&] {
     const std::span<const Vertex> hull = debris_of(debris).hull();
@@ -174,13 +226,38 @@ IsohullStatus isohull_debris_to_world(const IsohullDebris* debris, const Isohull
       [&] { given(placed, "placed") = from_point(debris_of(debris).to_world(given_point(local, "local"))); });
 }
 
+IsohullStatus isohull_debris_to_local(const IsohullDebris* debris, const IsohullPoint* placed,
+                                      IsohullPoint* local) {
+  return call(
+      [&] { given(local, "local") = from_point(debris_of(debris).to_local(given_point(placed, "placed"))); });
+}
+
 IsohullStatus isohull_debris_carve(const IsohullDebris* debris, IsohullEngine* engine,
                                    const IsohullEdit* edit, IsohullEditReport* report,
                                    IsohullDebrisList** result) {
   return give(result, [&](Keeper& keeper) {
     const Breakage breakage = require(debris_of(debris).carve(EngineOrDefault(engine), to_edit(edit)));
     write_report(report, breakage.report);
-    return keep_debris(keeper, breakage.parts);
+    return keep_parts(keeper, breakage);
+  });
+}
+
+IsohullStatus isohull_debris_shatter(const IsohullDebris* debris, IsohullEngine* engine,
+                                     const IsohullPoint* centre, int32_t shards, uint64_t seed,
+                                     IsohullDebrisList** result) {
+  return give(result, [&](Keeper& keeper) {
+    return keep_parts(keeper, require(debris_of(debris).shatter(
+                                  EngineOrDefault(engine), given_point(centre, "centre"), shards, seed)));
+  });
+}
+
+IsohullStatus isohull_debris_slice(const IsohullDebris* debris, IsohullEngine* engine,
+                                   const IsohullPoint* start, const IsohullPoint* end,
+                                   IsohullDebrisList** result) {
+  return give(result, [&](Keeper& keeper) {
+    return keep_parts(keeper,
+                      require(debris_of(debris).slice(EngineOrDefault(engine), given_point(start, "start"),
+                                                      given_point(end, "end"))));
   });
 }
 

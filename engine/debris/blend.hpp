@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "edit/painting.hpp"
 
@@ -70,6 +71,21 @@ class Blend {
   std::int64_t y_;
   std::array<std::uint8_t, corners> samples_{};
 };
+
+/// The heaviest solid corner, or else the heaviest that is not wholly empty. The first wins a tie.
+inline std::optional<std::size_t> deciding_corner(const Blend& blend, SolidBytes is_solid) {
+  constexpr int over_any_weight = 2 * units_per_pixel * units_per_pixel;
+  constexpr int corners = Blend::corners;
+  int best = 0;
+  for (int corner = 0; corner < corners; ++corner) {
+    const std::uint8_t sample = blend.sample(static_cast<std::size_t>(corner));
+    const int weight = sample == is_solid.flip ? 0 : blend.weight(static_cast<std::size_t>(corner));
+    const int claim = weight > 0 && is_solid(sample) ? weight + over_any_weight : weight;
+    best = std::max(best, claim * corners + (corners - 1 - corner));
+  }
+  if (best < corners) return std::nullopt;
+  return static_cast<std::size_t>(corners - 1 - best % corners);
+}
 
 /// The samples that blends read anywhere in `area`, where `place_of(centre)` turns and moves each of its
 /// samples.

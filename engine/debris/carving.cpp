@@ -1,18 +1,11 @@
-// Debris::carve. It paints a copy of the piece's samples, and bakes each connected part that is left.
+// Debris::carve. It paints the tiles that the brush reaches, and looks only as far round them as it must to
+// learn what has come off. The largest part keeps all other tiles.
 #include "bake/engine_state.hpp"
 #include "debris/blend.hpp"
-#include "debris/live_debris.hpp"
 #include "debris/loose_ground.hpp"
 
 namespace isohull::detail {
 namespace {
-
-/// How a point of the debris moves.
-Motion motion_at(const Debris& debris, Point place) {
-  const Motion& whole = debris.motion;
-  const Point arm{place.x - debris.pose.position.x, place.y - debris.pose.position.y};
-  return {{whole.velocity.x - whole.spin * arm.y, whole.velocity.y + whole.spin * arm.x}, whole.spin};
-}
 
 /// A stamp cannot turn, so it is resampled. Nothing if it misses the samples of the debris.
 std::optional<Brush> resampled_stamp(const DebrisFrame& frame, const Brush& brush, Range own) {
@@ -48,76 +41,163 @@ std::optional<Brush> local_brush(const Debris& debris, const Brush& brush, Range
   return local;
 }
 
-/// The patch with the edit applied and its corner at (0, 0), or nothing if no sample changes.
-std::optional<Patch> painted(const Layout& layout, const Patch& original, const Edit& edit,
-                             EditReport& report) {
-  std::optional<Patch> patch;
-  const Painter painter(layout, edit);
-  Range all;
-  layout.tiles_of(painter.coverage().reach()).for_each_tile([&](TileCoord tile) {
-    const Range square = layout.square_of(tile);
-    if (!painter.coverage().may_touch(square)) return;
-    TilePlanes planes = TileData::unpack(Tile(), layout.tile_size());
-    paste(original.field_of(original.samples()), original.field_of(original.materials()), layout.samples(),
-          square, planes);
-    const Range changed = painter.paint(square, planes, report);
-    if (changed.is_empty()) return;
-    if (!patch) patch.emplace(original).move_to_origin();
-    for (std::int64_t y = changed.top; y < changed.bottom; ++y) {
-      const std::size_t from = planes.index(changed.left - square.left, y - square.top);
-      std::copy_n(&planes.samples[from], changed.width(), &patch->samples()[patch->index(changed.left, y)]);
-      std::copy_n(&planes.materials[from], changed.width(),
-                  &patch->materials()[patch->index(changed.left, y)]);
-    }
-    all = all | changed;
-  });
-  report.changed = all.to_rect();
-  return patch;
-}
+/// A piece, with some tiles that replace its own.
+class CarvedPiece {
+ public:
+  explicit CarvedPiece(const PieceTiles& original) : original_(original), layout_(original.layout()) {}
 
-/// Empties the samples of `area` that are neither solid nor beside a solid one, and so place no outline.
-void clear_strays(const Layout& layout, Range area, Patch& patch) {
-  const SolidBytes is_solid = layout.solid_bytes();
-  const auto has_solid = [&](Range near) {
-    for (std::int64_t y = near.top; y < near.bottom; ++y) {
-      const std::uint8_t* row = &patch.samples()[patch.index(near.left, y)];
-      if (std::any_of(row, row + near.width(), is_solid)) return true;
+  void paint(const Edit& edit, EditReport& report) {
+    const Painter painter(layout_, edit, [this](std::int64_t x, std::int64_t y) {
+      const TileCoord tile = layout_.tile_at(x, y);
+      const Range square = layout_.square_of(tile);
+      const Tile& content = original_.at(tile);
+      if (content.is_uniform()) return SampleState{content.sample(0, 0), content.material(0, 0), {}};
+      const TilePlanes& planes = TileData::of(content)->planes;
+      return state_at(planes, planes.index(x - square.left, y - square.top));
+    });
+    Range all;
+    layout_.tiles_of(painter.coverage().reach()).for_each_tile([&](TileCoord tile) {
+      if (original_.parts_at(tile) == nullptr || !painter.coverage().may_touch(layout_.square_of(tile)))
+        return;
+      all = all | change(tile, [&](Range square, TilePlanes& planes) {
+              return painter.paint(square, planes, report);
+            });
+    });
+    report.changed = all.to_rect();
+    area_ = static_cast<std::uint64_t>(original_.sums().of_all_samples().count);
+    for (const std::uint64_t removed : report.removed) area_ -= removed;
+  }
+
+  bool has_ground() const { return area_ > 0; }
+
+  /// Takes out all connected parts but the largest.
+  std::vector<PieceTiles> break_off_parts(Engine& engine) {
+    const std::vector<Island> islands = find_lesser_parts(*EngineState::of(engine).kernels);
+    std::vector<PieceTiles> parts;
+    parts.reserve(islands.size() + 1);
+    for (const Island& island : islands) parts.push_back(lift_part(engine, original_, tiles_, island));
+    for (const Island& island : islands) {
+      for (const auto& [tile, runs] : runs_by_tile(layout_, island.runs)) erase(tile, runs);
     }
-    return false;
+    return parts;
+  }
+
+  PieceTiles finish(Engine& engine) {
+    std::map<TileCoord, Range, RowByRow> areas;
+    for (const auto& [tile, each] : changed_) {
+      const Range area = each.changed.grown(1, 1);
+      layout_.tiles_of(area).for_each_tile([&](TileCoord beside) {
+        areas[beside] = areas[beside] | (area & layout_.square_of(beside) & layout_.samples());
+      });
+    }
+    for (const auto& [tile, area] : areas) clear_strays(tile, area);
+    PieceTiles rest = original_;
+    rest.replace(engine, changed_);
+    if ((rest.sums().layers & bit_of(Layer::colours)) != 0) rest.give_colours();
+    return rest;
+  }
+
+ private:
+  template <class Change>
+  Range change(TileCoord tile, const Change& alter) {
+    TilePlanes planes = TileData::unpack(*tiles_(tile), layout_.tile_size());
+    const Range altered = alter(layout_.square_of(tile), planes);
+    if (altered.is_empty()) return {};
+    ChangedTile& entry = changed_[tile];
+    entry = {TileData::pack(std::move(planes)), entry.changed | altered};
+    return altered;
+  }
+
+  /// Every part touches the changes, and once only one leads out of sight, its area is all that is left.
+  std::vector<Island> find_lesser_parts(const Kernels& kernels) const {
+    std::vector<Range> areas;
+    areas.reserve(changed_.size());
+    for (const auto& [tile, each] : changed_) areas.push_back(each.changed);
+    const Vicinity vicinity(layout_, areas);
+    IslandFinder finder(layout_, [this](TileCoord tile) {
+      return changed_.contains(tile) ? nullptr : original_.parts_at(tile);
+    });
+    for (const int radius : Vicinity::radii) {
+      finder.start(kernels, {false, false, false, false}, IslandFinder::Goal::bodies,
+                   vicinity.confine(tiles_, radius));
+      for (const Range& area : areas)
+        finder.visit_runs(area.grown(1, 1), [](Range, IslandFinder::PieceNumber) {});
+      std::vector<IslandFinder::PieceNumber> whole;
+      std::uint64_t rest = area_;
+      for (IslandFinder::PieceNumber number = 0; number < finder.piece_count(); ++number) {
+        if (finder.piece(number).is_open) continue;
+        whole.push_back(number);
+        rest -= finder.piece(number).area;
+      }
+      const auto largest =
+          std::ranges::max_element(whole, {}, [&](auto number) { return finder.piece(number).area; });
+      const bool has_rest = largest == whole.end() || rest >= finder.piece(*largest).area;
+      const std::size_t open_count = finder.piece_count() - whole.size();
+      if (open_count > (has_rest ? 1U : 0U)) continue;
+      if (!has_rest) whole.erase(largest);
+      std::vector<Island> islands;
+      islands.reserve(whole.size());
+      for (const IslandFinder::PieceNumber number : whole) islands.push_back(finder.collect(number));
+      return islands;
+    }
+    assert(false);  // Nothing leads out of sight when all can be seen.
+    return {};
+  }
+
+  void erase(TileCoord tile, std::span<const Range> runs) {
+    change(tile, [&](Range square, TilePlanes& planes) {
+      Range all;
+      for (const Range& run : runs) {
+        const Range part = run & square;
+        if (part.is_empty()) continue;
+        blank_out(layout_, planes, planes.index(part.left - square.left, part.top - square.top),
+                  static_cast<std::size_t>(part.width()));
+        all = all | part;
+      }
+      return all;
+    });
+  }
+
+  /// Empties the samples of `area` that are neither solid nor beside a solid one, and so place no outline.
+  void clear_strays(TileCoord tile, Range area) {
+    const SolidBytes is_solid = layout_.solid_bytes();
+    const Range window = area.grown(1, 1);
+    const std::vector<std::uint8_t> samples = gather_samples(layout_, tiles_, window);
+    const std::vector<std::uint8_t> materials = gather_materials(layout_, tiles_, window);
+    const auto width = static_cast<std::size_t>(window.width());
+    const auto has_solid_round = [&](std::size_t index) {
+      return std::ranges::any_of(std::array{index - width, index, index + width}, [&](std::size_t middle) {
+        return is_solid(samples[middle - 1]) || is_solid(samples[middle]) || is_solid(samples[middle + 1]);
+      });
+    };
+    std::vector<Range> strays;
+    for (std::int64_t y = area.top; y < area.bottom; ++y) {
+      std::size_t index = static_cast<std::size_t>(y - window.top) * width + 1;
+      for (std::int64_t x = area.left; x < area.right; ++x, ++index) {
+        const bool is_clear = samples[index] == is_solid.flip && materials[index] == 0;
+        if (!is_clear && !is_solid(samples[index]) && !has_solid_round(index))
+          strays.push_back(Range::at(x, y));
+      }
+    }
+    if (!strays.empty()) erase(tile, strays);
+  }
+
+  const PieceTiles& original_;
+  const Layout& layout_;
+  ChangedTiles changed_;
+  TileLookup tiles_ = [this](TileCoord tile) {
+    const auto found = changed_.find(tile);
+    return found != changed_.end() ? &found->second.content : &original_.at(tile);
   };
-  for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    for (std::int64_t x = area.left; x < area.right; ++x) {
-      const std::size_t index = patch.index(x, y);
-      const bool is_clear = patch.samples()[index] == layout.emptiest() && patch.materials()[index] == 0;
-      if (is_clear || is_solid(patch.samples()[index]) ||
-          has_solid(Range::at(x, y).grown(1, 1) & patch.area()))
-        continue;
-      patch.samples()[index] = layout.emptiest();
-      patch.materials()[index] = 0;
-    }
-  }
-}
+  std::uint64_t area_ = 0;
+};
 
-/// A patch for each connected part, in the order of their first samples.
-std::vector<Patch> split(const Kernels& kernels, const Layout& layout, Patch patch, Range changed) {
-  TileParts found;
-  BitPlane scratch;
-  found.label(kernels, layout, patch.field_of(patch.samples()), scratch);
-  std::vector<Patch> patches;
-  if (found.parts.size() == 1) {  // It is what it was, save round the edit, so it needs no second copy.
-    const Range area = found.parts[0].bounds.grown(1, 1);
-    clear_strays(layout, changed.grown(1, 1) & area, patch);
-    patch.crop(area);
-    patches.push_back(std::move(patch));
-    return patches;
-  }
-  std::vector<Island> islands;
-  for (const TileParts::Part& part : found.parts) islands.push_back({part.bounds, {}});
-  for (const TileParts::Run& run : found.runs)
-    islands[run.part].runs.push_back({run.begin, run.y, run.end, run.y + 1});
-  patches.reserve(islands.size());
-  for (const Island& island : islands) patches.push_back(copy_island(layout, patch, island));
-  return patches;
+/// A crumb of a large piece gets a frame of its own, or its samples and its texture would be nearly all
+/// empty.
+bool fills_its_frame(const PieceTiles& tiles) {
+  constexpr std::int64_t least_share = 16;
+  return tiles.is_baked_whole() ||
+         least_share * tiles.sums().bounds.grown(1, 1).count() >= tiles.frame().count();
 }
 
 }  // namespace
@@ -129,34 +209,37 @@ using namespace detail;
 
 Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
   return guarded([&] {
-    if (edit.operation != Edit::Operation::carve)
-      fail(ErrorCode::invalid_argument, "debris can only be carved");
-    require(validate(edit.brush));
+    if (edit.operation == Edit::Operation::fill)
+      fail(ErrorCode::invalid_argument, "debris can only be carved or painted");
+    require(validate(edit));
     require(validate(pose));
-    const Rect own{0, 0, samples().width(), samples().height()};
-    std::optional<Brush> brush = local_brush(*this, edit.brush, Range::of(own));
-    if (!brush) return Breakage{{}, {*this}};
-    const Edit local{edit.operation, *std::move(brush), 0, edit.spare};
+    const PieceTiles& original = data_->tiles();
+    std::optional<Brush> brush = local_brush(*this, edit.brush, original.layout().samples());
+    if (!brush) return Breakage{{}, {*this}, 0};
+    Edit local = edit;
+    local.brush = *std::move(brush);
     require(validate(local));
 
-    Options options = geometry().options();
-    options.emit = with_triangles_of(options, Emit::polygons);
-    const Layout layout = require(Layout::make({own, options}));
     Breakage breakage;
-    std::optional<Patch> carved = painted(layout, data_->patch, local, breakage.report);
-    if (!carved) return Breakage{breakage.report, {*this}};
+    CarvedPiece carved(original);
+    carved.paint(local, breakage.report);
+    if (breakage.report.changed.width == 0) return Breakage{breakage.report, {*this}, 0};
 
     require(EngineState::check(engine));
-    const Kernels& kernels = *EngineState::of(engine).kernels;
-    for (Patch& patch : split(kernels, layout, *std::move(carved), Range::of(breakage.report.changed))) {
-      Debris part = DebrisData::wrap(DebrisData::bake(engine, layout, std::move(patch)));
-      part.pose = {to_world(part.pose.position), pose.angle};
-      part.motion = motion_at(*this, part.pose.position);
-      part.tag = tag;
-      part.world_ = world_;
-      breakage.parts.push_back(std::move(part));
+    std::vector<PieceTiles> parts;
+    if (carved.has_ground()) {
+      parts = carved.break_off_parts(engine);
+      PieceTiles rest = carved.finish(engine);
+      if (fills_its_frame(rest)) {
+        const auto start = start_of_part(rest);
+        breakage.kept = static_cast<std::size_t>(std::ranges::count_if(
+            parts, [&](const PieceTiles& part) { return start_of_part(part) < start; }));
+        parts.push_back(std::move(rest));
+      } else {
+        parts.push_back(lift_part(engine, rest, rest.lookup(), {rest.sums().bounds, rest.runs()}));
+      }
     }
-    if (const auto live = world_ ? world_->live_debris() : nullptr) live->carve(*this, breakage.parts);
+    breakage.parts = put_in_place_of(engine, *this, std::move(parts));
     return breakage;
   });
 }

@@ -7,7 +7,7 @@
 namespace isohull::detail::wire {
 
 inline constexpr std::size_t most_listed_debris = 65'536;
-inline constexpr std::size_t most_debris_list_bytes = 16 << 20;
+inline constexpr std::size_t most_debris_list_bytes = 256 << 20;
 
 /// A save holds what a game had live, so its outlines have no limit, and its pieces may have 2^31 samples.
 inline Allowance allowance_of_a_save() { return {std::uint64_t{1} << 32, UINT64_MAX}; }
@@ -22,8 +22,7 @@ struct DebrisState {
 /// A piece in few bytes, without its shapes.
 struct PackedDebris {
   DebrisState state;
-  /// What `pack_patch` gives.
-  std::shared_ptr<const std::string> patch;
+  std::shared_ptr<const PackedSamples> samples;
   /// Saves baking it again, while the game has a copy.
   std::weak_ptr<const DebrisData> baked{};
   std::uint64_t serial = 0;
@@ -31,7 +30,6 @@ struct PackedDebris {
 
 /// Whether it can be encoded.
 bool is_valid(const DebrisState& state);
-std::string pack_patch(const Patch& patch);
 PackedDebris packed_form(const Debris& debris);
 
 /// It checks no limit.

@@ -1,56 +1,19 @@
 // The inside of Debris, and the change of frame between it and its world.
 #pragma once
 
-#include "fit/mass.hpp"
-#include "tiles/layout.hpp"
+#include "debris/packed_samples.hpp"
+#include "debris/patch.hpp"
 
 namespace isohull::detail {
 
-inline constexpr int longest_island = 16384;
-
-/// A rectangle of samples and their materials, row by row.
-class Patch {
- public:
-  Patch(Range area, std::uint8_t sample) : area_(area), values_(2 * count()) {
-    if (sample != 0) std::ranges::fill(samples(), sample);
-  }
-
-  Range area() const { return area_; }
-  std::span<std::uint8_t> samples() { return std::span(values_).first(count()); }
-  std::span<const std::uint8_t> samples() const { return std::span(values_).first(count()); }
-  std::span<std::uint8_t> materials() { return std::span(values_).last(count()); }
-  std::span<const std::uint8_t> materials() const { return std::span(values_).last(count()); }
-
-  std::size_t index(std::int64_t x, std::int64_t y) const {
-    return static_cast<std::size_t>((y - area_.top) * area_.width() + x - area_.left);
-  }
-  Field field_of(std::span<const std::uint8_t> plane) const {
-    return {plane.data(), static_cast<int>(area_.width()), static_cast<int>(area_.height())};
-  }
-
-  void move_to_origin() { area_ = {0, 0, area_.width(), area_.height()}; }
-  /// Keeps only a part of its area.
-  void crop(Range part);
-
- private:
-  std::size_t count() const { return static_cast<std::size_t>(area_.width() * area_.height()); }
-
-  Range area_;
-  /// Both planes. If a carve freed two large blocks, glibc would give them back to the system, and the next
-  /// would spend half its time on page faults.
-  std::vector<std::uint8_t> values_;
-};
-
-inline Emit with_triangles_of(const Options& options, Emit lists) {
-  return has(options.emit, Emit::triangles) ? lists | Emit::triangles : lists;
-}
-
 class WorldLink;
 
-struct DebrisData {
-  /// Bakes one island, which lies in the world where the patch does. `packed` may be null.
-  static std::shared_ptr<const DebrisData> bake(Engine& engine, const Layout& layout, Patch patch,
-                                                std::shared_ptr<const std::string> packed = nullptr);
+/// What all copies of a piece share. Whatever would cost the whole of a large piece is made on demand.
+class DebrisData {
+ public:
+  /// The tiles must have a solid sample. `packed` is null, or the bytes that they were read from.
+  DebrisData(Engine& engine, PieceTiles tiles, std::shared_ptr<const PackedSamples> packed = nullptr);
+
   /// At the place where it was cut, and of no world.
   static Debris wrap(std::shared_ptr<const DebrisData> data);
   static const DebrisData& of(const Debris& debris) { return *debris.data_; }
@@ -62,17 +25,38 @@ struct DebrisData {
     for (Debris& piece : pieces) piece.world_ = world;
   }
 
+  /// Gives parts of `whole` its pose, motion, tag and world, and makes them live in its place.
+  static std::vector<Debris> succeed(const Debris& whole,
+                                     std::vector<std::shared_ptr<const DebrisData>> parts);
+
+  const PieceTiles& tiles() const { return *tiles_; }
+  const Mass& mass() const { return mass_; }
+  const std::shared_ptr<const PackedSamples>& packed() const { return packed_; }
+  std::uint64_t digest() const { return packed_->digest(); }
   Point first_position() const {
-    return {static_cast<double>(patch.area().left) + mass.centroid.x,
-            static_cast<double>(patch.area().top) + mass.centroid.y};
+    return {static_cast<double>(tiles_->frame().left) + mass_.centroid.x,
+            static_cast<double>(tiles_->frame().top) + mass_.centroid.y};
   }
 
-  Patch patch;
-  Geometry geometry;
-  Mass mass;
-  /// The patch as a message holds it, and the digest of that.
-  std::shared_ptr<const std::string> packed;
-  std::uint64_t digest = 0;
+  Field samples() const;
+  Field materials() const;
+  /// All of its colours or its damage, row by row.
+  std::span<const std::uint8_t> layer(Layer layer) const;
+  const Geometry& geometry() const;
+  std::span<const DebrisPolygon> polygons() const;
+
+ private:
+  Geometry bake_whole(Engine& engine) const;
+  Field field_of(const std::vector<std::uint8_t>& values) const;
+
+  std::shared_ptr<const PieceTiles> tiles_;
+  Mass mass_;
+  std::shared_ptr<const PackedSamples> packed_;
+  OnDemand<std::vector<std::uint8_t>> samples_;
+  OnDemand<std::vector<std::uint8_t>> materials_;
+  std::array<OnDemand<std::vector<std::uint8_t>>, all_layers.size()> layers_;
+  OnDemand<Geometry> geometry_;
+  OnDemand<std::vector<DebrisPolygon>> polygons_;
 };
 
 class DebrisFrame {

@@ -1,5 +1,8 @@
 #include "debris/islands.hpp"
 
+#include "debris/marks.hpp"
+#include "geometry/digest.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -10,10 +13,7 @@ bool starts_earlier(const Range& a, const Range& b) {
   return std::pair(a.top, a.left) < std::pair(b.top, b.left);
 }
 
-Range moved(Range range, const Range& square) {
-  return {range.left + square.left, range.top + square.top, range.right + square.left,
-          range.bottom + square.top};
-}
+Range moved_into(Range range, const Range& square) { return moved(range, square.left, square.top); }
 
 }  // namespace
 
@@ -26,30 +26,31 @@ bool is_too_large(std::uint64_t area, Range bounds, const Anchors& anchors) {
   return area > anchors.max_area || std::max(bounds.width(), bounds.height()) > anchors.max_side;
 }
 
-std::vector<Island> IslandFinder::find(const Kernels& kernels, std::span<const Rect> areas,
-                                       const Anchors& anchors) {
-  start(kernels, anchors);
-  for (const Rect area : areas) visit_runs(Range::of(area).grown(1, 1), [](Range, PieceNumber) {});
-  std::vector<Island> islands;
-  for (PieceNumber number = 0; number < pieces_.size(); ++number) {
-    if (!pieces_[number].is_held) islands.push_back(collect(number));
-  }
-  sort_by_first_sample(islands);
-  if (known_.size() > most_tiles_kept) known_ = decltype(known_)();
-  return islands;
-}
-
-void IslandFinder::start(const Kernels& kernels, const Anchors& anchors, const TileMap* replaced) {
-  if (anchors.materials != anchors_.materials || known_.size() > most_tiles_kept) {
+void IslandFinder::start(const Kernels& kernels, const Anchors& anchors, Goal goal, TileLookup tiles) {
+  if (anchors.materials != anchors_.materials) {
     known_ = decltype(known_)();
     uniform_parts_.clear();
   }
+  trim();
   kernels_ = &kernels;
   anchors_ = anchors;
-  replaced_ = replaced;
+  goal_ = goal;
+  tiles_ = std::move(tiles);
   first_search_of_call_ = ++search_;
   pieces_.clear();
   reached_.clear();
+}
+
+void IslandFinder::trim() {
+  if (known_.size() > most_tiles_kept) known_ = decltype(known_)();
+}
+
+std::uint64_t IslandFinder::area_in(TileCoord tile) {
+  const Known* known = look_at(tile);
+  if (known == nullptr) return 0;
+  std::uint64_t area = 0;
+  for (const TileParts::Part& part : known->parts->parts) area += part.area;
+  return area;
 }
 
 void IslandFinder::visit_runs(Range area, const std::function<void(Range, PieceNumber)>& visit) {
@@ -59,7 +60,7 @@ void IslandFinder::visit_runs(Range area, const std::function<void(Range, PieceN
     const Range& square = known->square;
     for (const TileParts::Run& run : known->parts->runs_from(static_cast<int>(area.top - square.top))) {
       if (square.top + run.y >= area.bottom) break;
-      const Range inside = moved({run.begin, run.y, run.end, run.y + 1}, square) & area;
+      const Range inside = moved_into({run.begin, run.y, run.end, run.y + 1}, square) & area;
       if (inside.is_empty()) continue;
       if (known->searches[run.part] < first_search_of_call_) search_from({known, run.part});
       visit(inside, static_cast<std::size_t>(known->searches[run.part] - first_search_of_call_ - 1));
@@ -73,20 +74,28 @@ IslandFinder::Known* IslandFinder::look_at(TileCoord tile) {
   if (known.latest_call != first_search_of_call_) {
     known.latest_call = first_search_of_call_;
     known.tile = tile;
-    known.content = samples_.find(tile);
-    if (known.content != nullptr && replaced_ != nullptr && replaced_->contains(tile))
-      known.content = &replaced_->at(tile);
-    if (known.content != nullptr && (!known.parts || known.digest != TileData::digest_of(*known.content)))
-      label(known);
+    known.content = tiles_(tile);
+    if (known.content != nullptr) refresh(known);
   }
   return known.content != nullptr ? &known : nullptr;
 }
 
-void IslandFinder::label(Known& known) {
-  const std::uint64_t digest = TileData::digest_of(*known.content);
+void IslandFinder::refresh(Known& known) {
   known.square = layout_.square_of(known.tile) & layout_.samples();
+  if (const TileParts* given = known_parts_ ? known_parts_(known.tile) : nullptr) {
+    known.searches.assign(given->parts.size(), 0);
+    known.parts = given;
+    return;
+  }
+  std::uint64_t of_all = TileData::digest_of(*known.content);
+  if (const std::span marks = marks_of(*known.content); !marks.empty())
+    of_all = digest(of_all + static_cast<std::uint64_t>(goal_), std::as_bytes(marks));
+  if (!known.own_parts || known.digest != of_all) label(known, of_all);
+}
+
+void IslandFinder::label(Known& known, std::uint64_t digest) {
   // Taken out of `known` until it is whole again, in case memory runs out.
-  std::shared_ptr<TileParts> parts = std::move(known.parts);
+  std::shared_ptr<TileParts> parts = std::move(known.own_parts);
   const bool is_shared = known.content->is_uniform() && known.square == layout_.square_of(known.tile);
   if (is_shared && uniform_parts_.contains(digest)) {
     parts = uniform_parts_[digest];
@@ -94,12 +103,14 @@ void IslandFinder::label(Known& known) {
     if (parts.use_count() != 1) parts = std::make_shared<TileParts>();
     parts->width = static_cast<int>(known.square.width());
     parts->height = static_cast<int>(known.square.height());
-    parts->label(*kernels_, layout_, *known.content, anchors_.materials, scratch_);
+    parts->label(*kernels_, layout_, *known.content, anchors_.materials,
+                 goal_ == Goal::bodies || goal_ == Goal::islets ? Links::empty : Links::solid, scratch_);
     if (is_shared) uniform_parts_[digest] = parts;
   }
   known.searches.assign(parts->parts.size(), 0);
   known.digest = digest;
-  known.parts = std::move(parts);
+  known.parts = parts.get();
+  known.own_parts = std::move(parts);
 }
 
 /// Depth first and downwards, where anchors usually are.
@@ -133,13 +144,37 @@ void IslandFinder::reach(Node node) {
   unexplored_.push_back(node);
   const TileParts::Part& part = node.known->parts->parts[node.part];
   piece_.area += part.area;
-  piece_.bounds = piece_.bounds | moved(part.bounds, node.known->square);
+  piece_.bounds = piece_.bounds | moved_into(part.bounds, node.known->square);
+  piece_.is_held |= is_anchored(node) || (goal_ == Goal::links && part.has_body) ||
+                    (gives_up_early() && is_too_large(piece_.area, piece_.bounds, anchors_));
+}
+
+bool IslandFinder::is_anchored(Node node) const {
+  const TileParts& parts = *node.known->parts;
+  const Range& square = node.known->square;
+  const Range bounds = moved_into(parts.parts[node.part].bounds, square);
+  const auto reaches_into = [&](Rect region) {
+    const Range shared = Range::of(region) & bounds;
+    if (shared.is_empty()) return false;
+    for (const TileParts::Run& run : parts.runs_from(static_cast<int>(shared.top - square.top))) {
+      if (square.top + run.y >= shared.bottom) break;
+      if (run.part == node.part && square.left + run.begin < shared.right &&
+          square.left + run.end > shared.left)
+        return true;
+    }
+    return false;
+  };
   const Range world = layout_.samples();
-  piece_.is_held |= part.has_anchor_material || is_too_large(piece_.area, piece_.bounds, anchors_) ||
-                    (anchors_.left_edge && piece_.bounds.left == world.left) ||
-                    (anchors_.right_edge && piece_.bounds.right == world.right) ||
-                    (anchors_.top_edge && piece_.bounds.top == world.top) ||
-                    (anchors_.bottom_edge && piece_.bounds.bottom == world.bottom);
+  return parts.parts[node.part].has_anchor || (anchors_.left_edge && bounds.left == world.left) ||
+         (anchors_.right_edge && bounds.right == world.right) ||
+         (anchors_.top_edge && bounds.top == world.top) ||
+         (anchors_.bottom_edge && bounds.bottom == world.bottom) ||
+         std::ranges::any_of(anchors_.regions, reaches_into);
+}
+
+void IslandFinder::leave_sight() {
+  piece_.is_open = true;
+  piece_.is_held |= gives_up_early();
 }
 
 void IslandFinder::cross(const Known& from, Side side, const TileParts::Contact& contact) {
@@ -148,10 +183,7 @@ void IslandFinder::cross(const Known& from, Side side, const TileParts::Contact&
   const TileCoord tile{from.tile.column + (is_upright ? step : 0), from.tile.row + (is_upright ? 0 : step)};
   if (!layout_.tiles().contains(Range::of(tile))) return;
   Known* beyond = look_at(tile);
-  if (beyond == nullptr) {
-    piece_.is_held = true;
-    return;
-  }
+  if (beyond == nullptr) return leave_sight();
   for (const TileParts::Contact& other : beyond->parts->contacts[side ^ 1]) {
     if (other.begin < contact.end && other.end > contact.begin) reach({beyond, other.part});
   }
@@ -175,8 +207,10 @@ void IslandFinder::cross_corner(std::int64_t x, std::int64_t y, std::int64_t to_
   if (!layout_.samples().contains(Range::at(to_x, to_y))) return;
   const auto sample = [this](std::int64_t at_x, std::int64_t at_y) -> int {
     const Known* known = look_at(layout_.tile_at(at_x, at_y));
-    piece_.is_held |= known == nullptr;
-    if (known == nullptr) return layout_.emptiest();
+    if (known == nullptr) {
+      leave_sight();
+      return layout_.emptiest();
+    }
     return known->content->sample(static_cast<int>(at_x - known->square.left),
                                   static_cast<int>(at_y - known->square.top));
   };
@@ -201,7 +235,7 @@ Island IslandFinder::collect(PieceNumber number) const {
     for (const TileParts::Run& run : known->parts->runs_from(static_cast<int>(bounds.top))) {
       if (run.y >= bounds.bottom) break;
       if (run.part == part)
-        island.runs.push_back(moved({run.begin, run.y, run.end, run.y + 1}, known->square));
+        island.runs.push_back(moved_into({run.begin, run.y, run.end, run.y + 1}, known->square));
     }
   }
   std::iter_swap(island.runs.begin(),

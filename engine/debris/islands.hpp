@@ -5,8 +5,8 @@
 #include <functional>
 #include <unordered_map>
 
+#include "debris/tile_lookup.hpp"
 #include "debris/tile_parts.hpp"
-#include "tiles/sample_store.hpp"
 
 namespace isohull::detail {
 
@@ -16,6 +16,9 @@ struct Island {
 };
 
 void sort_by_first_sample(std::vector<Island>& islands);
+/// In samples. Floating ground that has more is taken for land in its own right.
+inline constexpr std::uint64_t largest_islet = 65'536;
+
 bool is_too_large(std::uint64_t area, Range bounds, const Anchors& anchors);
 
 class IslandFinder {
@@ -23,39 +26,55 @@ class IslandFinder {
   /// Counts from 0 after each `start`. A held piece may be found again under another number.
   using PieceNumber = std::size_t;
 
+  /// What is searched, and what holds it besides the anchors.
+  enum class Goal : std::uint8_t {
+    islands,  ///< All ground. It is held if it is too large, or reaches a tile that cannot be seen.
+    bodies,   ///< Ground without its links.
+    islets,   ///< Ground without its links, which is held as islands are.
+    links,    ///< All ground. It is held by any body.
+  };
+
   /// The search of a held piece stops early, so its bounds and area are only of a part.
   struct Piece {
     Range bounds;
     std::uint64_t area = 0;
     bool is_held = false;
+    /// Whether it may go on in a tile that cannot be seen.
+    bool is_open = false;
     /// Where its parts of tiles begin and end in `reached_`.
     std::size_t first_node = 0;
     std::size_t end_node = 0;
   };
 
-  IslandFinder(const Layout& layout, const SampleStore& samples) : layout_(layout), samples_(samples) {}
+  /// Gives the parts of a tile if they are known already, or else null.
+  using PartsLookup = std::function<const TileParts*(TileCoord)>;
 
-  /// The islands with a sample in or beside one of the areas, in the order of their first samples.
-  std::vector<Island> find(const Kernels& kernels, std::span<const Rect> areas, const Anchors& anchors);
+  explicit IslandFinder(const Layout& layout, PartsLookup known_parts = {})
+      : layout_(layout), known_parts_(std::move(known_parts)) {}
 
-  /// Forgets all pieces. The calls below see the samples as they are now, which must not change meanwhile.
-  /// Loaded tiles that are in `replaced` are read from there.
-  void start(const Kernels& kernels, const Anchors& anchors, const TileMap* replaced = nullptr);
+  /// Forgets all pieces. The calls below see the tiles as they are now, which must not change meanwhile.
+  void start(const Kernels& kernels, const Anchors& anchors, Goal goal, TileLookup tiles);
+  /// Frees what it has learnt of tiles, if that is much. Only `start` may follow.
+  void trim();
   /// Calls `visit(run, piece)` on the runs of solid samples in the area, cut to it.
   void visit_runs(Range area, const std::function<void(Range, PieceNumber)>& visit);
+  std::size_t piece_count() const { return pieces_.size(); }
   const Piece& piece(PieceNumber number) const { return pieces_[number]; }
+  /// How many solid samples a tile has, or 0 if it cannot be seen.
+  std::uint64_t area_in(TileCoord tile);
   /// The piece must not be held.
   Island collect(PieceNumber number) const;
 
  private:
-  /// What is known of a loaded tile. Its parts are kept from call to call, for as long as its digest holds.
+  /// What is known of a tile. Its parts are kept from call to call, for as long as its digest holds.
   struct Known {
     TileCoord tile;
     Range square;
     const Tile* content = nullptr;
     std::uint64_t digest = 0;
     std::uint64_t latest_call = 0;
-    std::shared_ptr<TileParts> parts;
+    const TileParts* parts = nullptr;
+    std::shared_ptr<TileParts> own_parts;
     std::vector<std::uint64_t> searches;  ///< By part: the latest search that reached it.
   };
 
@@ -64,16 +83,20 @@ class IslandFinder {
     std::uint32_t part;
   };
 
-  /// Null if the tile is not loaded.
+  /// Null if the tile cannot be seen.
   Known* look_at(TileCoord tile);
-  void label(Known& known);
+  void refresh(Known& known);
+  void label(Known& known, std::uint64_t digest);
+  bool is_anchored(Node node) const;
+  void leave_sight();
+  bool gives_up_early() const { return goal_ == Goal::islands || goal_ == Goal::islets; }
   void search_from(Node seed);
   void reach(Node node);
   void cross(const Known& from, Side side, const TileParts::Contact& contact);
   void cross_corner(std::int64_t x, std::int64_t y, std::int64_t to_x, std::int64_t to_y);
 
   const Layout& layout_;
-  const SampleStore& samples_;
+  PartsLookup known_parts_;
   std::unordered_map<std::uint64_t, Known> known_;
   /// By digest, for uniform tiles that lie wholly inside the world.
   std::unordered_map<std::uint64_t, std::shared_ptr<TileParts>> uniform_parts_;
@@ -81,7 +104,8 @@ class IslandFinder {
 
   const Kernels* kernels_ = nullptr;
   Anchors anchors_;
-  const TileMap* replaced_ = nullptr;
+  Goal goal_ = Goal::islands;
+  TileLookup tiles_;
   std::uint64_t search_ = 0;
   std::uint64_t first_search_of_call_ = 0;
 

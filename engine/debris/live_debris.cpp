@@ -10,7 +10,7 @@ constexpr int bits_of_a_count = 32;
 /// It is never 0.
 std::uint64_t name_in_lineage(const Debris& piece) {
   const std::uint64_t serial = DebrisData::serial_of(piece);
-  return serial != 0 ? serial : DebrisData::of(piece).digest | 1;
+  return serial != 0 ? serial : DebrisData::of(piece).digest() | 1;
 }
 
 /// Guards every link, and each sink's pointer to its own.
@@ -43,7 +43,7 @@ LiveDebris::Pieces LiveDebris::to_pieces(std::span<const Debris> pieces, const A
     // A physics engine that has blown up must not make every later save fail.
     if (!wire::is_valid(packed.state))
       packed.state = {{DebrisData::of(piece).first_position()}, {}, piece.tag};
-    made.emplace(DebrisData::of(piece).digest, Piece{std::move(packed), ancestors, next_order_++});
+    made.emplace(DebrisData::of(piece).digest(), Piece{std::move(packed), ancestors, next_order_++});
   }
   return made;
 }
@@ -59,7 +59,7 @@ LiveDebris::Pieces::iterator LiveDebris::find(const Debris& piece) {
     return std::pair(state.tag != piece.tag, way.x * way.x + way.y * way.y);
   };
   auto best = live_.end();
-  for (auto [twin, end] = live_.equal_range(DebrisData::of(piece).digest); twin != end; ++twin) {
+  for (auto [twin, end] = live_.equal_range(DebrisData::of(piece).digest()); twin != end; ++twin) {
     const wire::PackedDebris& packed = twin->second.packed;
     if (serial != 0 && packed.serial == serial) return twin;
     if (is_own(serial) && is_own(packed.serial)) continue;
@@ -88,12 +88,12 @@ void LiveDebris::exchange(const Selection& leaving, Pieces& coming) {
   const std::uint64_t now = ++version_.members;
   for (const auto piece : leaving) {
     piece->second.died = now;
-    live_bytes_ -= piece->second.packed.patch->size();
+    live_bytes_ -= piece->second.packed.samples->size();
     dead_.insert(live_.extract(piece));
   }
   for (auto& [digest, piece] : coming) {
     piece.born = now;
-    live_bytes_ += piece.packed.patch->size();
+    live_bytes_ += piece.packed.samples->size();
   }
   live_.merge(coming);
   forget_what_no_mark_needs();
@@ -116,7 +116,7 @@ void LiveDebris::forget_dropped_pieces() {
   if (live_.size() <= wire::most_listed_debris && live_bytes_ <= wire::most_debris_list_bytes) return;
   std::erase_if(live_, [this](const Pieces::value_type& piece) {
     const wire::PackedDebris& packed = piece.second.packed;
-    if (packed.baked.expired()) live_bytes_ -= packed.patch->size();
+    if (packed.baked.expired()) live_bytes_ -= packed.samples->size();
     return packed.baked.expired();
   });
 }
@@ -132,7 +132,7 @@ void LiveDebris::add_stored(std::span<const wire::PackedDebris> pieces) {
   const std::lock_guard lock(mutex_);
   Pieces coming;
   for (const wire::PackedDebris& piece : pieces) {
-    const std::uint64_t digest = wire::checksum(0, *piece.patch);
+    const std::uint64_t digest = piece.samples->digest();
     if (!live_.contains(digest)) coming.emplace(digest, Piece{piece, {}, next_order_++});
   }
   exchange({}, coming);

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "debris/blend.hpp"
+#include "debris/turned_layers.hpp"
 #include "tiles/equal_bytes.hpp"
 
 namespace isohull::detail {
@@ -100,21 +101,9 @@ class TurnedDebris {
     covered_ = covered_ | block;
   }
 
-  /// That of the heaviest solid corner, or else of the heaviest that is not wholly empty. The first wins a
-  /// tie.
   std::uint8_t material_of(Blend blend) const {
-    constexpr int over_any_weight = 2 * units_per_pixel * units_per_pixel;
-    constexpr int corners = Blend::corners;
-    int best = 0;
-    for (int corner = 0; corner < corners; ++corner) {
-      const std::uint8_t sample = blend.sample(static_cast<std::size_t>(corner));
-      const int weight = sample == emptiest_ ? 0 : blend.weight(static_cast<std::size_t>(corner));
-      const int claim = weight > 0 && is_solid_(sample) ? weight + over_any_weight : weight;
-      best = std::max(best, claim * corners + (corners - 1 - corner));
-    }
-    if (best < corners) return 0;
-    const auto source = static_cast<std::size_t>(corners - 1 - best % corners);
-    return byte_at(materials_, blend.column(source), blend.row(source));
+    const std::optional<std::size_t> source = deciding_corner(blend, is_solid_);
+    return source ? byte_at(materials_, blend.column(*source), blend.row(*source)) : 0;
   }
 
   DebrisFrame frame_;
@@ -158,8 +147,8 @@ bool is_where_it_was_cut(const Debris& debris) {
 Range reach_of(const Debris& debris) {
   const DebrisFrame frame(debris);
   Range reach;
-  for (const int x : {0, debris.samples().width()}) {
-    for (const int y : {0, debris.samples().height()}) {
+  for (const int x : {0, debris.frame().width}) {
+    for (const int y : {0, debris.frame().height}) {
       const Point corner = frame.to_world({static_cast<double>(x), static_cast<double>(y)});
       reach = reach | Range::at(static_cast<std::int64_t>(std::floor(corner.x)),
                                 static_cast<std::int64_t>(std::floor(corner.y)));
@@ -174,6 +163,8 @@ Range press(const Layout& layout, const Debris& debris, Range square, TilePlanes
   const Patch& patch = turned.patch();
   const Range area = turned.covered();
   if (area.is_empty()) return {};
+  std::optional<TurnedLayers> layers;
+  if (TurnedLayers::matter_to(debris, planes)) layers.emplace(layout, debris, planes);
   const std::span<std::uint8_t> materials = planes.every_material();
   std::vector<std::uint8_t> row(static_cast<std::size_t>(area.width()));
   ChangedSamples changed(area);
@@ -182,6 +173,7 @@ Range press(const Layout& layout, const Debris& debris, Range square, TilePlanes
     const std::size_t to = planes.index(area.left - square.left, y - square.top);
     report.added += press_row(layout.solid_bytes(), &patch.samples()[from], &patch.materials()[from],
                               &planes.samples[to], &materials[to], row);
+    if (layers) layers->press_row(area.left, y, to, row);
     changed.store_row(y, row, &planes.samples[to]);
   }
   return changed.bounds();

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "debris/marks.hpp"
 #include "edit/painting.hpp"
 
 namespace isohull::detail {
@@ -50,7 +51,8 @@ void extend(Buffer<TileParts::Contact>& contacts, const Run& run) {
 
 }  // namespace
 
-void TileParts::label(const Kernels& kernels, const Layout& layout, const Field& samples, BitPlane& scratch) {
+void TileParts::find_runs(const Kernels& kernels, const Layout& layout, const Field& samples,
+                          BitPlane& scratch) {
   assert(samples.sample_stride() == 1);
   width = samples.width();
   height = samples.height();
@@ -64,14 +66,54 @@ void TileParts::label(const Kernels& kernels, const Layout& layout, const Field&
     });
     runs.end_at(run);
   }
+}
+
+void TileParts::leave_out_links(std::span<const std::uint8_t> marks, int row_length) {
+  const std::vector<Run> whole(runs.begin(), runs.end());
+  runs.clear();
+  const auto is_link = [](std::uint8_t mark) { return (mark & link_mark) != 0; };
+  for (const Run& run : whole) {
+    const std::uint8_t* const row = marks.data() + std::ptrdiff_t{run.y} * row_length;
+    const std::uint8_t* const last = row + run.end;
+    for (const std::uint8_t* begin = std::find_if_not(row + run.begin, last, is_link); begin != last;) {
+      const std::uint8_t* const end = std::find_if(begin, last, is_link);
+      runs.push_back({run.y, static_cast<int>(begin - row), static_cast<int>(end - row), 0});
+      begin = std::find_if_not(end, last, is_link);
+    }
+  }
+}
+
+void TileParts::read_marks(std::span<const std::uint8_t> marks, int row_length) {
+  for (Part& part : parts) part.has_body = false;
+  for (const Run& run : runs) {
+    std::uint8_t in_any = 0;
+    std::uint8_t in_all = UINT8_MAX;
+    const std::uint8_t* const row = marks.data() + std::ptrdiff_t{run.y} * row_length;
+    for (int x = run.begin; x < run.end; ++x) {
+      in_any |= row[x];
+      in_all &= row[x];
+    }
+    parts[run.part].has_anchor |= (in_any & anchor_mark) != 0;
+    parts[run.part].has_body |= (in_all & link_mark) == 0;
+  }
+}
+
+void TileParts::label(const Kernels& kernels, const Layout& layout, const Field& samples, BitPlane& scratch) {
+  find_runs(kernels, layout, samples, scratch);
   join_runs(layout, samples, runs);
   number_parts();
 }
 
 void TileParts::label(const Kernels& kernels, const Layout& layout, const Tile& tile,
-                      std::span<const std::uint8_t> anchor_materials, BitPlane& scratch) {
+                      std::span<const std::uint8_t> anchor_materials, Links links, BitPlane& scratch) {
   if (const TileData* data = TileData::of(tile)) {
-    label(kernels, layout, {data->planes.samples.data(), width, height, data->planes.size}, scratch);
+    const Field samples(data->planes.samples.data(), width, height, data->planes.size);
+    const std::span marks = marks_of(tile);
+    find_runs(kernels, layout, samples, scratch);
+    if (!marks.empty() && links == Links::empty) leave_out_links(marks, data->planes.size);
+    join_runs(layout, samples, runs);
+    number_parts();
+    if (!marks.empty()) read_marks(marks, data->planes.size);
   } else {
     runs.clear();
     if (layout.is_solid(tile.sample(0, 0))) {
@@ -81,7 +123,7 @@ void TileParts::label(const Kernels& kernels, const Layout& layout, const Tile& 
   }
   if (anchor_materials.empty()) return;
   for (const Run& run : runs) {
-    bool& is_anchored = parts[run.part].has_anchor_material;
+    bool& is_anchored = parts[run.part].has_anchor;
     is_anchored = is_anchored || has_any(tile, run, anchor_materials);
   }
 }
@@ -106,6 +148,14 @@ void TileParts::number_parts() {
     if (run.y == 0) contacts[top_side].push_back({run.begin, run.end, run.part});
     if (run.y == height - 1) contacts[bottom_side].push_back({run.begin, run.end, run.part});
   }
+}
+
+TileParts parts_of_window(const Layout& layout, Range window, std::span<const std::uint8_t> samples) {
+  TileParts found;
+  BitPlane scratch;
+  const Rect size = window.to_rect();
+  found.label(*find_kernels(Isa::automatic), layout, {samples.data(), size.width, size.height}, scratch);
+  return found;
 }
 
 std::span<const Run> TileParts::runs_from(int y) const {

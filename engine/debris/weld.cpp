@@ -4,7 +4,9 @@
 #include <numbers>
 
 #include "debris/blend.hpp"
+#include "debris/marking.hpp"
 #include "debris/tile_parts.hpp"
+#include "edit/colouring.hpp"
 #include "tiles/sample_reader.hpp"
 #include "tiles/tolerances.hpp"
 
@@ -160,14 +162,7 @@ class BridgeFinder {
 /// Nothing if a joiner has not received all of that ground.
 std::optional<TileParts> parts_in(const Layout& layout, const SampleStore& samples, Range window) {
   if (!samples.are_loaded(layout.tiles_of(window))) return std::nullopt;
-  Buffer<std::uint8_t> ground;
-  ground.resize(static_cast<std::size_t>(window.count()));
-  copy_ground(layout, samples, window, ground, {});
-  TileParts found;
-  BitPlane scratch;
-  const Rect size = window.to_rect();
-  found.label(*find_kernels(Isa::automatic), layout, {ground.data(), size.width, size.height}, scratch);
-  return found;
+  return parts_of_window(layout, window, gather_samples(layout, loaded_tiles(samples), window));
 }
 
 }  // namespace
@@ -196,9 +191,16 @@ void weld(const Layout& layout, const Debris& debris, Range window, SampleStore&
     const std::int64_t y = window.top + place.y;
     const std::uint8_t material =
         SampleReader(layout, samples).at(window.left + start.x, window.top + start.y).value().second;
+    const Range source = Range::at(window.left + start.x, window.top + start.y);
+    const bool has_colour = (layers_in(layout, loaded_tiles(samples), source) & bit_of(Layer::colours)) != 0;
+    const std::vector<std::uint8_t> colour =
+        gather_layer(layout, loaded_tiles(samples), source, Layer::colours);
     const Range changed = samples.change_tile(layout.tile_at(x, y), [&](Range square, TilePlanes& planes) {
       const std::size_t index = planes.index(x - square.left, y - square.top);
       if (layout.is_solid(planes.samples[index])) return Range();
+      if (has_colour) give_colours(layout, planes);
+      if (planes.layers.has(Layer::colours))
+        planes.layers.set(Layer::colours, index, Rgba{colour[0], colour[1], colour[2], UINT8_MAX});
       planes.samples[index] = UINT8_MAX - layout.emptiest();
       planes.set_material(index, material);
       ++report.added;

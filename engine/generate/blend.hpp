@@ -2,7 +2,7 @@
 // the two, so it mixes each ground's signed distance to its surface, which joins the surfaces by a slope.
 #pragma once
 
-#include "debris/debris_data.hpp"
+#include "debris/patch.hpp"
 
 namespace isohull::detail {
 

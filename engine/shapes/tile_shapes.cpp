@@ -36,6 +36,8 @@ Request request_for(const TileWorkshop& workshop, const Layout& layout, TileCoor
   const Field field(baker.samples.data() + top * wide.row_stride() + left, static_cast<int>(traced.width()),
                     static_cast<int>(traced.height()), wide.row_stride());
   Request request(workshop.kernels, field, layout.options().shapes);
+  if (request.limits && workshop.body_extent > 0)
+    request.limits.emplace(request.options.pixels_per_meter, workshop.body_extent);
   request.surroundings = {wide, left, top, request.rule};
   if (request.options.with_materials) request.materials = materials_of(layout, inputs);
   return request;

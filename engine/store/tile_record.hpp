@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "debris/debris_codec.hpp"
 #include "isohull/tile.hpp"
 #include "store/bytes.hpp"
 #include "tiles/layers.hpp"
@@ -27,7 +28,8 @@ class TileRecord {
 
   /// Far more than the shapes of a checkerboard take.
   static std::uint64_t most_bytes(int tile_size) {
-    return 2 * most_game_bytes + 128 * static_cast<std::uint64_t>((tile_size + 1) * (tile_size + 1));
+    return most_game_bytes + wire::most_debris_list_bytes +
+           128 * static_cast<std::uint64_t>((tile_size + 1) * (tile_size + 1));
   }
 
   TileRecord() = default;

@@ -19,6 +19,15 @@ enum class Layer : std::uint8_t {
 };
 inline constexpr std::array all_layers{Layer::colours, Layer::damage, Layer::marks};
 
+/// The marks of ground that waits for tiles to be loaded. A world keeps a list of the tiles that have any.
+inline constexpr std::uint8_t waiting_marks = 0b1110;
+
+inline bool has_marks(std::span<const std::uint8_t> marks, std::uint8_t wanted) {
+  std::uint8_t all = 0;
+  for (const std::uint8_t mark : marks) all |= mark;
+  return (all & wanted) != 0;
+}
+
 /// What a layer takes for each sample.
 constexpr std::size_t bytes_of(Layer layer) { return layer == Layer::marks ? 1 : 4; }
 /// Its bit in a set of layers.

@@ -18,7 +18,7 @@ struct MessageKind {
 };
 
 inline constexpr MessageKind edit_message{'E', "an encoded edit", 2};
-inline constexpr MessageKind debris_message{'D', "an encoded piece of debris"};
+inline constexpr MessageKind debris_message{'D', "an encoded piece of debris", 2};
 inline constexpr MessageKind join_message{'J', "a join message", 3};
 inline constexpr MessageKind repair_request{'Q', "a repair request"};
 inline constexpr MessageKind repair_answer{'A', "a repair answer", 2};

@@ -77,7 +77,8 @@ SampleStore::Transaction::Transaction(SampleStore& store)
       old_slots_(store.slots_.fork()),
       old_touched_(std::exchange(store.touched_, {})),
       was_partial_(store.is_partial_),
-      had_colours_(store.has_colours_) {
+      had_colours_(store.has_colours_),
+      old_waiting_(store.waiting_) {
   assert(!store.is_in_transaction_);
   store.is_in_transaction_ = true;
 }
@@ -90,6 +91,7 @@ SampleStore::Transaction::~Transaction() {
     store_.slots_ = std::move(old_slots_);
     store_.is_partial_ = was_partial_;
     store_.has_colours_ = had_colours_;
+    store_.waiting_ = std::move(old_waiting_);
   }
   store_.touched_ = std::move(old_touched_);
   store_.replaced_.clear();
@@ -117,12 +119,27 @@ const Tile* SampleStore::find(TileCoord tile) const {
 void SampleStore::set(TileCoord tile, TileSlot slot) {
   assert(is_in_transaction_);
   has_colours_ |= slot.content.has_colours();
+  note_waiting(tile, slot.is_loaded &&
+                         has_marks(TileData::layers_of(slot.content).bytes(Layer::marks), waiting_marks));
   slots_.set(tile, std::move(slot));
+}
+
+void SampleStore::note_waiting(TileCoord tile, bool is_waiting) {
+  const std::span old = waiting_tiles();
+  if (std::ranges::binary_search(old, tile, RowByRow()) == is_waiting) return;
+  std::vector<TileCoord> tiles(old.begin(), old.end());
+  if (is_waiting) {
+    tiles.insert(std::ranges::lower_bound(tiles, tile, RowByRow()), tile);
+  } else {
+    std::erase(tiles, tile);
+  }
+  waiting_ = std::make_shared<const std::vector<TileCoord>>(std::move(tiles));
 }
 
 void SampleStore::mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved) {
   const Range all = layout_.square_of(tile) & layout_.samples();
   touched_[tile] = {all, all};
+  ++arrivals_;
   set(tile, {content, true, is_unsaved, slots_[tile].was_saved, slots_[tile].is_edited});
 }
 
@@ -234,6 +251,7 @@ bool SampleStore::load_to_replace(TileCoord tile) {
 
 void SampleStore::overwrite(TileCoord tile, const Tile& content) {
   const bool had_content = load_to_replace(tile);
+  ++arrivals_;
   if (had_content) {
     replace(tile, content, layout_.square_of(tile));
   } else {
@@ -286,6 +304,7 @@ Result<TileMap> SampleStore::changed_since(const Snapshot& snapshot) const {
 Status SampleStore::restore(const Snapshot& snapshot) {
   const Result<TileMap> tiles = changed_since(snapshot);
   if (!tiles) return tiles.status();
+  ++arrivals_;
   for (const auto& [tile, content] : *tiles) {
     if (Status status = load(tile); !status) return status;
   }

@@ -60,6 +60,12 @@ class SampleStore {
   /// Whether it has ever held a tile with colours, or been told of one.
   bool has_colours() const { return has_colours_; }
   void note_colours() { has_colours_ = true; }
+  /// The loaded tiles that have `waiting_marks`, row by row. Valid until the store next changes.
+  std::span<const TileCoord> waiting_tiles() const {
+    return waiting_ ? std::span(*waiting_) : std::span<const TileCoord>();
+  }
+  /// Grows whenever a tile is loaded, given or restored.
+  std::uint64_t arrivals() const { return arrivals_; }
   /// False if any of the tiles is one that a joiner has not received.
   bool knows(Range tiles) const;
   bool is_edited(TileCoord tile) const { return slots_[tile].is_edited; }
@@ -158,6 +164,7 @@ class SampleStore {
     TouchedTiles old_touched_;
     bool was_partial_;
     bool had_colours_;
+    std::shared_ptr<const std::vector<TileCoord>> old_waiting_;
     bool is_kept_ = false;
   };
 
@@ -165,6 +172,7 @@ class SampleStore {
   void finish_in_place(TileCoord tile, TileSlot& slot, Range changed);
   void mark_loaded(TileCoord tile, const Tile& content, bool is_unsaved);
   void set(TileCoord tile, TileSlot slot);
+  void note_waiting(TileCoord tile, bool is_waiting);
   Status save(TileCoord tile);
   void unload(TileCoord tile);
   bool is_known(const TileSlot& slot) const { return !is_partial_ || slot.is_loaded || slot.is_unsaved; }
@@ -177,6 +185,9 @@ class SampleStore {
   /// Whether tiles that it was never given are unknown.
   bool is_partial_ = false;
   bool has_colours_ = false;
+  /// Null if there have been none. It is replaced whole, so that a transaction can put it back.
+  std::shared_ptr<const std::vector<TileCoord>> waiting_;
+  std::uint64_t arrivals_ = 0;
   SparseGrid<TileSlot> slots_;
   History history_;
   TouchedTiles touched_;

@@ -1,4 +1,5 @@
 // The calls of a World that change its samples. Each succeeds whole, or changes nothing.
+#include "debris/links.hpp"
 #include "edit/colouring.hpp"
 #include "edit/painting.hpp"
 #include "world/change_tiles.hpp"
@@ -50,6 +51,14 @@ Result<EditReport> World::edit(const Edit& edit) {
     const auto paint = [&](Range square, TilePlanes& planes) {
       return painter.paint(square, planes, report);
     };
+    if (edit.operation == Edit::Operation::fill) {
+      return require(samples.transact([&] {
+        LinkFinder links(layout, samples, state_->islets, LinkFinder::Cause::fill);
+        const auto is_touched = [&](Range square) { return coverage.may_touch(square); };
+        report.changed = change_tiles(layout, samples, coverage.reach(), is_touched, links.watching(paint));
+        if (report.added > 0) links.mark_links(Range::of(report.changed));
+      }));
+    }
     const Range tiles = layout.tiles_of(coverage.reach());
     require(check_tile_count(tiles));
     TouchedTiles in_place;

@@ -1,8 +1,8 @@
 // The inside of a World.
 #pragma once
 
-#include "debris/islands.hpp"
 #include "debris/live_debris.hpp"
+#include "debris/severed.hpp"
 #include "query/world_surface.hpp"
 #include "shapes/commit_job.hpp"
 
@@ -18,11 +18,7 @@ struct WorldAddress {
 
 struct WorldState {
   explicit WorldState(const Layout& given)
-      : layout(given),
-        samples(layout),
-        shapes(layout),
-        islands(layout, samples),
-        earlier_islands(layout, samples) {
+      : layout(given), samples(layout), shapes(layout), loose_ground(layout, samples), islets(layout) {
     link->lead_to(debris);
   }
 
@@ -39,8 +35,8 @@ struct WorldState {
   WorldSurface surface{layout, samples, shapes};
   OfferedShapes offered;  ///< Since the latest commit started.
   std::shared_ptr<Backlog> backlog = std::make_shared<Backlog>();
-  IslandFinder islands;
-  IslandFinder earlier_islands;  ///< For the samples as they were at a snapshot.
+  LooseGroundFinder loose_ground;
+  IslandFinder islets;  ///< For the ground that fills and stamps touch.
   std::uint64_t shapes_version = next_shapes_version();
   std::shared_ptr<WorldAddress> address = std::make_shared<WorldAddress>();
 

@@ -232,7 +232,7 @@ class WorldFile final : public TileSource, public TileSink {
   /// world that saves to this file.
   Result<std::vector<Debris>> debris(Engine& engine) const;
   /// Replaces all of it, permanently with the next `flush`, and calls `World::set_debris` for that world.
-  /// Over 65,536 pieces, or over 16 MiB of them, give `ErrorCode::too_large`.
+  /// Over 65,536 pieces, or over 256 MiB of them, give `ErrorCode::too_large`.
   Status set_debris(std::span<const Debris> debris);
   /// For the world that reads it.
   Result<std::vector<std::byte>> read_debris() override;

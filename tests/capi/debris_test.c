@@ -19,7 +19,7 @@ static void cuts_what_an_edit_severed(void) {
   IsohullAnchors anchors;
   IsohullDebrisList* list = NULL;
   isohull_anchors_init(&anchors, sizeof anchors);
-  CHECK(anchors.bottom_edge && !anchors.top_edge && anchors.max_side == 1024);
+  CHECK(anchors.bottom_edge && !anchors.top_edge && anchors.max_side == 16384);
   anchors.max_area = 50;
   OK(isohull_world_cut_severed(world, NULL, before, &anchors, &list));
   CHECK(list->count == 0 && list->too_large_count == 1 && list->too_large[0].bounds.x == 20 &&
@@ -31,6 +31,14 @@ static void cuts_what_an_edit_severed(void) {
   OK(isohull_world_cut_severed(world, NULL, before, &anchors, &list));
   CHECK(list->count == 0 && list->too_large_count == 0);
   isohull_free(list);
+  anchors.material_count = 0;
+  anchors.regions = &(const IsohullRect){25, 13, 1, 1};
+  anchors.region_count = 1;
+  OK(isohull_world_cut_severed(world, NULL, before, &anchors, &list));
+  CHECK(list->count == 0 && list->too_large_count == 0);
+  isohull_free(list);
+  int32_t waits = 1;
+  CHECK(isohull_world_has_undecided_ground(world, &waits) == ISOHULL_OK && !waits);
   OK(isohull_world_cut_severed(world, NULL, before, NULL, &list));
   CHECK(list->count == 1);
   isohull_free(list);
@@ -102,7 +110,67 @@ static void travels_and_breaks(void) {
   isohull_world_destroy(world);
 }
 
+static double samples_of_parts(const IsohullDebrisList* parts) {
+  double area = 0;
+  for (size_t index = 0; index < parts->count; ++index) {
+    IsohullDebrisBody* body = NULL;
+    OK(isohull_debris_body(parts->pieces[index], &body));
+    CHECK(body->mass_count == 1 && body->masses[0].material == rock);
+    area += body->masses[0].area;
+    isohull_free(body);
+  }
+  return area;
+}
+
+static void shatters_and_is_sliced(void) {
+  IsohullWorld* world = scene_world();
+  IsohullDebris* block = cut_block(world);
+  IsohullDebrisBody* body = NULL;
+  IsohullDebrisList* parts = NULL;
+  OK(isohull_debris_body(block, &body));
+  CHECK(body->polygon_count > 0 && body->polygons[0].count >= 3 && body->polygons[0].points[0].x > 0);
+  const double whole = body->masses[0].area;
+  isohull_free(body);
+
+  REFUSES(isohull_debris_shatter(block, NULL, &(IsohullPoint){26, 14}, 0, 0, &parts), "shards");
+  OK(isohull_debris_shatter(block, NULL, &(IsohullPoint){26, 14}, 4, 9, &parts));
+  CHECK(parts->count >= 4 && !parts->has_kept && samples_of_parts(parts) == whole);
+  isohull_free(parts);
+  OK(isohull_debris_slice(block, NULL, &(IsohullPoint){24, 0}, &(IsohullPoint){24, 30}, &parts));
+  CHECK(parts->count == 2 && samples_of_parts(parts) == whole);
+  isohull_free(parts);
+  isohull_debris_destroy(block);
+  isohull_world_destroy(world);
+}
+
+static void is_painted_in_its_frame(void) {
+  const IsohullEdit paint = {
+      .size = sizeof paint, .operation = ISOHULL_PAINT, .at = {26, 14}, .radius = 3, .colour = 0x102030FF};
+  IsohullWorld* world = scene_world();
+  IsohullDebris* block = cut_block(world);
+  IsohullDebrisList* parts = NULL;
+  IsohullDebrisExtent plain = {.size = sizeof plain};
+  IsohullDebrisExtent painted = {.size = sizeof painted};
+  IsohullPoint local;
+  uint8_t rgba[4];
+  OK(isohull_debris_carve(block, NULL, &paint, NULL, &parts));
+  CHECK(parts->count == 1 && parts->has_kept && parts->kept == 0);
+  OK(isohull_debris_extent(block, &plain));
+  OK(isohull_debris_extent(parts->pieces[0], &painted));
+  CHECK(!plain.has_colours && painted.has_colours && painted.width == plain.bounds.width + 2);
+  OK(isohull_debris_to_local(block, &paint.at, &local));
+  const IsohullRect pixel = {(int32_t)local.x, (int32_t)local.y, 1, 1};
+  REFUSES(isohull_debris_read_colours(parts->pieces[0], &pixel, rgba, 3), "room");
+  OK(isohull_debris_read_colours(parts->pieces[0], &pixel, rgba, sizeof rgba));
+  CHECK(rgba[0] == 0x10 && rgba[1] == 0x20 && rgba[2] == 0x30 && rgba[3] == 0xFF);
+  isohull_free(parts);
+  isohull_debris_destroy(block);
+  isohull_world_destroy(world);
+}
+
 void test_debris(void) {
+  shatters_and_is_sliced();
+  is_painted_in_its_frame();
   cuts_what_an_edit_severed();
   travels_and_breaks();
   IsohullPoint direction;

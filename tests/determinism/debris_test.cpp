@@ -185,5 +185,27 @@ TEST(Islands, AreTheSameOnEveryMachine) {
   }
 }
 
+TEST(Breakage, IsTheSameOnEveryMachine) {
+  EveryEngine engines;
+  for (const EngineOptions& how : engines.options()) {
+    Engine engine(how);
+    World world = *World::from_field(scenes::caves(300).field(), {.pixels_per_meter = 32});
+    Debris whole = std::ranges::max(
+        *world.cut_islands(engine, {0, 0, 300, 300}, {false, false, false, false}), {}, &Debris::area);
+    whole.pose.angle = 0.4;
+    std::uint64_t trail = 0;
+    for (const Result<Breakage>& breakage :
+         {whole.shatter(engine, {140, 170.5}, 20, 7), whole.slice(engine, {-90, 20}, {390, 250}),
+          whole.carve(engine, Edit::carve(Brush::capsule({100, -50}, {180, 350}, 4)))}) {
+      for (const Debris& part : breakage->parts) {
+        for (const DebrisPolygon& polygon : part.polygons()) trail = trail * 31 + polygon.id;
+        trail = trail * 31 + std::bit_cast<std::uint64_t>(part.inertia()) +
+                std::bit_cast<std::uint64_t>(part.pose.position.x);
+      }
+    }
+    EXPECT_EQ(trail, 0xe1400a0f8b46af23U) << std::hex << "got 0x" << trail;
+  }
+}
+
 }  // namespace
 }  // namespace isohull::test

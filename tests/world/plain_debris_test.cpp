@@ -17,9 +17,16 @@ using detail::Range;
 
 const Anchors nothing_holds{false, false, false, false, {}, 1 << 20};
 
-std::vector<std::uint8_t> bytes_of_field(const Field& field) {
-  return scenes::draw(field.width(), field.height(),
-                      [&](int x, int y) { return detail::byte_at(field, x, y); })
+/// Of the solid samples and their border. All else must be blank.
+std::vector<std::uint8_t> bytes_of_field(const Debris& debris, const Field& field) {
+  const Rect used = Range::of(debris.bounds()).grown(1, 1).to_rect();
+  const bool is_inverted = debris.options().invert && field.samples() == debris.samples().samples();
+  Range::of(debris.frame()).for_each_tile([&](TileCoord spot) {
+    if (Range::of(used).contains(Range::of(spot))) return;
+    EXPECT_EQ(detail::byte_at(field, spot.column, spot.row), is_inverted ? 255 : 0);
+  });
+  return scenes::draw(used.width, used.height,
+                      [&](int x, int y) { return detail::byte_at(field, used.x + x, used.y + y); })
       .samples;
 }
 
@@ -263,9 +270,10 @@ TEST(PlainDebris, IsCarvedIntoTheIslandsOfAWorld) {
     EXPECT_EQ(breakage.report.removed, report.removed);
     ASSERT_EQ(breakage.parts.size(), expected.size());
     for (std::size_t part = 0; part < expected.size(); ++part) {
-      ASSERT_TRUE(bytes_of_field(breakage.parts[part].samples()) == bytes_of_field(expected[part].samples()));
-      ASSERT_TRUE(bytes_of_field(breakage.parts[part].materials()) ==
-                  bytes_of_field(expected[part].materials()));
+      const Debris& got = breakage.parts[part];
+      for (const auto field : {&Debris::samples, &Debris::materials})
+        ASSERT_TRUE(bytes_of_field(got, (got.*field)()) ==
+                    bytes_of_field(expected[part], (expected[part].*field)()));
       EXPECT_NEAR(breakage.parts[part].pose.position.x, expected[part].pose.position.x, 1e-9);
       EXPECT_NEAR(breakage.parts[part].pose.position.y, expected[part].pose.position.y, 1e-9);
     }

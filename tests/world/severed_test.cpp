@@ -41,11 +41,24 @@ TEST_F(Severing, FloatingGroundKeepsItsLargestPart) {
   EXPECT_TRUE(world_.ground_at({280, 65})->solid);
 }
 
-TEST_F(Severing, AFillThatJoinsThePlatformDoesNotHoldUpThePillar) {
+TEST_F(Severing, APillarHangsFromThePlatformUntilItsGirderIsCut) {
   const Snapshot before = world_.snapshot();
   ASSERT_TRUE(world_.edit(saw({40, 222}, {80, 222})) &&
               world_.edit(Edit::fill(Brush::capsule({60, 125}, {205, 65}, 3))));
-  EXPECT_EQ(world_.cut_severed(engine_, before)->debris.size(), 1U);
+  EXPECT_TRUE(world_.cut_severed(engine_, before)->debris.empty());
+  EXPECT_EQ(after(saw({190, 50}, {190, 90})).debris.size(), 1U);
+  EXPECT_FALSE(world_.ground_at({60, 200})->solid);
+  EXPECT_TRUE(world_.ground_at({250, 65})->solid);
+}
+
+TEST_F(Severing, ARegionHoldsOnlyGroundThatIsInIt) {
+  EXPECT_TRUE(after(saw({40, 250}, {80, 250}), {.regions = {{69, 120, 5, 1}}}).debris.empty());
+  EXPECT_EQ(after(saw({40, 200}, {80, 200}), {.regions = {{69, 120, 5, 1}}}).debris.size(), 1U);
+  // The region is in the box of what is left of the pillar, but not in its ground.
+  EXPECT_TRUE(after(scenes::crater({60, 160}, 6), {.regions = {{69, 120, 5, 1}}}).debris.empty());
+  EXPECT_EQ(world_.cut_islands(engine_, Rect{60, 130, 1, 1}, {.regions = {{58, 158, 4, 4}}})->size(), 1U);
+  EXPECT_TRUE(fails_with(world_.cut_islands(engine_, Rect{}, {.regions = {{0, 0, -1, 1}}}).status(),
+                         ErrorCode::invalid_argument, "negative"));
 }
 
 TEST_F(Severing, APieceThatIsTooLargeStaysAndIsReported) {

@@ -273,6 +273,8 @@ namespace Isohull
         public int BottomEdge;
         public byte* Materials;
         public nuint MaterialCount;
+        public PixelRect* Regions;
+        public nuint RegionCount;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -340,6 +342,8 @@ namespace Isohull
         public nuint Count;
         public LargePiece* TooLarge;
         public nuint TooLargeCount;
+        public int HasKept;
+        public nuint Kept;
     }
 
     [StructLayout(LayoutKind.Sequential)]

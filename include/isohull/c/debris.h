@@ -9,15 +9,17 @@
 typedef struct IsohullDebris IsohullDebris;
 
 /** What holds ground in place. Start with isohull_anchors_init(). Ground that touches a tile which is not
- * loaded is always held. */
+ * loaded stays until that is. */
 typedef struct IsohullAnchors {
   uint32_t size;
-  int32_t max_side;  /**< Ground that is wider or taller stays. 1 to 16,384 px, and by default 1,024. */
-  uint64_t max_area; /**< So does ground of more samples, by default 65,536. */
+  int32_t max_side;  /**< Ground that is wider or taller stays. 1 to 16,384 px, which is the default. */
+  uint64_t max_area; /**< So does ground of more samples, by default 33,554,432. */
   /** Which edges of the world hold ground: by default, all but the top. */
   int32_t left_edge, right_edge, top_edge, bottom_edge;
   const uint8_t* materials; /**< Materials that hold ground. */
   size_t material_count;
+  const IsohullRect* regions; /**< Ground with a sample in any of these is held. */
+  size_t region_count;
 } IsohullAnchors;
 
 /** Sets the defaults, which null anchors also stand for. `size` is the struct's sizeof. */
@@ -35,6 +37,10 @@ typedef struct IsohullDebrisList {
   size_t count;
   const IsohullLargePiece* too_large; /**< Only from isohull_world_cut_severed(). */
   size_t too_large_count;
+  /** Whether a piece that was broken goes on as one of these, in the same px, so that its body can be kept.
+   */
+  int32_t has_kept;
+  size_t kept; /**< The index of that one. */
 } IsohullDebrisList;
 
 /** Takes out the ground that the edits since the snapshot have cut off. This is an edit too. `engine` and
@@ -43,8 +49,11 @@ ISOHULL_API IsohullStatus isohull_world_cut_severed(IsohullWorld* world, Isohull
                                                     const IsohullSnapshot* before,
                                                     const IsohullAnchors* anchors,
                                                     IsohullDebrisList** result);
-/** The same for all ground in or beside the areas that no anchor holds, even if no edit has touched it.
- * `engine` and `anchors` may be null. */
+/** Gives 1 if severed ground waits for tiles, and some have been loaded. Call isohull_world_cut_severed()
+ * then, with a new snapshot if nothing was edited. */
+ISOHULL_API IsohullStatus isohull_world_has_undecided_ground(const IsohullWorld* world, int32_t* has_any);
+/** Takes out all ground in or beside the areas that no anchor holds, even if no edit has touched it, except a
+ * large island that is most of the world's ground. `engine` and `anchors` may be null. */
 ISOHULL_API IsohullStatus isohull_world_cut_islands(IsohullWorld* world, IsohullEngine* engine,
                                                     const IsohullRect* areas, size_t count,
                                                     const IsohullAnchors* anchors,
@@ -98,6 +107,52 @@ typedef struct IsohullDebrisInfo {
 
 /** Gives its measures. */
 ISOHULL_API IsohullStatus isohull_debris_info(const IsohullDebris* debris, IsohullDebrisInfo* info);
+
+/** Where its samples are. */
+typedef struct IsohullDebrisExtent {
+  uint32_t size;
+  int32_t has_colours;   /**< Whether its world had colours when it was cut, or it has been painted since. */
+  int32_t width, height; /**< Of its fields and its texture. */
+  IsohullRect bounds;    /**< The part of them that holds the solid samples. */
+  IsohullPoint centroid;
+  double area;    /**< px² */
+  double inertia; /**< About the centroid, in px⁴. */
+} IsohullDebrisExtent;
+
+/** Gives that. Unlike the hull, the fields and the shapes, it costs nothing for a large piece. */
+ISOHULL_API IsohullStatus isohull_debris_extent(const IsohullDebris* debris, IsohullDebrisExtent* extent);
+
+/** A convex part of a piece, in its own px. */
+typedef struct IsohullDebrisPolygon {
+  uint64_t id; /**< Equal exactly for equal polygons, so it tells which ones a carve has left alone. */
+  const IsohullPoint* points;
+  uint32_t count;
+  uint32_t material; /**< 0 without the option `with_materials`. */
+} IsohullDebrisPolygon;
+
+/** The solid samples of one material in a piece, each as a unit square. */
+typedef struct IsohullMaterialMass {
+  uint32_t material;
+  double area; /**< px² */
+  IsohullPoint centroid;
+  double inertia; /**< About that centroid, in px⁴. */
+} IsohullMaterialMass;
+
+/** A result: what a body is made of. */
+typedef struct IsohullDebrisBody {
+  const IsohullDebrisPolygon* polygons;
+  size_t polygon_count;
+  const IsohullMaterialMass* masses; /**< By rising material. */
+  size_t mass_count;
+} IsohullDebrisBody;
+
+/** Gives the polygons and the masses for its body, without a whole bake. Release the result with
+ * isohull_free(). */
+ISOHULL_API IsohullStatus isohull_debris_body(const IsohullDebris* debris, IsohullDebrisBody** result);
+/** Writes red, green, blue and alpha for each pixel of an area of its own px, row by row. Outside the piece
+ * is transparent. `room` counts bytes. */
+ISOHULL_API IsohullStatus isohull_debris_read_colours(const IsohullDebris* debris, const IsohullRect* area,
+                                                      uint8_t* rgba, size_t room);
 /** Writes its convex hull. `room` counts points, and must be at least its `hull_count`. */
 ISOHULL_API IsohullStatus isohull_debris_hull(const IsohullDebris* debris, IsohullPoint* points, size_t room);
 /** Gives its uint8 fields, which have an empty border and last as long as the debris. Either may be null. */
@@ -109,12 +164,25 @@ ISOHULL_API IsohullStatus isohull_debris_shapes(const IsohullDebris* debris, Iso
 /** Gives the place in the world of a point in its own px. */
 ISOHULL_API IsohullStatus isohull_debris_to_world(const IsohullDebris* debris, const IsohullPoint* local,
                                                   IsohullPoint* placed);
+/** And back. */
+ISOHULL_API IsohullStatus isohull_debris_to_local(const IsohullDebris* debris, const IsohullPoint* placed,
+                                                  IsohullPoint* local);
 
-/** Applies a carve that is placed in the world's px, and gives what remains. Each part keeps the tag, and
- * moves on as that part of the whole did. `engine` and `report` may be null. Release the result with
+/** Applies a carve or paint that is placed in the world's px, and gives what remains. Each part keeps the
+ * tag, and moves on as that part of the whole did. `engine` and `report` may be null. Release the result with
  * isohull_free(). */
 ISOHULL_API IsohullStatus isohull_debris_carve(const IsohullDebris* debris, IsohullEngine* engine,
                                                const IsohullEdit* edit, IsohullEditReport* report,
+                                               IsohullDebrisList** result);
+/** Breaks it into about so many shards, 1 to 1,024, which are smaller near a centre in the world's px. The
+ * same seed gives the same shards. `engine` may be null. Release the result with isohull_free(). */
+ISOHULL_API IsohullStatus isohull_debris_shatter(const IsohullDebris* debris, IsohullEngine* engine,
+                                                 const IsohullPoint* centre, int32_t shards, uint64_t seed,
+                                                 IsohullDebrisList** result);
+/** Cuts it along a segment in the world's px, wherever that passes right through. `engine` may be null.
+ * Release the result with isohull_free(). */
+ISOHULL_API IsohullStatus isohull_debris_slice(const IsohullDebris* debris, IsohullEngine* engine,
+                                               const IsohullPoint* start, const IsohullPoint* end,
                                                IsohullDebrisList** result);
 
 /** Encodes it, with its state, as portable bytes with a checksum. Release them with isohull_free(). */
