@@ -31,6 +31,10 @@ struct Extent {
     return top_left.x <= other.bottom_right.x && other.top_left.x <= bottom_right.x &&
            top_left.y <= other.bottom_right.y && other.top_left.y <= bottom_right.y;
   }
+  Extent within(const Extent& other) const {
+    return {{std::max(top_left.x, other.top_left.x), std::max(top_left.y, other.top_left.y)},
+            {std::min(bottom_right.x, other.bottom_right.x), std::min(bottom_right.y, other.bottom_right.y)}};
+  }
   Extent grown(double margin) const {
     return {{top_left.x - margin, top_left.y - margin}, {bottom_right.x + margin, bottom_right.y + margin}};
   }

@@ -2,6 +2,7 @@
 
 #include "fit/units.hpp"
 #include "physics/shape_definitions.hpp"
+#include "physics/terrain_registry.hpp"
 
 namespace isohull {
 
@@ -47,17 +48,19 @@ struct Substance {
 
 Result<BodyHandle> create_dynamic(PhysicsBackend& physics, BodyShapes& shapes, BodyDefinition definition,
                                   const std::optional<Substance>& substance, const MaterialTable& table,
-                                  ShapeSettings usual) {
+                                  ShapeSettings usual, float weighting = 1) {
   const auto units_per_meter = static_cast<float>(physics.units_per_meter());
   if (usual.density == 0) usual.density = 1;  // A body without mass would hang in the air.
   if (substance) {
     const Result<BodyMass> mass =
         weigh(shapes, substance->samples, substance->materials, substance->options, table, usual.density);
     if (!mass) return mass.status();
-    definition.mass = mass_in_units(*mass, units_per_meter);
+    definition.mass =
+        mass_in_units({weighting * mass->mass, mass->centre, weighting * mass->inertia}, units_per_meter);
     // The shapes all get the mean, so that the body keeps its weight if the engine sums them again.
     usual.density = mass->mass / shapes.unit_mass.mass;
   }
+  usual.density *= weighting;
   const std::vector<ShapeDefinition> polygons = define_polygons(shapes, units_per_meter, table, usual);
   definition.polygons = polygons;
   const BodyHandle body = physics.create_dynamic(definition);
@@ -143,18 +146,19 @@ Result<BodyHandle> create_debris_body(PhysicsBackend& physics, const Debris& deb
   const double scale = pixels_per_unit(debris.geometry(), physics.units_per_meter());
   const BodyPlace place{to_physics(debris.pose.position, scale, placement),
                         mirrored_turn(debris.pose.angle, y_axis)};
-  Result<BodyHandle> body =
-      create_dynamic(physics, *shapes, {place, !debris.motion.is_asleep}, substance, table, usual);
+  Result<BodyHandle> body = create_dynamic(physics, *shapes, {place, !debris.motion.is_asleep}, substance,
+                                           table, usual, chip_weighting(shapes->unit_mass.mass));
   if (body) {
     add_motion(
         physics, *body,
         {to_physics(debris.motion.velocity, scale, {y_axis}), mirrored_turn(debris.motion.spin, y_axis)});
+    if (debris.motion.is_asleep) wake_if_on_other_bodies(physics, *body);
   }
   return body;
 }
 
 void update_debris(PhysicsBackend& physics, Debris& debris, BodyHandle body, const Placement& placement) {
-  const BodyState state = physics.state_of(body);
+  const BodyState state = state_before_hold(physics.world_id(), body, physics.state_of(body));
   const double scale = pixels_per_unit(debris.geometry(), physics.units_per_meter());
   debris.pose = to_pose({state.position, physics.rotation_of(body)}, scale, placement);
   debris.motion = to_motion(state, scale, placement.y_axis);

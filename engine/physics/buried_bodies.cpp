@@ -2,26 +2,12 @@
 
 #include <numbers>
 
+#include "physics/terrain_state.hpp"
+#include "query/room.hpp"
+#include "world/world_state.hpp"
+
 namespace isohull::detail {
 namespace {
-
-/// The mean of a part's points, and its area.
-std::pair<Point, double> middle_and_area(const RoundedPolygon& part) {
-  const Point first = part.points.front();
-  const auto count = static_cast<double>(part.points.size());
-  Point middle = first;
-  double twice_area = 0;
-  double perimeter = 0;
-  Point from{part.points.back().x - first.x, part.points.back().y - first.y};
-  for (const Point point : part.points) {
-    const Point to{point.x - first.x, point.y - first.y};
-    middle = {middle.x + to.x / count, middle.y + to.y / count};
-    twice_area += from.x * to.y - from.y * to.x;
-    perimeter += std::sqrt((to.x - from.x) * (to.x - from.x) + (to.y - from.y) * (to.y - from.y));
-    from = to;
-  }
-  return {middle, std::abs(twice_area) / 2 + (perimeter + std::numbers::pi * part.radius) * part.radius};
-}
 
 /// Points round a part, about `spacing` apart.
 std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
@@ -51,17 +37,74 @@ std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
   return rim;
 }
 
-}  // namespace
-
-std::vector<RoundedPolygon> parts_in_pixels(const TerrainFrame& frame, BodyHandle body) {
-  const Filter terrain = frame.filter.value_or(Filter());
+/// The shapes of a body that collide with what has that filter.
+std::vector<RoundedPolygon> parts_meeting(const TerrainFrame& frame, BodyHandle body, const Filter& filter) {
   std::vector<RoundedPolygon> parts;
   for (BodyPart& part : frame.physics.parts_of(body)) {
-    if (part.points.empty() || !terrain.meets({part.category_bits, part.mask_bits})) continue;
+    if (part.points.empty() || !filter.meets({part.category_bits, part.mask_bits})) continue;
     for (Point& point : part.points) point = frame.to_pixels(point);
     parts.push_back({std::move(part.points), part.radius * frame.pixels_per_unit()});
   }
   return parts;
+}
+
+Filter filter_of(PhysicsBackend& physics, BodyHandle body) {
+  Filter all{0, 0};
+  for (const BodyPart& part : physics.parts_of(body))
+    all = {all.category_bits | part.category_bits, all.mask_bits | part.mask_bits};
+  return all;
+}
+
+/// A segment stops bodies from both sides.
+void add_sides(const RoundedPolygon& part, std::vector<OneWayWall>& walls) {
+  const Point middle = middle_and_area(part).first;
+  Point from = part.points.back();
+  for (const Point to : part.points) {
+    const bool is_reversed = part.points.size() > 2 && cross(to - from, middle - from) < 0;
+    walls.push_back(is_reversed ? OneWayWall{to, from} : OneWayWall{from, to});
+    from = to;
+  }
+}
+
+void add_ground_of(const TerrainState& other, const TerrainFrame& frame, const Extent& window,
+                   std::vector<OneWayWall>& walls) {
+  const TerrainFrame& theirs = other.frame();
+  const bool is_mirrored = theirs.placement.y_axis != frame.placement.y_axis;
+  for (const OneWayWall& wall : other.old_ground().walls_in(theirs, theirs.from(frame, window))) {
+    const Point from = frame.to_pixels(theirs.to_units(wall.from));
+    const Point to = frame.to_pixels(theirs.to_units(wall.to));
+    walls.push_back(is_mirrored ? OneWayWall{to, from} : OneWayWall{from, to});
+  }
+}
+
+RoomObstacles obstacles_for(const TerrainState& terrain, BodyHandle body, const Extent& window,
+                            const OldGround& ground) {
+  const TerrainFrame& frame = terrain.frame();
+  RoomObstacles obstacles{{}, ground.walls_in(frame, window)};
+  std::vector<BodyHandle> others = terrain.bodies_besides_tiles(window);
+  for (const BodyHandle held : terrain.held().bodies_in(window)) others.push_back(held);
+  const std::vector<TerrainState*> terrains = terrain.others();
+  for (const TerrainState* other : terrains) {
+    for (const BodyHandle held : other->held().bodies_in(other->frame().from(frame, window)))
+      others.push_back(held);
+    if (!parts_in_pixels(other->frame(), body).empty()) add_ground_of(*other, frame, window, obstacles.walls);
+  }
+  const Filter filter = filter_of(frame.physics, body);
+  for (const BodyHandle other : others) {
+    if (other == body || is_tile_of_any(terrains, other)) continue;
+    const bool is_fixed = frame.physics.state_of(other).kind == BodyKind::fixed;
+    for (RoundedPolygon& part : parts_meeting(frame, other, filter)) {
+      if (is_fixed) add_sides(part, obstacles.walls);
+      obstacles.parts.push_back(std::move(part));
+    }
+  }
+  return obstacles;
+}
+
+}  // namespace
+
+std::vector<RoundedPolygon> parts_in_pixels(const TerrainFrame& frame, BodyHandle body) {
+  return parts_meeting(frame, body, frame.filter.value_or(Filter()));
 }
 
 /// A chain lets through a shape whose middle is behind it. A few such shapes are no burial, because the
@@ -92,8 +135,24 @@ bool is_buried(const TerrainFrame& frame, BodyHandle body) {
   return buried > least_buried_share * whole;
 }
 
-bool move_to_room(const TerrainFrame& frame, BodyHandle body, double max_distance) {
-  const std::optional<Point> offset = frame.world->nearest_room(parts_in_pixels(frame, body), max_distance);
+bool is_sunken_chip(const TerrainFrame& frame, BodyHandle body, const BodyState& state) {
+  constexpr double widest_chip_meters = 0.4;
+  constexpr double resting_depth_meters = 0.02;
+  const Point centre = frame.to_pixels(state.position + state.to_centre_of_mass);
+  if (!frame.world->is_inside_shapes(centre)) return false;
+  const double scale = frame.options().pixels_per_meter;
+  const auto [low, high] = frame.extent_of(body);
+  return std::min(high.x - low.x, high.y - low.y) < widest_chip_meters * scale &&
+         !frame.world->nearest_surface(centre, frame.slack + resting_depth_meters * scale);
+}
+
+bool move_to_room(const TerrainState& terrain, BodyHandle body, double max_distance,
+                  const OldGround& ground) {
+  const TerrainFrame& frame = terrain.frame();
+  const WorldState& world = WorldState::of(*frame.world);
+  const std::optional<Point> offset = find_nearest_room(
+      world.layout, world.samples, world.shapes, parts_in_pixels(frame, body), max_distance,
+      [&](Range window) { return obstacles_for(terrain, body, Extent::of(window.to_rect()), ground); });
   if (!offset) return false;
   PhysicsBackend& physics = frame.physics;
   const Point position = physics.state_of(body).position;

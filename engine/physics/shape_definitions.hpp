@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 
 #include "isohull/physics_backend.hpp"
@@ -14,6 +15,15 @@ inline Meters in_units(Meters point, float units_per_meter) {
 
 inline void scale_to_units(std::span<Meters> points, float units_per_meter) {
   for (Meters& point : points) point = in_units(point, units_per_meter);
+}
+
+/// What the density of a piece of debris with this area in square metres is multiplied by. A soft contact, as
+/// in Box2D 3, is only as stiff as its lighter body is heavy, and a chain lets go of a shape whose middle has
+/// been pressed behind it. So a chip needs more mass the thinner it is. From 20 cm across, this is 1.
+inline float chip_weighting(double area) {
+  constexpr double least_true_side = 0.2;
+  const double shortfall = std::max(least_true_side / std::sqrt(area), 1.0);
+  return static_cast<float>(shortfall * shortfall * shortfall);
 }
 
 /// `settings` with what the table says of the material.

@@ -10,6 +10,7 @@
 #include "fit/units.hpp"
 #include "isohull/physics_backend.hpp"
 #include "isohull/world.hpp"
+#include "tiles/layout.hpp"
 
 namespace isohull::detail {
 
@@ -58,18 +59,16 @@ struct TerrainFrame {
     return from_physics(units, pixels_per_unit(), {placement.y_axis});
   }
 
-  /// The bodies of every kind there, each once.
+  /// The bodies of every kind there. The list may repeat one.
   std::vector<BodyHandle> all_bodies_in(const Extent& extent) const {
     const Point left = to_units(extent.top_left);
     const Point right = to_units(extent.bottom_right);
-    std::vector<BodyHandle> bodies =
-        physics.bodies_in({{left.x, std::min(left.y, right.y)}, {right.x, std::max(left.y, right.y)}});
-    drop_repeats(bodies);
-    return bodies;
+    return physics.bodies_in({{left.x, std::min(left.y, right.y)}, {right.x, std::max(left.y, right.y)}});
   }
-  /// The dynamic ones.
+  /// The dynamic ones, each once.
   std::vector<BodyHandle> bodies_in(const Extent& extent) const {
     std::vector<BodyHandle> bodies = all_bodies_in(extent);
+    drop_repeats(bodies);
     std::erase_if(bodies,
                   [this](BodyHandle body) { return physics.state_of(body).kind != BodyKind::dynamic; });
     return bodies;
@@ -77,6 +76,30 @@ struct TerrainFrame {
   Extent extent_of(BodyHandle body) const {
     const PhysicsBox box = physics.box_of(body);
     return Extent().include(to_pixels(box.low)).include(to_pixels(box.high));
+  }
+
+  /// An extent in the px of another terrain of this physics world.
+  Extent from(const TerrainFrame& other, const Extent& extent) const {
+    return Extent()
+        .include(to_pixels(other.to_units(extent.top_left)))
+        .include(to_pixels(other.to_units(extent.bottom_right)));
+  }
+
+  /// The world's samples that the extent touches.
+  Rect area_in(const Extent& extent) const {
+    const auto [low, high] = extent.within(Extent::of(world->options().bounds));
+    const double left = std::floor(low.x);
+    const double top = std::floor(low.y);
+    const double right = std::ceil(high.x);
+    const double bottom = std::ceil(high.y);
+    if (!(left < right && top < bottom)) return {};
+    return {static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
+            static_cast<int>(bottom - top)};
+  }
+  /// The world's tiles that it touches.
+  Range tiles_in(const Extent& extent) const {
+    const auto [left, top, right, bottom] = tile_span(area_in(extent));
+    return {left, top, right, bottom};
   }
 
   std::int64_t tile_of(std::int64_t pixel) const {
@@ -127,14 +150,8 @@ struct TerrainFrame {
   /// Whether the physics world has all the ground that there is in the extent. Outside the world there is
   /// none.
   bool has_ground_for(const Extent& extent) const {
-    const Extent bounds = Extent::of(world->options().bounds);
-    const double left = std::max(std::floor(extent.top_left.x), bounds.top_left.x);
-    const double top = std::max(std::floor(extent.top_left.y), bounds.top_left.y);
-    const double right = std::min(std::ceil(extent.bottom_right.x), bounds.bottom_right.x);
-    const double bottom = std::min(std::ceil(extent.bottom_right.y), bounds.bottom_right.y);
-    if (!(left < right && top < bottom)) return true;
-    const Rect area{static_cast<int>(left), static_cast<int>(top), static_cast<int>(right - left),
-                    static_cast<int>(bottom - top)};
+    const Rect area = area_in(extent);
+    if (area.width == 0) return true;
     return are_active(tile_at(area.x, area.y), tile_at(area.x + area.width - 1, area.y + area.height - 1)) &&
            world->is_committed(area);
   }

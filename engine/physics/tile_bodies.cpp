@@ -7,153 +7,154 @@
 namespace isohull::detail {
 namespace {
 
-template <class Shape>
-Extent extent_of_shapes(std::span<const Identified<Shape>> shapes) {
-  Extent all;
-  for (const Identified<Shape>& each : shapes) all.include(each.shape.points);
-  return all;
+template <class Value>
+Value& unshared(std::shared_ptr<Value>& value) {
+  if (value.use_count() > 1) value = std::make_shared<Value>(*value);
+  return *value;
+}
+
+std::span<Bystander> bystanders_in(Bystanders& all, TileCoord tile) {
+  const auto found = all.find(tile);
+  return found != all.end() ? found->second : std::span<Bystander>();
 }
 
 }  // namespace
 
-std::vector<BodyHandle> TileBodies::apply(const Changes& changes, std::span<const TileCoord> losing_shapes) {
-  remove(changes.removed);
-  std::vector<BodyHandle> woken;
-  if (has(options_.lists, Emit::polygons)) add_each(changes.polygons, woken);
-  if (has(options_.lists, Emit::chains)) add_each(changes.chains, woken);
+void TileBodies::apply(const Changes& changes, std::span<const TileCoord> losing_shapes,
+                       Bystanders& bystanders) {
+  remove(changes.removed, bystanders);
+  if (has(options_.lists, Emit::polygons)) add_each(changes.polygons, bystanders);
+  if (has(options_.lists, Emit::chains)) add_each(changes.chains, bystanders);
   for (const TileCoord place : losing_shapes) {
-    const auto tile = tiles_.find(place);
-    if (tile == tiles_.end()) continue;
-    tile->second.edges.destroy_retired(frame_.physics, tile->second.body);
-    if (tile->second.parts.empty() && tile->second.edges.is_empty()) destroy(tile);
+    TileBody* tile = find_to_change(place);
+    if (tile == nullptr) continue;
+    tile->edges.destroy_retired(frame_.physics, tile->body, bystanders_in(bystanders, place));
+    if (tile->polygons.empty() && tile->edges.is_empty()) destroy(place);
   }
-  return woken;
 }
 
 void TileBodies::add_region(Rect region) {
   Changes shapes = frame_.world->shapes_in(region);
-  const auto has_body = [this](const auto& each) { return tiles_.contains(each.shape.tile); };
+  const auto has_body = [this](const auto& each) { return index_->tiles.contains(each.shape.tile); };
   std::erase_if(shapes.polygons, has_body);
   std::erase_if(shapes.chains, has_body);
-  apply(shapes, {});
+  Bystanders none;
+  apply(shapes, {}, none);
 }
 
 void TileBodies::destroy_inactive() {
-  for (auto tile = tiles_.begin(); tile != tiles_.end();)
-    tile = frame_.is_active(tile->first) ? std::next(tile) : destroy(tile);
+  for (const TileCoord place : places()) {
+    if (!frame_.is_active(place)) destroy(place);
+  }
 }
 
 void TileBodies::destroy_all() {
-  while (!tiles_.empty()) destroy(tiles_.begin());
+  while (!is_empty()) destroy(index_->tiles.begin()->first);
 }
 
 void TileBodies::place_all() const {
-  for (const auto& [place, tile] : tiles_) frame_.physics.set_place(tile.body, {frame_.position_of(place)});
+  for (const auto& [place, tile] : index_->tiles)
+    frame_.physics.set_place(tile->body, {frame_.position_of(place)});
 }
 
 std::vector<BodyHandle> TileBodies::bodies() const {
   std::vector<BodyHandle> all;
-  all.reserve(tiles_.size());
-  for (const auto& [place, tile] : tiles_) all.push_back(tile.body);
+  all.reserve(index_->tiles.size());
+  for (const auto& [place, tile] : index_->tiles) all.push_back(tile->body);
+  return all;
+}
+
+std::vector<TileCoord> TileBodies::places() const {
+  std::vector<TileCoord> all;
+  all.reserve(index_->tiles.size());
+  for (const auto& [place, tile] : index_->tiles) all.push_back(place);
   return all;
 }
 
 std::optional<TileCoord> TileBodies::tile_of(BodyHandle body) const {
-  const auto found = places_.find(body);
-  return found != places_.end() ? std::optional(found->second) : std::nullopt;
+  const auto found = index_->places.find(body);
+  return found != index_->places.end() ? std::optional(found->second) : std::nullopt;
 }
 
 std::optional<TerrainPart> TileBodies::part_of(BodyHandle body, ShapeHandle shape) const {
   const std::optional<TileCoord> place = tile_of(body);
   if (!place || shape == no_handle) return std::nullopt;
-  const TileBody& tile = tiles_.at(*place);
-  for (const auto& [id, part] : tile.parts) {
+  const TileBody& tile = *index_->tiles.at(*place);
+  for (const auto& [id, part] : tile.polygons) {
     if (part.shape == shape) return TerrainPart{*place, id, part.material};
   }
   return tile.edges.part_of(shape, *place);
 }
 
+/// Null if the tile has no body.
+TileBodies::TileBody* TileBodies::find_to_change(TileCoord place) {
+  Index& index = unshared(index_);
+  const auto found = index.tiles.find(place);
+  return found != index.tiles.end() ? &unshared(found->second) : nullptr;
+}
+
 TileBodies::TileBody& TileBodies::body_at(TileCoord place) {
-  if (const auto found = tiles_.find(place); found != tiles_.end()) return found->second;
+  if (TileBody* found = find_to_change(place)) return *found;
   const BodyHandle body = frame_.physics.create_static(frame_.position_of(place));
   assert(body != no_handle);  // The terrain was called during a step.
-  places_[body] = place;
-  return tiles_[place] = {body};
+  index_->places[body] = place;
+  return *(index_->tiles[place] = std::make_shared<TileBody>(TileBody{body}));
 }
 
-TileBodies::Tiles::iterator TileBodies::destroy(Tiles::iterator tile) {
-  frame_.physics.destroy(tile->second.body);
-  places_.erase(tile->second.body);
-  return tiles_.erase(tile);
+void TileBodies::destroy(TileCoord place) {
+  Index& index = unshared(index_);
+  const BodyHandle body = index.tiles.at(place)->body;
+  frame_.physics.destroy(body);
+  index.places.erase(body);
+  index.tiles.erase(place);
 }
 
-void TileBodies::remove(std::span<const RemovedShape> shapes) {
-  auto found = tiles_.end();
+void TileBodies::remove(std::span<const RemovedShape> shapes, Bystanders& bystanders) {
+  TileBody* tile = nullptr;
+  std::optional<TileCoord> place;
   for (const RemovedShape& shape : shapes) {
-    if (found == tiles_.end() || found->first != shape.tile) found = tiles_.find(shape.tile);
-    if (found == tiles_.end()) continue;
-    TileBody& tile = found->second;
-    auto part = tile.parts.lower_bound(shape.id);
-    for (; part != tile.parts.end() && part->first == shape.id; part = tile.parts.erase(part))
-      frame_.physics.remove_shape(tile.body, part->second.shape);
-    tile.edges.retire(shape.id);
+    if (std::exchange(place, shape.tile) != shape.tile) tile = find_to_change(shape.tile);
+    if (tile == nullptr) continue;
+    tile->edges.retire(shape.id);
+    const auto polygon = tile->polygons.find(shape.id);
+    if (polygon == tile->polygons.end()) continue;
+    frame_.physics.remove_shape(tile->body, polygon->second.shape);
+    note_new_ground(bystanders_in(bystanders, shape.tile), polygon->second.extent);
+    tile->polygons.erase(polygon);
   }
 }
 
 template <class Shape>
-void TileBodies::add_each(const std::vector<Identified<Shape>>& shapes, std::vector<BodyHandle>& woken) {
+void TileBodies::add_each(const std::vector<Identified<Shape>>& shapes, Bystanders& bystanders) {
   for (auto first = shapes.begin(); first != shapes.end();) {
     const TileCoord place = first->shape.tile;
     const auto last =
         std::find_if(first, shapes.end(), [&](const auto& next) { return next.shape.tile != place; });
-    if (frame_.is_active(place)) add_to_tile<Shape>(body_at(place), {first, last}, woken);
+    if (frame_.is_active(place))
+      add_to_tile(body_at(place), std::span(first, last), bystanders_in(bystanders, place));
     first = last;
   }
 }
 
-/// An engine wakes what touched a destroyed shape, but nothing for a new one. Mostly no body is near, and one
-/// query for all the shapes shows that.
-template <class Shape>
-void TileBodies::add_to_tile(TileBody& tile, std::span<const Identified<Shape>> shapes,
-                             std::vector<BodyHandle>& woken) {
-  if constexpr (std::is_same_v<Shape, Chain>) {
-    return add_as_edges(tile, shapes, woken);
-  }
-  const bool may_wake = !frame_.bodies_in(extent_of_shapes(shapes)).empty();
-  for (const Identified<Shape>& each : shapes) {
-    const auto next = tile.parts.lower_bound(each.id);
-    if (next != tile.parts.end() && next->first == each.id) continue;
-    define(each, [&](const ShapeDefinition& shape) {
-      tile.parts.insert(next, {each.id, {frame_.physics.add_shape(tile.body, shape), *shape.material}});
-    });
-    if (!may_wake) continue;
-    for (const BodyHandle body : frame_.bodies_in(Extent().include(each.shape.points)))
-      frame_.physics.wake(woken.emplace_back(body));
+void TileBodies::add_to_tile(TileBody& tile, std::span<const Identified<Polygon>> polygons,
+                             std::span<Bystander> bystanders) {
+  for (const auto& [id, polygon] : polygons) {
+    if (tile.polygons.contains(id)) continue;
+    std::vector<Meters> points = to_tile_meters(polygon, frame_.options(), frame_.placement.y_axis);
+    scale_to_units(points, static_cast<float>(frame_.units_per_meter));
+    const ShapeDefinition definition{
+        .points = points,
+        .settings = settings_of({id, polygon.tile, polygon.points, polygon.material}),
+        .material = polygon.material};
+    const Extent extent = Extent().include(polygon.points);
+    tile.polygons.emplace(
+        id, PolygonPart{frame_.physics.add_shape(tile.body, definition), polygon.material, extent});
+    note_new_ground(bystanders, extent);
   }
 }
 
-template <class Add>
-void TileBodies::define(const Identified<Polygon>& polygon, const Add& add) {
-  const auto& [id, shape] = polygon;
-  std::vector<Meters> points = to_tile_meters(shape, frame_.options(), frame_.placement.y_axis);
-  scale_to_units(points, static_cast<float>(frame_.units_per_meter));
-  add({.points = points,
-       .settings = settings_of({id, shape.tile, shape.points, shape.material}),
-       .material = shape.material});
-}
-
-template <class Add>
-void TileBodies::define(const Identified<Chain>& chain, const Add& add) {
-  const std::span<const ShapeSettings> by_material = settings_by_material(chain);
-  for_each_run(to_tile_meters(chain.shape, frame_.options(), frame_.placement.y_axis),
-               static_cast<float>(frame_.units_per_meter), [&](ShapeDefinition run) {
-                 run.settings = by_material[*run.material];
-                 add(run);
-               });
-}
-
-void TileBodies::add_as_edges(TileBody& tile, std::span<const Identified<Chain>> given,
-                              std::vector<BodyHandle>& woken) {
+void TileBodies::add_to_tile(TileBody& tile, std::span<const Identified<Chain>> given,
+                             std::span<Bystander> bystanders) {
   // A tile that became active after the commit has its chains already.
   const auto is_there = [&](const Identified<Chain>& chain) { return tile.edges.contains(chain.id); };
   std::span<const Identified<Chain>> chains = given;
@@ -163,19 +164,9 @@ void TileBodies::add_as_edges(TileBody& tile, std::span<const Identified<Chain>>
     chains = missing;
   }
   frame_.slack = keeping_distance(frame_.options());
-  const double margin = frame_.contact_margin();
-  std::vector<BodyHandle> bodies = frame_.bodies_in(extent_of_shapes(given).grown(margin + frame_.slack));
-  drop_repeats(bodies);
-  std::vector<Extent> boxes;
-  boxes.reserve(bodies.size());
-  for (const BodyHandle body : bodies) boxes.push_back(frame_.extent_of(body).grown(margin));
-  const std::vector<Extent> made = tile.edges.replace(
-      frame_, tile.body, chains, boxes,
+  tile.edges.replace(
+      frame_, tile.body, chains, bystanders,
       [this](const Identified<Chain>& chain) { return settings_by_material(chain); }, scratch_);
-  for (std::size_t index = 0; index < bodies.size(); ++index) {
-    if (std::ranges::any_of(made, [&](const Extent& edge) { return edge.overlaps(boxes[index]); }))
-      frame_.physics.wake(woken.emplace_back(bodies[index]));
-  }
 }
 
 ShapeSettings TileBodies::settings_of(const TerrainShape& shape) {

@@ -4,68 +4,73 @@
 #include <unordered_map>
 
 #include "physics/tile_edges.hpp"
-#include "tiles/layout.hpp"
 
 namespace isohull::detail {
 
 /// Box2D 2.4 calls the game while it destroys a shape, and the game may ask about it. So a shape leaves the
 /// physics world before it leaves these lists.
 class TileBodies {
+  struct Index;
+
  public:
+  /// All that it knows. A snapshot shares it, and what then changes is copied first.
+  using Record = std::shared_ptr<Index>;
+
   TileBodies(TerrainFrame& frame, const TerrainOptions& options) : frame_(frame), options_(options) {}
 
-  bool is_empty() const { return tiles_.empty(); }
+  bool is_empty() const { return index_->tiles.empty(); }
 
-  /// `losing_shapes` are the tiles of `changes.removed`. Returns the bodies that it woke.
-  std::vector<BodyHandle> apply(const Changes& changes, std::span<const TileCoord> losing_shapes);
+  /// `losing_shapes` are the tiles of `changes.removed`.
+  void apply(const Changes& changes, std::span<const TileCoord> losing_shapes, Bystanders& bystanders);
   /// Tiles that have a body already are left to the changes of their commits.
   void add_region(Rect region);
   void destroy_inactive();
   void destroy_all();
   void place_all() const;
 
-  /// Row by row.
+  Record record() const { return index_; }
+  void roll_back(Record record) { index_ = std::move(record); }
+
+  /// These two are row by row.
   std::vector<BodyHandle> bodies() const;
+  std::vector<TileCoord> places() const;
   std::optional<TileCoord> tile_of(BodyHandle body) const;
   std::optional<TerrainPart> part_of(BodyHandle body, ShapeHandle shape) const;
 
  private:
-  struct Part {
+  struct PolygonPart {
     ShapeHandle shape;
     std::uint8_t material;
+    Extent extent;
   };
   struct TileBody {
     BodyHandle body = no_handle;
-    /// A chain of several materials has several.
-    std::multimap<ShapeId, Part> parts{};
-    /// The chains.
+    std::map<ShapeId, PolygonPart> polygons{};
     TileEdges edges{};
   };
-  using Tiles = std::map<TileCoord, TileBody, RowByRow>;
+  struct Index {
+    std::map<TileCoord, std::shared_ptr<TileBody>, RowByRow> tiles;
+    /// It is only searched, so its order reaches nothing.
+    std::unordered_map<BodyHandle, TileCoord> places;
+  };
 
+  TileBody* find_to_change(TileCoord place);
   TileBody& body_at(TileCoord place);
-  Tiles::iterator destroy(Tiles::iterator tile);
-  void remove(std::span<const RemovedShape> shapes);
+  void destroy(TileCoord place);
+  void remove(std::span<const RemovedShape> shapes, Bystanders& bystanders);
 
   template <class Shape>
-  void add_each(const std::vector<Identified<Shape>>& shapes, std::vector<BodyHandle>& woken);
-  template <class Shape>
-  void add_to_tile(TileBody& tile, std::span<const Identified<Shape>> shapes, std::vector<BodyHandle>& woken);
-  /// These two call `add(definition)` for each shape that the physics world needs.
-  template <class Add>
-  void define(const Identified<Polygon>& polygon, const Add& add);
-  template <class Add>
-  void define(const Identified<Chain>& chain, const Add& add);
-  void add_as_edges(TileBody& tile, std::span<const Identified<Chain>> given, std::vector<BodyHandle>& woken);
+  void add_each(const std::vector<Identified<Shape>>& shapes, Bystanders& bystanders);
+  void add_to_tile(TileBody& tile, std::span<const Identified<Polygon>> polygons,
+                   std::span<Bystander> bystanders);
+  void add_to_tile(TileBody& tile, std::span<const Identified<Chain>> given, std::span<Bystander> bystanders);
 
   ShapeSettings settings_of(const TerrainShape& shape);
   std::span<const ShapeSettings> settings_by_material(const Identified<Chain>& chain);
 
   TerrainFrame& frame_;
   const TerrainOptions& options_;
-  Tiles tiles_;
-  /// It is only searched, so its order reaches nothing.
-  std::unordered_map<BodyHandle, TileCoord> places_;
+  std::shared_ptr<Index> index_ = std::make_shared<Index>();
   std::array<ShapeSettings, UINT8_MAX + 1> by_material_;
   TileEdges::Scratch scratch_;
 };

@@ -34,16 +34,17 @@ void TileEdges::retire(ShapeId id) {
   }
 }
 
-std::vector<Extent> TileEdges::replace(const TerrainFrame& frame, BodyHandle body,
-                                       std::span<const Identified<Chain>> chains,
-                                       std::span<const Extent> bodies, const SettingsOf& settings_of,
-                                       Scratch& scratch) {
+void TileEdges::replace(const TerrainFrame& frame, BodyHandle body, std::span<const Identified<Chain>> chains,
+                        std::span<Bystander> bystanders, const SettingsOf& settings_of, Scratch& scratch) {
   auto& [outlines, spares] = scratch;
   outlines.clear();
   for (const Identified<Chain>& chain : chains) outlines.push_back(chain.shape);
+  std::vector<Extent> bodies;
+  for (const Bystander& each : bystanders) {
+    if (each.state.kind == BodyKind::dynamic) bodies.push_back(each.box);
+  }
   std::vector<CutChain> cut = cut_chains(outlines, retired_, bodies, frame.options());
   list_spares(spares);
-  std::vector<Extent> made;
   for (std::size_t index = 0; index < chains.size(); ++index) {
     const auto& [id, outline] = chains[index];
     const std::span<const ShapeSettings> by_material = settings_of(chains[index]);
@@ -66,19 +67,21 @@ std::vector<Extent> TileEdges::replace(const TerrainFrame& frame, BodyHandle bod
         chain.parts.push_back({std::exchange(spare->shape, no_handle), id, settings});
       } else {
         chain.parts.push_back({add_edge(frame, body, outline.tile, edge, settings), id, settings});
-        if (!bodies.empty()) made.push_back(edge.extent());
+        if (!bystanders.empty()) note_new_ground(bystanders, edge.extent());
       }
     }
   }
-  destroy_retired(frame.physics, body);
-  return made;
+  destroy_retired(frame.physics, body, bystanders);
 }
 
-void TileEdges::destroy_retired(PhysicsBackend& physics, BodyHandle body) {
-  for (std::vector<Part>& parts : retired_parts_) {
-    for (Part& part : parts) {
-      if (part.shape != no_handle) physics.remove_shape(body, part.shape);
-      part.shape = no_handle;
+void TileEdges::destroy_retired(PhysicsBackend& physics, BodyHandle body, std::span<Bystander> bystanders) {
+  for (std::size_t chain = 0; chain < retired_.size(); ++chain) {
+    for (std::size_t edge = 0; edge < retired_parts_[chain].size(); ++edge) {
+      ShapeHandle& shape = retired_parts_[chain][edge].shape;
+      if (shape == no_handle) continue;
+      physics.remove_shape(body, shape);
+      shape = no_handle;
+      if (!bystanders.empty()) note_new_ground(bystanders, retired_[chain].edges[edge].extent());
     }
   }
   retired_.clear();

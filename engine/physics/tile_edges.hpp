@@ -5,7 +5,7 @@
 
 #include "fit/chain_edges.hpp"
 #include "isohull/terrain_options.hpp"
-#include "physics/terrain_frame.hpp"
+#include "physics/bystanders.hpp"
 
 namespace isohull::detail {
 
@@ -26,12 +26,10 @@ class TileEdges {
 
   /// Its edges stay in the physics world until the next `replace`, which may find a use for them.
   void retire(ShapeId id);
-  /// Puts these chains in the place of the retired ones. `bodies` are the boxes in which the ground should
-  /// stay as it is. If there are any, it returns the boxes of the edges that it made.
-  std::vector<Extent> replace(const TerrainFrame& frame, BodyHandle body,
-                              std::span<const Identified<Chain>> chains, std::span<const Extent> bodies,
-                              const SettingsOf& settings_of, Scratch& scratch);
-  void destroy_retired(PhysicsBackend& physics, BodyHandle body);
+  /// Puts these chains in the place of the retired ones. At the bystanders, it keeps what edges it can.
+  void replace(const TerrainFrame& frame, BodyHandle body, std::span<const Identified<Chain>> chains,
+               std::span<Bystander> bystanders, const SettingsOf& settings_of, Scratch& scratch);
+  void destroy_retired(PhysicsBackend& physics, BodyHandle body, std::span<Bystander> bystanders);
 
   /// Retired edges count, because Box2D 2.4 reports the end of their contacts while they are destroyed.
   std::optional<TerrainPart> part_of(ShapeHandle shape, TileCoord tile) const;

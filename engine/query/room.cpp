@@ -159,18 +159,34 @@ std::optional<Footprint> footprint_in(const Layout& layout, std::span<const Roun
   return footprint_of(body, clearance_of(layout));
 }
 
+/// Sets each sample that a part overlaps.
+void draw_obstacles(std::span<const RoundedPolygon> parts, BitPlane& plane) {
+  constexpr double half_diagonal = 0.71;
+  for (const RoundedPolygon& part : parts) {
+    const double reach = part.radius + half_diagonal;
+    const Range near = bounds_of(part, reach).value_or(Range()) & plane.area();
+    if (!near.is_empty()) draw_part(part, reach, near, plane);
+  }
+}
+
 /// Slides a body along rows of offsets, past one obstacle after another.
 class Slide {
  public:
   /// `way` is -1 for the left, and 1 for the right.
-  Slide(const RunsByRow& blocked, std::span<const Range> body, int way)
-      : blocked_(blocked), body_(body), way_(way) {}
+  Slide(const RunsByRow& blocked, const RunsByRow& forbidden_moves, std::span<const Range> body, int way)
+      : blocked_(blocked), forbidden_moves_(forbidden_moves), body_(body), way_(way) {}
 
   /// The nearest offset to that side at which the body fits, if its squared length is at most `most_square`.
   std::optional<std::int64_t> first_fit(std::int64_t down, std::int64_t most_square) {
     std::int64_t right = 0;
     for (std::size_t clear_runs = 0; right * right + down * down <= most_square;) {
-      if (clear_runs == body_.size()) return right;
+      if (clear_runs == body_.size()) {
+        const Range* shadow = forbidden_moves_.overlap_of(Range::at(right, down));
+        if (shadow == nullptr) return right;
+        right = way_ > 0 ? shadow->right : shadow->left - 1;
+        clear_runs = 0;
+        continue;
+      }
       const Range& run = body_[next_];
       const Range* obstacle =
           blocked_.overlap_of({run.left + right, run.top + down, run.right + right, run.bottom + down});
@@ -187,6 +203,7 @@ class Slide {
 
  private:
   const RunsByRow& blocked_;
+  const RunsByRow& forbidden_moves_;
   std::span<const Range> body_;
   int way_;
   /// The run that was blocked at one offset mostly is at the next.
@@ -194,7 +211,8 @@ class Slide {
 };
 
 /// On a tie, the highest and then the leftmost.
-std::optional<Point> nearest_fit(const RunsByRow& blocked, std::span<const Range> body, double distance) {
+std::optional<Point> nearest_fit(const RunsByRow& blocked, const RunsByRow& forbidden_moves,
+                                 std::span<const Range> body, double distance) {
   auto most_square = static_cast<std::int64_t>(distance * distance);
   std::optional<Point> best;
   const auto offer = [&](std::optional<std::int64_t> right, std::int64_t down) {
@@ -205,7 +223,7 @@ std::optional<Point> nearest_fit(const RunsByRow& blocked, std::span<const Range
       best = offset;
     most_square = square;
   };
-  std::array upwards{Slide(blocked, body, -1), Slide(blocked, body, 1)};
+  std::array upwards{Slide(blocked, forbidden_moves, body, -1), Slide(blocked, forbidden_moves, body, 1)};
   std::array downwards = upwards;
   for (std::int64_t rows = 0; rows * rows <= most_square; ++rows) {
     for (Slide& slide : upwards) offer(slide.first_fit(-rows, most_square), -rows);
@@ -218,7 +236,8 @@ std::optional<Point> nearest_fit(const RunsByRow& blocked, std::span<const Range
 
 std::optional<Point> find_nearest_room(const Layout& layout, const SampleStore& store,
                                        const ShapeStore& shapes, std::span<const RoundedPolygon> body,
-                                       double max_distance) {
+                                       double max_distance,
+                                       const std::function<RoomObstacles(Range)>& obstacles_in) {
   const std::optional<Footprint> footprint = footprint_in(layout, body);
   if (!footprint || !(max_distance >= 0)) return std::nullopt;
   const double limit = std::min(max_distance, farthest_room);
@@ -232,8 +251,13 @@ std::optional<Point> find_nearest_room(const Layout& layout, const SampleStore& 
   double distance = std::min(static_cast<double>(first_distance), limit);
   while (true) {
     const auto margin = static_cast<std::int64_t>(std::ceil(distance));
-    const RunsByRow blocked(blocked_samples(layout, store, shapes, bounds.grown(margin, margin)));
-    const std::optional<Point> offset = nearest_fit(blocked, footprint->runs.all(), distance);
+    const Range window = bounds.grown(margin, margin);
+    const RoomObstacles obstacles = obstacles_in ? obstacles_in(window) : RoomObstacles();
+    BitPlane blocked = blocked_samples(layout, store, shapes, window);
+    draw_obstacles(obstacles.parts, blocked);
+    const std::optional<Point> offset =
+        nearest_fit(RunsByRow(blocked), RunsByRow(moves_through(obstacles.walls, body, margin)),
+                    footprint->runs.all(), distance);
     if (offset || distance == limit) return offset;
     distance = std::min(2 * distance, limit);
   }

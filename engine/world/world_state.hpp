@@ -23,6 +23,7 @@ struct WorldState {
   }
 
   static WorldState& of(World& world) { return *world.state_; }
+  static const WorldState& of(const World& world) { return *world.state_; }
 
   /// Takes a source and its debris, and a sink unless that is null. If it throws, it has taken neither.
   void connect(TileSource& source, TileSink* sink);

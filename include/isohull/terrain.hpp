@@ -11,16 +11,25 @@ namespace isohull {
 namespace detail {
 class TerrainState;
 struct SceneState;
+struct TerrainRecord;
 }  // namespace detail
 
 /// How far `BasicTerrain::rescue` looks unless it is told otherwise, in px.
 inline constexpr double usual_rescue_distance = 256;
 
-/// A static body for each active tile that has shapes, in any physics engine. Both worlds must outlive the
-/// terrain, though the World may be moved. No call may be made during a physics step.
+/// All that a terrain knew of its physics world at one moment. Copies are cheap.
+class TerrainSnapshot {
+  friend class BasicTerrain;
+
+  std::weak_ptr<const detail::TerrainState> terrain_;
+  std::shared_ptr<const detail::TerrainRecord> record_;
+};
+
+/// A static body for each active tile that has shapes, in any physics engine. The World may be moved. Once
+/// either world is destroyed, the terrain may only be destroyed. No call may be made during a physics step.
 ///
-/// Regions and distances are in the World's px. A call that is not const needs the terrain and the physics
-/// world to itself, and the World must not change during any call.
+/// Regions and distances are in the World's px. A call that is not const needs the physics world and all its
+/// terrains to itself, and their Worlds must not change during any call.
 class BasicTerrain {
  public:
   /// No region is active yet, and a new world has no shapes until its first commit. It fails as
@@ -41,33 +50,42 @@ class BasicTerrain {
   void set_active_regions(std::span<const Rect> regions);
 
   /// Call it with the changes of every commit. If a list was skipped, it rebuilds the whole region from the
-  /// world. Returns the dynamic bodies that changed ground has buried; with chains they would fall through
-  /// it. Pass each to `rescue`, or destroy it.
+  /// world. Returns the bodies that changed ground has buried. It has called `rescue` on the dynamic ones,
+  /// and leaves the kinematic ones where they are.
   std::vector<BodyHandle> apply(const Changes& changes);
 
   /// Whether the body is over 5 cm deep in the ground, or more if it moves fast, or shapes that make up over
   /// a tenth of it have their middles inside.
   bool is_buried(BodyHandle body) const;
-  /// Moves a buried body to the nearest place where all of it is a few px clear of the ground, and stops it
-  /// there. Any other body is left alone. Returns false if there is no room within `max_distance` px.
+  /// Moves a buried body to the nearest place where all of it is a few px clear of the ground and of other
+  /// bodies, and stops it there. It passes only through the ground that buried it. Any other body is left
+  /// alone. If there is no room within `max_distance` px it returns false, and a dynamic body is held until
+  /// it is dug out.
   bool rescue(BodyHandle body, double max_distance = usual_rescue_distance);
 
   /// Holds the bodies that are about to move out of the active region, or into tiles that have no shapes yet.
-  /// Call it after each physics step unless the whole world is active.
+  /// Those that fly over an active region go on. Call it after each physics step unless the whole world is
+  /// active.
   void hold_strays();
-  /// Whether the body is waiting for its ground. A held body is disabled. If the game moves it to active
-  /// ground, the next `set_active_region`, `apply` or `hold_strays` lets it go.
+  /// Whether the body is waiting for its ground, or for room. A held body is disabled. If the game moves it
+  /// to active ground, the next `set_active_region`, `apply` or `hold_strays` lets it go.
   bool is_held(BodyHandle body) const;
-  /// Enables a held body at once, and does nothing to any other. If a new body can get the handle of an old
-  /// one, as in Box2D 2.4, call it before destroying a body that may be held.
+  /// Enables a held body at once, and does nothing to any other.
   void let_go(BodyHandle body);
 
-  /// Moves the origin of the whole physics world, every body in it included, to this position in metres.
-  /// Floats are too coarse for slow bodies from about 8 km out, so call it as the action moves.
+  /// Moves the origin of the whole physics world, every body and terrain in it included, to this position in
+  /// metres. Floats are too coarse for slow bodies from about 8 km out, so call it as the action moves.
   ///
   /// Box2D 3 has no list of its bodies. There, name in `hidden` those that you have disabled, or that collide
   /// with nothing. Returns how many bodies were not found, and so not moved.
   std::size_t shift_origin(Meters new_origin, std::span<const BodyHandle> hidden = {});
+
+  /// For a physics engine that can restore its own state with the same handles. Take it together with the
+  /// engine's state and the World's snapshot, when the last commit has been applied.
+  TerrainSnapshot snapshot() const;
+  /// Goes back to that moment, and makes no call to the engine. Restore and commit the World first, and do
+  /// not apply that commit. A snapshot of another terrain gives `ErrorCode::invalid_argument`.
+  Status roll_back(const TerrainSnapshot& snapshot);
 
   /// The tile that a body of this terrain stands for. Any other body gives nothing.
   std::optional<TileCoord> tile_of(BodyHandle body) const;

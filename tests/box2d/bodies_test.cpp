@@ -53,8 +53,9 @@ TEST(Rescue, ABodyIsReportedWhenTheShapesOfALimitedCommitCome) {
   ASSERT_TRUE(stage.world.edit(scenes::mound({700, 64}, 300)));
   EXPECT_TRUE(stage.commit(1).empty());
   std::vector<std::size_t> buried;
-  while (stage.changes.tiles_left > 0) buried = stage.commit(1);
+  while (stage.changes.tiles_left > 0) std::ranges::copy(stage.commit(1), std::back_inserter(buried));
   EXPECT_EQ(buried, std::vector{body});
+  EXPECT_TRUE(stage.is_above_ground(body));
 }
 
 TEST(Rescue, LeavesAloneWhatIsClearOrPassesThroughGround) {

@@ -83,6 +83,31 @@ TEST(Contacts, NorIsOneOnUnevenGroundThatIsSimplifiedAfresh) {
   EXPECT_GT(stacks, 90);
 }
 
+TEST(Contacts, AStackAlsoSleepsOnPolygonsAndOnSplitChainsAndFallsWhenItIsUndermined) {
+  int stacks = 0;
+  for (int trial = 0; trial < 24; ++trial) {
+    SCOPED_TRACE(trial);
+    const bool has_polygons = trial % 2 == 0;
+    Stage stage(world_of(rolling_ground(trial), {.max_chain_vertices = has_polygons ? 0 : 4}),
+                has_polygons ? Emit::polygons : Emit::chains);
+    if (!build_stack(stage, 145 + trial, 3) || std::abs(stage.place_of(2).x - stage.place_of(0).x) > 5)
+      continue;
+    ++stacks;
+    const Point before = stage.place_of(0);
+    for (const double away : {64, 50, 40}) {
+      stage.edit(scenes::crater({before.x + away, surface_at(stage.world, before.x + away)}, 12));
+      stage.simulation.run(2);
+      for (std::size_t crate = 0; crate < 3; ++crate) ASSERT_FALSE(stage.simulation.state(crate).is_awake);
+    }
+    EXPECT_EQ(stage.place_of(0), before);
+    const double top = stage.place_of(2).y;
+    stage.edit(scenes::crater(before, 60));
+    stage.simulation.run(60);
+    EXPECT_GT(stage.place_of(2).y, top + 20);
+  }
+  EXPECT_GT(stacks, 12);
+}
+
 TEST(Contacts, TwoCratersOfOneCommitLeaveWhatIsBetweenThem) {
   Stage stage(world_of(level_floor()));
   ASSERT_TRUE(build_stack(stage, 192, 3));

@@ -1,5 +1,5 @@
 // Debris in real Box2D.
-#include "box2d/simulation.hpp"
+#include "box2d/stage.hpp"
 #include "live.hpp"
 #include "support/baking.hpp"
 
@@ -68,6 +68,37 @@ TEST_P(FallingDebris, ABodyLiesAsItsPoseSays) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, FallingDebris, testing::Values(YAxis::up, YAxis::down));
+
+/// Drops a slab on chips of 6 to 12 cm.
+void expect_no_chip_to_be_lost(int slab_height, bool holds_strays) {
+  for (std::uint64_t seed = 0; seed < 18; ++seed) {
+    scenes::Random random(seed);
+    const int thickness = 2 + static_cast<int>(seed % 3);
+    const auto pit = [&](int x, int y) {
+      return x < 10 || x > 390 || y >= 200 + (seed % 2 == 0 ? 0 : 5 * std::sin(x / 20.0)) ? 255 : 0;
+    };
+    Stage stage(scenes::draw(400, 512, pit));
+    constexpr std::size_t chips = 10;
+    for (int number = 0; number < static_cast<int>(chips); ++number) {
+      Debris chip =
+          stage.slab((1 + number % 2) * thickness, thickness, {160.0 + 9 * number, 180.0 - 8 * (number % 2)});
+      chip.pose.angle = 3 * random.fraction();
+      ASSERT_TRUE(stage.simulation.add_debris(chip));
+    }
+    stage.simulation.run(60);
+    Debris slab = stage.slab(2 * slab_height, slab_height, {200, 20 + 60 * random.fraction()});
+    slab.pose.angle = 0.3 * random.fraction();
+    ASSERT_TRUE(stage.simulation.add_debris(slab));
+    for (int step = 0; step < 150; ++step) {
+      stage.simulation.run(1);
+      if (holds_strays) stage.simulation.hold_strays();
+    }
+    for (std::size_t chip = 0; chip < chips; ++chip) EXPECT_LT(stage.place_of(chip).y, 210) << seed;
+  }
+}
+
+TEST(Chips, AreNotPressedThroughTheFloorByAFallingSlab) { expect_no_chip_to_be_lost(48, false); }
+TEST(Chips, ThatAHugeSlabPressesIntoTheGroundAreBroughtBack) { expect_no_chip_to_be_lost(128, true); }
 
 }  // namespace
 }  // namespace isohull::test

@@ -47,6 +47,8 @@ struct BoxOptions {
   bool has_fixed_rotation = false;
   bool meets_other_bodies = true;
   bool meets_terrain = true;
+  BodyKind kind = BodyKind::dynamic;
+  float density = 1;
 };
 
 class Simulation {
@@ -74,6 +76,11 @@ class Simulation {
   void hold_strays();
   void let_go(std::size_t body);
   bool is_held(std::size_t body) const;
+  /// The terrain that those calls drive, and a body as that and its back end know it.
+  BasicTerrain& driven();
+  BodyHandle handle_of(std::size_t body) const;
+  /// One more in the same Box2D world, with a back end of its own.
+  BasicTerrain another_terrain(const isohull::World& world);
   std::size_t shapes_made() const { return shapes_made_; }
 
   /// The static shapes, in no particular order.

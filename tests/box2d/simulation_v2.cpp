@@ -79,10 +79,10 @@ struct Simulation::World final : b2ContactListener {
   }
 
   std::size_t add(const b2BodyDef& definition, const b2Shape& shape, float friction,
-                  bool meets_others = false) {
+                  bool meets_others = false, float density = 1) {
     b2FixtureDef fixture;
     fixture.shape = &shape;
-    fixture.density = 1;
+    fixture.density = density;
     fixture.friction = friction;
     fixture.filter.groupIndex = meets_others ? 0 : -1;
     bodies.emplace_back(world.CreateBody(&definition))->CreateFixture(&fixture);
@@ -128,6 +128,15 @@ void Simulation::set_active_regions(std::span<const Rect> regions) {
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
+BasicTerrain& Simulation::driven() { return *world_->live; }
+BodyHandle Simulation::handle_of(std::size_t body) const {
+  return box2d::Backend::handle_of(world_->bodies[body]);
+}
+BasicTerrain Simulation::another_terrain(const isohull::World& world) {
+  return *BasicTerrain::create(std::make_shared<box2d::Backend>(world_->world), world,
+                               {.placement = {y_axis_}});
+}
+
 bool Simulation::rescue(std::size_t body) { return world_->live->rescue(world_->bodies[body]); }
 void Simulation::let_go(std::size_t body) { world_->live->let_go(world_->bodies[body]); }
 void Simulation::hold_strays() { world_->live->hold_strays(); }
@@ -166,10 +175,13 @@ std::size_t Simulation::add_ball(Point position, float radius) {
 
 std::size_t Simulation::add_box(Point position, const BoxOptions& options) {
   b2BodyDef definition = dynamic_at(position);
+  if (options.kind == BodyKind::kinematic) definition.type = b2_kinematicBody;
+  if (options.kind == BodyKind::fixed) definition.type = b2_staticBody;
   definition.fixedRotation = options.has_fixed_rotation;
   b2PolygonShape box;
   box.SetAsBox(options.half_width, options.half_height);
-  const std::size_t body = world_->add(definition, box, options.friction, options.meets_other_bodies);
+  const std::size_t body =
+      world_->add(definition, box, options.friction, options.meets_other_bodies, options.density);
   b2Filter filter;
   filter.maskBits = 2;
   if (!options.meets_terrain) world_->bodies[body]->GetFixtureList()->SetFilterData(filter);

@@ -154,6 +154,14 @@ void Simulation::set_active_regions(std::span<const Rect> regions) {
 void Simulation::set_active_region(Rect region) { world_->live->set_active_region(region); }
 void Simulation::shift_origin(Meters new_origin) { world_->live->shift_origin(new_origin); }
 
+BasicTerrain& Simulation::driven() { return *world_->live; }
+BodyHandle Simulation::handle_of(std::size_t body) const {
+  return box2d::Backend::handle_of(world_->bodies[body]);
+}
+BasicTerrain Simulation::another_terrain(const isohull::World& world) {
+  return *BasicTerrain::create(std::make_shared<box2d::Backend>(world_->id), world, {.placement = {y_axis_}});
+}
+
 bool Simulation::rescue(std::size_t body) { return world_->live->rescue(world_->bodies[body]); }
 void Simulation::let_go(std::size_t body) { world_->live->let_go(world_->bodies[body]); }
 void Simulation::hold_strays() { world_->live->hold_strays(); }
@@ -194,8 +202,11 @@ std::size_t Simulation::add_ball(Point position, float radius) {
 
 std::size_t Simulation::add_box(Point position, const BoxOptions& options) {
   b2BodyDef definition = dynamic_at(position);
+  if (options.kind == BodyKind::kinematic) definition.type = b2_kinematicBody;
+  if (options.kind == BodyKind::fixed) definition.type = b2_staticBody;
   fix_rotation(definition, options.has_fixed_rotation);
   b2ShapeDef shape = with_friction(options.friction);
+  shape.density = options.density;
   shape.filter.groupIndex = options.meets_other_bodies ? 0 : -1;
   if (!options.meets_terrain) shape.filter.maskBits = 2;
   const b2Polygon box = b2MakeBox(options.half_width, options.half_height);

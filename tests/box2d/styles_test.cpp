@@ -1,4 +1,4 @@
-// Terrain over sharp and blocky worlds.
+// Terrain over worlds of each outline style.
 #include "box2d/stage.hpp"
 #include "live.hpp"
 
@@ -86,6 +86,42 @@ TEST_P(StyledTerrain, ASeveredBlockIsOneBoxOfItsTrueMass) {
   stage.simulation.run(120);
   EXPECT_NEAR(stage.place_of(body).y, 120 - 16, 0.7);
 }
+
+/// The parameters are the style, the list and the scale.
+class EveryStyle : public testing::TestWithParam<std::tuple<OutlineStyle, Emit, double>> {};
+
+TEST_P(EveryStyle, CarriesCratesBeforeAndAfterCraters) {
+  const auto [outline, list, pixels] = GetParam();
+  constexpr std::size_t crates = 12;
+  const auto in_px = [&, per_meter = pixels](double meters) { return static_cast<int>(meters * per_meter); };
+  const auto hills = [&, per_meter = pixels](int x, int y) {
+    const bool is_wall = x < in_px(1) || x >= in_px(15);
+    return is_wall || y / per_meter > 5 + std::sin(x / per_meter) + 0.1 * std::sin(7 * x / per_meter) ? 255
+                                                                                                      : 0;
+  };
+  Stage stage(*World::from_field(scenes::draw(in_px(16), in_px(9), hills).field(),
+                                 {.tile = 64, .pixels_per_meter = pixels, .outline = outline}),
+              list);
+  for (std::size_t crate = 0; crate < crates; ++crate) {
+    const auto number = static_cast<double>(crate);
+    stage.simulation.add_box({2.5 + number, -1 - 0.1 * number}, {});
+    stage.simulation.set_velocity(crate, {0, -2 * number});
+  }
+  for (int round = 0; round < 2; ++round) {
+    stage.simulation.run(150);
+    for (std::size_t crate = 0; crate < crates; ++crate) {
+      const Point at = stage.simulation.state(crate).position;
+      const Point place{at.x * pixels, -at.y * pixels};
+      ASSERT_TRUE(-at.y > 2.5 && -at.y < 8 && !stage.world.ground_at(place)->solid) << crate << " at " << at;
+      if (round == 0 && crate % 4 == 2) stage.edit(scenes::crater(place, pixels));
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, EveryStyle,
+    testing::Combine(testing::Values(OutlineStyle::smooth, OutlineStyle::sharp, OutlineStyle::blocky),
+                     testing::Values(Emit::chains, Emit::polygons), testing::Values(4, 16, 32, 64, 100)));
 
 TEST(BlockyTerrain, ABodyThatABlockBuriesInATunnelStaysInTheTunnel) {
   const scenes::Bitmap map =

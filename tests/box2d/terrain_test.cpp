@@ -12,6 +12,16 @@ namespace {
 using scenes::crater;
 using scenes::mound;
 
+double length_of_chain(const Chain& chain) {
+  double length = 0;
+  for (std::size_t edge = 0; edge < chain.points.size() - (chain.loop ? 0 : 1); ++edge) {
+    const Point from = chain.points[edge].pixels();
+    const Point to = chain.points[(edge + 1) % chain.points.size()].pixels();
+    length += std::hypot(to.x - from.x, to.y - from.y);
+  }
+  return length;
+}
+
 class LiveTerrain : public testing::TestWithParam<Emit> {
  protected:
   void follow(Simulation& simulation, World& world) {
@@ -139,23 +149,28 @@ TEST_P(LiveTerrain, EachPlayersRegionHasItsTilesOnceAndNoOthers) {
     simulation.set_active_regions(regions);
     if (move % 2 == 1) simulation.apply(changes_);
 
-    std::map<ShapeId, std::size_t> wanted;
+    // Each polygon counts 1, and each chain its length in px.
+    std::map<ShapeId, double> wanted;
     for (const Rect region : regions) {
       const Changes shapes = flat_.shapes_in(region);
       if (GetParam() == Emit::polygons) {
         for (const auto& [id, polygon] : shapes.polygons) wanted[id] = 1;
       } else {
-        for (const auto& [id, chain] : shapes.chains) wanted[id] = chain.points.size() - (chain.loop ? 0 : 1);
+        for (const auto& [id, chain] : shapes.chains) wanted[id] = length_of_chain(chain);
       }
     }
-    std::map<ShapeId, std::size_t> held;
+    std::map<ShapeId, double> held;
     for (const HeldShape& shape : simulation.terrain()) {
-      ++held[shape.part.value().id];
+      const Meters from = shape.points[1];
+      const Meters to = shape.points[2];
+      held[shape.part.value().id] +=
+          GetParam() == Emit::polygons ? 1 : scale * std::hypot(to.x - from.x, to.y - from.y);
       const Point corner = to_field({shape.body_position.x, shape.body_position.y});
       ASSERT_EQ(corner, (Point{128.0 * shape.part->tile.column, 128.0 * shape.part->tile.row}));
       ASSERT_EQ(shape.tile, shape.part->tile);
     }
-    ASSERT_EQ(held, wanted) << move;
+    ASSERT_EQ(held.size(), wanted.size()) << move;
+    for (const auto& [id, amount] : wanted) ASSERT_NEAR(held[id], amount, 0.01) << move;
   }
 }
 

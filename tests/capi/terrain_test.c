@@ -155,6 +155,7 @@ static void follows_buries_and_holds(void) {
   OK(isohull_world_geometry(world, shapes));
   CHECK(count_shapes(&physics) == (int)view_of(shapes).polygon_count);
 
+  physics.crate.position = in_units(26, 14); /* Back into the block, from which it was rescued. */
   OK(isohull_terrain_rescue(terrain, crate, 1, &answer));
   CHECK(!answer);
   OK(isohull_terrain_rescue(terrain, crate, 64, &answer));

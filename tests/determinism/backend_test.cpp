@@ -127,12 +127,57 @@ TEST(FakeBackEnd, RescuesWhatAFillBuriesAndLeavesTheRestAsleep) {
   game.physics->bodies.at(victim).angle = 1;
   game.state(sleeper).is_awake = false;
   EXPECT_EQ(game.edit(scenes::mound({80, 95}, 30)), std::vector{victim});
+  EXPECT_FALSE(game.terrain.is_buried(victim));
+  game.state(victim).position = game.state(game.add_crate({80, 90})).position;
   EXPECT_FALSE(game.terrain.rescue(victim, 5));
+  EXPECT_TRUE(game.terrain.is_held(victim));
   EXPECT_TRUE(game.terrain.rescue(victim));
+  EXPECT_FALSE(game.terrain.is_held(victim));
   EXPECT_FALSE(game.terrain.is_buried(victim));
   EXPECT_EQ(game.state(victim).motion.velocity, Point());
   EXPECT_EQ(game.physics->rotation_of(victim), 1);
   EXPECT_FALSE(game.state(sleeper).is_awake);
+}
+
+TEST(FakeBackEnd, ATerrainThatIsRolledBackWithItsEngineMakesTheSameCallsAgain) {
+  FakeGame game(scenes::caves(256), {.lists = chains_and_polygons});
+  scenes::Random opening(9);
+  const Rect region = play_at_random(game, 10, opening);
+  const FakePhysics engine_state = *game.physics;
+  const Snapshot ground = game.world.snapshot();
+  const TerrainSnapshot terrain = game.terrain.snapshot();
+  const auto calls_of_play = [&] {
+    scenes::Random random(10);
+    play_at_random(game, 10, random);
+    game.terrain.shift_origin({3, 4});
+    const auto calls = game.physics->calls;
+    EXPECT_TRUE(game.world.restore(ground) && game.world.commit(game.engine, game.changes));
+    EXPECT_TRUE(game.terrain.roll_back(terrain));
+    EXPECT_EQ(game.physics->calls, calls);
+    *game.physics = engine_state;
+    game.region = region;
+    return calls;
+  };
+  const auto first = calls_of_play();
+  EXPECT_GT(first.size(), engine_state.calls.size());
+  EXPECT_EQ(calls_of_play(), first);
+  EXPECT_EQ(calls_of_play(), first);
+  EXPECT_TRUE(fails_with(FakeGame(floor_at_row_100()).terrain.roll_back(terrain), ErrorCode::invalid_argument,
+                         "not of this terrain"));
+}
+
+TEST(FakeBackEnd, ATerrainWhoseWorldIsGoneNeitherCarriesNorHoldsForAnother) {
+  FakeGame game(floor_at_row_100());
+  std::optional<World> other = *World::from_field(floor_at_row_100().field(), {.pixels_per_meter = 32});
+  ASSERT_TRUE(other->commit(game.engine, game.changes));
+  BasicTerrain second = *BasicTerrain::create(game.physics, *other);
+  second.set_active_region(game.region);
+  const BodyHandle crate = game.add_crate({80, 91});
+  game.terrain.set_active_region({});
+  EXPECT_FALSE(game.terrain.is_held(crate));
+  other.reset();
+  game.terrain.hold_strays();
+  EXPECT_TRUE(game.terrain.is_held(crate));
 }
 
 TEST(FakeBackEnd, GetsFixedLevelsInItsOwnUnits) {

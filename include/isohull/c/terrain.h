@@ -25,7 +25,7 @@ typedef struct IsohullTerrainOptions {
   /** For the terrain and its debris. The world needs the option `with_materials`. */
   const IsohullMaterial* materials;
   size_t material_count;
-  /** Leaves bodies enabled while their ground is missing, because something else may carry them. */
+  /** Leaves bodies enabled while their ground is missing, because a static body of yours may carry them. */
   int32_t never_holds_bodies;
   /** May change the settings of each new shape of the terrain. It gets the back end's `user`. */
   void (*on_shape)(void* user, const IsohullTerrainPart* part, IsohullShapeSettings* settings);
@@ -41,8 +41,8 @@ ISOHULL_API void isohull_terrain_destroy(IsohullTerrain* terrain);
 /** Keeps shapes for the tiles that the regions touch, and no others. Bodies at tiles that leave are held. */
 ISOHULL_API IsohullStatus isohull_terrain_set_active_regions(IsohullTerrain* terrain,
                                                              const IsohullRect* regions, size_t count);
-/** Call it with the changes of every commit. It gives the dynamic bodies that are now buried: rescue or
- * destroy each. Release the result with isohull_free(). */
+/** Call it with the changes of every commit. It gives the bodies that were buried. It has rescued
+ * the dynamic ones, and leaves the kinematic ones where they are. Release the result with isohull_free(). */
 ISOHULL_API IsohullStatus isohull_terrain_apply(IsohullTerrain* terrain, const IsohullShapes* changes,
                                                 IsohullBodyList** buried);
 
@@ -50,7 +50,7 @@ ISOHULL_API IsohullStatus isohull_terrain_apply(IsohullTerrain* terrain, const I
 ISOHULL_API IsohullStatus isohull_terrain_is_buried(const IsohullTerrain* terrain, uint64_t body,
                                                     int32_t* answer);
 /** Moves a buried body to the nearest place where it fits, and stops it. Any other is left alone. It gives 0
- * if there is no room within `max_distance` px. */
+ * if there is no room within `max_distance` px, and a dynamic body is then held until it is dug out. */
 ISOHULL_API IsohullStatus isohull_terrain_rescue(IsohullTerrain* terrain, uint64_t body, double max_distance,
                                                  int32_t* has_room);
 
@@ -59,7 +59,7 @@ ISOHULL_API IsohullStatus isohull_terrain_hold_strays(IsohullTerrain* terrain);
 /** Gives 1 if the body is disabled until its ground is back. */
 ISOHULL_API IsohullStatus isohull_terrain_is_held(const IsohullTerrain* terrain, uint64_t body,
                                                   int32_t* answer);
-/** Enables a held body at once. If numbers are used again, call it before destroying a body. */
+/** Enables a held body at once. */
 ISOHULL_API IsohullStatus isohull_terrain_let_go(IsohullTerrain* terrain, uint64_t body);
 
 /** Moves the origin of the whole physics world to this position. */

@@ -41,7 +41,7 @@ class WorldWatch {
       if (sighting.last_look == look_) generations[index] = sighting.first_look;
     }
     std::erase_if(known_, [this](const auto& each) { return each.second.last_look != look_; });
-    if (knows_a_newer_body) {
+    if (knows_a_newer_body && !world_.IsLocked()) {
       destroy_marker();
       make_marker();
     }
