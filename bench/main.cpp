@@ -10,6 +10,7 @@ int main(int argc, char** argv) {
     add_worlds();
     add_debris();
     add_terrain(workloads);
+    add_scene(workloads);
     add_queries(workloads);
     add_messages(workloads);
     add_growth();

@@ -24,6 +24,8 @@ void add_worlds();
 void add_debris();
 /// What a crater costs `Terrain::apply`, and whom it wakes.
 void add_terrain(Workloads& workloads);
+/// The frames of a game on a scene.
+void add_scene(Workloads& workloads);
 /// Queries on the shapes of real maps, and of a huge world.
 void add_queries(Workloads& workloads);
 /// The sizes and times of late joins and repairs.

@@ -17,6 +17,8 @@ Status check_materials(const MaterialTable& table) {
       return wrong("restitution must be finite and at least 0");
     if (!std::isfinite(material.density) || material.density <= 0)
       return wrong("density must be finite and over 0");
+    if (material.strength < 1 || material.strength > unbreakable)
+      return wrong("strength must be from 1 to 255, or unbreakable");
   }
   return {};
 }

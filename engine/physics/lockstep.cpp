@@ -127,14 +127,14 @@ struct BasicLockstep::State {
   std::unique_ptr<LockstepSimulation> now{};
 };
 
-BasicLockstep::BasicLockstep(std::unique_ptr<State> state) : state_(std::move(state)) {}
+BasicLockstep::BasicLockstep(std::shared_ptr<State> state) : state_(std::move(state)) {}
 BasicLockstep::BasicLockstep(BasicLockstep&& other) noexcept = default;
 BasicLockstep& BasicLockstep::operator=(BasicLockstep&& other) noexcept = default;
 BasicLockstep::~BasicLockstep() = default;
 
 Result<BasicLockstep> BasicLockstep::create(LockstepEngine engine, const World& world, Options options) {
   if (!engine.make_world) return Status(ErrorCode::invalid_argument, "the engine has no make_world");
-  auto state = std::make_unique<State>(State{std::move(engine), WorldRef(world), std::move(options)});
+  auto state = std::make_shared<State>(State{std::move(engine), WorldRef(world), std::move(options)});
   Result<std::unique_ptr<LockstepSimulation>> first =
       state->new_simulation(state->options.terrain.placement.origin);
   if (!first) return first.status();
@@ -142,6 +142,8 @@ Result<BasicLockstep> BasicLockstep::create(LockstepEngine engine, const World& 
   return BasicLockstep(std::move(state));
 }
 
+const World& BasicLockstep::world() const { return *state_->world; }
+const TerrainOptions& BasicLockstep::terrain_options() const { return state_->options.terrain; }
 BasicTerrain& BasicLockstep::terrain() const { return state_->now->terrain; }
 
 std::optional<BodyHandle> BasicLockstep::body(BodyKey key) const {

@@ -140,6 +140,7 @@ class SampleStore {
   Result<TileMap> changed_since(const Snapshot& snapshot) const;
   /// The tiles as they are now, which later changes leave alone.
   SparseGrid<TileSlot> freeze() { return slots_.fork(); }
+  bool has_touched() const { return !touched_.empty(); }
   /// Moves what has been touched since the last call into `all`.
   void hand_over_touched(TouchedTiles& all) { merge_touched(all, touched_); }
   bool are_loaded(Range tiles) const;

@@ -30,6 +30,14 @@ struct WorldState {
   /// Gives the sink all that it lacks, but does not flush it. Call it inside a transaction.
   Status write_to_sink();
 
+  /// Whether a commit would have anything to do.
+  bool needs_commit() const {
+    return samples.has_touched() || !backlog->touched.empty() || !backlog->stale.empty() ||
+           !backlog->round.left().empty();
+  }
+
+  /// Its source and sink, if it owns them.
+  std::shared_ptr<void> own_store;
   Layout layout;
   SampleStore samples;
   ShapeStore shapes;

@@ -8,10 +8,12 @@
 #pragma once
 
 #include "isohull/bodies.hpp"
-#include "isohull/lockstep.hpp"
+#include "isohull/scene.hpp"
 
 namespace isohull::box2d {
 
+/// A whole destructible level in Box2D: `Scene::create(box2d_world, world)`.
+using Scene = NativeScene<Backend>;
 /// Keeps Box2D in step with a World: `Terrain::create(box2d_world, world, options)`.
 using Terrain = NativeTerrain<Backend>;
 /// A Box2D world with its Terrain and bodies, which players can join at any time:

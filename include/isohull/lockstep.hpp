@@ -88,9 +88,14 @@ class BasicLockstep {
   Status restart(Engine& engine, std::span<const std::byte> checkpoint);
 
  private:
+  friend struct detail::SceneState;
   struct State;
-  explicit BasicLockstep(std::unique_ptr<State> state);
-  std::unique_ptr<State> state_;
+  explicit BasicLockstep(std::shared_ptr<State> state);
+  const World& world() const;
+  const TerrainOptions& terrain_options() const;
+
+  /// Only a scene shares it.
+  std::shared_ptr<State> state_;
 };
 
 /// A `BasicLockstep` whose calls take and give one engine's own types. `Backend` is as for `NativeTerrain`,
@@ -138,9 +143,14 @@ class NativeLockstep : private BasicLockstep {
   using BasicLockstep::state_hash;
 
   /// The physics world, to step and to query. `restart` replaces it, so ask again after that.
-  PhysicsWorld physics() const { return static_cast<Backend&>(terrain_->backend()).world(); }
+  PhysicsWorld physics() const { return static_cast<Backend&>(terrain().backend()).world(); }
   /// Its terrain, which `restart` replaces too.
-  NativeTerrain<Backend>& terrain() const { return *terrain_; }
+  NativeTerrain<Backend>& terrain() const {
+    const BasicTerrain& now = BasicLockstep::terrain();
+    if (!terrain_ || terrain_->state_ != now.state_)
+      terrain_ = std::make_unique<NativeTerrain<Backend>>(BasicTerrain(now.state_));
+    return *terrain_;
+  }
   /// See `BasicLockstep::body`.
   std::optional<Body> body(BodyKey key) const {
     const std::optional<BodyHandle> found = BasicLockstep::body(key);
@@ -151,18 +161,17 @@ class NativeLockstep : private BasicLockstep {
   /// See `BasicLockstep::restart`.
   Status restart(Engine& engine, std::span<const std::byte> checkpoint) {
     Status status = BasicLockstep::restart(engine, checkpoint);
-    if (status) share_terrain();
+    if (status) terrain_.reset();
     return status;
   }
 
  private:
-  explicit NativeLockstep(BasicLockstep basic) : BasicLockstep(std::move(basic)) { share_terrain(); }
+  template <class>
+  friend class NativeScene;
+  explicit NativeLockstep(BasicLockstep basic) : BasicLockstep(std::move(basic)) {}
 
-  void share_terrain() {
-    terrain_ = std::make_unique<NativeTerrain<Backend>>(BasicTerrain(BasicLockstep::terrain().state_));
-  }
-
-  std::unique_ptr<NativeTerrain<Backend>> terrain_;
+  /// The terrain with the engine's types. A scene may have restarted the lockstep since this was made.
+  mutable std::unique_ptr<NativeTerrain<Backend>> terrain_;
 };
 
 }  // namespace isohull

@@ -83,6 +83,17 @@ Result<WorldOptions> world_options_of(std::span<const std::byte> join);
 Result<Joined> apply_join(Engine& engine, World& world, std::span<const std::byte> join,
                           const MessageLimits& limits = {});
 
+class BasicScene;
+
+/// `encode_join` for the world of a scene, with all its pieces as they are now. `options.debris` is ignored.
+Result<std::vector<std::byte>> encode_join(BasicScene& scene, JoinOptions options = {});
+
+/// Gives a scene the ground and the pieces of such a message, and returns the game's own bytes. The scene's
+/// events tell what has changed. A message that was not made from a scene gives
+/// `ErrorCode::invalid_argument`.
+Result<std::vector<std::byte>> apply_join(BasicScene& scene, std::span<const std::byte> join,
+                                          const MessageLimits& limits = {});
+
 /// The first request of a repair, about the tiles that `area` touches. The peer that is wrong asks, and the
 /// one that is right answers, until nothing is left to ask. Neither keeps any state in between.
 Result<std::vector<std::byte>> start_repair(World& world, Rect area, const MessageLimits& limits = {});

@@ -32,6 +32,9 @@ struct Placement {
   Point origin{};
 };
 
+/// The `strength` of a material that no blast harms.
+inline constexpr int unbreakable = 256;
+
 /// How one material behaves in the physics world.
 struct MaterialProperties {
   float friction = 0.6F;
@@ -39,13 +42,15 @@ struct MaterialProperties {
   /// In kg/m², for debris and sprites.
   float density = 1;
   void* user_data = nullptr;
+  /// In a scene, the power that the blasts on it must add up to: 1 to 255, or `unbreakable`.
+  int strength = 1;
 };
 
 /// By the number of the material. One that is not listed keeps the settings that it would have anyway.
 using MaterialTable = std::map<std::uint8_t, MaterialProperties>;
 
-/// Friction and restitution must be finite and at least 0, and density finite and over 0. Anything else gives
-/// `ErrorCode::invalid_argument`.
+/// Friction and restitution must be finite and at least 0, density finite and over 0, and strength in its
+/// range. Anything else gives `ErrorCode::invalid_argument`.
 Status check_materials(const MaterialTable& table);
 /// The same, and that shapes baked with these options have materials, unless the table is empty.
 Status check_materials(const MaterialTable& table, const Options& options);

@@ -260,4 +260,12 @@ class WorldFile final : public TileSource, public TileSink {
   std::unique_ptr<State> state_;
 };
 
+/// Opens a file for writing, and gives a world that reads from it, saves to it, and closes it at its end.
+/// Nothing is loaded yet. It fails as `WorldFile::open` does.
+Result<World> open_world(const std::filesystem::path& path, const Generator& generator = {});
+
+/// Saves a world that has no source to a new file, to which it then saves from now on, and which it closes at
+/// its end. It fails as `WorldFile::create` and `World::attach` do, so it never replaces a file.
+Status keep_in_file(World& world, const std::filesystem::path& path);
+
 }  // namespace isohull

@@ -1,0 +1,170 @@
+// How the pieces of a scene begin and end.
+#include <set>
+
+#include "debris/debris_codec.hpp"
+#include "physics/scene_state.hpp"
+
+namespace isohull::detail {
+namespace {
+
+using EventKind = SceneEvent::Kind;
+
+/// Ground that an engine cannot simulate well: heavier bodies would press it through a floor.
+bool is_dust(const Debris& debris, double pixels_per_meter) {
+  constexpr double least_side_meters = 0.1;
+  const double least_side = least_side_meters * pixels_per_meter;
+  return debris.polygons().empty() || debris.area() < least_side * least_side;
+}
+
+}  // namespace
+
+ScenePiece& SceneState::piece_named(PieceId id) {
+  const auto found = pieces.find(id);
+  if (found == pieces.end()) fail(ErrorCode::invalid_argument, "the scene has no piece " + std::to_string(id));
+  return found->second;
+}
+
+Debris SceneState::current(const ScenePiece& piece) const {
+  Debris debris = piece.debris;
+  piece.body.read(recipe(), debris);
+  return debris;
+}
+
+void SceneState::read_body(ScenePiece& piece) const {
+  piece.body.read(recipe(), piece.debris);
+  piece.debris.report_place();
+}
+
+void SceneState::tell(EventKind kind, const Debris& debris, PieceId parent, Rect area) {
+  const PieceId id = kind == EventKind::dust ? 0 : debris.tag;
+  events.push_back({.kind = kind, .piece = id, .parent = parent, .area = area, .debris = debris});
+}
+
+void SceneState::give_body(Debris debris) {
+  assert(debris.tag != 0 && debris.tag < next_id && !pieces.contains(debris.tag));
+  DebrisBody body(recipe(), debris);
+  const BodyHandle handle = body.handle();
+  const PieceId id = debris.tag;
+  const Pose pose = debris.pose;
+  debris.report_place();
+  pieces.emplace(id, ScenePiece{std::move(debris), std::move(body), pose});
+  ids[handle] = id;
+  terrain_state().held().hold({&handle, 1});
+}
+
+void SceneState::admit_arrivals() {
+  const auto turn_to_dust = [this](const Arrival& arrival) {
+    world().discard(arrival.debris);
+    tell(EventKind::dust, arrival.debris, arrival.parent);
+  };
+  std::erase_if(arrivals, [&](const Arrival& arrival) {
+    if (!is_dust(arrival.debris, frame().options().pixels_per_meter)) return false;
+    turn_to_dust(arrival);
+    return true;
+  });
+
+  // A save may have held more pieces than the budget. Those stay, and only new ones displace any.
+  const std::size_t room = std::max(options.max_pieces, pieces.size());
+  std::ranges::stable_sort(arrivals, {}, [](const Arrival& arrival) { return arrival.debris.area(); });
+  while (!arrivals.empty()) {
+    if (pieces.size() >= room) {
+      const auto smallest =
+          std::ranges::min_element(pieces, {}, [](const auto& piece) { return piece.second.debris.area(); });
+      if (smallest == pieces.end() || smallest->second.debris.area() >= arrivals.back().debris.area()) break;
+      const Debris displaced = current(smallest->second);
+      remove_piece(smallest->first);
+      tell(EventKind::dust, displaced);
+    }
+    Arrival& largest = arrivals.back();
+    largest.debris.tag = next_id++;
+    give_body(largest.debris);
+    tell(EventKind::piece_made, largest.debris, largest.parent);
+    arrivals.pop_back();
+  }
+  for (const Arrival& arrival : std::exchange(arrivals, {})) turn_to_dust(arrival);
+}
+
+void SceneState::admit_stored(std::vector<Debris> stored) {
+  std::set<PieceId> taken;
+  for (Debris& debris : stored) {
+    const bool is_usable = debris.tag < piece_id_limit && !pieces.contains(debris.tag);
+    if (!is_usable || !taken.insert(debris.tag).second) debris.tag = 0;
+    next_id = std::max(next_id, debris.tag + 1);
+  }
+  for (Debris& debris : stored) {
+    if (debris.polygons().empty()) {
+      arrivals.push_back({std::move(debris)});
+      continue;
+    }
+    if (debris.tag == 0) debris.tag = next_id++;
+    give_body(debris);
+    tell(EventKind::piece_made, debris);
+  }
+  admit_arrivals();
+}
+
+void SceneState::replace_pieces(std::vector<Debris> stored) {
+  arrivals.clear();
+  while (!pieces.empty()) end_piece(pieces.begin()->first, EventKind::piece_removed);
+  commit();
+  admit_stored(std::move(stored));
+}
+
+void SceneState::end_piece(PieceId id, EventKind how) {
+  const ScenePiece& piece = pieces.at(id);
+  const BodyHandle body = piece.body.handle();
+  tell(how, piece.debris);
+  regions.unfollow(body);
+  physics().destroy(body);  // The engine may call the game here, which may ask for the body's piece.
+  ids.erase(body);
+  pieces.erase(id);
+}
+
+void SceneState::remove_piece(PieceId id) {
+  world().discard(pieces.at(id).debris);
+  end_piece(id, EventKind::piece_removed);
+}
+
+void SceneState::break_piece(PieceId id, Breakage breakage) {
+  std::vector<Debris>& parts = breakage.parts;
+  if (breakage.kept && !is_dust(parts[*breakage.kept], frame().options().pixels_per_meter)) {
+    ScenePiece& piece = pieces.at(id);
+    const auto kept = parts.begin() + static_cast<std::ptrdiff_t>(*breakage.kept);
+    if (piece.body.reshape(recipe(), *kept)) piece.rested = 0;
+    piece.debris = std::move(*kept);
+    parts.erase(kept);
+    tell(EventKind::piece_changed, piece.debris, 0, breakage.report.changed);
+  } else {
+    end_piece(id, EventKind::piece_broken);
+  }
+  for (Debris& part : parts) arrivals.push_back({std::move(part), id});
+}
+
+void SceneState::split_piece(PieceId id, Breakage breakage) {
+  pieces.at(id).debris = current(pieces.at(id));
+  if (breakage.parts.size() == 1 && DebrisData::shared(breakage.parts[0]) == DebrisData::shared(pieces.at(id).debris))
+    return;
+  break_piece(id, std::move(breakage));
+  admit_arrivals();
+}
+
+void SceneState::move_piece(ScenePiece& piece, const Pose& pose, const Motion& motion) {
+  if (!wire::is_valid({pose, motion}))
+    fail(ErrorCode::invalid_argument, "the pose or the motion of the piece is not finite");
+  const BodyHandle body = piece.body.handle();
+  terrain->let_go(body);
+  piece.debris.pose = pose;
+  piece.debris.motion = motion;
+  piece.body.move(recipe(), piece.debris);
+  piece.debris.report_place();
+  terrain_state().held().hold({&body, 1});
+}
+
+void SceneState::stamp_piece(PieceId id) {
+  ScenePiece& piece = pieces.at(id);
+  read_body(piece);
+  require(world().stamp(piece.debris));
+  end_piece(id, EventKind::piece_settled);
+}
+
+}  // namespace isohull::detail

@@ -1,0 +1,102 @@
+// What a scene does after each physics step.
+#include <numbers>
+
+#include "physics/scene_state.hpp"
+#include "tiles/tolerances.hpp"
+#include "world/world_state.hpp"
+
+namespace isohull::detail {
+namespace {
+
+/// How long a piece must rest when the budget is nearly spent. One that cannot settle is asked again as soon.
+constexpr double short_rest_seconds = 0.25;
+
+/// Rest is judged by poses, because engines differ in when bodies sleep, and some never let them.
+bool has_moved(const ScenePiece& piece, double pixels_per_meter) {
+  constexpr double still_meters = 0.02;
+  const auto& [position, angle] = piece.debris.pose;
+  const double turn = std::remainder(angle - piece.resting_at.angle, 2 * std::numbers::pi);
+  const double way = std::abs(position.x - piece.resting_at.position.x) +
+                     std::abs(position.y - piece.resting_at.position.y) + std::abs(turn) * piece.body.reach();
+  return way > still_meters * pixels_per_meter;
+}
+
+/// A piece that flies up is expected back, so the sky reaches further than the other sides.
+bool has_left_the_world(const ScenePiece& piece, Rect bounds) {
+  constexpr double margin = 512;
+  constexpr double sky = 65'536;
+  Extent inside = Extent::of(bounds).grown(margin + piece.body.reach());
+  inside.top_left.y -= sky;
+  const auto [x, y] = piece.debris.pose.position;
+  const bool is_inside = x >= inside.top_left.x && x <= inside.bottom_right.x && y >= inside.top_left.y &&
+                         y <= inside.bottom_right.y;
+  return !is_inside || !std::isfinite(piece.debris.pose.angle);
+}
+
+/// A piece that lies only on other bodies would hang in the air as ground, and what reaches past the world's
+/// edge would be lost.
+bool can_settle(World& world, const Debris& debris) {
+  const Layout& layout = WorldState::of(world).layout;
+  const double gap = fitting_and_skin(layout) + outline_tolerance(layout) / 2;
+  const Extent bounds = Extent::of(world.options().bounds).grown(gap);
+  const DebrisFrame frame(debris);
+  bool touches_ground = false;
+  for (const auto& [id, polygon] : debris.polygons()) {
+    Point from = frame.to_world(polygon.points.back().pixels());
+    for (const Vertex vertex : polygon.points) {
+      const Point to = frame.to_world(vertex.pixels());
+      if (!Extent().include(to).overlaps(bounds)) return false;
+      touches_ground = touches_ground || world.overlaps_circle(to, gap) || world.circle_cast(from, to, gap);
+      from = to;
+    }
+  }
+  return touches_ground;
+}
+
+/// It looks at one piece in each update, the one that has waited longest, so that no frame pays for a pile.
+void settle_one_piece(SceneState& scene) {
+  const SceneOptions& options = scene.options;
+  const bool is_crowded = scene.pieces.size() > options.max_pieces - options.max_pieces / 8;
+  const double needed =
+      is_crowded ? std::min(short_rest_seconds, options.settle_seconds) : options.settle_seconds;
+  const auto longest =
+      std::ranges::max_element(scene.pieces, {}, [](const auto& piece) { return piece.second.rested; });
+  if (longest == scene.pieces.end()) return;
+  ScenePiece& piece = longest->second;
+  if (piece.rested <= 0 || piece.rested < needed) return;
+  if (can_settle(scene.world(), piece.debris)) {
+    scene.stamp_piece(longest->first);
+  } else {
+    piece.rested = needed - short_rest_seconds;
+  }
+}
+
+}  // namespace
+
+void SceneState::update(double seconds) {
+  if (!std::isfinite(seconds) || seconds < 0)
+    fail(ErrorCode::invalid_argument, "the length of the step must be finite and at least 0");
+  move_regions();
+  if (world().has_undecided_ground()) cut_severed(world().snapshot());
+  commit();
+  admit_arrivals();
+  terrain->hold_strays();
+
+  std::vector<PieceId> gone;
+  for (auto& [id, piece] : pieces) {
+    read_body(piece);
+    if (has_left_the_world(piece, world().options().bounds)) {
+      gone.push_back(id);
+    } else if (has_moved(piece, frame().options().pixels_per_meter)) {
+      piece.resting_at = piece.debris.pose;
+      piece.rested = 0;
+    } else {
+      piece.rested = terrain->is_held(piece.body.handle()) ? 0 : piece.rested + seconds;
+    }
+  }
+  for (const PieceId id : gone) remove_piece(id);
+  if (options.settles) settle_one_piece(*this);
+  commit();
+}
+
+}  // namespace isohull::detail

@@ -1,0 +1,220 @@
+// A scene's edits, pieces and regions, in Box2D.
+#include "box2d/arena.hpp"
+#include "live.hpp"
+
+namespace isohull::test {
+namespace {
+
+using Told = SceneEvent::Kind;
+
+TEST(Scene, WhatIsSeveredFallsAndSettlesWithNoOptionSet) {
+  Arena arena(table_map());
+  const PieceId slab = arena.drop_slab();
+  const std::int64_t before = arena.solid_samples();
+  arena.run(90);
+  EXPECT_NEAR(arena.scene.piece(slab)->pose.position.y, 190, 1.5);
+  ASSERT_EQ(arena.told(Told::piece_made).size(), 1U);
+  EXPECT_EQ(arena.told(Told::piece_made)[0].piece, slab);
+  EXPECT_EQ(arena.scene.piece_of(*arena.scene.body_of(slab)), slab);
+  EXPECT_FALSE(arena.world.ground_at({110, 190})->solid);
+
+  arena.run(120);
+  EXPECT_EQ(arena.told(Told::piece_settled).size(), 1U);
+  EXPECT_EQ(arena.scene.piece_count(), 0U);
+  EXPECT_EQ(arena.world.debris_count(), 0U);
+  EXPECT_TRUE(arena.world.ground_at({110, 190})->solid);
+  EXPECT_NEAR(static_cast<double>(arena.solid_samples()), static_cast<double>(before), 120);
+
+  const BodyHandle crate = arena.add_crate({110, 120});
+  arena.run(90);
+  EXPECT_NEAR(arena.place_of(crate).y, 180 - 0.3 * arena_scale, 2);
+}
+
+TEST(Scene, EventsAloneKeepAPictureOfTheGroundUpToDate) {
+  Arena arena(table_map());
+  scenes::Bitmap drawn(400, 240, 77);
+  scenes::Random random(3);
+  for (int frame = 0; frame < 300; ++frame) {
+    if (frame % 10 == 5) { ASSERT_TRUE(arena.scene.edit(scenes::random_edit(random, {0, 60, 400, 180}, 60))); }
+    if (frame % 50 == 7) { ASSERT_TRUE(arena.world.edit(scenes::crater({frame + 20.0, 205}, 9))); }
+    arena.events.clear();
+    arena.run(1);
+    const scenes::Bitmap now = samples_in(arena.world);
+    for (const SceneEvent& event : arena.told(Told::ground_changed)) {
+      for (int y = event.area.y; y < event.area.y + event.area.height; ++y) {
+        for (int x = event.area.x; x < event.area.x + event.area.width; ++x) drawn.at(x, y) = now.at(x, y);
+      }
+    }
+    ASSERT_TRUE(drawn.samples == now.samples) << "frame " << frame;
+  }
+}
+
+TEST(Scene, ANickKeepsTheBodyWhereItIsAndACutMakesAnother) {
+  Arena arena(table_map(), {.settles = false});
+  const PieceId slab = arena.drop_slab();
+  arena.run(120);
+  const auto body = arena.scene.BasicScene::body_of(slab);
+  const Point corner = arena.scene.piece(slab)->to_world({0, 0});
+
+  const EditReport nick = *arena.scene.blast({150, 180}, 8);
+  EXPECT_GT(nick.removed[0], 50U);
+  EXPECT_EQ(nick.changed.width, 0);
+  EXPECT_EQ(arena.scene.BasicScene::body_of(slab), body);
+  EXPECT_NEAR(arena.scene.piece(slab)->to_world({0, 0}).x, corner.x, 0.01);
+  EXPECT_NEAR(arena.scene.piece(slab)->to_world({0, 0}).y, corner.y, 0.01);
+
+  ASSERT_TRUE(arena.scene.blast(Brush::capsule({90, 170}, {90, 196}, 5)));
+  arena.run(30);
+  EXPECT_EQ(arena.told(Told::piece_changed).size(), 2U);
+  ASSERT_EQ(arena.scene.piece_count(), 2U);
+  EXPECT_EQ(arena.told(Told::piece_made).back().parent, slab);
+
+  // Box2D has the gap too: a ray down it meets no polygon of the slab.
+  for (const BodyPart& part : arena.physics->parts_of(*body)) {
+    for (const Point point : part.points) EXPECT_GT(point.x * arena_scale, 93);
+  }
+}
+
+TEST(Scene, ACarvedPieceWeighsAndTurnsAsANewBodyOfItWould) {
+  Arena arena(table_map(), {.settles = false});
+  const PieceId slab = arena.drop_slab();
+  ASSERT_TRUE(arena.scene.move(slab, {{200, 60}, 0.7}, {{20, -10}, 2}));
+  ASSERT_TRUE(arena.scene.blast(arena.scene.piece(slab)->to_world({8, 8}), 25));
+  const Debris carved = *arena.scene.piece(slab);
+  constexpr int steps = 20;
+  arena.run(steps);
+  // In flight its centroid follows a parabola, which it would not about a wrong centre of mass.
+  const Debris later = *arena.scene.piece(slab);
+  const double seconds = steps / 60.0;
+  EXPECT_NEAR(later.pose.position.x, carved.pose.position.x + carved.motion.velocity.x * seconds, 0.05);
+  EXPECT_NEAR(later.motion.velocity.y, carved.motion.velocity.y + 10 * arena_scale * seconds, 0.05);
+  EXPECT_NEAR(later.pose.angle, 0.7 + 2 * seconds, 0.01);
+}
+
+TEST(Scene, RockTakesSeveralHitsInTheGroundAndInPieces) {
+  constexpr std::uint8_t rock = 1;
+  constexpr std::uint8_t bedrock = 2;
+  const auto materials = scenes::draw(400, 240, [](int x, int y) { return x > 300 ? bedrock : (y < 100 ? rock : 0); });
+  Arena arena(*World::from_field(table_map().field(), {.pixels_per_meter = arena_scale, .with_materials = true},
+                                 materials.field()),
+              {.terrain = {.materials = {{rock, {.strength = 3}}, {bedrock, {.strength = unbreakable}}}}});
+  EXPECT_EQ(arena.scene.blast({350, 200}, 20, 255)->changed.width, 0);
+  EXPECT_EQ(arena.scene.blast({70, 80}, 8)->removed[rock], 0U);
+  arena.drop_slab();
+  EXPECT_EQ(arena.scene.blast({70, 80}, 8)->removed[rock], 0U);
+  EXPECT_GT(arena.scene.blast({70, 80}, 8)->removed[rock], 80U);
+  EXPECT_GT(arena.scene.blast({150, 80}, 8, 3)->removed[rock], 80U);
+}
+
+TEST(Scene, ShardsHoldAllOfAPieceAndTheBudgetKeepsTheLargest) {
+  Arena arena(table_map(), {.max_pieces = 5});
+  const PieceId slab = arena.drop_slab();
+  const std::int64_t before = arena.solid_samples();
+  ASSERT_TRUE(arena.scene.shatter(slab, {110, 90}, 12));
+  EXPECT_EQ(arena.scene.piece_count(), 5U);
+  EXPECT_EQ(arena.world.debris_count(), 5U);
+  arena.run(1);
+  EXPECT_EQ(arena.told(Told::piece_broken).size(), 1U);
+  std::int64_t dust = 0;
+  for (const SceneEvent& event : arena.told(Told::dust)) {
+    dust += solid_in(event.debris->samples());
+    for (const Debris& piece : arena.scene.pieces()) EXPECT_GE(piece.area(), event.debris->area());
+  }
+  EXPECT_GT(dust, 0);
+  EXPECT_EQ(arena.solid_samples() + dust, before);
+}
+
+TEST(Scene, ASliceThatMissesChangesNothing) {
+  Arena arena(table_map());
+  const PieceId slab = arena.drop_slab();
+  ASSERT_TRUE(arena.scene.slice(slab, {0, 0}, {10, 10}));
+  EXPECT_TRUE(arena.scene.piece(slab));
+  ASSERT_TRUE(arena.scene.slice(slab, {100, 60}, {120, 120}));
+  EXPECT_FALSE(arena.scene.piece(slab));
+  EXPECT_EQ(arena.scene.piece_count(), 2U);
+}
+
+TEST(Scene, APieceOnABodyOfTheGameDoesNotSettleInTheAir) {
+  Arena arena(table_map());
+  const PieceId slab = arena.drop_slab();
+  for (const double x : {80, 140}) arena.add_crate({x, 189});
+  arena.run(400);
+  ASSERT_TRUE(arena.scene.piece(slab));
+  EXPECT_NEAR(arena.scene.piece(slab)->pose.position.y, 190 - 0.6 * arena_scale, 2);
+}
+
+TEST(Scene, APieceThatFallsOutIsGivenUpButOneThatFliesHighComesBack) {
+  Arena arena(table_map(), {.settles = false});
+  const PieceId slab = arena.drop_slab();
+  ASSERT_TRUE(arena.scene.move(slab, {{200, 90}}, {{0, -900}}));
+  arena.run(420);
+  ASSERT_TRUE(arena.scene.piece(slab));
+  EXPECT_NEAR(arena.scene.piece(slab)->pose.position.y, 190, 2);
+  ASSERT_TRUE(arena.scene.move(slab, {{500, 90}}));
+  arena.run(200);
+  EXPECT_EQ(arena.told(Told::piece_removed).size(), 1U);
+  EXPECT_EQ(arena.world.debris_count(), 0U);
+}
+
+TEST(Scene, BuildingOverABodyLiftsItOut) {
+  Arena arena(table_map());
+  const BodyHandle crate = arena.add_crate({300, 190});
+  arena.run(30);
+  ASSERT_TRUE(arena.scene.build(Brush::rectangle({240, 170, 120, 30})));
+  arena.run(60);
+  EXPECT_NEAR(arena.place_of(crate).y, 170 - 0.3 * arena_scale, 2);
+  EXPECT_TRUE(arena.told(Told::body_buried).empty());
+}
+
+TEST(Scene, StreamsAHugeWorldRoundWhatItFollows) {
+  scenes::RepeatingTiles tiles(scenes::draw(128, 1024, [](int, int y) { return y >= 200 ? 255 : 0; }), 128);
+  const WorldOptions options{{0, 0, 1'000'000, 1024}, {.tile = 128, .pixels_per_meter = arena_scale}};
+  Arena arena(*World::from_source(options, tiles, &tiles), {.follow_distance = 200});
+  EXPECT_EQ(tiles.reads, 0);
+  const BodyHandle runner = arena.add_crate({1000, 190});
+  const BodyHandle left_behind = arena.add_crate({900, 190});
+  ASSERT_TRUE(arena.scene.BasicScene::follow(runner));
+  for (int frame = 0; frame < 200; ++frame) {
+    arena.physics->set_motion(runner, {{20, arena.physics->state_of(runner).motion.velocity.y}});
+    arena.run(1);
+    ASSERT_LT(arena.place_of(runner).y, 200);
+  }
+  EXPECT_GT(arena.place_of(runner).x, 2800);
+  EXPECT_FALSE(arena.world.ground_at({900, 210}));
+  EXPECT_NEAR(arena.place_of(left_behind).y, 190, 2);
+  EXPECT_LT(tiles.reads, 250);
+
+  arena.physics->destroy(runner);
+  ASSERT_TRUE(arena.scene.watch(std::vector<Rect>{{700, 0, 400, 400}}));
+  arena.run(30);
+  EXPECT_FALSE(arena.world.ground_at({2800, 210}));
+  EXPECT_FALSE(arena.scene.terrain().BasicTerrain::is_held(left_behind));
+  EXPECT_NEAR(arena.place_of(left_behind).y, 190, 2);
+}
+
+TEST(Scene, RefusesNonsenseByName) {
+  Arena arena(table_map());
+  EXPECT_EQ(arena.scene.blast({0, 0}, -1).status().code(), ErrorCode::invalid_argument);
+  EXPECT_EQ(arena.scene.blast({0, 0}, 1, 0).status().message(), "power must be from 1 to 255");
+  EXPECT_EQ(arena.scene.settle(7).message(), "the scene has no piece 7");
+  EXPECT_FALSE(arena.scene.update(NAN));
+  EXPECT_FALSE(arena.scene.move(arena.drop_slab(), {{NAN, 0}}));
+  EXPECT_FALSE(arena.scene.checkpoint());
+  EXPECT_FALSE(arena.scene.restore(SceneSnapshot()));
+  EXPECT_FALSE(box2d::Scene::create(arena.native(), arena.world, {.settle_seconds = -1}));
+  EXPECT_FALSE(box2d::Scene::create(arena.native(), arena.world, {.anchors = {.max_side = 0}}));
+}
+
+TEST(Scene, OutlivesItsPhysicsWorldOrLeavesItEmpty) {
+  Arena arena(table_map());
+  arena.drop_slab();
+  { const box2d::Scene last = std::move(arena.scene); }
+  EXPECT_TRUE(arena.physics->bodies_in({{-100, -100}, {100, 100}}).empty());
+  EXPECT_EQ(arena.world.debris_count(), 1U);
+  arena.scene = *box2d::Scene::create(arena.native(), arena.world);
+  EXPECT_EQ(arena.scene.piece_count(), 1U);
+  arena.physics.reset();
+}
+
+}  // namespace
+}  // namespace isohull::test
