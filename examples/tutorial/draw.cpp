@@ -1,5 +1,3 @@
-// The map is small, so this paints all of it in every frame. A larger game keeps a texture for each tile, and
-// repaints only the rectangles in `Changes::redraw`.
 #include "draw.hpp"
 
 #include <cmath>
@@ -10,12 +8,6 @@ namespace {
 constexpr SDL_Color sky_colour{36, 51, 80, 255};
 constexpr SDL_Color goal_colour{77, 190, 110, 255};
 constexpr SDL_Color ball_colour{245, 179, 36, 255};
-
-SDL_Color colour_of(std::uint8_t material) {
-  if (material == ice) return {176, 224, 250, 255};
-  if (material == rock) return {128, 134, 148, 255};
-  return {156, 108, 62, 255};
-}
 
 void use_colour(SDL_Renderer* renderer, SDL_Color colour) {
   SDL_SetRenderDrawColor(renderer, colour.r, colour.g, colour.b, colour.a);
@@ -32,50 +24,63 @@ void draw_disc(SDL_Renderer* renderer, isohull::Point centre, double radius, SDL
   }
 }
 
-/// Draws two uint8 fields so that their point `pivot` is at the pose.
-void draw_ground(SDL_Renderer* renderer, const isohull::Field& samples, const isohull::Field& materials,
-                 isohull::Point pivot, const isohull::Pose& pose) {
-  const auto row_of = [](const isohull::Field& field, int y) {
-    return static_cast<const std::uint8_t*>(field.samples()) + y * field.row_stride();
-  };
-  const int width = samples.width();
-  const int height = samples.height();
-  const auto picture =
-      own(SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_RGBA32), SDL_FreeSurface);
-  auto* pixel = static_cast<SDL_Color*>(picture->pixels);
-  for (int y = 0; y < height; ++y) {
-    const std::uint8_t* opacity = row_of(samples, y);
-    const std::uint8_t* material = row_of(materials, y);
-    for (int x = 0; x < width; ++x, ++pixel) {
-      *pixel = colour_of(material[x]);
-      pixel->a = opacity[x];
-    }
-  }
-  const auto texture = own(SDL_CreateTextureFromSurface(renderer, picture.get()), SDL_DestroyTexture);
-  const SDL_FPoint centre{static_cast<float>(pivot.x), static_cast<float>(pivot.y)};
-  const SDL_FRect place{static_cast<float>(pose.position.x - pivot.x),
-                        static_cast<float>(pose.position.y - pivot.y), static_cast<float>(width),
-                        static_cast<float>(height)};
-  const double degrees = pose.angle * 180 / std::numbers::pi;
-  SDL_RenderCopyExF(renderer, texture.get(), nullptr, &place, degrees, &centre, SDL_FLIP_NONE);
+/// Copies an area of a world or of a piece into its texture.
+template <class Ground>
+void upload(SDL_Texture* texture, const Ground& ground, isohull::Rect area) {
+  constexpr int bytes_per_pixel = sizeof(isohull::Rgba);
+  std::vector<std::uint8_t> rgba(static_cast<std::size_t>(area.width) * area.height * bytes_per_pixel);
+  ground.read_colours(area, rgba).throw_if_failed();
+  const SDL_Rect place{area.x, area.y, area.width, area.height};
+  SDL_UpdateTexture(texture, &place, rgba.data(), area.width * bytes_per_pixel);
+}
+
+/// The centroid of a piece is at its pose, and it turns about that.
+void draw_piece(SDL_Renderer* renderer, SDL_Texture* texture, const isohull::Debris& piece) {
+  const isohull::Point centroid = piece.centroid();
+  const SDL_FPoint centre{static_cast<float>(centroid.x), static_cast<float>(centroid.y)};
+  const SDL_FRect place{static_cast<float>(piece.pose.position.x - centroid.x),
+                        static_cast<float>(piece.pose.position.y - centroid.y),
+                        static_cast<float>(piece.frame().width), static_cast<float>(piece.frame().height)};
+  const double degrees = piece.pose.angle * 180 / std::numbers::pi;
+  SDL_RenderCopyExF(renderer, texture, nullptr, &place, degrees, &centre, SDL_FLIP_NONE);
 }
 
 }  // namespace
 
-void draw(SDL_Renderer* renderer, const Game& game) {
-  use_colour(renderer, sky_colour);
-  SDL_RenderClear(renderer);
+Painter::Painter(SDL_Renderer* renderer, const Game& game)
+    : renderer_(renderer), game_(game), ground_(make_texture(game.scene().world().options().bounds)) {}
 
-  const isohull::Rect area = game.world().options().bounds;
-  std::vector<std::uint8_t> samples(static_cast<std::size_t>(area.width) * area.height);
-  std::vector<std::uint8_t> materials(samples.size());
-  game.world().read(area, samples, materials).throw_if_failed();
-  draw_ground(renderer, {samples.data(), area.width, area.height},
-              {materials.data(), area.width, area.height}, {}, {});
+Painter::Texture Painter::make_texture(isohull::Rect frame) const {
+  Texture texture =
+      own(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, frame.width, frame.height),
+          SDL_DestroyTexture);
+  SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
+  return texture;
+}
 
-  draw_disc(renderer, goal, goal_radius, goal_colour);
-  for (const isohull::Debris& debris : game.debris()) {
-    draw_ground(renderer, debris.samples(), debris.materials(), debris.centroid(), debris.pose);
+void Painter::notice(const std::vector<isohull::SceneEvent>& events) {
+  using Kind = isohull::SceneEvent::Kind;
+  for (const isohull::SceneEvent& event : events) {
+    if (event.kind == Kind::ground_changed) {
+      upload(ground_.get(), game_.scene().world(), event.area);
+    } else if (event.kind == Kind::piece_made) {
+      pieces_.emplace(event.piece, make_texture(event.debris->frame()));
+      upload(pieces_.at(event.piece).get(), *event.debris, event.debris->frame());
+    } else if (event.kind == Kind::piece_changed) {
+      upload(pieces_.at(event.piece).get(), *event.debris, event.area);
+    } else {
+      pieces_.erase(event.piece);
+    }
   }
-  for (const isohull::Point ball : game.balls()) draw_disc(renderer, ball, ball_radius, ball_colour);
+}
+
+void Painter::draw() const {
+  use_colour(renderer_, sky_colour);
+  SDL_RenderClear(renderer_);
+  SDL_RenderCopy(renderer_, ground_.get(), nullptr, nullptr);
+  draw_disc(renderer_, goal, goal_radius, goal_colour);
+  for (const auto& [id, texture] : pieces_) {
+    if (const auto piece = game_.scene().piece(id)) draw_piece(renderer_, texture.get(), *piece);
+  }
+  for (const isohull::Point ball : game_.balls()) draw_disc(renderer_, ball, ball_radius, ball_colour);
 }

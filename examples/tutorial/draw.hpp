@@ -4,6 +4,7 @@
 #define SDL_MAIN_HANDLED
 #include <SDL.h>
 
+#include <map>
 #include <stdexcept>
 
 #include "game.hpp"
@@ -15,4 +16,22 @@ auto own(T* made, void (*destroy)(T*)) {
   return std::unique_ptr<T, void (*)(T*)>(made, destroy);
 }
 
-void draw(SDL_Renderer* renderer, const Game& game);
+/// Keeps a texture of the ground and one of each piece. The renderer and the game must outlive it.
+class Painter {
+ public:
+  Painter(SDL_Renderer* renderer, const Game& game);
+
+  /// Brings the textures up to date. Give it all the events of the scene.
+  void notice(const std::vector<isohull::SceneEvent>& events);
+  void draw() const;
+
+ private:
+  using Texture = std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)>;
+
+  Texture make_texture(isohull::Rect frame) const;
+
+  SDL_Renderer* renderer_;
+  const Game& game_;
+  Texture ground_;
+  std::map<isohull::PieceId, Texture> pieces_;
+};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <isohull/world_file.hpp>
+#include <isohull/world_picture.hpp>
 
 #include "physics.hpp"
 
@@ -17,7 +18,7 @@ inline constexpr std::uint8_t ice = 1;
 inline constexpr std::uint8_t rock = 2;
 
 struct Files {
-  std::filesystem::path map = "assets/island.png";
+  std::filesystem::path map = "assets/island-painted.png";
   std::filesystem::path materials = "assets/island-materials.png";
   std::filesystem::path save = "island.ihw";
 };
@@ -30,38 +31,23 @@ class Game {
 
   void drop_ball(double x);
   void dig(isohull::Point from, isohull::Point to);
-  void step();
+  /// Returns what has happened since the last step, for drawing.
+  std::vector<isohull::SceneEvent> step();
   void save();
 
-  const isohull::World& world() const { return world_; }
+  const isohull::BasicScene& scene() const { return scene_; }
   std::vector<isohull::Point> balls() const;
-  std::vector<isohull::Debris> debris() const;
   int score() const { return score_; }
 
  private:
-  struct Piece {
-    isohull::Debris debris;
-    Body body;
-  };
-
-  isohull::World load_map() const;
-  isohull::World load_save();
-  isohull::box2d::Terrain make_terrain();
-  void commit();
-  void add_piece(const isohull::Debris& debris);
-  void carve_pieces(const isohull::Edit& carve);
+  isohull::World load_world() const;
   isohull::Point place_of(Body body) const;
-  bool has_fallen_off(Body body) const;
 
   // Members are destroyed from the last to the first, so each comes after those that it uses.
   Files files_;
-  isohull::Engine engine_;
-  std::optional<isohull::WorldFile> file_;
   isohull::World world_;
   Physics physics_;
-  isohull::box2d::Terrain terrain_;
-  isohull::Changes changes_;
+  isohull::box2d::Scene scene_;
   std::vector<Body> balls_;
-  std::vector<Piece> pieces_;
   int score_ = 0;
 };

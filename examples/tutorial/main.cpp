@@ -44,12 +44,13 @@ void require_display() {
 void play(const Files& files) {
   Game game(files);
   require_display();
-  const isohull::Rect map = game.world().options().bounds;
+  const isohull::Rect map = game.scene().world().options().bounds;
   const auto window = own(SDL_CreateWindow("", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, map.width,
                                            map.height, SDL_WINDOW_RESIZABLE),
                           SDL_DestroyWindow);
   const auto renderer = own(SDL_CreateRenderer(window.get(), -1, 0), SDL_DestroyRenderer);
   SDL_RenderSetLogicalSize(renderer.get(), map.width, map.height);
+  Painter painter(renderer.get(), game);
 
   using Clock = std::chrono::steady_clock;
   constexpr auto step_time = Clock::duration(std::chrono::seconds(1)) / steps_per_second;
@@ -59,9 +60,9 @@ void play(const Files& files) {
     // After a slow frame the game catches up, but not without limit.
     const Clock::time_point now = Clock::now();
     next_step = std::max(next_step, now - most_steps_behind * step_time);
-    for (; next_step <= now; next_step += step_time) game.step();
+    for (; next_step <= now; next_step += step_time) painter.notice(game.step());
 
-    draw(renderer.get(), game);
+    painter.draw();
     SDL_RenderPresent(renderer.get());
     const std::string title = "Score " + std::to_string(game.score()) +
                               " | left button digs, right drops a ball, S saves, Esc quits";
@@ -70,24 +71,18 @@ void play(const Files& files) {
   }
 }
 
-void write_picture(const Game& game, const char* path) {
-  const isohull::Rect map = game.world().options().bounds;
+/// Plays a short round, and writes a picture of its end and a save. Returns a digest of the ground.
+std::uint64_t play_round(const Files& files) {
+  Game game(files);
+  const isohull::Rect map = game.scene().world().options().bounds;
   const auto picture = own(
       SDL_CreateRGBSurfaceWithFormat(0, map.width, map.height, 24, SDL_PIXELFORMAT_RGB24), SDL_FreeSurface);
   const auto renderer = own(SDL_CreateSoftwareRenderer(picture.get()), SDL_DestroyRenderer);
-  draw(renderer.get(), game);
-  SDL_RenderPresent(renderer.get());
-  if (SDL_SaveBMP(picture.get(), path) != 0) throw std::runtime_error(SDL_GetError());
-  std::printf("Wrote %s\n", std::filesystem::absolute(path).string().c_str());
-}
+  Painter painter(renderer.get(), game);
+  const auto wait = [&](double seconds) {
+    for (int step = 0; step < seconds * steps_per_second; ++step) painter.notice(game.step());
+  };
 
-void wait(Game& game, double seconds) {
-  for (int step = 0; step < seconds * steps_per_second; ++step) game.step();
-}
-
-/// Plays a short round and saves it. Returns a digest of the ground.
-std::uint64_t play_round(const Files& files) {
-  Game game(files);
   game.dig({622, 136}, {668, 112});  // Fells the round tree.
   game.dig({270, 70}, {262, 140});   // Cuts a corner off the icy island.
   game.dig({858, 45}, {836, 125});   // Splits the other island.
@@ -95,16 +90,19 @@ std::uint64_t play_round(const Files& files) {
   game.dig({490, 295}, {496, 365});  // Opens a shaft to the goal.
   for (const double x : {490, 493, 496}) {
     game.drop_ball(x);
-    wait(game, 1.5);
+    wait(1.5);
   }
   for (const double x : {492, 450, 760, 500}) {
     game.drop_ball(x);
-    wait(game, 0.35);
+    wait(0.35);
   }
-  std::printf("Score: %d\nPieces of debris: %zu\n", game.score(), game.debris().size());
-  write_picture(game, "demo.bmp");
+  std::printf("Score: %d\nPieces of debris: %zu\n", game.score(), game.scene().piece_count());
+  painter.draw();
+  SDL_RenderPresent(renderer.get());
+  if (SDL_SaveBMP(picture.get(), "demo.bmp") != 0) throw std::runtime_error(SDL_GetError());
+  std::printf("Wrote %s\n", std::filesystem::absolute("demo.bmp").string().c_str());
   game.save();
-  return game.world().state_hash();
+  return game.scene().world().state_hash();
 }
 
 void run_demo() {
@@ -113,7 +111,7 @@ void run_demo() {
   const std::uint64_t ground = play_round(files);
   const Game loaded(files);
   std::printf("The save has %s ground, and %zu pieces of debris\n",
-              loaded.world().state_hash() == ground ? "the same" : "other", loaded.debris().size());
+              loaded.scene().world().state_hash() == ground ? "the same" : "other", loaded.scene().piece_count());
 }
 
 }  // namespace

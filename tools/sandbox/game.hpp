@@ -10,11 +10,6 @@
 
 namespace sandbox {
 
-struct Chunk {
-  isohull::Debris debris;
-  b2Body* body;
-};
-
 class Game {
  public:
   /// The level must outlive the game.
@@ -30,56 +25,44 @@ class Game {
   void drop_ball(isohull::Point place);
   void drop_crate(isohull::Point place);
   void put_character(isohull::Point place);
-  /// Makes the debris that lies still part of the ground again.
-  void settle();
+  /// Breaks the piece at this place, if there is one.
+  void shatter(isohull::Point place);
   /// Marks the state that `undo` returns to.
   void remember();
   void undo();
   /// `direction` is -1, 0 or 1.
   void step(float seconds, int direction, bool jumps);
 
-  const isohull::World& world() const { return world_; }
-  const isohull::Options& options() const { return world_.options().shapes; }
-  const isohull::box2d::Terrain& terrain() const { return terrain_; }
-  const std::vector<Chunk>& chunks() const { return chunks_; }
+  const isohull::box2d::Scene& scene() const { return *scene_; }
+  const isohull::World& world() const { return scene_->world(); }
+  const isohull::Options& options() const { return world().options().shapes; }
   const std::vector<b2Body*>& toys() const { return toys_; }
   const Character& character() const { return character_; }
   isohull::Point place_of(const b2Body& body) const;
   /// The material of the ground that the character stands on.
   std::optional<std::uint8_t> underfoot() const;
-  double commit_microseconds() const { return commit_microseconds_; }
-  /// The tiles whose samples have changed since the last call.
-  std::vector<isohull::TileCoord> take_redrawn_tiles() { return std::exchange(redrawn_tiles_, {}); }
+  double edit_microseconds() const { return edit_microseconds_; }
+  /// What has happened since the last call.
+  std::vector<isohull::SceneEvent> take_events() { return std::exchange(events_, {}); }
 
  private:
-  struct Moment {
-    isohull::Snapshot ground;
-    std::vector<isohull::Debris> debris;
-  };
-
+  void open_scene(isohull::OutlineStyle outline);
   isohull::Point find_start(isohull::Rect region);
-  void commit();
-  void add_chunk(const isohull::Debris& debris);
-  void add_rebaked(const std::vector<isohull::Debris>& pieces);
-  std::vector<isohull::Debris> live_debris() const;
-  void remove_chunks();
+  void edit(const isohull::Edit& edit);
   void drop(const b2Shape& shape, isohull::Point place);
-  void destroy(b2Body* body);
 
   Level& level_;
-  isohull::Engine engine_;
-  isohull::World world_;
-  isohull::Changes changes_;
   b2World physics_{{0, -10}};
-  isohull::box2d::Terrain terrain_;
+  // Another outline style needs another world, and so another scene.
+  std::optional<isohull::World> world_;
+  std::optional<isohull::box2d::Scene> scene_;
   Character character_{physics_};
   isohull::Point start_;
-  std::vector<isohull::Rect> regions_;
-  std::vector<Chunk> chunks_;
+  std::vector<isohull::Rect> watched_;
   std::vector<b2Body*> toys_;
-  std::vector<Moment> history_;
-  std::vector<isohull::TileCoord> redrawn_tiles_;
-  double commit_microseconds_ = 0;
+  std::vector<isohull::SceneSnapshot> history_;
+  std::vector<isohull::SceneEvent> events_;
+  double edit_microseconds_ = 0;
 };
 
 }  // namespace sandbox

@@ -2,7 +2,7 @@
 
 #include <SDL_stdinc.h>
 
-#include <isohull/net.hpp>
+#include <isohull/world_picture.hpp>
 
 #include "require.hpp"
 
@@ -21,31 +21,31 @@ Level::Level(const std::filesystem::path& map, const std::filesystem::path& mate
 }
 
 void Level::open_world(const std::filesystem::path& path) {
-  auto file = std::make_unique<WorldFile>(require(WorldFile::open(path)));
-  options_ = file->plan().world;
-  region_ = file->plan().region.value_or(options_.bounds);
-  Engine engine;
-  debris_ = require(file->debris(engine));
-  original_ = std::move(file);
+  file_ = require(WorldFile::open(path));
+  options_ = file_->plan().world;
+  region_ = file_->plan().region.value_or(options_.bounds);
+  debris_ = require(file_->read_debris());
 }
 
 void Level::open_image(const std::filesystem::path& map, const std::filesystem::path& materials) {
-  const Image image = require(read_image(map, {.materials = materials}));
-  images_ = {image, image.to_bytes()};
-  const Field samples = images_.back().field();
-  const Field kinds = image.materials().value_or(Field());
-  options_ = require(World::from_field(samples)).options();
+  picture_ = require(read_world_picture(map, {}, {.materials = materials}));
+  options_ = picture_->options();
   region_ = options_.bounds;
-  original_ = std::make_unique<MapTiles>(options_, samples, kinds);
 }
 
 Result<Tile> Level::read(TileCoord tile) {
   const auto edited = edited_.find({tile.column, tile.row});
-  return edited != edited_.end() ? edited->second : original_->read(tile);
+  if (edited != edited_.end()) return edited->second;
+  return file_ ? file_->read(tile) : picture_->peek(tile);
 }
 
 Status Level::write(TileCoord tile, const Tile& content) {
   edited_[{tile.column, tile.row}] = content;
+  return {};
+}
+
+Status Level::write_debris(std::span<const std::byte> list) {
+  debris_.assign(list.begin(), list.end());
   return {};
 }
 

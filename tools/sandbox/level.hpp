@@ -15,11 +15,12 @@ class Level final : public isohull::TileSource, public isohull::TileSink {
   const isohull::WorldOptions& options() const { return options_; }
   /// The part of the world that is worth seeing first.
   isohull::Rect region() const { return region_; }
-  /// What a world file has saved.
-  const std::vector<isohull::Debris>& debris() const { return debris_; }
 
   isohull::Result<isohull::Tile> read(isohull::TileCoord tile) override;
   isohull::Status write(isohull::TileCoord tile, const isohull::Tile& content) override;
+  isohull::Result<std::vector<std::byte>> read_debris() override { return debris_; }
+  bool stores_debris() const override { return true; }
+  isohull::Status write_debris(std::span<const std::byte> list) override;
 
  private:
   void open_world(const std::filesystem::path& path);
@@ -27,10 +28,10 @@ class Level final : public isohull::TileSource, public isohull::TileSink {
 
   isohull::WorldOptions options_;
   isohull::Rect region_;
-  std::vector<isohull::Debris> debris_;
-  /// `original_` borrows their samples.
-  std::vector<isohull::Image> images_;
-  std::unique_ptr<isohull::TileSource> original_;
+  std::vector<std::byte> debris_;
+  // It has one of these two.
+  std::optional<isohull::WorldFile> file_;
+  std::optional<isohull::World> picture_;
   std::map<std::pair<int, int>, isohull::Tile> edited_;
 };
 

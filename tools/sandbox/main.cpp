@@ -67,7 +67,7 @@ class Controls {
 
   void draw() {
     game_.watch(view_.visible());
-    view_.skins.repaint(game_.take_redrawn_tiles());
+    view_.skins.notice(game_.take_events(), game_.options().tile);
     const Cursor brush{cursor(), radius_, material_};
     view_.draw(game_, brush);
     const std::string title = "isohull sandbox: " + describe(game_, brush);
@@ -118,7 +118,7 @@ class Controls {
     if (key == SDLK_z) game_.undo();
     if (key == SDLK_s) {
       game_.remember();
-      game_.settle();
+      game_.shatter(cursor());
     }
     if (key == SDLK_TAB) game_.set_outline(style_after(game_.options().outline));
     if (key == SDLK_o) view_.shows_outlines = !view_.shows_outlines;
@@ -175,7 +175,7 @@ int main(int argc, char** argv) {
   }
   try {
     if (argc == 1) {
-      sandbox::play(ISOHULL_ASSETS "/island.png", ISOHULL_ASSETS "/island-materials.png");
+      sandbox::play(ISOHULL_ASSETS "/island-painted.png", ISOHULL_ASSETS "/island-materials.png");
     } else {
       sandbox::play(argv[1], argc == 3 ? argv[2] : "");
     }

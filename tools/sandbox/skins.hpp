@@ -1,10 +1,10 @@
-// The textures that the triangles are drawn with: one for each tile and each piece of debris, painted from
-// its materials.
+// The textures that the triangles are drawn with: one for each tile and each piece of debris, in the
+// world's own colours.
 #pragma once
 
 #include <SDL.h>
 
-#include <isohull/world.hpp>
+#include <isohull/scene.hpp>
 #include <map>
 #include <memory>
 
@@ -22,8 +22,8 @@ class Skins {
 
   const Skin& of(const isohull::World& world, isohull::TileCoord tile);
   const Skin& of(const isohull::Debris& debris);
-  /// Call it with the tiles whose samples have changed.
-  void repaint(std::span<const isohull::TileCoord> tiles);
+  /// Forgets those that the events have made stale.
+  void notice(std::span<const isohull::SceneEvent> events, int tile_size);
   /// Frees those that have not been asked for since the last call.
   void drop_unused();
 
@@ -31,13 +31,11 @@ class Skins {
   struct Entry {
     Skin skin;
     bool is_used = false;
-    /// Keeps the samples alive, whose address is the key.
-    std::optional<isohull::Debris> owner;
   };
 
   SDL_Renderer* renderer_;
   std::map<std::pair<int, int>, Entry> tiles_;
-  std::map<const void*, Entry> debris_;
+  std::map<isohull::PieceId, Entry> debris_;
 };
 
 }  // namespace sandbox

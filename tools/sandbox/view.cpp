@@ -132,7 +132,7 @@ void draw_toy(const Pen& pen, const b2Body& body, const Game& game) {
   } else {
     const auto& box = static_cast<const b2PolygonShape&>(shape);
     for (const b2Vec2 corner : std::span(box.m_vertices, static_cast<std::size_t>(box.m_count)))
-      path.push_back(game.terrain().to_pixels({body.GetWorldPoint(corner).x, body.GetWorldPoint(corner).y}));
+      path.push_back(game.scene().terrain().to_pixels({body.GetWorldPoint(corner).x, body.GetWorldPoint(corner).y}));
   }
   pen.fill(path, toy);
   pen.stroke(path, ink, true);
@@ -163,11 +163,11 @@ void draw_character(const Pen& pen, const Game& game) {
 void draw_text(SDL_Renderer* renderer, const Game& game, const Cursor& cursor) {
   const std::array<std::string, 3> lines{
       "left button dig   right button fill   1 2 3 earth, ice, rock   [ ] brush size   B ball   C crate   S "
-      "settle debris   Z undo   Tab outline style",
+      "shatter a piece   Z undo   Tab outline style",
       "A D walk   W jump   G go to the cursor   wheel zoom   middle button or arrows pan   O outlines   M "
       "triangles   P pieces   T tiles   Esc quit",
-      describe(game, cursor) + "   last commit " +
-          std::to_string(static_cast<long>(game.commit_microseconds())) + " us"};
+      describe(game, cursor) + "   last edit " +
+          std::to_string(static_cast<long>(game.edit_microseconds())) + " us"};
   boxRGBA(renderer, 0, 0, SDL_MAX_SINT16, 54, 0, 0, 0, 150);
   Sint16 y = -6;
   for (const std::string& line : lines)
@@ -182,7 +182,7 @@ std::string describe(const Game& game, const Cursor& cursor) {
   return std::string(styles[static_cast<std::size_t>(game.options().outline)]) + " outline, filling with " +
          name_of(cursor.material) + ", " +
          (underfoot ? std::string("standing on ") + name_of(*underfoot) : "off the ground") + ", debris " +
-         std::to_string(game.chunks().size());
+         std::to_string(game.scene().piece_count());
 }
 
 Rect View::visible() const {
@@ -201,7 +201,7 @@ void View::draw(const Game& game, const Cursor& cursor) {
   const Pen pen{*this};
   draw_ground(pen, game.world(), skins);
   if (shows_tiles) draw_seams(pen, game.options().tile);
-  for (const Chunk& chunk : game.chunks()) draw_debris(pen, chunk.debris, skins);
+  for (const Debris& piece : game.scene().pieces()) draw_debris(pen, piece, skins);
   for (const b2Body* body : game.toys()) draw_toy(pen, *body, game);
   draw_character(pen, game);
   pen.stroke(circle(cursor.place, cursor.radius), outline_colour(cursor.material), true);
