@@ -71,7 +71,8 @@ void time_siege(const scenes::Bitmap& map, std::uint64_t seed, std::vector<Timed
     frames.emplace_back();
     longest_call = 0;
     for (const SceneEvent& event : siege.play_frame()) {
-      if (event.debris) frames.back().largest_piece = std::max(frames.back().largest_piece, event.debris->area());
+      if (event.debris)
+        frames.back().largest_piece = std::max(frames.back().largest_piece, event.debris->area());
     }
     frames.back().pieces = scene.piece_count();
   }

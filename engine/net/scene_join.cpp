@@ -1,4 +1,5 @@
-// A late join to a scene is an ordinary one, whose game data starts with the number of the scene's next piece.
+// A late join to a scene is an ordinary one, whose game data starts with the number of the scene's next
+// piece.
 #include "isohull/net.hpp"
 #include "physics/scene_state.hpp"
 #include "tiles/message.hpp"

@@ -104,7 +104,8 @@ void DebrisBody::add_motion(const BodyRecipe& recipe, const Debris& debris, cons
   const Point centroid = to_physics(to_centroid(debris), scale, {y_axis});
   const Point centre = recipe.physics.state_of(handle_).to_centre_of_mass;
   const Point added = velocity_at(own, {centre.x - centroid.x, centre.y - centroid.y});
-  recipe.physics.set_motion(handle_, {{to.velocity.x + added.x, to.velocity.y + added.y}, to.spin + own.spin});
+  recipe.physics.set_motion(handle_,
+                            {{to.velocity.x + added.x, to.velocity.y + added.y}, to.spin + own.spin});
 }
 
 void DebrisBody::read(const BodyRecipe& recipe, Debris& debris) const {
@@ -171,8 +172,9 @@ bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
     if (!stays[index]) physics.remove_shape(handle_, (*shapes_)[index].second);
   }
   const double square = scale * scale;
-  physics.set_mass(handle_, {static_cast<float>(weight.density * kept.area() / square), from_pivot(weight.centre),
-                             static_cast<float>(weight.inertia / (square * square))});
+  physics.set_mass(handle_,
+                   {static_cast<float>(weight.density * kept.area() / square), from_pivot(weight.centre),
+                    static_cast<float>(weight.inertia / (square * square))});
   if (!is_new) physics.wake(handle_);
 
   std::ranges::sort(*shapes);
@@ -182,7 +184,8 @@ bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
 }
 
 Pose to_pose(const BodyPlace& body, double pixels_per_unit, const Placement& placement) {
-  return {from_physics(body.position, pixels_per_unit, placement), mirrored_turn(body.angle, placement.y_axis)};
+  return {from_physics(body.position, pixels_per_unit, placement),
+          mirrored_turn(body.angle, placement.y_axis)};
 }
 
 Motion to_motion(const BodyState& body, double pixels_per_unit, YAxis y_axis, Point to_centroid) {

@@ -9,7 +9,8 @@ Status check_scene_options(const SceneOptions& options) {
   if (!std::isfinite(options.settle_seconds) || options.settle_seconds < 0)
     return {ErrorCode::invalid_argument, "settle_seconds must be finite and at least 0"};
   if (!(options.follow_distance >= 0 && options.follow_distance <= max_field_side))
-    return {ErrorCode::invalid_argument, "follow_distance must be at least 0, and no more than a world's side"};
+    return {ErrorCode::invalid_argument,
+            "follow_distance must be at least 0, and no more than a world's side"};
   return {};
 }
 
@@ -33,7 +34,8 @@ Result<BasicScene> SceneState::create(BasicTerrain terrain, std::optional<BasicL
                                       World& world, SceneOptions options) {
   return guarded([&] {
     require(check_scene_options(options));
-    auto scene = std::make_unique<SceneState>(std::move(terrain), std::move(lockstep), world, std::move(options));
+    auto scene =
+        std::make_unique<SceneState>(std::move(terrain), std::move(lockstep), world, std::move(options));
     const Rect bounds = world.options().bounds;
     scene->regions.active = {bounds};
     require(load_only(world, scene->regions.active));
@@ -108,7 +110,8 @@ Result<EditReport> BasicScene::blast(Point centre, double radius, int power) {
 }
 
 Result<EditReport> BasicScene::blast(Result<Brush> brush, int power) {
-  if (power < 1 || power > UINT8_MAX) return Status(ErrorCode::invalid_argument, "power must be from 1 to 255");
+  if (power < 1 || power > UINT8_MAX)
+    return Status(ErrorCode::invalid_argument, "power must be from 1 to 255");
   if (!brush) return brush.status();
   Edit carve = Edit::carve(std::move(brush));
   carve.power = static_cast<std::uint8_t>(power);

@@ -81,7 +81,8 @@ SceneCheckpoint decode_scene(Engine& engine, const Layout& layout, std::span<con
 }  // namespace
 
 Result<BasicScene> SceneState::create_in(BasicLockstep& lockstep, World& world, SceneOptions options) {
-  if (&lockstep.world() != &world) return Status(ErrorCode::invalid_argument, "the lockstep has another world");
+  if (&lockstep.world() != &world)
+    return Status(ErrorCode::invalid_argument, "the lockstep has another world");
   options.terrain = lockstep.terrain_options();
   return create(share(lockstep.terrain()), BasicLockstep(lockstep.state_), world, std::move(options));
 }

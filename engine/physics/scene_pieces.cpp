@@ -20,7 +20,8 @@ bool is_dust(const Debris& debris, double pixels_per_meter) {
 
 ScenePiece& SceneState::piece_named(PieceId id) {
   const auto found = pieces.find(id);
-  if (found == pieces.end()) fail(ErrorCode::invalid_argument, "the scene has no piece " + std::to_string(id));
+  if (found == pieces.end())
+    fail(ErrorCode::invalid_argument, "the scene has no piece " + std::to_string(id));
   return found->second;
 }
 
@@ -142,7 +143,8 @@ void SceneState::break_piece(PieceId id, Breakage breakage) {
 
 void SceneState::split_piece(PieceId id, Breakage breakage) {
   pieces.at(id).debris = current(pieces.at(id));
-  if (breakage.parts.size() == 1 && DebrisData::shared(breakage.parts[0]) == DebrisData::shared(pieces.at(id).debris))
+  if (breakage.parts.size() == 1 &&
+      DebrisData::shared(breakage.parts[0]) == DebrisData::shared(pieces.at(id).debris))
     return;
   break_piece(id, std::move(breakage));
   admit_arrivals();

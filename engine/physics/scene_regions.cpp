@@ -13,7 +13,8 @@ Range square_round(Point place, double distance, Range bounds) {
   const auto between = [](double value, std::int64_t low, std::int64_t high) {
     return std::clamp(value, static_cast<double>(low), static_cast<double>(high));
   };
-  const Point centre{between(place.x, bounds.left, bounds.right), between(place.y, bounds.top, bounds.bottom)};
+  const Point centre{between(place.x, bounds.left, bounds.right),
+                     between(place.y, bounds.top, bounds.bottom)};
   const auto before = [](double value) { return static_cast<std::int64_t>(std::floor(value)) - 1; };
   const auto after = [](double value) { return static_cast<std::int64_t>(std::ceil(value)) + 1; };
   return Range{before(centre.x - distance), before(centre.y - distance), after(centre.x + distance),
@@ -27,7 +28,8 @@ void SceneRegions::follow(PhysicsBackend& physics, BodyHandle body, Rect region)
   const std::uint64_t generation = body != no_handle ? physics.generations_of({&body, 1}).at(0) : 0;
   if (generation == 0) fail(ErrorCode::invalid_argument, "the body to follow does not exist");
   forget_destroyed(physics);
-  if (std::ranges::count(followed, body, &Followed::body) == 0) followed.push_back({body, generation, region});
+  if (std::ranges::count(followed, body, &Followed::body) == 0)
+    followed.push_back({body, generation, region});
 }
 
 void SceneRegions::unfollow(BodyHandle body) {

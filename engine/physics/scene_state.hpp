@@ -50,7 +50,9 @@ struct SceneState {
   TerrainState& terrain_state() const { return *terrain->state_; }
   const TerrainFrame& frame() const { return terrain_state().frame(); }
   PhysicsBackend& physics() const { return terrain->backend(); }
-  BodyRecipe recipe() const { return {physics(), frame().placement, options.terrain.materials, options.piece_shapes}; }
+  BodyRecipe recipe() const {
+    return {physics(), frame().placement, options.terrain.materials, options.piece_shapes};
+  }
 
   // The ground, in scene.cpp.
 

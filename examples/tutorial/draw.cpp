@@ -51,9 +51,9 @@ Painter::Painter(SDL_Renderer* renderer, const Game& game)
     : renderer_(renderer), game_(game), ground_(make_texture(game.scene().world().options().bounds)) {}
 
 Painter::Texture Painter::make_texture(isohull::Rect frame) const {
-  Texture texture =
-      own(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, frame.width, frame.height),
-          SDL_DestroyTexture);
+  Texture texture = own(SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC,
+                                          frame.width, frame.height),
+                        SDL_DestroyTexture);
   SDL_SetTextureBlendMode(texture.get(), SDL_BLENDMODE_BLEND);
   return texture;
 }

@@ -19,7 +19,8 @@ isohull::MaterialTable materials() {
 Game::Game(Files files)
     : files_(std::move(files)),
       world_(load_world()),
-      scene_(*isohull::box2d::Scene::create(physics_.world(), world_, {.terrain = {.materials = materials()}})) {}
+      scene_(*isohull::box2d::Scene::create(physics_.world(), world_,
+                                            {.terrain = {.materials = materials()}})) {}
 
 isohull::World Game::load_world() const {
   if (std::filesystem::exists(files_.save)) return *isohull::open_world(files_.save);
@@ -34,7 +35,9 @@ void Game::drop_ball(double x) {
 
 void Game::dig(isohull::Point from, isohull::Point to) {
   scene_.blast(isohull::Brush::capsule(from, to, spade_radius)).status().throw_if_failed();
-  scene_.paint(isohull::Brush::capsule(from, to, spade_radius + stain_width), stain).status().throw_if_failed();
+  scene_.paint(isohull::Brush::capsule(from, to, spade_radius + stain_width), stain)
+      .status()
+      .throw_if_failed();
 }
 
 std::vector<isohull::SceneEvent> Game::step() {

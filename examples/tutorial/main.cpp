@@ -111,7 +111,8 @@ void run_demo() {
   const std::uint64_t ground = play_round(files);
   const Game loaded(files);
   std::printf("The save has %s ground, and %zu pieces of debris\n",
-              loaded.scene().world().state_hash() == ground ? "the same" : "other", loaded.scene().piece_count());
+              loaded.scene().world().state_hash() == ground ? "the same" : "other",
+              loaded.scene().piece_count());
 }
 
 }  // namespace

@@ -94,7 +94,8 @@ struct Arena {
   }
 
   World world;
-  std::shared_ptr<PhysicsBackend> physics = box2d::Backend::lockstep_engine(lockstep_definition()).make_world();
+  std::shared_ptr<PhysicsBackend> physics =
+      box2d::Backend::lockstep_engine(lockstep_definition()).make_world();
   box2d::Scene scene;
   std::vector<SceneEvent> events;
 };

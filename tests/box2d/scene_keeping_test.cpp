@@ -105,7 +105,8 @@ struct ScenePlayer {
         scene.blast(Brush::capsule(from, to, 6)).status().throw_if_failed();
       }
       step(lockstep);
-      for (const SceneEvent& event : *scene.update()) made += event.kind == SceneEvent::Kind::piece_made ? 1 : 0;
+      for (const SceneEvent& event : *scene.update())
+        made += event.kind == SceneEvent::Kind::piece_made ? 1 : 0;
     }
   }
 

@@ -35,8 +35,12 @@ TEST(Scene, EventsAloneKeepAPictureOfTheGroundUpToDate) {
   scenes::Bitmap drawn(400, 240, 77);
   scenes::Random random(3);
   for (int frame = 0; frame < 300; ++frame) {
-    if (frame % 10 == 5) { ASSERT_TRUE(arena.scene.edit(scenes::random_edit(random, {0, 60, 400, 180}, 60))); }
-    if (frame % 50 == 7) { ASSERT_TRUE(arena.world.edit(scenes::crater({frame + 20.0, 205}, 9))); }
+    if (frame % 10 == 5) {
+      ASSERT_TRUE(arena.scene.edit(scenes::random_edit(random, {0, 60, 400, 180}, 60)));
+    }
+    if (frame % 50 == 7) {
+      ASSERT_TRUE(arena.world.edit(scenes::crater({frame + 20.0, 205}, 9)));
+    }
     arena.events.clear();
     arena.run(1);
     const scenes::Bitmap now = samples_in(arena.world);
@@ -94,10 +98,12 @@ TEST(Scene, ACarvedPieceWeighsAndTurnsAsANewBodyOfItWould) {
 TEST(Scene, RockTakesSeveralHitsInTheGroundAndInPieces) {
   constexpr std::uint8_t rock = 1;
   constexpr std::uint8_t bedrock = 2;
-  const auto materials = scenes::draw(400, 240, [](int x, int y) { return x > 300 ? bedrock : (y < 100 ? rock : 0); });
-  Arena arena(*World::from_field(table_map().field(), {.pixels_per_meter = arena_scale, .with_materials = true},
-                                 materials.field()),
-              {.terrain = {.materials = {{rock, {.strength = 3}}, {bedrock, {.strength = unbreakable}}}}});
+  const auto materials =
+      scenes::draw(400, 240, [](int x, int y) { return x > 300 ? bedrock : (y < 100 ? rock : 0); });
+  Arena arena(
+      *World::from_field(table_map().field(), {.pixels_per_meter = arena_scale, .with_materials = true},
+                         materials.field()),
+      {.terrain = {.materials = {{rock, {.strength = 3}}, {bedrock, {.strength = unbreakable}}}}});
   EXPECT_EQ(arena.scene.blast({350, 200}, 20, 255)->changed.width, 0);
   EXPECT_EQ(arena.scene.blast({70, 80}, 8)->removed[rock], 0U);
   arena.drop_slab();

@@ -52,9 +52,15 @@ struct Ledger {
     using Kind = SceneEvent::Kind;
     if (event.kind == Kind::ground_changed || event.kind == Kind::body_buried) return;
     const std::int64_t samples = solid_in(event.debris->samples());
-    if (event.kind == Kind::piece_made) { EXPECT_TRUE(live.insert(event.piece).second); }
-    if (event.kind == Kind::piece_changed) { EXPECT_TRUE(live.contains(event.piece)); }
-    if (event.kind >= Kind::piece_broken && event.kind != Kind::dust) { EXPECT_EQ(live.erase(event.piece), 1U); }
+    if (event.kind == Kind::piece_made) {
+      EXPECT_TRUE(live.insert(event.piece).second);
+    }
+    if (event.kind == Kind::piece_changed) {
+      EXPECT_TRUE(live.contains(event.piece));
+    }
+    if (event.kind >= Kind::piece_broken && event.kind != Kind::dust) {
+      EXPECT_EQ(live.erase(event.piece), 1U);
+    }
     if (event.kind == Kind::piece_settled) settled += samples;
     if (event.kind == Kind::piece_removed || event.kind == Kind::dust) gone += samples;
   }
@@ -90,7 +96,8 @@ void expect_a_sound_siege(const scenes::Bitmap& map, std::uint64_t seed) {
   EXPECT_LE(floating_parts(samples_in(arena.world)), floating_parts(map));
 
   // A piece that settles at an angle is sampled anew, which is the only step that is not exact.
-  const std::int64_t accounted = arena.solid_samples() + ledger.gone + static_cast<std::int64_t>(siege.blasted());
+  const std::int64_t accounted =
+      arena.solid_samples() + ledger.gone + static_cast<std::int64_t>(siege.blasted());
   EXPECT_NEAR(static_cast<double>(accounted), static_cast<double>(at_first),
               0.02 * static_cast<double>(ledger.settled));
   EXPECT_GT(ledger.settled, 10'000);

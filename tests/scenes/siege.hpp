@@ -1,5 +1,5 @@
-// A seeded game on a scene, for a test and a benchmark. Grenades fly, a drill bores, and lumps are quarried and
-// shattered until 200 pieces are live.
+// A seeded game on a scene, for a test and a benchmark. Grenades fly, a drill bores, and lumps are quarried
+// and shattered until 200 pieces are live.
 #pragma once
 
 #include <array>

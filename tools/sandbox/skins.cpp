@@ -16,8 +16,8 @@ constexpr int overhang = 1;
 template <class Ground>
 Skin make_skin(SDL_Renderer* renderer, const Ground& ground, Rect area) {
   constexpr int bytes_per_pixel = sizeof(Rgba);
-  std::vector<std::uint8_t> rgba(static_cast<std::size_t>(area.width) * static_cast<std::size_t>(area.height) *
-                                 bytes_per_pixel);
+  std::vector<std::uint8_t> rgba(static_cast<std::size_t>(area.width) *
+                                 static_cast<std::size_t>(area.height) * bytes_per_pixel);
   require(ground.read_colours(area, rgba));
   SDL_Texture* texture =
       SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32, SDL_TEXTUREACCESS_STATIC, area.width, area.height);
@@ -48,7 +48,9 @@ const Skin& Skins::of(const Debris& debris) {
 }
 
 void Skins::notice(std::span<const SceneEvent> events, int tile_size) {
-  const auto tile_at = [tile_size](int place) { return static_cast<int>(std::floor(1.0 * place / tile_size)); };
+  const auto tile_at = [tile_size](int place) {
+    return static_cast<int>(std::floor(1.0 * place / tile_size));
+  };
   for (const SceneEvent& event : events) {
     debris_.erase(event.piece);
     if (event.kind != SceneEvent::Kind::ground_changed) continue;

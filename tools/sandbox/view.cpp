@@ -132,7 +132,8 @@ void draw_toy(const Pen& pen, const b2Body& body, const Game& game) {
   } else {
     const auto& box = static_cast<const b2PolygonShape&>(shape);
     for (const b2Vec2 corner : std::span(box.m_vertices, static_cast<std::size_t>(box.m_count)))
-      path.push_back(game.scene().terrain().to_pixels({body.GetWorldPoint(corner).x, body.GetWorldPoint(corner).y}));
+      path.push_back(
+          game.scene().terrain().to_pixels({body.GetWorldPoint(corner).x, body.GetWorldPoint(corner).y}));
   }
   pen.fill(path, toy);
   pen.stroke(path, ink, true);
@@ -166,8 +167,8 @@ void draw_text(SDL_Renderer* renderer, const Game& game, const Cursor& cursor) {
       "shatter a piece   Z undo   Tab outline style",
       "A D walk   W jump   G go to the cursor   wheel zoom   middle button or arrows pan   O outlines   M "
       "triangles   P pieces   T tiles   Esc quit",
-      describe(game, cursor) + "   last edit " +
-          std::to_string(static_cast<long>(game.edit_microseconds())) + " us"};
+      describe(game, cursor) + "   last edit " + std::to_string(static_cast<long>(game.edit_microseconds())) +
+          " us"};
   boxRGBA(renderer, 0, 0, SDL_MAX_SINT16, 54, 0, 0, 0, 150);
   Sint16 y = -6;
   for (const std::string& line : lines)
