@@ -26,7 +26,7 @@ inline constexpr std::size_t max_colour_keys = 16;
 inline constexpr std::uint64_t max_map_vertices = std::uint64_t{1} << 26;
 /// The most edges of those shapes, leaving out those that two neighbours share.
 inline constexpr std::uint64_t max_map_edges = std::uint64_t{1} << 21;
-/// The most pairs of those edges whose bounding boxes overlap.
+/// The most pairs of those edges in which one passes through the other's bounding box.
 inline constexpr std::uint64_t max_map_overlaps = std::uint64_t{1} << 23;
 
 /// What is solid of a Tiled map's tiles.

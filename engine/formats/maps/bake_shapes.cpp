@@ -90,8 +90,7 @@ void drop_small_contours(double min_area, GeometryStorage& out) {
 }
 
 /// The contours point into `rings`.
-void list_nested_contours(const Request& request, Outlines& rings, Buffer<Vertex>& hulls,
-                          GeometryStorage& out) {
+void list_nested_contours(const Request& request, Outlines& rings, Buffer<Vertex>& hulls, GeometryStorage& out) {
   RingHull scratch;
   hulls.room(rings.points.size());
   for (const Span ring : rings.paths) {
@@ -163,8 +162,7 @@ void label_inner_polygons(CellMaterials& materials, Buffer<Polygon>& polygons) {
       y += point.y;
     }
     const auto count = std::ssize(polygon.points);
-    polygon.material =
-        materials.at({static_cast<std::int32_t>(x / count), static_cast<std::int32_t>(y / count)});
+    polygon.material = materials.at({static_cast<std::int32_t>(x / count), static_cast<std::int32_t>(y / count)});
   }
 }
 
@@ -186,8 +184,8 @@ Geometry bake_map_shapes(EngineState& engine, const TileMapData& map, SolidEdges
     materials.append_ring(ring, rings);
   if (!options.with_materials) rings.materials.clear();
 
-  const Request request(*engine.kernels,
-                        Field(static_cast<const std::uint8_t*>(nullptr), box.width, box.height), options);
+  const Request request(*engine.kernels, Field(static_cast<const std::uint8_t*>(nullptr), box.width, box.height),
+                        options);
   Geometry geometry;
   GeometryStorage& out = *(GeometryStorage::of(geometry) = std::make_unique<GeometryStorage>());
   out.reset(box.width, box.height, request.options);

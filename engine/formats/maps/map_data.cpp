@@ -52,18 +52,18 @@ void draw_picture(const PictureWalk& picture, Rect visible, const MapCanvas& can
 }
 
 /// Draws the part of a tile that lies in `visible`, which must be inside both the tile and the canvas.
-void draw_tile(const TilePicture& picture, const PlacedTile& tile, Rect visible, const MapCanvas& canvas) {
+void draw_tile(const TilePicture& picture, const LaidTile& tile, Rect visible, const MapCanvas& canvas) {
   const ImageData& image = ImageData::of(picture.image);
   const Rect part = picture.part;
-  const bool is_transposed = (tile.picture_and_turns & PlacedTile::transposed) != 0;
+  const bool is_transposed = (tile.picture_and_turns & LaidTile::transposed) != 0;
   std::ptrdiff_t start = std::ptrdiff_t{part.y} * image.width + part.x;
   std::ptrdiff_t right = is_transposed ? image.width : 1;
   std::ptrdiff_t down = is_transposed ? 1 : image.width;
-  if ((tile.picture_and_turns & PlacedTile::mirrored) != 0) {
+  if ((tile.picture_and_turns & LaidTile::mirrored) != 0) {
     start += right * ((is_transposed ? part.height : part.width) - 1);
     right = -right;
   }
-  if ((tile.picture_and_turns & PlacedTile::flipped) != 0) {
+  if ((tile.picture_and_turns & LaidTile::flipped) != 0) {
     start += down * ((is_transposed ? part.width : part.height) - 1);
     down = -down;
   }
@@ -75,9 +75,9 @@ void draw_block(const TileMapData& map, const MapBlock& block, const MapCanvas& 
   if (wanted.width == 0) return;
   if (!block.samples.empty())
     draw_picture({block.samples.data(), 1, MapBlock::side, block.square.x, block.square.y}, wanted, canvas);
-  for (const PlacedTile& tile : block.tiles) {
+  for (const LaidTile& tile : block.tiles) {
     if (const Rect visible = overlap(wanted, map.area_of(tile)); visible.width > 0)
-      draw_tile(map.pictures[tile.picture_and_turns & PlacedTile::id_bits], tile, visible, canvas);
+      draw_tile(map.pictures[tile.picture_and_turns & LaidTile::id_bits], tile, visible, canvas);
   }
 }
 
@@ -184,15 +184,15 @@ Rect from_first_tile(Rect area, int tile) {
                    max_field_side));
 }
 
-Rect TileMapData::area_of(const PlacedTile& tile) const {
-  const Rect part = pictures[tile.picture_and_turns & PlacedTile::id_bits].part;
-  if ((tile.picture_and_turns & PlacedTile::transposed) != 0)
+Rect TileMapData::area_of(const LaidTile& tile) const {
+  const Rect part = pictures[tile.picture_and_turns & LaidTile::id_bits].part;
+  if ((tile.picture_and_turns & LaidTile::transposed) != 0)
     return {tile.x, tile.y, part.height, part.width};
   return {tile.x, tile.y, part.width, part.height};
 }
 
-void TileMapData::place(std::span<const PlacedTile> tiles) {
-  for (const PlacedTile& tile : tiles) {
+void TileMapData::place(std::span<const LaidTile> tiles) {
+  for (const LaidTile& tile : tiles) {
     const Rect covered = overlap(area_of(tile), area);
     const Rect under = blocks_under(covered);
     for (int row = under.y; row < under.y + under.height; ++row) {

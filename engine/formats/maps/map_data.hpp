@@ -29,7 +29,7 @@ struct TilePicture {
   Rect part;
 };
 
-struct PlacedTile {
+struct LaidTile {
   /// The bits above a tile's id. The swap of x and y comes first.
   static constexpr std::uint32_t mirrored = 1U << 31;
   static constexpr std::uint32_t flipped = 1U << 30;
@@ -68,7 +68,7 @@ struct MapBlock {
   /// The box round the tiles, within the square and the map.
   Rect used{};
   /// In the order of their layers.
-  std::vector<PlacedTile> tiles{};
+  std::vector<LaidTile> tiles{};
   /// A crowded block is drawn once, and then has the samples of its square in place of tiles.
   std::vector<std::uint8_t> samples{};
 };
@@ -76,8 +76,8 @@ struct MapBlock {
 struct TileMapData {
   /// Sorts all the map's tiles into `blocks`. Call it once, when `area` is known. It throws if they are
   /// spread over too many.
-  void place(std::span<const PlacedTile> tiles);
-  Rect area_of(const PlacedTile& tile) const;
+  void place(std::span<const LaidTile> tiles);
+  Rect area_of(const LaidTile& tile) const;
   /// Lays the tiles' alpha over one another.
   void draw(const MapCanvas& canvas) const;
   /// Those of whose square `part` has a pixel.

@@ -28,7 +28,7 @@ Point anchor_of(const std::string& alignment) {
 }
 
 std::uint32_t tile_number(const Members& members, const std::string& key) {
-  return static_cast<std::uint32_t>(members.whole(key, 0, PlacedTile::id_bits));
+  return static_cast<std::uint32_t>(members.whole(key, 0, LaidTile::id_bits));
 }
 
 }  // namespace
@@ -38,7 +38,7 @@ Tilesets::Tilesets(const Members& document, const ImageOptions& options, ObjectT
     : map_document_(document), options_(options), templates_(templates), map_(map) {
   options_.crop.reset();
   for (const nlohmann::json& tileset : document.list("tilesets")) {
-    const int first = Members(tileset, "a tileset").whole("firstgid", 1, PlacedTile::id_bits);
+    const int first = Members(tileset, "a tileset").whole("firstgid", 1, LaidTile::id_bits);
     listed_.insert_or_assign(static_cast<std::uint32_t>(first), &tileset);
   }
 }
