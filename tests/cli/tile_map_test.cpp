@@ -170,6 +170,12 @@ TEST_F(TileMaps, PartsThatAreBakedAloneGiveTheShapesOfOneBake) {
   }
 }
 
+TEST_F(TileMaps, PartsThatGrowTogetherAreOneOutline) {
+  put_infinite_map(chunk(0, 0, 1, {2}) + chunk(5, 0, 1, {2}) + chunk(9000, 9000, 1, {2}));
+  EXPECT_EQ(rings(result("bake a.tmx --grow 40")),
+            (json{box(-40, -40, 136, 56), box(143'960, 143'960, 144'056, 144'056)}));
+}
+
 TEST_F(TileMaps, TheMapIsWrittenBackWithItsShapes) {
   fs::create_directory(folder_.path() / "baked");
   ASSERT_EQ(run("bake tiles.tmx --emit polygons -o baked/level.tmx"), 0);

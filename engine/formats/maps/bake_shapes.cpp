@@ -90,7 +90,8 @@ void drop_small_contours(double min_area, GeometryStorage& out) {
 }
 
 /// The contours point into `rings`.
-void list_nested_contours(const Request& request, Outlines& rings, Buffer<Vertex>& hulls, GeometryStorage& out) {
+void list_nested_contours(const Request& request, Outlines& rings, Buffer<Vertex>& hulls,
+                          GeometryStorage& out) {
   RingHull scratch;
   hulls.room(rings.points.size());
   for (const Span ring : rings.paths) {
@@ -162,7 +163,8 @@ void label_inner_polygons(CellMaterials& materials, Buffer<Polygon>& polygons) {
       y += point.y;
     }
     const auto count = std::ssize(polygon.points);
-    polygon.material = materials.at({static_cast<std::int32_t>(x / count), static_cast<std::int32_t>(y / count)});
+    polygon.material =
+        materials.at({static_cast<std::int32_t>(x / count), static_cast<std::int32_t>(y / count)});
   }
 }
 
@@ -178,14 +180,15 @@ Geometry bake_map_shapes(EngineState& engine, const TileMapData& map, SolidEdges
   const Vertex origin{box.x * units_per_pixel, box.y * units_per_pixel};
   for (SolidEdge& edge : shapes) edge = {edge.from - origin, edge.to - origin};
 
-  CellMaterials materials(options.invert ? std::span<const LevelGrids>() : map.levels, origin, options.grow);
+  CellMaterials materials(options.invert ? std::span<const LevelGrids>() : map.levels, origin, options.grow,
+                          map.raised(max_map_outline));
   Outlines rings;
   for (const VertexRing& ring : finished_rings(std::move(shapes), options, map.allowance()))
     materials.append_ring(ring, rings);
   if (!options.with_materials) rings.materials.clear();
 
-  const Request request(*engine.kernels, Field(static_cast<const std::uint8_t*>(nullptr), box.width, box.height),
-                        options);
+  const Request request(*engine.kernels,
+                        Field(static_cast<const std::uint8_t*>(nullptr), box.width, box.height), options);
   Geometry geometry;
   GeometryStorage& out = *(GeometryStorage::of(geometry) = std::make_unique<GeometryStorage>());
   out.reset(box.width, box.height, request.options);

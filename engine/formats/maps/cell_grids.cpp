@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "geometry/failure.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -25,8 +27,12 @@ std::uint8_t CellGrid::at(int x, int y) const {
   return materials[static_cast<std::size_t>(cell)];
 }
 
-CellMaterials::CellMaterials(std::span<const LevelGrids> levels, Vertex origin, double grow)
-    : levels_(levels), origin_(origin), depth_(std::max(grow, 0.0) * units_per_pixel + half_pixel) {
+CellMaterials::CellMaterials(std::span<const LevelGrids> levels, Vertex origin, double grow,
+                             std::uint64_t most_steps)
+    : levels_(levels),
+      origin_(origin),
+      depth_(std::max(grow, 0.0) * units_per_pixel + half_pixel),
+      steps_left_(most_steps) {
   int pixels = 0;
   for (const LevelGrids& level : levels) {
     for (const CellGrid& grid : level.layers)
@@ -61,6 +67,11 @@ void CellMaterials::append_edge(Vertex from, Vertex to, Outlines& out) {
   const Vertex step = to - from;
   const std::int32_t Vertex::*const axis = std::abs(step.x) >= std::abs(step.y) ? &Vertex::x : &Vertex::y;
   const std::int64_t length = std::abs(step.*axis);
+  const auto steps = static_cast<std::uint64_t>(length / grain_);
+  if (steps > steps_left_)
+    fail(ErrorCode::too_large,
+         "its outline is too long to be given materials; --max-pixels raises the limit");
+  steps_left_ -= steps;
   const auto point_at = [&](std::int64_t along) {
     return from + Vertex{static_cast<std::int32_t>(step.x * along / length),
                          static_cast<std::int32_t>(step.y * along / length)};

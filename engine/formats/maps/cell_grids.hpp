@@ -27,8 +27,9 @@ struct LevelGrids {
 /// Answers in the units of a bake whose (0, 0) is at `origin` of the map. It is quickest for near places.
 class CellMaterials {
  public:
-  /// `grow` is how far the outline was moved out from the cells, in px.
-  CellMaterials(std::span<const LevelGrids> levels, Vertex origin, double grow);
+  /// `grow` is how far the outline was moved out from the cells, in px. It throws rather than look at over
+  /// `most_steps` cells along the outline.
+  CellMaterials(std::span<const LevelGrids> levels, Vertex origin, double grow, std::uint64_t most_steps);
 
   /// It is 0 outside all solid cells.
   std::uint8_t at(Vertex place);
@@ -44,6 +45,7 @@ class CellMaterials {
   double depth_;
   /// The edges of all cells lie at multiples of this, in the map's units.
   std::int64_t grain_ = 0;
+  std::uint64_t steps_left_;
   std::size_t latest_level_ = 0;
 };
 

@@ -7,8 +7,10 @@ namespace {
 struct AlongAnEdge {
   double bound(const BoxOf<Point>& in_pixels) const {
     const auto units = [](double px) { return static_cast<std::int32_t>(px * units_per_pixel); };
-    const Box box{{units(in_pixels.low.x), units(in_pixels.low.y)}, {units(in_pixels.high.x), units(in_pixels.high.y)}};
-    if (box.high.x < reach.low.x || box.low.x > reach.high.x || box.high.y < reach.low.y || box.low.y > reach.high.y)
+    const Box box{{units(in_pixels.low.x), units(in_pixels.low.y)},
+                  {units(in_pixels.high.x), units(in_pixels.high.y)}};
+    if (box.high.x < reach.low.x || box.low.x > reach.high.x || box.high.y < reach.low.y ||
+        box.low.y > reach.high.y)
       return HUGE_VAL;
     bool has_left = false;
     bool has_right = false;

@@ -26,7 +26,8 @@ class LdtkReader {
     check_choice();
     map.solid_from = SolidFrom::cells;
     map.shapes = shapes_.edges();
-    map.area = map.crop ? Rect{0, 0, map.crop->width, map.crop->height} : area_with_shapes(map.area, map.shapes);
+    map.area =
+        map.crop ? Rect{0, 0, map.crop->width, map.crop->height} : area_with_shapes(map.area, map.shapes);
     map.layer_names.assign(layer_names_.begin(), layer_names_.end());
     describe(levels.size());
   }
@@ -42,7 +43,8 @@ class LdtkReader {
       for (const nlohmann::json& listed_value : layer.list("intGridValues")) {
         const Members value(listed_value, fmt::format(R"(a value of layer "{}")", name));
         const bool is_named = value.has("identifier") && value.any("identifier").is_string();
-        value_names_[name][value.whole("value", 0, INT32_MAX, ++position)] = is_named ? value.text("identifier") : "";
+        value_names_[name][value.whole("value", 0, INT32_MAX, ++position)] =
+            is_named ? value.text("identifier") : "";
       }
     }
   }
@@ -50,7 +52,8 @@ class LdtkReader {
   void read_level(const LdtkLevel& level) {
     const std::string what = fmt::format(R"(level "{}")", level.name);
     const Members listed(*level.listed, what);
-    if (listed.has("layerInstances") && !listed.any("layerInstances").is_null()) return read_layers(listed, level);
+    if (listed.has("layerInstances") && !listed.any("layerInstances").is_null())
+      return read_layers(listed, level);
     if (!listed.has("externalRelPath") || listed.any("externalRelPath").is_null())
       listed.refuse("it has no layers, and names no file that has them");
     const std::filesystem::path file = path_beside(map_.file, listed.text("externalRelPath"));
@@ -76,10 +79,12 @@ class LdtkReader {
       const Members layer(listed, fmt::format(R"(layer "{}" of level "{}")", name, level.name));
       if (!takes_layer(name, layer.text("__type"))) continue;
       const int side = layer.whole("__gridSize", 1, max_field_side);
-      const auto offset = [&](const char* key) { return layer.whole(key, -max_field_side, max_field_side, 0); };
-      const Rect place = checked_map_area(corner.x + offset("__pxTotalOffsetX"), corner.y + offset("__pxTotalOffsetY"),
-                                          1.0 * side * layer.whole("__cWid", 0, INT32_MAX),
-                                          1.0 * side * layer.whole("__cHei", 0, INT32_MAX));
+      const auto offset = [&](const char* key) {
+        return layer.whole(key, -max_field_side, max_field_side, 0);
+      };
+      const Rect place = checked_map_area(
+          corner.x + offset("__pxTotalOffsetX"), corner.y + offset("__pxTotalOffsetY"),
+          1.0 * side * layer.whole("__cWid", 0, INT32_MAX), 1.0 * side * layer.whole("__cHei", 0, INT32_MAX));
       if (layer.text("__type") == "IntGrid") {
         grids.layers.push_back(read_grid(layer, name, place, side));
         grids.area = area_with(grids.area, place);
@@ -95,7 +100,8 @@ class LdtkReader {
     if (type != "IntGrid" && type != "Tiles" && type != "AutoLayer") return false;
     layer_names_.insert(name);
     const bool is_by_default = options_.layers.empty() && type == "IntGrid";
-    const bool is_taken = std::ranges::count(options_.layers, name) > 0 || (is_by_default && !with_parallax_.contains(name));
+    const bool is_taken =
+        std::ranges::count(options_.layers, name) > 0 || (is_by_default && !with_parallax_.contains(name));
     if (is_taken) taken_layers_.insert(name);
     if (!is_taken && is_by_default) left_for_parallax_.insert(name);
     return is_taken;
@@ -103,7 +109,8 @@ class LdtkReader {
 
   void add_cell(const DrawnShape& cell, double x, double y) {
     if (++map_.tile_count > max_map_tiles)
-      fail(ErrorCode::too_large, fmt::format("it has over {} solid cells, which is the limit", max_map_tiles));
+      fail(ErrorCode::too_large,
+           fmt::format("it has over {} solid cells, which is the limit", max_map_tiles));
     shapes_.add(cell, {{x, y}});
   }
 
@@ -112,9 +119,12 @@ class LdtkReader {
     const std::uint64_t count = columns * static_cast<std::uint64_t>(place.height / side);
     cell_count_ += count;
     if (cell_count_ > max_map_cells)
-      fail(ErrorCode::too_large, fmt::format("its layers have over {} cells, which is the limit", max_map_cells));
-    if (layer.has("intGridCsv") && layer.list("intGridCsv").size() != count) {
-      layer.refuse(fmt::format("it has {} cells, and its size needs {}", layer.list("intGridCsv").size(), count));
+      fail(ErrorCode::too_large,
+           fmt::format("its layers have over {} cells, which is the limit", max_map_cells));
+    const bool lists_every_cell = layer.has("intGridCsv") || !layer.has("intGrid");
+    if (lists_every_cell && layer.list("intGridCsv").size() != count) {
+      layer.refuse(
+          fmt::format("it has {} cells, and its size needs {}", layer.list("intGridCsv").size(), count));
     }
     CellGrid grid{place, side, std::vector<std::uint8_t>(count)};
     const DrawnShape cell = drawn_box(side, side);
@@ -123,13 +133,15 @@ class LdtkReader {
       if (asked_values_.empty() ? value == 0 : !asked_values_.contains(value)) return;
       solid_values.insert(value);
       grid.materials[index] = static_cast<std::uint8_t>(std::min<int>(value, UINT8_MAX));
-      add_cell(cell, place.x + side * static_cast<int>(index % columns), place.y + side * static_cast<int>(index / columns));
+      add_cell(cell, place.x + side * static_cast<int>(index % columns),
+               place.y + side * static_cast<int>(index / columns));
     };
-    if (layer.has("intGridCsv")) {
+    if (lists_every_cell) {
       std::uint64_t index = 0;
       for (const nlohmann::json& listed : layer.list("intGridCsv")) {
         const std::optional<std::uint32_t> value = listed.is_number() ? tile_id_of(listed) : std::nullopt;
-        if (!value || *value > INT32_MAX) layer.refuse(fmt::format("cell {} is not a value of an IntGrid", index));
+        if (!value || *value > INT32_MAX)
+          layer.refuse(fmt::format("cell {} is not a value of an IntGrid", index));
         take(index++, static_cast<int>(*value));
       }
       return grid;
@@ -157,14 +169,16 @@ class LdtkReader {
   void check_choice() const {
     for (const std::string& name : options_.layers) {
       if (layer_names_.contains(name)) continue;
-      fail(ErrorCode::invalid_argument, fmt::format(R"(it has no IntGrid or tile layer named "{}", only: {})", name,
-                                                    fmt::join(layer_names_, ", ")));
+      fail(ErrorCode::invalid_argument, fmt::format(R"(it has no IntGrid or tile layer named "{}", only: {})",
+                                                    name, fmt::join(layer_names_, ", ")));
     }
     if (taken_layers_.empty() && left_for_parallax_.empty()) {
-      const std::string remedy = layer_names_.empty()
-                                     ? "add one in LDtk, and paint the walls on it"
-                                     : "--layer makes the tiles of one of these solid instead: " + few_names(layer_names_);
-      fail(ErrorCode::invalid_argument, "it has no IntGrid layer, which is where LDtk keeps what is solid; " + remedy);
+      const std::string remedy =
+          layer_names_.empty()
+              ? "add one in LDtk, and paint the walls on it"
+              : "--layer makes the tiles of one of these solid instead: " + few_names(layer_names_);
+      fail(ErrorCode::invalid_argument,
+           "it has no IntGrid layer, which is where LDtk keeps what is solid; " + remedy);
     }
     std::set<int> defined{0};
     for (const std::string& layer : taken_layers_) {
@@ -173,8 +187,8 @@ class LdtkReader {
     }
     for (const int value : asked_values_) {
       if (defined.contains(value)) continue;
-      fail(ErrorCode::invalid_argument,
-           fmt::format("the layers that were read have no value {}, only: {}", value, fmt::join(defined, ", ")));
+      fail(ErrorCode::invalid_argument, fmt::format("the layers that were read have no value {}, only: {}",
+                                                    value, fmt::join(defined, ", ")));
     }
   }
 
@@ -191,12 +205,14 @@ class LdtkReader {
       layers.push_back(values.empty() ? layer : fmt::format("{} ({})", layer, fmt::join(values, ", ")));
     }
     map_.description = fmt::format("cells: {} in {}{}{}", count_with_noun(map_.tile_count, "cell"),
-                                   count_with_noun(level_count, "level"), layers.empty() ? "" : ", of ", fmt::join(layers, ", "));
+                                   count_with_noun(level_count, "level"), layers.empty() ? "" : ", of ",
+                                   fmt::join(layers, ", "));
     if (map_.tile_count == 0) map_.warnings.emplace_back("no cell is solid in the layers that were read");
     if (!all_values.empty() && *all_values.rbegin() > UINT8_MAX)
       map_.warnings.emplace_back("materials go up to 255, so all greater values have that material");
     if (asked_values_.empty() && all_values.size() > 1)
-      map_.notes.push_back({"every value but 0 is solid", "solid", std::to_string(*all_values.begin()), "takes only that one"});
+      map_.notes.push_back({"every value but 0 is solid", "solid", std::to_string(*all_values.begin()),
+                            "takes only that one"});
     if (options_.layers.empty() && taken_layers_.size() > 1)
       note_names("all these layers are solid", taken_layers_, "layer", "takes only that one", map_.notes);
     note_names("left out for their parallax", left_for_parallax_, "layer", "takes that one", map_.notes);
@@ -224,7 +240,8 @@ bool is_ldtk_document(const Members& document) {
 }
 
 void read_ldtk_map(const nlohmann::json& document, const TileMapOptions& options, TileMapData& map) {
-  if (options.solid_from == SolidFrom::art || options.solid_from == SolidFrom::shapes || !options.where.empty()) {
+  if (options.solid_from == SolidFrom::art || options.solid_from == SolidFrom::shapes ||
+      !options.where.empty()) {
     fail(ErrorCode::invalid_argument,
          "an LDtk project is baked from its cells, which --solid and --layer choose; pictures, shapes and "
          "properties are for Tiled maps");

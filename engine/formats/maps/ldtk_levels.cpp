@@ -22,7 +22,8 @@ std::string text_or_nothing(const Members& members, const std::string& key) {
 void list_ldtk_level(const nlohmann::json& listed, const std::string& world, const std::string& layout,
                      std::vector<ListedLevel>& out) {
   const Members level(listed, "a level");
-  out.push_back({&listed, level.text("identifier"), world, layout, level.whole("worldDepth", -INT32_MAX, INT32_MAX, 0)});
+  out.push_back({&listed, level.text("identifier"), world, layout,
+                 level.whole("worldDepth", -INT32_MAX, INT32_MAX, 0)});
 }
 
 /// A level of a linear world is saved at (-1, -1), and so is all that its own file says of the layout.
@@ -43,7 +44,8 @@ std::vector<ListedLevel> all_ldtk_levels(const nlohmann::json& document) {
 }
 
 /// Levels of other worlds and depths lie over one another, so only one such storey makes one ground.
-std::vector<const ListedLevel*> ground_levels_of(const std::string& world, std::span<const ListedLevel> levels,
+std::vector<const ListedLevel*> ground_levels_of(const std::string& world,
+                                                 std::span<const ListedLevel> levels,
                                                  std::vector<MapNote>& notes) {
   const auto order_of = [](int depth) { return std::pair(std::abs(depth), depth); };
   int ground = INT32_MAX;
@@ -76,8 +78,8 @@ std::vector<const ListedLevel*> levels_named(const std::string& name, std::span<
   }
   if (found.empty() && !name.empty()) found = ground_levels_of(name, levels, notes);
   if (found.empty()) {
-    fail(ErrorCode::invalid_argument,
-         fmt::format("it has no level or world named {}; its levels are: {}", json_text(name), few_names(known)));
+    fail(ErrorCode::invalid_argument, fmt::format("it has no level or world named {}; its levels are: {}",
+                                                  json_text(name), few_names(known)));
   }
   return found;
 }
@@ -89,7 +91,9 @@ std::vector<LdtkLevel> choose_ldtk_levels(const nlohmann::json& document, std::s
   const std::vector<ListedLevel> levels = all_ldtk_levels(document);
   if (levels.empty()) fail(ErrorCode::corrupt, "the project has no level");
   std::set<const ListedLevel*> chosen;  // In the project's order.
-  const auto choose = [&](const std::vector<const ListedLevel*>& some) { chosen.insert(some.begin(), some.end()); };
+  const auto choose = [&](const std::vector<const ListedLevel*>& some) {
+    chosen.insert(some.begin(), some.end());
+  };
   for (const std::string& name : names) choose(levels_named(name, levels, notes));
   if (names.empty()) {
     choose(ground_levels_of(levels[0].world, levels, notes));
@@ -104,7 +108,8 @@ std::vector<LdtkLevel> choose_ldtk_levels(const nlohmann::json& document, std::s
     const Members members(*level->listed, fmt::format(R"(level "{}")", level->name));
     const auto whole = [&](const char* key) { return 1.0 * members.whole(key, INT32_MIN, INT32_MAX, 0); };
     const bool is_in_line = level->layout.starts_with("Linear");
-    placed.push_back({level->listed, level->name, is_in_line ? next_in_line : Point{whole("worldX"), whole("worldY")}});
+    placed.push_back(
+        {level->listed, level->name, is_in_line ? next_in_line : Point{whole("worldX"), whole("worldY")}});
     if (level->layout == "LinearHorizontal") next_in_line.x += whole("pxWid");
     if (level->layout == "LinearVertical") next_in_line.y += whole("pxHei");
   }

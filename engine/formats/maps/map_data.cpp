@@ -186,8 +186,7 @@ Rect from_first_tile(Rect area, int tile) {
 
 Rect TileMapData::area_of(const LaidTile& tile) const {
   const Rect part = pictures[tile.picture_and_turns & LaidTile::id_bits].part;
-  if ((tile.picture_and_turns & LaidTile::transposed) != 0)
-    return {tile.x, tile.y, part.height, part.width};
+  if ((tile.picture_and_turns & LaidTile::transposed) != 0) return {tile.x, tile.y, part.height, part.width};
   return {tile.x, tile.y, part.width, part.height};
 }
 

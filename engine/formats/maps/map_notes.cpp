@@ -24,7 +24,8 @@ int likelihood_of_solid(const std::string& name) {
 std::string spelt_option(const MapNote& note, Spelling spelling) {
   const bool is_numbers = note.value.find_first_not_of("0123456789,") == std::string::npos;
   if (spelling == Spelling::keywords) {
-    return note.option + "=" + (note.option == "solid" && is_numbers ? "[" + note.value + "]" : json_text(note.value));
+    return note.option + "=" +
+           (note.option == "solid" && is_numbers ? "[" + note.value + "]" : json_text(note.value));
   }
   std::string flag = "--" + note.option;
   std::ranges::replace(flag, '_', '-');
@@ -71,7 +72,8 @@ namespace isohull {
 std::vector<std::string> TileMap::notes(Spelling spelling) const {
   std::vector<std::string> lines;
   for (const detail::MapNote& note : data_->notes)
-    lines.push_back(fmt::format("note: {}; {} {}", note.text, detail::spelt_option(note, spelling), note.effect));
+    lines.push_back(
+        fmt::format("note: {}; {} {}", note.text, detail::spelt_option(note, spelling), note.effect));
   return lines;
 }
 

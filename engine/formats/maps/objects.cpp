@@ -48,7 +48,8 @@ DrawnRing points_of_object(const Members& object, const std::string& key) {
 DrawnRing rounded_box(Point size, Point radii) {
   constexpr double quarter_turn = std::numbers::pi / 2;
   const double radius = std::min<double>(std::max(std::abs(radii.x), std::abs(radii.y)), max_field_side);
-  const int steps = std::max(2, static_cast<int>(std::ceil(quarter_turn * std::sqrt(radius / deepest_chord / 8))));
+  const int steps =
+      std::max(2, static_cast<int>(std::ceil(quarter_turn * std::sqrt(radius / deepest_chord / 8))));
   DrawnRing ring;
   for (int quarter = 0; quarter < 4; ++quarter) {
     const Point centre{quarter == 0 || quarter == 3 ? size.x - radii.x : radii.x,
@@ -61,7 +62,9 @@ DrawnRing rounded_box(Point size, Point radii) {
   return ring;
 }
 
-bool is_curved(const Members& object) { return object.flag("ellipse", false) || object.flag("capsule", false); }
+bool is_curved(const Members& object) {
+  return object.flag("ellipse", false) || object.flag("capsule", false);
+}
 
 DrawnRing ring_of_object(const Members& object) {
   if (object.has("polygon")) return points_of_object(object, "polygon");
@@ -134,7 +137,8 @@ MapObject ObjectTemplates::resolve(const nlohmann::json& object, const std::file
     const Members document(known->second, "the template " + name_of(resolved.template_file));
     read_properties(document.object("object"), resolved.properties);
     resolved.members = document.any("object");
-    if (resolved.members.contains("gid") && !own.has("gid")) resolved.template_tileset = &document.any("tileset");
+    if (resolved.members.contains("gid") && !own.has("gid"))
+      resolved.template_tileset = &document.any("tileset");
   }
   resolved.members.update(object);
   read_properties(own, resolved.properties);

@@ -47,6 +47,7 @@ Placing placing_of(const Members& object);
 
 /// The shape of an object that is not a tile, in a layer with that offset. It is empty if it has no area.
 /// If it belongs to a tile of `tile_size`, then corners that just miss the tile's edge are put on it.
-DrawnShape shape_of_object(const Members& object, Point offset, std::optional<Point> tile_size = std::nullopt);
+DrawnShape shape_of_object(const Members& object, Point offset,
+                           std::optional<Point> tile_size = std::nullopt);
 
 }  // namespace isohull::detail

@@ -53,7 +53,8 @@ SolidEdges outline_of_union(const SolidEdges& edges) {
   solid.reserve(edges.size());
   for (const auto& [from, to, times] : edges) {
     if (from != to)
-      solid.insert_clean({{ClipPoint(from.x, from.y), ClipPoint(to.x, to.y)}, times * direction_sign(from, to)});
+      solid.insert_clean(
+          {{ClipPoint(from.x, from.y), ClipPoint(to.x, to.y)}, times * direction_sign(from, to)});
   }
   if (solid.begin() == solid.end()) return {};
   clipping::polygon_set_data<int> merged;

@@ -17,7 +17,9 @@ class SeamLines {
   bool has(std::int32_t coordinate) const { return coordinate > side_ && coordinate % side_ == half_pixel; }
   /// A seam belongs to the tile after it.
   std::int32_t tile_at(std::int32_t coordinate) const { return (coordinate - half_pixel) / side_; }
-  std::int32_t start_of(std::int32_t tile) const { return tile == 0 ? -half_pixel : tile * side_ + half_pixel; }
+  std::int32_t start_of(std::int32_t tile) const {
+    return tile == 0 ? -half_pixel : tile * side_ + half_pixel;
+  }
   std::int32_t inside(std::int32_t tile, double coordinate) const {
     return std::clamp(static_cast<std::int32_t>(std::lround(coordinate)), start_of(tile) + 1,
                       start_of(tile + 1) - 1);
@@ -153,8 +155,7 @@ VertexRings with_seam_vertices(const VertexRings& rings, int tile, std::uint64_t
   return all;
 }
 
-void bake_ring_tiles(const Request& request, Outlines rings, std::uint64_t allowance,
-                     GeometryStorage& out) {
+void bake_ring_tiles(const Request& request, Outlines rings, std::uint64_t allowance, GeometryStorage& out) {
   const int side = request.options.tile;
   const TileGrid grid(request.field.width(), request.field.height(), side, side);
   const TilePaths cut(std::move(rings), side, allowance);

@@ -11,7 +11,6 @@ namespace isohull::detail {
 VertexRings with_seam_vertices(const VertexRings& rings, int tile, std::uint64_t allowance);
 
 /// The rings must be apart, and have their seam vertices.
-void bake_ring_tiles(const Request& request, Outlines rings, std::uint64_t allowance,
-                     GeometryStorage& out);
+void bake_ring_tiles(const Request& request, Outlines rings, std::uint64_t allowance, GeometryStorage& out);
 
 }  // namespace isohull::detail

@@ -33,7 +33,9 @@ DrawnShape drawn_shape_of(const VertexRings& rings) {
 
 Vertex nearest_map_vertex(Point point) {
   check_map_reach({point.x, point.y});
-  const auto units = [](double px) { return static_cast<std::int32_t>(std::floor(px * units_per_pixel + 0.5)); };
+  const auto units = [](double px) {
+    return static_cast<std::int32_t>(std::floor(px * units_per_pixel + 0.5));
+  };
   return {units(point.x), units(point.y)};
 }
 
@@ -51,9 +53,10 @@ void ShapeHeap::add(const DrawnShape& shape, const Placing& placing) {
   for (const std::vector<Point>& ring : shape) {
     vertex_count_ += ring.size();
     if (vertex_count_ > max_map_vertices * allowance_) {
-      fail(ErrorCode::too_large, fmt::format("the shapes that it places have over {} vertices together, which "
-                                             "is the limit; --max-pixels raises it",
-                                             max_map_vertices * allowance_));
+      fail(ErrorCode::too_large,
+           fmt::format("the shapes that it places have over {} vertices together, which "
+                       "is the limit; --max-pixels raises it",
+                       max_map_vertices * allowance_));
     }
     placed_.clear();
     for (const Point point : ring) placed_.push_back(placing(point));

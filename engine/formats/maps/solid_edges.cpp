@@ -18,9 +18,10 @@ std::pair<std::int32_t, std::int32_t> row_first(Vertex vertex) { return {vertex.
 
 void check_edge_count(std::uint64_t count, std::uint64_t allowance) {
   if (count <= max_map_edges * allowance) return;
-  fail(ErrorCode::too_large, fmt::format("its shapes have over {} edges, which is the limit; --layer or --crop "
-                                         "takes less of it, and --max-pixels raises the limit",
-                                         max_map_edges * allowance));
+  fail(ErrorCode::too_large,
+       fmt::format("its shapes have over {} edges, which is the limit; --layer or --crop "
+                   "takes less of it, and --max-pixels raises the limit",
+                   max_map_edges * allowance));
 }
 
 SolidEdges limited_union(const SolidEdges& edges, std::uint64_t allowance) {
@@ -61,8 +62,8 @@ Box box_round_edges(const SolidEdges& edges) {
 }
 
 VertexRings rings_along(SolidEdges outline) {
-  std::ranges::sort(outline, {},
-                    [](const SolidEdge& edge) { return std::pair(row_first(edge.from), row_first(edge.to)); });
+  std::ranges::sort(
+      outline, {}, [](const SolidEdge& edge) { return std::pair(row_first(edge.from), row_first(edge.to)); });
   const auto start_of = [](const SolidEdge& edge) { return row_first(edge.from); };
   VertexRings rings;
   VertexRing passed;

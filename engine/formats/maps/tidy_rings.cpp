@@ -66,7 +66,8 @@ class RingTidier {
     const Vertex before = nodes_.before(corner);
     const Vertex after = nodes_.after(corner);
     const bool is_at_a_slip = std::min(distance(before, node.at), distance(node.at, after)) < slip_;
-    return nodes_.drift(node.prev, before, node.next, after) <= std::max(tolerance_, is_at_a_slip ? slip_ : 0);
+    return nodes_.drift(node.prev, before, node.next, after) <=
+           std::max(tolerance_, is_at_a_slip ? slip_ : 0);
   }
 
   double slip_;

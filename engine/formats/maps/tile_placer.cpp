@@ -89,8 +89,8 @@ void TilePlacer::place_tile(const TileKind& kind, Point corner, std::uint32_t tu
 void TilePlacer::place_picture(Point top_left, std::uint32_t picture_and_turns) {
   const Rect size = map_.area_of(LaidTile{0, 0, picture_and_turns});
   const auto [left, top] = top_left;
-  if (map_.crop &&
-      (left >= map_.crop->width || top >= map_.crop->height || left + size.width <= 0 || top + size.height <= 0))
+  if (map_.crop && (left >= map_.crop->width || top >= map_.crop->height || left + size.width <= 0 ||
+                    top + size.height <= 0))
     return;
   const Rect area = checked_map_area(left, top, size.width, size.height);
   constexpr int least_costly_side = 8;  // A thinner tile reaches into as many blocks.
@@ -103,7 +103,8 @@ void TilePlacer::place_picture(Point top_left, std::uint32_t picture_and_turns) 
   tiles_.push_back({area.x, area.y, picture_and_turns});
 }
 
-/// It is stretched to the object's size, and its tileset says which point of it lies at the object's position.
+/// It is stretched to the object's size, and its tileset says which point of it lies at the object's
+/// position.
 void TilePlacer::place_tile_object(const TileKind& kind, const MapObject& object, Point offset,
                                    std::uint32_t turns) {
   MapProperties properties = object.properties;
@@ -123,7 +124,8 @@ void TilePlacer::place_tile_object(const TileKind& kind, const MapObject& object
       {scale.x, 0},
       {0, scale.y}};
   const Placing turning = turning_of(picture, turns & ~LaidTile::transposed);
-  tile_objects_.push_back({&kind, Placing{offset}.after(placing_of(members)).after(stretching).after(turning)});
+  tile_objects_.push_back(
+      {&kind, Placing{offset}.after(placing_of(members)).after(stretching).after(turning)});
 }
 
 void TilePlacer::place_shape(const DrawnShape& shape) {
@@ -185,8 +187,9 @@ void TilePlacer::add_notes() const {
                           "solid_from", "shapes", "uses them"});
   }
   if (map_.solid_from == SolidFrom::shapes && shapeless_count_ > 0) {
-    map_.notes.push_back({"empty, for want of a collision shape: " + count_with_noun(shapeless_count_, "tile"),
-                          "solid_from", "art", "traces the pictures of all tiles instead"});
+    map_.notes.push_back(
+        {"empty, for want of a collision shape: " + count_with_noun(shapeless_count_, "tile"), "solid_from",
+         "art", "traces the pictures of all tiles instead"});
   }
   if (options_.where.empty()) {
     note_names("properties that were not used", likely_conditions_, "where", "takes only what has that one",

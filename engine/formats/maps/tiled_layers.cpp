@@ -11,8 +11,9 @@ namespace {
 
 void check_is_orthogonal_map(const Members& document) {
   if (!document.has("orientation") || (document.has("type") && document.text("type") != "map"))
-    fail(ErrorCode::corrupt,
-         "it is not a Tiled map or an LDtk project; for a sheet of sprites or its atlas, see isohull sprites");
+    fail(
+        ErrorCode::corrupt,
+        "it is not a Tiled map or an LDtk project; for a sheet of sprites or its atlas, see isohull sprites");
   if (const std::string orientation = document.text("orientation"); orientation != "orthogonal") {
     fail(ErrorCode::unsupported,
          fmt::format("the map is {}, and only orthogonal maps can be baked: the tiles of isometric, "
@@ -42,7 +43,8 @@ class LayerReader {
         map_(map),
         templates_(map.files),
         tilesets_(document, options.image, templates_, map),
-        cell_{0, 0, document.whole("tilewidth", 1, max_field_side), document.whole("tileheight", 1, max_field_side)},
+        cell_{0, 0, document.whole("tilewidth", 1, max_field_side),
+              document.whole("tileheight", 1, max_field_side)},
         is_infinite_(document.flag("infinite", false)),
         placer_(options, cell_, map) {
     std::optional<Rect> declared;
@@ -55,8 +57,8 @@ class LayerReader {
     read_layers(document, {.takes_tiles = options.layers.empty()});
     for (const std::string& name : options.layers) {
       if (layer_names_.contains(name)) continue;
-      fail(ErrorCode::invalid_argument,
-           fmt::format(R"(it has no layer or group named "{}", only: {})", name, fmt::join(layer_names_, ", ")));
+      fail(ErrorCode::invalid_argument, fmt::format(R"(it has no layer or group named "{}", only: {})", name,
+                                                    fmt::join(layer_names_, ", ")));
     }
     map.layer_names.assign(layer_names_.begin(), layer_names_.end());
     placer_.finish(declared);
@@ -100,7 +102,8 @@ class LayerReader {
     const bool has_tiles = layer.text("type") == "tilelayer" || has_tile_layer(layer);
     if (std::ranges::count(options_.layers, name) > 0) return {offset, true, !has_tiles};
     const bool has_parallax = layer.number("parallaxx", 1) != 1 || layer.number("parallaxy", 1) != 1;
-    if (!has_parallax && layer.flag("visible", true)) return {offset, from_group.takes_tiles, from_group.takes_objects};
+    if (!has_parallax && layer.flag("visible", true))
+      return {offset, from_group.takes_tiles, from_group.takes_objects};
     if (from_group.takes_tiles && has_tiles) (has_parallax ? parallax_layers_ : hidden_layers_).insert(name);
     return {offset, false, false};
   }
@@ -187,8 +190,10 @@ class LayerReader {
 
   void add_notes() {
     if (const std::uint64_t lines = line_count_ + tilesets_.line_count(); lines > 0)
-      map_.warnings.push_back("left out, because only closed shapes are solid: " + count_with_noun(lines, "polyline"));
-    note_names("object layers that were not used", unused_object_layers_, "layer", "takes that one", map_.notes);
+      map_.warnings.push_back("left out, because only closed shapes are solid: " +
+                              count_with_noun(lines, "polyline"));
+    note_names("object layers that were not used", unused_object_layers_, "layer", "takes that one",
+               map_.notes);
     note_names("left out for their parallax", parallax_layers_, "layer", "takes that one", map_.notes);
     note_names("left out because they are hidden", hidden_layers_, "layer", "takes that one", map_.notes);
     if (!options_.layers.empty() || read_tile_layers_.size() < 2) return;
@@ -218,7 +223,8 @@ class LayerReader {
 void read_tiled_map(const Members& document, const TileMapOptions& options, TileMapData& map) {
   check_is_orthogonal_map(document);
   if (!options.ldtk_levels.empty())
-    fail(ErrorCode::invalid_argument, "it is a Tiled map, and only an LDtk project has levels to choose from");
+    fail(ErrorCode::invalid_argument,
+         "it is a Tiled map, and only an LDtk project has levels to choose from");
   const LayerReader reader(document, options, map);
 }
 
