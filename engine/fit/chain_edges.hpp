@@ -36,7 +36,7 @@ double keeping_distance(const Options& options);
 /// Cuts each of a tile's new chains at the lines of a fixed grid. An edit simplifies a whole chain afresh,
 /// which moves it a little even where no sample has changed. So where the chains that they replace pass
 /// through one of the `bodies`, and lie within `keeping_distance` of the new ones, the old edges take the
-/// place of the new.
+/// place of the new. A step at a tile's corner becomes a ramp.
 std::vector<CutChain> cut_chains(std::span<const Chain> chains, std::span<const CutChain> replaced,
                                  std::span<const Extent> bodies, const Options& options);
 

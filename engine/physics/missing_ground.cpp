@@ -75,12 +75,14 @@ bool is_bound_for_region(const TerrainFrame& frame, const Extent& reach, Point v
   });
 }
 
-/// Calls `test(frame, reach)` for each other terrain that the body collides with, in that terrain's px.
+/// Calls `test(frame, extent)` for each other terrain that the body collides with. The extent is what this
+/// terrain misses of the reach, in the px of the other.
 template <class Test>
 bool holds_for_another(const TerrainState& terrain, BodyHandle body, const Extent& reach, const Test& test) {
   return std::ranges::any_of(terrain.others(), [&](const TerrainState* other) {
     const TerrainFrame& frame = other->frame();
-    return test(frame, frame.from(terrain.frame(), reach)) && !parts_in_pixels(frame, body).empty();
+    return test(frame, frame.from(terrain.frame(), missing_part_of(terrain.frame(), reach))) &&
+           !parts_in_pixels(frame, body).empty();
   });
 }
 
@@ -103,12 +105,11 @@ Extent reach_of(const TerrainFrame& frame, BodyHandle body, const BodyMotion& mo
 bool can_rest(const TerrainState& terrain, BodyHandle body, const Extent& reach) {
   const TerrainFrame& frame = terrain.frame();
   if (frame.has_ground_for(reach)) return true;
-  const Extent missing = missing_part_of(frame, reach);
   const auto carries = [](const TerrainFrame& other, const Extent& there) {
     return is_all_active(other, there) && has_ground_in(*other.world, there);
   };
-  if (holds_for_another(terrain, body, missing, carries)) return true;
-  if (!is_over_regions(frame, reach) && !holds_for_another(terrain, body, missing, is_over_regions))
+  if (holds_for_another(terrain, body, reach, carries)) return true;
+  if (!is_over_regions(frame, reach) && !holds_for_another(terrain, body, reach, is_over_regions))
     return false;
   const ReachSurvey survey = survey_reach(frame, reach);
   return !survey.misses_ground && !survey.has_unknown_tile;
@@ -124,8 +125,7 @@ bool Flights::may_fly(const TerrainState& terrain, BodyHandle body, const BodySt
   const TerrainFrame& frame = terrain.frame();
   const ReachSurvey survey = survey_reach(frame, reach);
   if (survey.misses_ground || !state.is_awake) return false;
-  if (has_stepped && holds_for_another(terrain, body, missing_part_of(frame, reach), is_all_active))
-    return true;
+  if (has_stepped && holds_for_another(terrain, body, reach, is_all_active)) return true;
   const auto is_bound_for = [&](const TerrainFrame& any, const Extent& there) {
     return is_over_regions(any, there) ||
            is_bound_for_region(any, there, any.vector_to_pixels(state.motion.velocity));

@@ -1,6 +1,7 @@
 #include "physics/terrain_state.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "physics/buried_bodies.hpp"
 #include "world/world_state.hpp"

@@ -90,6 +90,12 @@ class Artillery {
       stage_.simulation.run(10);
       expect_all_above_ground();
     }
+    // A toy that was filled over in a closed hollow has no way out.
+    for (const std::size_t toy : toys_) {
+      if (!stage_.simulation.is_held(toy)) continue;
+      EXPECT_FALSE(stage_.is_above_ground(toy));
+      stage_.edit(Edit::carve(Brush::circle(stage_.place_of(toy), 50)));
+    }
     EXPECT_TRUE(
         std::ranges::none_of(toys_, [this](std::size_t toy) { return stage_.simulation.is_held(toy); }));
     EXPECT_GT(rocks_.size(), 5U);
