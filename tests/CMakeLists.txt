@@ -46,7 +46,7 @@ find_package(TBB REQUIRED) # Some tests call an engine from oneTBB's own loops.
 add_test(NAME Layers.IncludeOnlyDownwards COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.py)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  isohull_add_tests(memory_tests memory/failing_allocator.cpp memory/out_of_memory_test.cpp)
+  isohull_add_tests(memory_tests memory/*.cpp)
   target_link_options(memory_tests PRIVATE LINKER:--wrap=realloc)
   set_target_properties(memory_tests PROPERTIES UNITY_BUILD OFF) # Inlined, the replaced operators draw warnings.
 
