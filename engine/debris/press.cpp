@@ -1,6 +1,7 @@
 #include "debris/press.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "debris/blend.hpp"
 #include "debris/turned_layers.hpp"
@@ -9,112 +10,19 @@
 namespace isohull::detail {
 namespace {
 
-/// The debris as the world's samples see it. Most of a piece is alike, so it is turned in blocks, and only
-/// those that see a difference are blended sample by sample.
-class TurnedDebris {
- public:
-  TurnedDebris(const Layout& layout, const Debris& debris, Range area)
-      : frame_(debris),
-        samples_(debris.samples()),
-        materials_(debris.materials()),
-        own_{0, 0, samples_.width(), samples_.height()},
-        is_solid_(layout.solid_bytes()),
-        emptiest_(layout.emptiest()),
-        turned_(area, emptiest_) {
-    turn(area);
-  }
-
-  const Patch& patch() const { return turned_; }
-  /// Outside this, all is empty.
-  Range covered() const { return covered_; }
-
- private:
-  static constexpr std::int64_t largest_block = 32;
-  static constexpr std::int64_t smallest_block = 8;
-
-  static std::optional<std::uint8_t> only_value(const Field& field, Range area) {
-    const auto row = [&](std::int64_t y) {
-      return static_cast<const std::uint8_t*>(field.samples()) + y * field.row_stride() + area.left;
-    };
-    const auto width = static_cast<std::size_t>(area.width());
-    const std::uint8_t* first = row(area.top);
-    if (repeat_length(first, *first, width) < width) return std::nullopt;
-    for (std::int64_t y = area.bottom - 1; y > area.top; --y) {
-      if (std::memcmp(first, row(y), width) != 0) return std::nullopt;
+/// Calls `visit(x, y, run)` on each run of equal samples that the debris covers.
+template <class Visit>
+void visit_equal_runs(TurnedDebris& turned, const Visit& visit) {
+  const Range area = turned.covered();
+  for (std::int64_t y = area.top; y < area.bottom; ++y) {
+    for (std::int64_t x = area.left; x < area.right;) {
+      std::uint8_t* first = &turned.patch().samples()[turned.patch().index(x, y)];
+      const std::span run(first, repeat_length(first, *first, static_cast<std::size_t>(area.right - x)));
+      visit(x, y, run);
+      x += std::ssize(run);
     }
-    return *first;
   }
-
-  void turn(Range block) {
-    const Range read = read_by_blends(block, [this](Point place) { return frame_.to_local(place); });
-    if ((read & own_).is_empty()) return;
-    const std::int64_t side = std::max(block.width(), block.height());
-    if (side <= largest_block) {
-      const std::optional<std::uint8_t> sample = only_value(samples_, read & own_);
-      if (sample == emptiest_) return;
-      const bool is_inside = own_.contains(read);
-      if ((sample && is_inside) || side <= smallest_block) {
-        const std::optional<std::uint8_t> material = only_value(materials_, read & own_);
-        if (sample && is_inside && material) return fill(block, *sample, *material);
-        if (side <= smallest_block) return blend_each(block, is_inside, material);
-      }
-    }
-    Range first = block;
-    Range second = block;
-    if (block.width() > block.height()) {
-      first.right = second.left = block.left + side / 2;
-    } else {
-      first.bottom = second.top = block.top + side / 2;
-    }
-    turn(first);
-    turn(second);
-  }
-
-  void fill(Range block, std::uint8_t sample, std::uint8_t material) {
-    for (std::int64_t y = block.top; y < block.bottom; ++y) {
-      std::fill_n(&turned_.samples()[turned_.index(block.left, y)], block.width(), sample);
-      std::fill_n(&turned_.materials()[turned_.index(block.left, y)], block.width(), material);
-    }
-    covered_ = covered_ | block;
-  }
-
-  void blend_each(Range block, bool is_inside, std::optional<std::uint8_t> only_material) {
-    // Copies, because a compiler must assume that storing a byte changes every member.
-    const DebrisFrame frame = frame_;
-    const Field samples = samples_;
-    const auto blend_with = [&](const auto& blend_at) {
-      for (std::int64_t y = block.top; y < block.bottom; ++y) {
-        std::uint8_t* sample = &turned_.samples()[turned_.index(block.left, y)];
-        std::uint8_t* material = &turned_.materials()[turned_.index(block.left, y)];
-        for (std::int64_t x = block.left; x < block.right; ++x) {
-          const Blend blend = blend_at(frame.to_local(centre_of(x, y)));
-          *sample++ = blend.value();
-          *material++ = only_material ? *only_material : material_of(blend);
-        }
-      }
-    };
-    if (is_inside) {
-      blend_with([&](Point point) { return Blend::inside(samples, point); });
-    } else {
-      blend_with([&](Point point) { return Blend(samples, point, emptiest_); });
-    }
-    covered_ = covered_ | block;
-  }
-
-  std::uint8_t material_of(Blend blend) const {
-    const std::optional<std::size_t> source = deciding_corner(blend, is_solid_);
-    return source ? byte_at(materials_, blend.column(*source), blend.row(*source)) : 0;
-  }
-
-  DebrisFrame frame_;
-  Field samples_;
-  Field materials_;
-  Range own_;
-  SolidBytes is_solid_;
-  std::uint8_t emptiest_;
-  Patch turned_;
-  Range covered_;
-};
+}
 
 /// Makes the row that results, and gives the ground's empty samples the materials of those that replace them.
 /// Returns how many become solid.
@@ -157,21 +65,89 @@ Range reach_of(const Debris& debris) {
   return reach.grown(1, 1);
 }
 
-Range press(const Layout& layout, const Debris& debris, Range square, TilePlanes& planes,
-            EditReport& report) {
-  const TurnedDebris turned(layout, debris, reach_of(debris) & square & layout.samples());
+Pressing::Pressing(const Layout& layout, SampleStore& samples, const Debris& debris)
+    : layout_(layout), debris_(debris) {
+  const Range reach = reach_of(debris) & layout.samples();
+  require(check_tile_count(layout.tiles_of(reach)));
+  layout.tiles_of(reach).for_each_tile([&](TileCoord tile) {
+    require(samples.load(tile));
+    TurnedDebris turned(layout, debris, reach & layout.square_of(tile));
+    if (!turned.covered().is_empty()) turned_.emplace(tile, std::move(turned));
+  });
+  if (!is_where_it_was_cut(debris)) make_up_for_losses(samples);
+}
+
+/// By how full the debris makes them, the samples under it that are not solid yet.
+Pressing::Counts Pressing::count_room(const SampleStore& samples) {
+  const SolidBytes is_solid = layout_.solid_bytes();
+  Counts counts{};
+  std::vector<std::uint8_t> room(static_cast<std::size_t>(layout_.tile_size()));
+  for (auto& entry : turned_) {
+    const Tile* content = samples.find(entry.first);
+    if (content == nullptr) continue;
+    const Range square = layout_.square_of(entry.first);
+    visit_equal_runs(entry.second, [&](std::int64_t x, std::int64_t y, std::span<const std::uint8_t> run) {
+      if (run[0] == is_solid.flip) return;
+      const std::span ground = std::span(room).first(run.size());
+      TileData::copy_samples(*content, x - square.left, y - square.top, ground);
+      counts[run[0] ^ is_solid.flip] += std::ssize(ground) - std::ranges::count_if(ground, is_solid);
+    });
+  }
+  return counts;
+}
+
+/// It lowers the level at which the turned samples count as solid, which moves the outline out by under a pixel.
+void Pressing::make_up_for_losses(const SampleStore& samples) {
+  constexpr int lowest_share_of_level = 4;
+  // A piece that lacks more than this many times what it could gain was put into the ground on purpose.
+  constexpr std::int64_t hopeless = 3;
+  const Counts counts = count_room(samples);
+  const int usual = layout_.solid_bytes().last_empty;
+  const int lowest = (usual + lowest_share_of_level - 1) / lowest_share_of_level;
+  const auto count_above = [&](int level) {
+    return std::accumulate(counts.begin() + level + 1, counts.end(), std::int64_t{0});
+  };
+  std::int64_t missing = DebrisData::of(debris_).tiles().sums().of_all_samples().count - count_above(usual);
+  if (missing > hopeless * (count_above(lowest) - count_above(usual))) return;
+  int last_empty = usual;
+  for (; last_empty > lowest && 2 * missing > counts[static_cast<std::size_t>(last_empty)]; --last_empty)
+    missing -= counts[static_cast<std::size_t>(last_empty)];
+  if (last_empty == usual) return;
+
+  const std::uint8_t flip = layout_.emptiest();
+  const auto stretched = [&](int fullness) {
+    if (fullness <= last_empty) return fullness * usual / last_empty;
+    return UINT8_MAX - (UINT8_MAX - fullness) * (UINT8_MAX - usual - 1) / (UINT8_MAX - last_empty - 1);
+  };
+  for (auto& [tile, turned] : turned_) {
+    visit_equal_runs(turned, [&](std::int64_t, std::int64_t, std::span<std::uint8_t> run) {
+      std::ranges::fill(run, static_cast<std::uint8_t>(stretched(run[0] ^ flip) ^ flip));
+    });
+  }
+}
+
+bool Pressing::covers(std::int64_t x, std::int64_t y) const {
+  const auto found = turned_.find(layout_.tile_at(x, y));
+  if (found == turned_.end() || !found->second.covered().contains(Range::at(x, y))) return false;
+  const Patch& patch = found->second.patch();
+  return layout_.solid_bytes()(patch.samples()[patch.index(x, y)]);
+}
+
+Range Pressing::press(Range square, TilePlanes& planes, EditReport& report) const {
+  const auto found = turned_.find(layout_.tile_at(square.left, square.top));
+  if (found == turned_.end()) return {};
+  const TurnedDebris& turned = found->second;
   const Patch& patch = turned.patch();
   const Range area = turned.covered();
-  if (area.is_empty()) return {};
   std::optional<TurnedLayers> layers;
-  if (TurnedLayers::matter_to(debris, planes)) layers.emplace(layout, debris, planes);
+  if (TurnedLayers::matter_to(debris_, planes)) layers.emplace(layout_, debris_, planes);
   const std::span<std::uint8_t> materials = planes.every_material();
   std::vector<std::uint8_t> row(static_cast<std::size_t>(area.width()));
   ChangedSamples changed(area);
   for (std::int64_t y = area.top; y < area.bottom; ++y) {
     const std::size_t from = patch.index(area.left, y);
     const std::size_t to = planes.index(area.left - square.left, y - square.top);
-    report.added += press_row(layout.solid_bytes(), &patch.samples()[from], &patch.materials()[from],
+    report.added += press_row(layout_.solid_bytes(), &patch.samples()[from], &patch.materials()[from],
                               &planes.samples[to], &materials[to], row);
     if (layers) layers->press_row(area.left, y, to, row);
     changed.store_row(y, row, &planes.samples[to]);

@@ -3,7 +3,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "debris/blend.hpp"
 #include "debris/marking.hpp"
 #include "debris/tile_parts.hpp"
 #include "edit/colouring.hpp"
@@ -175,17 +174,12 @@ int longest_weld(const Layout& layout) {
   return static_cast<int>(std::min(std::numbers::sqrt2 * gap, limit));
 }
 
-void weld(const Layout& layout, const Debris& debris, Range window, SampleStore& samples,
+void weld(const Layout& layout, const Pressing& debris, Range window, SampleStore& samples,
           EditReport& report) {
   if (window.is_empty()) return;
   const std::optional<TileParts> found = parts_in(layout, samples, window);
   if (!found) return;
-  const DebrisFrame frame(debris);
-  const Field own = debris.samples();
-  const auto is_debris = [&](Spot spot) {
-    const Point local = frame.to_local(centre_of(window.left + spot.x, window.top + spot.y));
-    return layout.is_solid(Blend(own, local, layout.emptiest()).value());
-  };
+  const auto is_debris = [&](Spot spot) { return debris.covers(window.left + spot.x, window.top + spot.y); };
   for (const auto [place, start] : BridgeFinder(*found).bridge(is_debris, longest_weld(layout))) {
     const std::int64_t x = window.left + place.x;
     const std::int64_t y = window.top + place.y;

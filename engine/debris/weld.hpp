@@ -2,7 +2,7 @@
 // little apart, so their samples need not touch.
 #pragma once
 
-#include "debris/debris_data.hpp"
+#include "debris/press.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull::detail {
@@ -12,6 +12,6 @@ int longest_weld(const Layout& layout);
 
 /// Call it once the debris is pressed, with all of `window` loaded. If it touches no ground, this
 /// bridges the gap to the nearest, and adds to the report.
-void weld(const Layout& layout, const Debris& debris, Range window, SampleStore& samples, EditReport& report);
+void weld(const Layout& layout, const Pressing& debris, Range window, SampleStore& samples, EditReport& report);
 
 }  // namespace isohull::detail

@@ -48,8 +48,9 @@ Result<EditReport> World::stamp(const Debris& debris) {
     require(validate(debris.pose));
     require(check_level(state_->layout, debris));
     LinkFinder links(state_->layout, state_->samples, state_->islets, LinkFinder::Cause::stamp);
+    const Pressing pressing(state_->layout, state_->samples, debris);
     const auto add_debris = [&](Range square, TilePlanes& planes) {
-      return press(state_->layout, debris, square, planes, report);
+      return pressing.press(square, planes, report);
     };
     report.changed = change_tiles(state_->layout, state_->samples, reach_of(debris), any_square,
                                   links.watching(add_debris));
@@ -60,7 +61,7 @@ Result<EditReport> World::stamp(const Debris& debris) {
         require(state_->samples.load(tile));
         if (state_->samples.find(tile) != nullptr) links.remember(tile);
       });
-      weld(state_->layout, debris, window, state_->samples, report);
+      weld(state_->layout, pressing, window, state_->samples, report);
     }
     links.mark_links(Range::of(report.changed));
     state_->debris->remove(debris);

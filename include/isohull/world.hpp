@@ -200,7 +200,8 @@ class World : public Surface {
   Status set_tile(TileCoord tile, const Tile& content);
   /// The same for several: either all are replaced, or none.
   Status set_tiles(std::span<const PlacedTile> tiles);
-  /// Makes the debris part of the ground again, at its pose, so that it is no longer live. If it touches no
+  /// Makes the debris part of the ground again, at its pose, so that it is no longer live. Its outline may
+  /// move out by under a pixel, so that the ground gains about as many samples as it has. If it touches no
   /// ground there, and was not cut from there, thin bridges join it to the ground that it rests on. A pose
   /// that is not finite, or debris from a world with another level, gives `ErrorCode::invalid_argument`.
   Result<EditReport> stamp(const Debris& debris);

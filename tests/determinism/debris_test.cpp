@@ -181,7 +181,7 @@ TEST(Islands, AreTheSameOnEveryMachine) {
     for (const Debris& debris :
          *world.cut_islands(engine, {0, 0, 512, 512}, {false, false, false, false, {}, 1 << 20}))
       demolition.trail = demolition.trail * 31 + debris.geometry().hash();
-    EXPECT_EQ(demolition.trail, 0xc769a9aa95c52e18U) << std::hex << "got 0x" << demolition.trail;
+    EXPECT_EQ(demolition.trail, 0x107db77f73ffd322U) << std::hex << "got 0x" << demolition.trail;
   }
 }
 

@@ -224,6 +224,25 @@ TEST(Shards, AreSmallerNearTheCentreAndNeedSensibleArguments) {
   EXPECT_TRUE(fails_with(pane.slice(engine, {}, {1e30, 0}).status(), ErrorCode::invalid_argument, "point"));
 }
 
+TEST(Shards, KeepTheirMassWhenStampedAtAnyAngleOrSunkInALittle) {
+  Engine engine;
+  World quarry = *World::from_field(framed_box(120, 120).field());
+  World world = *World::from_field(scenes::draw(300, 300, [](int, int y) { return y >= 200 ? 255 : 0; }).field());
+  const Snapshot bare = world.snapshot();
+  scenes::Random random(3);
+  Breakage breakage = *largest_piece_of(quarry, engine).shatter(engine, {60, 60}, 20);
+  for (Debris& shard : breakage.parts) {
+    shard.pose = {{150 + random.fraction(), 0}, 7 * random.fraction()};
+    double lowest = 0;
+    for (const Vertex corner : shard.hull()) lowest = std::max(lowest, shard.to_world(corner.pixels()).y);
+    shard.pose.position.y = 201 - lowest;
+    const auto samples = static_cast<double>(solid_samples_of(shard));
+    EXPECT_NEAR(static_cast<double>(world.stamp(shard)->added), samples, 2 + samples / 200);
+    EXPECT_EQ(world.stamp(shard)->added, 0U);
+    ASSERT_TRUE(world.restore(bare));
+  }
+}
+
 TEST(ASlice, CutsOnlyWhereItPassesRightThrough) {
   Engine engine;
   const auto horseshoe = [](int x, int y) { return y >= 80 || x < 20 || x >= 80 ? 255 : 0; };

@@ -108,10 +108,40 @@ PlainBlend plain_blend(const Layout& layout, const Debris& debris, std::int64_t 
   return {static_cast<std::uint8_t>(std::floor(sum + 0.5)), material};
 }
 
-void press_plainly(const Layout& layout, const Debris& debris, Patch& ground) {
+/// All of the world as the debris alone would make it, grown to keep its number of solid samples.
+Patch turned_plainly(const Layout& layout, const Debris& debris, const Patch& ground) {
+  Patch turned(ground.area(), 0);
+  ground.area().for_each_tile([&](TileCoord spot) {
+    const std::size_t index = ground.index(spot.column, spot.row);
+    const auto [sample, material] = plain_blend(layout, debris, spot.column, spot.row);
+    turned.samples()[index] = sample;
+    turned.materials()[index] = material;
+  });
+  const auto [flip, usual] = layout.solid_bytes();
+  const auto own = bytes_of_field(debris, debris.samples());
+  const auto missing_at = [&, flip = flip](int level) {
+    std::int64_t missing = std::ranges::count_if(own, layout.solid_bytes());
+    for (std::size_t index = 0; index < turned.samples().size(); ++index)
+      missing -= (turned.samples()[index] ^ flip) > level && !layout.is_solid(ground.samples()[index]) ? 1 : 0;
+    return missing;
+  };
+  const int lowest = (usual + 3) / 4;
+  if (missing_at(usual) > 3 * (missing_at(usual) - missing_at(lowest))) return turned;
+  int level = usual;
+  while (level > lowest && missing_at(level) + missing_at(level - 1) > 0) --level;
+  for (std::uint8_t& sample : turned.samples()) {
+    const int fullness = sample ^ flip;
+    const int grown = fullness <= level ? fullness * usual / level : 255 - (255 - fullness) * (254 - usual) / (254 - level);
+    sample = static_cast<std::uint8_t>(grown ^ flip);
+  }
+  return turned;
+}
+
+void press_plainly(const Layout& layout, const Patch& turned, Patch& ground) {
   for (std::int64_t y = 0; y < ground.area().bottom; ++y) {
     for (std::int64_t x = 0; x < ground.area().right; ++x) {
-      const auto [sample, material] = plain_blend(layout, debris, x, y);
+      const std::uint8_t sample = turned.samples()[turned.index(x, y)];
+      const std::uint8_t material = turned.materials()[turned.index(x, y)];
       std::uint8_t& old = ground.samples()[ground.index(x, y)];
       if (layout.rule().invert ? sample >= old : sample <= old) continue;
       if (!layout.is_solid(old)) ground.materials()[ground.index(x, y)] = material;
@@ -127,12 +157,12 @@ class PlainWelder {
       : layout_(layout), window_(window), ground_(ground), cells_(ground.samples().size()) {}
 
   /// Returns the number of samples in its bridges.
-  int weld(const Debris& debris) {
+  int weld(const Patch& turned) {
     std::vector<TileCoord> queue;
     window_.for_each_tile([&](TileCoord spot) {
       if (!is_solid(spot)) return;
       if (cell(spot).piece < 0) flood(spot);
-      if (root(spot) != 0 && layout_.is_solid(plain_blend(layout_, debris, spot.column, spot.row).sample))
+      if (root(spot) != 0 && layout_.is_solid(turned.samples()[index(spot)]))
         queue.push_back(spot);
     });
     const int longest = detail::longest_weld(layout_);
@@ -224,10 +254,11 @@ TEST(PlainDebris, IsStampedAndWeldedAlike) {
     const Layout layout = *Layout::make(world.options());
     const Patch before = all_ground_of(world);
     Patch expected = before;
-    press_plainly(layout, debris, expected);
+    const Patch turned = turned_plainly(layout, debris, before);
+    press_plainly(layout, turned, expected);
     const int gap = detail::longest_weld(layout);
     if (PlainWelder(layout, detail::reach_of(debris).grown(gap, gap) & expected.area(), expected)
-            .weld(debris) > 0)
+            .weld(turned) > 0)
       ++welded;
 
     const EditReport report = *world.stamp(debris);
