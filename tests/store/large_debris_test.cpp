@@ -1,6 +1,9 @@
 // Large and coloured pieces, and what holds islands up, through saves and joins.
+#include <fstream>
+
 #include "isohull/net.hpp"
 #include "store/contents.hpp"
+#include "support/messages.hpp"
 #include "world/solid_map.hpp"
 
 namespace isohull::test {
@@ -61,6 +64,39 @@ TEST_F(StoredGround, RemembersThatAnIslandFloatedBeforeAGirderJoinedIt) {
     EXPECT_TRUE(fallen_after(copy, carved_box({90, 170, 20, 4})).empty());
     EXPECT_EQ(solid_samples_of(fallen_after(copy, carved_box({90, 40, 20, 4})).at(0)), 8 * 126);
   }
+}
+
+/// Both are bars of 300 px. The first is two planes, as the first release wrote a piece of any size.
+TEST(StoredDebris, OfEachVersionOpensAndCanBeCarved) {
+  Engine engine;
+  const WorldOptions options{{0, 0, 400, 64}, {.pixels_per_meter = 32}};
+  Bytes first{std::byte{'D'}, std::byte{1}};
+  first.resize(first.size() + 6 * sizeof(double) + 4);
+  for (const int value : {174, 2, 3, 9, 187, 9, 0, 169, 9, 187, 9, 167, 28, 1, 255, 0, 0, 0, 0})
+    first.push_back(static_cast<std::byte>(value));
+  const Debris thin = *Debris::decode(engine, options, resealed_message(first));
+  EXPECT_EQ(thin.bounds(), (Rect{1, 1, 300, 1}));
+  EXPECT_EQ(*thin.encode(), resealed_message(first));
+  EXPECT_EQ(thin.carve(engine, scenes::crater({}, 5))->parts.size(), 2U);
+
+  std::ifstream file(ISOHULL_SOURCE_DIR "/tests/store/messages/debris-2", std::ios::binary);
+  Bytes second;
+  for (char byte = 0; file.get(byte);) second.push_back(static_cast<std::byte>(byte));
+  const Debris bar = *Debris::decode(engine, options, second);
+  EXPECT_EQ(bar.bounds(), (Rect{1, 1, 300, 8}));
+  EXPECT_EQ(bar.colours().rgba[4 * (302 + 300)], 9);
+  Edit hit = carved_box({10, 0, 100, 64});
+  hit.strengths = {{2, 2}};
+  EXPECT_EQ(bar.carve(engine, hit)->report.removed[2], 4U * 8);
+
+  scenes::Random random(1);
+  int refused = 0;
+  for (int round = 0; round < 300; ++round) {
+    const Result<Debris> piece = Debris::decode(engine, options, forged(second, random));
+    refused += piece ? 0 : 1;
+    EXPECT_TRUE(!piece || piece->area() > 0);
+  }
+  EXPECT_GT(refused, 50);
 }
 
 }  // namespace
