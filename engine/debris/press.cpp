@@ -96,7 +96,8 @@ Pressing::Counts Pressing::count_room(const SampleStore& samples) {
   return counts;
 }
 
-/// It lowers the level at which the turned samples count as solid, which moves the outline out by under a pixel.
+/// It lowers the level at which the turned samples count as solid, which moves the outline out by under a
+/// pixel.
 void Pressing::make_up_for_losses(const SampleStore& samples) {
   constexpr int lowest_share_of_level = 4;
   // A piece that lacks more than this many times what it could gain was put into the ground on purpose.

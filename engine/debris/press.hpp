@@ -11,8 +11,8 @@ bool is_where_it_was_cut(const Debris& debris);
 /// The samples that the debris may cover at its pose.
 Range reach_of(const Debris& debris);
 
-/// Turning a piece loses samples at its rim, and so does ground that it has sunk into. It is made a little fatter
-/// for that, so that the world gains about as many solid samples as it has.
+/// Turning a piece loses samples at its rim, and so does ground that it has sunk into. It is made a little
+/// fatter for that, so that the world gains about as many solid samples as it has.
 class Pressing {
  public:
   /// It loads the tiles in reach, so make it inside a transaction. The debris must outlive it.

@@ -12,6 +12,7 @@ int longest_weld(const Layout& layout);
 
 /// Call it once the debris is pressed, with all of `window` loaded. If it touches no ground, this
 /// bridges the gap to the nearest, and adds to the report.
-void weld(const Layout& layout, const Pressing& debris, Range window, SampleStore& samples, EditReport& report);
+void weld(const Layout& layout, const Pressing& debris, Range window, SampleStore& samples,
+          EditReport& report);
 
 }  // namespace isohull::detail

@@ -227,7 +227,8 @@ TEST(Shards, AreSmallerNearTheCentreAndNeedSensibleArguments) {
 TEST(Shards, KeepTheirMassWhenStampedAtAnyAngleOrSunkInALittle) {
   Engine engine;
   World quarry = *World::from_field(framed_box(120, 120).field());
-  World world = *World::from_field(scenes::draw(300, 300, [](int, int y) { return y >= 200 ? 255 : 0; }).field());
+  World world =
+      *World::from_field(scenes::draw(300, 300, [](int, int y) { return y >= 200 ? 255 : 0; }).field());
   const Snapshot bare = world.snapshot();
   scenes::Random random(3);
   Breakage breakage = *largest_piece_of(quarry, engine).shatter(engine, {60, 60}, 20);

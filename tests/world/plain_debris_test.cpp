@@ -122,7 +122,8 @@ Patch turned_plainly(const Layout& layout, const Debris& debris, const Patch& gr
   const auto missing_at = [&, flip = flip](int level) {
     std::int64_t missing = std::ranges::count_if(own, layout.solid_bytes());
     for (std::size_t index = 0; index < turned.samples().size(); ++index)
-      missing -= (turned.samples()[index] ^ flip) > level && !layout.is_solid(ground.samples()[index]) ? 1 : 0;
+      missing -=
+          (turned.samples()[index] ^ flip) > level && !layout.is_solid(ground.samples()[index]) ? 1 : 0;
     return missing;
   };
   const int lowest = (usual + 3) / 4;
@@ -131,7 +132,8 @@ Patch turned_plainly(const Layout& layout, const Debris& debris, const Patch& gr
   while (level > lowest && missing_at(level) + missing_at(level - 1) > 0) --level;
   for (std::uint8_t& sample : turned.samples()) {
     const int fullness = sample ^ flip;
-    const int grown = fullness <= level ? fullness * usual / level : 255 - (255 - fullness) * (254 - usual) / (254 - level);
+    const int grown =
+        fullness <= level ? fullness * usual / level : 255 - (255 - fullness) * (254 - usual) / (254 - level);
     sample = static_cast<std::uint8_t>(grown ^ flip);
   }
   return turned;
@@ -162,8 +164,7 @@ class PlainWelder {
     window_.for_each_tile([&](TileCoord spot) {
       if (!is_solid(spot)) return;
       if (cell(spot).piece < 0) flood(spot);
-      if (root(spot) != 0 && layout_.is_solid(turned.samples()[index(spot)]))
-        queue.push_back(spot);
+      if (root(spot) != 0 && layout_.is_solid(turned.samples()[index(spot)])) queue.push_back(spot);
     });
     const int longest = detail::longest_weld(layout_);
     for (std::size_t next = 0; next < queue.size(); ++next) {
