@@ -124,7 +124,7 @@ TEST_F(Ldtk, RandomCellsAreCoveredByPiecesOfTheirOwnMaterial) {
   put_project(world("Free", {level("A", 0, 0, grid(cells, side))}));
   const TileMap map = *read_tile_map(folder_.path() / "a.ldtk");
   const auto value_at = [&](double x, double y) {
-    return cells.at(static_cast<std::size_t>(static_cast<int>(y / 16) * side + static_cast<int>(x / 16)));
+    return cells.at(static_cast<std::size_t>(y / 16) * side + static_cast<std::size_t>(x / 16));
   };
   Engine engine;
   for (const bool per_tile : {false, true}) {
