@@ -9,7 +9,7 @@ isohull_stop_if_missing(isohull)
 # The base is all that the program calls, so that it need not wait for what only games do. The back end for threads and
 # the vector kernels are added below.
 isohull_sources_in(sources geometry simd exec trace style simplify convex fit points bake pixels tiles edit shapes debris
-                   query world generate)
+                   query world recipe generate)
 set(surface_queries query/surface.cpp)
 list(REMOVE_ITEM sources ${surface_queries})
 list(FILTER sources EXCLUDE REGEX "tbb_backend|no_threads|vector_kernels|x86_features")
@@ -94,10 +94,11 @@ endif()
 
 if(ISOHULL_IO OR ISOHULL_TOOLS OR ISOHULL_SANDBOX OR ISOHULL_BENCHMARKS OR ISOHULL_REGRESSION OR ISOHULL_PYTHON)
   include(Io.cmake)
-elseif(ISOHULL_C) # Without isohull::io, the C API still reads the JSON of atlases.
+elseif(ISOHULL_C) # Without isohull::io, the C API still reads the JSON of atlases and recipes.
   isohull_need(nlohmann/json.hpp nlohmann-json3-dev nlohmann_json)
   isohull_stop_if_missing(isohull::c)
-  add_library(isohull_json OBJECT text/atlas_document.cpp text/json_file.cpp text/quoting.cpp)
+  add_library(isohull_json OBJECT text/atlas_document.cpp text/json_file.cpp text/quoting.cpp
+                                  text/recipe_document.cpp)
   isohull_library_code(isohull_json)
   target_link_libraries(isohull_json PRIVATE nlohmann_json::nlohmann_json)
   set_target_properties(isohull_json PROPERTIES CXX_VISIBILITY_PRESET hidden)

@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(Threads REQUIRED)
 include(GoogleTest)
 
@@ -20,6 +21,7 @@ endfunction()
 
 # These need only the core library, so that they can also be built for other compilers and CPUs.
 isohull_add_tests(determinism_tests determinism/*.cpp)
+target_link_libraries(determinism_tests PRIVATE nlohmann_json::nlohmann_json)
 
 get_property(kernel_objects GLOBAL PROPERTY ISOHULL_KERNEL_OBJECTS)
 if(kernel_objects AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")
@@ -36,7 +38,6 @@ if(NOT ISOHULL_TOOLS)
   return()
 endif()
 
-find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)

@@ -204,6 +204,20 @@ def scale(folder: Path) -> Iterator[Panel]:
         yield panel
 
 
+def overworld(scratch: Path, file: Path) -> None:
+    """What `isohull export` draws of the bundled recipe, over a sky."""
+    world, picture = scratch / "overworld.ihw", scratch / "overworld.png"
+    recipe = ISLAND.with_name("recipes") / "overworld.json"
+    backdrop = ["-size", "4096x760", "gradient:#8ec9f2-#d5ecfb", "-size", "4096x776", "xc:#d5ecfb", "-append"]
+    commands: list[list[str | Path]] = [
+        [sys.argv[1], "generate", "--recipe", recipe, "--seed", "7", "--size", "4096x1536", "-o", world],
+        [sys.argv[1], "export", world, "-o", picture],
+        ["convert", *backdrop, picture, "-composite", "-resize", "1760x", "-depth", "8", "-strip", file],
+    ]
+    for command in commands:
+        subprocess.run(command, check=True, capture_output=True)
+
+
 def save(panels: list[Panel], file: Path) -> None:
     height = GAP + max(panel.height for panel in panels) + CAPTION_HEIGHT
     parts = [f'<rect width="{FIGURE_WIDTH}" height="{height}" fill="#fff"/>']
@@ -226,3 +240,5 @@ if __name__ == "__main__":
     for figure in (samples, shapes, winding, seams, ghosts, epsilon, styles, scale):
         with tempfile.TemporaryDirectory() as scratch:
             save(list(figure(Path(scratch))), Path(sys.argv[2]) / f"{figure.__name__}.svg")
+    with tempfile.TemporaryDirectory() as scratch:
+        overworld(Path(scratch), Path(sys.argv[2]) / "overworld.png")

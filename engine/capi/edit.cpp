@@ -17,13 +17,6 @@ int whole_pixels(double value) {
 
 constexpr std::size_t materials_in_all = 256;
 
-std::uint32_t from_colour(Rgba colour) {
-  std::uint32_t packed = 0;
-  for (const std::uint8_t byte : {colour.red, colour.green, colour.blue, colour.alpha})
-    packed = packed << CHAR_BIT | byte;
-  return packed;
-}
-
 Rgba to_colour(std::uint32_t packed) {
   const auto byte = [packed](int place) { return static_cast<std::uint8_t>(packed >> (place * CHAR_BIT)); };
   return {byte(3), byte(2), byte(1), byte(0)};

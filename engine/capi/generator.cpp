@@ -25,6 +25,8 @@ Generator given_generator(const IsohullGenerator* generator, const IsohullRect* 
 Generator capi::own_generator(const IsohullGenerator* generator) {
   if (generator == nullptr) return {};
   const IsohullGenerator in = read_struct(generator, "generator");
+  if (in.fill == nullptr && in.recipe != nullptr)
+    return require(recipe_generator(in.recipe->recipe, in.seed, to_isa(in.isa)));
   if (in.fill == nullptr) return {};
   const auto fill = [callback = in.fill, user = in.user](Rect area, std::span<std::uint8_t> samples,
                                                          std::span<std::uint8_t> materials) {
@@ -39,7 +41,7 @@ Generator capi::own_generator(const IsohullGenerator* generator) {
 Generator capi::to_generator(const IsohullGenerator* generator, Rect bounds) {
   if (generator == nullptr) return {};
   const IsohullGenerator in = read_struct(generator, "generator");
-  if (in.fill != nullptr) return own_generator(generator);
+  if (in.fill != nullptr || in.recipe != nullptr) return own_generator(generator);
   const char* const preset = in.name != nullptr ? in.name : "mixed";
   NoiseOptions noise =
       in.noise != nullptr ? to_noise(in.noise) : require(noise_preset(preset, bounds.height));

@@ -1,6 +1,8 @@
 // The handles that more than one part of the C API looks into, and the conversions that those parts share.
 #pragma once
 
+#include <climits>
+
 #include "capi/results.hpp"
 
 namespace isohull::detail::capi {
@@ -64,6 +66,10 @@ struct IsohullShapes {
 
 struct IsohullTile {
   isohull::Tile tile;
+};
+
+struct IsohullRecipe {
+  isohull::Recipe recipe;
 };
 
 struct IsohullSource {
@@ -146,8 +152,16 @@ IsohullDebrisList keep_debris(Keeper& keeper, std::span<const Debris> pieces);
 
 /// Null gives an empty one. The bounds decide where a preset puts the surface.
 Generator to_generator(const IsohullGenerator* generator, Rect bounds);
-/// Empty unless the caller brings a generator of their own.
+/// Empty unless the caller brings a generator of their own, or a recipe.
 Generator own_generator(const IsohullGenerator* generator);
+
+/// As 0xRRGGBBAA.
+inline std::uint32_t from_colour(Rgba colour) {
+  std::uint32_t packed = 0;
+  for (const std::uint8_t byte : {colour.red, colour.green, colour.blue, colour.alpha})
+    packed = packed << CHAR_BIT | byte;
+  return packed;
+}
 
 inline SpriteGrid to_grid(const IsohullGrid& grid) {
   return {grid.width, grid.height, grid.margin, grid.spacing};

@@ -35,14 +35,15 @@ Rgba plain_pixel(const Layout& layout, const TilePlanes& planes, std::int64_t x,
   const SolidBytes is_solid = layout.solid_bytes();
   const std::size_t index = planes.index(x, y);
   const bool is_ground = is_solid(planes.samples[index]);
-  const auto differs = [&](std::int64_t column, std::int64_t row) {
-    return std::min(column, row) >= 0 && std::max(column, row) < planes.size &&
-           is_solid(planes.samples[planes.index(column, row)]) != is_ground;
-  };
-  const Rgba colour = plain_colour(planes.material_at(index));
-  if (differs(x - 1, y) || differs(x + 1, y) || differs(x, y - 1) || differs(x, y + 1))
-    return with_alpha(colour, opacity_of(layout, planes.samples[index]));
-  return is_ground ? colour : Rgba();
+  for (const auto& [column, row] : {std::pair{x, y + 1}, {x - 1, y}, {x + 1, y}, {x, y - 1}}) {
+    if (std::min(column, row) < 0 || std::max(column, row) >= planes.size) continue;
+    const std::size_t beside = planes.index(column, row);
+    if (is_solid(planes.samples[beside]) == is_ground) continue;
+    // The fringe belongs to the ground, whatever material the air has.
+    return with_alpha(layout.plain_colour(planes.material_at(is_ground ? index : beside)),
+                      opacity_of(layout, planes.samples[index]));
+  }
+  return is_ground ? layout.plain_colour(planes.material_at(index)) : Rgba();
 }
 
 std::ptrdiff_t tight_stride(const Colours& colours) {
@@ -56,19 +57,6 @@ Rgba pixel_at(const Colours& colours, std::int64_t x, std::int64_t y) {
 }
 
 }  // namespace
-
-Rgba plain_colour(std::uint8_t material) {
-  // Earth, stone, sand, grass, slate, clay, ice and chalk. Saved worlds hold these, so they never change.
-  static constexpr std::array<Rgba, 8> palette{{{139, 101, 66, opaque},
-                                                {128, 130, 136, opaque},
-                                                {214, 189, 128, opaque},
-                                                {96, 146, 72, opaque},
-                                                {74, 82, 100, opaque},
-                                                {176, 94, 68, opaque},
-                                                {166, 208, 226, opaque},
-                                                {224, 220, 208, opaque}}};
-  return palette[material % palette.size()];
-}
 
 /// It undoes the stretching of coverage over the two sides of the level.
 std::uint8_t opacity_of(const Layout& layout, std::uint8_t sample) {
@@ -100,7 +88,7 @@ Rgba in_front_of(Rgba front, Rgba back) {
 }
 
 Rgba pictured_colour(const Layout& layout, Rgba pixel, std::uint8_t sample, std::uint8_t material) {
-  if (layout.solid_bytes()(sample)) return pixel.alpha != 0 ? pixel : plain_colour(material);
+  if (layout.solid_bytes()(sample)) return pixel.alpha != 0 ? pixel : layout.plain_colour(material);
   const bool is_fringe = sample != layout.emptiest() && pixel.alpha != opaque;
   return is_fringe ? with_alpha(pixel, pixel.alpha) : Rgba();
 }
@@ -120,7 +108,7 @@ void copy_colours(const Layout& layout, const Tile& tile, std::int64_t x, std::i
   if (TileData::layers_of(tile).has(Layer::colours))
     return TileData::copy_layer(tile, Layer::colours, x, y, rgba);
   const TileData* data = TileData::of(tile);
-  Rgba pixel = layout.is_solid(tile.sample(0, 0)) ? plain_colour(tile.material(0, 0)) : Rgba();
+  Rgba pixel = layout.is_solid(tile.sample(0, 0)) ? layout.plain_colour(tile.material(0, 0)) : Rgba();
   for (std::size_t start = 0; start < rgba.size(); start += sizeof(Rgba), ++x) {
     if (data != nullptr) pixel = plain_pixel(layout, data->planes, x, y);
     std::memcpy(&rgba[start], &pixel, sizeof(Rgba));
@@ -157,7 +145,7 @@ Range paste_picture(const Layout& layout, const Field& samples, const Field& mat
     const auto old = planes.layers.get<Rgba>(Layer::colours, index);
     if (sample == old_samples[index]) return old;
     if (!is_solid(sample)) return carved_colour(layout, old, sample);
-    return with_alpha(old.alpha != 0 ? old : plain_colour(material), opacity_of(layout, sample));
+    return with_alpha(old.alpha != 0 ? old : layout.plain_colour(material), opacity_of(layout, sample));
   };
   for (std::int64_t y = area.top; y < area.bottom && !area.is_empty(); ++y) {
     std::size_t index = planes.index(area.left - square.left, y - square.top);

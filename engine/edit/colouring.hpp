@@ -11,9 +11,6 @@ namespace isohull::detail {
 
 static_assert(sizeof(Rgba) == bytes_of(Layer::colours));
 
-/// The opaque colour of ground that was given none.
-Rgba plain_colour(std::uint8_t material);
-
 /// How much of its pixel a sample on a brush's edge covers, from 0 to 255.
 std::uint8_t opacity_of(const Layout& layout, std::uint8_t sample);
 

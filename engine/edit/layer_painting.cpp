@@ -84,7 +84,7 @@ Range Painter::paint_with_layers(Range area, Range square, TilePlanes& planes, E
 
   const bool is_fill = edit_.operation == Edit::Operation::fill;
   const SolidBytes is_solid = layout_.solid_bytes();
-  const Rgba added = has_colour() ? edit_.colour.value_or(Rgba()) : plain_colour(edit_.material);
+  const Rgba added = has_colour() ? edit_.colour.value_or(Rgba()) : layout_.plain_colour(edit_.material);
   const auto follow_sample = [&](std::int64_t x, std::int64_t y, std::size_t index) {
     const std::uint8_t sample = planes.samples[index];
     const std::uint8_t old_sample = old_samples.at(x, y);

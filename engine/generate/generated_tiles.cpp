@@ -27,4 +27,8 @@ Result<Tile> GeneratedTiles::read(TileCoord tile) {
 
 bool GeneratedTiles::has_materials() const { return generator_.fill && !parse_noise_name(generator_.name); }
 
+std::span<const NamedMaterial> GeneratedTiles::named_materials() const {
+  return generator_.recipe ? generator_.recipe->materials() : std::span<const NamedMaterial>();
+}
+
 }  // namespace isohull

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <cstring>
+
+#include "simd/lattice_blocks.hpp"
 
 namespace isohull::detail {
 namespace {
 
-/// A sample is 128 plus the depth, so it shades the 2 px on each side of a surface and compresses well
-/// beyond.
-constexpr int depth_per_pixel = 64;
 /// Depths are clamped to this, and noise that could not bring one back within it is not computed.
 constexpr int far = 16 * depth_per_pixel;
 
@@ -19,17 +17,58 @@ int octaves_for(int size, int most) {
 }
 
 /// What to multiply noise by, in 65536ths, for `value` to stand for `pixels`.
-std::int64_t gain(int value, int pixels) { return (std::int64_t{pixels} * depth_per_pixel << 16) / value; }
-std::int32_t scaled(std::int32_t noise, std::int64_t by) {
-  return static_cast<std::int32_t>(noise * by >> 16);
+std::int32_t gain(int value, int pixels) {
+  return static_cast<std::int32_t>((std::int64_t{pixels} * depth_per_pixel << widest_product_shift) / value);
 }
 
-template <class Test>
-bool any(const LatticeRow& row, std::size_t count, const Test& test) {
-  return std::any_of(row.data(), row.data() + count, test);
-}
+int crag_height(const NoiseOptions& options) { return std::min(options.hill_height / 5, 40); }
+int crag_reach(const NoiseOptions& options) { return 4 * crag_height(options) * depth_per_pixel; }
+
+constexpr std::size_t widest_lattice_row = block_cells + widest_register;
+using LatticeValues = std::array<std::int32_t, (block_cells + 1) * widest_lattice_row>;
 
 }  // namespace
+
+struct Landscape::Block {
+  /// Some of its rows.
+  struct Band {
+    int y;  ///< Of the first.
+    Lattice lattice;
+    std::int32_t* depths;
+
+    std::size_t count() const { return lattice.rows * lattice.stride; }
+  };
+
+  /// The rows that may lie from `from` to `to` below the hills, in the units of depths.
+  Band band(std::int64_t from, std::int64_t to) {
+    const auto row_at = [this](std::int64_t depth) {
+      const std::int64_t row = (depth / depth_per_pixel - y) / lattice_step + 1;
+      return static_cast<std::size_t>(
+          std::clamp<std::int64_t>(row, 0, static_cast<std::int64_t>(lattice.rows)));
+    };
+    constexpr int rounding = 2 * lattice_step * depth_per_pixel;
+    const std::size_t first = row_at(highest + from - rounding);
+    return {y + static_cast<int>(first) * lattice_step,
+            {lattice.columns, row_at(lowest + to + rounding) - first, lattice.stride},
+            depths.data() + first * lattice.stride};
+  }
+
+  void apply(Arithmetic arithmetic, std::int32_t* values, Operand other, const Band& rows) const {
+    kernels->combine(arithmetic, {values, 0}, other, widest_product_shift, rows.count(), values);
+  }
+
+  const Kernels* kernels;
+  int x;
+  int y;
+  Lattice lattice;
+  /// The hills' y, and its extremes.
+  std::array<std::int32_t, widest_lattice_row> surface;
+  std::int32_t highest;
+  std::int32_t lowest;
+  alignas(64) LatticeValues depths;
+  alignas(64) LatticeValues noise;
+  alignas(64) LatticeValues other_noise;
+};
 
 Landscape::Landscape(const Kernels& kernels, const NoiseOptions& options)
     : kernels_(&kernels),
@@ -43,83 +82,87 @@ Landscape::Landscape(const Kernels& kernels, const NoiseOptions& options)
                octaves_for(options.island_size, 4)) {}
 
 void Landscape::fill(Rect area, std::span<std::uint8_t> samples) const {
-  const auto block_end = [](int start) { return (start & -lattice_step) + int{block_cells} * lattice_step; };
-  const int right = area.x + area.width;
-  const int bottom = area.y + area.height;
-  for (int y = area.y; y < bottom; y = block_end(y)) {
-    for (int x = area.x; x < right; x = block_end(x)) {
-      fill_block({x, y, std::min(block_end(x), right) - x, std::min(block_end(y), bottom) - y},
-                 samples.data() + std::ptrdiff_t{y - area.y} * area.width + (x - area.x), area.width);
-    }
-  }
+  for_each_block(
+      area, [&](Rect part, std::ptrdiff_t first) { fill_part(part, samples.data() + first, area.width); });
 }
 
-void Landscape::fill_block(Rect block, std::uint8_t* samples, std::ptrdiff_t stride) const {
-  const int left = block.x & -lattice_step;
-  const auto cells =
-      static_cast<std::size_t>((block.x + block.width - left + lattice_step - 1) / lattice_step);
-  LatticeRow surface = hills_.row(*kernels_, left, 0, cells + 1);
-  const std::int64_t hill_gain = gain(Noise::usual_peak, options_.hill_height);
-  for (std::int32_t& y : surface) y = options_.surface * depth_per_pixel + scaled(y, hill_gain);
+void Landscape::fill_part(Rect part, std::uint8_t* samples, std::ptrdiff_t stride) const {
+  Block block;  // NOLINT(*-member-init): its arrays are large, and each is written before it is read.
+  block.kernels = kernels_;
+  block.x = part.x & -lattice_step;
+  block.y = part.y & -lattice_step;
+  const Lattice lattice = block.lattice = lattice_of(part);
 
-  LatticeRow upper{};
-  LatticeRow lower = depths(left, block.y & -lattice_step, cells + 1, surface);
-  LatticeRow bytes{};
-  for (int y = block.y; y < block.y + block.height; ++y, samples += stride) {
-    const int row = y & (lattice_step - 1);
-    if (row == 0 || y == block.y) {
-      upper = lower;
-      lower = depths(left, y - row + lattice_step, cells + 1, surface);
-    }
-    kernels_->upsample(upper.data(), lower.data(), row, cells, bytes.data());
-    std::memcpy(samples, reinterpret_cast<const std::uint8_t*>(bytes.data()) + (block.x - left),
-                static_cast<std::size_t>(block.width));
+  std::int32_t* const surface = block.surface.data();
+  const Block::Band one_row{0, {lattice.columns, 1, lattice.stride}, nullptr};
+  hills_.fill(*kernels_, block.x, 0, one_row.lattice, surface);
+  block.apply(Arithmetic::multiply, surface, {nullptr, gain(Noise::usual_peak, options_.hill_height)},
+              one_row);
+  block.apply(Arithmetic::add, surface, {nullptr, options_.surface * depth_per_pixel}, one_row);
+  block.highest = *std::min_element(surface, surface + lattice.columns);
+  block.lowest = *std::max_element(surface, surface + lattice.columns);
+  for (std::size_t row = 0; row < lattice.rows; ++row) {
+    const int y = block.y + static_cast<int>(row) * lattice_step;
+    kernels_->combine(Arithmetic::subtract, {nullptr, y * depth_per_pixel}, {surface, 0}, 0, lattice.stride,
+                      &block.depths[row * lattice.stride]);
   }
+
+  add_crags(block);
+  if (options_.caves > 0) dig_caves(block);
+  if (options_.islands > 0) add_islands(block);
+  const Block::Band all{block.y, lattice, block.depths.data()};
+  block.apply(Arithmetic::maximum, all.depths, {nullptr, -far}, all);
+  block.apply(Arithmetic::minimum, all.depths, {nullptr, far}, all);
+  BlockBytes bytes;
+  kernels_->shade(all.depths, lattice, bytes.data());
+  copy_block(part, bytes, samples, stride);
 }
 
-LatticeRow Landscape::depths(int x, int y, std::size_t count, const LatticeRow& surface) const {
-  LatticeRow depth{};
-  for (std::size_t i = 0; i < count; ++i) depth[i] = y * depth_per_pixel - surface[i];
-
-  const int crag_height = std::min(options_.hill_height / 5, 40);
-  const int crag_reach = 4 * crag_height * depth_per_pixel;
-  if (any(depth, count, [&](int value) { return std::abs(value) < far + crag_reach; })) {
-    const LatticeRow crags = crags_.row(*kernels_, x, y, count);
-    const std::int64_t crag_gain = gain(Noise::usual_peak, crag_height);
-    for (std::size_t i = 0; i < count; ++i) depth[i] += scaled(crags[i], crag_gain);
-  }
-  if (options_.caves > 0 && any(depth, count, [](int value) { return value > -far; }))
-    dig_caves(x, y, count, depth);
-  if (options_.islands > 0) add_islands(x, y, count, surface, depth);
-  for (std::int32_t& value : depth) value = std::clamp(value, -far, far);
-  return depth;
+void Landscape::add_crags(Block& block) const {
+  const int reach = far + crag_reach(options_);
+  const Block::Band band = block.band(-reach, reach);
+  std::int32_t* const crags = block.noise.data();
+  crags_.fill(*kernels_, block.x, band.y, band.lattice, crags);
+  block.apply(Arithmetic::multiply, crags, {nullptr, gain(Noise::usual_peak, crag_height(options_))}, band);
+  block.apply(Arithmetic::add, band.depths, {crags, 0}, band);
 }
 
 /// Tunnels follow the lines where one noise is 0. Another widens them into caverns and pinches them shut.
-void Landscape::dig_caves(int x, int y, std::size_t count, LatticeRow& depth) const {
-  const LatticeRow tunnels = tunnels_.row(*kernels_, x, y, count);
-  const LatticeRow caverns = caverns_.row(*kernels_, x, y, count);
-  const std::int64_t cave_gain = gain(Noise::usual_slope, options_.cave_size);
-  for (std::size_t i = 0; i < count; ++i) {
-    const int width = options_.caves * (20 + caverns[i] / 200);
-    depth[i] = std::min(depth[i], scaled(std::abs(tunnels[i]) - width, cave_gain));
-  }
+void Landscape::dig_caves(Block& block) const {
+  const Block::Band band = block.band(-far - crag_reach(options_), INT32_MAX);
+  std::int32_t* const tunnels = block.noise.data();
+  std::int32_t* const widths = block.other_noise.data();
+  tunnels_.fill(*kernels_, block.x, band.y, band.lattice, tunnels);
+  caverns_.fill(*kernels_, block.x, band.y, band.lattice, widths);
+  for (std::int32_t& value : std::span(widths, band.count())) value = 20 + value / 200;
+  kernels_->combine(Arithmetic::multiply, {widths, 0}, {nullptr, options_.caves}, 0, band.count(), widths);
+  block.apply(Arithmetic::difference, tunnels, {}, band);
+  block.apply(Arithmetic::subtract, tunnels, {widths, 0}, band);
+  block.apply(Arithmetic::multiply, tunnels, {nullptr, gain(Noise::usual_slope, options_.cave_size)}, band);
+  block.apply(Arithmetic::minimum, band.depths, {tunnels, 0}, band);
 }
 
 /// Islands are the peaks of a noise, and thin out towards the ground.
-void Landscape::add_islands(int x, int y, std::size_t count, const LatticeRow& surface,
-                            LatticeRow& depth) const {
-  const int here = y * depth_per_pixel;
-  const int fade = options_.island_size * depth_per_pixel;
-  if (!any(surface, count, [&](int ground) { return ground - here > -far; })) return;
-  const LatticeRow peaks = islands_.row(*kernels_, x, y, count);
-  const std::int64_t island_gain = gain(Noise::usual_slope, options_.island_size);
+void Landscape::add_islands(Block& block) const {
+  const Block::Band band = block.band(INT32_MIN, far);
   const int threshold = (100 - options_.islands) * Noise::usual_peak / 160;
-  for (std::size_t i = 0; i < count; ++i) {
-    const int altitude = surface[i] - here;
-    const int inside = scaled(peaks[i] - threshold, island_gain) - std::max(fade - altitude, 0) / 2;
-    depth[i] = std::max(depth[i], std::min(inside, altitude));
+  const int fade = options_.island_size * depth_per_pixel;
+  std::int32_t* const peaks = block.noise.data();
+  islands_.fill(*kernels_, block.x, band.y, band.lattice, peaks);
+  block.apply(Arithmetic::subtract, peaks, {nullptr, threshold}, band);
+  block.apply(Arithmetic::multiply, peaks, {nullptr, gain(Noise::usual_slope, options_.island_size)}, band);
+  const std::size_t stride = band.lattice.stride;
+  const int highest_fading = block.highest - fade;
+  for (std::size_t row = 0; row < band.lattice.rows; ++row) {
+    const int here = (band.y + static_cast<int>(row) * lattice_step) * depth_per_pixel;
+    if (here <= highest_fading - far) continue;  // Neither the fading nor the altitude matters this high up.
+    for (std::size_t i = 0; i < stride; ++i) {
+      const int altitude = block.surface[i] - here;
+      std::int32_t& inside = peaks[row * stride + i];
+      inside = std::min(inside - std::max(fade - altitude, 0) / 2, altitude);
+    }
   }
+  block.apply(Arithmetic::maximum, band.depths, {peaks, 0}, band);
 }
 
 }  // namespace isohull::detail

@@ -15,12 +15,14 @@ class Landscape {
   void fill(Rect area, std::span<std::uint8_t> samples) const;
 
  private:
-  /// `block` is at most `block_cells` a side, counted from the lattice point at or before its corner.
-  void fill_block(Rect block, std::uint8_t* samples, std::ptrdiff_t stride) const;
-  /// Depths below the surface of the solid, in 64ths of a pixel. `surface` is the hills' y in the same unit.
-  LatticeRow depths(int x, int y, std::size_t count, const LatticeRow& surface) const;
-  void dig_caves(int x, int y, std::size_t count, LatticeRow& depth) const;
-  void add_islands(int x, int y, std::size_t count, const LatticeRow& surface, LatticeRow& depth) const;
+  struct Block;
+
+  /// Each works on depths below the surface of the solid, in the units of `depth_per_pixel`. They leave out
+  /// the rows whose samples they cannot change.
+  void add_crags(Block& block) const;
+  void dig_caves(Block& block) const;
+  void add_islands(Block& block) const;
+  void fill_part(Rect part, std::uint8_t* samples, std::ptrdiff_t stride) const;
 
   const Kernels* kernels_;
   NoiseOptions options_;

@@ -8,13 +8,6 @@
 
 namespace isohull::detail {
 
-inline constexpr int lattice_step = 4;
-/// Samples are made in blocks of this many lattice cells a side.
-inline constexpr std::size_t block_cells = 32;
-
-/// A value for each lattice point of one row of a block, and room for the kernels to work in whole registers.
-using LatticeRow = std::array<std::int32_t, block_cells + 16>;
-
 class Noise {
  public:
   /// Each octave has half the size and half the strength of the one before. `layer` tells apart the noises of
@@ -26,17 +19,17 @@ class Noise {
   /// About how much the value changes across `width`, where it crosses 0.
   static constexpr int usual_slope = 14'000;
 
-  /// The first `count` lattice points from pixel (x, y) on.
-  LatticeRow row(const Kernels& kernels, int x, int y, std::size_t count) const;
+  /// Writes its values at the lattice points from pixel (x, y) on.
+  void fill(const Kernels& kernels, int x, int y, Lattice lattice, std::int32_t* values) const;
 
  private:
-  struct Octave {
+  struct Layer {
     std::uint64_t key;
-    std::int64_t x_step;  ///< Cells a px, with 20 bits of fraction.
-    std::int64_t y_step;
+    std::int32_t per_x;  ///< As in `Octave`.
+    std::int32_t per_y;
   };
 
-  std::array<Octave, 12> octaves_{};
+  std::array<Layer, 12> octaves_{};
   int octave_count_;
 };
 

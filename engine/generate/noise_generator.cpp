@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "generate/built_in.hpp"
 #include "generate/landscape.hpp"
+#include "geometry/failure.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -77,23 +79,15 @@ Result<Generator> noise_generator(const NoiseOptions& options, Isa isa) {
     return Status(ErrorCode::invalid_argument, std::string(name) + " must be from " + std::to_string(least) +
                                                    " to " + std::to_string(most));
   }
-  const Kernels* kernels = find_kernels(isa);
-  if (kernels == nullptr)
-    return Status(ErrorCode::unsupported, "this CPU or build cannot run " + std::string(name(isa)));
-  const auto fill = [landscape = Landscape(*kernels, options)](Rect area, std::span<std::uint8_t> samples,
-                                                               std::span<std::uint8_t>) -> Status {
-    const auto is_in_range = [](int start, int length) {
-      return length >= 0 && start >= -max_field_side && start <= max_field_side - length;
+  return guarded([&] {
+    const auto fill = [landscape = Landscape(kernels_for(isa), options)](
+                          Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t>) {
+      Status status = check_fill(area, samples, {});
+      if (status) landscape.fill(area, samples);
+      return status;
     };
-    if (!is_in_range(area.x, area.width) || !is_in_range(area.y, area.height) ||
-        std::ssize(samples) != std::int64_t{area.width} * area.height) {
-      return {ErrorCode::invalid_argument,
-              "the area must lie within 4,194,304 px of 0, and match the samples"};
-    }
-    landscape.fill(area, samples);
-    return {};
-  };
-  return Generator{name_of(options), fill};
+    return Generator{name_of(options), fill};
+  });
 }
 
 }  // namespace isohull

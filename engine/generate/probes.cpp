@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include "generate/noise_generator.hpp"
+#include "generate/built_in.hpp"
 #include "tiles/bytes.hpp"
 
 namespace isohull::detail {
@@ -114,12 +114,13 @@ std::vector<GroundProbe> probe_ground(Range cells, std::int64_t grid_cells,
 
 std::uint64_t fingerprint_of(const Generator& generator, Rect bounds) {
   if (!generator.fill) return 0;
-  const std::optional<NoiseOptions> named = parse_noise_name(generator.name);
+  const std::optional<Generator> named = built_in_generator(generator.name, generator.recipe);
   if (!named) return digest_of_patches(generator, bounds, patches_of_a_fingerprint);
   if (digest_of_patches(generator, bounds, patches_of_a_quick_look) !=
-      digest_of_patches(require(noise_generator(*named)), bounds, patches_of_a_quick_look)) {
+      digest_of_patches(*named, bounds, patches_of_a_quick_look)) {
     fail(ErrorCode::invalid_argument,
-         "the generator has the name of the built-in one, but makes other ground; give it a name of its own");
+         "the generator has the name of the built-in one or of a recipe, but makes other ground; give it a "
+         "name of its own");
   }
   return 0;
 }

@@ -22,8 +22,8 @@ std::vector<GroundProbe> probe_ground(Range cells, std::int64_t grid_cells,
                                       const std::function<GroundProbe(TileCoord)>& look);
 
 /// A digest of what a generator makes within the bounds, which world files store, so its method is fixed. It
-/// is 0 for no generator, and for the built-in one, whose name says all. It throws if the generator fails, or
-/// has the name of a built-in one but other ground.
+/// is 0 for no generator, and for the built-in one and recipes, whose names say all. It throws if the
+/// generator fails, or has the name of a built-in one but other ground.
 std::uint64_t fingerprint_of(const Generator& generator, Rect bounds);
 
 }  // namespace isohull::detail

@@ -9,6 +9,7 @@
 #include "geometry/predicates.hpp"
 #include "geometry/solid_rule.hpp"
 #include "isohull/engine.hpp"
+#include "simd/lattice.hpp"
 
 namespace isohull::detail {
 
@@ -156,20 +157,6 @@ struct EdgeList {
   std::uint32_t count;
 };
 
-/// One octave of gradient noise along a row. Places are in cells of the noise.
-struct NoiseRow {
-  static constexpr std::uint32_t column_key = 0x9e3779b1;
-  static constexpr std::uint32_t mixer = 0x85ebca6b;
-
-  std::uint32_t first_cell;
-  std::int32_t start;  ///< Within the first cell, with 20 bits of fraction.
-  std::int32_t step;   ///< The same, from one point to the next; at most one cell.
-  std::int32_t y;      ///< Within its cell, with 12 bits of fraction.
-  std::uint32_t upper_key;
-  std::uint32_t lower_key;
-  int shift;  ///< Weakens the octave.
-};
-
 /// Arrays must come from a Buffer, because kernels read whole registers past their ends.
 struct Kernels {
   Isa isa;
@@ -211,14 +198,28 @@ struct Kernels {
   /// Whether none of the edges `obstructs` the segment.
   bool (*is_clear)(const EdgeList& edges, Vertex from, Vertex to, double clearance);
 
-  // These two may go on to the next multiple of 16 values.
+  // The rest are the generators'. They may go on to the next multiple of `widest_register` values.
 
-  /// Adds values of at most 2^15 either way.
-  void (*add_noise)(const NoiseRow& row, std::size_t count, std::int32_t* sums);
-  /// Interpolates `row` quarters of the way from one row of points to the next, at four places a cell. Each
-  /// result, plus 128 and clamped, is one byte of `samples`.
-  void (*upsample)(const std::int32_t* upper, const std::int32_t* lower, int row, std::size_t cells,
-                   std::int32_t* samples);
+  /// Adds gradient noise, of at most about 2^14 either way, at the lattice points from the octave's pixel on.
+  /// All rows must lie in one row of its cells, whose corners have the two keys in place of the octave's.
+  void (*add_noise)(const Octave& octave, std::uint32_t upper_key, std::uint32_t lower_key, Lattice lattice,
+                    std::int32_t* sums);
+  /// The same at any offsets from that pixel, within 1,024 cells.
+  void (*add_noise_at)(const Octave& octave, const std::int32_t* right, const std::int32_t* down,
+                       std::size_t count, std::int32_t* sums);
+  void (*find_cells)(const CellPattern& pattern, const std::int32_t* right, const std::int32_t* down,
+                     std::size_t count, std::int32_t* out);
+  /// Operands and results are within `largest_value`. A product drops its last `shift` bits, at most 46.
+  void (*combine)(Arithmetic arithmetic, Operand a, Operand b, int shift, std::size_t count,
+                  std::int32_t* out);
+  /// Interpolates depths into the samples of a block, whose rows have `block_side` bytes.
+  void (*shade)(const std::int32_t* depths, Lattice lattice, std::uint8_t* block);
+  /// Gives each cell a word, `block_cells` to a row. Bit 8x + y is set if sixteen times the value at the
+  /// cell's sample (x, y) is over `level`, which is 0 or -1, or with `is_inverted`, if it is not.
+  Marked (*mark)(const std::int32_t* values, Lattice lattice, std::int32_t level, bool is_inverted,
+                 std::int32_t* cells);
+  /// Gives the value to the samples of a block whose bits are set.
+  void (*paint)(const std::int32_t* cells, Lattice lattice, std::uint8_t value, std::uint8_t* block);
 
   template <Sample T>
   const SampleKernels<T>& of() const {

@@ -1,5 +1,5 @@
-// Vector kernels for the generator. scalar_kernels.cpp has the same arithmetic one value at a time. Included
-// by vector_kernels.cpp only.
+// Vector kernels for gradient noise and cells. scalar_generators.cpp has the same arithmetic one value at a
+// time. Included by vector_kernels.cpp only.
 #pragma once
 
 #include "simd/kernels.hpp"
@@ -8,57 +8,152 @@
 namespace isohull::detail {
 namespace {
 
-using Ints = Lanes<std::int32_t>;
 using Hashes = Lanes<std::uint32_t>;
 
-inline Ints corner_slope(Hashes key, Ints x, Ints y) {
-  key = (key ^ (key >> 15)) * Hashes(NoiseRow::mixer);
-  key = (key ^ (key >> 13)) * Hashes(NoiseRow::column_key);
-  const auto hash = same_bits<Ints>(key);
-  return ((hash >> 24) * x + ((hash << 8) >> 24) * y) >> 5;
+inline Ints hashed(Hashes key) {
+  key = (key ^ (key >> 15)) * Hashes(Octave::mixer);
+  return same_bits<Ints>((key ^ (key >> 13)) * Hashes(Octave::column_key));
 }
 
-inline Ints faded(Ints from, Ints to, Ints place) {
-  const Ints share = (((place * place) >> 12) * (Ints(3 << 12) - place - place)) >> 12;
-  return from + (((to - from) * share) >> 12);
+/// The slope that a cell's corner has, at places that are all `x` across from it.
+struct CornerSlope {
+  CornerSlope(Hashes key, Ints x) {
+    const Ints hash = hashed(key);
+    across = (hash >> 24) * x;
+    per_y = (hash << 8) >> 24;
+  }
+  Ints at(Ints y) const { return (across + per_y * y) >> 5; }
+
+  Ints across;
+  Ints per_y;
+};
+
+inline Ints fade(Ints place) {
+  return (((place * place) >> fixed_bits) * (Ints(3 * fixed_one) - place - place)) >> fixed_bits;
 }
 
-inline void add_noise(const NoiseRow& given, std::size_t count, std::int32_t* sums) {
-  const NoiseRow row = given;
-  constexpr std::int32_t lane_indices[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-  Ints place = Ints(row.start) + load<std::int32_t>(lane_indices) * Ints(row.step);
-  const Ints y(row.y);
-  const Ints one(1 << 12);
-  for (std::size_t i = 0; i < count; i += Ints::size) {
-    const Hashes left =
-        (same_bits<Hashes>(place >> 20) + Hashes(row.first_cell)) * Hashes(NoiseRow::column_key);
-    const Hashes right = left + Hashes(NoiseRow::column_key);
-    const Ints x = (place >> 8) & Ints(4095);
-    const Ints upper = faded(corner_slope(left + Hashes(row.upper_key), x, y),
-                             corner_slope(right + Hashes(row.upper_key), x - one, y), x);
-    const Ints lower = faded(corner_slope(left + Hashes(row.lower_key), x, y - one),
-                             corner_slope(right + Hashes(row.lower_key), x - one, y - one), x);
-    (load<std::int32_t>(sums + i) + (faded(upper, lower, y) >> row.shift)).store_unaligned(sums + i);
-    place += Ints(row.step * static_cast<std::int32_t>(Ints::size));
+inline Ints blended(Ints from, Ints to, Ints share) { return from + (((to - from) * share) >> fixed_bits); }
+inline Ints magnitude(Ints value) { return xsimd::max(value, Ints(0) - value); }
+inline Ints within_cell(Ints place) {
+  return (place & Ints(noise_cell - 1)) >> (noise_cell_bits - fixed_bits);
+}
+
+inline Hashes key_of_cell(Ints place, std::uint32_t first, std::uint32_t key) {
+  return (same_bits<Hashes>(place >> noise_cell_bits) + Hashes(first)) * Hashes(key);
+}
+
+/// All of a cell of noise that does not depend on y, which is most of the work.
+struct NoiseColumns {
+  NoiseColumns(Hashes upper, Hashes lower, Ints x)
+      : upper_left(upper, x),
+        upper_right(upper + Hashes(Octave::column_key), x - Ints(fixed_one)),
+        lower_left(lower, x),
+        lower_right(lower + Hashes(Octave::column_key), x - Ints(fixed_one)),
+        share(fade(x)) {}
+
+  void add(const Octave& octave, Ints y, Ints y_share, std::int32_t* sums) const {
+    const Ints above = y - Ints(fixed_one);
+    Ints value = blended(blended(upper_left.at(y), upper_right.at(y), share),
+                         blended(lower_left.at(above), lower_right.at(above), share), y_share);
+    if (octave.is_folded) value = magnitude(value);
+    store(load<std::int32_t>(sums) + ((value * Ints(octave.weight)) >> fixed_bits), sums);
+  }
+
+  CornerSlope upper_left;
+  CornerSlope upper_right;
+  CornerSlope lower_left;
+  CornerSlope lower_right;
+  Ints share;
+};
+
+inline void add_noise(const Octave& given, std::uint32_t upper_key, std::uint32_t lower_key, Lattice lattice,
+                      std::int32_t* sums) {
+  const Octave octave = given;
+  std::int32_t ys[block_cells + widest_register];
+  std::int32_t y_shares[block_cells + widest_register];
+  const auto places = [](std::int32_t start, std::int32_t per_pixel, std::size_t first) {
+    return Ints(start) +
+           (lane_numbers() + Ints(static_cast<std::int32_t>(first))) * Ints(lattice_step * per_pixel);
+  };
+  for (std::size_t row = 0; row < lattice.rows; row += Ints::size) {
+    const Ints y = within_cell(places(octave.y, octave.per_y, row));
+    store(y, ys + row);
+    store(fade(y), y_shares + row);
+  }
+  for (std::size_t i = 0; i < lattice.columns; i += Ints::size) {
+    const Ints place = places(octave.x, octave.per_x, i);
+    const Hashes left = key_of_cell(place, octave.column, Octave::column_key);
+    const NoiseColumns columns(left + Hashes(upper_key), left + Hashes(lower_key), within_cell(place));
+    for (std::size_t row = 0; row < lattice.rows; ++row)
+      columns.add(octave, Ints(ys[row]), Ints(y_shares[row]), sums + row * lattice.stride + i);
   }
 }
 
-/// A lane holds the four samples of one lattice cell.
-inline void upsample(const std::int32_t* upper, const std::int32_t* lower, int row, std::size_t cells,
-                     std::int32_t* samples) {
-  for (std::size_t i = 0; i < cells; i += Ints::size) {
-    const auto column = [&](std::size_t at) {
-      return load<std::int32_t>(upper + at) * Ints(4 - row) + load<std::int32_t>(lower + at) * Ints(row);
-    };
-    const Ints left = column(i);
-    const Ints step = column(i + 1) - left;
-    const auto sample = [](Ints value) {
-      return same_bits<Hashes>(xsimd::min(xsimd::max((value >> 4) + Ints(128), Ints(0)), Ints(255)));
-    };
-    const Ints first = left + left + left + left;
-    const Hashes bytes = sample(first) | sample(first + step) << 8 | sample(first + step + step) << 16 |
-                         sample(first + step + step + step) << 24;
-    same_bits<Ints>(bytes).store_unaligned(samples + i);
+inline Ints place_at(const std::int32_t* offsets, std::int32_t start, std::int32_t per_pixel) {
+  const Ints offset = load<std::int32_t>(offsets);
+  const Ints per(per_pixel);
+  return Ints(start) + (offset >> fixed_bits) * per + (((offset & Ints(fixed_one - 1)) * per) >> fixed_bits);
+}
+
+inline Hashes key_at(const Octave& octave, Ints across, Ints down) {
+  return key_of_cell(across, octave.column, Octave::column_key) +
+         key_of_cell(down, octave.row, Octave::row_key) + Hashes(octave.key);
+}
+
+inline void add_noise_at(const Octave& given, const std::int32_t* right, const std::int32_t* down,
+                         std::size_t count, std::int32_t* sums) {
+  const Octave octave = given;
+  for (std::size_t i = 0; i < count; i += Ints::size) {
+    const Ints place_x = place_at(right + i, octave.x, octave.per_x);
+    const Ints place_y = place_at(down + i, octave.y, octave.per_y);
+    const Hashes upper = key_at(octave, place_x, place_y);
+    const Ints y = within_cell(place_y);
+    NoiseColumns(upper, upper + Hashes(Octave::row_key), within_cell(place_x))
+        .add(octave, y, fade(y), sums + i);
+  }
+}
+
+/// Rounded down. The root of a float is out by at most 1.
+inline Ints whole_root(Ints square) {
+  Ints root = xsimd::to_int(xsimd::sqrt(xsimd::to_float(square))) + Ints(1);
+  root += (square - root * root) >> 31;
+  return root + ((square - root * root) >> 31);
+}
+
+inline void find_cells(const CellPattern& given, const std::int32_t* right, const std::int32_t* down,
+                       std::size_t count, std::int32_t* out) {
+  const CellPattern pattern = given;
+  const Octave& octave = pattern.octave;
+  constexpr int side = CellPattern::side;
+  const auto to_middle = [](Ints place) {
+    return Ints(side / 2) - ((place & Ints(noise_cell - 1)) >> (noise_cell_bits - CellPattern::side_bits));
+  };
+  const auto strayed = [&](Ints hash) {
+    return ((hash >> (32 - CellPattern::side_bits)) * Ints(pattern.jitter)) >> fixed_bits;
+  };
+  for (std::size_t i = 0; i < count; i += Ints::size) {
+    const Ints place_x = place_at(right + i, octave.x, octave.per_x);
+    const Ints place_y = place_at(down + i, octave.y, octave.per_y);
+    const Hashes own = key_at(octave, place_x, place_y);
+    Ints nearest(INT32_MAX);
+    Ints next = nearest;
+    Ints nearest_hash(0);
+    for (int row = -1; row <= 1; ++row) {
+      for (int column = -1; column <= 1; ++column) {
+        const Ints hash = hashed(own + Hashes(static_cast<std::uint32_t>(column) * Octave::column_key +
+                                              static_cast<std::uint32_t>(row) * Octave::row_key));
+        const Ints x = to_middle(place_x) + Ints(column * side) + strayed(hash);
+        const Ints y = to_middle(place_y) + Ints(row * side) + strayed(hash << CellPattern::side_bits);
+        const Ints square = x * x + y * y;
+        nearest_hash = xsimd::select(square < nearest, hash, nearest_hash);
+        next = xsimd::min(next, xsimd::max(nearest, square));
+        nearest = xsimd::min(nearest, square);
+      }
+    }
+    Ints value = hashed(same_bits<Hashes>(nearest_hash)) >> (31 - fixed_bits);
+    if (pattern.value != CellValue::random) value = whole_root(nearest);
+    if (pattern.value == CellValue::edge) value = whole_root(next) - value;
+    store(value, out + i);
   }
 }
 

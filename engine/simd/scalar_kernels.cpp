@@ -4,6 +4,7 @@
 
 #include "geometry/corners.hpp"
 #include "simd/kernels.hpp"
+#include "simd/scalar_generators.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -187,46 +188,6 @@ std::uint32_t* list_nonzero(const std::uint8_t* bytes, std::size_t count, std::u
 
 Box bounds(const Vertex* points, std::size_t count) { return bounding_box(std::span(points, count)); }
 
-/// The height at (x, y) from a cell's corner of a slope that the key chooses.
-std::int32_t corner_slope(std::uint32_t key, std::int32_t x, std::int32_t y) {
-  key = (key ^ key >> 15) * NoiseRow::mixer;
-  key = (key ^ key >> 13) * NoiseRow::column_key;
-  return (static_cast<std::int8_t>(key >> 24) * x + static_cast<std::int8_t>(key >> 16) * y) >> 5;
-}
-
-/// Blends by 3t² - 2t³, where t is `place` in 4096ths.
-std::int32_t faded(std::int32_t from, std::int32_t to, std::int32_t place) {
-  const std::int32_t share = (place * place >> 12) * ((3 << 12) - 2 * place) >> 12;
-  return from + ((to - from) * share >> 12);
-}
-
-void add_noise(const NoiseRow& row, std::size_t count, std::int32_t* sums) {
-  constexpr std::int32_t one = 1 << 12;
-  std::int32_t place = row.start;
-  for (std::size_t i = 0; i < count; ++i, place += row.step) {
-    const std::uint32_t left =
-        (static_cast<std::uint32_t>(place >> 20) + row.first_cell) * NoiseRow::column_key;
-    const std::int32_t x = place >> 8 & (one - 1);
-    const auto along = [&](std::uint32_t key, std::int32_t y) {
-      return faded(corner_slope(left + key, x, y),
-                   corner_slope(left + NoiseRow::column_key + key, x - one, y), x);
-    };
-    sums[i] += faded(along(row.upper_key, row.y), along(row.lower_key, row.y - one), row.y) >> row.shift;
-  }
-}
-
-void upsample(const std::int32_t* upper, const std::int32_t* lower, int row, std::size_t cells,
-              std::int32_t* samples) {
-  auto* out = reinterpret_cast<std::uint8_t*>(samples);
-  const auto column = [&](std::size_t at) { return upper[at] * (4 - row) + lower[at] * row; };
-  for (std::size_t cell = 0; cell < cells; ++cell) {
-    for (int x = 0; x < 4; ++x) {
-      const std::int32_t value = (column(cell) * (4 - x) + column(cell + 1) * x) >> 4;
-      *out++ = static_cast<std::uint8_t>(std::clamp(value + 128, 0, 255));
-    }
-  }
-}
-
 DiagonalKey cheapest_diagonal(const DiagonalSearch& search) {
   const auto corner = [&](const Vertex* at) { return Corner{at[-1], at[0], at[1]}; };
   const Corner from = corner(search.ring + search.from);
@@ -273,8 +234,13 @@ const Kernels scalar_kernels = {
     .bounds = bounds,
     .cheapest_diagonal = cheapest_diagonal,
     .is_clear = is_clear,
-    .add_noise = add_noise,
-    .upsample = upsample,
+    .add_noise = scalar::add_noise,
+    .add_noise_at = scalar::add_noise_at,
+    .find_cells = scalar::find_cells,
+    .combine = scalar::combine,
+    .shade = scalar::shade,
+    .mark = scalar::mark,
+    .paint = scalar::paint,
 };
 
 }  // namespace isohull::detail

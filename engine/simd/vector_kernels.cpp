@@ -10,6 +10,7 @@
 #include "simd/distance_kernels.hpp"
 #include "simd/extent_kernels.hpp"
 #include "simd/index_lists.hpp"
+#include "simd/lattice_kernels.hpp"
 #include "simd/noise_kernels.hpp"
 #include "simd/passage_kernels.hpp"
 
@@ -32,7 +33,12 @@ const Kernels ISOHULL_KERNEL_TABLE = {
     .cheapest_diagonal = cheapest_diagonal,
     .is_clear = is_clear,
     .add_noise = add_noise,
-    .upsample = upsample,
+    .add_noise_at = add_noise_at,
+    .find_cells = find_cells,
+    .combine = combine,
+    .shade = shade,
+    .mark = mark,
+    .paint = paint,
 };
 
 }  // namespace isohull::detail

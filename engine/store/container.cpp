@@ -88,7 +88,7 @@ void Container::show_materials() {
   WorldPlan plan = settings_.plan();
   are_stored_shapes_bare_ = !plan.world.shapes.with_materials;
   plan.world.shapes.with_materials = true;
-  settings_ = Settings(plan, settings_.generator_name());
+  settings_ = Settings(plan, settings_.generator_name(), settings_.recipe());
 }
 
 SaveNote Container::note() {

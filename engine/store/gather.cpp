@@ -1,6 +1,7 @@
 #include "store/gather.hpp"
 
 #include "edit/colouring.hpp"
+#include "formats/write/samples_out.hpp"
 #include "pixels/image.hpp"
 #include "store/page_pipeline.hpp"
 #include "store/saved_debris.hpp"
@@ -23,9 +24,35 @@ struct Tally {
           &WorldSummary::polygons, &WorldSummary::chains, &WorldSummary::vertices, &WorldSummary::bytes}) {
       counts.*member += other.counts.*member;
     }
+    for (std::size_t id = 0; id < counts.solid_samples.size(); ++id)
+      counts.solid_samples[id] += other.counts.solid_samples[id];
     dropped += other.dropped;
   }
 };
+
+/// Adds the tile's state hash, and its solid samples within the bounds.
+void tally_ground(const Layout& layout, TileCoord tile, const Tile& content, WorldSummary& counts) {
+  counts.state_hash += hash_of(Range::of(tile), content);
+  const SolidBytes is_solid = layout.solid_bytes();
+  const TileData* const data = TileData::of(content);
+  const Range inside = layout.square_of(tile) & layout.samples();
+  if (data == nullptr) {
+    if (is_solid(content.sample(0, 0)))
+      counts.solid_samples[content.material(0, 0)] += static_cast<std::uint64_t>(inside.count());
+    return;
+  }
+  const TilePlanes& planes = data->planes;
+  for (std::int64_t y = 0; y < inside.height(); ++y) {
+    const std::size_t row_end = planes.index(inside.width(), y);
+    for (std::size_t start = planes.index(0, y), end = 0; start < row_end; start = end) {
+      const std::uint8_t material = planes.material_at(start);
+      end = planes.materials.empty() ? row_end : start + 1;
+      while (end < row_end && planes.materials[end] == material) ++end;
+      const std::span run = std::span(planes.samples).subspan(start, end - start);
+      counts.solid_samples[material] += static_cast<std::uint64_t>(std::ranges::count_if(run, is_solid));
+    }
+  }
+}
 
 Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainShapes& plain,
                  std::uint32_t number) {
@@ -41,7 +68,7 @@ Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainSh
     };
     if (entry.kind == Entry::Kind::plain) {
       ++counts.plain_tiles;
-      counts.state_hash += hash_of(Range::of(tile), entry.plain_tile());
+      tally_ground(world.layout(), tile, entry.plain_tile(), counts);
     }
     if (entry.kind == Entry::Kind::block) counts.bytes += world.block(entry).stored().size();
     if (const auto known = source.plain_shapes(entry)) return decode(*known);
@@ -50,7 +77,7 @@ Tally tally_page(const TileWorkshop& workshop, StoredWorld& world, const PlainSh
     const std::optional<Tile> content = record.content(world.layout().tile_size());
     if (!content) return;
     if (entry.kind == Entry::Kind::block)
-      counts.state_hash += hash_of(Range::of(tile), require(normalised(world.layout(), tile, *content)));
+      tally_ground(world.layout(), tile, require(normalised(world.layout(), tile, *content)), counts);
     if (record.find(TileRecord::shapes) == nullptr) ++counts.stale_tiles;
     if (world.can_give_shapes(tile, record)) return decode(source.shapes(tile, record));
     ++counts.tiles;
@@ -161,6 +188,33 @@ std::vector<std::uint8_t> collect_colours(StoredWorld& world, Rect area, int ste
     copy_colours(world.layout(), tile, x, y, std::span(rgba).subspan(index * sizeof(Rgba), sizeof(Rgba)));
   });
   return rgba;
+}
+
+std::string draw_materials(StoredWorld& world, Rect area, int step, const Monitor& monitor) {
+  const Layout& layout = world.layout();
+  const Range pixels = stepped_pixels(layout, area, step);
+  std::vector<std::uint8_t> indices(static_cast<std::size_t>(pixels.count()));
+  std::vector<bool> is_air(indices.size());
+  std::array<bool, UINT8_MAX + 1> is_used{};
+  visit_stepped(world, area, step, monitor, [&](std::size_t index, const Tile& tile, int x, int y) {
+    is_air[index] = !layout.is_solid(tile.sample(x, y));
+    indices[index] = tile.material(x, y);
+    if (!is_air[index]) is_used[indices[index]] = true;
+  });
+  std::array<Rgba, UINT8_MAX + 1> palette;
+  for (std::size_t id = 0; id < palette.size(); ++id)
+    palette[id] = layout.plain_colour(static_cast<std::uint8_t>(id));
+  std::uint8_t air = UINT8_MAX;
+  while (air > 0 && is_used[air]) --air;
+  if (!is_used[air]) palette[air] = {};
+  for (std::size_t index = 0; index < indices.size(); ++index) {
+    if (is_air[index]) indices[index] = air;
+  }
+  std::string png =
+      encode_indexed_png(indices.data(), pixels.to_rect().width, pixels.to_rect().height, palette);
+  if (png.empty())
+    fail(ErrorCode::too_large, "a PNG may have at most 1,000,000 px a side; choose a smaller region");
+  return png;
 }
 
 WorldSummary verify(const TileWorkshop& workshop, Executor& executor, StoredWorld& world,

@@ -9,7 +9,7 @@ namespace isohull::detail::store {
 namespace {
 
 constexpr std::string_view magic = "ISOHULLW";
-constexpr std::uint32_t newest_format = named_options_format;
+constexpr std::uint32_t newest_format = recipe_format;
 constexpr std::size_t longest_generator_name = 4096;
 constexpr int most_shards = 65536;
 constexpr std::int64_t most_pages = 1 << 24;
@@ -97,9 +97,10 @@ void require_inside(const Layout& layout, Rect area) {
                    area.x, area.y, area.width, area.height, bounds.x, bounds.y, bounds.width, bounds.height));
 }
 
-Settings::Settings(const WorldPlan& plan, std::string generator_name)
+Settings::Settings(const WorldPlan& plan, std::string generator_name, std::optional<Recipe> recipe)
     : plan_(plan),
-      layout_(require(Layout::make(plan.world))),
+      recipe_(std::move(recipe)),
+      layout_(require(Layout::make(plan.world, materials()))),
       generator_name_(std::move(generator_name)),
       page_columns_(std::clamp(4096 / layout_.tile_size(), 1, 64)),
       page_rows_(std::clamp(1024 / layout_.tile_size(), 1, 64)),
@@ -118,20 +119,32 @@ Settings::Settings(const WorldPlan& plan, std::string generator_name)
 
 std::string Settings::encode() const {
   std::string bytes;
+  if (recipe_) put_sized(bytes, as_text(recipe_->bytes()));
   put(bytes, plan_.world.bounds, plan_.region.value_or(Rect{}), plan_.shard);
   OptionCodec<>::write(bytes, plan_.world.shapes);
   return bytes.append(generator_name_);
 }
 
-std::uint32_t Settings::format() const { return OptionCodec<>::format_of(plan_.world.shapes); }
+std::uint32_t Settings::format() const {
+  assert(!recipe_ || plan_.world.shapes.with_materials);  // So it has named options.
+  return recipe_ ? recipe_format : OptionCodec<>::format_of(plan_.world.shapes);
+}
 
 Settings Settings::decode(std::string_view bytes, std::uint32_t format, const std::string& file_name) {
   Reader reader(bytes, file_name, "the settings block");
+  std::optional<Recipe> recipe;
+  if (format == recipe_format) {
+    Result<Recipe> decoded = Recipe::decode(std::as_bytes(std::span(reader.take_sized())));
+    reader.expect(decoded.status().code() != ErrorCode::corrupt);
+    if (!decoded) fail(decoded.status().code(), file_name + ": " + decoded.status().message());
+    recipe = *std::move(decoded);
+  }
   WorldPlan plan;
   reader.get(plan.world.bounds, plan.region.emplace(), plan.shard);
   plan.world.shapes = OptionCodec<>::read(reader, format, file_name);
+  reader.expect(!recipe || plan.world.shapes.with_materials);
   Result<Settings> settings =
-      guarded([&] { return Settings(plan, std::string(reader.take(reader.left()))); });
+      guarded([&] { return Settings(plan, std::string(reader.take(reader.left())), recipe); });
   if (!settings) fail_as_damaged(file_name, settings.status().message());
   return *std::move(settings);
 }
@@ -171,7 +184,7 @@ std::vector<std::uint32_t> Settings::planned_pages() const {
 
 Settings settings_for(WorldPlan plan, const Generator& generator) {
   plan.world = showing_materials(plan.world, GeneratedTiles(plan.world, generator).has_materials());
-  return {plan, generator.name};
+  return {plan, generator.name, generator.fill ? generator.recipe : std::nullopt};
 }
 
 }  // namespace isohull::detail::store

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isohull/world_file.hpp"
+#include "recipe/source.hpp"
 #include "store/disk_file.hpp"
 #include "tiles/layout.hpp"
 
@@ -10,6 +11,9 @@ namespace isohull::detail::store {
 /// Raise this with any change that gives some tile other shapes. Files of another version are then rebuilt
 /// from their samples.
 inline constexpr std::uint32_t current_geometry = 3;
+
+/// The format version whose settings hold a recipe. Files without one keep an earlier version.
+inline constexpr std::uint32_t recipe_format = 3;
 
 struct Root {
   static constexpr std::size_t size = 48;
@@ -38,9 +42,9 @@ struct Root {
 /// A checked plan, and the division of its tiles into pages, which are numbered row by row.
 class Settings {
  public:
-  static constexpr std::size_t most_bytes = 8192;
+  static constexpr std::size_t most_bytes = 8192 + recipe::most_recipe_bytes;
 
-  Settings(const WorldPlan& plan, std::string generator_name);
+  Settings(const WorldPlan& plan, std::string generator_name, std::optional<Recipe> recipe = std::nullopt);
   static Settings decode(std::string_view bytes, std::uint32_t format, const std::string& file_name);
   std::string encode() const;
   /// The format version that `encode` writes: the oldest that can hold these settings.
@@ -49,8 +53,12 @@ class Settings {
   const WorldPlan& plan() const { return plan_; }
   const Layout& layout() const { return layout_; }
   const std::string& generator_name() const { return generator_name_; }
+  const std::optional<Recipe>& recipe() const { return recipe_; }
+  std::span<const NamedMaterial> materials() const {
+    return recipe_ ? recipe_->materials() : std::span<const NamedMaterial>();
+  }
   /// The same with one shard.
-  Settings merged() const { return {{plan_.world, plan_.region, {}}, generator_name_}; }
+  Settings merged() const { return {{plan_.world, plan_.region, {}}, generator_name_, recipe_}; }
 
   std::uint32_t page_count() const { return static_cast<std::uint32_t>(pages_across_ * pages_down_); }
   std::uint32_t page_of(TileCoord tile) const;
@@ -62,6 +70,7 @@ class Settings {
 
  private:
   WorldPlan plan_;
+  std::optional<Recipe> recipe_;
   Layout layout_;
   std::string generator_name_;
   std::int64_t page_columns_;

@@ -32,11 +32,19 @@ Settings find_settings(DiskFile& file, const std::optional<Root>& root, std::uin
     if (settings || (block.kind() != BlockKind::settings && block.kind() != BlockKind::spare_settings))
       return;
     const std::string content = block.content(block.kind(), Settings::most_bytes);
-    // Without the root, the stricter format goes first. Nothing but named options passes for those.
-    Result<Settings> read = guarded(
-        [&] { return Settings::decode(content, root ? root->format : named_options_format, file.name()); });
-    settings = read || root ? require(std::move(read))
-                            : Settings::decode(content, fixed_options_format, file.name());
+    if (root) {
+      settings = Settings::decode(content, root->format, file.name());
+      return;
+    }
+    // Without the root, the stricter formats go first. Nothing but a recipe or named options passes for
+    // those.
+    for (const std::uint32_t format : {recipe_format, named_options_format}) {
+      Result<Settings> read = guarded([&] { return Settings::decode(content, format, file.name()); });
+      if (!read) continue;
+      settings = *std::move(read);
+      return;
+    }
+    settings = Settings::decode(content, fixed_options_format, file.name());
   };
   const Status status = guarded([&] { try_block(Block(file, Root::size, end)); });
   if (status.code() == ErrorCode::unsupported) require(status);

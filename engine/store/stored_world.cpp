@@ -1,6 +1,6 @@
 #include "store/stored_world.hpp"
 
-#include "generate/noise_generator.hpp"
+#include "generate/built_in.hpp"
 #include "generate/probes.hpp"
 #include "text/quoting.hpp"
 #include "tiles/sample_store.hpp"
@@ -23,10 +23,13 @@ StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const
     }
     if (generated_.emplace(layout().options(), generator).has_materials()) show_materials();
     check_ground_of(generator);
-  } else if (const std::optional<NoiseOptions> noise = parse_noise_name(needed)) {
-    const Result<Generator> built_in = noise_generator(*noise);
-    if (!built_in) fail_as_damaged(name(), built_in.status().message());
-    generated_.emplace(layout().options(), *built_in);
+    return;
+  }
+  const Result<std::optional<Generator>> built_in =
+      guarded([&] { return built_in_generator(needed, settings().recipe()); });
+  if (!built_in) fail_as_damaged(name(), built_in.status().message());
+  if (const std::optional<Generator>& own = *built_in) {
+    generated_.emplace(layout().options(), *own);
   } else if (needed.empty()) {
     generated_.emplace(layout().options(), Generator());
   } else {
@@ -35,7 +38,9 @@ StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const
 }
 
 void StoredWorld::check_ground_of(const Generator& generator) {
-  const std::uint64_t fingerprint = fingerprint_of(generator, layout().options().bounds);
+  // With the file's own recipe, so that the fingerprint is of the kind that the file has.
+  const Generator as_stored{generator.name, generator.fill, settings().recipe()};
+  const std::uint64_t fingerprint = fingerprint_of(as_stored, layout().options().bounds);
   const std::uint64_t stored = note().fingerprint;
   // Release 0.1 stored none, and its tiles prove nothing, because they may be edited or of an earlier
   // generator.

@@ -117,6 +117,10 @@ const std::string& WorldFile::generator_name() const { return state_->settings.g
 std::uint32_t WorldFile::format_version() const { return state_->format; }
 bool WorldFile::has_materials() const { return plan().world.shapes.with_materials; }
 
+const std::optional<Recipe>& WorldFile::recipe() const { return state_->settings.recipe(); }
+
+std::span<const NamedMaterial> WorldFile::named_materials() const { return state_->settings.materials(); }
+
 bool WorldFile::has_colours() const {
   const Result<bool> answer = guarded([&] { return state_->world()->note().has_colours; });
   return answer.ok() && *answer;
@@ -228,6 +232,10 @@ Result<Geometry> WorldFile::shapes(Engine& engine, Rect area, const Monitor& mon
 
 Result<Image> WorldFile::image(Rect area, int step, const Monitor& monitor) const {
   return guarded([&] { return collect_samples(*state_->world(), area, step, monitor); });
+}
+
+Result<std::string> WorldFile::materials_png(Rect area, int step, const Monitor& monitor) const {
+  return guarded([&] { return draw_materials(*state_->world(), area, step, monitor); });
 }
 
 Result<std::vector<std::uint8_t>> WorldFile::colours(Rect area, int step, const Monitor& monitor) const {

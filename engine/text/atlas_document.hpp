@@ -1,4 +1,4 @@
-// Shows the JSON of an atlas to the library's rule for atlases.
+// Shows the JSON of an atlas or a recipe to the library's rules for those.
 #pragma once
 
 #include <memory>

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <cmath>
+#include <set>
 
 #include "exec/fork_safe_mutex.hpp"
 #include "geometry/failure.hpp"
@@ -69,6 +70,9 @@ struct JsonScan {
   bool end_array() { return leave(); }
 
   bool key(std::string& name) {
+    if (refuses_repeats && !keys_of_levels.back().insert(name).second)
+      fail(ErrorCode::invalid_argument,
+           "line " + std::to_string(line()) + ": the key " + key_in_quotes(name) + " comes twice");
     if (depth == 1) place = {name, 0};
     if (depth == 2 && key_order != nullptr && place.key == ordered_member) key_order->push_back(name);
     return place != sought;
@@ -93,10 +97,12 @@ struct JsonScan {
                                      std::to_string(max_nesting) + " deep");
     const bool goes_on = value();
     ++depth;
+    if (refuses_repeats) keys_of_levels.emplace_back();
     return goes_on;
   }
   bool leave() {
     --depth;
+    if (refuses_repeats) keys_of_levels.pop_back();
     return true;
   }
 
@@ -107,6 +113,8 @@ struct JsonScan {
   std::vector<std::string>* key_order = nullptr;
   std::optional<Place> sought{};
   std::vector<std::size_t>* element_lines = nullptr;
+  bool refuses_repeats = false;
+  std::vector<std::set<std::string>> keys_of_levels{};
   std::size_t counted = 0;
   /// The character that the parser read last.
   const char* latest = nullptr;
@@ -125,6 +133,8 @@ nlohmann::json parse_json_file(std::string_view text, std::string_view ordered_m
                                TrackedText{text.data() + text.size(), &latest}, nullptr,
                                /*allow_exceptions=*/false, /*ignore_comments=*/true);
 }
+
+void require_unique_keys(std::string_view text) { JsonScan{.text = text, .refuses_repeats = true}.run(); }
 
 std::size_t line_of(std::string_view text, std::string_view key, std::optional<std::size_t> element) {
   JsonScan scan{.text = text, .sought = JsonScan::Place{std::string(key), element ? *element + 1 : 0}};

@@ -17,6 +17,9 @@ namespace isohull::detail {
 nlohmann::json parse_json_file(std::string_view text, std::string_view ordered_member = {},
                                std::vector<std::string>* key_order = nullptr, std::size_t first_line = 1);
 
+/// Refuses an object that has a key twice, of which the parser would keep only the last.
+void require_unique_keys(std::string_view text);
+
 /// The line of a key of the outermost object, or of an element of its list. `text` must be valid JSON.
 std::size_t line_of(std::string_view text, std::string_view key,
                     std::optional<std::size_t> element = std::nullopt);

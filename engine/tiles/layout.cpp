@@ -16,7 +16,22 @@ Status check_size(Rect area) {
              : Status();
 }
 
-Result<Layout> Layout::make(const WorldOptions& options) {
+Rgba Layout::plain_colour(std::uint8_t material) const {
+  if (palette_) return (*palette_)[material];
+  constexpr std::uint8_t opaque = UINT8_MAX;
+  // Earth, stone, sand, grass, slate, clay, ice and chalk. Saved worlds hold these, so they never change.
+  static constexpr std::array<Rgba, 8> palette{{{139, 101, 66, opaque},
+                                                {128, 130, 136, opaque},
+                                                {214, 189, 128, opaque},
+                                                {96, 146, 72, opaque},
+                                                {74, 82, 100, opaque},
+                                                {176, 94, 68, opaque},
+                                                {166, 208, 226, opaque},
+                                                {224, 220, 208, opaque}}};
+  return palette[material % palette.size()];
+}
+
+Result<Layout> Layout::make(const WorldOptions& options, std::span<const NamedMaterial> materials) {
   Layout layout;
   layout.options_ = options;
   Options& shapes = layout.options_.shapes;
@@ -50,6 +65,13 @@ Result<Layout> Layout::make(const WorldOptions& options) {
                   "a world's sides and coordinates may be at most " + std::to_string(max_field_side));
   }
   layout.tiles_ = layout.tiles_of(layout.samples());
+  if (materials.empty()) return layout;
+  auto palette = std::make_shared<Palette>();
+  for (std::size_t id = 0; id < palette->size(); ++id)
+    (*palette)[id] = layout.plain_colour(static_cast<std::uint8_t>(id));
+  for (const auto& [id, name, colour] : materials)
+    (*palette)[id] = {colour.red, colour.green, colour.blue, UINT8_MAX};
+  layout.palette_ = std::move(palette);
   return layout;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "geometry/solid_rule.hpp"
@@ -100,7 +101,7 @@ struct SolidBytes {
 
 class Layout {
  public:
-  static Result<Layout> make(const WorldOptions& options);
+  static Result<Layout> make(const WorldOptions& options, std::span<const NamedMaterial> materials = {});
 
   const WorldOptions& options() const { return options_; }
   int tile_size() const { return options_.shapes.tile; }
@@ -155,9 +156,15 @@ class Layout {
     const int last_empty = options_.shapes.invert ? UINT8_MAX - (last_below_ + 1) : last_below_;
     return {emptiest(), static_cast<std::uint8_t>(last_empty)};
   }
+  /// The opaque colour of ground that was given none.
+  Rgba plain_colour(std::uint8_t material) const;
 
  private:
+  using Palette = std::array<Rgba, UINT8_MAX + 1>;
+
   WorldOptions options_;
+  /// Null unless some materials have colours of their own.
+  std::shared_ptr<const Palette> palette_;
   Range tiles_;
   double level_ = 0;
   std::uint8_t last_below_ = 0;

@@ -65,7 +65,7 @@ Result<World> World::from_field(const Field& samples, const Options& shapes, con
 Result<World> World::from_source(const WorldOptions& options, TileSource& source, TileSink* sink) {
   return guarded([&] {
     auto state = std::make_unique<WorldState>(
-        require(Layout::make(showing_materials(options, source.has_materials()))));
+        require(Layout::make(showing_materials(options, source.has_materials()), source.named_materials())));
     state->connect(source, sink);
     return World(std::move(state));
   });

@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace isohull {
 
@@ -16,6 +17,13 @@ struct Rgba {
   std::uint8_t green = 0;
   std::uint8_t blue = 0;
   std::uint8_t alpha = 0;
+};
+
+/// A material with a name and a colour, as a recipe lists them.
+struct NamedMaterial {
+  std::uint8_t id = 0;  ///< What samples and shapes hold.
+  std::string name;
+  Rgba colour;  ///< Of ground that was given no other.
 };
 
 /// A borrowed view of a picture, with four bytes a pixel in the order of `Rgba`. As an optional argument, one

@@ -4,10 +4,12 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 
+#include "isohull/recipe.hpp"
 #include "isohull/world.hpp"
 
 namespace isohull {
@@ -20,6 +22,8 @@ struct Generator {
   /// Writes every sample of `area`, row by row, and any materials that are not 0. A sample may depend only on
   /// its place. Several threads call this at once.
   std::function<Status(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials)> fill;
+  /// Set by `recipe_generator`. It gives the materials their colours, and a world file stores it.
+  std::optional<Recipe> recipe = std::nullopt;
 };
 
 /// The landscape of `noise_generator`. Heights and sizes are in px. Sizes run from 32 to 65,536.
@@ -47,6 +51,10 @@ Result<NoiseOptions> noise_preset(std::string_view name, int height);
 /// `ErrorCode::unsupported`.
 Result<Generator> noise_generator(const NoiseOptions& options, Isa isa = Isa::automatic);
 
+/// The world of a recipe for one seed, which is the same on every machine and in every release. An `isa` that
+/// this CPU lacks gives `ErrorCode::unsupported`.
+Result<Generator> recipe_generator(const Recipe& recipe, std::uint64_t seed = 0, Isa isa = Isa::automatic);
+
 /// A generator as the source of a World with these options. Any number of threads may read at once.
 class GeneratedTiles final : public TileSource {
  public:
@@ -59,6 +67,8 @@ class GeneratedTiles final : public TileSource {
   Result<Tile> read(TileCoord tile) override;
   /// True for any generator but the built-in one.
   bool has_materials() const override;
+  /// Those of the generator's recipe, if it has one.
+  std::span<const NamedMaterial> named_materials() const override;
 
  private:
   WorldOptions options_;

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "isohull/image.hpp"
+#include "isohull/recipe.hpp"
 
 namespace isohull {
 
@@ -26,6 +27,13 @@ Result<Image> decode_image(std::span<const std::byte> file, const ImageOptions& 
 
 /// Reads a file as `ImageOptions::materials` would, into a uint8 image. It fails as `read_image` does.
 Result<Image> read_materials(const std::filesystem::path& path);
+
+/// Reads a recipe's JSON, which may have comments, and the pictures that it names, relative to its folder.
+/// The path "-" means standard input. Text that is not JSON gives `ErrorCode::corrupt`. It can also fail as
+/// `read_image` and `Recipe::from_document` do.
+Result<Recipe> read_recipe(const std::filesystem::path& path);
+/// The same for JSON in memory, whose pictures are relative to `folder`.
+Result<Recipe> parse_recipe(std::string_view json, const std::filesystem::path& folder = {});
 
 /// The content of a JSON file, with the lists that the bake was asked for, in px. Like the functions below,
 /// it writes nothing: pass the result to `write_file`.

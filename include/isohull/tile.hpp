@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "isohull/colours.hpp"
 #include "isohull/geometry.hpp"
 #include "isohull/status.hpp"
 
@@ -84,6 +85,8 @@ class TileSource {
   /// Whether any of its tiles has colours. A world asks once, so that `World::has_colours` is right before it
   /// has loaded them.
   virtual bool has_colours() const { return false; }
+  /// The materials that it has names and colours for. A world that is made from it shows those colours.
+  virtual std::span<const NamedMaterial> named_materials() const { return {}; }
 };
 
 /// Where a world puts edited tiles when it saves or unloads them. The world calls it on the thread that

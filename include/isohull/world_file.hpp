@@ -7,6 +7,7 @@
 /// gives `ErrorCode::cancelled`. Calls on different files may run at once, each with its own engine.
 #pragma once
 
+#include <array>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -93,7 +94,8 @@ Status compact_world(Engine& engine, const std::filesystem::path& path, const Ge
 
 /// Gives a file another generator for the tiles that it does not store. All that it stores stays. Within 128
 /// px of that, the old ground is blended into the new, and those tiles are stored too. They are listed in
-/// `blended`, row by row. `old_generator` may be `{}` for the built-in one, or if you no longer have it.
+/// `blended`, row by row. `old_generator` may be `{}` for the built-in one or a recipe, or if you no longer
+/// have it.
 Status change_generator(Engine& engine, const std::filesystem::path& path, const Generator& old_generator,
                         const Generator& new_generator, const Monitor& monitor = {},
                         std::vector<TileCoord>* blended = nullptr);
@@ -166,6 +168,8 @@ struct WorldSummary {
   std::uint64_t debris = 0;  ///< Pieces.
   /// Oldest first. Compacting leaves only the latest.
   std::vector<HeldSave> held_saves{};
+  /// How many solid samples each material has.
+  std::array<std::uint64_t, 256> solid_samples{};
 };
 
 /// Whether an open file may be written to.
@@ -177,8 +181,8 @@ enum class Access { read, write };
 class WorldFile final : public TileSource, public TileSink {
  public:
   /// Opens an existing file. Tiles that it lacks come from the generator that it names, or are empty if it
-  /// names none. The built-in one need not be given, and one with another name or other ground gives
-  /// `ErrorCode::invalid_argument`. A file has one writer at a time, and a second gets `ErrorCode::io`.
+  /// names none. The built-in one and a recipe need not be given, and one with another name or other ground
+  /// gives `ErrorCode::invalid_argument`. A file has one writer at a time, and a second gets `ErrorCode::io`.
   /// Readers see it as it was when they opened it.
   static Result<WorldFile> open(const std::filesystem::path& path, Access access = Access::read,
                                 const Generator& generator = {});
@@ -198,6 +202,10 @@ class WorldFile final : public TileSource, public TileSink {
   const WorldPlan& plan() const;
   /// The name of the file's generator. It is empty if there is none.
   const std::string& generator_name() const;
+  /// The recipe that it holds, if its generator has one.
+  const std::optional<Recipe>& recipe() const;
+  /// The materials of its recipe, or none.
+  std::span<const NamedMaterial> named_materials() const override;
   /// The version of the format that the file has.
   std::uint32_t format_version() const;
 
@@ -250,6 +258,11 @@ class WorldFile final : public TileSource, public TileSink {
   /// The same pixels as `World::read_colours` gives them, four bytes each. A row has `(area.width - 1) / step
   /// + 1`. It fails as `image` does.
   Result<std::vector<std::uint8_t>> colours(Rect area, int step = 1, const Monitor& monitor = {}) const;
+
+  /// The materials of the samples that `image` gives, as an indexed PNG in their plain colours. Air has the
+  /// highest index that no ground there has, which is transparent. It fails as `image` does, and a side over
+  /// 1,000,000 px gives `ErrorCode::too_large`.
+  Result<std::string> materials_png(Rect area, int step = 1, const Monitor& monitor = {}) const;
 
   /// Reads and checks the whole file. Damage gives `ErrorCode::corrupt`.
   Result<WorldSummary> verify(Engine& engine, const Monitor& monitor = {}) const;

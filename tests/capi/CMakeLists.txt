@@ -10,7 +10,7 @@ function(isohull_add_c_program target)
   add_dependencies(capi_tests ${target})
 endfunction()
 
-set(groups baking pixels points physics world colours sources queries debris terrain pins)
+set(groups baking pixels points physics world colours sources recipes queries debris terrain pins)
 set(has_io 0)
 if(TARGET isohull_io)
   list(APPEND groups images art messages files)

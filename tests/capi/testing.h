@@ -51,6 +51,7 @@ void test_physics(void);
 void test_world(void);
 void test_colours(void);
 void test_sources(void);
+void test_recipes(void);
 void test_queries(void);
 void test_debris(void);
 void test_terrain(void);

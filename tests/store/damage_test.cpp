@@ -47,9 +47,9 @@ TEST_F(VersionOne, EveryCutAndEveryFlippedBitIsNoticed) {
 
 TEST_F(VersionOne, ANewerFormatIsNamed) {
   std::string newer = original_;
-  newer[8] = 3;
+  newer[8] = 4;
   EXPECT_TRUE(fails_with(verified_bytes(resealed(newer)).status(), ErrorCode::unsupported,
-                         "file has the newer format version 3"));
+                         "file has the newer format version 4"));
 }
 
 TEST_F(VersionOne, ShapesOfAnotherGeometryVersionAreRebuilt) {

@@ -12,6 +12,7 @@ endif()
 add_library(isohull_commands STATIC
   arguments.cpp
   bake_command.cpp
+  export_command.cpp
   output.cpp
   output_names.cpp
   point_commands.cpp

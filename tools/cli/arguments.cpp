@@ -210,10 +210,12 @@ Parsed parse(int argc, char** argv, bool prints) {
   add("simplify", R"(Simplify a line, or with "closed": true, a ring)", declare_simplify);
   add("hull", "Make a convex polygon for Box2D from points in metres", declare_hull);
   add("decompose", "Cut a polygon into convex polygons", declare_decompose);
-  add("generate", "Make a world file from a seed", declare_generate);
+  add("generate", "Make a world file from a seed, and perhaps a recipe", declare_generate);
   add("merge", "Join shards into one world file", declare_merge);
   add("inspect", "Check a world file, and describe it as JSON", declare_inspect);
   add("export", "Write a region of a world file as shapes, a picture or samples", declare_export);
+  add("change-generator", "Give a world file another generator for the tiles that it does not store",
+      declare_change_generator);
   add("compact", "Reclaim the space that saves left unused in a world file", declare_compact);
   add("backup", "Copy a world file, even while a server writes to it, or go back to an earlier save",
       declare_backup);

@@ -81,13 +81,29 @@ struct DecomposeCommand {
   Status run() const;
 };
 
+/// A recipe's file with the seed of `noise`, or without one, that noise.
+struct GeneratorChoice {
+  std::optional<std::string> recipe;
+  NoiseOptions noise;
+};
+
 struct GenerateCommand {
   std::string output;
   WorldPlan plan;
-  NoiseOptions noise;
+  GeneratorChoice generator;
   EngineOptions engine_options;
   int repeat = 1;
   bool is_quiet = false;
+
+  Status run() const;
+};
+
+struct ChangeGeneratorCommand {
+  std::string world;
+  /// Presets are laid out for the world's height.
+  std::function<GeneratorChoice(int height)> generator_for;
+  bool prunes = false;
+  EngineOptions engine_options;
 
   Status run() const;
 };
@@ -133,15 +149,19 @@ struct InspectCommand {
 struct ExportCommand {
   std::string world;
   std::optional<Rect> region;
+  /// Pixels of a picture for each px of the world.
+  std::optional<double> zoom;
   std::vector<std::string> outputs;
+  std::optional<std::string> materials;
   EngineOptions engine_options;
 
   Status run() const;
 };
 
-using Command = std::variant<BakeCommand, BatchCommand, SpritesCommand, ReplayCommand, SimplifyCommand,
-                             HullCommand, DecomposeCommand, GenerateCommand, MergeCommand, CompactCommand,
-                             BackupCommand, SalvageCommand, InspectCommand, ExportCommand>;
+using Command =
+    std::variant<BakeCommand, BatchCommand, SpritesCommand, ReplayCommand, SimplifyCommand, HullCommand,
+                 DecomposeCommand, GenerateCommand, MergeCommand, CompactCommand, BackupCommand,
+                 SalvageCommand, InspectCommand, ExportCommand, ChangeGeneratorCommand>;
 
 inline constexpr int failure_exit = 1;
 inline constexpr int usage_exit = 2;

@@ -46,6 +46,10 @@ inline std::string example_of(const std::string& command) {
       {"export",
        "write the shapes in 1024 x 512 px of a world, and draw them.\n"
        "  isohull export world.ihw --region 0,512,1024,512 -o part.json -o part.png"},
+      {"change-generator",
+       "keep only the ground that players have edited, and surround it with hills.\n"
+       "  isohull generate --seed 7 --size 2048x1024 -o old.ihw\n"
+       "  isohull change-generator old.ihw --prune --seed 8 --preset hills"},
       {"compact",
        "shrink a world that a game has saved many times.\n"
        "  isohull compact world.ihw"},

@@ -5,19 +5,26 @@
 
 namespace isohull::cli {
 
-/// Gives the options for a world of some height: those of the preset, and over them those that were named.
-inline std::function<NoiseOptions(int)> add_noise_flags(CLI::App& app) {
+/// Gives the generator for a world of some height: the recipe, or else the preset's options, and over them
+/// those that were named.
+inline std::function<GeneratorChoice(int)> add_generator_flags(CLI::App& app) {
   struct Given {
     std::string seed = "0";
+    std::optional<std::string> recipe;
     std::string preset = "mixed";
     std::vector<std::pair<int NoiseOptions::*, int>> values;
   };
   auto given = std::make_shared<Given>();
   app.add_option("--seed", given->seed, "A whole number from 0 to 2^64 - 1")->type_name("UINT");
-  app.add_option("--preset", given->preset, "mixed, hills, caves or islands");
+  CLI::Option* const recipe = app.add_option_function<std::string>(
+                                     "--recipe", [given](const std::string& path) { given->recipe = path; },
+                                     "A .json file that describes the world, in place of a preset")
+                                  ->type_name("FILE");
+  app.add_option("--preset", given->preset, "mixed, hills, caves or islands")->excludes(recipe);
   const auto add = [&](const char* flag, int NoiseOptions::*member, const char* help) {
     app.add_option_function<int>(
-        flag, [given, member](int value) { given->values.emplace_back(member, value); }, help);
+           flag, [given, member](int value) { given->values.emplace_back(member, value); }, help)
+        ->excludes(recipe);
   };
   add("--surface", &NoiseOptions::surface, "The y about which the ground's surface lies");
   add("--hill-height", &NoiseOptions::hill_height, "How far hills reach above and below it, in px");
@@ -35,7 +42,7 @@ inline std::function<NoiseOptions(int)> add_noise_flags(CLI::App& app) {
       throw CLI::ValidationError("--seed must be a whole number from 0 to 18446744073709551615");
     for (const auto& [member, value] : given->values) (*noise).*member = value;
     require_valid(noise_generator(*noise).status());
-    return *noise;
+    return GeneratorChoice{given->recipe, *noise};
   };
 }
 
@@ -62,16 +69,18 @@ inline Finish declare_generate(CLI::App& app) {
     plan.shard = {shard[0], shard[1]};
   };
   add_numbers(app, "--shard", "K/N", take_shard, "Make only part K of N, from 0, for isohull merge");
-  const auto noise_for = add_noise_flags(app);
+  const auto generator_for = add_generator_flags(app);
   add_geometry_flags(app, plan.world.shapes);
   add_engine_flags(app, command->engine_options);
   add_repeat(app, command->repeat);
-  return [command, noise_for] {
+  return [command, generator_for] {
     require_world_name(command->output);
     require_valid(validate(command->plan.world.shapes));
     if (const Status status = validate_plan(command->plan); !status)
       throw CLI::ValidationError(status.message());
-    command->noise = noise_for(command->plan.world.bounds.height);
+    command->generator = generator_for(command->plan.world.bounds.height);
+    if (const std::optional<std::string>& recipe = command->generator.recipe)
+      require_apart({*recipe}, {command->output});
     return *command;
   };
 }
@@ -98,6 +107,21 @@ std::shared_ptr<WorldCommand> add_world(CLI::App& app) {
 
 inline Finish declare_compact(CLI::App& app) {
   return [command = add_world<CompactCommand>(app)] { return *command; };
+}
+
+inline Finish declare_change_generator(CLI::App& app) {
+  app.alias("change_generator");
+  auto command = add_world<ChangeGeneratorCommand>(app);
+  command->generator_for = add_generator_flags(app);
+  app.get_option("--seed")->required()->default_str("");
+  app.add_flag("--prune", command->prunes,
+               "First drop the stored tiles that are as the old generator makes them");
+  return [command, &app] {
+    if (app.count("--recipe") + app.count("--preset") == 0)
+      throw CLI::ValidationError("name the new generator with --recipe or --preset");
+    command->generator_for(1);  // It checks the flags.
+    return *command;
+  };
 }
 
 /// For a command that writes a new world file from another.
@@ -138,7 +162,24 @@ inline Finish declare_export(CLI::App& app) {
   auto command = add_world<ExportCommand>(app);
   add_outputs(app, command->outputs, "A file as for bake, or .pgm for the samples");
   add_region(app, command->region, "In px (default: all that the file was made with)");
+  const auto take_zoom = [command](double zoom) {
+    constexpr double largest_zoom = 64;
+    if (!(zoom * max_field_side >= 1 && zoom <= largest_zoom))
+      throw CLI::ValidationError("--zoom", "it must be from 1/4194304 to 64");
+    command->zoom = zoom;
+  };
+  app.add_option_function<double>(
+      "--zoom", take_zoom,
+      "The scale of pictures, such as 0.25 or 2, rounded to 1/N or N (default: 1, or less to fit 4096 px)");
+  app.add_option_function<std::string>(
+         "--materials", [command](const std::string& path) { command->materials = path; },
+         "Also write the materials as an indexed .png (default zoom: 1)")
+      ->type_name("FILE");
   return [command] {
+    if (const std::optional<std::string>& materials = command->materials) {
+      if (format_of(*materials) != ".png") throw CLI::ValidationError("--materials writes a .png file");
+      command->outputs.push_back(*materials);
+    }
     require_outputs(command->outputs, shape_formats_and({".pgm"}));
     require_apart({command->world}, command->outputs);
     return *command;

@@ -6,7 +6,6 @@
 
 #include "isohull/detail/json_string.hpp"
 #include "isohull/option_table.hpp"
-#include "isohull/world_picture.hpp"
 #include "output.hpp"
 #include "paths.hpp"
 #include "running.hpp"
@@ -87,6 +86,20 @@ std::string held_saves_json(std::span<const HeldSave> saves) {
   return R"("held_saves":[)" + text + "]";
 }
 
+/// A material without a name goes by its number.
+std::string materials_json(const WorldFile& file, const WorldSummary& summary) {
+  std::string text;
+  const std::span named = file.named_materials();
+  for (std::size_t id = 0; id < summary.solid_samples.size(); ++id) {
+    if (summary.solid_samples[id] == 0) continue;
+    const auto found = std::ranges::find(named, id, &NamedMaterial::id);
+    text += fmt::format("{}{}:{}", text.empty() ? "" : ",",
+                        json_string(found != named.end() ? found->name : std::to_string(id)),
+                        summary.solid_samples[id]);
+  }
+  return R"("materials":{)" + text + "}";
+}
+
 std::string to_json(const WorldFile& file, const WorldSummary& summary) {
   const WorldPlan& plan = file.plan();
   const auto& [bounds, shapes] = plan.world;
@@ -107,7 +120,7 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
       "\n",
       summary.tiles, summary.plain_tiles, summary.stale_tiles, summary.skipped_tiles, summary.polygons,
       summary.chains, summary.vertices);
-  return text +
+  return text + materials_json(file, summary) + ",\n" +
          fmt::format(
              R"("dropped":{{"shapes":{},"area":{}}},"bytes":{},"unused_bytes":{},"saves":{},"debris":{},)"
              "\n{}}}\n",
@@ -115,20 +128,19 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
              summary.debris, held_saves_json(summary.held_saves));
 }
 
-/// Once each pixel of a preview costs about a tile, a smaller one is much quicker to make.
-int preview_step_for(Rect area) {
-  const int side = std::max({area.width, area.height, 1});
-  return (side - 1) / (side > 32 * largest_preview ? largest_preview / 4 : largest_preview) + 1;
+Generator generator_of(const GeneratorChoice& choice, Isa isa) {
+  if (!choice.recipe) return *noise_generator(choice.noise, isa);
+  return *recipe_generator(*read_recipe(path_of(*choice.recipe)), choice.noise.seed, isa);
 }
 
 }  // namespace
 
 Status GenerateCommand::run() const {
-  const Generator generator = *noise_generator(noise, engine_options.isa);
+  const Generator chosen = generator_of(generator, engine_options.isa);
   Status status;
   for (int round = 0; round < repeat && status; ++round) {
     status = make_file(output, engine_options, is_quiet, [&](Engine& engine, const Monitor& monitor) {
-      return generate_world(engine, path_of(output), plan, generator, monitor);
+      return generate_world(engine, path_of(output), plan, chosen, monitor);
     });
   }
   std::error_code absent;
@@ -136,6 +148,23 @@ Status GenerateCommand::run() const {
   if (status || !std::filesystem::exists(partial, absent)) return status;
   return {status.code(),
           fmt::format("{}; the same command goes on from {}", status.message(), partial.string())};
+}
+
+Status ChangeGeneratorCommand::run() const {
+  const std::filesystem::path path = path_of(world);
+  const int height = WorldFile::open(path)->plan().world.bounds.height;
+  const Generator generator = generator_of(generator_for(height), engine_options.isa);
+  std::vector<TileCoord> blended;
+  std::uint64_t kept = 0;
+  Status status = make_file(world, engine_options, false, [&](Engine& engine, const Monitor& monitor) {
+    if (prunes) prune_world(engine, path, {}, monitor).throw_if_failed();
+    kept = WorldFile::open(path)->verify(engine)->tiles;
+    return change_generator(engine, path, {}, generator, monitor, &blended);
+  });
+  if (status)
+    say("{} stored tiles stay as they were, and {} beside them were blended\n", kept, blended.size());
+  if (status && !prunes && kept > 0) say("note: with --prune, only edited tiles stay\n");
+  return status;
 }
 
 Status MergeCommand::run() const {
@@ -170,37 +199,6 @@ Status InspectCommand::run() const {
   ThreadedEngine engine(engine_options);
   const WorldSummary summary = *file.verify(engine, ProgressLine().monitor());
   return write_outputs(outputs, [&](const std::string&) { return to_json(file, summary); });
-}
-
-Status ExportCommand::run() const {
-  const WorldFile file = *WorldFile::open(path_of(world));
-  const Rect area = region.value_or(file.plan().region.value_or(Rect{}));
-  if (region) validate_plan({file.plan().world, region}).throw_if_failed();
-  const int preview_step = preview_step_for(area);
-  const ThreadAllowance allowance(engine_options.threads);
-  ThreadedEngine engine(engine_options);
-  std::optional<Geometry> geometry;
-  const auto progress = [] { return ProgressLine(true, "rows of tiles"); };
-  const auto content_for = [&](const std::string& path) {
-    const std::string format = format_of(path);
-    if (format == ".pgm") return to_pgm(*file.image(area, 1, progress().monitor()));
-    if (format == ".png" && file.has_colours()) {
-      const std::vector<std::uint8_t> rgba = *file.colours(area, preview_step, progress().monitor());
-      return to_png(
-          Colours{rgba.data(), (area.width - 1) / preview_step + 1, (area.height - 1) / preview_step + 1});
-    }
-    std::optional<Image> backdrop;
-    if (format == ".png" || format == ".svg")
-      backdrop = *file.image(area, preview_step, progress().monitor());
-    // From this far out, outlines would only hide the ground.
-    if (format == ".png" && backdrop && preview_step > 2) return to_png(*backdrop);
-    if (!geometry) geometry = *file.shapes(engine, area, progress().monitor());
-    return render(path, *geometry, {world, backdrop ? &*backdrop : nullptr});
-  };
-  if (Status status = write_outputs(outputs, content_for); !status) return status;
-  say("{}: {} x {} px at {},{}\n{}", world, area.width, area.height, area.x, area.y,
-      geometry ? describe(*geometry) : "");
-  return {};
 }
 
 }  // namespace isohull::cli

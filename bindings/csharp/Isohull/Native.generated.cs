@@ -454,6 +454,7 @@ namespace Isohull
         public IntPtr Fill;
         public void* User;
         public Noise* Noise;
+        public IntPtr Recipe;
     }
 
     [StructLayout(LayoutKind.Sequential)]

@@ -41,6 +41,15 @@ Generator built_in_generator(std::uint64_t seed, const std::string& preset, int 
   return *noise_generator(options);
 }
 
+/// The id of each material of its recipe, by name.
+std::vector<std::pair<std::string, int>> materials_of_generator(const Generator& generator) {
+  std::vector<std::pair<std::string, int>> ids;
+  if (!generator.recipe) return ids;
+  for (const NamedMaterial& material : generator.recipe->materials())
+    ids.emplace_back(material.name, material.id);
+  return ids;
+}
+
 /// It runs without the GIL, so its default must not count a reference to None, as `nb::none()` would.
 Monitor monitor_of(const Call& call, nb::handle progress = Py_None) {
   Monitor monitor{.cancellation = call.cancellation()};
@@ -178,17 +187,28 @@ Result<Tile> InterruptibleFile::read(TileCoord tile) {
 }
 
 Generator interruptible(const Generator& generator) {
-  return {generator.name, [fill = generator.fill](Rect area, std::span<std::uint8_t> samples,
-                                                  std::span<std::uint8_t> materials) {
-            const Status status = Call::check_interruption();
-            return status ? fill(area, samples, materials) : status;
-          }};
+  return {
+      generator.name,
+      [fill = generator.fill](Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) {
+        const Status status = Call::check_interruption();
+        return status ? fill(area, samples, materials) : status;
+      },
+      generator.recipe};
 }
 
 void bind_files(nb::module_& native) {
   nb::class_<Generator>(native, "Generator")
       .def_static("of_function", python_generator)
       .def_static("noise", built_in_generator)
+      .def_static("of_recipe_file",
+                  [](const Path& path, std::uint64_t seed) {
+                    return without_gil([&] { return *recipe_generator(*read_recipe(path), seed); });
+                  })
+      .def_static("of_recipe_json",
+                  [](const std::string& json, std::uint64_t seed) {
+                    return without_gil([&] { return *recipe_generator(*parse_recipe(json), seed); });
+                  })
+      .def("materials", materials_of_generator)
       .def_ro("name", &Generator::name);
   bind_open_file(native);
   native.def("generate_world", generate, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg(),

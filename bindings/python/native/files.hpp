@@ -17,6 +17,7 @@ class InterruptibleFile final : public TileSource {
   Result<Tile> read(TileCoord tile) override;
   Result<std::vector<TileCoord>> stored_tiles(Rect area) override { return file_.stored_tiles(area); }
   Result<std::vector<std::byte>> read_debris() override { return file_.read_debris(); }
+  std::span<const NamedMaterial> named_materials() const override { return file_.named_materials(); }
 
  private:
   WorldFile& file_;

@@ -69,6 +69,14 @@ IsohullStatus isohull_file_generator_name(const IsohullFile* file, IsohullBytes*
   return give_bytes(name, [&] { return file_of(file).generator_name(); });
 }
 
+IsohullStatus isohull_file_recipe(const IsohullFile* file, IsohullRecipe** recipe) {
+  return call([&] {
+    IsohullRecipe*& out = given(recipe, "the place for the handle");
+    const std::optional<Recipe>& held = file_of(file).recipe();
+    out = held ? new IsohullRecipe{*held} : nullptr;
+  });
+}
+
 IsohullStatus isohull_file_format_version(const IsohullFile* file, uint32_t* version) {
   return call([&] { given(version, "version") = file_of(file).format_version(); });
 }

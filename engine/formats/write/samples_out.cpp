@@ -22,17 +22,18 @@ namespace {
 
 /// `stride` is in bytes, and 0 means rows without padding.
 std::string png_in_format(const std::uint8_t* lowest_row, int width, int height, png_uint_32 format,
-                          png_int_32 stride) {
+                          png_int_32 stride, std::span<const Rgba> palette = {}) {
   png_image header{};
   header.version = PNG_IMAGE_VERSION;
   header.width = static_cast<png_uint_32>(width);
   header.height = static_cast<png_uint_32>(height);
   header.format = format;
+  header.colormap_entries = static_cast<png_uint_32>(palette.size());
   header.flags = PNG_IMAGE_FLAG_FAST;
   png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(header);
   std::string bytes(size, '\0');
   const bool is_written =
-      png_image_write_to_memory(&header, bytes.data(), &size, 0, lowest_row, stride, nullptr) != 0;
+      png_image_write_to_memory(&header, bytes.data(), &size, 0, lowest_row, stride, palette.data()) != 0;
   bytes.resize(is_written ? size : 0);
   return bytes;
 }
@@ -62,6 +63,11 @@ std::string embedded_png(const Image& image, bool may_shrink) {
 
 std::string encode_png(const std::uint8_t* pixels, int width, int height, bool is_colour) {
   return png_in_format(pixels, width, height, is_colour ? PNG_FORMAT_RGB : PNG_FORMAT_GRAY, 0);
+}
+
+std::string encode_indexed_png(const std::uint8_t* indices, int width, int height,
+                               std::span<const Rgba, 256> palette) {
+  return png_in_format(indices, width, height, PNG_FORMAT_RGBA_COLORMAP, 0, palette);
 }
 
 }  // namespace isohull::detail

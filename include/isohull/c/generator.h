@@ -3,6 +3,7 @@
 #ifndef ISOHULL_C_GENERATOR_H
 #define ISOHULL_C_GENERATOR_H
 
+#include "recipe.h"
 #include "tile.h"
 
 /** The settings of the built-in generator, whose samples are the same on every machine and in every release.
@@ -27,11 +28,11 @@ ISOHULL_API IsohullStatus isohull_noise_preset(const char* name, int32_t height,
  * its place. Several threads call it at once. Anything but 0 stops the work, with ISOHULL_CANCELLED. */
 typedef int32_t (*IsohullFill)(void* user, const IsohullRect* area, uint8_t* samples, uint8_t* materials);
 
-/** With `fill`, a generator of your own. Without, the built-in one. */
+/** With `fill`, a generator of your own. Without, that of `recipe`, or else the built-in one. */
 typedef struct IsohullGenerator {
   uint32_t size;
-  int32_t isa;   /**< The kernels of the built-in one. */
-  uint64_t seed; /**< Of the built-in one. */
+  int32_t isa;   /**< The kernels of the built-in one or the recipe. */
+  uint64_t seed; /**< Of the built-in one or the recipe. */
   /** With `fill`, it says which samples that makes, so it should hold a version and the seed. Without, it is
    * a preset, or null for "mixed". */
   const char* name;
@@ -40,6 +41,8 @@ typedef struct IsohullGenerator {
   void* user;
   /** Takes the place of the preset, unless it is null. */
   const IsohullNoise* noise;
+  /** Takes the place of both, unless it is null. */
+  const IsohullRecipe* recipe;
 } IsohullGenerator;
 
 /** Gives the name that a world file would store for the generator, in a world of those bounds. Release it

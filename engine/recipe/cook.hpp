@@ -1,0 +1,36 @@
+// Makes the samples and materials of a recipe for one seed, block by block.
+#pragma once
+
+#include "recipe/scatter.hpp"
+
+namespace isohull::detail::recipe {
+
+/// Any number of threads may use it at once.
+class Cook {
+ public:
+  Cook(const Kernels& kernels, Recipe recipe, std::uint64_t seed);
+  Cook(const Cook&) = delete;
+  Cook& operator=(const Cook&) = delete;
+  ~Cook();
+
+  /// Writes every sample, and every material unless there are none. Air has material 0.
+  void fill(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) const;
+
+ private:
+  struct Bench;
+
+  std::unique_ptr<Bench> take_bench() const;
+  void put_back(std::unique_ptr<Bench> bench) const;
+  void fill_ground(Bench& bench, const Canvas& block) const;
+  void fill_materials(Bench& bench, const Canvas& block, Mask air) const;
+
+  const Kernels* kernels_;
+  Recipe recipe_;
+  const Program* program_;
+  std::uint64_t seed_;
+  Scatter scatter_;
+  /// Those that no thread is using. It takes no lock, so that a process may fork at any time.
+  mutable std::array<std::atomic<Bench*>, 64> idle_benches_{};
+};
+
+}  // namespace isohull::detail::recipe

@@ -1,0 +1,17 @@
+#include "text/recipe_document.hpp"
+
+#include "geometry/failure.hpp"
+#include "text/atlas_document.hpp"
+#include "text/json_file.hpp"
+
+namespace isohull::detail {
+
+Recipe compile_json(std::string_view json, const Recipe::Pictures& pictures) {
+  constexpr std::size_t longest_json = 16 << 20;
+  if (json.size() > longest_json) fail(ErrorCode::too_large, "a recipe's JSON may have at most 16 MiB");
+  const std::unique_ptr<Document> document = parse_atlas(std::string(json));
+  require_unique_keys(json);
+  return require(Recipe::from_document(*document, pictures));
+}
+
+}  // namespace isohull::detail

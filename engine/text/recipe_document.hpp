@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "isohull/recipe.hpp"
+
+namespace isohull::detail {
+
+/// Throws a Failure that names the line or the place of a mistake.
+Recipe compile_json(std::string_view json, const Recipe::Pictures& pictures);
+
+}  // namespace isohull::detail
