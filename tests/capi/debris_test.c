@@ -11,8 +11,8 @@ static void cuts_what_an_edit_severed(void) {
   const IsohullEdit cut = {.size = sizeof cut, .at = {26, 25}, .radius = 4};
   IsohullWorld* world = scene_world();
   IsohullSnapshot* before = NULL;
-  add_block(world);
   OK(isohull_world_edit(world, &pillar, NULL));
+  add_block(world); /* Made first, it would have floated, and so would stay. */
   OK(isohull_world_snapshot(world, &before));
   OK(isohull_world_edit(world, &cut, NULL));
 
