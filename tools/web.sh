@@ -44,6 +44,7 @@ build_playground() {
   esbuild playground/main.ts --bundle --minify --format=esm --target=es2022 --external:'node:*' --log-level=warning \
     --outdir="$out/playground"
   cp playground/{index.html,style.css} dist/isohull.wasm "$root/assets/island.png" "$out/playground"
+  cp node_modules/@jsquash/png/codec/pkg/squoosh_png_bg.wasm "$out/playground"
 }
 
 # The tests and the benchmark compare the package with the command line.
@@ -68,6 +69,8 @@ case $task in
   test)
     find_program
     command -v "${CHROMIUM:-chromium}" >/dev/null || need chromium fonts-dejavu-core
+    command -v "${FIREFOX:-firefox-esr}" >/dev/null || need firefox-esr
+    command -v convert >/dev/null || need imagemagick
     # The installed package is run with the system's own Node, which is often older.
     SYSTEM_NODE=$(PATH=$system_path command -v node || true) node --test --test-concurrency=2 'test/*.test.ts'
     ;;

@@ -14,8 +14,16 @@ struct Call {
 
 std::span<const Call> bake_calls();
 std::span<const Call> world_calls();
+std::span<const Call> debris_calls();
 std::span<const Call> terrain_calls();
+std::span<const Call> scene_calls();
 std::span<const Call> surface_calls();
+
+/// The result of a call that has none.
+inline Value done(Status status) {
+  require(std::move(status));
+  return {};
+}
 
 /// That of the argument `world`.
 const Surface& surface_in(Value arguments);

@@ -39,7 +39,8 @@ Engine& js::engine() {
 /// An object with the address of each call.
 ISOHULL_EXPORT(listCalls) int list_calls() {
   const Value addresses = Value::object({});
-  for (const std::span<const Call> calls : {bake_calls(), world_calls(), terrain_calls(), surface_calls()}) {
+  for (const std::span<const Call> calls :
+       {bake_calls(), world_calls(), debris_calls(), terrain_calls(), scene_calls(), surface_calls()}) {
     for (const Call& call : calls) addresses.set(call.name, reinterpret_cast<std::uintptr_t>(&call));
   }
   return addresses.slot();

@@ -1,6 +1,7 @@
 #include "from_js.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -38,6 +39,39 @@ struct BrushKeys {
   Settings& edit;
 };
 
+std::optional<std::uint8_t> byte_of(std::string_view digits, int base) {
+  std::uint8_t byte = 0;
+  const char* const last = std::to_address(digits.end());
+  const auto [end, error] = std::from_chars(std::to_address(digits.begin()), last, byte, base);
+  return error == std::errc() && end == last ? std::optional(byte) : std::nullopt;
+}
+
+/// None, unless it is # and pairs of digits.
+std::vector<std::uint8_t> bytes_of_hex(std::string_view text) {
+  constexpr int hexadecimal = 16;
+  std::vector<std::uint8_t> bytes;
+  if (!text.starts_with('#') || text.size() % 2 == 0) return {};
+  for (std::size_t first = 1; first < text.size(); first += 2) {
+    const std::optional<std::uint8_t> byte = byte_of(text.substr(first, 2), hexadecimal);
+    if (!byte) return {};
+    bytes.push_back(*byte);
+  }
+  return bytes;
+}
+
+std::map<std::uint8_t, std::uint8_t> strengths_of(Value object) {
+  constexpr int decimal = 10;
+  std::map<std::uint8_t, std::uint8_t> strengths;
+  const std::vector<std::string> keys = object.keys();
+  const std::vector<Value> values = object.values();
+  for (std::size_t index = 0; index < keys.size(); ++index) {
+    const std::optional<std::uint8_t> material = byte_of(keys[index], decimal);
+    if (!material) object.refuse("must have materials from 0 to 255 as its keys");
+    strengths[*material] = as<std::uint8_t>(values.at(index));
+  }
+  return strengths;
+}
+
 }  // namespace
 
 void read(Value value, bool& out) { out = value.flag(); }
@@ -65,6 +99,16 @@ void read(Value value, Rect& out) {
   out = {numbers[0], numbers[1], numbers[2], numbers[3]};
 }
 
+void read(Value value, Rgba& out) {
+  std::vector<std::uint8_t> bytes;
+  if (value.kind() == Kind::text) bytes = bytes_of_hex(value.string());
+  if (value.kind() == Kind::list) read(value, bytes);
+  if (bytes.size() < 3 || bytes.size() > 4)
+    value.refuse(R"(must be "#rrggbb", "#rrggbbaa", or a list of 3 or 4 whole numbers from 0 to 255)");
+  bytes.push_back(UINT8_MAX);
+  out = {bytes[0], bytes[1], bytes[2], bytes[3]};
+}
+
 void read(Value value, Emit& out) {
   std::array<Word, emit_names.size()> names;
   std::ranges::transform(emit_names, names.begin(), [](const auto& list) { return list.first; });
@@ -85,17 +129,21 @@ void read(Value value, Anchors& out) {
   anchors.take("materials", out.materials);
   anchors.take("max_area", out.max_area);
   anchors.take("max_side", out.max_side);
+  anchors.take("regions", out.regions);
   anchors.refuse_others();
 }
 
 void read(Value value, Edit& out) {
-  constexpr std::array<Word, 2> operations{"carve", "fill"};
   Settings edit(value);
-  out.operation = static_cast<Edit::Operation>(choice(edit["op"], operations));
+  out.operation = static_cast<Edit::Operation>(choice(edit["op"], operation_words));
   const BrushKeys keys{edit};
   out.brush = require(read_brush(brush_names[choice(edit["shape"], brush_names)], keys));
   edit.take("material", out.material);
   edit.take("spare", out.spare);
+  edit.take("colour", out.colour);
+  edit.take("power", out.power);
+  if (const Value strengths = edit["strengths"]; !strengths.is_missing())
+    out.strengths = strengths_of(strengths);
   edit.refuse_others();
 }
 

@@ -10,6 +10,9 @@
 
 namespace isohull::js {
 
+/// In the order of `Edit::Operation`.
+inline constexpr std::array<Word, 3> operation_words{"carve", "fill", "paint"};
+
 void read(Value value, bool& out);
 void read(Value value, double& out);
 void read(Value value, int& out);
@@ -18,6 +21,7 @@ void read(Value value, std::uint64_t& out);
 void read(Value value, std::string& out);
 void read(Value value, Point& out);
 void read(Value value, Rect& out);
+void read(Value value, Rgba& out);
 void read(Value value, Emit& out);
 void read(Value value, RoundedPolygon& out);
 void read(Value value, Anchors& out);

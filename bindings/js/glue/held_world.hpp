@@ -13,7 +13,10 @@ struct HeldWorld {
   Changes changes{};
 };
 
-inline HeldWorld& held_world_in(Value arguments) { return arguments["world"].native<HeldWorld>(); }
+/// A terrain or a scene shares it, because the garbage collector may free them in any order.
+inline const std::shared_ptr<HeldWorld>& held_world_in(Value arguments) {
+  return arguments["world"].native<std::shared_ptr<HeldWorld>>();
+}
 /// With the pose, the motion and the tag that the game has given it.
 Debris debris_in(Value arguments);
 

@@ -54,6 +54,24 @@ Samples::Samples(Value image, const ImageOptions& reading, bool is_given) {
   image_ = *Image::from_pixels(pixels, reading);
 }
 
+Picture::Picture(Value image) {
+  if (image.is_missing()) return;
+  const Pixels pixels = pixels_of(image);
+  if (pixels.type != SampleType::uint8 || pixels.channels != sizeof(Rgba))
+    image.refuse("must be of RGBA bytes");
+  width_ = pixels.width;
+  height_ = pixels.height;
+  rgba_.resize(image["data"].length());
+  image["data"].copy_bytes(0, std::as_writable_bytes(std::span(rgba_)));
+}
+
+std::vector<std::uint8_t> bytes_for(Rect area, std::size_t bytes_per_pixel) {
+  const std::int64_t count = std::int64_t{std::max(area.width, 0)} * std::max(area.height, 0);
+  if (std::cmp_greater(count, PTRDIFF_MAX / bytes_per_pixel))
+    fail(ErrorCode::invalid_argument, "area is too large to read at once");
+  return std::vector<std::uint8_t>(static_cast<std::size_t>(count) * bytes_per_pixel);
+}
+
 ImageSettings::ImageSettings(Settings& settings, Options defaults)
     : reading(reading_of(settings)), materials(Samples::if_any(settings["materials"])) {
   defaults.with_materials = materials.field().samples() != nullptr;

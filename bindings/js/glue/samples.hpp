@@ -27,6 +27,22 @@ class Samples {
   std::optional<Image> image_;
 };
 
+/// A copy of an image of RGBA bytes. It may be missing.
+class Picture {
+ public:
+  explicit Picture(Value image);
+  /// It has no pixels if the image is missing.
+  Colours view() const { return {rgba_.empty() ? nullptr : rgba_.data(), width_, height_}; }
+
+ private:
+  std::vector<std::uint8_t> rgba_;
+  int width_ = 0;
+  int height_ = 0;
+};
+
+/// Room to read an area into.
+std::vector<std::uint8_t> bytes_for(Rect area, std::size_t bytes_per_pixel);
+
 /// What `ImageOptions` of src/types.ts holds.
 struct ImageSettings {
   explicit ImageSettings(Settings& settings, Options defaults = {});

@@ -1,5 +1,7 @@
-// A physics back end that is written in JavaScript. src/terrain.ts declares its methods.
+// A physics back end that is written in JavaScript. src/backend.ts declares its methods.
 #pragma once
+
+#include <cassert>
 
 #include "from_js.hpp"
 #include "isohull/physics_backend.hpp"
@@ -11,21 +13,27 @@ using Bodies = std::vector<BodyHandle>;
 
 class ScriptBackend final : public PhysicsBackend {
  public:
-  /// A value lasts only for one call from JavaScript, so each call lends the object anew.
+  /// A value lasts only for one call from JavaScript, so each call lends the object anew. A terrain may ask
+  /// another of its physics world about a body, and then the caller's object answers for both.
   class Loan {
    public:
-    Loan(ScriptBackend& backend, Value object)
-        : backend_(backend), earlier_(std::exchange(backend.object_, object)) {}
+    explicit Loan(Value object) : earlier_(std::exchange(object_, object)) {}
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
-    ~Loan() { backend_.object_ = earlier_; }
+    ~Loan() { object_ = earlier_; }
 
    private:
-    ScriptBackend& backend_;
     Value earlier_;
   };
 
-  double units_per_meter() const override { return object_["unitsPerMeter"].number(); }
+  explicit ScriptBackend(Value object)
+      : units_per_meter_(object["unitsPerMeter"].number()), world_id_(object["worldId"].uint64()) {}
+
+  /// From now on it counts as destroyed, and so gets no more calls. The garbage collector cannot lend it.
+  void abandon() { world_id_ = no_handle; }
+
+  double units_per_meter() const override { return units_per_meter_; }
+  std::uint64_t world_id() const override { return world_id_; }
 
   BodyHandle create_static(Point position) override {
     return object_.call("createStatic", {vector(position)}).uint64();
@@ -35,17 +43,10 @@ class ScriptBackend final : public PhysicsBackend {
                                             {"angle", body.place.angle},
                                             {"isAwake", body.is_awake},
                                             {"polygons", list_of(body.polygons, definition_of)},
-                                            {"density", body.polygons.front().settings.density}});
-    if (const std::optional<BodyMass>& mass = body.mass) {
-      definition.set(
-          "mass", Value::object(
-                      {{"mass", mass->mass}, {"centre", vector(mass->centre)}, {"inertia", mass->inertia}}));
-    }
+                                            {"mass", body.mass ? mass_of(*body.mass) : Value()}});
     return object_.call("createDynamic", {definition}).uint64();
   }
-  void destroy(BodyHandle body) override {
-    if (is_lent()) object_.call("destroy", {body});
-  }
+  void destroy(BodyHandle body) override { object_.call("destroy", {body}); }
   ShapeHandle add_shape(BodyHandle body, const ShapeDefinition& shape) override {
     return object_.call("addShape", {body, definition_of(shape)}).uint64();
   }
@@ -57,11 +58,9 @@ class ScriptBackend final : public PhysicsBackend {
 
   BodyState state_of(BodyHandle body) override {
     const Value state = object_.call("stateOf", {body});
-    return {as<Point>(state["position"]),
-            {as<Point>(state["velocity"]), state["spin"].number()},
-            as<Point>(state["toCentreOfMass"]),
-            state["isAwake"].flag(),
-            state["isEnabled"].flag()};
+    return {as<Point>(state["position"]),       {as<Point>(state["velocity"]), state["spin"].number()},
+            as<Point>(state["toCentreOfMass"]), state["isAwake"].flag(),
+            state["isEnabled"].flag(),          kind_of(state)};
   }
   double rotation_of(BodyHandle body) override { return object_.call("rotationOf", {body}).number(); }
   PhysicsBox box_of(BodyHandle body) override {
@@ -82,7 +81,11 @@ class ScriptBackend final : public PhysicsBackend {
   void set_motion(BodyHandle body, const BodyMotion& motion) override {
     object_.call("setMotion", {body, vector(motion.velocity), motion.spin});
   }
-  void wake(BodyHandle body) override { object_.call("wake", {body}); }
+  void set_mass(BodyHandle body, const BodyMass& mass) override {
+    object_.call("setMass", {body, mass_of(mass)});
+  }
+  void wake(BodyHandle body) override { object_.call("setAwake", {body, true}); }
+  void sleep(BodyHandle body) override { object_.call("setAwake", {body, false}); }
   void set_enabled(BodyHandle body, bool is_enabled) override {
     object_.call("setEnabled", {body, is_enabled});
   }
@@ -94,8 +97,11 @@ class ScriptBackend final : public PhysicsBackend {
   Bodies bodies_relying_on(BodyHandle body) override {
     return as<Bodies>(object_.call("bodiesRelyingOn", {body}));
   }
-  Bodies disabled_among(std::span<const BodyHandle> bodies) override {
-    return is_lent() ? as<Bodies>(object_.call("disabledAmong", {handles(bodies)})) : Bodies();
+  std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> bodies) override {
+    std::vector<std::uint64_t> generations;
+    for (const Value exists : object_.call("doExist", {handles(bodies)}).items())
+      generations.push_back(exists.flag() ? 1 : 0);
+    return generations;
   }
   std::size_t shift_origin(Point new_origin, std::span<const BodyHandle>) override {
     object_.call("shiftOrigin", {vector(new_origin)});
@@ -107,24 +113,36 @@ class ScriptBackend final : public PhysicsBackend {
   }
 
  private:
-  /// It is not when the garbage collector frees a terrain, which then leaves the physics world as it is.
-  bool is_lent() const { return !object_.is_missing(); }
-
   template <class Vector>
   static Value vector(Vector point) {
     return Value::object({{"x", point.x}, {"y", point.y}});
   }
 
-  static Value definition_of(const ShapeDefinition& shape) {
-    constexpr std::array<Word, 4> kinds{"polygon", "chain", "loop", "edge"};
-    return Value::object({{"kind", Value::word(kinds[static_cast<std::size_t>(shape.kind)])},
-                          {"points", Value::floats(std::as_bytes(shape.points))},
-                          {"prev", vector(shape.prev)},
-                          {"next", vector(shape.next)},
-                          {"material", shape.material.value_or(0)}});
+  static BodyKind kind_of(Value state) {
+    if (state["isDynamic"].flag()) return BodyKind::dynamic;
+    return state["isKinematic"].flag() ? BodyKind::kinematic : BodyKind::fixed;
   }
 
-  Value object_;
+  static Value mass_of(const BodyMass& mass) {
+    return Value::object({{"mass", mass.mass}, {"centre", vector(mass.centre)}, {"inertia", mass.inertia}});
+  }
+
+  static Value definition_of(const ShapeDefinition& shape) {
+    const bool is_edge = shape.kind == ShapeKind::edge;
+    assert(is_edge || shape.kind == ShapeKind::polygon);
+    const Value points = Value::list();
+    if (is_edge) points.push(vector(shape.prev));
+    for (const Meters point : shape.points) points.push(vector(point));
+    if (is_edge) points.push(vector(shape.next));
+    return Value::object({{"kind", Value::word(is_edge ? "edge" : "polygon")},
+                          {"points", points},
+                          {"material", shape.material.value_or(0)},
+                          {"density", shape.settings.density}});
+  }
+
+  double units_per_meter_;
+  std::uint64_t world_id_;
+  static inline Value object_;
 };
 
 }  // namespace isohull::js

@@ -1,64 +1,38 @@
 // Terrain and the bodies of debris, on a back end that is written in JavaScript.
+#include <cmath>
+
 #include "calls.hpp"
-#include "held_world.hpp"
+#include "held_physics.hpp"
 #include "isohull/bodies.hpp"
-#include "isohull/terrain.hpp"
-#include "script_backend.hpp"
 
 namespace isohull::js {
 namespace {
 
-struct HeldTerrain {
-  std::shared_ptr<ScriptBackend> backend;
-  std::optional<BasicTerrain> terrain;
-};
-
-/// The terrain of a call's arguments, with its back end ready.
-class TerrainCall {
+class TerrainCall : public PhysicsCall {
  public:
-  explicit TerrainCall(Value arguments)
-      : held_(arguments["terrain"].native<HeldTerrain>()), loan_(*held_.backend, arguments["backend"]) {
-    held_world_in(arguments);  // It fails if the world has been disposed.
-  }
-  BasicTerrain* operator->() const { return &*held_.terrain; }
-
- private:
-  HeldTerrain& held_;
-  ScriptBackend::Loan loan_;
+  using PhysicsCall::PhysicsCall;
+  BasicTerrain* operator->() const { return held().scene ? &held().scene->terrain() : &*held().terrain; }
 };
-
-BodyHandle body_in(Value arguments) { return arguments["body"].uint64(); }
 
 Value create_terrain(Value arguments) {
-  constexpr std::array<Word, 2> axes{"up", "down"};
-  constexpr std::array<Word, 2> lists{"chains", "polygons"};
-  const auto set_filter = [category = arguments["categoryBits"].uint64(),
-                           mask = arguments["maskBits"].uint64()](const TerrainShape&,
-                                                                  ShapeSettings& settings) {
-    settings.category_bits = category;
-    settings.mask_bits = mask;
-  };
-  TerrainOptions options{
-      .lists = choice(arguments["list"], lists) == 0 ? Emit::chains : Emit::polygons,
-      .placement = {static_cast<YAxis>(choice(arguments["y_axis"], axes)), as<Point>(arguments["origin"])},
-      .on_shape = set_filter};
-  options.holds_bodies = as(arguments["holds_bodies"], options.holds_bodies);
-  const auto backend = std::make_shared<ScriptBackend>();
-  const ScriptBackend::Loan loan(*backend, arguments["backend"]);
-  return Value::own(HeldTerrain{
-      backend, require(BasicTerrain::create(backend, held_world_in(arguments).world, std::move(options)))});
+  auto held = std::make_unique<HeldPhysics>(arguments);
+  const ScriptBackend::Loan loan(arguments["backend"]);
+  held->terrain.emplace(
+      require(BasicTerrain::create(held->backend, held->world->world, terrain_options_in(arguments))));
+  return Value::own(std::move(held));
 }
 
-Value destroy_terrain(Value arguments) {
-  auto& held = arguments["terrain"].native<HeldTerrain>();
-  const ScriptBackend::Loan loan(*held.backend, arguments["backend"]);
+Value destroy_physics(Value arguments) {
+  HeldPhysics& held = held_physics_in(arguments);
+  const ScriptBackend::Loan loan(arguments["backend"]);
   held.terrain.reset();
+  held.scene.reset();
   return {};
 }
 
 /// Only the latest commit's shapes are at hand. The terrain is told that any other was skipped.
 Value apply_changes(Value arguments) {
-  const Changes& latest = held_world_in(arguments).changes;
+  const Changes& latest = held_world_in(arguments)->changes;
   Changes skipped;
   skipped.from_version = skipped.to_version = arguments["changes"]["to_version"].uint64();
   return ScriptBackend::handles(
@@ -76,15 +50,14 @@ Value part_of_terrain(Value arguments) {
 Value shift_terrain(Value arguments) {
   const TerrainCall terrain(arguments);
   const auto [x, y] = as<Point>(arguments["origin"]);
+  // A back end here lists all its bodies, so a scene need not name those of its pieces.
   terrain->shift_origin({static_cast<float>(x), static_cast<float>(y)});
   return to_js(terrain->placement().origin);
 }
 
 Value body_of_debris(Value arguments) {
   const TerrainCall terrain(arguments);
-  MaterialTable table;
-  for (const Value row : arguments["densities"].items())
-    table[as<std::uint8_t>(row["material"])].density = static_cast<float>(row["density"].number());
+  const MaterialTable table = materials_in(arguments);
   const ShapeSettings usual{.density = static_cast<float>(arguments["density"].number())};
   return require(
       create_debris_body(terrain->backend(), debris_in(arguments), terrain->placement(), table, usual));
@@ -94,16 +67,12 @@ Value place_of_debris(Value arguments) {
   const TerrainCall terrain(arguments);
   Debris debris = debris_in(arguments);
   update_debris(terrain->backend(), debris, body_in(arguments), terrain->placement());
-  return Value::object({{"position", to_js(debris.pose.position)},
-                        {"angle", debris.pose.angle},
-                        {"velocity", to_js(debris.motion.velocity)},
-                        {"spin", debris.motion.spin},
-                        {"is_asleep", debris.motion.is_asleep}});
+  return place_of(debris);
 }
 
 constexpr auto calls_of_terrain = std::to_array<Call>({
     {"createTerrain", create_terrain},
-    {"destroyTerrain", destroy_terrain},
+    {"destroyPhysics", destroy_physics},
     {"setActiveRegions",
      [](Value given) {
        TerrainCall { given } -> set_active_regions(as<std::vector<Rect>>(given["regions"]));
@@ -135,6 +104,35 @@ constexpr auto calls_of_terrain = std::to_array<Call>({
 });
 
 }  // namespace
+
+TerrainOptions terrain_options_in(Value arguments) {
+  constexpr std::array<Word, 2> axes{"up", "down"};
+  constexpr std::array<Word, 2> lists{"chains", "polygons"};
+  const auto set_filter = [category = arguments["categoryBits"].uint64(),
+                           mask = arguments["maskBits"].uint64()](const TerrainShape&,
+                                                                  ShapeSettings& settings) {
+    settings.category_bits = category;
+    settings.mask_bits = mask;
+  };
+  TerrainOptions options{
+      .lists = choice(arguments["list"], lists) == 0 ? Emit::chains : Emit::polygons,
+      .placement = {static_cast<YAxis>(choice(arguments["y_axis"], axes)), as<Point>(arguments["origin"])},
+      .on_shape = set_filter};
+  options.holds_bodies = as(arguments["holds_bodies"], options.holds_bodies);
+  return options;
+}
+
+MaterialTable materials_in(Value arguments) {
+  MaterialTable table;
+  for (const Value row : arguments["materials"].items()) {
+    MaterialProperties& properties = table[as<std::uint8_t>(row["material"])];
+    properties.density = static_cast<float>(row["density"].number());
+    const Value strength = row["strength"];
+    if (!strength.is_missing())
+      properties.strength = strength.number() == INFINITY ? unbreakable : as<std::uint8_t>(strength);
+  }
+  return table;
+}
 
 std::span<const Call> terrain_calls() { return calls_of_terrain; }
 

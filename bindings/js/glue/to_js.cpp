@@ -1,6 +1,6 @@
 #include "to_js.hpp"
 
-#include "isohull/option_table.hpp"
+#include "from_js.hpp"
 
 namespace isohull::js {
 namespace {
@@ -135,10 +135,17 @@ Value to_js(const Changes& changes, const Options& options) {
 
 Value to_js(const Edit& edit) {
   const Value object =
-      Value::object({{"op", Value::word(edit.operation == Edit::Operation::fill ? "fill" : "carve")}});
+      Value::object({{"op", Value::word(operation_words[static_cast<std::size_t>(edit.operation)])}});
   add_brush(object, edit.brush);
   if (edit.material != 0) object.set("material", edit.material);
   object.set("spare", numbers(edit.spare));
+  if (const auto& colour = edit.colour)
+    object.set("colour", Value::list({colour->red, colour->green, colour->blue, colour->alpha}));
+  if (edit.power != Edit().power) object.set("power", edit.power);
+  if (edit.strengths.empty()) return object;
+  const Value strengths = Value::object({});
+  for (const auto& [material, strength] : edit.strengths) strengths.set(material, strength);
+  object.set("strengths", strengths);
   return object;
 }
 
@@ -153,23 +160,28 @@ Value to_js(const EditReport& report) {
                         {"removed_by_material",
                          materials > 0 ? numbers(std::span(report.removed).first(materials)) : Value::list()},
                         {"added", report.added},
+                        {"damaged", report.damaged},
                         {"changed", to_js(report.changed)}});
 }
 
-Value to_js(const Debris& debris) {
-  return Value::object({{"handle", Value::own(debris)},
-                        {"samples", to_js(debris.samples())},
-                        {"materials", to_js(debris.materials())},
-                        {"geometry", to_js(debris.geometry())},
-                        {"centroid", to_js(debris.centroid())},
-                        {"area", debris.area()},
-                        {"inertia", debris.inertia()},
+Value place_of(const Debris& debris) {
+  return Value::object({{"centroid", to_js(debris.centroid())},
                         {"position", to_js(debris.pose.position)},
                         {"angle", debris.pose.angle},
                         {"velocity", to_js(debris.motion.velocity)},
                         {"spin", debris.motion.spin},
-                        {"is_asleep", debris.motion.is_asleep},
-                        {"tag", Value::bigint(debris.tag)}});
+                        {"is_asleep", debris.motion.is_asleep}});
+}
+
+Value to_js(const Debris& debris) {
+  const Value object = place_of(debris);
+  object.set("handle", Value::own(debris));
+  object.set("width", debris.frame().width);
+  object.set("height", debris.frame().height);
+  object.set("area", debris.area());
+  object.set("inertia", debris.inertia());
+  object.set("tag", Value::bigint(debris.tag));
+  return object;
 }
 
 Value to_js(const LargePiece& piece) {
@@ -178,9 +190,13 @@ Value to_js(const LargePiece& piece) {
 
 Value to_js(const Field& bytes) {
   const std::size_t size = static_cast<std::size_t>(bytes.width()) * static_cast<std::size_t>(bytes.height());
-  return Value::object({{"data", Value::bytes({static_cast<const std::byte*>(bytes.samples()), size})},
-                        {"width", bytes.width()},
-                        {"height", bytes.height()}});
+  return to_image({0, 0, bytes.width(), bytes.height()},
+                  {static_cast<const std::uint8_t*>(bytes.samples()), size});
+}
+
+Value to_image(Rect area, std::span<const std::uint8_t> bytes) {
+  return Value::object(
+      {{"data", Value::bytes(std::as_bytes(bytes))}, {"width", area.width}, {"height", area.height}});
 }
 
 }  // namespace isohull::js

@@ -25,6 +25,10 @@ Value to_js(const Debris& debris);
 Value to_js(const LargePiece& piece);
 /// A field without gaps between its rows.
 Value to_js(const Field& bytes);
+/// An image of the area's size.
+Value to_image(Rect area, std::span<const std::uint8_t> bytes);
+/// Its centroid, its pose and its motion.
+Value place_of(const Debris& debris);
 
 template <class T>
 Value to_js(const std::optional<T>& value) {

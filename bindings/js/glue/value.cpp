@@ -24,13 +24,13 @@ ISOHULL_IMPORT(digest) int js_digest(std::uint64_t number);
 ISOHULL_IMPORT(word) int js_word(const char* text, std::size_t size);
 ISOHULL_IMPORT(text) int js_text(const char* text, std::size_t size);
 ISOHULL_IMPORT(bytes) int js_bytes(const void* bytes, std::size_t size);
-ISOHULL_IMPORT(floats) int js_floats(const void* bytes, std::size_t size);
 ISOHULL_IMPORT(pair) int js_pair(double x, double y);
 ISOHULL_IMPORT(points) int js_points(const isohull::Vertex* points, std::size_t count);
 ISOHULL_IMPORT(handle) int js_handle(isohull::js::Native* native);
 ISOHULL_IMPORT(list) int js_list();
 ISOHULL_IMPORT(object) int js_object();
 ISOHULL_IMPORT(set) void js_set(int object, const char* key, std::size_t key_size, int value);
+ISOHULL_IMPORT(setItem) void js_set_item(int object, int index, int value);
 ISOHULL_IMPORT(push) void js_push(int list, int item);
 
 namespace isohull::js {
@@ -49,7 +49,6 @@ Value Value::text(std::string_view text) { return {js_text(text.data(), text.siz
 Value Value::bigint(std::uint64_t number) { return {js_bigint(number), {}}; }
 Value Value::digest(std::uint64_t number) { return {js_digest(number), {}}; }
 Value Value::bytes(std::span<const std::byte> bytes) { return {js_bytes(bytes.data(), bytes.size()), {}}; }
-Value Value::floats(std::span<const std::byte> bytes) { return {js_floats(bytes.data(), bytes.size()), {}}; }
 Value Value::pair(double x, double y) { return {js_pair(x, y), {}}; }
 Value Value::points(std::span<const Vertex> points) { return {js_points(points.data(), points.size()), {}}; }
 Value Value::handle(std::unique_ptr<Native> native) { return {js_handle(native.release()), {}}; }
@@ -68,6 +67,7 @@ Value Value::object(std::initializer_list<Member> members) {
 
 Kind Value::kind() const { return static_cast<Kind>(js_kind(slot_)); }
 std::size_t Value::length() const { return js_length(slot_); }
+void Value::set(int index, Value value) const { js_set_item(slot_, index, value.slot_); }
 void Value::push(Value item) const { js_push(slot_, item.slot_); }
 
 Value Value::call(Word method, std::initializer_list<Value> arguments) const {

@@ -66,8 +66,6 @@ class Value {
   /// 16 hexadecimal digits.
   static Value digest(std::uint64_t number);
   static Value bytes(std::span<const std::byte> bytes);
-  /// A Float32Array with these bytes.
-  static Value floats(std::span<const std::byte> bytes);
   static Value pair(double x, double y);
   /// A list of pairs, in px.
   static Value points(std::span<const Vertex> points);
@@ -86,6 +84,7 @@ class Value {
   /// Of a list or a typed array.
   std::size_t length() const;
   void set(Word key, Value value) const;
+  void set(int index, Value value) const;
   void push(Value item) const;
   /// What a method of this object returns.
   Value call(Word method, std::initializer_list<Value> arguments) const;

@@ -1,27 +1,35 @@
-// Live worlds and their debris.
+// Live worlds.
 #include "calls.hpp"
 #include "held_world.hpp"
+#include "isohull/world_picture.hpp"
 #include "samples.hpp"
 #include "to_js.hpp"
 
 namespace isohull::js {
 namespace {
 
-World& world_in(Value arguments) { return held_world_in(arguments).world; }
+World& world_in(Value arguments) { return held_world_in(arguments)->world; }
 
 Value hold(World world, std::unique_ptr<GeneratedTiles> source = nullptr) {
   const WorldOptions options = world.options();
-  return Value::object({{"handle", Value::own(HeldWorld{std::move(source), std::move(world)})},
+  auto held = std::make_shared<HeldWorld>(HeldWorld{std::move(source), std::move(world)});
+  return Value::object({{"handle", Value::own(std::move(held))},
                         {"bounds", to_js(options.bounds)},
                         {"options", to_js(options.shapes)}});
 }
 
 Value world_of_image(Value arguments) {
   Settings settings(arguments["options"]);
-  const auto [reading, materials, options] = ImageSettings(settings);
+  auto [reading, materials, options] = ImageSettings(settings);
+  const Value given_colours = settings["colours"];
+  const bool is_flag = given_colours.kind() == Kind::boolean;
+  reading.keeps_colours = is_flag && given_colours.flag();
+  const Picture picture(is_flag ? Value() : given_colours);
   settings.refuse_others();
-  const Image bytes = Image::from_pixels(pixels_of(arguments["image"]), reading)->to_bytes(options.invert);
-  return hold(require(World::from_field(bytes.field(), options, materials.field())));
+  const Image image = *Image::from_pixels(pixels_of(arguments["image"]), reading);
+  const Colours colours = is_flag ? colours_of(image) : picture.view();
+  return hold(require(
+      World::from_field(image.to_bytes(options.invert).field(), options, materials.field(), colours)));
 }
 
 WorldOptions world_options(Rect bounds, Value options) {
@@ -54,7 +62,7 @@ Value commit(Value arguments) {
   World& world = world_in(arguments);
   const int max_tiles = as(arguments["maxTiles"], 0);
   if (max_tiles < 0) arguments["maxTiles"].refuse("must be at least 0");
-  Changes& changes = held_world_in(arguments).changes;
+  Changes& changes = held_world_in(arguments)->changes;
   require(world.commit(engine(), changes, static_cast<std::size_t>(max_tiles)));
   return to_js(changes, world.options().shapes);
 }
@@ -68,20 +76,32 @@ Value shapes_in(Value arguments) {
 
 Value read_area(Value arguments) {
   const Rect area = as<Rect>(arguments["area"]);
-  const std::int64_t count = std::int64_t{std::max(area.width, 0)} * std::max(area.height, 0);
-  if (count > PTRDIFF_MAX) arguments["area"].refuse("is too large to read at once");
-  std::vector<std::uint8_t> samples(static_cast<std::size_t>(count));
+  std::vector<std::uint8_t> samples = bytes_for(area, 1);
   std::vector<std::uint8_t> materials(samples.size());
   require(world_in(arguments).read(area, samples, materials));
-  const Value image = to_js(Field(samples.data(), area.width, area.height));
+  const Value image = to_image(area, samples);
   image.set("materials", Value::bytes(std::as_bytes(std::span(materials))));
   return image;
 }
 
+Value read_colours(Value arguments) {
+  const Rect area = as<Rect>(arguments["area"]);
+  std::vector<std::uint8_t> rgba = bytes_for(area, sizeof(Rgba));
+  require(world_in(arguments).read_colours(area, rgba));
+  return to_image(area, rgba);
+}
+
+Value read_damage(Value arguments) {
+  const Rect area = as<Rect>(arguments["area"]);
+  std::vector<std::uint8_t> damage = bytes_for(area, 1);
+  require(world_in(arguments).read_damage(area, damage));
+  return to_image(area, damage);
+}
+
 Status write_area(Value arguments) {
-  return world_in(arguments).write(as<int>(arguments["x"]), as<int>(arguments["y"]),
-                                   Samples(arguments["image"]).field(),
-                                   Samples::if_any(arguments["materials"]).field());
+  return world_in(arguments).write(
+      as<int>(arguments["x"]), as<int>(arguments["y"]), Samples(arguments["image"]).field(),
+      Samples::if_any(arguments["materials"]).field(), Picture(arguments["colours"]).view());
 }
 
 Value state_hash(Value arguments) {
@@ -103,11 +123,6 @@ Value cut_islands(Value arguments) {
                                                        as<Anchors>(arguments["anchors"]))));
 }
 
-Value carve_debris(Value arguments) {
-  const Breakage breakage = require(debris_in(arguments).carve(engine(), as<Edit>(arguments["edit"])));
-  return Value::object({{"report", to_js(breakage.report)}, {"parts", to_js(breakage.parts)}});
-}
-
 Value decode_debris(Value arguments) {
   const auto bytes = as<std::vector<std::byte>>(arguments["bytes"]);
   Debris debris = require(Debris::decode(engine(), world_in(arguments).options(), bytes));
@@ -115,9 +130,10 @@ Value decode_debris(Value arguments) {
   return to_js(debris);
 }
 
-Value done(Status status) {
-  require(std::move(status));
-  return {};
+Value set_debris(Value arguments) {
+  std::vector<Debris> pieces;
+  for (const Value item : arguments["pieces"].items()) pieces.push_back(debris_in(item));
+  return done(world_in(arguments).set_debris(pieces));
 }
 
 Point point(Value arguments) { return as<Point>(arguments["point"]); }
@@ -136,6 +152,9 @@ constexpr auto calls_of_worlds = std::to_array<Call>({
     {"edit", [](Value given) { return to_js(require(world_in(given).edit(as<Edit>(given["edit"])))); }},
     {"write", [](Value given) { return done(write_area(given)); }},
     {"read", read_area},
+    {"readColours", read_colours},
+    {"readDamage", read_damage},
+    {"hasColours", [](Value given) { return Value(world_in(given).has_colours()); }},
     {"commit", commit},
     {"snapshot", [](Value given) { return Value::own(world_in(given).snapshot()); }},
     {"restore",
@@ -158,22 +177,11 @@ constexpr auto calls_of_worlds = std::to_array<Call>({
     {"cutIslands", cut_islands},
     {"stamp", [](Value given) { return to_js(require(world_in(given).stamp(debris_in(given)))); }},
     {"discard", [](Value given) { return Value(world_in(given).discard(debris_in(given))); }},
-    {"carveDebris", carve_debris},
-    {"debrisToWorld", [](Value given) { return to_js(debris_in(given).to_world(point(given))); }},
-    {"encodeDebris", [](Value given) { return Value::bytes(require(debris_in(given).encode())); }},
     {"decodeDebris", decode_debris},
+    {"setDebris", set_debris},
 });
 
 }  // namespace
-
-Debris debris_in(Value arguments) {
-  const Value given = arguments["debris"];
-  Debris debris = arguments["piece"].native<Debris>();
-  debris.pose = {as<Point>(given["position"]), given["angle"].number()};
-  debris.motion = {as<Point>(given["velocity"]), given["spin"].number(), given["is_asleep"].flag()};
-  debris.tag = given["tag"].uint64();
-  return debris;
-}
 
 const Surface& surface_in(Value arguments) { return world_in(arguments); }
 

@@ -1,7 +1,16 @@
 // The page's controls and read-outs.
-import type { Options, OutlineStyle } from "isohull";
-import type { Reading } from "./ground.ts";
-import type { Toy } from "./simulation.ts";
+import type { ImageOptions, OutlineStyle } from "isohull";
+import { type Picture, whiteOf8Bits } from "./picture.ts";
+
+type Reading = Pick<ImageOptions, "channel" | "key" | "invert" | "level">;
+
+const hints = {
+  dig: "Drag to dig. What you cut loose falls.",
+  blast: "Press to blast a crater, or to shatter a piece.",
+  ball: "Press to drop a ball.",
+  crate: "Press to drop a crate.",
+  move: "Drag to move. Scroll or pinch to zoom.",
+};
 
 const readings: Record<string, Reading> = {
   bright: { channel: "luma" },
@@ -13,11 +22,14 @@ export const element = (id: string) => document.getElementById(id) as HTMLElemen
 export const input = (id: string) => element(id) as HTMLInputElement;
 const chosen = (name: string) => (document.querySelector(`[name=${name}]:checked`) as HTMLInputElement).value;
 
-export const tool = () => chosen("tool") as Toy | "dig" | "move";
-export const reading = () => readings[input("solid").value] ?? {};
+export const tool = () => chosen("tool") as keyof typeof hints;
+export const reading = (): Reading => ({
+  ...readings[input("solid").value],
+  level: input("level").valueAsNumber,
+});
 export const radius = () => input("radius").valueAsNumber;
 
-export function options(): Pick<Options, "epsilon" | "outline" | "pixels_per_meter"> {
+export function options() {
   return {
     epsilon: input("epsilon").valueAsNumber,
     outline: chosen("outline") as OutlineStyle,
@@ -29,19 +41,36 @@ export function show(id: string, value: string | number): void {
   element(id).textContent = typeof value === "number" ? value.toLocaleString("en") : value;
 }
 
-export function showError(error: unknown): void {
-  show("message", error instanceof Error ? error.message : String(error));
+/** An empty one takes the last away. */
+export function showMessage(text: string): void {
+  const hadFocus = element("notice").contains(document.activeElement);
+  show("message", text);
+  if (hadFocus && text === "") element("open").focus();
 }
 
-export function showSliderValues(): void {
+export function showError(error: unknown): void {
+  showMessage(error instanceof Error ? error.message : String(error));
+}
+
+export function showSettings(): void {
   for (const output of document.querySelectorAll("output")) output.value = input(output.htmlFor.value).value;
   input("epsilon").disabled = chosen("outline") === "blocky";
+  show("hint", hints[tool()]);
 }
 
-export function suitRadiusTo({ width, height }: ImageData): void {
+/** The level is in the picture's own values, but a colour key always gives bytes. */
+export function suitLevelTo({ white }: Picture, keepsChoice = true): void {
+  const max = String(reading().key ? whiteOf8Bits : white);
+  if (keepsChoice && input("level").max === max) return;
+  Object.assign(input("level"), { max, valueAsNumber: Number(max) / 2 });
+  showSettings();
+}
+
+export function suitSlidersTo(picture: Picture): void {
+  const { width, height } = picture.pixels;
   const radiiAcross = 42;
   input("radius").valueAsNumber = Math.round(Math.max(width, height) / radiiAcross);
-  showSliderValues();
+  suitLevelTo(picture, false);
 }
 
 /** From the button, a drop or a paste. */

@@ -15,12 +15,14 @@ function run(isohull: Isohull, first: Picture): void {
     stage.camera.fit(session.picture.pixels, canvas);
     session.redraw();
   };
-  const start = (picture: Picture) => {
+  const restart = (picture: Picture) => {
     const old = session;
     session = new Session(isohull, picture);
-    old.simulation.dispose();
-    if (picture === old.picture) return;
-    controls.suitRadiusTo(picture.pixels);
+    old.dispose();
+  };
+  const open = (picture: Picture) => {
+    controls.suitSlidersTo(picture);
+    restart(picture);
     fit();
   };
   const move = (from: Point, to: Point, factor = 1) => {
@@ -31,22 +33,27 @@ function run(isohull: Isohull, first: Picture): void {
     const tool = controls.tool();
     if (tool === "move") move(from, to);
     else if (tool === "dig") session.dig(stage.camera.toPicture(from), stage.camera.toPicture(to));
-    else if (isFirst) session.simulation.addToy(tool, stage.camera.toPicture(to));
+    else if (!isFirst) return;
+    else if (tool === "blast") session.blast(stage.camera.toPicture(to));
+    else session.simulation.addToy(tool, stage.camera.toPicture(to));
   };
   watchGestures(canvas, { stroke, move, hover: (place) => (pointer = place) });
-  new ResizeObserver(fit).observe(canvas);
+  new ResizeObserver(() => {
+    stage.camera.resize(session.picture.pixels, canvas);
+    session.redraw();
+  }).observe(canvas);
 
   const on = (id: string, type: string, act: () => void) => controls.element(id).addEventListener(type, act);
   on("options", "input", () => session.takeNewOptions());
   on("layers", "input", () => session.redraw());
-  on("solid", "change", () => start(session.picture));
-  on("reset", "click", () => start(session.picture));
+  on("solid", "change", () => controls.suitLevelTo(session.picture));
+  on("reading", "change", () => session.takeNewReading());
+  on("reset", "click", () => restart(session.picture));
   on("fit", "click", fit);
-  on("message", "click", () => controls.show("message", ""));
   on("download", "click", () =>
-    controls.download(`${session.picture.name.replace(/\.\w+$/, "")}.json`, session.shapes),
+    controls.download(`${session.picture.name.replace(/\.\w+$/, "")}.json`, session.file),
   );
-  controls.watchFiles((file) => void readPicture(file, file.name).then(start));
+  controls.watchFiles((file) => void readPicture(file, file.name).then(open).catch(controls.showError));
 
   let before = performance.now();
   const frame = (now: number) => {
@@ -62,8 +69,12 @@ addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   controls.showError(event.reason);
 });
-addEventListener("input", controls.showSliderValues);
-controls.showSliderValues();
+controls.element("dismiss").addEventListener("click", () => controls.showMessage(""));
+addEventListener("keydown", ({ key }) => {
+  if (key === "Escape") controls.showMessage("");
+});
+addEventListener("input", controls.showSettings);
+controls.showSettings();
 
 const island = fetch("island.png").then(async (response) => readPicture(await response.blob(), "island.png"));
 run(...(await Promise.all([load(), island])));

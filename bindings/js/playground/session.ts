@@ -1,11 +1,15 @@
 // One picture, from opening or resetting it until the next. Work is put off until a frame needs it.
-import type { Contour, Geometry, Isohull, Point, Polygon } from "isohull";
+import type { Contour, Edit, Geometry, Isohull, Point, Polygon, World } from "isohull";
+import { commandFor } from "./command.ts";
 import * as controls from "./controls.ts";
-import { Ground } from "./ground.ts";
 import type { Picture } from "./picture.ts";
 import { Simulation } from "./simulation.ts";
 import type { Stage } from "./stage.ts";
+import { Textures } from "./textures.ts";
 
+type Baked = Geometry & { contours: Contour[]; polygons: Polygon[] };
+
+const emit = ["contours", "polygons", "chains"] as const;
 const mostPhysicsVertices = 50_000;
 const mostDrawnVertices = 300_000;
 /** A bake that takes longer than this many ms waits for a pause in the digging. */
@@ -17,28 +21,28 @@ const channelWords: Record<string, string> = { alpha: "opacity", luma: "brightne
 const vertexCount = ({ contours }: { contours: Contour[] }) =>
   contours.reduce((sum, { points }) => sum + points.length, 0);
 
+/** The options that tell which of a world's samples are solid. */
+const readingOf = ({ options }: World) => ({ level: options.level, invert: options.invert });
+
 export class Session {
   readonly picture: Picture;
-  simulation: Simulation;
+  simulation!: Simulation;
   readonly #isohull: Isohull;
-  readonly #ground: Ground;
-  #shapes: (Geometry & { contours: Contour[]; polygons: Polygon[] }) | null = null;
+  /** All the digging so far, to do again when the picture is read in another way. */
+  readonly #edits: Edit[] = [];
+  #textures!: Textures;
+  #shapes: Baked | null = null;
   #bakeTime = 0;
-  #lastDig = -Infinity;
+  #lastChange = -Infinity;
   #hasNewOptions = false;
   #isDrawn = false;
 
   constructor(isohull: Isohull, picture: Picture) {
     this.#isohull = isohull;
     this.picture = picture;
-    this.#ground = new Ground(isohull, picture, controls.reading());
-    const { width, height, channel } = this.#ground.samples;
-    this.simulation = this.#simulate();
-    controls.show(
-      "source",
-      `${picture.name}, ${width} × ${height} px, read by ${channelWords[channel] ?? channel}`,
-    );
-    const toys = Math.min(10, Math.floor(width / (2 * controls.input("scale").valueAsNumber)));
+    this.#read();
+    const { width } = picture.pixels;
+    const toys = Math.min(10, Math.floor(width / (2 * controls.options().pixels_per_meter)));
     for (let toy = 0; toy < toys; ++toy)
       this.simulation.addToy(
         toy % 2 === 0 ? "ball" : "crate",
@@ -47,13 +51,127 @@ export class Session {
       );
   }
 
-  /** A whole bake of the ground as it is now. */
-  get shapes() {
-    if (this.#shapes) return this.#shapes;
+  /** The command line's file for the ground as it is now, with any loose pieces where they lie. */
+  get file(): object {
+    const { scene } = this.simulation;
+    const pieces = (scene?.pieces() ?? []).map(({ id, position, angle }) => {
+      using debris = scene?.debrisOf(id);
+      if (!debris) return null;
+      const placed = <Shape extends { points: Point[] }>(shape: Shape) => ({
+        ...shape,
+        points: shape.points.map((point) => debris.toWorld(point)),
+      });
+      const { contours, polygons } = debris.geometry;
+      return { position, angle, contours: contours.map(placed), polygons: polygons.map(placed) };
+    });
+    return pieces.length > 0 ? { ...this.#currentShapes(), pieces } : this.#currentShapes();
+  }
+
+  takeNewOptions(): void {
+    this.#hasNewOptions = true;
+  }
+
+  takeNewReading(): void {
+    this.#replace(() => this.#read());
+  }
+
+  redraw(): void {
+    this.#isDrawn = false;
+  }
+
+  dig([x, y]: Point, [x2, y2]: Point): void {
+    const edit: Edit = { op: "carve", shape: "capsule", x, y, x2, y2, radius: controls.radius() };
+    if (this.simulation.edit(edit)) this.#edits.push(edit);
+  }
+
+  blast(centre: Point): void {
+    this.#edits.push(...this.simulation.blast(centre, controls.radius()));
+  }
+
+  frame(stage: Stage, seconds: number, pointer: Point | null): void {
+    if (this.#hasNewOptions) {
+      this.#hasNewOptions = false;
+      this.#replace(() => this.#refit());
+    }
+    for (const event of this.simulation.advance(seconds)) {
+      this.#textures.take(event);
+      if (event.kind === "ground_changed") this.#noteNewGround();
+    }
+    const isBusy = this.#bakeTime > quickBake && performance.now() - this.#lastChange < pause;
+    const shapes = isBusy ? this.#shapes : this.#currentShapes();
+    if (!this.#isDrawn) this.#drawBackdrop(stage, shapes);
+    const hasBrush = pointer && ["dig", "blast"].includes(controls.tool());
+    const brush = hasBrush ? { centre: stage.camera.toPicture(pointer), radius: controls.radius() } : null;
+    stage.draw(this.simulation, this.#textures.pieces, brush);
+  }
+
+  dispose(): void {
+    this.#textures.dispose();
+    this.simulation.dispose();
+  }
+
+  #replace(start: () => void): void {
+    const [simulation, textures] = [this.simulation, this.#textures];
+    start();
+    this.simulation.takeToysOf(simulation);
+    textures.dispose();
+    simulation.dispose();
+  }
+
+  /** Starts from the picture, and digs it as before. */
+  #read(): void {
+    const { name, pixels, bytes } = this.picture;
+    const reading = controls.reading();
+    const { channel } = this.#isohull.takeChannel(bytes, { channel: reading.channel, key: reading.key });
+    // A mask has no colours of its own that would show against the sky.
+    const options = { ...reading, ...controls.options(), colours: channel !== "luma" };
+    this.#start(this.#isohull.world(pixels, { ...options, emit: ["chains"] }));
+    for (const edit of this.#edits) this.simulation.edit(edit);
+    const size = `${pixels.width} × ${pixels.height} px`;
+    controls.show("source", `${name}, ${size}, read by ${channelWords[channel] ?? channel}`);
+  }
+
+  /** Starts from the ground and the pieces as they are now. */
+  #refit(): void {
+    const { world: old, scene } = this.simulation;
+    const colours = old.hasColours ? old.readColours(old.bounds) : undefined;
+    const options = { ...readingOf(old), ...controls.options(), colours, emit: ["chains"] } as const;
+    const world = this.#isohull.world(old.read(old.bounds), options);
+    const pieces = (scene?.pieces() ?? []).flatMap(({ id }) => scene?.debrisOf(id) ?? []);
+    const refitted = pieces.map((debris) => world.decodeDebris(debris.encode()));
+    world.setDebris(refitted);
+    for (const debris of [...pieces, ...refitted]) debris.dispose();
+    this.#start(world);
+  }
+
+  #start(world: World): void {
+    this.#shapes = this.#bake(world);
+    const vertices = vertexCount(this.#shapes);
+    controls.showMessage(this.#warning(world, vertices));
+    this.simulation = new Simulation(world, vertices <= mostPhysicsVertices);
+    this.#textures = new Textures(world);
+  }
+
+  #noteNewGround(): void {
+    this.#isDrawn = false;
+    if (this.#edits.length === 0) return;
+    this.#shapes = null;
+    this.#lastChange = performance.now();
+  }
+
+  #currentShapes(): Baked {
+    return (this.#shapes ??= this.#bake(this.simulation.world));
+  }
+
+  /** A world has only 8 bits a sample, so until it is dug this bakes the picture itself. */
+  #bake(world: World): Baked {
+    const isDug = this.#edits.length > 0;
+    const options = { ...controls.options(), emit };
+    const image = isDug ? world.read(world.bounds) : this.picture.pixels;
     const start = performance.now();
-    const shapes = this.#isohull.bake(this.#ground.samples, {
-      ...this.#options(),
-      emit: ["contours", "polygons", "chains"],
+    const shapes = this.#isohull.bake(image, {
+      ...(isDug ? readingOf(world) : controls.reading()),
+      ...options,
     });
     this.#bakeTime = performance.now() - start;
     controls.show("contours", shapes.contours.length);
@@ -62,72 +180,38 @@ export class Session {
     controls.show("time", this.#bakeTime.toFixed(1));
     controls.show("hash", shapes.hash);
     controls.show("dropped", `Too small for this scale: ${shapes.dropped.shapes}`);
+    controls.show("command", commandFor(this.picture.name, { ...controls.reading(), ...options }));
+    controls.show("command-note", this.#commandNote(isDug));
     this.#isDrawn = false;
-    return (this.#shapes = shapes);
+    return shapes;
   }
 
-  takeNewOptions(): void {
-    this.#hasNewOptions = true;
-    this.#shapes = null;
+  #commandNote(isDug: boolean): string {
+    if (isDug) return "This command gives the shapes from before you dug:";
+    if (this.picture.isExact) return "This command gives the same hash:";
+    return "This command gives these shapes, as nearly as the browser has read the file:";
   }
 
-  redraw(): void {
-    this.#isDrawn = false;
+  #drawBackdrop(stage: Stage, shapes: Baked | null): void {
+    const drawn =
+      shapes && vertexCount(shapes) <= mostDrawnVertices ? shapes : { contours: [], polygons: [] };
+    const shown = <Shape>(layer: string, list: Shape[]) =>
+      controls.input(`show-${layer}`).checked ? list : [];
+    stage.drawBackdrop(this.#textures.ground.canvas, {
+      contours: shown("contours", drawn.contours),
+      polygons: shown("polygons", drawn.polygons),
+      vertices: shown("vertices", drawn.contours),
+    });
+    this.#isDrawn = true;
   }
 
-  dig(from: Point, to: Point): void {
-    if (!this.simulation.dig(from, to, controls.radius())) return;
-    this.#shapes = null;
-    this.#lastDig = performance.now();
-    this.redraw();
-  }
-
-  frame(stage: Stage, seconds: number, pointer: Point | null): void {
-    if (this.#hasNewOptions) {
-      this.#hasNewOptions = false;
-      const [old, next] = [this.simulation, this.#simulate()];
-      this.simulation = next;
-      next.inherit(old);
-      old.dispose();
-    }
-    const isBusy = this.#bakeTime > quickBake && performance.now() - this.#lastDig < pause;
-    const shapes = isBusy ? this.#shapes : this.shapes;
-    if (!this.#isDrawn) {
-      const drawn =
-        shapes && vertexCount(shapes) <= mostDrawnVertices ? shapes : { contours: [], polygons: [] };
-      const shown = <Shape>(layer: string, list: Shape[]) =>
-        controls.input(`show-${layer}`).checked ? list : [];
-      stage.drawBackdrop(this.#ground.context.canvas, {
-        contours: shown("contours", drawn.contours),
-        polygons: shown("polygons", drawn.polygons),
-        vertices: shown("vertices", drawn.contours),
-      });
-      this.#isDrawn = true;
-    }
-    this.simulation.advance(seconds);
-    const isDigging = pointer && controls.tool() === "dig";
-    stage.draw(
-      this.simulation,
-      isDigging ? { centre: stage.camera.toPicture(pointer), radius: controls.radius() } : null,
-    );
-  }
-
-  #options() {
-    return { ...controls.options(), invert: this.#ground.invert };
-  }
-
-  #simulate(): Simulation {
-    const vertices = vertexCount(this.shapes);
-    controls.show("message", this.#warning(vertices));
-    return new Simulation(this.#isohull, this.#ground, this.#options(), vertices <= mostPhysicsVertices);
-  }
-
-  #warning(vertices: number): string {
+  #warning(world: World, vertices: number): string {
     const { name } = this.picture;
-    const { samples, invert } = this.#ground;
-    const advice = "Try another choice under “Solid is”.";
+    const { level, invert } = readingOf(world);
+    const advice = "Try another choice under “Solid is”, or another level.";
     if (vertices === 0) return `Nothing in ${name} is solid. ${advice}`;
-    if (samples.data.every((sample) => sample > 127 !== invert)) return `All of ${name} is solid. ${advice}`;
+    if (world.read(world.bounds).data.every((sample) => sample > level !== invert))
+      return `All of ${name} is solid. ${advice}`;
     if (vertices <= mostPhysicsVertices) return "";
     const loss = vertices > mostDrawnVertices ? "to draw or to drop bodies on" : "to drop bodies on";
     return `${name} has too many vertices ${loss}. Raise epsilon, or use an image with less noise.`;

@@ -2,7 +2,8 @@
 import type { Contour, Point, Polygon } from "isohull";
 import { Camera } from "./camera.ts";
 import { contextOf } from "./picture.ts";
-import { type Simulation, type Thing, toyRadius } from "./simulation.ts";
+import { type Simulation, type ToyKind, toyRadius } from "./simulation.ts";
+import type { Skin } from "./textures.ts";
 
 export interface Overlay {
   contours: Contour[];
@@ -69,18 +70,16 @@ export class Stage {
     }
   }
 
-  draw({ things, terrain }: Simulation, brush: { centre: Point; radius: number } | null): void {
+  draw(
+    simulation: Simulation,
+    skins: Map<number, Skin>,
+    brush: { centre: Point; radius: number } | null,
+  ): void {
     const pen = this.#pen;
     this.#clear(pen);
     if (pen.canvas.width === 0 || pen.canvas.height === 0) return;
     pen.drawImage(this.#backdrop.canvas, 0, 0);
-    for (const thing of things) {
-      if (!terrain) break;
-      this.#look(pen);
-      pen.translate(...terrain.scale.toPixels(thing.body.getPosition()));
-      pen.rotate(thing.body.getAngle());
-      this.#drawThing(thing, toyRadius * terrain.scale.pixelsPerMeter);
-    }
+    this.#drawBodies(simulation, skins);
     if (!brush) return;
     this.#look(pen);
     pen.beginPath();
@@ -88,22 +87,37 @@ export class Stage {
     this.#stroke(pen, "#ffffffb0", 1.5);
   }
 
-  #drawThing(thing: Thing, radius: number): void {
+  #drawBodies({ scene, toys }: Simulation, skins: Map<number, Skin>): void {
+    if (!scene) return;
     const pen = this.#pen;
-    if ("debris" in thing) {
-      pen.translate(-thing.debris.centroid[0], -thing.debris.centroid[1]);
-      pen.drawImage(thing.skin.canvas, 0, 0);
-      trace(pen, thing.debris.geometry.contours);
+    const lookAt = (position: Point, angle: number) => {
+      this.#look(pen);
+      pen.translate(...position);
+      pen.rotate(angle);
+    };
+    for (const { id, position, angle, centroid } of scene.pieces()) {
+      const { context, debris } = skins.get(id) as Skin;
+      lookAt(position, angle);
+      pen.translate(-centroid[0], -centroid[1]);
+      pen.drawImage(context.canvas, 0, 0);
+      trace(pen, debris.geometry.contours);
       this.#stroke(pen, "#fde047", 1.5);
-      return;
     }
+    for (const { kind, body } of toys) {
+      lookAt(scene.scale.toPixels(body.getPosition()), body.getAngle());
+      this.#drawToy(kind, toyRadius * scene.scale.pixelsPerMeter);
+    }
+  }
+
+  #drawToy(kind: ToyKind, radius: number): void {
+    const pen = this.#pen;
     pen.beginPath();
-    if (thing.toy === "ball") pen.arc(0, 0, radius, 0, 2 * Math.PI);
+    if (kind === "ball") pen.arc(0, 0, radius, 0, 2 * Math.PI);
     else pen.rect(-radius, -radius, 2 * radius, 2 * radius);
-    pen.fillStyle = thing.toy === "ball" ? "#fb7185" : "#fbbf24";
+    pen.fillStyle = kind === "ball" ? "#fb7185" : "#fbbf24";
     pen.fill();
     const marks: Point[] =
-      thing.toy === "ball"
+      kind === "ball"
         ? [[1, 0]]
         : [
             [1, 1],

@@ -2,9 +2,10 @@ import { IsohullError } from "./error.ts";
 import { Isohull } from "./isohull.ts";
 import { Runtime } from "./runtime.ts";
 
-export type { Debris } from "./debris.ts";
+export type { Breakage, Debris } from "./debris.ts";
 export { type ErrorCode, IsohullError } from "./error.ts";
 export type { Isohull } from "./isohull.ts";
+export type { BasicScene, Piece, SceneEvent, SceneSnapshot } from "./scene.ts";
 export type * from "./types.ts";
 export type { Severed, Snapshot, World } from "./world.ts";
 

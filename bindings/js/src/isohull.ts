@@ -19,6 +19,7 @@ import type {
   SimplifyOptions,
   SpriteOptions,
   Sprites,
+  WorldOptions,
 } from "./types.ts";
 import { World, type WorldData } from "./world.ts";
 
@@ -73,7 +74,7 @@ export class Isohull {
   }
 
   /** A live world of a copy of the image. */
-  world(image: Image, options?: ImageOptions): World {
+  world(image: Image, options?: WorldOptions): World {
     return new World(this.#runtime.call("worldOfImage", { image, options }) as WorldData);
   }
 

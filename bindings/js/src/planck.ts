@@ -1,57 +1,64 @@
 // isohull in planck.js.
-import type * as planck from "planck";
-import { PlanckBackend } from "./planck_backend.ts";
-import { fixtureOptions, type GroundOptions, Scale } from "./planck_shapes.ts";
-import { BasicTerrain, type ShapeSettings, type TerrainSettings } from "./terrain.ts";
+import * as planck from "planck";
+import { groundOf, type GroundSettings, spriteOf } from "./baked_bodies.ts";
+import { type FixtureSettings, PlanckBackend } from "./planck_backend.ts";
+import { Scale as BasicScale, type Placement } from "./scale.ts";
+import { BasicScene, type SceneSettings } from "./scene.ts";
+import { BasicTerrain } from "./terrain.ts";
+import type { TerrainSettings } from "./terrain_base.ts";
+import type { Point, Shapes } from "./types.ts";
 import type { World } from "./world.ts";
 
-export {
-  type BodyOptions,
-  createBody,
-  createGround,
-  type GroundOptions,
-  type Placement,
-  Scale,
-} from "./planck_shapes.ts";
+export type { Placement };
+export type BodyOptions = FixtureSettings & Placement;
+export type GroundOptions = FixtureSettings & GroundSettings;
+export type TerrainOptions = FixtureSettings & TerrainSettings;
+export type SceneOptions = FixtureSettings & SceneSettings;
 
-export type TerrainOptions = GroundOptions & TerrainSettings;
-
-function shapeSettingsOf(options: TerrainOptions): ShapeSettings {
-  const usual = fixtureOptions(options);
-  const settings: ShapeSettings = {
-    categoryBits: 0,
-    maskBits: 0,
-    density: usual.density ?? 0,
-    densities: [],
-  };
-  for (const material of [undefined, ...Object.keys(options.materials ?? {}).map(Number)]) {
-    const { filterCategoryBits = 1, filterMaskBits = 0xffff, density } = fixtureOptions(options, material);
-    settings.categoryBits = (settings.categoryBits | filterCategoryBits) >>> 0;
-    settings.maskBits = (settings.maskBits | filterMaskBits) >>> 0;
-    if (material !== undefined) settings.densities.push({ material, density: density || 1 });
+/** It gives planck's vectors, in the units of its `lengthUnitsPerMeter`. */
+export class Scale extends BasicScale {
+  constructor(pixelsPerMeter: number | undefined, placement?: Placement) {
+    super(pixelsPerMeter, placement, planck.Settings.lengthUnitsPerMeter);
   }
-  return settings;
+
+  override toMeters(pixels: Point): planck.Vec2 {
+    return new planck.Vec2(super.toMeters(pixels));
+  }
+
+  override vectorToMeters(pixels: Point): planck.Vec2 {
+    return new planck.Vec2(super.vectorToMeters(pixels));
+  }
 }
 
-/** Keeps planck.js in step with a live world. */
-export class Terrain extends BasicTerrain<planck.Body, planck.Fixture> {
-  #scale: Scale;
+function setupOf(physics: planck.World, world: World, options: TerrainOptions) {
+  const scaleAt = (placement: Placement) => new Scale(world.options.pixels_per_meter, placement);
+  return { backend: new PlanckBackend(physics, options), world, options, scaleAt };
+}
 
-  /** It starts with the shapes that the world has committed. */
+/** A whole destructible level in planck.js: its ground, and the pieces that fall from it. */
+export class Scene extends BasicScene<planck.Body, planck.Fixture, Scale> {
+  constructor(physics: planck.World, world: World, options: SceneOptions = {}) {
+    super(setupOf(physics, world, options));
+  }
+}
+
+/** The ground alone. It starts with the shapes that the world has committed. */
+export class Terrain extends BasicTerrain<planck.Body, planck.Fixture, Scale> {
   constructor(physics: planck.World, world: World, options: TerrainOptions = {}) {
-    super(new PlanckBackend(physics, options), world, options, shapeSettingsOf(options));
-    this.#scale = new Scale(world.options.pixels_per_meter, options);
+    super(setupOf(physics, world, options));
   }
+}
 
-  /** Converts between px and metres. `shiftOrigin` replaces it. */
-  get scale(): Scale {
-    return this.#scale;
-  }
+/** One static body for a whole baked level. It takes polygons if there are no chains. */
+export function createGround(
+  physics: planck.World,
+  shapes: Shapes,
+  options: GroundOptions = {},
+): planck.Body {
+  return groundOf(new PlanckBackend(physics, options), shapes, options);
+}
 
-  /** Moves the origin of the whole physics world, every body in it included, to this position in metres. */
-  shiftOrigin(origin: planck.Vec2Value): void {
-    const [x, y] = this.shift(origin);
-    const { pixelsPerMeter, ySign } = this.#scale;
-    this.#scale = new Scale(pixelsPerMeter, { y_axis: ySign < 0 ? "up" : "down", origin: { x, y } });
-  }
+/** A dynamic body of a sprite's polygons. Its position is the middle of the frame. */
+export function createBody(physics: planck.World, shapes: Shapes, options: BodyOptions = {}): planck.Body {
+  return spriteOf(new PlanckBackend(physics, options), shapes, options);
 }

@@ -1,7 +1,15 @@
-// planck.js as a back end of the compiled terrain.
+// planck.js as a back end.
 import * as planck from "planck";
-import { type BodyOptions, fixtureOptions } from "./planck_shapes.ts";
-import type { BodyDefinition, PhysicsBackend, ShapeDefinition, Vector } from "./terrain.ts";
+import type { BodyDefinition, BodyMass, PhysicsBackend, ShapeDefinition, Vector } from "./backend.ts";
+import { worldIdOf } from "./backend.ts";
+import type { Strength } from "./types.ts";
+
+export interface FixtureSettings {
+  /** For every fixture. Friction is 0.6 and density 1 unless they are set. */
+  fixture?: planck.FixtureOpt;
+  /** By material, over those. The shapes must have materials. */
+  materials?: Partial<Record<number, planck.FixtureOpt & Strength>>;
+}
 
 /** Walks one of planck's linked lists. */
 function listFrom<Item>(
@@ -17,18 +25,21 @@ function solidFixturesOf(body: planck.Body): planck.Fixture[] {
   return listFrom(body.getFixtureList(), (each) => each.getNext()).filter((fixture) => !fixture.isSensor());
 }
 
-function toShape({ kind, points: numbers, prev, next }: ShapeDefinition): planck.Shape {
-  const pointAt = (index: number) => ({ x: numbers[2 * index], y: numbers[2 * index + 1] }) as Vector;
-  if (kind === "edge") return new planck.Edge(pointAt(0), pointAt(1)).setPrevVertex(prev).setNextVertex(next);
-  const points = [];
-  for (let index = 0; 2 * index < numbers.length; ++index) points.push(pointAt(index));
-  if (kind === "polygon") return new planck.Polygon(points);
-  const chain = new planck.Chain(points, kind === "loop");
-  if (kind === "chain") {
-    chain.setPrevVertex(new planck.Vec2(prev));
-    chain.setNextVertex(new planck.Vec2(next));
-  }
-  return chain;
+/**
+ * planck's edges have two sides. At a concave corner it takes a polygon whose middle is past the line of the
+ * other edge to be underneath, and pulls it through the ground. A ghost in line with the edge prevents that, and
+ * allows the same normals on top.
+ */
+function toEdge(prev: Vector, from: Vector, to: Vector, next: Vector): planck.Edge {
+  const along = planck.Vec2.sub(to, from);
+  const isConvex = (ghost: Vector) => planck.Vec2.crossVec2Vec2(along, planck.Vec2.sub(ghost, from)) > 0;
+  return new planck.Edge(from, to)
+    .setPrevVertex(isConvex(prev) ? prev : planck.Vec2.sub(from, along))
+    .setNextVertex(isConvex(next) ? next : planck.Vec2.add(to, along));
+}
+
+function toShape(shape: ShapeDefinition): planck.Shape {
+  return shape.kind === "edge" ? toEdge(...shape.points) : new planck.Polygon(shape.points);
 }
 
 /** Numbers objects, and keeps none of them alive. */
@@ -52,74 +63,77 @@ class Numbering<Item extends object> {
   }
 }
 
+/** Terrains in one physics world must agree on the handle of a body. */
+const bodies = new Numbering<planck.Body>();
+
 /** @internal */
 export class PlanckBackend implements PhysicsBackend<planck.Body, planck.Fixture> {
-  readonly unitsPerMeter = 1;
+  readonly unitsPerMeter = planck.Settings.lengthUnitsPerMeter;
+  readonly worldId: number;
   readonly #physics: planck.World;
-  readonly #options: BodyOptions;
-  readonly #bodies = new Numbering<planck.Body>();
-  /** The terrain's own, by its bodies. */
-  readonly #fixtures = new Map<number, Map<number, planck.Fixture>>();
+  readonly #settings: FixtureSettings;
+  readonly #fixtures = new WeakMap<planck.Body, Map<number, planck.Fixture>>();
+  readonly #handles = new WeakMap<planck.Fixture, number>();
   #latestFixture = 0;
 
-  constructor(physics: planck.World, options: BodyOptions) {
+  constructor(physics: planck.World, settings: FixtureSettings) {
+    this.worldId = worldIdOf(physics);
     this.#physics = physics;
-    this.#options = options;
+    this.#settings = settings;
   }
 
   handleOf(body: planck.Body): number {
-    return this.#bodies.numberOf(body);
+    return bodies.numberOf(body);
   }
 
   bodyOf(handle: number): planck.Body {
-    return this.#bodies.find(handle) as planck.Body;
+    return bodies.find(handle) as planck.Body;
   }
 
   handlesOf(fixture: planck.Fixture) {
-    const body = this.handleOf(fixture.getBody());
-    const [shape] = [...(this.#fixtures.get(body) ?? [])].find(([, each]) => each === fixture) ?? [0];
-    return { body, shape };
+    return { body: this.handleOf(fixture.getBody()), shape: this.#handles.get(fixture) ?? 0 };
+  }
+
+  settingsOf(material?: number) {
+    const { filterCategoryBits = 1, filterMaskBits = 0xffff, density = 1 } = this.#optionsOf(material);
+    return { categoryBits: filterCategoryBits, maskBits: filterMaskBits, density };
   }
 
   createStatic(position: Vector): number {
-    const body = this.handleOf(this.#physics.createBody({ position }));
-    this.#fixtures.set(body, new Map());
-    return body;
+    return this.#physics.isLocked() ? 0 : this.handleOf(this.#physics.createBody({ position }));
   }
 
-  createDynamic({ position, angle, isAwake, polygons, density, mass }: BodyDefinition): number {
+  createDynamic({ position, angle, isAwake, polygons, mass }: BodyDefinition): number {
     if (this.#physics.isLocked()) return 0;
-    // While it is static, planck does not sum its mass again for each fixture.
     const body = this.#physics.createBody({ position, angle });
-    for (const polygon of polygons)
-      body.createFixture(toShape(polygon), { ...fixtureOptions(this.#options, polygon.material), density });
+    const handle = this.handleOf(body);
+    for (const polygon of polygons) this.addShape(handle, polygon);
     body.setDynamic();
-    if (mass) {
-      // planck takes the inertia about the body's position.
-      const I = mass.inertia + mass.mass * planck.Vec2.lengthSquared(mass.centre);
-      body.setMassData({ mass: mass.mass, center: mass.centre, I });
-    }
+    if (mass) this.setMass(handle, mass);
     body.setAwake(isAwake);
-    return this.handleOf(body);
+    return handle;
   }
 
   destroy(body: number): void {
     this.#physics.destroyBody(this.bodyOf(body));
-    this.#fixtures.delete(body);
   }
 
-  addShape(body: number, shape: ShapeDefinition): number {
-    const fixture = this.bodyOf(body).createFixture(
-      toShape(shape),
-      fixtureOptions(this.#options, shape.material),
-    );
-    this.#fixtures.get(body)?.set(++this.#latestFixture, fixture);
+  addShape(handle: number, shape: ShapeDefinition): number {
+    const body = this.bodyOf(handle);
+    const { density = 1, ...options } = this.#optionsOf(shape.material);
+    // A fixture that is made with a density has planck sum the mass of all the others again.
+    const fixture = body.createFixture(toShape(shape), options);
+    fixture.setDensity(shape.density ?? density);
+    const fixtures = this.#fixtures.get(body) ?? new Map<number, planck.Fixture>();
+    this.#fixtures.set(body, fixtures.set(++this.#latestFixture, fixture));
+    this.#handles.set(fixture, this.#latestFixture);
     return this.#latestFixture;
   }
 
-  removeShape(body: number, shape: number): void {
+  removeShape(handle: number, shape: number): void {
+    const body = this.bodyOf(handle);
     const fixtures = this.#fixtures.get(body);
-    this.bodyOf(body).destroyFixture(fixtures?.get(shape) as planck.Fixture);
+    body.destroyFixture(fixtures?.get(shape) as planck.Fixture);
     fixtures?.delete(shape);
   }
 
@@ -132,6 +146,8 @@ export class PlanckBackend implements PhysicsBackend<planck.Body, planck.Fixture
       toCentreOfMass: planck.Vec2.sub(body.getWorldCenter(), body.getPosition()),
       isAwake: body.isAwake(),
       isEnabled: body.isActive(),
+      isDynamic: body.isDynamic(),
+      isKinematic: body.isKinematic(),
     };
   }
 
@@ -175,8 +191,14 @@ export class PlanckBackend implements PhysicsBackend<planck.Body, planck.Fixture
     this.bodyOf(body).setAngularVelocity(spin);
   }
 
-  wake(body: number): void {
-    this.bodyOf(body).setAwake(true);
+  setMass(body: number, { mass, centre, inertia }: BodyMass): void {
+    // planck takes the inertia about the body's position.
+    const I = inertia + mass * planck.Vec2.lengthSquared(centre);
+    this.bodyOf(body).setMassData({ mass, center: centre, I });
+  }
+
+  setAwake(body: number, isAwake: boolean): void {
+    this.bodyOf(body).setAwake(isAwake);
   }
 
   setEnabled(body: number, isEnabled: boolean): void {
@@ -184,12 +206,12 @@ export class PlanckBackend implements PhysicsBackend<planck.Body, planck.Fixture
   }
 
   bodiesIn(low: Vector, high: Vector): number[] {
-    const bodies = new Set<planck.Body>();
+    const found = new Set<planck.Body>();
     this.#physics.queryAABB({ lowerBound: low, upperBound: high }, (fixture) => {
-      bodies.add(fixture.getBody());
+      found.add(fixture.getBody());
       return true;
     });
-    return this.#dynamicOf([...bodies]);
+    return [...found].map((body) => this.handleOf(body));
   }
 
   movingBodies(): number[] {
@@ -206,20 +228,25 @@ export class PlanckBackend implements PhysicsBackend<planck.Body, planck.Fixture
     return this.#dynamicOf([...joints, ...sleepers].flatMap(({ other }) => other ?? []));
   }
 
-  disabledAmong(bodies: number[]): number[] {
-    const disabled = new Set<unknown>(this.#allBodies().filter((body) => !body.isActive()));
-    return bodies.filter((body) => disabled.has(this.#bodies.find(body)));
+  doExist(handles: number[]): boolean[] {
+    const all = new Set<unknown>(this.#allBodies());
+    return handles.map((handle) => all.has(bodies.find(handle)));
   }
 
   shiftOrigin(origin: Vector): void {
     this.#physics.shiftOrigin(origin);
   }
 
+  #optionsOf(material?: number): planck.FixtureOpt {
+    const { fixture, materials } = this.#settings;
+    return { friction: 0.6, ...fixture, ...(material === undefined ? {} : materials?.[material]) };
+  }
+
   #allBodies(): planck.Body[] {
     return listFrom(this.#physics.getBodyList(), (body) => body.getNext());
   }
 
-  #dynamicOf(bodies: planck.Body[]): number[] {
-    return bodies.filter((body) => body.isDynamic()).map((body) => this.handleOf(body));
+  #dynamicOf(some: planck.Body[]): number[] {
+    return some.filter((body) => body.isDynamic()).map((body) => this.handleOf(body));
   }
 }

@@ -153,8 +153,6 @@ export class Runtime {
       word: (address: number, size: number) => this.#keep(this.#word(address, size)),
       text: (address: number, size: number) => this.#keep(this.#text(address, size)),
       bytes: (address: number, size: number) => this.#keep(this.#heap.slice(address, address + size)),
-      floats: (address: number, size: number) =>
-        this.#keep(new Float32Array(this.#heap.buffer.slice(address, address + size))),
       pair: (x: number, y: number) => this.#keep([x, y]),
       points: (address: number, count: number) => {
         const units = new DataView(this.#heap.buffer, address);
@@ -172,6 +170,9 @@ export class Runtime {
       object: () => this.#keep({}),
       set: (slot: number, key: number, size: number, value: number) => {
         (slots[slot] as Record<string, unknown>)[this.#word(key, size)] = slots[value];
+      },
+      setItem: (slot: number, index: number, value: number) => {
+        (slots[slot] as Record<number, unknown>)[index] = slots[value];
       },
       push: (slot: number, item: number) => (slots[slot] as unknown[]).push(slots[item]),
     };

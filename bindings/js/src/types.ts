@@ -18,6 +18,14 @@ export interface ByteImage extends Image {
   readonly data: Uint8Array | Uint8ClampedArray;
 }
 
+/** RGBA with straight alpha. `new ImageData(data, width)` takes it as it is. */
+export interface Picture extends ByteImage {
+  readonly data: Uint8ClampedArray<ArrayBuffer>;
+}
+
+/** `#rrggbb`, `#rrggbbaa`, or numbers from 0 to 255. Without alpha it is opaque. */
+export type Colour = `#${string}` | readonly [red: number, green: number, blue: number, alpha?: number];
+
 export type Channel = "alpha" | "luma" | "red" | "green" | "blue" | "index";
 
 /** Which part of a pixel is the sample. */
@@ -33,6 +41,11 @@ export interface ImageOptions extends Options, ChannelOptions {
   nodata?: number;
   /** A material for each sample. */
   materials?: ByteImage;
+}
+
+export interface WorldOptions extends ImageOptions {
+  /** Whether the ground keeps the image's colours, or else another picture for it, of RGBA bytes. */
+  colours?: boolean | ByteImage;
 }
 
 /** A closed outline. Outer rings have positive shoelace area, and holes negative. */
@@ -188,8 +201,43 @@ export interface Landscape {
   island_size?: number;
 }
 
-/** As a line of an edits file. A carve leaves the materials in `spare` alone. */
-export type Edit = Brush & ({ op: "carve"; spare?: readonly number[] } | { op: "fill"; material?: number });
+interface Carve {
+  op: "carve";
+  /** Materials that it leaves alone. */
+  spare?: readonly number[];
+  /** The damage that it does, from 1, the default, to 255. */
+  power?: number;
+  /** By material, the damage at which ground gives way, up to 255. Those not listed have 1. */
+  strengths?: Readonly<Record<number, number>>;
+}
+
+interface Fill {
+  op: "fill";
+  material?: number;
+  /** Without one, new ground has a plain colour for its material. */
+  colour?: Colour;
+}
+
+/** It blends a colour over the ground, as strongly as its alpha says, and changes no shape. */
+interface Paint extends Pick<Carve, "spare"> {
+  op: "paint";
+  colour: Colour;
+}
+
+/** As a line of an edits file. */
+export type Edit = Brush & (Carve | Fill | Paint);
+
+/** Where debris is, and how it moves. */
+export interface Place {
+  /** Of its centroid in the world. */
+  position: Point;
+  /** Radians, clockwise in the picture. */
+  angle: number;
+  /** In px and radians a second. */
+  velocity: Point;
+  spin: number;
+  is_asleep: boolean;
+}
 
 /** Areas are counted in samples that changed side. */
 export interface EditReport {
@@ -197,7 +245,9 @@ export interface EditReport {
   /** It ends with the last material of which any was removed. */
   removed_by_material: number[];
   added: number;
-  /** Holds every sample that changed at all. */
+  /** Ground that a carve hit, and that has not yet given way. */
+  damaged: number;
+  /** Holds every sample that changed at all, if only in colour or damage. */
   changed: Rect;
 }
 
@@ -213,7 +263,7 @@ export interface Changes {
   polygons: (Polygon & Identified)[];
   chains: (Chain & Identified)[];
   triangles: (Triangles & Identified)[];
-  /** The samples that were edited or loaded, at most one rectangle a tile. */
+  /** The samples that were edited, painted or loaded, at most one rectangle a tile. */
   redraw: Rect[];
   /** Tiles that the commit's limit left for later. */
   tiles_left: number;
@@ -250,8 +300,15 @@ export interface Anchors {
   top_edge?: boolean;
   bottom_edge?: boolean;
   materials?: readonly number[];
-  /** Connected ground of more samples stays. By default 65,536. */
+  /** Ground in these areas. */
+  regions?: readonly Rect[];
+  /** Connected ground of more samples stays. By default 2²⁵. */
   max_area?: number;
-  /** So does ground that is wider or taller. By default 1,024. */
+  /** So does ground that is wider or taller. By default 16,384. */
   max_side?: number;
+}
+
+export interface Strength {
+  /** The power that a material withstands in a scene, in one hit or several: 1, the default, to 255, or `Infinity`. */
+  strength?: number;
 }

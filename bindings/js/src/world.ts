@@ -1,4 +1,4 @@
-import { Debris, type DebrisData } from "./debris.ts";
+import { clamped, Debris, type DebrisData } from "./debris.ts";
 import { handleOf, Resource } from "./resource.ts";
 import type { Handle } from "./runtime.ts";
 import { Surface } from "./surface.generated.ts";
@@ -10,6 +10,7 @@ import type {
   EditReport,
   Geometry,
   Options,
+  Picture,
   Point,
   PointLike,
   Rect,
@@ -62,13 +63,28 @@ export class World extends Surface {
   }
 
   /** Replaces the samples from (x, y) on. */
-  write(x: number, y: number, image: ByteImage, materials?: ByteImage): void {
-    this.#call("write", { x, y, image, materials });
+  write(x: number, y: number, image: ByteImage, materials?: ByteImage, colours?: ByteImage): void {
+    this.#call("write", { x, y, image, materials, colours });
   }
 
   /** The samples as edited so far, which must be loaded. */
   read(area: Rect): ByteImage & { materials: Uint8Array } {
     return this.#call("read", { area }) as ByteImage & { materials: Uint8Array };
+  }
+
+  /** Whether it has been given any colour, by a picture, by paint or by a fill. */
+  get hasColours(): boolean {
+    return this.#call("hasColours", {}) as boolean;
+  }
+
+  /** Transparent where there is no ground. Ground that was given no colour has a plain one for its material. */
+  readColours(area: Rect): Picture {
+    return clamped(this.#call("readColours", { area }));
+  }
+
+  /** For each sample, the power of the carves that it has withstood. */
+  readDamage(area: Rect): ByteImage {
+    return this.#call("readDamage", { area }) as ByteImage;
   }
 
   /** Rebuilds the shapes of changed tiles, by default all of them. */
@@ -146,6 +162,11 @@ export class World extends Surface {
   /** Makes the world forget a piece that the game is done with. Returns whether it was live. */
   discard(debris: Debris): boolean {
     return this.#call("discard", { debris, piece: handleOf(debris) }) as boolean;
+  }
+
+  /** Makes these the live pieces, in place of all others. A scene that is made afterwards gives them bodies. */
+  setDebris(pieces: readonly Debris[]): void {
+    this.#call("setDebris", { pieces: pieces.map((debris) => ({ debris, piece: handleOf(debris) })) });
   }
 
   decodeDebris(bytes: Uint8Array): Debris {

@@ -1,12 +1,22 @@
 import { execFileSync } from "node:child_process";
 import type { TestContext } from "node:test";
-import { type Browser, chromium } from "playwright-core";
+import { type Browser, chromium, firefox } from "playwright-core";
 import { preview } from "vite";
 
-export function launchBrowser(): Promise<Browser> {
+const pathOf = (program: string) =>
+  execFileSync("sh", ["-c", `command -v ${program}`], { encoding: "utf8" }).trim();
+
+export const browserNames = ["Chromium", "Firefox"] as const;
+
+export function launchBrowser(name: (typeof browserNames)[number]): Promise<Browser> {
+  // That channel drives an ordinary Firefox, through WebDriver BiDi.
+  if (name === "Firefox")
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: process.env.FIREFOX ?? pathOf("firefox-esr"),
+    });
   return chromium.launch({
-    executablePath:
-      process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    executablePath: process.env.CHROMIUM ?? pathOf("chromium"),
     args: [
       "--disable-gpu",
       "--disable-quic",

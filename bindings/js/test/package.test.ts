@@ -5,7 +5,7 @@ import { cpSync, mkdirSync, readdirSync, readFileSync, statSync, symlinkSync } f
 import { join } from "node:path";
 import { test } from "node:test";
 import { build } from "vite";
-import { launchBrowser, serve } from "./browser.ts";
+import { browserNames, launchBrowser, serve } from "./browser.ts";
 import { readPins, root, saved, scratch } from "./support.ts";
 
 const tools = join(root, "bindings/js/node_modules");
@@ -16,7 +16,8 @@ const run = (program: string, ...words: string[]) =>
 
 saved("package.json", '{"type": "module"}');
 run("npm", "install", "--offline", "--no-audit", "--loglevel=error", packed);
-symlinkSync(join(tools, "planck"), join(scratch, "node_modules/planck"));
+for (const peer of ["planck", "@dimforge"])
+  symlinkSync(join(tools, peer), join(scratch, "node_modules", peer));
 
 /** Each block of JavaScript is a whole program. A block of text straight after it is what it prints. */
 const examples = ["README.md", "docs/javascript.md", "bindings/js/README.md"].flatMap((page) =>
@@ -61,7 +62,7 @@ test("its types take the examples, and refuse mistakes", () => {
   run(join(tools, ".bin/tsc"), ...flags, ...files);
 });
 
-test("a page that Vite has bundled gives the pins in Chromium, on the page and in a worker", async (context) => {
+test("a page that Vite has bundled gives the pins in each browser, on the page and in a worker", async (context) => {
   const { hashes, ...cases } = readPins();
   const page = join(scratch, "page");
   mkdirSync(page);
@@ -79,10 +80,12 @@ test("a page that Vite has bundled gives the pins in Chromium, on the page and i
   );
   await build({ root: page, configFile: false, logLevel: "warn" });
 
-  const browser = await launchBrowser();
-  context.after(() => browser.close());
-  const tab = await browser.newPage();
-  await tab.goto(await serve(context, join(page, "dist")));
-  assert.deepEqual(await tab.evaluate("window.results"), [hashes, hashes]);
-  assert.equal(await tab.evaluate("crossOriginIsolated"), false);
+  const address = await serve(context, join(page, "dist"));
+  for (const name of browserNames) {
+    await using browser = await launchBrowser(name);
+    const tab = await browser.newPage();
+    await tab.goto(address);
+    assert.deepEqual(await tab.evaluate("window.results"), [hashes, hashes], name);
+    assert.equal(await tab.evaluate("crossOriginIsolated"), false);
+  }
 });

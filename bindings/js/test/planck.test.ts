@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { type Debris, type Edit, load, type Point } from "isohull";
+import { type Debris, type Edit, load, type Point, type World } from "isohull";
 import { createBody, createGround, Scale, Terrain } from "isohull/planck";
 import * as planck from "planck";
-import { areaOf, drawn, island, readPng } from "./support.ts";
+import { areaOf, drawn, island, near, readPng } from "./support.ts";
 
 const isohull = await load();
 const pixels_per_meter = 32;
@@ -16,10 +16,6 @@ const crater = (x: number, y: number, radius: number): Edit => ({
   radius,
 });
 const newPhysics = (y_axis = "up") => new planck.World({ gravity: { x: 0, y: y_axis === "up" ? -10 : 10 } });
-
-function near(actual: number, expected: number, tolerance: number): void {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
-}
 
 function run(physics: planck.World, seconds: number): void {
   for (let step = 0; step < 60 * seconds; ++step) physics.step(1 / 60);
@@ -45,6 +41,18 @@ function groundFixtures(physics: planck.World, terrain: Terrain): planck.Fixture
   return fixtures;
 }
 
+function assertHasOnly(
+  world: World,
+  fixtures: planck.Fixture[],
+  terrain: Terrain,
+  list: "chains" | "polygons",
+) {
+  assert.deepEqual(
+    new Set(fixtures.map((fixture) => terrain.partOf(fixture)?.id)),
+    new Set(world.shapesIn(world.bounds)[list].map(({ id }) => id)),
+  );
+}
+
 for (const y_axis of ["up", "down"] as const) {
   for (const list of ["chains", "polygons"] as const) {
     test(`a sleeping crate falls into a crater, with ${list} and y ${y_axis}`, () => {
@@ -59,7 +67,7 @@ for (const y_axis of ["up", "down"] as const) {
       assert.deepEqual(terrain.apply(world.commit()), []);
       run(physics, 3);
       near(terrain.scale.toPixels(crate.getPosition())[1], 169, 3);
-      assert.equal(groundFixtures(physics, terrain).length, world.geometry()[list]?.length);
+      assertHasOnly(world, groundFixtures(physics, terrain), terrain, list);
     });
   }
 
@@ -110,18 +118,23 @@ test("a loop of two materials keeps its edges and its ghosts, and each its frict
     fixture: { friction: 0.9 },
     materials: { 1: { friction: 0.1 } },
   });
-  const edges = fixturesOf(ground).flatMap((fixture) =>
-    Array.from({ length: fixture.getShape().getChildCount() }, (_, index) => {
-      const edge = new planck.Edge();
-      const chain = fixture.getShape();
-      assert.ok(chain instanceof planck.Chain);
-      chain.getChildEdge(edge, index);
-      assert.equal(fixture.getFriction(), edge.m_vertex1.x + edge.m_vertex2.x < 32 ? 0.9 : 0.1);
-      return [edge.m_vertex0, edge.m_vertex1, edge.m_vertex2, edge.m_vertex3].map(String);
-    }),
-  );
+  const edges = fixturesOf(ground).map((fixture) => {
+    const edge = fixture.getShape();
+    assert.ok(edge instanceof planck.Edge);
+    assert.equal(fixture.getFriction(), edge.m_vertex1.x + edge.m_vertex2.x < 32 ? 0.9 : 0.1);
+    const along = planck.Vec2.sub(edge.m_vertex2, edge.m_vertex1);
+    const toGhosts = [
+      planck.Vec2.sub(edge.m_vertex1, edge.m_vertex0),
+      planck.Vec2.sub(edge.m_vertex3, edge.m_vertex2),
+    ];
+    const directions = [toGhosts[0], along, toGhosts[1]].map((way) =>
+      String(planck.Vec2.normalize(way as planck.Vec2)),
+    );
+    return { from: String(edge.m_vertex1), to: String(edge.m_vertex2), directions };
+  });
   assert.equal(edges.length, shapes.chains[0]?.points.length);
-  for (const edge of edges) assert.ok(edges.some((next) => next.slice(0, 3).join() === edge.slice(1).join()));
+  for (const { to, directions } of edges)
+    assert.deepEqual(edges.find(({ from }) => from === to)?.directions.slice(0, 2), directions.slice(1));
 });
 
 test("planck takes every piece of a map unchanged", () => {
@@ -162,9 +175,9 @@ test("buried bodies are reported and rescued, also after a commit was skipped", 
   world.edit({ op: "fill", shape: "circle", x: 300, y: 120, radius: 30 });
   world.commit();
   world.edit(crater(700, 128, 20));
-  assert.ok(terrain.apply(world.commit()).every((body) => body === crate) && terrain.isBuried(crate));
+  assert.ok(terrain.apply(world.commit()).every((body) => body === crate) && !terrain.isBuried(crate));
   assert.deepEqual(terrain.apply(first), []);
-  assert.equal(groundFixtures(physics, terrain).length, world.geometry().chains?.length);
+  assertHasOnly(world, groundFixtures(physics, terrain), terrain, "chains");
   assert.ok(terrain.rescue(crate));
   run(physics, 3);
   assert.ok(!terrain.isBuried(crate) && !terrain.isBuried(other));
@@ -204,10 +217,10 @@ test("a body is held while its ground is away, with what is jointed to it, and t
   assert.ok(crate.isActive());
 });
 
-test("with keeps_contacts a crate sleeps through a crater in its tile, and the ground says what it is", () => {
+test("a crate sleeps through a crater in its tile, and the ground says what it is", () => {
   const materials = drawn(1024, 256, () => 3);
   const [physics, world] = [newPhysics(), isohull.world(floor, { pixels_per_meter, materials })];
-  const terrain = new Terrain(physics, world, { keeps_contacts: true, materials: { 3: { friction: 0.25 } } });
+  const terrain = new Terrain(physics, world, { materials: { 3: { friction: 0.25 } } });
   terrain.apply(world.commit());
   const crate = addCrate(physics, terrain.scale, [280, 119]);
   run(physics, 3);

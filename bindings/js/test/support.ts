@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -73,4 +74,15 @@ export function readPins() {
     edits: lines("edits.jsonl"),
     hashes: Object.fromEntries(lines("pins.txt").map((line) => line.split(" ") as [string, string])),
   };
+}
+
+export function near(actual: number, expected: number, tolerance: number): void {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
+}
+
+/** Seeded numbers from 0 to under 1, by Park and Miller's generator. */
+export function randomOf(seed: number): () => number {
+  const [multiplier, modulus] = [48_271, 2 ** 31 - 1];
+  let state = ((seed + 1) * multiplier ** 2) % modulus;
+  return () => (state = (state * multiplier) % modulus) / modulus;
 }

@@ -63,7 +63,7 @@ test("edits survive encoding, and damage is noticed", () => {
   assert.throws(() => isohull.encodeEdit(crater(NaN, 2, 3)), { code: "invalid_argument" });
   assert.throws(
     () => isohull.encodeEdit({ ...crater(1, 2, 3), op: "dig" } as never),
-    /op must be carve or fill/,
+    /op must be carve, fill or paint/,
   );
 });
 
@@ -195,4 +195,49 @@ test("what is disposed gives its memory back, and refuses further use", async ()
   world.dispose();
   snapshot.dispose();
   assert.throws(() => world.commit(), /world .* has been disposed/);
+});
+
+test("colours follow paint, fills and debris, and damage adds up", () => {
+  const colours = drawn(256, 128, (x) => [x, 10, 20, 255]);
+  const world = isohull.world(bridge, { colours, pixels_per_meter: 32 });
+  const colourAt = (x: number, y: number) => [...world.readColours([x, y, 1, 1]).data];
+  assert.deepEqual([world.hasColours, isohull.world(bridge).hasColours], [true, false]);
+  assert.deepEqual([colourAt(99, 66), colourAt(99, 20)[3]], [[99, 10, 20, 255], 0]);
+  world.edit({ op: "paint", shape: "circle", x: 10, y: 66, radius: 9, colour: "#0102ff" });
+  world.edit({ op: "fill", shape: "circle", x: 10, y: 20, radius: 9, colour: [4, 5, 6] });
+  assert.deepEqual(
+    [colourAt(10, 66), colourAt(10, 20)],
+    [
+      [1, 2, 255, 255],
+      [4, 5, 6, 255],
+    ],
+  );
+
+  const hit = {
+    op: "carve",
+    shape: "circle",
+    x: 60,
+    y: 66,
+    radius: 12,
+    power: 2,
+    strengths: { 0: 3 },
+  } as const;
+  const scorch: Edit = { op: "paint", shape: "circle", x: 1, y: 2, radius: 3, colour: [9, 8, 7, 6] };
+  for (const edit of [hit, scorch]) assert.deepEqual(isohull.decodeEdit(isohull.encodeEdit(edit)), edit);
+  using before = world.snapshot();
+  assert.equal(world.edit(hit).removed, 0);
+  assert.deepEqual([...world.readDamage([60, 66, 1, 1]).data], [2]);
+  for (const edit of [hit, crater(200, 66, 12)]) assert.ok(world.edit(edit).removed > 0);
+  const [debris] = world.cutSevered(before).debris as [Debris];
+  const { data, width } = debris.readColours();
+  const [x, y] = debris.toLocal([130, 66]).map(Math.round) as [number, number];
+  assert.deepEqual([...data.subarray(4 * (y * width + x)).subarray(0, 4)], [130, 10, 20, 255]);
+
+  const areasOf = ({ parts }: { parts: Debris[] }) => parts.map(({ area }) => area);
+  assert.equal(debris.slice([130, 0], [130, 128]).parts.length, 2);
+  assert.deepEqual(areasOf(debris.shatter([130, 66], 5, 1)), areasOf(debris.shatter([130, 66], 5, 1)));
+  assert.notDeepEqual(areasOf(debris.shatter([130, 66], 5, 1)), areasOf(debris.shatter([130, 66], 5, 2)));
+  assert.equal(debris.carve(crater(80, 60, 4)).kept, 0);
+  assert.throws(() => isohull.world(bridge, { colours: bridge }), /colours must be of RGBA/);
+  assert.throws(() => world.edit({ ...hit, strengths: { 300: 1 } }), /strengths must have materials/);
 });
