@@ -8,6 +8,7 @@ source "$(dirname "$0")/setup.sh"
 
 package=$root/bindings/js
 out=$root/build/web
+module=$root/build/wasm/isohull.wasm
 # Debian 12's Emscripten is too old for C++20's library. This one brings Node with it.
 conda_packages=(emscripten=4.0.9 xsimd=14 libboost-headers xxhash 'nodejs>=24')
 
@@ -22,6 +23,14 @@ install_tools() {
   fi
 }
 
+# Binaryen takes a fifteenth off the download.
+shrink_module() {
+  local linked=$root/build/wasm/bindings/js/glue/isohull.wasm
+  [[ $module -nt $linked ]] || wasm-opt -Oz --low-memory-unused --zero-filled-memory --strip-producers \
+    --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue} \
+    "$linked" -o "$module"
+}
+
 build_package() {
   if [[ ! -e $root/build/wasm/build.ninja ]]; then
     say "The first build takes a few minutes, because Emscripten compiles its own libraries too."
@@ -29,10 +38,11 @@ build_package() {
       --toolchain "$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
   fi
   build wasm
+  shrink_module
   rm -rf dist "$out"
   mkdir -p "$out"
   tsc --project tsconfig.build.json
-  install -m 644 "$root/build/wasm/bindings/js/glue/isohull.wasm" dist
+  install -m 644 "$module" dist
   local stage=$out/package
   mkdir "$stage"
   cp -R dist package.json README.md "$root/LICENSE" "$stage"

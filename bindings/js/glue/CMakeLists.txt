@@ -9,7 +9,7 @@ if(EMSCRIPTEN)
   target_link_options(isohull_js PRIVATE --no-entry -sSTANDALONE_WASM -sSTRICT -sERROR_ON_UNDEFINED_SYMBOLS=0
                       -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first,--strip-debug,--compress-relocations
                       -Wl,--export=emscripten_stack_get_current,--export=_emscripten_stack_restore)
-  # Higher levels run Binaryen, and conda-forge's is too old for its Emscripten. The code is compiled as usual.
+  # Higher levels give Binaryen flags that conda-forge's is too old for, so tools/web.sh runs it by itself.
   # With -flto, Emscripten would take longer over its own libraries. The linker optimises our code without it.
   target_link_options(isohull_js PRIVATE -O1 -sASSERTIONS=0 -fno-lto)
 else()

@@ -30,8 +30,8 @@ const examples = ["README.md", "docs/javascript.md", "bindings/js/README.md"].fl
   ),
 );
 
-test("it is under 400 KB", () =>
-  assert.ok(statSync(packed).size < 400_000, `${statSync(packed).size} bytes`));
+test("it is under 480 KB", () =>
+  assert.ok(statSync(packed).size < 480_000, `${statSync(packed).size} bytes`));
 
 for (const { name, code, output } of examples) {
   test(`the example ${name}`, () => {

@@ -10,6 +10,8 @@ import { areaOf, drawn, island, near, randomOf, readPng, root } from "./support.
 
 const isohull = await load();
 const styles = ["smooth", "sharp", "blocky"] as const;
+/** In px: how far from the ground planck may keep a body. */
+const skin = 0.02 * pixels_per_meter;
 const islandImage = readPng(island);
 
 /** Each makes a solver with the image's ground in it. */
@@ -84,9 +86,9 @@ for (const [name, make] of makers) {
       run(solver, 3.8);
       for (const { body, speed } of sliders) {
         near(solver.stateOf(body).velocity[0], speed, 0.2);
-        near(solver.stateOf(body).position[1], 56, 0.6);
+        near(solver.stateOf(body).position[1], 56, skin);
       }
-      near(solver.stateOf(sleeper).position[1], 56, 0.6);
+      near(solver.stateOf(sleeper).position[1], 56, skin);
       assert.equal(solver.stateOf(sleeper).isAwake, false);
     });
   }
@@ -97,7 +99,7 @@ for (const [name, make] of makers) {
     const ball = solver.add({ at: [131, 48], radius: 11, isBall: true });
     run(solver, 0.4);
     const [x, y] = solver.stateOf(ball).position;
-    near(Math.hypot(x - 128, y - 64), 11, 0.6);
+    near(Math.hypot(x - 128, y - 64), 11, skin);
     assert.ok(x > 131.5 && y < 60, `it is at ${x}, ${y}`);
   });
 }
