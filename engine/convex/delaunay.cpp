@@ -14,15 +14,6 @@ namespace {
 /// The most steps or flips spent on one new vertex.
 constexpr unsigned local_effort = 256;
 
-/// Whether `d` is strictly inside the circle through the positive triangle `a`, `b`, `c`.
-bool is_in_circle(Vertex a, Vertex b, Vertex c, Vertex d) {
-  const Vertex p = a - d;
-  const Vertex q = b - d;
-  const Vertex r = c - d;
-  return Int128{dot(p, p)} * cross(q, r) + Int128{dot(q, q)} * cross(r, p) + Int128{dot(r, r)} * cross(p, q) >
-         0;
-}
-
 /// The centre of the triangle's circumcircle, brought nearer if it is out of the range of exact arithmetic.
 /// None if the radius is at most `least_radius`.
 std::optional<Vertex> circumcentre(Vertex a, Vertex b, Vertex c, double least_radius) {
@@ -94,6 +85,14 @@ std::optional<HalfEdge> walk_towards(const Mesh& mesh, HalfEdge edge, Vertex poi
 }
 
 }  // namespace
+
+bool is_in_circle(Vertex a, Vertex b, Vertex c, Vertex d) {
+  const Vertex p = a - d;
+  const Vertex q = b - d;
+  const Vertex r = c - d;
+  return Int128{dot(p, p)} * cross(q, r) + Int128{dot(q, q)} * cross(r, p) + Int128{dot(r, r)} * cross(p, q) >
+         0;
+}
 
 void Delaunay::flip_all(Mesh& mesh) {
   const std::uint64_t size = mesh.half_edge_count();

@@ -5,6 +5,9 @@
 
 namespace isohull::detail {
 
+/// Whether `d` is strictly inside the circle through the positive triangle `a`, `b`, `c`.
+bool is_in_circle(Vertex a, Vertex b, Vertex c, Vertex d);
+
 /// Scratch memory for improving a triangulation.
 class Delaunay {
  public:

@@ -1,12 +1,8 @@
-// Triangulates rings with holes in n log n time: the monotone sweep of Lee and Preparata (1977) and Garey,
-// Johnson, Preparata and Tarjan (1978), in one pass. Each vertex cuts off every ear that it can see behind
-// it.
+// Triangulates rings of baked vertices, as sweep_line.hpp explains.
 #pragma once
 
-#include <set>
-#include <vector>
-
-#include "convex/mesh.hpp"
+#include "convex/sweep_line.hpp"
+#include "geometry/predicates.hpp"
 
 namespace isohull::detail {
 
@@ -22,34 +18,19 @@ class Sweep {
     HalfEdge corner;
   };
 
-  /// A stretch of solid on the sweep line, between two boundary edges. Its members may change while it is in
-  /// the set, because going on to the next edge never changes the order of regions.
-  struct Region {
-    mutable Vertex left_start;  ///< The end of the left edge that the sweep has passed.
-    mutable Vertex left_end;
-    mutable HalfEdge right;
-    /// The corner of the latest vertex, which is visible from anywhere on the sweep line in the region.
-    mutable HalfEdge latest;
+  struct Grid {
+    static std::int64_t time_of(Vertex v) { return sweep_slant.y * std::int64_t{v.y} + sweep_slant.x * std::int64_t{v.x}; }
+    static bool is_earlier(Vertex a, Vertex b) {
+      return time_of(a) != time_of(b) ? time_of(a) < time_of(b) : a.x < b.x;
+    }
+    static std::int64_t turn(Vertex a, Vertex b, Vertex c) { return detail::turn(a, b, c); }
   };
-
-  struct LeftToRight {
-    using is_transparent = void;
-    bool operator()(const Region& a, const Region& b) const;
-    bool operator()(const Region& region, Vertex vertex) const;
-  };
-  using Regions = std::set<Region, LeftToRight>;
 
   void part_touching_corners(Event& first, Event& second);
-  void pass(HalfEdge corner);
-  void split_region(HalfEdge incoming, HalfEdge outgoing);
-  HalfEdge clip_forward(HalfEdge corner);
-  void clip_backward(HalfEdge corner);
-  void set_right(Regions::iterator region, HalfEdge edge);
 
   Mesh* mesh_ = nullptr;
   Buffer<Event> events_;
-  Regions regions_;
-  std::vector<Regions::iterator> region_of_;  ///< By boundary edge that the sweep line crosses.
+  SweepLine<Grid> line_;
 };
 
 }  // namespace isohull::detail

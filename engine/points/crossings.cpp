@@ -6,32 +6,8 @@
 #include <numeric>
 #include <set>
 
-#include "points/real_predicates.hpp"
-
 namespace isohull::detail {
 namespace {
-
-struct SweptEdge {
-  Point left;
-  Point right;
-  bool runs_right;
-
-  int side_of(Point point) const {
-    return point == left || point == right ? 0 : orientation(left, right, point);
-  }
-  bool passes_through(Point point) const {
-    return LeftFirst()(left, point) && LeftFirst()(point, right) && side_of(point) == 0;
-  }
-};
-
-/// For edges on the sweep line that have not crossed. Those that overlap, or of which one starts on the
-/// other, are equivalent.
-struct LowerFirst {
-  bool operator()(const SweptEdge* a, const SweptEdge* b) const {
-    if (a->left == b->left) return a->side_of(b->right) > 0;
-    return LeftFirst()(a->left, b->left) ? a->side_of(b->left) > 0 : b->side_of(a->left) < 0;
-  }
-};
 
 std::optional<Point> meeting_of(const SweptEdge& a, const SweptEdge& b) {
   for (const Point end : {b.left, b.right}) {
@@ -40,15 +16,7 @@ std::optional<Point> meeting_of(const SweptEdge& a, const SweptEdge& b) {
   for (const Point end : {a.left, a.right}) {
     if (b.passes_through(end)) return end;
   }
-  if (a.side_of(b.left) * a.side_of(b.right) >= 0 || b.side_of(a.left) * b.side_of(a.right) >= 0)
-    return std::nullopt;
-  const auto height = [&](Point point) {
-    return std::abs((b.right.x - b.left.x) * (point.y - b.left.y) -
-                    (b.right.y - b.left.y) * (point.x - b.left.x));
-  };
-  const double share = height(a.left) / (height(a.left) + height(a.right));
-  if (!std::isfinite(share)) return a.left;
-  return Point{std::lerp(a.left.x, a.right.x, share), std::lerp(a.left.y, a.right.y, share)};
+  return crossing_of(a, b);
 }
 
 /// In the order of their left ends, and from the lowest up where those are the same.
@@ -71,6 +39,18 @@ std::vector<SweptEdge> in_sweep_order(std::span<const FreeEdge> edges) {
 }
 
 }  // namespace
+
+std::optional<Point> crossing_of(const SweptEdge& a, const SweptEdge& b) {
+  if (a.side_of(b.left) * a.side_of(b.right) >= 0 || b.side_of(a.left) * b.side_of(a.right) >= 0)
+    return std::nullopt;
+  const auto height = [&](Point point) {
+    return std::abs((b.right.x - b.left.x) * (point.y - b.left.y) -
+                    (b.right.y - b.left.y) * (point.x - b.left.x));
+  };
+  const double share = height(a.left) / (height(a.left) + height(a.right));
+  if (!std::isfinite(share)) return a.left;
+  return Point{std::lerp(a.left.x, a.right.x, share), std::lerp(a.left.y, a.right.y, share)};
+}
 
 EdgeSweep sweep_edges(std::vector<FreeEdge> edges) {
   const std::vector<SweptEdge> swept = in_sweep_order(std::exchange(edges, {}));

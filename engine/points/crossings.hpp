@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "isohull/point.hpp"
+#include "points/real_predicates.hpp"
 
 namespace isohull::detail {
 
@@ -21,6 +21,34 @@ struct FreeEdge {
   Point from;
   Point to;
 };
+
+struct SweptEdge {
+  Point left;
+  Point right;
+  bool runs_right;
+
+  int side_of(Point point) const {
+    return point == left || point == right ? 0 : orientation(left, right, point);
+  }
+  bool passes_through(Point point) const {
+    return LeftFirst()(left, point) && LeftFirst()(point, right) && side_of(point) == 0;
+  }
+};
+
+/// For edges on the sweep line that have not crossed. Those that overlap, or of which one starts on the
+/// other, are equivalent.
+struct LowerFirst {
+  using is_transparent = void;
+
+  bool operator()(const SweptEdge* edge, Point point) const { return edge->side_of(point) > 0; }
+  bool operator()(const SweptEdge* a, const SweptEdge* b) const {
+    if (a->left == b->left) return a->side_of(b->right) > 0;
+    return LeftFirst()(a->left, b->left) ? a->side_of(b->left) > 0 : b->side_of(a->left) < 0;
+  }
+};
+
+/// Where each passes from one side of the other to its other side. It is rounded.
+std::optional<Point> crossing_of(const SweptEdge& a, const SweptEdge& b);
 
 struct EdgeSweep {
   /// Where two edges meet other than at an end of both. Edges that are the same count as one. It is rounded.

@@ -7,6 +7,8 @@
 #include <limits>
 #include <string>
 
+#include "convex/sweep_line.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -109,6 +111,19 @@ int orientation(Point a, Point b, Point c) {
     const auto& [ax, ay, bx, by, cx, cy] = integers;
     return sign_of((bx - ax) * (cy - ay) - (by - ay) * (cx - ax));
   });
+}
+
+bool is_earlier_on_slant(Point a, Point b) {
+  if (a == b) return false;
+  const double across = sweep_slant.x * (b.x - a.x);
+  const double down = sweep_slant.y * (b.y - a.y);
+  if (std::abs(across + down) > (std::abs(across) + std::abs(down)) * relative_error + absolute_error)
+    return across + down > 0;
+  const int sign = with_integers<2, 4>({a.x, a.y, b.x, b.y}, [](const auto& integers) {
+    const auto& [ax, ay, bx, by] = integers;
+    return sign_of((bx - ax) * sweep_slant.x + (by - ay) * sweep_slant.y);
+  });
+  return sign != 0 ? sign > 0 : a.x < b.x;
 }
 
 std::vector<Point> wrap(std::vector<Point> points) {

@@ -17,6 +17,9 @@ Status require_finite(std::span<const Point> points);
 /// The sign of the triangle's area: 1, 0 or -1.
 int orientation(Point a, Point b, Point c);
 
+/// The order of a sweep along `sweep_slant`, and on a tie, of x.
+bool is_earlier_on_slant(Point a, Point b);
+
 /// `convex_hull` for points known to be finite: Andrew's monotone chain (1979).
 std::vector<Point> wrap(std::vector<Point> points);
 

@@ -84,9 +84,9 @@ struct Decomposition {
   Dropped dropped;
 };
 
-/// Cuts a polygon into convex pieces that cover it. Its rings may have either winding, and may repeat their
-/// first point. Rings that cross or touch give `ErrorCode::invalid_argument`, with the place, and so do those
-/// that come within about a billionth of the polygon's size of that. A ring without area gives
+/// Cuts a polygon into convex pieces that cover it. Its rings may have either winding, may repeat their first
+/// point, and may touch or run along themselves and one another. Rings that cross, and a hole that is not in
+/// the solid, give `ErrorCode::invalid_argument`, with the place. A ring without area gives
 /// `ErrorCode::degenerate`. With a scale, a polygon that reaches over 5 km from (0, 0) gives
 /// `ErrorCode::too_large`.
 Result<Decomposition> decompose(std::span<const Point> outline,

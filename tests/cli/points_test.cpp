@@ -66,7 +66,7 @@ TEST_F(PointFiles, TheFlagsOfSimplifyAndDecomposeTakeEffect) {
   EXPECT_EQ(result("decompose frame --max-vertices 3")["polygons"].size(), 8U);
   EXPECT_EQ(result("simplify frame")["holes"], json::array({box(3, 3, 6, 6)}));
   folder_.put("bow", "[[0,0],[4,3],[4,0],[0,3]]");
-  EXPECT_TRUE(fails("decompose bow", 1, "crosses or touches itself at (2, 1.5)"));
+  EXPECT_TRUE(fails("decompose bow", 1, "crosses itself at (2, 1.5)"));
   EXPECT_TRUE(fails("simplify bow --closed --keep-topology", 1, "(2, 1.5)"));
   EXPECT_TRUE(fails("decompose bow --max-vertices 9", 2, "--max-vertices"));
 }

@@ -81,6 +81,7 @@ Shape Shape::union_of(std::span<const Shape> parts) {
 }
 
 bool Shape::is_simple() const { return answer(GEOSisSimple_r(context(), geometry_.get())); }
+bool Shape::is_valid() const { return answer(GEOSisValid_r(context(), geometry_.get())); }
 bool Shape::is_empty() const { return answer(GEOSisEmpty_r(context(), geometry_.get())); }
 
 bool Shape::contains(const Shape& other) const {

@@ -23,6 +23,8 @@ class Shape {
 
   /// No line touches or crosses itself or another.
   bool is_simple() const;
+  /// By the rules of Simple Features.
+  bool is_valid() const;
   bool is_empty() const;
   bool contains(const Shape& other) const;
   bool equals(const Shape& other) const;

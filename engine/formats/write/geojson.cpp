@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "formats/write/shape_parts.hpp"
+#include "formats/write/simple_features.hpp"
 #include "isohull/io.hpp"
 #include "text/quoting.hpp"
 #include "text/text.hpp"
@@ -98,7 +99,11 @@ std::string to_collection(const Geometry& geometry, std::string_view name, const
   for (std::size_t i = 0; i < contours.size(); ++i)  // A parent comes before its holes.
     solids[contours[i].hole ? static_cast<std::size_t>(contours[i].parent) : i].push_back(contours[i].points);
   for (const auto& rings : solids) {
-    if (!rings.empty()) features.add_area("solid", {}, rings);
+    if (rings.empty()) continue;
+    const std::vector<SimplePolygon> parts = parted_where_rings_touch(rings);
+    if (parts.empty()) features.add_area("solid", {}, rings);
+    for (const SimplePolygon& part : parts)
+      features.add_area("solid", {}, std::vector<std::span<const Vertex>>(part.begin(), part.end()));
   }
   for (const Contour& contour : contours) {
     if (!contour.hull.empty()) features.add_area("hull", {}, {&contour.hull, 1});
