@@ -2,11 +2,14 @@
 
 import json
 import os
+import random
 import shutil
+import struct
 import subprocess
 import sys
 import tempfile
 import unittest
+import zlib
 from pathlib import Path
 
 PROGRAM, IMAGE = (os.path.abspath(path) for path in sys.argv[1:])
@@ -72,6 +75,76 @@ class OtherTools(unittest.TestCase):
             self.assertIn(f'ID["EPSG",{system[5:]}]]', report)
             ring = json.loads((self.folder / "land.geojson").read_text())["features"][0]["geometry"]["coordinates"][0]
             self.assertGreater(area(ring), 0)
+
+    def test_gdal_finds_blocky_noise_valid(self):
+        chance = random.Random(3)
+        for share in (0.3, 0.5, 0.7):
+            pixels = bytes(255 * (chance.random() < share) for _ in range(60 * 50))
+            (self.folder / "noise.pgm").write_bytes(b"P5 60 50 255\n" + pixels)
+            self.run_here(PROGRAM, "bake", "noise.pgm", "--outline", "blocky", "-o", "noise.geojson")
+            query = (
+                "select sum(st_area(geometry)) a, st_area(st_union(geometry)) u, min(st_isvalid(geometry)) v "
+                "from noise where kind = 'solid'"
+            )
+            words = self.run_here("ogrinfo", "-q", "-dialect", "sqlite", "-sql", query, "noise.geojson").split()
+            self.assertEqual([float(word) for word in words[-9::4]], [pixels.count(255), pixels.count(255), 1])
+
+    def blocks(self, *arguments):
+        return json.loads(self.run_here(PROGRAM, "bake", *arguments, "--outline", "blocky", "--level", "-1"))["hash"]
+
+    def assert_masked_as_by_gdal(self, name):
+        self.run_here("gdal_translate", "-b", "mask", "-ot", "Byte", "-of", "PNM", name, "valid.pgm")
+        for crop in ((), ("--crop", "17,18,20,9")):
+            self.assertEqual(self.blocks(name, *crop), self.blocks("valid.pgm", "--nodata", "0", *crop))
+        self.assertEqual(set((self.folder / "valid.pgm").read_bytes()[-1600:]), {0, 255})
+
+    def test_no_data_is_rounded_as_gdal_rounds_it(self):
+        for code, kind, mark, values in (
+            ("f", 4, "3.40282e+38", (3.4028234663852886e38, 5)),
+            ("f", 4, "1000.1", (1000.1, 1000.1003, 1000.102)),
+            ("d", 5, "1000.1", (1000.1, 1000.1003, 1000.102)),
+        ):
+            (self.folder / "a.bin").write_bytes(struct.pack(f"<1600{code}", *random.Random(1).choices(values, k=1600)))
+            (self.folder / "a.hdr").write_text(f"ENVI\nsamples = 40\nlines = 40\nbands = 1\ndata type = {kind}\n")
+            self.run_here("gdal_translate", "-a_nodata", "1234567890123", "a.bin", "a.tif")
+            stored = (self.folder / "a.tif").read_bytes()
+            start = stored.index(b"123456")
+            (self.folder / "a.tif").write_bytes(stored[:start] + mark.encode().ljust(13, b"\0") + stored[start + 13 :])
+            self.assert_masked_as_by_gdal("a.tif")
+
+    def test_a_mask_counts_inside_the_file_and_beside_it(self):
+        (self.folder / "a.pgm").write_bytes(b"P5 40 40 255\n" + bytes(random.Random(2).choices((0, 255), k=1600)))
+        tiled = ("-co", "TILED=YES", "-co", "BLOCKXSIZE=16", "-co", "BLOCKYSIZE=16")
+        for inside, layout in (("YES", ()), ("YES", tiled), ("NO", tiled)):
+            where = ("--config", "GDAL_TIFF_INTERNAL_MASK", inside)
+            self.run_here("gdal_translate", "-mask", "1", *where, *layout, "a.pgm", "a.tif")
+            self.run_here("gdaladdo", "a.tif", "2")
+            self.assertEqual((self.folder / "a.tif.msk").exists(), inside == "NO")
+            self.assert_masked_as_by_gdal("a.tif")
+
+    def test_a_deflated_tiff_that_zlib_rejects_is_refused(self):
+        def bake(data, height):
+            tags = {256: 8, 257: height, 258: 8, 259: 8, 262: 1, 273: 110, 278: height, 279: len(data)}
+            entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+            (self.folder / "a.tif").write_bytes(b"II*\0" + struct.pack("<IH", 8, 8) + entries + bytes(4) + data)
+            return subprocess.run([PROGRAM, "bake", self.folder / "a.tif"], capture_output=True, check=False)
+
+        for height in (8, 300):
+            padded = zlib.compress(bytes(8 * height + 5000))
+            self.assertEqual(bake(padded, height).returncode, 0)
+            for damaged in (padded[:-1] + bytes([padded[-1] ^ 1]), padded[:-4]):
+                self.assertRaises(zlib.error, zlib.decompress, damaged)
+                refused = bake(damaged, height)
+                self.assertEqual((refused.returncode, b"cannot decode this TIFF" in refused.stderr), (1, True))
+
+    def test_an_animated_png_says_that_only_one_frame_is_read(self):
+        stored = Path(IMAGE).read_bytes()
+        for frames in (1, 2):
+            chunk = b"acTL" + struct.pack(">II", frames, 0)
+            control = struct.pack(">I", 8) + chunk + struct.pack(">I", zlib.crc32(chunk))
+            (self.folder / "a.png").write_bytes(stored[:33] + control + stored[33:])
+            done = subprocess.run([PROGRAM, "bake", self.folder / "a.png"], capture_output=True, check=True)
+            self.assertEqual(b"only its first frame" in done.stderr, frames > 1)
 
     def test_tiled_shows_a_turned_photo_upright(self):
         self.run_here(

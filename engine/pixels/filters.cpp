@@ -146,6 +146,34 @@ class NoDataFilter final : public Filter {
   std::size_t end_colour_;
 };
 
+class MaskFilter final : public Filter {
+ public:
+  MaskFilter(std::unique_ptr<Decoder> source, std::unique_ptr<Decoder> mask)
+      : Filter(std::move(source)), mask_(std::move(mask)) {}
+
+  std::span<const std::uint8_t> missing_in_row() const override { return bytes_; }
+
+  Rect narrow_to(Rect needed) override {
+    const Rect given = source_->narrow_to(needed);
+    form_ = source_->form();
+    mask_ = crop_rows(std::move(mask_), given);
+    return given;
+  }
+
+ private:
+  const void* decode_row(std::size_t) override {
+    const void* row = source_->next_row();
+    const auto* is_valid = static_cast<const std::uint8_t*>(mask_->next_row());
+    const std::span<const std::uint8_t> missing = source_->missing_in_row();
+    bytes_.resize(form_.columns());
+    for (std::size_t x = 0; x < bytes_.size(); ++x)
+      bytes_[x] = is_valid[x] == 0 || (!missing.empty() && missing[x] != 0) ? 1 : 0;
+    return row;
+  }
+
+  std::unique_ptr<Decoder> mask_;
+};
+
 class KeyFilter final : public Filter {
  public:
   KeyFilter(std::unique_ptr<Decoder> source, const StoredColour& key) : Filter(std::move(source)), key_(key) {
@@ -230,6 +258,17 @@ std::unique_ptr<Decoder> apply_scale(std::unique_ptr<Decoder> source, Scale scal
 
 std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value, Channel channel) {
   return std::make_unique<NoDataFilter>(std::move(source), value, channel);
+}
+
+std::unique_ptr<Decoder> apply_mask(std::unique_ptr<Decoder> source, std::unique_ptr<Decoder> mask) {
+  const PixelForm& form = mask->form();
+  if (form.width != source->form().width || form.height != source->form().height) {
+    fail(ErrorCode::corrupt, "its mask is " + size_in_words(form.width, form.height) + ", but the picture is " +
+                                 size_in_words(source->form().width, source->form().height));
+  }
+  if (form.channels != 1 || form.type != SampleType::uint8)
+    fail(ErrorCode::unsupported, "its mask must be one band of up to 8 bits");
+  return std::make_unique<MaskFilter>(std::move(source), std::move(mask));
 }
 
 StoredColour stored_colour(const PixelForm& form, std::uint32_t rgb) {

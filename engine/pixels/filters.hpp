@@ -21,6 +21,9 @@ std::unique_ptr<Decoder> apply_scale(std::unique_ptr<Decoder> source, Scale scal
 std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double value,
                                       Channel channel = Channel::luma);
 
+/// A pixel is missing where the mask, which must have the source's size and one channel of bytes, is 0.
+std::unique_ptr<Decoder> apply_mask(std::unique_ptr<Decoder> source, std::unique_ptr<Decoder> mask);
+
 /// A colour in a file's own values.
 struct StoredColour {
   std::array<double, 3> rgb{};

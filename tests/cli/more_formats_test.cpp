@@ -26,7 +26,8 @@ class MoreFormats : public Art {
   }
 
   /// One channel of floats, two a row, without compression. Its top left pixel is at (5, 7).
-  static std::string exr(const std::string& channel, const std::vector<float>& samples) {
+  static std::string exr(const std::string& channel, const std::vector<float>& samples,
+ const std::vector<int>& shown = {}) {
     const auto attribute = [](const std::string& name, const std::string& type, const std::string& value) {
       return name + '\0' + type + '\0' + stored<int>({static_cast<int>(value.size())}) + value;
     };
@@ -36,7 +37,7 @@ class MoreFormats : public Art {
         "v/1\1\2\0\0\0"s +
         attribute("channels", "chlist", channel + '\0' + stored<int>({2, 0, 1, 1}) + '\0') +
         attribute("compression", "compression", "\0"s) + attribute("dataWindow", "box2i", window) +
-        attribute("displayWindow", "box2i", window) + attribute("lineOrder", "lineOrder", "\0"s) + '\0';
+        attribute("displayWindow", "box2i", shown.empty() ? window : stored(shown)) + attribute("lineOrder", "lineOrder", "\0"s) + '\0';
     const auto start = static_cast<std::int64_t>(content.size()) + 8 * rows;
     for (int row = 0; row < rows; ++row) content += stored<std::int64_t>({start + 16 * row});
     for (int row = 0; row < rows; ++row)
@@ -83,6 +84,15 @@ TEST_F(MoreFormats, OpenExrHeightsKeepTheirValues) {
   for (const std::string channel : {"Y", "R", "height"})
     EXPECT_EQ(samples_of<float>(read(exr(channel, heights))).samples, heights);
   expect_refused_when_cut(exr("Y", heights));
+}
+
+TEST_F(MoreFormats, OpenExrIsItsDisplayWindow) {
+  const auto shown = [&](const std::vector<int>& window) {
+    return samples_of<float>(read(exr("Y", {-1, 2, 3, 4}, window))).samples;
+  };
+  EXPECT_EQ(shown({4, 6, 7, 8}), (std::vector<float>{0, 0, 0, 0, 0, -1, 2, 0, 0, 3, 4, 0}));
+  EXPECT_EQ(shown({6, 8, 7, 9}), (std::vector<float>{4, 0, 0, 0}));
+  EXPECT_EQ(shown({-9, 7, -8, 7}), (std::vector<float>{0, 0}));
 }
 
 TEST_F(MoreFormats, NumpyArraysOfEveryKindAreRead) {

@@ -1,4 +1,5 @@
-// The first part of an OpenEXR file, as floats, through the library of that name.
+// The first part of an OpenEXR file, as floats, through the library of that name. The picture is its
+// display window, which is 0 where the file has no data.
 #include <array>
 
 #include "formats/decode/decoder.hpp"
@@ -68,12 +69,13 @@ class ExrDecoder final : public Decoder {
     form_.type = SampleType::float32;
     form_.max_value = 0;
     row_.resize(form_.columns() * form_.channels);
+    stored_row_.resize(stored_.columns() * form_.channels);
     const Imath::Box2i& window = file_->header().dataWindow();
     const std::size_t step = form_.channels * sizeof(float);
     Imf::FrameBuffer one_row;
     for (std::size_t channel = 0; channel < names.size(); ++channel) {
       Imf::Slice slice =
-          Imf::Slice::Make(Imf::FLOAT, &row_[channel], Imath::V2i(window.min.x, 0), form_.width, 1, step);
+          Imf::Slice::Make(Imf::FLOAT, &stored_row_[channel], Imath::V2i(window.min.x, 0), stored_.width, 1, step);
       slice.yStride = 0;
       one_row.insert(names[channel], slice);
     }
@@ -87,9 +89,12 @@ class ExrDecoder final : public Decoder {
     stream_.read(reinterpret_cast<char*>(magic_and_version.data()), sizeof(magic_and_version));
     Imf::Header header;
     header.readFrom(stream_, magic_and_version[1]);
-    const Imath::Box2i& window = header.dataWindow();
-    form_.set_size(static_cast<std::uint64_t>(std::int64_t{window.max.x} - window.min.x + 1),
-                   static_cast<std::uint64_t>(std::int64_t{window.max.y} - window.min.y + 1), options);
+    const auto take_size = [&](const Imath::Box2i& window, PixelForm& form) {
+      form.set_size(static_cast<std::uint64_t>(std::int64_t{window.max.x} - window.min.x + 1),
+                    static_cast<std::uint64_t>(std::int64_t{window.max.y} - window.min.y + 1), options);
+    };
+    take_size(header.dataWindow(), stored_);
+    take_size(header.displayWindow(), form_);
     stream_.seekg(0);
   }
 
@@ -105,12 +110,25 @@ class ExrDecoder final : public Decoder {
   }
 
   const void* decode_row(std::size_t row) override {
-    call([&] { file_->readPixels(file_->header().dataWindow().min.y + static_cast<int>(row)); });
+    const Imath::Box2i& data = file_->header().dataWindow();
+    const Imath::Box2i& shown = file_->header().displayWindow();
+    const int y = shown.min.y + static_cast<int>(row);
+    const int left = std::max(data.min.x, shown.min.x);
+    const int right = std::min(data.max.x, shown.max.x);
+    std::ranges::fill(row_, 0.0F);
+    if (y < data.min.y || y > data.max.y || left > right) return row_.data();
+    call([&] { file_->readPixels(y); });
+    const auto values_in = [this](int pixels) { return static_cast<std::size_t>(pixels) * form_.channels; };
+    std::copy_n(&stored_row_[values_in(left - data.min.x)], values_in(right - left + 1),
+                &row_[values_in(left - shown.min.x)]);
     return row_.data();
   }
 
   ExrStream stream_;
   std::optional<Imf::InputFile> file_;
+  /// The size of the data window.
+  PixelForm stored_;
+  Buffer<float> stored_row_;
   Buffer<float> row_;
 };
 

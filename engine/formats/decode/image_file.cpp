@@ -4,6 +4,8 @@
 
 #include <array>
 
+#include "pixels/filters.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -46,6 +48,8 @@ std::string unknown_format(std::string_view start, const std::string& extension)
     return "this is a Tiled map, not an image; isohull bake takes it";
   if (extension == ".tsx" || extension == ".tsj")
     return "this is a Tiled tileset, not an image; give its picture to isohull sprites, with --grid WxH";
+  if (extension == ".atlas" || extension == ".xml")
+    return "this is not an image; if it is an atlas, isohull sprites takes it";
   if (extension == ".ase" || extension == ".aseprite")
     return "this is Aseprite's own file; export a sprite sheet with JSON data, and give that to isohull "
            "sprites";
@@ -77,7 +81,10 @@ std::string unknown_format(std::string_view start, const std::string& extension)
 }  // namespace
 
 ImageFile::ImageFile(const std::filesystem::path& path, const ImageOptions& options)
-    : ImageFile(require(open_for_reading(path)), extension_of(path), options) {}
+    : ImageFile(require(open_for_reading(path)), extension_of(path), options) {
+  if (open_ != open_tiff || path == "-") return;
+  if (Result<File> mask = open_for_reading(std::filesystem::path(path) += ".msk")) mask_ = *std::move(mask);
+}
 
 ImageFile::ImageFile(File file, std::string extension, const ImageOptions& options)
     : Picture(options), file_(std::move(file)), extension_(std::move(extension)) {
@@ -146,7 +153,13 @@ std::optional<SampleType> ImageFile::raw_type() {
 
 std::unique_ptr<Decoder> ImageFile::open(const ImageOptions& options) {
   seek(file_.get(), 0);
-  return raw_type_ ? open_raw(file_.get(), *raw_type_, options) : open_(file_.get(), options);
+  if (raw_type_) return open_raw(file_.get(), *raw_type_, options);
+  std::unique_ptr<Decoder> picture = open_(file_.get(), options);
+  if (!mask_) return picture;
+  Result<std::unique_ptr<Decoder>> mask =
+      guarded([&] { return open_tiff(mask_->get(), {.max_pixels = options.max_pixels}); });
+  if (!mask) fail(mask.status().code(), "its .msk file: " + mask.status().message());
+  return apply_mask(std::move(picture), *std::move(mask));
 }
 
 std::string ImageFile::png_bytes(std::uint64_t most) {

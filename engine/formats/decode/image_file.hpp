@@ -26,6 +26,8 @@ class ImageFile final : public Picture {
   std::optional<SampleType> raw_type();
 
   File file_;
+  /// The .msk file in which GDAL may keep a TIFF's mask.
+  std::optional<File> mask_;
   std::string extension_;
   Opener open_ = nullptr;
   std::optional<SampleType> raw_type_;

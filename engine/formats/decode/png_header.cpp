@@ -40,7 +40,7 @@ class PngHeaderReader {
   void read_chunks() {
     if (info_ == nullptr) throw std::bad_alloc();
     if (setjmp(png_jmpbuf(png_)) != 0) throw Failure{failure_};
-    png_set_read_fn(png_, file_, on_read);
+    png_set_read_fn(png_, this, on_read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     constexpr int all_but_pixels = -1;
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, all_but_pixels);
@@ -86,8 +86,13 @@ class PngHeaderReader {
   }
 
   static void on_read(png_structp png, png_bytep out, std::size_t count) {
-    if (std::fread(out, 1, count, static_cast<std::FILE*>(png_get_io_ptr(png))) < count)
-      png_error(png, short_file.data());
+    PngHeaderReader& self = *static_cast<PngHeaderReader*>(png_get_io_ptr(png));
+    if (std::fread(out, 1, count, self.file_) < count) png_error(png, short_file.data());
+    // Only some builds of libpng know this chunk, which starts with the number of frames.
+    constexpr png_uint_32 animation_control = 0x6163544c;  // acTL
+    if (png_get_io_chunk_type(png) == animation_control && (png_get_io_state(png) & PNG_IO_CHUNK_DATA) != 0 &&
+        count >= sizeof(png_uint_32) && png_get_uint_32(out) > 1)
+      self.warnings_.add("the PNG is an animation, and only its first frame is read");
   }
 
   static constexpr std::string_view short_file = "short file";

@@ -8,24 +8,35 @@
 
 #include "formats/decode/geotiff.hpp"
 #include "formats/decode/tiff_samples.hpp"
+#include "pixels/filters.hpp"
 
 namespace isohull::detail {
 namespace {
+
+/// The tag of no-data is text, which many programs round. The sum may overflow, as it does in GDAL, and so a
+/// rounded greatest float still matches.
+template <class Real>
+bool is_near_for_gdal(Real value, Real mark) {
+  return std::abs(value - mark) < 2 * std::numeric_limits<float>::epsilon() * std::abs(value + mark);
+}
 
 /// Decodes a band of rows at a time: one row of tiles, one strip, or one row of a tall strip. A strip counts
 /// as a very wide tile.
 class TiffDecoder final : public Decoder {
  public:
-  TiffDecoder(std::FILE* file, const ImageOptions& options) : file_(file), tiff_(file, warnings_) {
+  TiffDecoder(std::FILE* file, const ImageOptions& options, std::uint64_t mask_directory = 0)
+      : file_(file), tiff_(file, warnings_, mask_directory) {
     form_.set_size(tiff_.tag<std::uint32_t>(TIFFTAG_IMAGEWIDTH),
                    tiff_.tag<std::uint32_t>(TIFFTAG_IMAGELENGTH), options);
-    form_.orientation = tiff_.tag<std::uint16_t>(TIFFTAG_ORIENTATION);
+    if (mask_directory == 0) form_.orientation = tiff_.tag<std::uint16_t>(TIFFTAG_ORIENTATION);
     if (!form_.is_turned()) form_.georeference = georeference_of(tiff_);
     is_planar_ = tiff_.tag<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE;
     choose_colours(options.channel);
     choose_bands();
     if (encoding_) find_no_data();
   }
+
+  bool has_more_pictures() const { return TIFFLastDirectory(tiff_.get()) == 0; }
 
   std::span<const std::uint8_t> missing_in_row() const override {
     return missing_value_ ? missing_.view(row_in_band_ * form_.columns(), form_.columns())
@@ -57,6 +68,7 @@ class TiffDecoder final : public Decoder {
       TIFFSetField(tiff_.get(), TIFFTAG_JPEGCOLORMODE, JPEGCOLORMODE_RGB);
       model = PHOTOMETRIC_RGB;
     }
+    if (model == PHOTOMETRIC_MASK) model = PHOTOMETRIC_MINISBLACK;
     is_negative_ = model == PHOTOMETRIC_MINISWHITE;
     has_inks_ = model == PHOTOMETRIC_SEPARATED;
     if (has_inks_ || model == PHOTOMETRIC_RGB) {
@@ -146,11 +158,16 @@ class TiffDecoder final : public Decoder {
   void find_no_data() {
     no_data_ = no_data_value_of(tiff_);
     if (no_data_ && !encoding_->can_hold(*no_data_)) no_data_.reset();
-    const bool is_single_float =
-        encoding_->bits() == 32 && !encoding_->is_signed() && !encoding_->is_unsigned();
-    if (no_data_ && is_single_float) no_data_ = static_cast<float>(*no_data_);
+    if (no_data_ && encoding_->is_real() && encoding_->bits() == 32) no_data_ = static_cast<float>(*no_data_);
     missing_value_ = no_data_;
     if (!no_data_ && encoding_->is_signed() && encoding_->bits() == 16) missing_value_ = INT16_MIN;
+  }
+
+  static bool is_no_data(const TiffEncoding& encoding, double value, double mark) {
+    if (value == mark) return true;
+    if (!encoding.is_real() || encoding.bits() < 32) return false;
+    return encoding.bits() == 32 ? is_near_for_gdal(static_cast<float>(value), static_cast<float>(mark))
+                                 : is_near_for_gdal(value, mark);
   }
 
   const void* decode_row(std::size_t row) override {
@@ -180,19 +197,28 @@ class TiffDecoder final : public Decoder {
                          static_cast<std::uint32_t>(form_.width), static_cast<std::uint32_t>(rows));
     TIFFRGBAImageEnd(&image);
     tiff_.check(result != 0);
+    const int planes = is_planar_ ? tiff_.tag<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL) : 1;
+    for (int plane = 0; plane < planes; ++plane) {
+      for (std::size_t left = 0; left < form_.columns(); left += tile_width_)
+        tiff_.check_deflated(tile_at(first_column_ + left, top, static_cast<std::uint16_t>(plane)));
+    }
+  }
+
+  std::uint32_t tile_at(std::size_t left, std::size_t top, std::uint16_t plane) const {
+    const auto y = static_cast<std::uint32_t>(top);
+    if (TIFFIsTiled(tiff_.get()) == 0) return TIFFComputeStrip(tiff_.get(), y, plane);
+    return TIFFComputeTile(tiff_.get(), static_cast<std::uint32_t>(left), y, 0, plane);
   }
 
   /// Returns false for a tile that a sparse file leaves out.
   bool read_tile(std::size_t left, std::size_t top, std::size_t channel) {
-    const TiffFile& reader = channel > 0 && reads_rows_ ? other_planes_[channel - 1] : tiff_;
+    TiffFile& reader = channel > 0 && reads_rows_ ? other_planes_[channel - 1] : tiff_;
     TIFF* const tiff = reader.get();
     const auto size = static_cast<tmsize_t>(tile_.size());
     const auto y = static_cast<std::uint32_t>(top);
     const std::uint16_t plane = used_channels_[channel];
     const bool is_tiled = TIFFIsTiled(tiff) != 0;
-    const std::uint32_t number = is_tiled
-                                     ? TIFFComputeTile(tiff, static_cast<std::uint32_t>(left), y, 0, plane)
-                                     : TIFFComputeStrip(tiff, y, plane);
+    const std::uint32_t number = tile_at(left, top, plane);
     if (reader.leaves_out(number)) return false;
     if (reads_rows_) {
       reader.check(TIFFScanlineSize(tiff) == size && TIFFReadScanline(tiff, tile_.data(), y, plane) == 1);
@@ -200,6 +226,7 @@ class TiffDecoder final : public Decoder {
       reader.check(
           (is_tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(tiff, number, tile_.data(), size) == size);
     }
+    reader.check_deflated(number);
     return true;
   }
 
@@ -220,7 +247,7 @@ class TiffDecoder final : public Decoder {
             const double value =
                 is_stored ? encoding.read(&tile_[row * stride], x * step + first) : no_data_.value_or(0);
             const std::size_t pixel = row * form_.columns() + left + x;
-            if (missing_value_ && channel < colours_ && value != *missing_value_) missing_[pixel] = 0;
+            if (missing_value_ && channel < colours_ && !is_no_data(encoding, value, *missing_value_)) missing_[pixel] = 0;
             store(pixel, channel, value);
           }
         }
@@ -288,7 +315,13 @@ class TiffDecoder final : public Decoder {
 }  // namespace
 
 std::unique_ptr<Decoder> open_tiff(std::FILE* file, const ImageOptions& options) {
-  return std::make_unique<TiffDecoder>(file, options);
+  auto picture = std::make_unique<TiffDecoder>(file, options);
+  if (!picture->has_more_pictures()) return picture;
+  Warnings of_other_pictures;
+  const std::optional<std::uint64_t> mask = TiffFile(file, of_other_pictures).find_mask();
+  if (!mask) return picture;
+  return apply_mask(std::move(picture),
+                    std::make_unique<TiffDecoder>(file, ImageOptions{.max_pixels = options.max_pixels}, *mask));
 }
 
 }  // namespace isohull::detail

@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "codec/inflater.hpp"
 #include "platform/file.hpp"
 
 namespace isohull::detail {
@@ -18,7 +19,7 @@ bool tells_of_lost_pixels(std::string_view module, std::string_view warning) {
 
 }  // namespace
 
-TiffFile::TiffFile(std::FILE* file, Warnings& warnings)
+TiffFile::TiffFile(std::FILE* file, Warnings& warnings, std::uint64_t directory)
     : file_(file), warnings_(warnings), length_(length_of(file)) {
   const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
                                                                              TIFFOpenOptionsFree);
@@ -38,6 +39,51 @@ TiffFile::TiffFile(std::FILE* file, Warnings& warnings)
       [](thandle_t self) -> toff_t { return static_cast<TiffFile*>(self)->length_; }, nullptr, nullptr,
       options.get()));
   check(tiff_ != nullptr);
+  if (directory != 0) check(TIFFSetSubDirectory(get(), directory) != 0);
+}
+
+void TiffFile::check_deflated(std::uint32_t number) {
+  const auto compression = tag<std::uint16_t>(TIFFTAG_COMPRESSION);
+  if (compression != COMPRESSION_ADOBE_DEFLATE && compression != COMPRESSION_DEFLATE) return;
+  if (std::exchange(checked_last_, number) == number || leaves_out(number)) return;
+  constexpr std::uint64_t block_size = 1 << 16;
+  // Some programs pad a strip that the picture does not fill.
+  constexpr std::uint64_t most_padding = 1 << 24;
+  const std::uint64_t size = TIFFIsTiled(get()) != 0 ? TIFFTileSize64(get()) : TIFFStripSize64(get());
+  std::uint64_t bytes_left = TIFFGetStrileByteCount(get(), number);
+  seek(file_, TIFFGetStrileOffset(get(), number));
+
+  Buffer<std::uint8_t> memory;
+  memory.resize(2 * block_size);
+  Inflater inflater;
+  std::span<std::uint8_t> input;
+  for (std::uint64_t inflated = 0; inflated <= size + most_padding;) {
+    if (input.empty()) {
+      input = {memory.data(), std::fread(memory.data(), 1, std::min(bytes_left, block_size), file_)};
+      bytes_left -= input.size();
+      if (tag<std::uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB) TIFFReverseBits(input.data(), std::ssize(input));
+    }
+    const bool is_starved = input.empty();
+    std::span room(&memory[block_size], block_size);
+    const Inflater::Outcome outcome = inflater.inflate(input, room);
+    if (outcome == Inflater::Outcome::ended) return;
+    if (outcome != Inflater::Outcome::goes_on || (is_starved && room.size() == block_size)) break;
+    inflated += block_size - room.size();
+  }
+  fail(ErrorCode::corrupt,
+       fmt::format("cannot decode this TIFF: the deflated data of strip or tile {} is damaged", number));
+}
+
+/// Overviews and their masks may come before it.
+std::optional<std::uint64_t> TiffFile::find_mask() const {
+  constexpr int most_directories = 64;
+  for (int count = 0; count < most_directories && TIFFReadDirectory(get()) != 0; ++count) {
+    const auto kind = tag<std::uint32_t>(TIFFTAG_SUBFILETYPE);
+    if ((kind & FILETYPE_REDUCEDIMAGE) != 0) continue;
+    if ((kind & FILETYPE_MASK) == 0) break;
+    return TIFFCurrentDirOffset(get());
+  }
+  return std::nullopt;
 }
 
 void TiffFile::check(bool is_done) const {

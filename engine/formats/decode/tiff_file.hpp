@@ -13,7 +13,8 @@ namespace isohull::detail {
 /// An open file, whose errors become failures. Several may share one FILE.
 class TiffFile {
  public:
-  TiffFile(std::FILE* file, Warnings& warnings);
+  /// `directory` is where the picture is described. With 0 it is the first.
+  TiffFile(std::FILE* file, Warnings& warnings, std::uint64_t directory = 0);
   TiffFile(const TiffFile&) = delete;
   TiffFile& operator=(const TiffFile&) = delete;
 
@@ -35,6 +36,12 @@ class TiffFile {
   /// Whether a sparse file has no bytes for this strip or tile.
   bool leaves_out(std::uint32_t number) const;
 
+  /// Fails if zlib would reject this strip or tile. libtiff stops once it has its pixels, before the checksum.
+  void check_deflated(std::uint32_t number);
+
+  /// The directory of the first picture's mask, if it has one. It moves on from that picture.
+  std::optional<std::uint64_t> find_mask() const;
+
   /// Also fails if libtiff has made up pixels, which it may do and still report success.
   void check(bool is_done) const;
 
@@ -48,6 +55,7 @@ class TiffFile {
   Warnings& warnings_;
   std::uint64_t length_;
   std::uint64_t position_ = 0;
+  std::optional<std::uint32_t> checked_last_;
   bool has_ended_early_ = false;
   bool has_lost_pixels_ = false;
   bool is_index_in_doubt_ = false;

@@ -16,6 +16,7 @@ class TiffEncoding {
   int bits() const { return bits_; }
   bool is_unsigned() const { return form_ == Form::unsigned_integer; }
   bool is_signed() const { return form_ == Form::signed_integer; }
+  bool is_real() const { return form_ == Form::real; }
   /// What holds the samples once they are decoded.
   SampleType type() const;
   /// As in PixelForm.
