@@ -27,8 +27,9 @@ func _init():
         var shapes = []
         for owner in body.get_shape_owners():
             var points = []
-            for point in body.shape_owner_get_owner(owner).polygon:
-                points.append([point.x, point.y])
+            var node = body.shape_owner_get_owner(owner)
+            for point in node.polygon:
+                points.append([node.position.x + point.x, node.position.y + point.y])
             shapes.append({"points": points, "convex_parts": body.shape_owner_get_shape_count(owner)})
         bodies[body.get_meta("frame")] = shapes
     var file = File.new()
@@ -74,11 +75,11 @@ class GameEngines(unittest.TestCase):
         frames = self.result("sprites", *arguments)["frames"]
         return {frame["name"]: [polygon["points"] for polygon in frame["polygons"]] for frame in frames}
 
-    def atlas_frames(self, output):
+    def atlas_frames(self, output, **more):
         frames = {f"{NAME}{x}": {"frame": {"x": x, "y": 192, "w": 128, "h": 256}} for x in range(128, 896, 128)}
         trim = {"spriteSourceSize": {"x": 9, "y": 30}, "sourceSize": {"w": 128, "h": 256}}
         frames["off-centre box"] = {"frame": {"x": 500, "y": 325, "w": 8, "h": 6}, **trim}
-        (self.folder / "atlas.json").write_text(json.dumps({"frames": frames}))
+        (self.folder / "atlas.json").write_text(json.dumps({"frames": frames | more}))
         return self.sprites("sheet.png", "--atlas", "atlas.json", "-o", output)
 
     def exported(self, kind, source):
@@ -98,9 +99,19 @@ class GameEngines(unittest.TestCase):
             for ours, theirs in zip(area_and_centre(expected[name]), found, strict=True):
                 self.assertAlmostEqual(ours, theirs, places=5)
 
+    def test_a_ball_bounces_off_a_small_ledge_in_phaser(self):
+        self.run_here("convert", "-size", "16x4", "xc:white", "ledge.png")
+        self.run_here(PROGRAM, "sprites", "ledge.png", "-o", "a.matter.json")
+        script = Path(__file__).with_name("phaser_ledge.js").resolve()
+        found = json.loads(self.run_here("node", script, PHASER, "a.matter.json"))
+        self.assertEqual(found["ledge"], {"inverseMass": 0, "y": 100})
+        self.assertGreater(found["rebound"], 0.8 * found["reboundFromRectangle"])
+        self.assertGreater(found["reboundFromRectangle"], 3)
+
     def test_godot_finds_every_polygon_convex(self):
         """Debian has only Godot 3, which reads the same syntax with three other words."""
-        expected = self.atlas_frames("a.tscn")
+        trim = {"spriteSourceSize": {"x": 30001, "y": 20003}, "sourceSize": {"w": 40000, "h": 40000}}
+        expected = self.atlas_frames("a.tscn", far={"frame": {"x": 500, "y": 325, "w": 2, "h": 2}, **trim})
         scene = (self.folder / "a.tscn").read_text().replace("format=3", "format=2").replace("PackedV", "PoolV")
         lines = [
             f'__meta__ = {{"frame": {line.split(" = ", 1)[1]}}}' if line.startswith("metadata/frame") else line

@@ -1,6 +1,8 @@
-// A Godot 4 scene in its text format. Godot's y is down and its unit the pixel, so points are written as they
-// are.
+// A Godot 4 scene in its text format. Godot's y is down and its unit the pixel, so points need no
+// scaling.
 #include "formats/write/bodies.hpp"
+#include "geometry/outlines.hpp"
+#include "geometry/predicates.hpp"
 #include "isohull/io.hpp"
 #include "pixels/sheets.hpp"
 #include "text/quoting.hpp"
@@ -30,8 +32,13 @@ void write_collision(Text& text, const std::string& parent, const Geometry& geom
   const auto write_node = [&](std::span<const Vertex> points) {
     text.print("\n[node name=\"{}{}\" type=\"CollisionPolygon2D\" parent=\"{}\"]\n",
                is_solid ? "Polygon" : "Outline", ++number, parent);
+    // Godot sums areas in floats, which makes a small polygon far from its node's origin vanish.
+    const Vertex place{pixel_holding(points[0].x), pixel_holding(points[0].y)};
+    std::vector<Vertex> relative(points.begin(), points.end());
+    for (Vertex& point : relative) point = point - Vertex{place.x * units_per_pixel, place.y * units_per_pixel};
+    text.print("position = Vector2({}, {})\n", place.x, place.y);
     if (!is_solid) text << "build_mode = 1\n";
-    (text << "polygon = PackedVector2Array(").vertices(points, ", ") << ")\n";
+    (text << "polygon = PackedVector2Array(").vertices(relative, ", ") << ")\n";
   };
   const bool has_materials = geometry.options().with_materials;
   for (const Polygon& polygon : geometry.polygons()) {
