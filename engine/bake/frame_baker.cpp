@@ -20,7 +20,7 @@ Field unpacked(const Field& sheet, const FramePlace& frame, Rect window, double 
   // From the top left of what was kept.
   const Rect wanted{whole.x + window.x, whole.y + window.y, window.width, window.height};
   if (wanted.width == 0 || wanted.height == 0) return {samples, wanted.width, wanted.height};
-  if (!frame.is_rotated && wanted == Rect{0, 0, frame.rect.width, frame.rect.height}) {
+  if (!frame.is_rotated && !frame.is_half_turned && frame.mesh.empty() && wanted == Rect{0, 0, frame.rect.width, frame.rect.height}) {
     const Field view(samples + walk.start, wanted.width, wanted.height, walk.down, walk.right);
     return walk.down == 0 ? view.with_first_row_repeated() : view;
   }
@@ -30,11 +30,14 @@ Field unpacked(const Field& sheet, const FramePlace& frame, Rect window, double 
   scratch.resize(count * sizeof(T));
   T* copy = reinterpret_cast<T*>(scratch.data());
   std::fill_n(copy, count, static_cast<T>(empty));
+  const FrameMask mask(frame);
   const int left = std::max(wanted.x, 0);
   const int right = std::min(wanted.x + wanted.width, frame.rect.width);
   for (int y = std::max(wanted.y, 0); y < std::min(wanted.y + wanted.height, frame.rect.height); ++y) {
     T* row = copy + std::ptrdiff_t{y - wanted.y} * wanted.width;
-    for (int x = left; x < right; ++x) row[x - wanted.x] = samples[walk.at(x, y)];
+    for (int x = left; x < right; ++x) {
+      if (mask.holds(x, y)) row[x - wanted.x] = samples[walk.at(x, y)];
+    }
   }
   return {copy, wanted.width, wanted.height};
 }

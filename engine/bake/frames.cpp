@@ -64,7 +64,8 @@ void check_windows(std::span<const FrameOfSheet> frames, const Options& options)
     if (added > max_added_pixels || sum > 2 * max_frame_pixels) {
       fail(
           ErrorCode::too_large,
-          "too much of what was trimmed from the frames would have to be baked; the level makes it solid, or "
+          "too much of what was trimmed from the frames would have to be baked; the level or invert makes it "
+"solid, or "
           "the tile or the scale is very large");
     }
   }
@@ -113,10 +114,14 @@ std::vector<std::size_t> plan_frame_jobs(std::span<const FrameOfSheet> frames,
   return starts;
 }
 
-double emptiest_sample(SampleType type, bool invert) {
-  if (type == SampleType::float32) return std::numeric_limits<double>::quiet_NaN();
-  if (!invert) return 0;
-  return type == SampleType::uint8 ? UINT8_MAX : UINT16_MAX;
+double lowest_sample(SampleType type) {
+  return type == SampleType::float32 ? -std::numeric_limits<double>::infinity() : 0;
+}
+
+/// For frames on one rectangle.
+bool are_packed_alike(const FramePlace& one, const FramePlace& other) {
+  return untrimmed_of(one) == untrimmed_of(other) && one.is_half_turned == other.is_half_turned &&
+         one.mesh == other.mesh;
 }
 
 void check_places(std::span<const FramePlace> frames, const Field& sheet) {
@@ -188,7 +193,7 @@ std::vector<Geometry> bake_each(Engine& engine, std::span<const FrameOfSheet> fr
   check_repeats(plan, baked);
   std::vector<std::size_t> trimmed_otherwise;
   for (const auto [frame, original] : plan.repeats) {
-    if (untrimmed_of(frames[frame].place) == untrimmed_of(frames[original].place)) {
+    if (are_packed_alike(frames[frame].place, frames[original].place)) {
       baked[frame] = moved_copy(baked[original], {}, baked[original].area());
     } else {
       trimmed_otherwise.push_back(frame);
@@ -236,7 +241,7 @@ Result<std::vector<Geometry>> bake_frames(Engine& engine, const Field& sheet,
     require(detail::validate(sheet));
     if (materials.samples() != nullptr) require(validate_materials(materials, sheet));
     check_places(frames, sheet);
-    const Sheet source{sheet, materials, sheet.level(), emptiest_sample(sheet.type(), options.invert)};
+    const Sheet source{sheet, materials, sheet.level(), lowest_sample(sheet.type())};
     std::vector<FrameOfSheet> list;
     list.reserve(frames.size());
     for (const FramePlace& place : frames) list.push_back({&source, place});

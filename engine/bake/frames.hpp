@@ -37,13 +37,37 @@ struct FrameWalk {
       : start(frame.rect.y * row_stride +
               (frame.rect.x + (frame.is_rotated ? frame.rect.height - 1 : 0)) * sample_stride),
         right(frame.is_rotated ? row_stride : sample_stride),
-        down(frame.is_rotated ? -sample_stride : row_stride) {}
+        down(frame.is_rotated ? -sample_stride : row_stride) {
+    if (!frame.is_half_turned) return;
+    start = at(frame.rect.width - 1, frame.rect.height - 1);
+    right = -right;
+    down = -down;
+  }
 
   std::ptrdiff_t at(int x, int y) const { return start + x * right + y * down; }
 
   std::ptrdiff_t start;
   std::ptrdiff_t right;
   std::ptrdiff_t down;
+};
+
+/// Which pixels of a frame's rectangle are its own.
+class FrameMask {
+ public:
+  explicit FrameMask(const FramePlace& frame);
+
+  /// From the top left of the upright rectangle.
+  bool holds(int x, int y) const {
+    return windings_.empty() || windings_[static_cast<std::size_t>(walk_.at(x, y))] != 0;
+  }
+
+ private:
+  void add_edge(Point from, Point to, int weight);
+
+  /// As it lies in the sheet.
+  Rect area_;
+  FrameWalk walk_;
+  std::vector<int> windings_;
 };
 
 struct Sheet {

@@ -20,14 +20,6 @@ Vertex on_line(int line, int along, bool on_rows) {
 
 }  // namespace
 
-Rect common_part(Rect one, Rect other) {
-  const int left = std::max(one.x, other.x);
-  const int top = std::max(one.y, other.y);
-  const int width = std::min(one.x + one.width, other.x + other.width) - left;
-  const int height = std::min(one.y + one.height, other.y + other.height) - top;
-  return width > 0 && height > 0 ? Rect{left, top, width, height} : Rect{};
-}
-
 int OutlineDistances::reach_of(double grow) {
   constexpr int read_beside_outlines = 2;
   return static_cast<int>(std::ceil(std::abs(grow))) + read_beside_outlines + surely_a_side;

@@ -7,14 +7,9 @@
 #pragma once
 
 #include "bake/request.hpp"
+#include "geometry/areas.hpp"
 
 namespace isohull::detail {
-
-/// The part that two rectangles share. Without one, its size is 0 x 0.
-Rect common_part(Rect one, Rect other);
-inline Rect widened(Rect area, int by) {
-  return {area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
-}
 
 /// Scratch memory, reusable from block to block.
 class OutlineDistances {

@@ -1,8 +1,8 @@
 // The JSON of TexturePacker, as a hash, an array or Phaser's list of textures, and that of Aseprite.
-#include <charconv>
 #include <cmath>
 
 #include "bake/frames.hpp"
+#include "geometry/areas.hpp"
 #include "geometry/failure.hpp"
 #include "pixels/sheets.hpp"
 
@@ -50,18 +50,33 @@ class AtlasObject {
     return document_.text(any(key));
   }
 
-  /// It may be written as text, as in XML.
-  int whole(std::string_view key, int least) const {
+  /// It may be written as text, as in XML. NaN if it is no number.
+  double number(std::string_view key) const {
     const Document::Node node = any(key);
-    const Kind kind = document_.kind(node);
-    double value = kind == Kind::number ? document_.number(node) : NAN;
-    if (kind == Kind::text) {
-      const std::string digits = document_.text(node);
-      const char* const end = digits.data() + digits.size();
-      int read = 0;
-      const std::from_chars_result parsed = std::from_chars(digits.data(), end, read);
-      if (parsed.ec == std::errc() && parsed.ptr == end) value = read;
+    if (document_.kind(node) == Kind::text) return decimal_of(document_.text(node)).value_or(NAN);
+    return document_.kind(node) == Kind::number ? document_.number(node) : NAN;
+  }
+
+  /// A list of lists of so many numbers, as one list.
+  std::vector<double> tuples(std::string_view key, std::size_t size) const {
+    std::vector<double> numbers;
+    const auto insist = [&](bool is_right) {
+      if (!is_right) refuse(key, " must be a list of lists of " + std::to_string(size) + " numbers");
+    };
+    for (const Document::Entry& tuple : entries(key)) {
+      insist(document_.kind(tuple.node) == Kind::list);
+      const std::vector<Document::Entry> values = document_.entries(tuple.node);
+      insist(values.size() == size);
+      for (const Document::Entry& value : values) {
+        insist(document_.kind(value.node) == Kind::number);
+        numbers.push_back(document_.number(value.node));
+      }
     }
+    return numbers;
+  }
+
+  int whole(std::string_view key, int least) const {
+    const double value = number(key);
     if (!(value >= least && value <= max_field_side && value == std::floor(value)))
       refuse(key, " must be a whole number from " + std::to_string(least) + " to " +
                       std::to_string(max_field_side));
@@ -78,9 +93,37 @@ class AtlasObject {
   std::string what_;
 };
 
+/// Aseprite counts its inner padding in a frame's rectangle, but not in the size of what it kept.
+Rect without_padding(Rect rect, const AtlasObject& kept) {
+  if (!kept.has("w") || !kept.has("h")) return rect;
+  const double excess = rect.width - kept.number("w");
+  if (!(excess > 0 && excess <= std::min(rect.width, rect.height)) || excess != rect.height - kept.number("h"))
+    return rect;
+  return widened(rect, -static_cast<int>(excess / 2));
+}
+
+/// Without triangles, the points are one polygon.
+std::vector<std::vector<Point>> mesh_of(const AtlasObject& frame) {
+  if (!frame.has("verticesUV")) return {};
+  const std::vector<double> numbers = frame.tuples("verticesUV", 2);
+  std::vector<Point> points;
+  for (std::size_t first = 0; first < numbers.size(); first += 2) points.push_back({numbers[first], numbers[first + 1]});
+  if (points.empty()) return {};
+  if (!frame.has("triangles")) return {points};
+  std::vector<std::vector<Point>> mesh;
+  for (const double index : frame.tuples("triangles", 3)) {
+    if (!(index >= 0 && index < static_cast<double>(points.size())))
+      frame.refuse("triangles", " names a point that \"verticesUV\" does not have");
+    if (mesh.empty() || mesh.back().size() == 3) mesh.emplace_back();
+    mesh.back().push_back(points[static_cast<std::size_t>(index)]);
+  }
+  return mesh;
+}
+
 FramePlace place_of(const AtlasObject& frame) {
   const AtlasObject place = frame.object("frame");
-  const Rect rect{place.whole("x", 0), place.whole("y", 0), place.whole("w", 0), place.whole("h", 0)};
+  Rect rect{place.whole("x", 0), place.whole("y", 0), place.whole("w", 0), place.whole("h", 0)};
+  if (frame.has("spriteSourceSize")) rect = without_padding(rect, frame.object("spriteSourceSize"));
   Rect untrimmed{0, 0, rect.width, rect.height};
   if (frame.flag("trimmed", true) && frame.has("spriteSourceSize") && frame.has("sourceSize")) {
     const AtlasObject kept = frame.object("spriteSourceSize");
@@ -88,7 +131,12 @@ FramePlace place_of(const AtlasObject& frame) {
     untrimmed = {-kept.whole("x", -max_field_side), -kept.whole("y", -max_field_side), whole.whole("w", 0),
                  whole.whole("h", 0)};
   }
-  return {rect, frame.flag("rotated", false), untrimmed};
+  return {.rect = rect, .is_rotated = frame.flag("rotated", false), .untrimmed = untrimmed, .mesh = mesh_of(frame)};
+}
+
+/// It only gives a note, so one that makes no sense is passed over.
+double scale_in(const AtlasObject& object) {
+  return object.has("scale") && object.number("scale") > 0 ? object.number("scale") : 1;
 }
 
 std::vector<SpriteFrame> frames_of(const Document& document, const AtlasObject& page) {
@@ -115,12 +163,33 @@ std::vector<AtlasPage> read_atlas(const Document& atlas) {
   if (root.has("textures")) {
     for (const Document::Entry& texture : root.entries("textures")) {
       const AtlasObject page(atlas, texture.node, "a texture");
-      pages.push_back({page.text("image"), frames_of(atlas, page)});
+      pages.push_back({page.text("image"), frames_of(atlas, page), scale_in(page)});
     }
   }
-  if (pages.empty())
-    pages.push_back({root.has("meta") ? root.object("meta").text("image") : "", frames_of(atlas, root)});
+  if (!pages.empty()) return pages;
+  pages.push_back({"", frames_of(atlas, root)});
+  if (root.has("meta")) {
+    pages[0].picture = root.object("meta").text("image");
+    pages[0].scale = scale_in(root.object("meta"));
+  }
   return pages;
+}
+
+std::optional<double> decimal_of(std::string_view text) {
+  constexpr double base = 10;
+  const bool is_negative = text.starts_with('-');
+  if (is_negative) text.remove_prefix(1);
+  if (text.empty() || text == ".") return std::nullopt;
+  const std::size_t point = text.find('.');
+  double digits = 0;
+  double divisor = is_negative ? -1 : 1;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    if (index == point) continue;
+    if (text[index] < '0' || text[index] > '9') return std::nullopt;
+    digits = digits * base + (text[index] - '0');
+    if (index > point) divisor *= base;
+  }
+  return digits / divisor;
 }
 
 void keep_pages_of(std::string_view picture, std::vector<AtlasPage>& pages) {

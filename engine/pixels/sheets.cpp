@@ -44,6 +44,24 @@ SpriteSheet make_sheet(const Image& image, const std::string& name, const std::o
   return sheet;
 }
 
+Sprites cut_by_pages(const Image& image, const SheetCut& cut, std::vector<AtlasPage> pages) {
+  if (cut.grid) fail(ErrorCode::invalid_argument, "give a grid or an atlas, not both");
+  keep_pages_of(cut.texture, pages);
+  UniqueNames names;
+  std::vector<SpriteFrame> frames;
+  for (AtlasPage& page : pages) {
+    for (SpriteFrame& frame : page.frames) {
+      frame.name = names.take(frame.name);
+      frames.push_back(std::move(frame));
+    }
+  }
+  check_frame_count(frames.size());
+  Sprites sprites;
+  sprites.sheets.push_back(make_sheet(image, cut.name, std::nullopt, std::move(frames), cut.max_pixels));
+  sprites.sheets[0].scale = pages[0].scale;
+  return sprites;
+}
+
 std::string UniqueNames::take(const std::string& wanted) {
   std::string name = wanted;
   while (!last_number_.emplace(name, 1).second) name = wanted + "-" + std::to_string(++last_number_[wanted]);
@@ -58,21 +76,9 @@ using namespace detail;
 
 Result<Sprites> cut_sheet(const Image& image, const SheetCut& cut) {
   return guarded([&] {
-    std::optional<std::vector<SpriteFrame>> atlas_frames;
-    if (cut.atlas != nullptr) {
-      if (cut.grid) fail(ErrorCode::invalid_argument, "give a grid or an atlas, not both");
-      std::vector<AtlasPage> pages = read_atlas(*cut.atlas);
-      keep_pages_of(cut.texture, pages);
-      UniqueNames names;
-      atlas_frames.emplace();
-      for (const AtlasPage& page : pages) {
-        for (const SpriteFrame& frame : page.frames)
-          atlas_frames->push_back({static_cast<const FramePlace&>(frame), names.take(frame.name)});
-      }
-      check_frame_count(atlas_frames->size());
-    }
+    if (cut.atlas != nullptr) return cut_by_pages(image, cut, read_atlas(*cut.atlas));
     Sprites sprites;
-    sprites.sheets.push_back(make_sheet(image, cut.name, cut.grid, std::move(atlas_frames), cut.max_pixels));
+    sprites.sheets.push_back(make_sheet(image, cut.name, cut.grid, std::nullopt, cut.max_pixels));
     return sprites;
   });
 }
@@ -93,7 +99,7 @@ Status bake_sprites(Engine& engine, Sprites& sprites, const Options& options, co
       const ValueRange range = range_of(ImageData::of(image));
       if (has_materials) require(validate_materials(materials, image.field()));
       sheets.push_back({image.field(), has_materials ? materials : image.materials().value_or(Field()),
-                        image.level(), options.invert ? range.high : range.low});
+                        image.level(), range.low});
       for (const FramePlace& place : sheet.frames) frames.push_back({&sheets.back(), place});
     }
 

@@ -11,10 +11,17 @@ namespace isohull::detail {
 struct AtlasPage {
   /// As the atlas writes it. Empty if it does not name it.
   std::string picture;
-  std::vector<SpriteFrame> frames;
+  std::vector<SpriteFrame> frames{};
+  double scale = 1;
 };
 
 std::vector<AtlasPage> read_atlas(const Document& atlas);
+
+/// A number that is written as text: digits, with or without a sign and a point. It is the same in any locale.
+std::optional<double> decimal_of(std::string_view text);
+
+/// `cut_sheet` for an atlas that is already read.
+Sprites cut_by_pages(const Image& image, const SheetCut& cut, std::vector<AtlasPage> pages);
 
 /// Of several pages, keeps those of the picture whose file has that name.
 void keep_pages_of(std::string_view picture, std::vector<AtlasPage>& pages);

@@ -23,6 +23,8 @@ struct SpriteSheet {
   std::optional<SpriteGrid> grid = std::nullopt;
   /// Those of a grid go row by row, and those of an atlas in its order.
   std::vector<SpriteFrame> frames{};
+  /// By how much the atlas says that the packer scaled the art. Shapes are in the image's own px.
+  double scale = 1;
 };
 
 /// What `cut_sheet` or `read_sprites` found.

@@ -34,7 +34,8 @@ class Frame(Geometry):
     ) -> None:
         super().__init__(native)
         self.name = name
-        self.rect, self.rotated, self._untrimmed = place
+        self.rect, self.rotated = place[0], place[1]
+        self._place = place
         self._sheet = sheet
 
     def __repr__(self) -> str:
@@ -73,7 +74,8 @@ def sprites(
     sheet: What `bake` takes, or the path of a folder or an atlas. It may be left out if the atlas names it.
     grid: The frames' (width, height), or one number for both. They go row by row, and empty ones are listed too.
         `margin` lies round them all, and `spacing` between them.
-    atlas: The JSON of TexturePacker or Aseprite, as a path or as a dict. Trimming and rotation are undone.
+    atlas: The path of an atlas of TexturePacker, Aseprite, libGDX, Spine or Starling, or the JSON of one as a dict.
+        Trimming and rotation are undone.
     channel: The default is alpha, so an opaque image is solid all over. An array of one channel is its own samples.
     key, solid, nodata: As for `bake`.
     options: As for `bake`, but the defaults are outline="sharp" and emit="contours,polygons".
@@ -113,7 +115,7 @@ def contact_sheet(frames: Sequence[Frame]) -> Any:
     except ImportError as error:
         raise ImportError("a contact sheet needs Pillow: pip install pillow") from error
     runs = [list(run) for _, run in itertools.groupby(frames, lambda frame: id(frame._sheet))]
-    sheets = [(*run[0]._sheet, [(frame.rect, frame.rotated, frame._untrimmed) for frame in run]) for run in runs]
+    sheets = [(*run[0]._sheet, [frame._place for frame in run]) for run in runs]
     png, places = _native.contact_sheet(sheets)
     picture = images.open(io.BytesIO(png)).convert("RGB")
     pen = drawing.Draw(picture)

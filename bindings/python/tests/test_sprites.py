@@ -64,6 +64,18 @@ class Sprites(Case):
             self.assert_as_program(isohull.sprites(self.pixels, atlas=atlas), path)
             self.assert_as_program(isohull.sprites(atlas=path, invert=True), path, "--invert")
 
+    def test_a_libgdx_atlas_and_a_grown_mesh(self):
+        path = self.folder / "sheet.atlas"
+        path.write_text("sheet.png\nrun\nbounds: 4, 5, 30, 20\noffsets: 1, 2, 40, 30\nrotate: 90\nindex: 2\n")
+        self.assert_as_program(isohull.sprites(path), path)
+        self.assert_as_program(isohull.sprites(self.pixels, atlas=path), path)
+        frame = {"frame": {"x": 0, "y": 0, "w": 40, "h": 30}, "verticesUV": [[0, 0], [40, 0], [0, 30]]}
+        path = self.folder / "mesh.json"
+        path.write_text(json.dumps({"frames": [frame], "meta": {"image": "sheet.png"}}))
+        frames = isohull.sprites(path, grow=1.5)
+        self.assert_as_program(frames, path, "--grow", "1.5")
+        self.assertGreater(isohull.contact_sheet(frames).width, 40)
+
     def test_materials_and_several_textures(self):
         Image.fromarray(grey() // 100).save(self.folder / "other.png")
         path = self.folder / "atlas.json"

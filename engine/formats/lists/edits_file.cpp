@@ -11,6 +11,7 @@
 #include "isohull/io.hpp"
 #include "platform/file.hpp"
 #include "text/json_file.hpp"
+#include "text/lines.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -154,10 +155,7 @@ class EditsReader {
   void read(std::string_view whole) {
     std::string_view text = whole;
     for (std::size_t number = 1; !text.empty(); ++number) {
-      const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-      text.remove_prefix(line.size());
-      if (text.starts_with('\r')) text.remove_prefix(1);
-      if (text.starts_with('\n')) text.remove_prefix(1);
+      const std::string_view line = take_line(text);
       const std::size_t start = line.find_first_not_of(" \t\xef\xbb\xbf");  // Blanks, or a byte-order mark.
       if (start == line.npos || line.substr(start).starts_with("//")) continue;
       if (out_.edits.empty() && line[start] == '[') return read_array(whole);

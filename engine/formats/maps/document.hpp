@@ -6,18 +6,11 @@
 
 #include "formats/write/tiled.hpp"
 #include "text/json_file.hpp"
-
-#ifdef ISOHULL_HAS_TMX
-#include <pugixml.hpp>
-#endif
+#include "text/xml_file.hpp"
 
 namespace isohull::detail {
 
 TiledFormat format_of_document(std::string_view content);
-
-#ifdef ISOHULL_HAS_TMX
-void parse_xml(const std::string& content, pugi::xml_document& out);
-#endif
 
 /// Of XML it keeps only what says where the solid is, and leaves numbers, points and CSV as text.
 nlohmann::json parse_tiled_document(const std::string& content);

@@ -6,6 +6,7 @@
 #include "formats/sprites/frames.hpp"
 #include "formats/write/previews.hpp"
 #include "formats/write/samples_out.hpp"
+#include "geometry/areas.hpp"
 #include "geometry/geometry_builder.hpp"
 #include "text/quoting.hpp"
 #include "text/text.hpp"
@@ -25,6 +26,7 @@ Geometry all_shapes(const FrameLayout& layout) {
     fail(ErrorCode::too_large, "the frames are too large for a contact sheet");
   Options options = layout.cells.empty() ? Options() : layout.cells[0].frame->geometry.options();
   options.per_tile = false;  // The frames' seams do not line up.
+  options.grow = 0;          // The layout has left room for it.
   GeometryBuilder builder({0, 0, static_cast<int>(layout.width), static_cast<int>(layout.height)}, options);
   for (const FrameLayout::Cell& cell : layout.cells) builder.add_all(cell.frame->geometry, cell.origin);
   return builder.finish();
@@ -68,12 +70,13 @@ class FramePicture {
     const SpriteFrame& frame = *cell.frame;
     const ImageData& sheet = ImageData::of(cell.sheet->image);
     const FrameWalk walk(frame, sheet.width);
+    const FrameMask mask(frame);
     const Rect place = cell.place;
     for (int row = steps_in(place.y); row < steps_in(place.y + place.height); ++row) {
       for (int column = steps_in(place.x); column < steps_in(place.x + place.width); ++column) {
         const int x = column * step_ - cell.origin.x + frame.untrimmed.x;
         const int y = row * step_ - cell.origin.y + frame.untrimmed.y;
-        const bool was_kept = x >= 0 && y >= 0 && x < frame.rect.width && y < frame.rect.height;
+        const bool was_kept = x >= 0 && y >= 0 && x < frame.rect.width && y < frame.rect.height && mask.holds(x, y);
         pixels_[static_cast<std::size_t>(std::int64_t{row} * width_ + column)] =
             was_kept ? colour_at(sheet, bytes, static_cast<std::size_t>(walk.at(x, y))) : behind_frames;
       }
@@ -132,7 +135,7 @@ FrameLayout::FrameLayout(const Sprites& sprites) {
   double sides = 0;
   for (const SpriteSheet& sheet : sprites.sheets) {
     for (const SpriteFrame& frame : sheet.frames) {
-      cells.push_back({&sheet, &frame, shown_part_of(frame)});
+      cells.push_back({&sheet, &frame, widened(shown_part_of(frame), overhang_of(frame.geometry))});
       sides += std::min(cells.back().place.width, cells.back().place.height);
     }
   }

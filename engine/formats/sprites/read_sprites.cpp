@@ -6,9 +6,9 @@
 #include <map>
 #include <set>
 
+#include "formats/sprites/atlas_files.hpp"
 #include "formats/sprites/frames.hpp"
 #include "platform/file.hpp"
-#include "text/atlas_document.hpp"
 #include "text/quoting.hpp"
 
 namespace isohull::detail {
@@ -22,6 +22,7 @@ struct SheetJob {
   /// Relative to the folder that it was found in.
   fs::path short_name;
   std::optional<std::vector<SpriteFrame>> atlas_frames{};
+  double scale = 1;
   std::string name{};
   std::optional<SpriteSheet> sheet{};
   Status status{};
@@ -31,6 +32,12 @@ bool is_named_as_picture(const fs::path& file) {
   constexpr auto known =
       std::to_array<std::string_view>({".png", ".jpg", ".jpeg", ".tif", ".tiff", ".bmp", ".tga", ".gif",
                                        ".webp", ".qoi", ".exr", ".npy", ".pbm", ".pgm", ".ppm"});
+  return std::ranges::find(known, extension_of(file)) != known.end();
+}
+
+/// Spine names an atlas .atlas.txt for Unity, and libGDX once named it .pack.
+bool is_named_as_atlas(const fs::path& file) {
+  constexpr auto known = std::to_array<std::string_view>({".json", ".atlas", ".xml", ".pack", ".txt"});
   return std::ranges::find(known, extension_of(file)) != known.end();
 }
 
@@ -58,12 +65,16 @@ std::vector<fs::path> pictures_in(const fs::path& folder) {
 /// A packer may write the path that the picture had on the artist's machine. Game engines look beside the
 /// atlas.
 fs::path find_picture(const fs::path& atlas, const std::string& written) {
-  if (written.empty()) return {};
-  fs::path named = path_beside(atlas, written);
   std::error_code absent;
+  const fs::path namesake = fs::path(atlas).replace_extension(".png");
+  // Starling is handed the picture, so the name in its XML is often missing or stale.
+  const bool has_namesake = extension_of(atlas) == ".xml" && fs::exists(namesake, absent);
+  if (written.empty()) return has_namesake ? namesake : fs::path();
+  fs::path named = path_beside(atlas, written);
   if (fs::exists(named, absent)) return named;
   const fs::path beside = atlas.parent_path() / named.filename();
-  return fs::exists(beside, absent) ? beside : named;
+  if (fs::exists(beside, absent)) return beside;
+  return has_namesake ? namesake : named;
 }
 
 bool has_atlas(const SheetOptions& options) { return !options.atlas.empty() || !options.atlas_text.empty(); }
@@ -78,7 +89,7 @@ void add_atlas(const fs::path& atlas, const std::string& given_text, const fs::p
                std::vector<SheetJob>& jobs) {
   const std::string text = text_of_atlas(atlas, given_text);
   naming_file(atlas.empty() ? "atlas" : atlas, [&] {
-    std::vector<AtlasPage> pages = read_atlas(*parse_atlas(text));
+    std::vector<AtlasPage> pages = read_atlas_file(text, extension_of(atlas));
     if (!picture.empty()) keep_pages_of(name_of(picture), pages);
     std::map<fs::path, std::size_t> job_of_picture;  // Pages that name one picture read it once.
     for (AtlasPage& page : pages) {
@@ -86,7 +97,7 @@ void add_atlas(const fs::path& atlas, const std::string& given_text, const fs::p
       if (file.empty())
         fail(ErrorCode::corrupt, "it does not name its picture; give that, and this file with --atlas");
       const auto [known, is_new] = job_of_picture.try_emplace(one_name_for(file), jobs.size());
-      if (is_new) jobs.push_back({file, file.filename(), std::vector<SpriteFrame>()});
+      if (is_new) jobs.push_back({file, file.filename(), std::vector<SpriteFrame>(), page.scale});
       std::ranges::move(page.frames, std::back_inserter(jobs[known->second].atlas_frames.value()));
     }
   });
@@ -95,7 +106,7 @@ void add_atlas(const fs::path& atlas, const std::string& given_text, const fs::p
 void add_jobs(const fs::path& path, const SheetOptions& options, std::vector<SheetJob>& jobs) {
   std::error_code absent;
   if (has_atlas(options)) return add_atlas(options.atlas, options.atlas_text, path, jobs);
-  if (extension_of(path) == ".json") return add_atlas(path, "", "", jobs);
+  if (is_named_as_atlas(path) && !fs::is_directory(path, absent)) return add_atlas(path, "", "", jobs);
   if (!fs::is_directory(path, absent)) return jobs.push_back({path, path == "-" ? "stdin" : path.filename()});
   naming_file(path, [&] {
     for (const fs::path& file : pictures_in(path)) jobs.push_back({file, file.lexically_relative(path)});
@@ -134,6 +145,7 @@ SpriteSheet read_sheet(SheetJob& job, const SheetOptions& options) {
     sheet = make_sheet(image, job.name, options.grid, std::move(job.atlas_frames), reading.max_pixels);
   });
   sheet.file = job.file;
+  sheet.scale = job.scale;
   return sheet;
 }
 
@@ -192,11 +204,11 @@ Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::pa
 
 Result<Sprites> read_sprites(const Image& image, std::string_view file_name, const SheetOptions& options) {
   return guarded([&] {
-    const std::unique_ptr<Document> atlas =
-        has_atlas(options) ? parse_atlas(text_of_atlas(options.atlas, options.atlas_text)) : nullptr;
-    const std::string name = name_of(path_from_utf8(file_name).stem());
-    return require(cut_sheet(
-        image, {name, options.grid, atlas.get(), std::string(file_name), options.image.max_pixels}));
+    const SheetCut cut{name_of(path_from_utf8(file_name).stem()), options.grid, nullptr, std::string(file_name),
+                       options.image.max_pixels};
+    if (!has_atlas(options)) return require(cut_sheet(image, cut));
+    const std::string text = text_of_atlas(options.atlas, options.atlas_text);
+    return cut_by_pages(image, cut, read_atlas_file(text, extension_of(options.atlas)));
   });
 }
 

@@ -27,7 +27,7 @@ void check_tiled_can_show(const SpriteSheet& sheet) {
   if (sheet.image.was_turned() || sheet.image.was_cropped())
     refuse("show a picture turned or cropped; save it as it should be seen");
   for (const SpriteFrame& frame : sheet.frames) {
-    if (frame.is_rotated)
+    if (frame.is_rotated || frame.is_half_turned)
       refuse(fmt::format(R"(show the rotated frame "{}"; pack without rotation)", frame.name));
   }
 }
@@ -100,6 +100,7 @@ std::string to_json(const Sprites& sprites) {
       text.print(R"({}{{"name":{},"image":{},"rect":[{},{},{},{}],{})", std::exchange(before_frame, ","),
                  json_string(frame.name), picture, x, y, width, height,
                  frame.is_rotated ? R"("rotated":true,)" : "");
+      if (frame.is_half_turned) text << R"("half_turned":true,)";
       // A frame has all the members of a bake, from its size on.
       const std::string bake = to_json(frame.geometry);
       text << std::string_view(bake).substr(bake.find(R"("width")"));

@@ -22,13 +22,14 @@ constexpr Colour chain_green{0x04, 0x78, 0x57};
 
 class Canvas {
  public:
-  Canvas(Rect area, int wanted_side) : area_(area) {
-    const int side = std::max({area.width, area.height, 1});
+  Canvas(const Geometry& geometry, int wanted_side) : area_(geometry.area()) {
+    const int side = std::max({area_.width, area_.height, 1}) + 2 * overhang_of(geometry);
     scale_ = side > largest_preview ? 1.0 * largest_preview / side
                                     : std::max(1.0, std::floor(1.0 * wanted_side / side));
-    width_ = std::max(1, static_cast<int>(std::lround(area.width * scale_)));
-    height_ = std::max(1, static_cast<int>(std::lround(area.height * scale_)));
-    pixels_.assign(static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_), paper);
+    width_ = std::max(1, static_cast<int>(std::lround(area_.width * scale_)));
+    height_ = std::max(1, static_cast<int>(std::lround(area_.height * scale_)));
+    border_ = static_cast<int>(overhang_of(geometry) * scale_);
+    pixels_.assign(index_of(-border_, height_ + border_), paper);
   }
 
   /// Stretches the samples over the canvas, and shades their solid side.
@@ -57,17 +58,20 @@ class Canvas {
       line(place(points[(i + points.size() - 1) % points.size()]), place(points[i]), colour, pen);
   }
 
-  std::string to_png() const { return encode_png(pixels_.data()->data(), width_, height_, true); }
+  std::string to_png() const { return encode_png(pixels_.data()->data(), width_ + 2 * border_, height_ + 2 * border_, true); }
 
  private:
   Point place(Vertex vertex) const {
     return {(vertex.pixels().x - area_.x) * scale_, (vertex.pixels().y - area_.y) * scale_};
   }
 
+  std::size_t index_of(int x, int y) const {
+    return static_cast<std::size_t>(std::ptrdiff_t{y + border_} * (width_ + 2 * border_) + x + border_);
+  }
+
   void blend(int x, int y, Colour colour, double share) {
-    if (x < 0 || y < 0 || x >= width_ || y >= height_) return;
-    Colour& pixel =
-        pixels_[static_cast<std::size_t>(y) * static_cast<std::size_t>(width_) + static_cast<std::size_t>(x)];
+    if (std::min(x, y) < -border_ || x >= width_ + border_ || y >= height_ + border_) return;
+    Colour& pixel = pixels_[index_of(x, y)];
     for (std::size_t i = 0; i < pixel.size(); ++i)
       pixel[i] = static_cast<std::uint8_t>(pixel[i] + (colour[i] - pixel[i]) * share);
   }
@@ -80,8 +84,8 @@ class Canvas {
     if (from.x == to.x) return;
     const double slope = (to.y - from.y) / (to.x - from.x);
     const double reach = pen * std::sqrt(1 + slope * slope) / 2;
-    const double end = std::min<double>(to.x, is_steep ? height_ : width_);
-    for (auto along = static_cast<int>(std::max(from.x, 0.0)); along < end; ++along) {
+    const double end = std::min<double>(to.x, (is_steep ? height_ : width_) + border_);
+    for (auto along = static_cast<int>(std::floor(std::max<double>(from.x, -border_))); along < end; ++along) {
       const double length = std::min(to.x, along + 1.0) - std::max(from.x, 0.0 + along);
       const double middle = from.y + slope * (along + 0.5 - from.x);
       for (auto across = static_cast<int>(std::floor(middle - reach)); across < middle + reach; ++across) {
@@ -94,8 +98,10 @@ class Canvas {
 
   Rect area_;
   double scale_;
+  /// Of the area. The border lies round it.
   int width_;
   int height_;
+  int border_;
   std::vector<Colour> pixels_;
 };
 
@@ -118,7 +124,7 @@ void stroke_shapes(Canvas& canvas, const Geometry& geometry) {
 }  // namespace
 
 std::string detail::draw_png(const Geometry& geometry, const ColourPicture& backdrop, int wanted_side) {
-  Canvas canvas(geometry.area(), wanted_side);
+  Canvas canvas(geometry, wanted_side);
   canvas.paste(backdrop);
   stroke_shapes(canvas, geometry);
   return canvas.to_png();
@@ -129,7 +135,7 @@ std::string to_svg(const Geometry& geometry, const Image* backdrop, int side) {
 }
 
 std::string to_png(const Geometry& geometry, const Image* backdrop) {
-  Canvas canvas(geometry.area(), usual_preview_side);
+  Canvas canvas(geometry, usual_preview_side);
   if (backdrop != nullptr)
     canvas.shade(ImageData::of(own_bytes_of(*backdrop, geometry.options().invert)),
                  geometry.options().invert);

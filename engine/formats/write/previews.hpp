@@ -2,10 +2,17 @@
 // `wanted_side` px allows.
 #pragma once
 
+#include <cmath>
+
 #include "formats/write/shape_parts.hpp"
 #include "isohull/io.hpp"
 
 namespace isohull::detail {
+
+/// How many px shapes may reach past their area.
+inline int overhang_of(const Geometry& geometry) {
+  return geometry.options().grow > 0 ? static_cast<int>(std::ceil(geometry.options().grow)) + 1 : 0;
+}
 
 /// Row by row.
 struct ColourPicture {

@@ -2,6 +2,7 @@
 #include <array>
 
 #include "formats/write/previews.hpp"
+#include "geometry/areas.hpp"
 #include "text/text.hpp"
 
 namespace isohull {
@@ -104,7 +105,7 @@ void write_chains(Text& text, std::span<const Chain> chains, double pen) {
 
 std::string detail::draw_svg(const Geometry& geometry, std::string_view png, int wanted_side,
                              std::string_view extra) {
-  const Rect area = geometry.area();
+  const Rect area = widened(geometry.area(), overhang_of(geometry));
   const int width = std::max(area.width, 1);
   const int height = std::max(area.height, 1);
   const int zoom = std::max(1, wanted_side / std::max(width, height));
@@ -115,7 +116,7 @@ std::string detail::draw_svg(const Geometry& geometry, std::string_view png, int
              width * zoom, height * zoom, area.x, area.y, width, height);
   text.print("\n<rect x=\"{}\" y=\"{}\" width=\"{}\" height=\"{}\" fill=\"#f1f5f9\"/>\n", area.x, area.y,
              width, height);
-  write_backdrop(text, png, area);
+  write_backdrop(text, png, geometry.area());
   if (has(geometry.options().emit, Emit::triangles)) write_triangles(text, geometry.triangles(), pen);
   if (has(geometry.options().emit, Emit::polygons)) write_polygons(text, geometry, pen);
   if (geometry.options().per_tile) write_seams(text, geometry, pen);
