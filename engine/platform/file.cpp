@@ -11,6 +11,7 @@
 
 #include "geometry/failure.hpp"
 #include "isohull/io.hpp"
+#include "platform/read_observers.hpp"
 #include "platform/unfinished_files.hpp"
 
 namespace isohull::detail {
@@ -79,6 +80,7 @@ std::string reference_to(const fs::path& target, const fs::path& from) {
 
 Result<File> open_for_reading(const fs::path& path) {
   if (path == "-") return File(binary_standard_input(), [](std::FILE*) { return 0; });
+  announce_reading(path);
   File file(open_file(path, "rb"), close_file);
   if (!file) return Status(ErrorCode::io, last_error().message());
   return file;

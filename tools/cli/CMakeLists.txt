@@ -22,6 +22,8 @@ add_library(isohull_commands STATIC
   replay_command.cpp
   running.cpp
   sprites_command.cpp
+  suggestions.cpp
+  watching.cpp
   world_commands.cpp)
 isohull_compile_options(isohull_commands)
 isohull_compile_by_folder(isohull_commands)

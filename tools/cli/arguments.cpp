@@ -36,6 +36,9 @@ void finish_bake(BakeCommand& command, const std::vector<std::string>& outputs) 
 }
 
 Command finish_batch(BatchCommand batch) {
+  const bool prints = batch.each.outputs.empty() || std::ranges::count(batch.each.outputs, "-") > 0;
+  if (prints && batch.images.size() == 1 && batch.formats.size() == 1)
+    set_format_of_standard_output(std::exchange(batch.formats, {})[0], batch.each.outputs);
   const std::vector<std::string> outputs = std::exchange(batch.each.outputs, {});
   const std::vector<std::string> formats = shape_formats_and({".ihw"});
   if (!std::ranges::any_of(batch.images, is_tile_map, path_of)) require_no_map_flags(batch.each.map_options);
@@ -53,7 +56,7 @@ Command finish_batch(BatchCommand batch) {
   }
   if (outputs.size() != 1 || outputs[0] == "-" ||
       (!names_folder && std::ranges::count(formats, format_of(outputs[0])) > 0))
-    throw CLI::ValidationError("with several images or --format, give one -o FOLDER");
+    throw CLI::ValidationError("with several images or formats, or with --format and no -o -, give one -o FOLDER");
   batch.folder = outputs[0];
   if (batch.formats.empty()) batch.formats = {"json"};
   for (std::string& format : batch.formats) format.erase(0, format.find_first_not_of('.'));
@@ -70,9 +73,9 @@ Finish declare_bake(CLI::App& app) {
                  "An image, an array of heights, or a map of Tiled or LDtk; - is standard input")
       ->required()
       ->default_str("");
-  add_outputs(app, batch->each.outputs,
+  add_output_files(app, batch->each.outputs,
               "A .json, .svg, .png, .tmx, .tmj, .geojson, .tscn, .matter.json or .ihw file, or a folder");
-  app.add_option("--format", batch->formats, "What to write into a folder, with commas (default: json)")
+  app.add_option("--format", batch->formats, "What to write to standard output, or with commas, into a folder (default: json)")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->default_str("");
@@ -90,12 +93,12 @@ Finish declare_bake(CLI::App& app) {
 Finish declare_sprites(CLI::App& app) {
   auto command = std::make_shared<SpritesCommand>();
   command->bake.options.outline = sprite_defaults.outline;
-  app.add_option("IMAGE", command->inputs, "Pictures, folders of them, or the JSON files of atlases")
+  app.add_option("IMAGE", command->inputs, "Pictures, folders of them, or atlases in .json, .atlas or .xml")
       ->default_str("");
   add_outputs(app, command->bake.outputs,
               "A .json, .tscn, .matter.json or .tsx file, or a contact sheet in .svg or .png");
   const auto grid = add_grid_flags(app);
-  app.add_option("--atlas", command->atlas, "The JSON of TexturePacker or Aseprite")->excludes("--grid");
+  app.add_option("--atlas", command->atlas, "Of TexturePacker, Aseprite, libGDX, Spine or Starling")->excludes("--grid");
   add_bake_flags(app, command->bake);
   app.get_option("--emit")->description("Lists to give, with commas (default: contours,polygons)");
   return [command, grid] {
@@ -119,7 +122,7 @@ Finish declare_replay(CLI::App& app) {
   auto command = std::make_shared<ReplayCommand>();
   command->bake.options.per_tile = true;
   app.add_option("IMAGE", command->bake.image, "An image, as for bake")->required();
-  app.add_option("--edits", command->edits_file, "One JSON object a line")->required();
+  app.add_option("--edits", command->edits_file, "One JSON object a line, or one JSON array")->required();
   app.add_option("--save-field", command->saved_field, "A .pgm file for the final samples");
   add_outputs(app, command->bake.outputs, "A file as for bake, but not .ihw");
   add_bake_flags(app, command->bake);
@@ -140,6 +143,7 @@ void add_point_files(CLI::App& app, std::string& file, std::vector<std::string>&
                  R"(JSON such as {"points": [[0, 0], [4, 1], [2, 3]]}, GeoJSON, or - for standard input)")
       ->required();
   add_outputs(app, outputs, formats);
+  add_watch_flag(app);
 }
 
 Finish declare_simplify(CLI::App& app) {
@@ -197,10 +201,15 @@ Parsed parse(int argc, char** argv, bool prints) {
   program.option_defaults()->always_capture_default();
   program.require_subcommand(0, 1);
   program.footer(example_of(""));
+  add_quiet_flag(program);
   Parsed parsed;
   const auto add = [&](const char* verb, const char* help, Finish (*declare)(CLI::App&)) {
     CLI::App& app = *program.add_subcommand(verb, help);
-    app.callback([&parsed, finish = declare(app)] { parsed.command = finish(); });
+    app.callback([&parsed, &app, finish = declare(app)] {
+      parsed.command = finish();
+      parsed.watch = watch_of(app);
+    });
+    add_quiet_flag(app);
     app.footer(example_of(verb));
     read_numbers_as_typed(app);
   };
@@ -221,13 +230,20 @@ Parsed parse(int argc, char** argv, bool prints) {
       declare_backup);
   add("salvage", "Recover all that can still be read from a damaged world file", declare_salvage);
   try {
-    program.parse(argc, argv);
-    // Checked after parsing, so that a misspelt command is named rather than reported as missing.
-    if (!parsed.command) throw CLI::RequiredError("A command, such as bake,");
+    program.parse(arguments_of(argc, argv));
   } catch (const CLI::ParseError& error) {
+    // A misspelt word is the likely cause of any other mistake.
+    if (const std::string unknown = name_unknown_words(program); !unknown.empty()) {
+      if (prints) always_say(unknown + "Run with --help for more information.\n");
+      return {std::nullopt, usage_exit};
+    }
     std::ostringstream unseen;
     return {std::nullopt,
             (prints ? program.exit(error) : program.exit(error, unseen, unseen)) == 0 ? 0 : usage_exit};
+  }
+  if (!parsed.command) {
+    if (prints) always_say(program.help());
+    parsed.exit_status = usage_exit;
   }
   return parsed;
 }

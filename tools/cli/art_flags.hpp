@@ -1,7 +1,7 @@
 // The flags that say what is solid in a picture, and where its frames are.
 #pragma once
 
-#include "flags.hpp"
+#include "habits.hpp"
 
 namespace isohull::cli {
 
@@ -51,6 +51,7 @@ inline void add_bake_flags(CLI::App& app, BakeCommand& command) {
   add_geometry_flags(app, command.options);
   add_engine_flags(app, command.engine_options);
   add_repeat(app, command.repeat);
+  add_watch_flag(app);
 }
 
 /// Gives the grid once the flags are read.

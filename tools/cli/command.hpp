@@ -166,10 +166,17 @@ using Command =
 inline constexpr int failure_exit = 1;
 inline constexpr int usage_exit = 2;
 
+/// The paths on a command line that has --watch.
+struct Watch {
+  std::vector<std::string> inputs;
+  std::vector<std::string> outputs;
+};
+
 /// Either a command, or the exit status after help or a usage error.
 struct Parsed {
   std::optional<Command> command;
   int exit_status = 0;
+  std::optional<Watch> watch{};
 };
 
 Parsed parse(int argc, char** argv, bool prints = true);

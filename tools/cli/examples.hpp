@@ -10,7 +10,7 @@ namespace isohull::cli {
 inline std::string example_of(const std::string& command) {
   static const std::map<std::string, std::string> examples = {
       {"",
-       "trace an image, and draw the result. Each command has its own --help.\n"
+       "trace an image, and draw the result. For more, run isohull help COMMAND.\n"
        "  isohull bake map.png -o shapes.json -o shapes.svg"},
       {"bake",
        "make chains and convex polygons for Box2D at 32 px a metre, and draw them.\n"

@@ -78,10 +78,29 @@ inline void require_extension(const std::string& path, const std::vector<std::st
                              fmt::to_string(fmt::join(known, ", ")));
 }
 
-inline void add_outputs(CLI::App& app, std::vector<std::string>& outputs, const std::string& what) {
-  app.add_option("-o,--output", outputs, what + "; may be repeated (default: JSON to stdout)")
+inline void add_output_files(CLI::App& app, std::vector<std::string>& outputs, const std::string& what) {
+  app.add_option("-o,--output", outputs, what + "; may be repeated (default: -, which is standard output)")
       ->allow_extra_args(false)
       ->default_str("");
+}
+
+inline void set_format_of_standard_output(std::string format, std::vector<std::string>& outputs) {
+  format.erase(0, format.find_first_not_of('.'));
+  const std::string name = "-." + in_lower_case(format);
+  if (!is_standard_output(name) || format_of(name) == ".ihw")
+    throw CLI::ValidationError("cannot write " + format + " to standard output");
+  if (outputs.empty()) outputs.emplace_back("-");
+  if (std::ranges::count(outputs, "-") == 0)
+    throw CLI::ValidationError("--format is for -o -; a file's format is that of its extension");
+  std::ranges::replace(outputs, std::string("-"), name);
+}
+
+/// CLI11 takes flags in the order of their declarations, so --format finds the outputs already read.
+inline void add_outputs(CLI::App& app, std::vector<std::string>& outputs, const std::string& what) {
+  add_output_files(app, outputs, what);
+  app.add_option_function<std::string>(
+      "--format", [&outputs](const std::string& format) { set_format_of_standard_output(format, outputs); },
+      "The extension of the format for standard output (default: json)");
 }
 
 using Finish = std::function<Command()>;

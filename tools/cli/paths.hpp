@@ -46,6 +46,9 @@ inline std::string format_of(const std::string& path) {
   return in_lower_case(path_of(path).extension().string());
 }
 
+/// Standard output is "-", followed by the extension of its format unless that is the default.
+inline bool is_standard_output(const std::string& path) { return path == "-" + format_of(path); }
+
 inline bool is_picture(const std::string& path) {
   return format_of(path) == ".svg" || format_of(path) == ".png";
 }

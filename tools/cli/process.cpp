@@ -3,6 +3,25 @@
 #include "command.hpp"
 
 namespace isohull::cli {
+namespace {
+
+bool says_only_trouble = false;
+
+}  // namespace
+
+void keep_quiet() { says_only_trouble = true; }
+bool is_kept_quiet() { return says_only_trouble; }
+
+void always_say(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stderr); }
+
+void say_unless_quiet(std::string_view text) {
+  if (!says_only_trouble) return always_say(text);
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    if (line.starts_with("warning: ") || line.starts_with("isohull: ")) always_say(line);
+    text.remove_prefix(line.size());
+  }
+}
 
 int exit_status_of(const std::function<Status()>& work) {
   try {

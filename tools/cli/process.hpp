@@ -29,11 +29,17 @@ std::string without_case(const std::string& name);
 /// Runs the work, prints its failure, and gives the exit status.
 int exit_status_of(const std::function<Status()>& work);
 
+/// From now on, `say` prints only the lines of errors and warnings. Call it before any thread starts.
+void keep_quiet();
+bool is_kept_quiet();
+
 /// Prints to standard error. A run does not fail just because nobody listens there.
+void always_say(std::string_view text);
+void say_unless_quiet(std::string_view text);
+
 template <class... Values>
 void say(fmt::format_string<Values...> format, Values&&... values) {
-  const std::string text = fmt::format(format, std::forward<Values>(values)...);
-  std::fwrite(text.data(), 1, text.size(), stderr);
+  say_unless_quiet(fmt::format(format, std::forward<Values>(values)...));
 }
 
 }  // namespace isohull::cli

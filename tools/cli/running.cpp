@@ -5,7 +5,7 @@
 namespace isohull::cli {
 
 ProgressLine::ProgressLine(bool is_wanted, std::string_view unit)
-    : is_shown_(is_wanted && is_error_stream_a_terminal()), unit_(unit) {}
+    : is_shown_(is_wanted && !is_kept_quiet() && is_error_stream_a_terminal()), unit_(unit) {}
 
 void ProgressLine::show(const Progress& progress) {
   latest_ = progress;

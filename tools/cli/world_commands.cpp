@@ -189,7 +189,8 @@ Status BackupCommand::run() const {
 Status SalvageCommand::run() const {
   const Salvaged salvaged =
       *salvage_world(path_of(output), path_of(world), ProgressLine(true, "MiB").monitor());
-  say("{}: {}{}: {} bytes\n", world, salvaged.report, output, std::filesystem::file_size(path_of(output)));
+  always_say(fmt::format("{}: {}", world, salvaged.report));  // It tells what was lost.
+  say("{}: {} bytes\n", output, std::filesystem::file_size(path_of(output)));
   return {};
 }
 
