@@ -20,7 +20,8 @@ Field unpacked(const Field& sheet, const FramePlace& frame, Rect window, double 
   // From the top left of what was kept.
   const Rect wanted{whole.x + window.x, whole.y + window.y, window.width, window.height};
   if (wanted.width == 0 || wanted.height == 0) return {samples, wanted.width, wanted.height};
-  if (!frame.is_rotated && !frame.is_half_turned && frame.mesh.empty() && wanted == Rect{0, 0, frame.rect.width, frame.rect.height}) {
+  if (!frame.is_rotated && !frame.is_half_turned && frame.mesh.empty() &&
+      wanted == Rect{0, 0, frame.rect.width, frame.rect.height}) {
     const Field view(samples + walk.start, wanted.width, wanted.height, walk.down, walk.right);
     return walk.down == 0 ? view.with_first_row_repeated() : view;
   }

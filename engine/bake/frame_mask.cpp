@@ -44,7 +44,8 @@ void FrameMask::add_edge(Point from, Point to, int weight) {
   for (int row = first_centre_from(from.y, area_.y, area_.height); row < end; ++row) {
     const double x = from.x + (to.x - from.x) * (area_.y + row + 0.5 - from.y) / (to.y - from.y);
     const int column = first_centre_from(x, area_.x, area_.width);
-    if (column < area_.width) windings_[static_cast<std::size_t>(std::ptrdiff_t{row} * area_.width + column)] += weight;
+    if (column < area_.width)
+      windings_[static_cast<std::size_t>(std::ptrdiff_t{row} * area_.width + column)] += weight;
   }
 }
 

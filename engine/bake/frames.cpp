@@ -65,7 +65,7 @@ void check_windows(std::span<const FrameOfSheet> frames, const Options& options)
       fail(
           ErrorCode::too_large,
           "too much of what was trimmed from the frames would have to be baked; the level or invert makes it "
-"solid, or "
+          "solid, or "
           "the tile or the scale is very large");
     }
   }

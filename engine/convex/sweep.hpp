@@ -19,7 +19,9 @@ class Sweep {
   };
 
   struct Grid {
-    static std::int64_t time_of(Vertex v) { return sweep_slant.y * std::int64_t{v.y} + sweep_slant.x * std::int64_t{v.x}; }
+    static std::int64_t time_of(Vertex v) {
+      return sweep_slant.y * std::int64_t{v.y} + sweep_slant.x * std::int64_t{v.x};
+    }
     static bool is_earlier(Vertex a, Vertex b) {
       return time_of(a) != time_of(b) ? time_of(a) < time_of(b) : a.x < b.x;
     }

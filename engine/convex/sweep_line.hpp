@@ -10,8 +10,8 @@
 
 namespace isohull::detail {
 
-/// The way that a sweep goes. Level rows of vertices are common, and a level line would join them by fans that
-/// take a quadratic number of flips to undo.
+/// The way that a sweep goes. Level rows of vertices are common, and a level line would join them by fans
+/// that take a quadratic number of flips to undo.
 inline constexpr Vertex sweep_slant{610, 987};
 
 /// `Plane` says what the mesh's vertices mean: the sign of their `turn`, and which `is_earlier` in the sweep.
@@ -146,7 +146,8 @@ void SweepLine<Plane>::clip_backward(HalfEdge corner) {
   while (true) {
     const HalfEdge ear = mesh_->prev(corner);
     const HalfEdge far = mesh_->prev(ear);
-    if (!plane_.is_earlier(mesh_->origin(far), here) || plane_.turn(mesh_->origin(far), mesh_->origin(ear), here) <= 0)
+    if (!plane_.is_earlier(mesh_->origin(far), here) ||
+        plane_.turn(mesh_->origin(far), mesh_->origin(ear), here) <= 0)
       return;
     mesh_->connect(far, corner);
   }

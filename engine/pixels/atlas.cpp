@@ -97,7 +97,8 @@ class AtlasObject {
 Rect without_padding(Rect rect, const AtlasObject& kept) {
   if (!kept.has("w") || !kept.has("h")) return rect;
   const double excess = rect.width - kept.number("w");
-  if (!(excess > 0 && excess <= std::min(rect.width, rect.height)) || excess != rect.height - kept.number("h"))
+  if (!(excess > 0 && excess <= std::min(rect.width, rect.height)) ||
+      excess != rect.height - kept.number("h"))
     return rect;
   return widened(rect, -static_cast<int>(excess / 2));
 }
@@ -107,7 +108,8 @@ std::vector<std::vector<Point>> mesh_of(const AtlasObject& frame) {
   if (!frame.has("verticesUV")) return {};
   const std::vector<double> numbers = frame.tuples("verticesUV", 2);
   std::vector<Point> points;
-  for (std::size_t first = 0; first < numbers.size(); first += 2) points.push_back({numbers[first], numbers[first + 1]});
+  for (std::size_t first = 0; first < numbers.size(); first += 2)
+    points.push_back({numbers[first], numbers[first + 1]});
   if (points.empty()) return {};
   if (!frame.has("triangles")) return {points};
   std::vector<std::vector<Point>> mesh;
@@ -131,7 +133,10 @@ FramePlace place_of(const AtlasObject& frame) {
     untrimmed = {-kept.whole("x", -max_field_side), -kept.whole("y", -max_field_side), whole.whole("w", 0),
                  whole.whole("h", 0)};
   }
-  return {.rect = rect, .is_rotated = frame.flag("rotated", false), .untrimmed = untrimmed, .mesh = mesh_of(frame)};
+  return {.rect = rect,
+          .is_rotated = frame.flag("rotated", false),
+          .untrimmed = untrimmed,
+          .mesh = mesh_of(frame)};
 }
 
 /// It only gives a note, so one that makes no sense is passed over.

@@ -263,7 +263,8 @@ std::unique_ptr<Decoder> mark_no_data(std::unique_ptr<Decoder> source, double va
 std::unique_ptr<Decoder> apply_mask(std::unique_ptr<Decoder> source, std::unique_ptr<Decoder> mask) {
   const PixelForm& form = mask->form();
   if (form.width != source->form().width || form.height != source->form().height) {
-    fail(ErrorCode::corrupt, "its mask is " + size_in_words(form.width, form.height) + ", but the picture is " +
+    fail(ErrorCode::corrupt, "its mask is " + size_in_words(form.width, form.height) +
+                                 ", but the picture is " +
                                  size_in_words(source->form().width, source->form().height));
   }
   if (form.channels != 1 || form.type != SampleType::uint8)

@@ -152,8 +152,9 @@ Notes& Notes::add_sprites(const Sprites& sprites, const ImageOptions& reading) {
       lines_.push_back("warning: " + title_of(sheet) + ": " + warning);
     add_grid(sheet);
     if (sheet.scale != 1) {
-      lines_.push_back("note: " + title_of(sheet) + " was packed at a scale of " + shortest_text(sheet.scale) +
-                       " (meta.scale), and the shapes are in its pixels; divide them by that for the original art");
+      lines_.push_back(
+          "note: " + title_of(sheet) + " was packed at a scale of " + shortest_text(sheet.scale) +
+          " (meta.scale), and the shapes are in its pixels; divide them by that for the original art");
     }
     for (const SpriteFrame& frame : sheet.frames) {
       rings_over_max_points += frame.geometry.rings_over_max_points();

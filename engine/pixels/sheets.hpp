@@ -17,7 +17,8 @@ struct AtlasPage {
 
 std::vector<AtlasPage> read_atlas(const Document& atlas);
 
-/// A number that is written as text: digits, with or without a sign and a point. It is the same in any locale.
+/// A number that is written as text: digits, with or without a sign and a point. It is the same in any
+/// locale.
 std::optional<double> decimal_of(std::string_view text);
 
 /// `cut_sheet` for an atlas that is already read.

@@ -18,7 +18,8 @@ constexpr const char* crosses_itself = "the polygon crosses itself";
   fail(ErrorCode::invalid_argument, problem + " at " + to_text(place));
 }
 
-std::vector<Boundary::Walk> walks_of(std::span<const FreeEdge> edges, SolidSide side, const char* if_misplaced) {
+std::vector<Boundary::Walk> walks_of(std::span<const FreeEdge> edges, SolidSide side,
+                                     const char* if_misplaced) {
   Boundary boundary = find_boundary(edges, side);
   if (boundary.crossing) refuse_polygon(crosses_itself, *boundary.crossing);
   if (boundary.misplaced) refuse_polygon(if_misplaced, *boundary.misplaced);
@@ -56,9 +57,11 @@ void keep_only_corners(std::vector<FreeRing>& rings) {
     FreeRing corners;
     for (std::size_t index = 0; index < ring.size(); ++index) {
       const Point here = ring[index];
-      if (orientation(ring[(index + ring.size() - 1) % ring.size()], here, ring[(index + 1) % ring.size()]) != 0 ||
+      if (orientation(ring[(index + ring.size() - 1) % ring.size()], here, ring[(index + 1) % ring.size()]) !=
+              0 ||
           std::upper_bound(all.begin(), all.end(), here, LeftFirst()) -
-                  std::lower_bound(all.begin(), all.end(), here, LeftFirst()) > 1)
+                  std::lower_bound(all.begin(), all.end(), here, LeftFirst()) >
+              1)
         corners.push_back(here);
     }
     ring.swap(corners);
@@ -105,8 +108,9 @@ Outlines lay_on_grid(std::span<const FreeRing> rings, FineGrid& grid) {
   if (fault_of(laid)) {
     laid = ExactPieces(rings, grid).rings_apart();
     if (const std::optional<Point> place = fault_of(laid))
-      refuse_polygon("the polygon has a spike or a crack that is too fine to be fitted",
-                     grid.point_of({static_cast<std::int32_t>(place->x), static_cast<std::int32_t>(place->y)}));
+      refuse_polygon(
+          "the polygon has a spike or a crack that is too fine to be fitted",
+          grid.point_of({static_cast<std::int32_t>(place->x), static_cast<std::int32_t>(place->y)}));
   }
   Outlines outlines;
   for (const std::vector<Vertex>& ring : laid) {

@@ -70,7 +70,8 @@ void ExactPieces::triangulate() {
   for (HalfEdge edge = 0; edge < mesh_.boundary_end(); edge += 2) {
     const auto [before, here, after] = mesh_.corner(edge);
     Turn when = Turn::reached;
-    if (std::min(before.x, after.x) > here.x) when = side_of(before, here, after) > 0 ? Turn::convex : Turn::hollow;
+    if (std::min(before.x, after.x) > here.x)
+      when = side_of(before, here, after) > 0 ? Turn::convex : Turn::hollow;
     events.emplace_back(here.x, when, edge);
   }
   std::ranges::sort(events);
@@ -96,7 +97,8 @@ void ExactPieces::flip_to_delaunay() {
     if (!is_in_circle(on_grid(from), on_grid(to), on_grid(own), on_grid(other)) ||
         side_of(own, from, other) <= 0 || side_of(other, to, own) <= 0)
       continue;
-    for (const HalfEdge half : {edge, twin(edge)}) pending.insert(pending.end(), {mesh_.next(half), mesh_.prev(half)});
+    for (const HalfEdge half : {edge, twin(edge)})
+      pending.insert(pending.end(), {mesh_.next(half), mesh_.prev(half)});
     mesh_.flip(edge);
     --flips_left;
   }
@@ -104,7 +106,8 @@ void ExactPieces::flip_to_delaunay() {
 
 std::vector<std::vector<Point>> ExactPieces::take(std::size_t max_vertices) {
   std::vector<HalfEdge> diagonals;
-  for (HalfEdge edge = mesh_.boundary_end(); edge < mesh_.half_edge_count(); edge += 2) diagonals.push_back(edge);
+  for (HalfEdge edge = mesh_.boundary_end(); edge < mesh_.half_edge_count(); edge += 2)
+    diagonals.push_back(edge);
   std::ranges::stable_sort(diagonals, std::greater(), [&](HalfEdge edge) {
     return squared_distance(on_grid(mesh_.origin(edge)), on_grid(mesh_.target(edge)));
   });
@@ -144,7 +147,8 @@ bool ExactPieces::is_in_thick_triangle(HalfEdge edge) const {
   const Vertex a = on_grid(mesh_.origin(edge));
   const Vertex b = on_grid(mesh_.target(edge));
   const Vertex c = on_grid(mesh_.apex(edge));
-  return static_cast<double>(turn(a, b, c)) > least_height * std::max({distance(a, b), distance(b, c), distance(c, a)});
+  return static_cast<double>(turn(a, b, c)) >
+         least_height * std::max({distance(a, b), distance(b, c), distance(c, a)});
 }
 
 std::vector<std::vector<Vertex>> ExactPieces::rings_apart() {

@@ -17,14 +17,17 @@ class ExactPieces {
   std::vector<std::vector<Point>> take(std::size_t max_vertices);
 
   /// The rings on the grid, for stages that cannot take rings that touch. They leave out what is only a few
-  /// steps thick, and each corner is moved a few steps into the solid. Unless it is a sharp tip, the grid still gives its own point for it.
+  /// steps thick, and each corner is moved a few steps into the solid. Unless it is a sharp tip, the grid
+  /// still gives its own point for it.
   std::vector<std::vector<Vertex>> rings_apart();
 
  private:
   /// A vertex of the mesh stands for a point: its x is the point's index.
   Point point_of(Vertex vertex) const { return points_[static_cast<std::size_t>(vertex.x)]; }
   Vertex on_grid(Vertex vertex) const { return laid_[static_cast<std::size_t>(vertex.x)]; }
-  int side_of(Vertex a, Vertex b, Vertex c) const { return orientation(point_of(a), point_of(b), point_of(c)); }
+  int side_of(Vertex a, Vertex b, Vertex c) const {
+    return orientation(point_of(a), point_of(b), point_of(c));
+  }
 
   void triangulate();
   void flip_to_delaunay();

@@ -43,8 +43,8 @@ struct FramePlace {
   Rect untrimmed{};
   /// Whether the packer also gave it half a turn. With `is_rotated`, it is then turned anticlockwise.
   bool is_half_turned = false;
-  /// Polygons in the sheet, such as a packer's triangles. If there are any, the pixels of `rect` whose centres
-  /// lie in none of them belong to other frames.
+  /// Polygons in the sheet, such as a packer's triangles. If there are any, the pixels of `rect` whose
+  /// centres lie in none of them belong to other frames.
   std::vector<std::vector<Point>> mesh{};
 };
 
@@ -57,9 +57,9 @@ inline constexpr Options sprite_defaults{.emit = Emit::contours | Emit::polygons
 Result<std::vector<FramePlace>> grid_frames(int width, int height, const SpriteGrid& grid);
 
 /// Bakes each frame alone, many at once on the engine's threads. Points are in px from the top left corner of
-/// the upright, untrimmed frame. What was trimmed has the lowest sample. `materials`, if given, is a uint8 field of the sheet's size. A frame that
-/// reaches outside the sheet gives `ErrorCode::invalid_argument`, with its index, and frames past the limits
-/// above give `ErrorCode::too_large`.
+/// the upright, untrimmed frame. What was trimmed has the lowest sample. `materials`, if given, is a uint8
+/// field of the sheet's size. A frame that reaches outside the sheet gives `ErrorCode::invalid_argument`,
+/// with its index, and frames past the limits above give `ErrorCode::too_large`.
 Result<std::vector<Geometry>> bake_frames(Engine& engine, const Field& sheet,
                                           std::span<const FramePlace> frames,
                                           const Options& options = sprite_defaults,

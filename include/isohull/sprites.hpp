@@ -19,8 +19,8 @@ struct SheetOptions {
   ImageOptions image{};
   /// With neither a grid nor an atlas, an image is one frame.
   std::optional<SpriteGrid> grid = std::nullopt;
-  /// An atlas of TexturePacker, Aseprite, libGDX, Spine or Starling, for a single image. If that is given as an
-  /// empty path, the atlas names it.
+  /// An atlas of TexturePacker, Aseprite, libGDX, Spine or Starling, for a single image. If that is given as
+  /// an empty path, the atlas names it.
   std::filesystem::path atlas{};
   /// Without this, reading is quicker and a contact sheet is grey.
   bool keeps_colours = true;
@@ -29,8 +29,8 @@ struct SheetOptions {
 };
 
 /// Reads images and finds their frames, on the engine's threads. Each path is an image, an atlas (.json,
-/// .atlas or .xml), or a folder, of which all images are read, in its subfolders too. A bad file does not make the
-/// call fail: see `Sprites::failures`. Options that are out of range or do not go together give
+/// .atlas or .xml), or a folder, of which all images are read, in its subfolders too. A bad file does not
+/// make the call fail: see `Sprites::failures`. Options that are out of range or do not go together give
 /// `ErrorCode::invalid_argument`, and over `max_frames` frames give `ErrorCode::too_large`.
 Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::path> paths,
                              const SheetOptions& options = {});

@@ -6,8 +6,8 @@ namespace {
 
 class Atlases : public Art {
  protected:
-  /// page.png holds the 16 x 12 px of hook.png from (3, 2) on. It is upright at x = 0, and turned anticlockwise
-  /// by one, two and three quarters at 20, 40 and 60.
+  /// page.png holds the 16 x 12 px of hook.png from (3, 2) on. It is upright at x = 0, and turned
+  /// anticlockwise by one, two and three quarters at 20, 40 and 60.
   Atlases() {
     convert("-size 24x20 xc:none -fill white -draw 'polygon 4,3 17,3 17,7 9,7 6,12 4,12' PNG32:hook.png");
     std::string command = "-size 80x20 xc:none";
@@ -33,18 +33,20 @@ class Atlases : public Art {
 };
 
 TEST_F(Atlases, OfLibgdxInBothSyntaxesAndOfSpine) {
-  folder_.put("old.atlas",
-              "\r\npage.png\r\nformat: RGBA8888\r\nfilter: Nearest,Nearest\r\nrepeat: none\r\n"
-              "run\r\n  rotate: true\r\n  xy: 20, 1\r\n  size: 16, 12\r\n  orig: 24, 20\r\n  offset: 3, 6\r\n  index: 7\r\n"
-              "\r\nhook.png\r\nsize: 24,20\r\n"
-              "whole one\r\n  rotate: false\r\n  xy: 0, 0\r\n  size: 24, 20\r\n  orig: 24, 20\r\n  index: -1\r\n");
+  folder_.put(
+      "old.atlas",
+      "\r\npage.png\r\nformat: RGBA8888\r\nfilter: Nearest,Nearest\r\nrepeat: none\r\n"
+      "run\r\n  rotate: true\r\n  xy: 20, 1\r\n  size: 16, 12\r\n  orig: 24, 20\r\n  offset: 3, 6\r\n  "
+      "index: 7\r\n"
+      "\r\nhook.png\r\nsize: 24,20\r\n"
+      "whole one\r\n  rotate: false\r\n  xy: 0, 0\r\n  size: 24, 20\r\n  orig: 24, 20\r\n  index: -1\r\n");
   expect_hooks("old.atlas", {"run_7", "whole one"});
   expect_hooks("hook.png --atlas old.atlas", {"whole one"});
 
   std::string text = "\xef\xbb\xbfpage.png\n\tsize:80,20\n\tscale:0.25";
   for (int turns = 0; turns < 4; ++turns) {
-    text += "\nhook\n\tbounds:" + std::to_string(20 * turns) + ",1,16,12\n\toffsets:3,6,24,20\n\trotate:" +
-            std::to_string(90 * turns);
+    text += "\nhook\n\tbounds:" + std::to_string(20 * turns) +
+            ",1,16,12\n\toffsets:3,6,24,20\n\trotate:" + std::to_string(90 * turns);
   }
   folder_.put("new.atlas.txt", text);
   expect_hooks("new.atlas.txt", {"hook", "hook-2", "hook-3", "hook-4"});
@@ -58,7 +60,8 @@ TEST_F(Atlases, OfLibgdxInBothSyntaxesAndOfSpine) {
 TEST_F(Atlases, OfStarlingInAnyEncoding) {
   const std::string trim = R"(frameX="-3" frameY="-2.0" frameWidth="24" frameHeight="20"/>)";
   folder_.put("page.xml", R"(<TextureAtlas imagePath="stale.png"><SubTexture name="a&amp;b" x="0" y="1" )"
-                          R"(width="16" height="12" )" + trim +
+                          R"(width="16" height="12" )" +
+                              trim +
                               R"(<SubTexture name="c" x="60" y="1" width="12" height="16" rotated="true" )" +
                               trim + "</TextureAtlas>");
   expect_hooks("page.xml", {"a&b", "c"});

@@ -44,7 +44,8 @@ TEST_F(Habits, AMisspeltWordGetsASuggestion) {
 }
 
 TEST_F(Habits, QuietLeavesOnlyWarningsAndErrors) {
-  for (const char* arguments : {"bake crate.png -q", "--quiet sprites crate.png", "generate --size 64x64 -o a.ihw -q"}) {
+  for (const char* arguments :
+       {"bake crate.png -q", "--quiet sprites crate.png", "generate --size 64x64 -o a.ihw -q"}) {
     EXPECT_EQ(run(arguments), 0);
     EXPECT_EQ(file("err"), "");
   }
@@ -82,7 +83,8 @@ TEST_F(Habits, WatchOutlivesBadSaves) {
 TEST_F(Habits, WatchSeesTheFilesThatOthersNameAndNewOnesInAFolder) {
   ASSERT_EQ(shell("mkdir more; cp crate.png more; cp crate.png page.png"), 0);
   folder_.put("a.atlas", "page.png\nall\nbounds:0,0,16,16");
-  watch("sprites a.atlas more", {"cp slope-tile.png new; mv new page.png", "cp crate.png new; mv new more/b.png"});
+  watch("sprites a.atlas more",
+        {"cp slope-tile.png new; mv new page.png", "cp crate.png new; mv new more/b.png"});
   EXPECT_NE(file("0.json"), file("1.json"));
   EXPECT_EQ(json::parse(file("2.json"))["frames"].size(), 3U);
 }

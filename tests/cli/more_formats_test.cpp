@@ -27,17 +27,18 @@ class MoreFormats : public Art {
 
   /// One channel of floats, two a row, without compression. Its top left pixel is at (5, 7).
   static std::string exr(const std::string& channel, const std::vector<float>& samples,
- const std::vector<int>& shown = {}) {
+                         const std::vector<int>& shown = {}) {
     const auto attribute = [](const std::string& name, const std::string& type, const std::string& value) {
       return name + '\0' + type + '\0' + stored<int>({static_cast<int>(value.size())}) + value;
     };
     const int rows = static_cast<int>(samples.size()) / 2;
     const std::string window = stored<int>({5, 7, 6, 6 + rows});
-    std::string content =
-        "v/1\1\2\0\0\0"s +
-        attribute("channels", "chlist", channel + '\0' + stored<int>({2, 0, 1, 1}) + '\0') +
-        attribute("compression", "compression", "\0"s) + attribute("dataWindow", "box2i", window) +
-        attribute("displayWindow", "box2i", shown.empty() ? window : stored(shown)) + attribute("lineOrder", "lineOrder", "\0"s) + '\0';
+    std::string content = "v/1\1\2\0\0\0"s +
+                          attribute("channels", "chlist", channel + '\0' + stored<int>({2, 0, 1, 1}) + '\0') +
+                          attribute("compression", "compression", "\0"s) +
+                          attribute("dataWindow", "box2i", window) +
+                          attribute("displayWindow", "box2i", shown.empty() ? window : stored(shown)) +
+                          attribute("lineOrder", "lineOrder", "\0"s) + '\0';
     const auto start = static_cast<std::int64_t>(content.size()) + 8 * rows;
     for (int row = 0; row < rows; ++row) content += stored<std::int64_t>({start + 16 * row});
     for (int row = 0; row < rows; ++row)

@@ -193,7 +193,8 @@ TEST_F(SpriteSheets, EnginesGetThePolygonsUnderNamesThatStayText) {
   for (const char* part :
        {"[gd_scene format=3]", R"([node name="a_b_c_]_<é>-2" type="StaticBody2D" parent="."])",
         R"(metadata/frame = "a.b\"c\\]\n<é>")",
-        "parent=\"a_b_c_]_<é>\"]\nposition = Vector2(2, 2)\npolygon = PackedVector2Array(0,0, 16,0, 16,16, 0,16)"})
+        "parent=\"a_b_c_]_<é>\"]\nposition = Vector2(2, 2)\npolygon = PackedVector2Array(0,0, 16,0, 16,16, "
+        "0,16)"})
     EXPECT_NE(file("a.tscn").find(part), std::string::npos) << part;
   for (const char* part :
        {R"(value="a.b&#34;c\]&#10;&#60;é&#62;")", R"(x="2" y="2"><polygon points="0,0 16,0 16,16 0,16"/>)"})

@@ -196,7 +196,8 @@ TEST(FreePolygons, OfAnySizeAreCutAndBadOnesRefusedWithThePlace) {
                          "outside the polygon, or inside another hole, at (20, 1)"));
   EXPECT_TRUE(fails_with(status_with({{{1, 1}, {8, 1}, {8, 8}}, {{5, 2}, {7, 2}, {7, 4}}}),
                          ErrorCode::invalid_argument, "(5, 2)"));
-  EXPECT_TRUE(fails_with(status_with({{{4, -1}, {4, 3}, {3, 3}}}), ErrorCode::invalid_argument, "crosses itself"));
+  EXPECT_TRUE(
+      fails_with(status_with({{{4, -1}, {4, 3}, {3, 3}}}), ErrorCode::invalid_argument, "crosses itself"));
   EXPECT_TRUE(fails_with(status_with({square}), ErrorCode::degenerate, "its holes fill it"));
   EXPECT_TRUE(fails_with(decompose(Points{{0, 0}, {1, 1}, {2, 2}, {2, 0}, {1, 1}, {0, 2}}).status(),
                          ErrorCode::invalid_argument, "crosses itself at (1, 1)"));

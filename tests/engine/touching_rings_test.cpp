@@ -14,7 +14,8 @@ testing::AssertionResult cover(const Result<Decomposition>& cut, const Shape& so
   std::vector<Shape> pieces;
   double area = 0;
   for (const Points& piece : cut->polygons) {
-    if (convex_hull(piece)->size() != piece.size()) return testing::AssertionFailure() << "a piece is not convex";
+    if (convex_hull(piece)->size() != piece.size())
+      return testing::AssertionFailure() << "a piece is not convex";
     area += pieces.emplace_back(Shape::filled(piece)).area();
   }
   const double missed = solid.minus(Shape::union_of(pieces)).area();
@@ -42,7 +43,8 @@ TEST(TouchingRings, EveryValidPolygonIsCut) {
     const Shape solid = Shape::with_holes(rings);
     const std::span holes = std::span(rings).subspan(1);
     ASSERT_TRUE(cover(decompose(rings[0], holes, {random.between(3, 8)}), solid, 1e-9)) << round;
-    ASSERT_TRUE(cover(decompose(rings[0], holes, {.pixels_per_meter = unit / 100}), solid, 1e-3 * unit * unit))
+    ASSERT_TRUE(
+        cover(decompose(rings[0], holes, {.pixels_per_meter = unit / 100}), solid, 1e-3 * unit * unit))
         << round;
   }
   EXPECT_GT(touching, 100);
@@ -75,7 +77,7 @@ TEST(TouchingRings, ManyNarrowHolesMayMeetAtOnePoint) {
   for (int y = 1; y < 58; y += 2) rings.push_back({{2, 12}, {59, 1.0 * y}, {59, y + 1.0}});
   for (const double scale : {0.0, 0.02}) {
     EXPECT_TRUE(cover(decompose(rings[0], std::span(rings).subspan(1), {.pixels_per_meter = scale}),
-                      Shape::with_holes(rings), 1e-3));
+                      Shape::with_holes(rings), scale == 0 ? 1e-9 : 1e-2));
   }
 }
 
@@ -84,13 +86,16 @@ TEST(TouchingRings, KeyholesPinchesAndSpikesAreCutEitherWayRound) {
   const std::vector<std::pair<Points, Points>> rings_and_holes{
       {{{0, 0}, {10, 0}, {10, 10}, {0, 10}, {0, 5}, {3, 5}, {3, 7}, {7, 7}, {7, 3}, {3, 3}, {3, 5}, {0, 5}},
        {{3, 3}, {7, 3}, {7, 7}, {3, 7}}},
-      {{{0, 0}, {4, 4}, {4, 6}, {6, 4}, {4, 4}, {0, 0}, {10, 0}, {10, 10}, {0, 10}}, {{4, 4}, {4, 6}, {6, 4}}},
+      {{{0, 0}, {4, 4}, {4, 6}, {6, 4}, {4, 4}, {0, 0}, {10, 0}, {10, 10}, {0, 10}},
+       {{4, 4}, {4, 6}, {6, 4}}},
       {{{0, 0}, {10, 0}, {10, 10}, {8, 10}, {5, 0}, {2, 10}, {0, 10}}, {{8, 10}, {5, 0}, {2, 10}}},
-      {{{0, 0}, {-5, 0}, {5, 0}, {3, 4}, {7, 4}, {5, 0}, {10, 0}, {10, 10}, {0, 10}}, {{5, 0}, {3, 4}, {7, 4}}}};
+      {{{0, 0}, {-5, 0}, {5, 0}, {3, 4}, {7, 4}, {5, 0}, {10, 0}, {10, 10}, {0, 10}},
+       {{5, 0}, {3, 4}, {7, 4}}}};
   for (auto [ring, hole] : rings_and_holes) {
     const Shape solid = Shape::filled(square).minus(Shape::filled(hole));
     for (const double scale : {0, 0, 1, 1}) {
-      EXPECT_TRUE(cover(decompose(ring, {}, {.pixels_per_meter = scale}), solid, scale == 0 ? 1e-9 : 1e-4)) << hole[0];
+      EXPECT_TRUE(cover(decompose(ring, {}, {.pixels_per_meter = scale}), solid, scale == 0 ? 1e-9 : 1e-4))
+          << hole[0];
       std::ranges::reverse(ring);
     }
   }

@@ -56,7 +56,8 @@ Command finish_batch(BatchCommand batch) {
   }
   if (outputs.size() != 1 || outputs[0] == "-" ||
       (!names_folder && std::ranges::count(formats, format_of(outputs[0])) > 0))
-    throw CLI::ValidationError("with several images or formats, or with --format and no -o -, give one -o FOLDER");
+    throw CLI::ValidationError(
+        "with several images or formats, or with --format and no -o -, give one -o FOLDER");
   batch.folder = outputs[0];
   if (batch.formats.empty()) batch.formats = {"json"};
   for (std::string& format : batch.formats) format.erase(0, format.find_first_not_of('.'));
@@ -73,9 +74,11 @@ Finish declare_bake(CLI::App& app) {
                  "An image, an array of heights, or a map of Tiled or LDtk; - is standard input")
       ->required()
       ->default_str("");
-  add_output_files(app, batch->each.outputs,
-              "A .json, .svg, .png, .tmx, .tmj, .geojson, .tscn, .matter.json or .ihw file, or a folder");
-  app.add_option("--format", batch->formats, "What to write to standard output, or with commas, into a folder (default: json)")
+  add_output_files(
+      app, batch->each.outputs,
+      "A .json, .svg, .png, .tmx, .tmj, .geojson, .tscn, .matter.json or .ihw file, or a folder");
+  app.add_option("--format", batch->formats,
+                 "What to write to standard output, or with commas, into a folder (default: json)")
       ->delimiter(',')
       ->allow_extra_args(false)
       ->default_str("");
@@ -98,7 +101,8 @@ Finish declare_sprites(CLI::App& app) {
   add_outputs(app, command->bake.outputs,
               "A .json, .tscn, .matter.json or .tsx file, or a contact sheet in .svg or .png");
   const auto grid = add_grid_flags(app);
-  app.add_option("--atlas", command->atlas, "Of TexturePacker, Aseprite, libGDX, Spine or Starling")->excludes("--grid");
+  app.add_option("--atlas", command->atlas, "Of TexturePacker, Aseprite, libGDX, Spine or Starling")
+      ->excludes("--grid");
   add_bake_flags(app, command->bake);
   app.get_option("--emit")->description("Lists to give, with commas (default: contours,polygons)");
   return [command, grid] {

@@ -44,7 +44,9 @@ inline void add_quiet_flag(CLI::App& app) {
   app.add_flag_callback("-q,--quiet", keep_quiet, "Print only errors and warnings");
 }
 
-inline void add_watch_flag(CLI::App& app) { app.add_flag("--watch")->description("Run again whenever an input is saved"); }
+inline void add_watch_flag(CLI::App& app) {
+  app.add_flag("--watch")->description("Run again whenever an input is saved");
+}
 
 /// Call it once the command line is parsed.
 inline std::optional<Watch> watch_of(const CLI::App& app) {

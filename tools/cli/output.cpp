@@ -58,7 +58,8 @@ Status write_outputs(const std::vector<std::string>& paths,
   std::deque<StagedFile> files;
   for (const std::string& path : paths) {
     const std::string content = content_for(path);
-    Status status = is_standard_output(path) ? print(content) : files.emplace_back().write(path_of(path), content);
+    Status status =
+        is_standard_output(path) ? print(content) : files.emplace_back().write(path_of(path), content);
     if (!status) return status;
   }
   for (StagedFile& file : files) {

@@ -13,7 +13,8 @@ std::string render_sprites(const std::string& path, const Sprites& sprites) {
   const std::string format = format_of(path);
   if (format == ".svg") return *to_svg(sprites);
   if (format == ".png") return *to_png(sprites);
-  if (format == ".tscn") return to_godot(sprites, is_standard_output(path) ? "" : path_of(path).stem().string());
+  if (format == ".tscn")
+    return to_godot(sprites, is_standard_output(path) ? "" : path_of(path).stem().string());
   if (format == matter_format) return to_matter(sprites);
   if (format == ".tsx") return *to_tileset(sprites, path_of(path));
   return to_json(sprites);

@@ -132,7 +132,8 @@ struct type_caster<isohull::Rect> : AsTuple<isohull::Rect, &isohull::Rect::x, &i
 template <>
 struct type_caster<isohull::FramePlace>
     : AsTuple<isohull::FramePlace, &isohull::FramePlace::rect, &isohull::FramePlace::is_rotated,
-              &isohull::FramePlace::untrimmed, &isohull::FramePlace::is_half_turned, &isohull::FramePlace::mesh> {};
+              &isohull::FramePlace::untrimmed, &isohull::FramePlace::is_half_turned,
+              &isohull::FramePlace::mesh> {};
 
 template <>
 struct type_caster<isohull::Anchors>

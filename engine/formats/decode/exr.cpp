@@ -74,8 +74,8 @@ class ExrDecoder final : public Decoder {
     const std::size_t step = form_.channels * sizeof(float);
     Imf::FrameBuffer one_row;
     for (std::size_t channel = 0; channel < names.size(); ++channel) {
-      Imf::Slice slice =
-          Imf::Slice::Make(Imf::FLOAT, &stored_row_[channel], Imath::V2i(window.min.x, 0), stored_.width, 1, step);
+      Imf::Slice slice = Imf::Slice::Make(Imf::FLOAT, &stored_row_[channel], Imath::V2i(window.min.x, 0),
+                                          stored_.width, 1, step);
       slice.yStride = 0;
       one_row.insert(names[channel], slice);
     }

@@ -247,7 +247,8 @@ class TiffDecoder final : public Decoder {
             const double value =
                 is_stored ? encoding.read(&tile_[row * stride], x * step + first) : no_data_.value_or(0);
             const std::size_t pixel = row * form_.columns() + left + x;
-            if (missing_value_ && channel < colours_ && !is_no_data(encoding, value, *missing_value_)) missing_[pixel] = 0;
+            if (missing_value_ && channel < colours_ && !is_no_data(encoding, value, *missing_value_))
+              missing_[pixel] = 0;
             store(pixel, channel, value);
           }
         }
@@ -320,8 +321,8 @@ std::unique_ptr<Decoder> open_tiff(std::FILE* file, const ImageOptions& options)
   Warnings of_other_pictures;
   const std::optional<std::uint64_t> mask = TiffFile(file, of_other_pictures).find_mask();
   if (!mask) return picture;
-  return apply_mask(std::move(picture),
-                    std::make_unique<TiffDecoder>(file, ImageOptions{.max_pixels = options.max_pixels}, *mask));
+  return apply_mask(std::move(picture), std::make_unique<TiffDecoder>(
+                                            file, ImageOptions{.max_pixels = options.max_pixels}, *mask));
 }
 
 }  // namespace isohull::detail

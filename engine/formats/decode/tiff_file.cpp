@@ -61,7 +61,8 @@ void TiffFile::check_deflated(std::uint32_t number) {
     if (input.empty()) {
       input = {memory.data(), std::fread(memory.data(), 1, std::min(bytes_left, block_size), file_)};
       bytes_left -= input.size();
-      if (tag<std::uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB) TIFFReverseBits(input.data(), std::ssize(input));
+      if (tag<std::uint16_t>(TIFFTAG_FILLORDER) == FILLORDER_LSB2MSB)
+        TIFFReverseBits(input.data(), std::ssize(input));
     }
     const bool is_starved = input.empty();
     std::span room(&memory[block_size], block_size);

@@ -36,7 +36,8 @@ class TiffFile {
   /// Whether a sparse file has no bytes for this strip or tile.
   bool leaves_out(std::uint32_t number) const;
 
-  /// Fails if zlib would reject this strip or tile. libtiff stops once it has its pixels, before the checksum.
+  /// Fails if zlib would reject this strip or tile. libtiff stops once it has its pixels, before the
+  /// checksum.
   void check_deflated(std::uint32_t number);
 
   /// The directory of the first picture's mask, if it has one. It moves on from that picture.

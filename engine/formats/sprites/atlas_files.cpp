@@ -16,6 +16,8 @@ std::vector<AtlasPage> read_atlas_file(const std::string& text, std::string_view
   // Adobe Animate saves its XML as UTF-16.
   const bool is_utf16 = text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff");
   if (is_utf16 && extension != ".xml") fail(ErrorCode::corrupt, "the file is UTF-16; save it as UTF-8");
+  if (!is_utf16 && text.find('\0') != text.npos)
+    fail(ErrorCode::corrupt, "it is not UTF-8 JSON, XML or other text, so it is not an atlas");
   if (!is_utf16 && !rest.starts_with('<')) return read_libgdx_atlas(text);
   std::vector<AtlasPage> pages;
   pages.push_back(read_starling_atlas(text));

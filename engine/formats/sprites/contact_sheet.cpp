@@ -76,7 +76,8 @@ class FramePicture {
       for (int column = steps_in(place.x); column < steps_in(place.x + place.width); ++column) {
         const int x = column * step_ - cell.origin.x + frame.untrimmed.x;
         const int y = row * step_ - cell.origin.y + frame.untrimmed.y;
-        const bool was_kept = x >= 0 && y >= 0 && x < frame.rect.width && y < frame.rect.height && mask.holds(x, y);
+        const bool was_kept =
+            x >= 0 && y >= 0 && x < frame.rect.width && y < frame.rect.height && mask.holds(x, y);
         pixels_[static_cast<std::size_t>(std::int64_t{row} * width_ + column)] =
             was_kept ? colour_at(sheet, bytes, static_cast<std::size_t>(walk.at(x, y))) : behind_frames;
       }

@@ -23,7 +23,9 @@ class GdxRegion {
  public:
   GdxRegion(std::string_view name, std::size_t line) : name_(valid_utf8(name)), line_(line) {}
 
-  void set(std::string_view key, std::string_view value, std::size_t line) { properties_[key] = {value, line}; }
+  void set(std::string_view key, std::string_view value, std::size_t line) {
+    properties_[key] = {value, line};
+  }
 
   SpriteFrame frame() const {
     SpriteFrame frame{{rect()}, name_};
@@ -48,8 +50,8 @@ class GdxRegion {
   bool has(std::string_view key) const { return properties_.contains(key); }
 
   [[noreturn]] void refuse(std::string_view key, std::string_view problem) const {
-    fail(ErrorCode::corrupt, fmt::format(R"(line {}: frame "{}": "{}" {})", has(key) ? properties_.at(key).line : line_,
-                                         name_, key, problem));
+    fail(ErrorCode::corrupt, fmt::format(R"(line {}: frame "{}": "{}" {})",
+                                         has(key) ? properties_.at(key).line : line_, name_, key, problem));
   }
 
   template <std::size_t Count>
@@ -120,7 +122,8 @@ class GdxReader {
   std::vector<AtlasPage> finish() {
     end_region();
     if (frame_count_ == 0)
-      fail(ErrorCode::corrupt, "it is not the JSON or the XML of an atlas, and has no frame of libGDX's or Spine's");
+      fail(ErrorCode::corrupt,
+           "it is not the JSON or the XML of an atlas, and has no frame of libGDX's or Spine's");
     // Such as a comment between blank lines.
     std::erase_if(pages_, [](const AtlasPage& page) { return page.frames.empty(); });
     return std::move(pages_);
@@ -154,7 +157,8 @@ std::vector<AtlasPage> read_libgdx_atlas(std::string_view text) {
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   GdxReader reader;
-  for (std::size_t number = 1; !text.empty(); ++number) reader.read_line(without_blanks(take_line(text)), number);
+  for (std::size_t number = 1; !text.empty(); ++number)
+    reader.read_line(without_blanks(take_line(text)), number);
   return reader.finish();
 }
 

@@ -204,8 +204,8 @@ Result<Sprites> read_sprites(Engine& engine, std::span<const std::filesystem::pa
 
 Result<Sprites> read_sprites(const Image& image, std::string_view file_name, const SheetOptions& options) {
   return guarded([&] {
-    const SheetCut cut{name_of(path_from_utf8(file_name).stem()), options.grid, nullptr, std::string(file_name),
-                       options.image.max_pixels};
+    const SheetCut cut{name_of(path_from_utf8(file_name).stem()), options.grid, nullptr,
+                       std::string(file_name), options.image.max_pixels};
     if (!has_atlas(options)) return require(cut_sheet(image, cut));
     const std::string text = text_of_atlas(options.atlas, options.atlas_text);
     return cut_by_pages(image, cut, read_atlas_file(text, extension_of(options.atlas)));

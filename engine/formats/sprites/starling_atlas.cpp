@@ -44,7 +44,8 @@ AtlasPage read_starling_atlas(const std::string& text) {
     check_frame_count(page.frames.size());
   }
   if (page.frames.empty())
-    fail(ErrorCode::corrupt, "the XML is not an atlas of Starling or Sparrow: it has no <SubTexture> in a <TextureAtlas>");
+    fail(ErrorCode::corrupt,
+         "the XML is not an atlas of Starling or Sparrow: it has no <SubTexture> in a <TextureAtlas>");
   return page;
 }
 

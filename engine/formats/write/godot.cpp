@@ -35,7 +35,8 @@ void write_collision(Text& text, const std::string& parent, const Geometry& geom
     // Godot sums areas in floats, which makes a small polygon far from its node's origin vanish.
     const Vertex place{pixel_holding(points[0].x), pixel_holding(points[0].y)};
     std::vector<Vertex> relative(points.begin(), points.end());
-    for (Vertex& point : relative) point = point - Vertex{place.x * units_per_pixel, place.y * units_per_pixel};
+    for (Vertex& point : relative)
+      point = point - Vertex{place.x * units_per_pixel, place.y * units_per_pixel};
     text.print("position = Vector2({}, {})\n", place.x, place.y);
     if (!is_solid) text << "build_mode = 1\n";
     (text << "polygon = PackedVector2Array(").vertices(relative, ", ") << ")\n";

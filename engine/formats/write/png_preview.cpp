@@ -58,7 +58,9 @@ class Canvas {
       line(place(points[(i + points.size() - 1) % points.size()]), place(points[i]), colour, pen);
   }
 
-  std::string to_png() const { return encode_png(pixels_.data()->data(), width_ + 2 * border_, height_ + 2 * border_, true); }
+  std::string to_png() const {
+    return encode_png(pixels_.data()->data(), width_ + 2 * border_, height_ + 2 * border_, true);
+  }
 
  private:
   Point place(Vertex vertex) const {
@@ -85,7 +87,8 @@ class Canvas {
     const double slope = (to.y - from.y) / (to.x - from.x);
     const double reach = pen * std::sqrt(1 + slope * slope) / 2;
     const double end = std::min<double>(to.x, (is_steep ? height_ : width_) + border_);
-    for (auto along = static_cast<int>(std::floor(std::max<double>(from.x, -border_))); along < end; ++along) {
+    for (auto along = static_cast<int>(std::floor(std::max<double>(from.x, -border_))); along < end;
+         ++along) {
       const double length = std::min(to.x, along + 1.0) - std::max(from.x, 0.0 + along);
       const double middle = from.y + slope * (along + 0.5 - from.x);
       for (auto across = static_cast<int>(std::floor(middle - reach)); across < middle + reach; ++across) {

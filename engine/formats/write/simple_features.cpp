@@ -10,7 +10,8 @@ namespace {
 
 bool share_a_vertex(std::span<const std::span<const Vertex>> rings) {
   std::vector<std::uint64_t> keys;
-  for (const std::span<const Vertex> ring : rings) std::ranges::transform(ring, std::back_inserter(keys), scan_key);
+  for (const std::span<const Vertex> ring : rings)
+    std::ranges::transform(ring, std::back_inserter(keys), scan_key);
   std::ranges::sort(keys);
   return std::ranges::adjacent_find(keys) != keys.end();
 }
