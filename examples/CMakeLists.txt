@@ -14,6 +14,8 @@ message(STATUS "Using Box2D ${box2d_VERSION}")
 
 add_executable(from_c from_c.c)
 target_link_libraries(from_c PRIVATE isohull::c)
+add_executable(c_game c_game/main.c c_game/toy_physics.c)
+target_link_libraries(c_game PRIVATE isohull::c)
 
 # Each C++ file here is a whole program.
 file(GLOB programs CONFIGURE_DEPENDS *.cpp)

@@ -40,7 +40,7 @@ csc Isohull.dll -target:library "-doc:$out/dotnet/Isohull.xml" "${analyzers[@]/#
 # The page's blocks of C# are one program, and its block of text is what that prints.
 blocks() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/{/^\`\`\`/!p}" docs/csharp.md; }
 blocks csharp >"$out/Page.cs"
-csc Page.dll "-r:$out/dotnet/Isohull.dll" "$out/Page.cs"
+csc Page.dll "-r:$out/dotnet/Isohull.dll" "$out/Page.cs" bindings/csharp/tests/ToyPhysics.cs
 csc Conformance.dll "-r:$out/dotnet/Isohull.dll" bindings/csharp/conformance/*.cs # `.ci/run conformance` runs it.
 csc Tests.dll "-r:$out/dotnet/Isohull.dll" bindings/csharp/tests/*.cs
 for program in Page Tests; do

@@ -21,20 +21,6 @@ IsohullAnchors default_anchors() {
           .region_count = 0};
 }
 
-Anchors to_anchors(const IsohullAnchors* anchors) {
-  if (anchors == nullptr) return {};
-  const IsohullAnchors in = read_struct(anchors, "anchors");
-  const std::span materials = given(in.materials, in.material_count, "anchors->materials");
-  return {.left_edge = in.left_edge != 0,
-          .right_edge = in.right_edge != 0,
-          .top_edge = in.top_edge != 0,
-          .bottom_edge = in.bottom_edge != 0,
-          .materials = {materials.begin(), materials.end()},
-          .max_area = in.max_area,
-          .max_side = in.max_side,
-          .regions = converted(given(in.regions, in.region_count, "anchors->regions"), to_rect)};
-}
-
 template <class Handle>
 auto& debris_of(Handle* handle) {
   return given(handle, "debris").debris;
@@ -48,6 +34,30 @@ IsohullDebrisList keep_parts(Keeper& keeper, const Breakage& breakage) {
 }
 
 }  // namespace
+
+Anchors capi::to_anchors(const IsohullAnchors* anchors) {
+  if (anchors == nullptr) return {};
+  const IsohullAnchors in = read_struct(anchors, "anchors");
+  const std::span materials = given(in.materials, in.material_count, "anchors->materials");
+  return {.left_edge = in.left_edge != 0,
+          .right_edge = in.right_edge != 0,
+          .top_edge = in.top_edge != 0,
+          .bottom_edge = in.bottom_edge != 0,
+          .materials = {materials.begin(), materials.end()},
+          .max_area = in.max_area,
+          .max_side = in.max_side,
+          .regions = converted(given(in.regions, in.region_count, "anchors->regions"), to_rect)};
+}
+
+IsohullDebrisState capi::state_of_debris(const Debris& in) {
+  return {.size = 0,
+          .is_asleep = from_bool(in.motion.is_asleep),
+          .position = from_point(in.pose.position),
+          .angle = in.pose.angle,
+          .velocity = from_point(in.motion.velocity),
+          .spin = in.motion.spin,
+          .tag = in.tag};
+}
 
 std::vector<Debris> capi::to_debris(const IsohullDebris* const* pieces, std::size_t count) {
   return converted(given(pieces, count, "the array of debris"),
@@ -131,25 +141,15 @@ IsohullStatus isohull_debris_copy(const IsohullDebris* debris, IsohullDebris** c
 void isohull_debris_destroy(IsohullDebris* debris) { delete debris; }
 
 IsohullStatus isohull_debris_state(const IsohullDebris* debris, IsohullDebrisState* state) {
-  return call([&] {
-    const Debris& in = debris_of(debris);
-    write_struct(state, "state",
-                 {.size = 0,
-                  .is_asleep = from_bool(in.motion.is_asleep),
-                  .position = from_point(in.pose.position),
-                  .angle = in.pose.angle,
-                  .velocity = from_point(in.motion.velocity),
-                  .spin = in.motion.spin,
-                  .tag = in.tag});
-  });
+  return call([&] { write_struct(state, "state", state_of_debris(debris_of(debris))); });
 }
 
 IsohullStatus isohull_debris_set_state(IsohullDebris* debris, const IsohullDebrisState* state) {
   return call([&] {
     const IsohullDebrisState in = read_struct(state, "state");
     Debris& out = debris_of(debris);
-    out.pose = {to_point(in.position), in.angle};
-    out.motion = {to_point(in.velocity), in.spin, in.is_asleep != 0};
+    out.pose = pose_in(in);
+    out.motion = motion_in(in);
     out.tag = in.tag;
     out.report_place();
   });

@@ -147,6 +147,13 @@ void write_answer(const std::optional<Hit>& value, IsohullHit* hit);
 void write_answer(const std::optional<Point>& value, std::int32_t* found, IsohullPoint* answer);
 void write_answer(const std::optional<double>& value, std::int32_t* found, double* answer);
 
+/// Null gives the defaults.
+Anchors to_anchors(const IsohullAnchors* anchors);
+IsohullDebrisState state_of_debris(const Debris& in);
+inline Pose pose_in(const IsohullDebrisState& state) { return {to_point(state.position), state.angle}; }
+inline Motion motion_in(const IsohullDebrisState& state) {
+  return {to_point(state.velocity), state.spin, state.is_asleep != 0};
+}
 std::vector<Debris> to_debris(const IsohullDebris* const* pieces, std::size_t count);
 IsohullDebrisList keep_debris(Keeper& keeper, std::span<const Debris> pieces);
 

@@ -26,9 +26,11 @@ inline Emit to_terrain_lists(std::uint32_t lists) {
 }
 
 inline MaterialTable to_table(const IsohullMaterial* table, std::size_t count) {
+  static_assert(unbreakable == ISOHULL_UNBREAKABLE);
   MaterialTable out;
   for (const IsohullMaterial& in : given(table, count, "table")) {
-    const MaterialProperties properties{in.friction, in.restitution, in.density};
+    MaterialProperties properties{in.friction, in.restitution, in.density};
+    if (in.strength != 0) properties.strength = in.strength;
     if (!out.emplace(to_material(in.material, "a material"), properties).second)
       fail(ErrorCode::invalid_argument, "material " + std::to_string(in.material) + " is listed twice");
   }

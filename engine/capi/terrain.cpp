@@ -1,18 +1,12 @@
 #include "isohull/terrain.hpp"
 
 #include "capi/callers_backend.hpp"
-#include "capi/handles.hpp"
+#include "capi/scene.hpp"
 #include "isohull/bodies.hpp"
 
 using namespace isohull;
 using namespace isohull::detail;
 using namespace isohull::detail::capi;
-
-struct IsohullTerrain {
-  BasicTerrain terrain;
-  MaterialTable materials;
-  std::weak_ptr<const void> life_of_world;
-};
 
 namespace {
 
@@ -23,12 +17,21 @@ auto& terrain_of(Handle* handle) {
   return handle->terrain;
 }
 
-BodyHandle given_body(std::uint64_t body) {
+}  // namespace
+
+BodyHandle capi::given_body(std::uint64_t body) {
   if (body == no_handle) fail(ErrorCode::invalid_argument, "body is 0");
   return body;
 }
 
-TerrainOptions to_terrain_options(const IsohullTerrainOptions* options, void* user) {
+Meters capi::given_origin(const IsohullMeters* new_origin) {
+  const Meters origin = to_cpp_meters(given(new_origin, "new_origin"));
+  if (!std::isfinite(origin.x) || !std::isfinite(origin.y))
+    fail(ErrorCode::invalid_argument, "the origin is not finite");
+  return origin;
+}
+
+TerrainOptions capi::to_terrain_options(const IsohullTerrainOptions* options, void* user) {
   if (options == nullptr) return {};
   const IsohullTerrainOptions in = read_struct(options, "options");
   TerrainOptions out{.lists = in.lists != 0 ? to_terrain_lists(in.lists) : Emit::chains,
@@ -44,8 +47,6 @@ TerrainOptions to_terrain_options(const IsohullTerrainOptions* options, void* us
   };
   return out;
 }
-
-}  // namespace
 
 IsohullStatus isohull_terrain_create(const IsohullBackend* backend, const IsohullWorld* world,
                                      const IsohullTerrainOptions* options, IsohullTerrain** terrain) {
@@ -100,12 +101,7 @@ IsohullStatus isohull_terrain_let_go(IsohullTerrain* terrain, uint64_t body) {
 }
 
 IsohullStatus isohull_terrain_shift_origin(IsohullTerrain* terrain, const IsohullMeters* new_origin) {
-  return call([&] {
-    const Meters origin = to_cpp_meters(given(new_origin, "new_origin"));
-    if (!std::isfinite(origin.x) || !std::isfinite(origin.y))
-      fail(ErrorCode::invalid_argument, "the origin is not finite");
-    terrain_of(terrain).shift_origin(origin);
-  });
+  return call([&] { terrain_of(terrain).shift_origin(given_origin(new_origin)); });
 }
 
 IsohullStatus isohull_terrain_placement(const IsohullTerrain* terrain, IsohullPlacement* placement) {

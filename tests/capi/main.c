@@ -109,7 +109,8 @@ static const struct {
     {"baking", test_baking},   {"points", test_points},   {"physics", test_physics},
     {"world", test_world},     {"sources", test_sources}, {"recipes", test_recipes},
     {"queries", test_queries}, {"debris", test_debris},   {"pins", test_pins},
-    {"terrain", test_terrain}, {"pixels", test_pixels},   {"colours", test_colours},
+    {"terrain", test_terrain}, {"scene", test_scene},     {"pixels", test_pixels},
+    {"colours", test_colours},
 #if ISOHULL_HAS_IO
     {"images", test_images},   {"art", test_art},         {"messages", test_messages},
     {"files", test_files},

@@ -93,6 +93,10 @@ def backend():
     return struct("IsohullBackend", units_per_meter=c.c_double(1), **dict.fromkeys(members, give_one))
 
 
+def scene():
+    return made("isohull_scene_create", backend(), world(), None)
+
+
 def art(name):
     return bytes(HERE.parent / "cli/art" / name)
 
@@ -110,6 +114,8 @@ MAKERS = {
     "IsohullRecipe": lambda: made("isohull_recipe_parse", b'{"ground": 1}', None, c.c_size_t(0)),
     "IsohullPreparedTile": lambda: made("isohull_tile_prepare", None, rect(), None, source(), 0, 0),
     "IsohullRect": rect,
+    "IsohullScene": scene,
+    "IsohullSceneSnapshot": lambda: made("isohull_scene_snapshot", scene()),
     "IsohullShapes": shapes,
     "IsohullSnapshot": lambda: made("isohull_world_snapshot", world()),
     "IsohullSource": source,

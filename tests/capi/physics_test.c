@@ -66,7 +66,7 @@ static void weighs_bodies(void) {
   isohull_free(hull);
   REFUSES(isohull_to_body(shapes, 2, 1, &hull), "outline");
 
-  IsohullMaterial table[] = {{rock, 0.5F, 0, 5}, {rock, 0.5F, 0, 1}};
+  IsohullMaterial table[] = {{rock, 0.5F, 0, 5, 0}, {rock, 0.5F, 0, 1, 0}};
   IsohullMass mass;
   OK(isohull_bake_sprite(&layered_ground, &options, ISOHULL_BODY_PIECES, 1, &sprite));
   OK(isohull_weigh(sprite->bodies, &layered_ground, &options, 1, table, 1, 1, &mass));

@@ -27,15 +27,14 @@ static uint64_t create_static(void* user, const IsohullPoint* position) {
 }
 static uint64_t create_dynamic(void* user, const IsohullBodyDefinition* body) {
   Physics* physics = user;
-  CHECK(body->polygon_count > 0 && body->polygons[0].kind == ISOHULL_SHAPE_POLYGON && body->mass != NULL);
   physics->crate =
       (IsohullBodyState){.position = body->position, .is_awake = body->is_awake, .is_enabled = 1};
   physics->angle = body->angle;
-  physics->mass = body->mass->mass;
   return crate;
 }
 static uint64_t add_shape(void* user, uint64_t body, const IsohullShapeDefinition* shape) {
   Physics* physics = user;
+  if (body == crate) return shape->kind == ISOHULL_SHAPE_POLYGON;
   ++physics->shape_counts[body];
   physics->latest_owner = body;
   physics->latest_definition = *shape;
@@ -190,7 +189,7 @@ static void label_shape(void* user, const IsohullTerrainPart* part, IsohullShape
 static void sets_shapes_and_carries_debris(void) {
   Physics physics = {.crate = {.is_enabled = 0}};
   const IsohullBackend backend = backend_of(&physics);
-  const IsohullMaterial heavy = {rock, 0.25F, 0, 4};
+  const IsohullMaterial heavy = {rock, 0.25F, 0, 4, 0};
   const IsohullTerrainOptions options = {
       .size = sizeof options, .materials = &heavy, .material_count = 1, .on_shape = label_shape};
   IsohullWorld* world = scene_world();

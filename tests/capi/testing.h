@@ -55,6 +55,7 @@ void test_recipes(void);
 void test_queries(void);
 void test_debris(void);
 void test_terrain(void);
+void test_scene(void);
 void test_pins(void);
 void test_images(void);
 void test_art(void);

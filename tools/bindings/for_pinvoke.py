@@ -31,13 +31,24 @@ FILLED_BY_USERS = {"IsohullNoise", "IsohullGrid", "IsohullDebrisState"}
 # Members of those that stay internal. The other half of the partial struct offers them in a better form.
 INTERNAL_MEMBERS = re.compile(r"size|found|hole|loop|is_\w+|edges|removed|(\w+_)?(first|count)(_\w+)?")
 # These count samples, and so are signed as counts are in C#.
-SIGNED_MEMBERS = {"added", "area", "removed", "dropped_shapes"}
+SIGNED_MEMBERS = {"added", "area", "removed", "damaged", "dropped_shapes"}
 # By the first of their constants.
 PUBLIC_ENUMS = {
     "ISOHULL_OK": ("ErrorCode", "The kinds of failure."),
     "ISOHULL_SURFACE": ("EdgeKind", "What an edge of a polygon lies on."),
+    "ISOHULL_BODY_DYNAMIC": ("BodyKind", "What moves a body."),
+    "ISOHULL_GROUND_CHANGED": ("SceneEventKind", "Each piece is made once, and is then broken, settled or removed."),
 }
-CONSTANT_NAMES = {"ISOHULL_OK": "None", "ISOHULL_IO": "IO", "ISOHULL_INTERNAL_EDGE": "Internal"}
+CONSTANT_NAMES = {
+    "ISOHULL_OK": "None",
+    "ISOHULL_IO": "IO",
+    "ISOHULL_INTERNAL_EDGE": "Internal",
+    "ISOHULL_BODY_DYNAMIC": "Dynamic",
+    "ISOHULL_BODY_KINEMATIC": "Kinematic",
+    "ISOHULL_BODY_FIXED": "Fixed",
+}
+# Only callbacks take these, so no declaration of a function names them.
+FOR_CALLBACKS = ["IsohullBodyDefinition", "IsohullBodyState", "IsohullPartList", "IsohullBodyList"]
 
 SCALARS = {
     **{name: name for name in ("void", "float", "double")},
@@ -58,7 +69,7 @@ class Declarations:
 
     def __init__(self, text: str) -> None:
         self.structs = c_headers.structs(text)
-        self.needed = list(PUBLIC_STRUCTS)
+        self.needed = [*PUBLIC_STRUCTS, *FOR_CALLBACKS]
 
     def type_of(self, kind: str) -> str:
         base, stars = re.sub(r"\b(const|struct)\b|[* ]", "", kind), "*" * kind.count("*")

@@ -5,7 +5,7 @@ using System.Collections.Generic;
 
 namespace Isohull
 {
-    /// <summary>What holds ground in place. Ground that touches a tile which is not loaded is always held.</summary>
+    /// <summary>What holds ground in place.</summary>
     public sealed unsafe class Anchors
     {
         internal static readonly Anchors Usual = new Anchors();
@@ -27,16 +27,20 @@ namespace Isohull
         public bool BottomEdge { get => values.BottomEdge != 0; set => values.BottomEdge = Native.Flag(value); }
         /// <summary>Materials that hold ground.</summary>
         public ReadOnlyMemory<byte> Materials { get; set; }
+        /// <summary>Areas that hold the ground in them.</summary>
+        public ReadOnlyMemory<PixelRect> Regions { get; set; }
         /// <summary>Connected ground of more samples than this stays.</summary>
         public ulong MaxArea { get => values.MaxArea; set => values.MaxArea = value; }
         /// <summary>So does ground that is wider or taller than this, 1 to 16,384.</summary>
         public int MaxSide { get => values.MaxSide; set => values.MaxSide = value; }
 
-        internal NativeAnchors ToNative(byte* pinnedMaterials)
+        internal NativeAnchors ToNative(byte* pinnedMaterials, PixelRect* pinnedRegions)
         {
             NativeAnchors native = values;
             native.Materials = pinnedMaterials;
             native.MaterialCount = (nuint)Materials.Length;
+            native.Regions = pinnedRegions;
+            native.RegionCount = (nuint)Regions.Length;
             return native;
         }
     }
@@ -53,8 +57,9 @@ namespace Isohull
             anchors ??= Anchors.Usual;
             NativeDebrisList* list;
             fixed (byte* materials = anchors.Materials.Span)
+            fixed (PixelRect* regions = anchors.Regions.Span)
             {
-                NativeAnchors holds = anchors.ToNative(materials);
+                NativeAnchors holds = anchors.ToNative(materials, regions);
                 Check(Native.isohull_world_cut_severed(handle, engine.Handle, before.Handle, &holds, &list));
             }
             return Debris.Take(list, tooLarge);
@@ -68,8 +73,9 @@ namespace Isohull
             anchors ??= Anchors.Usual;
             NativeDebrisList* list;
             fixed (byte* materials = anchors.Materials.Span)
+            fixed (PixelRect* regions = anchors.Regions.Span)
             {
-                NativeAnchors holds = anchors.ToNative(materials);
+                NativeAnchors holds = anchors.ToNative(materials, regions);
                 Check(Native.isohull_world_cut_islands(handle, engine.Handle, &area, 1, &holds, &list));
             }
             return Debris.Take(list);

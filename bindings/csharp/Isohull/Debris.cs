@@ -17,22 +17,22 @@ namespace Isohull
     public sealed unsafe class Debris : IDisposable
     {
         internal readonly Handle Handle;
-        private readonly NativeDebrisInfo info;
+        private readonly NativeDebrisExtent info;
 
-        private Debris(IntPtr made)
+        internal Debris(IntPtr made)
         {
             Handle = new Handle(made, Native.isohull_debris_destroy);
-            var measured = new NativeDebrisInfo { Size = sizeof(NativeDebrisInfo) };
-            NativeField samples = new NativeField { Size = sizeof(NativeField) }, materials = samples;
-            Native.Check(Native.isohull_debris_info(Handle, &measured));
-            Native.Check(Native.isohull_debris_fields(Handle, &samples, &materials));
-            (info, Width, Height) = (measured, samples.Width, samples.Height);
+            var measured = new NativeDebrisExtent { Size = sizeof(NativeDebrisExtent) };
+            Native.Check(Native.isohull_debris_extent(Handle, &measured));
+            info = measured;
         }
 
         /// <summary>Of its samples, which have an empty border.</summary>
-        public int Width { get; }
+        public int Width => info.Width;
         /// <inheritdoc cref="Width"/>
-        public int Height { get; }
+        public int Height => info.Height;
+        /// <summary>Round its solid samples.</summary>
+        public PixelRect Bounds => info.Bounds;
         /// <summary>Of its polygons.</summary>
         public PixelPoint Centroid => info.Centroid;
         /// <summary>In px².</summary>
@@ -71,6 +71,22 @@ namespace Isohull
             GC.KeepAlive(Handle);
         }
 
+        /// <summary>Copies out its texture, or an area of it, row by row. Each pixel is four bytes of RGBA.</summary>
+        public void ReadColours(Span<byte> rgba, PixelRect? area = null)
+        {
+            PixelRect rect = area ?? new PixelRect(0, 0, Width, Height);
+            fixed (byte* first = rgba)
+                Native.Check(Native.isohull_debris_read_colours(Handle, &rect, first, (nuint)rgba.Length));
+        }
+
+        /// <summary>Where a point of the world is in its own pixels.</summary>
+        public PixelPoint ToLocal(PixelPoint point)
+        {
+            PixelPoint local;
+            Native.Check(Native.isohull_debris_to_local(Handle, &point, &local));
+            return local;
+        }
+
         /// <summary>Where a point in its own pixels is in the world.</summary>
         public PixelPoint ToWorld(PixelPoint local)
         {
@@ -79,7 +95,9 @@ namespace Isohull
             return placed;
         }
 
-        /// <summary>Applies a carve that is placed in the world's pixels, and gives what remains as new pieces.</summary>
+        /// <summary>
+        /// Applies a carve or paint that is placed in the world's pixels, and gives what remains as new pieces.
+        /// </summary>
         public Debris[] Carve(BakeEngine engine, in Edit edit, out EditReport report)
         {
             NativeField stamp;
@@ -88,6 +106,22 @@ namespace Isohull
             var done = new EditReport { size = sizeof(EditReport) };
             Native.Check(Native.isohull_debris_carve(Handle, engine.Handle, &pinned.Value, &done, &list));
             report = done;
+            return Take(list);
+        }
+
+        /// <summary>Breaks it into about this many shards round a point of the world, alike on every machine.</summary>
+        public Debris[] Shatter(BakeEngine engine, PixelPoint centre, int shards, ulong seed = 0)
+        {
+            NativeDebrisList* list;
+            Native.Check(Native.isohull_debris_shatter(Handle, engine.Handle, &centre, shards, seed, &list));
+            return Take(list);
+        }
+
+        /// <summary>Cuts it along a segment of the world.</summary>
+        public Debris[] Slice(BakeEngine engine, PixelPoint start, PixelPoint end)
+        {
+            NativeDebrisList* list;
+            Native.Check(Native.isohull_debris_slice(Handle, engine.Handle, &start, &end, &list));
             return Take(list);
         }
 
@@ -121,13 +155,15 @@ namespace Isohull
             using var result = new Result(list);
             for (nuint index = 0; index < list->TooLargeCount; ++index) tooLarge?.Add(list->TooLarge[index]);
             Debris[] pieces = list->Count == 0 ? Array.Empty<Debris>() : new Debris[(int)list->Count];
-            for (int index = 0; index < pieces.Length; ++index)
-            {
-                using var lent = new Handle(list->Pieces[index], _ => { });
-                Native.Check(Native.isohull_debris_copy(lent, out IntPtr made));
-                pieces[index] = new Debris(made);
-            }
+            for (int index = 0; index < pieces.Length; ++index) pieces[index] = CopyOf(list->Pieces[index]);
             return pieces;
+        }
+
+        internal static Debris CopyOf(IntPtr piece)
+        {
+            using var lent = new Handle(piece, _ => { });
+            Native.Check(Native.isohull_debris_copy(lent, out IntPtr made));
+            return new Debris(made);
         }
 
         private static void CopyRows(in NativeField field, Span<byte> room)

@@ -65,6 +65,17 @@ namespace Isohull
             return native;
         }
 
+        /// <summary>The same with a colour for each sample, unless that span, which is pinned too, is empty.</summary>
+        internal unsafe NativeField ToNative(byte* pinned, ReadOnlySpan<byte> colours, byte* pinnedColours)
+        {
+            long needed = (long)layout.Width * layout.Height * sizeof(Rgba);
+            if (!colours.IsEmpty && colours.Length != needed)
+                throw new ArgumentException($"Those colours need {needed} bytes, and there are {colours.Length}.");
+            NativeField native = ToNative(pinned);
+            native.Colours = pinnedColours;
+            return native;
+        }
+
         /// <summary>For the first channel of pixels that fill its memory.</summary>
         internal unsafe NativeField AsPixels(byte* pinned, int channels, bool isUpsideDown)
         {

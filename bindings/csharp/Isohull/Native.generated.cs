@@ -40,6 +40,38 @@ namespace Isohull
         Internal = 2,
     }
 
+    /// <summary>What moves a body.</summary>
+    public enum BodyKind
+    {
+        /// <summary>Forces and contacts.</summary>
+        Dynamic = 0,
+        /// <summary>The game alone.</summary>
+        Kinematic = 1,
+        /// <summary>Nothing: it is static.</summary>
+        Fixed = 2,
+    }
+
+    /// <summary>Each piece is made once, and is then broken, settled or removed.</summary>
+    public enum SceneEventKind
+    {
+        /// <summary>Draw its area of the ground again.</summary>
+        GroundChanged = 0,
+        /// <summary>It came loose, or broke from its parent, or was in a save or a join.</summary>
+        PieceMade = 1,
+        /// <summary>It lost a part or was painted, and kept its body.</summary>
+        PieceChanged = 2,
+        /// <summary>Nothing of it is left as it was. Its parts, if it has any, follow.</summary>
+        PieceBroken = 3,
+        /// <summary>It is ground again.</summary>
+        PieceSettled = 4,
+        /// <summary>It left the world, or the game, a join or a snapshot took it away.</summary>
+        PieceRemoved = 5,
+        /// <summary>This ground is gone, as too small for a body, or past the budget.</summary>
+        Dust = 6,
+        /// <summary>A body is in the ground, and could not be moved out.</summary>
+        BodyBuried = 7,
+    }
+
     /// <summary>In px, with y down.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public readonly unsafe partial struct PixelPoint
@@ -163,7 +195,7 @@ namespace Isohull
         public readonly long Added;
         internal fixed long removed[256];
         /// <summary>Ground that a carve hit and that has not yet given way.</summary>
-        public readonly ulong Damaged;
+        public readonly long Damaged;
     }
 
     /// <summary>Where a query met the surface. If it found nothing, all members but the size are
@@ -262,6 +294,43 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeBodyDefinition
+    {
+        public PixelPoint Position;
+        public double Angle;
+        public NativeShapeDefinition* Polygons;
+        public int PolygonCount;
+        public int IsAwake;
+        public NativeMass* Mass;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeBodyState
+    {
+        public PixelPoint Position;
+        public PixelPoint Velocity;
+        public double Spin;
+        public PixelPoint ToCentreOfMass;
+        public int IsAwake;
+        public int IsEnabled;
+        public int Kind;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativePartList
+    {
+        public NativeBodyPart* Parts;
+        public nuint Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeBodyList
+    {
+        public ulong* Bodies;
+        public nuint Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeAnchors
     {
         public int Size;
@@ -354,10 +423,13 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct NativeDebrisInfo
+    internal unsafe struct NativeDebrisExtent
     {
         public int Size;
-        public int HullCount;
+        public int HasColours;
+        public int Width;
+        public int Height;
+        public PixelRect Bounds;
         public PixelPoint Centroid;
         public double Area;
         public double Inertia;
@@ -404,6 +476,64 @@ namespace Isohull
         public int SolidIndexCount;
         public int EmptyIndexCount;
         public int KeepsColours;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeBackend
+    {
+        public int Size;
+        public double UnitsPerMeter;
+        public ulong WorldId;
+        public void* User;
+        public void* CreateStatic;
+        public void* CreateDynamic;
+        public void* AddShape;
+        public void* RemoveShape;
+        public void* Destroy;
+        public void* SetUserData;
+        public void* StateOf;
+        public void* RotationOf;
+        public void* BoxOf;
+        public void* PartsOf;
+        public void* SetPlace;
+        public void* SetMotion;
+        public void* SetMass;
+        public void* Wake;
+        public void* Sleep;
+        public void* SetEnabled;
+        public void* GenerationOf;
+        public void* BodiesIn;
+        public void* MovingBodies;
+        public void* BodiesRelyingOn;
+        public void* ShiftOrigin;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeSceneOptions
+    {
+        public int Size;
+        public int Settles;
+        public NativeTerrainOptions* Terrain;
+        public NativeShapeSettings* PieceShapes;
+        public NativeAnchors* Anchors;
+        public NativeEngineOptions* Engine;
+        public nuint MaxPieces;
+        public double SettleSeconds;
+        public double FollowDistance;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeMeters
+    {
+        public float X;
+        public float Y;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeSceneEvents
+    {
+        public NativeSceneEvent* Events;
+        public nuint Count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -487,6 +617,71 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeShapeDefinition
+    {
+        public NativeMeters* Points;
+        public int Count;
+        public int Kind;
+        public NativeMeters Prev;
+        public NativeMeters Next;
+        public NativeShapeSettings Settings;
+        public int Material;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeMass
+    {
+        public float Mass;
+        public NativeMeters Centre;
+        public float Inertia;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeBodyPart
+    {
+        public PixelPoint* Points;
+        public nuint Count;
+        public double Radius;
+        public ulong CategoryBits;
+        public ulong MaskBits;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeTerrainOptions
+    {
+        public int Size;
+        public int Lists;
+        public NativePlacement* Placement;
+        public NativeMaterial* Materials;
+        public nuint MaterialCount;
+        public int NeverHoldsBodies;
+        public void* OnShape;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeShapeSettings
+    {
+        public float Friction;
+        public float Restitution;
+        public float Density;
+        public int IsSeenBySensors;
+        public ulong CategoryBits;
+        public ulong MaskBits;
+        public void* UserData;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeSceneEvent
+    {
+        public int Kind;
+        public ulong Piece;
+        public ulong Parent;
+        public PixelRect Area;
+        public IntPtr Debris;
+        public ulong Body;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeSheet
     {
         public byte* Path;
@@ -500,6 +695,24 @@ namespace Isohull
     {
         public byte* Message;
         public ErrorCode Status;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativePlacement
+    {
+        public int Size;
+        public int YUp;
+        public PixelPoint Origin;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeMaterial
+    {
+        public int Material;
+        public float Friction;
+        public float Restitution;
+        public float Density;
+        public int Strength;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -548,15 +761,23 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_debris_encode(Handle @debris, NativeBytes** @bytes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_debris_extent(Handle @debris, NativeDebrisExtent* @extent);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_debris_fields(Handle @debris, NativeField* @samples, NativeField* @materials);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern ErrorCode isohull_debris_info(Handle @debris, NativeDebrisInfo* @info);
+        public static extern ErrorCode isohull_debris_read_colours(Handle @debris, PixelRect* @area, byte* @rgba, nuint @room);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_debris_set_state(Handle @debris, DebrisState* @state);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_debris_shapes(Handle @debris, Handle @shapes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_debris_shatter(Handle @debris, Handle @engine, PixelPoint* @centre, int @shards, ulong @seed, NativeDebrisList** @result);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_debris_slice(Handle @debris, Handle @engine, PixelPoint* @start, PixelPoint* @end, NativeDebrisList** @result);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_debris_state(Handle @debris, DebrisState* @state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_debris_to_local(Handle @debris, PixelPoint* @placed, PixelPoint* @local);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_debris_to_world(Handle @debris, PixelPoint* @local, PixelPoint* @placed);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -585,6 +806,60 @@ namespace Isohull
         public static extern void isohull_options_init_for_sprites(NativeOptions* @options, nuint @size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_polygon_meters(Handle @shapes, int @index, int @yUp, float* @xy, nuint @room);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_body_of(Handle @scene, ulong @piece, out ulong @body);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_create(NativeBackend* @backend, Handle @world, NativeSceneOptions* @options, out IntPtr @scene);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void isohull_scene_destroy(IntPtr @scene);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_edit(Handle @scene, NativeEdit* @edit, EditReport* @report);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_follow(Handle @scene, ulong @body);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_move(Handle @scene, ulong @piece, DebrisState* @state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void isohull_scene_options_init(NativeSceneOptions* @options, nuint @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_piece(Handle @scene, ulong @piece, out IntPtr @debris);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_piece_count(Handle @scene, out nuint @count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_piece_of(Handle @scene, ulong @body, out ulong @piece);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_piece_state(Handle @scene, ulong @piece, DebrisState* @state);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_pieces(Handle @scene, NativeDebrisList** @pieces);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_remove(Handle @scene, ulong @piece);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_rescue(Handle @scene, ulong @body, double @maxDistance, out int @hasRoom);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_restore(Handle @scene, Handle @snapshot);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_roll_back(Handle @scene, Handle @snapshot);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_settle(Handle @scene, ulong @piece);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_shatter(Handle @scene, ulong @piece, PixelPoint* @centre, int @shards);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_shift_origin(Handle @scene, NativeMeters* @newOrigin);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_slice(Handle @scene, ulong @piece, PixelPoint* @start, PixelPoint* @end);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_snapshot(Handle @scene, out IntPtr @snapshot);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void isohull_scene_snapshot_destroy(IntPtr @snapshot);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_state_hash(Handle @scene, out ulong @hash);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_terrain(Handle @scene, out IntPtr @terrain);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_unfollow(Handle @scene, ulong @body);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_update(Handle @scene, double @seconds, NativeSceneEvents** @events);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_watch(Handle @scene, PixelRect* @areas, nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_shapes_create(out IntPtr @shapes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -626,6 +901,8 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_surface_ray_cast(Handle @surface, PixelPoint* @start, PixelPoint* @end, Hit* @hit);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_terrain_is_held(Handle @terrain, ulong @body, out int @answer);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_tile_create(out IntPtr @tile);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_tile_decode(Handle @tile, void* @bytes, nuint @length);
@@ -652,11 +929,15 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_from_field(NativeField* @samples, NativeField* @materials, NativeOptions* @options, out IntPtr @world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_from_pixels(NativeField* @pixels, int @channels, NativeImageOptions* @reading, NativeOptions* @options, out IntPtr @world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_from_source(PixelRect* @bounds, NativeOptions* @options, Handle @source, out IntPtr @world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_geometry(Handle @world, Handle @shapes);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_ground_at(Handle @world, double @x, double @y, out int @ground);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_has_colours(Handle @world, out int @answer);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_is_committed(Handle @world, PixelRect* @area, out int @answer);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -669,6 +950,10 @@ namespace Isohull
         public static extern ErrorCode isohull_world_options(Handle @world, PixelRect* @bounds, NativeOptions* @options);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_read(Handle @world, PixelRect* @area, byte* @samples, byte* @materials, nuint @room);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_read_colours(Handle @world, PixelRect* @area, byte* @rgba, nuint @room);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_read_damage(Handle @world, PixelRect* @area, byte* @damage, nuint @room);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_restore(Handle @world, Handle @snapshot);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -58,16 +58,21 @@ namespace Isohull
         /// <summary>Where it has samples.</summary>
         public PixelRect Bounds { get; }
 
+        internal Handle Handle => handle;
+
         /// <summary>Gives a copy of its options, with the defaults filled in.</summary>
         public Options GetOptions() => new Options { Values = options };
 
-        /// <summary>Copies a field of bytes, and optionally its materials. All of it is loaded, at (0, 0).</summary>
-        public static World FromField(Field samples, Options? options = null, Field materials = default)
+        /// <summary>
+        /// Copies a field of bytes, and optionally its materials and its RGBA, top row first. All is loaded, at (0, 0).
+        /// </summary>
+        public static World FromField(
+            Field samples, Options? options = null, Field materials = default, ReadOnlySpan<byte> colours = default)
         {
             NativeOptions values = Options.OrDefault(options);
-            fixed (byte* sampleBytes = samples.Bytes, materialBytes = materials.Bytes)
+            fixed (byte* sampleBytes = samples.Bytes, materialBytes = materials.Bytes, rgba = colours)
             {
-                NativeField field = samples.ToNative(sampleBytes), kinds = materials.ToNative(materialBytes);
+                NativeField field = samples.ToNative(sampleBytes, colours, rgba), kinds = materials.ToNative(materialBytes);
                 Native.Check(
                     Native.isohull_world_from_field(&field, materials.Exists ? &kinds : null, &values, out IntPtr made));
                 return new World(new Handle(made, Native.isohull_world_destroy));
@@ -127,13 +132,13 @@ namespace Isohull
         }
 
         /// <summary>
-        /// Replaces the samples from (x, y) on with a field of bytes, and the materials too if some are given.
+        /// Replaces the samples from (x, y) on with a field of bytes, and the materials and colours if some are given.
         /// </summary>
-        public void Write(int x, int y, Field samples, Field materials = default)
+        public void Write(int x, int y, Field samples, Field materials = default, ReadOnlySpan<byte> colours = default)
         {
-            fixed (byte* sampleBytes = samples.Bytes, materialBytes = materials.Bytes)
+            fixed (byte* sampleBytes = samples.Bytes, materialBytes = materials.Bytes, rgba = colours)
             {
-                NativeField field = samples.ToNative(sampleBytes), kinds = materials.ToNative(materialBytes);
+                NativeField field = samples.ToNative(sampleBytes, colours, rgba), kinds = materials.ToNative(materialBytes);
                 if (materials.Exists) field.Materials = &kinds;
                 Check(Native.isohull_world_write(handle, x, y, &field));
             }
@@ -289,7 +294,7 @@ namespace Isohull
             maxTiles >= 0 ? (nuint)maxTiles : throw new ArgumentOutOfRangeException(nameof(maxTiles));
 
         /// <summary>For calls that may run the generator. Using it afterwards also keeps it alive until then.</summary>
-        private void Check(ErrorCode outcome)
+        internal void Check(ErrorCode outcome)
         {
             generator?.RethrowAnyFailure();
             Native.Check(outcome);

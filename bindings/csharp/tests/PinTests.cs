@@ -24,20 +24,20 @@ namespace Isohull.Tests
 
         public static void Bakes()
         {
-            using var scene = new Scene();
+            using var level = new Level();
             const Emit Everything = Emit.Contours | Emit.Hulls | Emit.Polygons | Emit.Chains;
-            scene.Engine.Bake(Field, new Options { Emit = Everything, PixelsPerMeter = 32 }, scene.Shapes);
-            Expect.Equal(scene.Shapes.Hash, Pin("whole"));
-            scene.Engine.Bake(Field, new Options { PerTile = true, Tile = 64, PixelsPerMeter = 32 }, scene.Shapes);
-            Expect.Equal(scene.Shapes.Hash, Pin("per_tile"));
+            level.Engine.Bake(Field, new Options { Emit = Everything, PixelsPerMeter = 32 }, level.Shapes);
+            Expect.Equal(level.Shapes.Hash, Pin("whole"));
+            level.Engine.Bake(Field, new Options { PerTile = true, Tile = 64, PixelsPerMeter = 32 }, level.Shapes);
+            Expect.Equal(level.Shapes.Hash, Pin("per_tile"));
             var styled = new Options { Outline = OutlineStyle.Sharp, Emit = Emit.Contours | Emit.Polygons | Emit.Triangles };
-            scene.Engine.Bake(Field, styled, scene.Shapes);
-            Expect.Equal(scene.Shapes.Hash, Pin("styled"));
+            level.Engine.Bake(Field, styled, level.Shapes);
+            Expect.Equal(level.Shapes.Hash, Pin("styled"));
         }
 
         public static void Replays()
         {
-            using var scene = new Scene();
+            using var level = new Level();
             using var world = World.FromField(Field, new Options { Tile = 64, PixelsPerMeter = 32 });
             foreach (string line in File.ReadLines("tests/portable/edits.jsonl"))
             {
@@ -45,24 +45,28 @@ namespace Isohull.Tests
                     double.Parse(Regex.Match(line, $"\"{key}\": ([^,}}]+)").Groups[1].Value, CultureInfo.InvariantCulture);
                 var brush = Brush.Circle((Number("x"), Number("y")), Number("radius"));
                 world.Apply(line.Contains("\"fill\"") ? Edit.Fill(brush) : Edit.Carve(brush));
-                world.Commit(scene.Engine, scene.Shapes);
+                world.Commit(level.Engine, level.Shapes);
             }
-            Expect.Equal(scene.CommittedHash(world), Pin("replay"));
+            Expect.Equal(level.CommittedHash(world), Pin("replay"));
         }
 
         public static void Generates()
         {
-            using var scene = new Scene();
+            using var level = new Level();
             var options = new Options { PixelsPerMeter = 32 };
             using var world = World.Generate(new PixelRect(0, 0, 4096, 2048), 7, Noise.Preset("mixed", 2048), options);
             world.Load(new PixelRect(1024, 384, 768, 640));
-            Expect.Equal(scene.CommittedHash(world), Pin("generated"));
+            Expect.Equal(level.CommittedHash(world), Pin("generated"));
         }
 
         public static void LaysStructsOutAsCDoes()
         {
             static string Plain(string name) => name.Replace("_", "").ToUpperInvariant();
-            string[] notInC = { nameof(Field), nameof(Brush), nameof(Edit), nameof(SpriteFrame), "Result" };
+            string[] notInC =
+            {
+                nameof(Field), nameof(Brush), nameof(Edit), nameof(SpriteFrame), "Result", nameof(Rgba), nameof(PhysicsPoint),
+                nameof(ShapeDefinition), nameof(BodyState), nameof(SceneEvent),
+            };
             string[] layouts = File.ReadAllLines("build/csharp/layout.txt").Select(Plain).ToArray();
             Type[] structs = typeof(World).Assembly.GetTypes()
                 .Where(type => type.Namespace == "Isohull" && type.IsValueType && !type.IsEnum && !type.IsNested)

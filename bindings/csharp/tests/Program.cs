@@ -60,7 +60,7 @@ namespace Isohull.Tests
     }
 
     /// <summary>Solid below y = 32, of dirt to the left of x = 40 and of rock from there on.</summary>
-    internal sealed class Scene : IDisposable
+    internal sealed class Level : IDisposable
     {
         public const int Side = 64;
         public const byte Dirt = 1, Rock = 2;
@@ -79,7 +79,7 @@ namespace Isohull.Tests
         public readonly Shapes Shapes = new Shapes();
         public readonly World World;
 
-        public Scene()
+        public Level()
         {
             Fill(All, Samples, Materials);
             World = World.FromField(Field, Options, new Field(Materials, Side, Side));

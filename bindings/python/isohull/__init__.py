@@ -3,19 +3,20 @@
     geometry = isohull.bake(array, epsilon=1)
     geometry.contours[0].points  # An N x 2 array of x and y.
 
-Start with `bake`, `sprites`, `World` or `generate_world`. Places are in pixels from the top left corner, with y down.
+Start with `bake`, `sprites`, `World`, `Scene` or `generate_world`. Places are pixels from the top left, with y down.
 A bad argument or a damaged file raises ValueError or TypeError, and a file that cannot be read or written, OSError.
 """
 
 import os as _os
 
 from . import _native
+from ._backend import Backend, BodyState
 from ._brush import Brush
 from ._edits import Anchors, Debris, Edit
 from ._files import WorldFile, backup_world, change_generator, generate_world, merge_worlds, prune_world, salvage_world
 from ._generator import Generator
 from ._geometry import Geometry, bake
-from ._native import Snapshot
+from ._native import BodyKind, SceneSnapshot, Snapshot
 from ._options import Options
 from ._points import convex_hull, decompose, hull, make_polygon, simplify, simplify_lines
 from ._records import (
@@ -30,16 +31,22 @@ from ._records import (
     Hit,
     Polygon,
     Salvaged,
+    ShapeDefinition,
     Triangles,
     WorldSummary,
 )
 from ._samples import BakeWarning
+from ._scene import UNBREAKABLE, Material, Scene, SceneEvent
 from ._sprites import Frame, contact_sheet, sprites
 from ._world import World
 
 __all__ = [
+    "UNBREAKABLE",
     "Anchors",
+    "Backend",
     "BakeWarning",
+    "BodyKind",
+    "BodyState",
     "Brush",
     "Chain",
     "Changes",
@@ -55,9 +62,14 @@ __all__ = [
     "Ground",
     "HeldSave",
     "Hit",
+    "Material",
     "Options",
     "Polygon",
     "Salvaged",
+    "Scene",
+    "SceneEvent",
+    "SceneSnapshot",
+    "ShapeDefinition",
     "Snapshot",
     "Triangles",
     "World",

@@ -1,18 +1,28 @@
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from . import _native
 from ._brush import Brush
+from ._colours import rgba_of, room_for_colours
 from ._geometry import Geometry
-from ._types import Bytes, Point, PointLike, expect
+from ._types import Bytes, Colour, Point, PointLike, Rect, expect
+
+USUAL_MAX_AREA, USUAL_MAX_SIDE = _native.limits_of_anchors()
 
 
 def checked_material(material: int) -> int:
     if not 0 <= material <= 255:
         raise ValueError(f"a material must be from 0 to 255, not {material}")
     return material
+
+
+def checked_hardness(value: int, name: str) -> int:
+    if not 1 <= value <= 255:
+        raise ValueError(f"{name} must be from 1 to 255, not {value}")
+    return value
 
 
 class Edit:
@@ -22,16 +32,31 @@ class Edit:
         self._native = native
 
     @staticmethod
-    def carve(brush: Brush, spare: Iterable[int] = ()) -> Edit:
-        """Removes ground, but for the materials in `spare`."""
-        return Edit(
-            _native.Edit.carve(expect(Brush, brush)._native, [checked_material(material) for material in spare])
-        )
+    def carve(
+        brush: Brush, spare: Iterable[int] = (), *, power: int = 1, strengths: Mapping[int, int] | None = None
+    ) -> Edit:
+        """Removes ground, but for the materials in `spare`.
+
+        strengths: By material, the power that the carves on it must add up to. Those not listed have 1.
+        """
+        table = [
+            (checked_material(material), checked_hardness(strength, "a strength"))
+            for material, strength in (strengths or {}).items()
+        ]
+        spared = [checked_material(material) for material in spare]
+        return Edit(_native.Edit.carve(expect(Brush, brush)._native, spared, checked_hardness(power, "power"), table))
 
     @staticmethod
-    def fill(brush: Brush, material: int = 0) -> Edit:
-        """Adds ground of this material. Ground that is already solid keeps its own."""
-        return Edit(_native.Edit.fill(expect(Brush, brush)._native, checked_material(material)))
+    def fill(brush: Brush, material: int = 0, colour: Colour | None = None) -> Edit:
+        """Adds ground of this material, by default in its plain colour. Ground that is already solid keeps its own."""
+        rgba = None if colour is None else rgba_of(colour)
+        return Edit(_native.Edit.fill(expect(Brush, brush)._native, checked_material(material), rgba))
+
+    @staticmethod
+    def paint(brush: Brush, colour: Colour, spare: Iterable[int] = ()) -> Edit:
+        """Blends a colour over the ground, as strongly as its alpha says. It is RGB, RGBA, or such as "#00000080"."""
+        spared = [checked_material(material) for material in spare]
+        return Edit(_native.Edit.paint(expect(Brush, brush)._native, rgba_of(colour), spared))
 
     def encode(self) -> bytes:
         """A few portable bytes with a checksum, about 15 for a circle, which every binding reads."""
@@ -47,15 +72,16 @@ class Edit:
 
 
 class Anchors(NamedTuple):
-    """What holds ground in place: edges of the world, materials, or being over `max_area` samples or `max_side` px."""
+    """What holds ground in place: the world's edges, materials, regions, or being over `max_area` or `max_side` px."""
 
     left_edge: bool = True
     right_edge: bool = True
     top_edge: bool = False
     bottom_edge: bool = True
     materials: Sequence[int] = ()
-    max_area: int = 65_536
-    max_side: int = 1024
+    max_area: int = USUAL_MAX_AREA
+    max_side: int = USUAL_MAX_SIDE
+    regions: Sequence[Rect] = ()
 
 
 STATE_OF_DEBRIS = ("position", "angle", "velocity", "spin", "is_asleep", "tag")
@@ -80,7 +106,6 @@ class Debris:
 
     def __init__(self, native: _native.Debris) -> None:
         self._piece = native
-        self._geometry = Geometry(native.geometry())
         vars(self).update(zip(STATE_OF_DEBRIS, native.state(), strict=True))
 
     def __setattr__(self, name: str, value: object) -> None:
@@ -92,10 +117,10 @@ class Debris:
     def _placed(self) -> _native.Debris:
         return self._piece.moved(self.position, self.angle, self.velocity, self.spin, self.is_asleep, self.tag)
 
-    @property
+    @cached_property
     def geometry(self) -> Geometry:
         """Its contours, hulls and polygons."""
-        return self._geometry
+        return Geometry(self._piece.geometry())
 
     @property
     def samples(self) -> Bytes:
@@ -106,6 +131,18 @@ class Debris:
     def materials(self) -> Bytes:
         """One for each sample."""
         return self._piece.materials()
+
+    def read_colours(self, area: Rect | None = None) -> Bytes:
+        """Its texture, or an area of it, as (height, width, 4) bytes of RGBA. There is a pixel for each sample."""
+        area = self._piece.frame() if area is None else area
+        rgba = room_for_colours(area)
+        self._piece.read_colours(area, rgba)
+        return rgba
+
+    @property
+    def bounds(self) -> Rect:
+        """Round its solid samples."""
+        return self._piece.bounds()
 
     @property
     def centroid(self) -> Point:
@@ -126,16 +163,32 @@ class Debris:
         """Where a point of its samples is in the world."""
         return self._placed.to_world(point)
 
+    def to_local(self, point: PointLike) -> Point:
+        """The inverse of `to_world`."""
+        return self._placed.to_local(point)
+
+    def edit(self, edit: Edit) -> list[Debris]:
+        """The same as `carve`, for any carve or paint."""
+        return [Debris(part) for part in self._placed.carve(expect(Edit, edit)._native)]
+
     def carve(self, brush: Brush, spare: Iterable[int] = ()) -> list[Debris]:
         """The parts that a brush, placed in the world's px, leaves. In its world they are live in its place."""
-        return [Debris(part) for part in self._placed.carve(Edit.carve(brush, spare)._native)]
+        return self.edit(Edit.carve(brush, spare))
+
+    def shatter(self, centre: PointLike, shards: int, seed: int = 0) -> list[Debris]:
+        """Breaks it into about this many parts round a point of the world, the same way on every machine."""
+        return [Debris(part) for part in self._placed.shatter(centre, shards, seed)]
+
+    def slice(self, start: PointLike, end: PointLike) -> list[Debris]:
+        """Cuts it along a segment of the world."""
+        return [Debris(part) for part in self._placed.slice(start, end)]
 
     def encode(self) -> bytes:
         """Portable bytes, for `World.decode_debris`."""
         return self._placed.encode()
 
     def _repr_svg_(self) -> str | None:
-        return self._geometry._repr_svg_()
+        return self.geometry._repr_svg_()
 
     def __repr__(self) -> str:
         return f"<isohull.Debris of {self.area:g} px² at ({self.position[0]:g}, {self.position[1]:g})>"

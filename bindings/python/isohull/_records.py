@@ -136,11 +136,30 @@ class Ground(NamedTuple):
 
 
 class EditReport(NamedTuple):
-    """How many samples an edit removed, by material, and added, and the rectangle round all that changed."""
+    """How many samples an edit removed, by material, and added, and the rectangle round all that changed.
+
+    damaged: The samples that a carve hit, and that have not yet given way.
+    """
 
     removed: dict[int, int]
     added: int
     changed: Rect
+    damaged: int = 0
+
+
+class ShapeDefinition(NamedTuple):
+    """A shape for a back end to make, from its body's position.
+
+    points: A convex polygon of 3 to 8, or the 2 of an edge, whose solid is on its left.
+    prev, next: The ghosts before and after an edge.
+    """
+
+    points: list[Point]
+    prev: Point
+    next: Point
+    friction: float
+    restitution: float
+    material: int
 
 
 class Changes:

@@ -18,6 +18,7 @@ Tile: TypeAlias = tuple[int, int]
 Path: TypeAlias = str | os.PathLike[str]
 Channel: TypeAlias = Literal["auto", "alpha", "luma", "red", "green", "blue", "index"]
 Key: TypeAlias = str | Sequence[int]
+Colour: TypeAlias = str | Sequence[int]
 # An array, a path or a file's bytes; white, or 0 if the values must tell it; channel, key, solid and nodata.
 Picture: TypeAlias = tuple[Array | str | bytes, int, Channel, str | None, Sequence[int], float | None]
 # A sheet's file if the library read it, and each frame's native geometry, name and place.

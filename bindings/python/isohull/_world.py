@@ -1,7 +1,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from . import _native
 from ._brush import Brush
+from ._colours import colours_of, room_for_colours
 from ._edits import Anchors, Debris, Edit
 from ._files import WorldFile
 from ._generator import Generator, native_of
@@ -16,14 +17,15 @@ from ._geometry import Geometry
 from ._options import Options
 from ._points import points_of
 from ._records import Changes, EditReport, Ground
-from ._samples import bytes_of, materials_of, picture_of, world_samples_of
+from ._samples import bytes_of, materials_of, picture_of, warn_of, world_samples_of
 from ._surface import Surface
-from ._types import Bytes, Channel, ImageLike, Key, Path, Point, PointLike, Rect, expect, rect_of
+from ._types import Bytes, Channel, Colour, ImageLike, Key, Path, Point, PointLike, Rect, expect, rect_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 USUAL_ANCHORS = Anchors()
+USUAL_PIXELS_PER_METER = 32
 
 
 class World(Surface):
@@ -31,6 +33,8 @@ class World(Surface):
 
     It has no shapes, and so no ray hits, until its first commit. They always equal a per-tile bake of the samples.
     The arguments are those of `bake`, and the samples are copied. Threads that share a world take turns.
+
+    colours: (height, width, 3 or 4) bytes of RGB or RGBA. `from_picture` takes them from the picture itself.
     """
 
     _source: Generator | WorldFile | None = None
@@ -45,13 +49,14 @@ class World(Surface):
         solid: Sequence[int] = (),
         nodata: float | None = None,
         materials: ImageLike | None = None,
+        colours: ArrayLike | None = None,
         threads: int = 0,
         **options: Unpack[Options],
     ) -> None:
         picture = picture_of(samples, channel, key, solid, nodata, options.get("level"))
         field, options["level"] = bytes_of(picture, options.get("level"), options.get("invert", False))
         options.setdefault("with_materials", materials is not None)
-        self._native = _native.World.of_samples(field, materials_of(materials), options)
+        self._native = _native.World.of_samples(field, materials_of(materials), colours_of(colours), options)
         self._native.threads = threads
 
     @staticmethod
@@ -61,6 +66,26 @@ class World(Surface):
         world._native = native
         native.threads = threads
         return world
+
+    @staticmethod
+    def from_picture(
+        picture: ImageLike,
+        *,
+        channel: Channel = "auto",
+        key: Key | None = None,
+        solid: Sequence[int] = (),
+        nodata: float | None = None,
+        materials: ImageLike | None = None,
+        threads: int = 0,
+        **options: Unpack[Options],
+    ) -> World:
+        """A level for a `Scene`: a world that keeps the picture's colours. By default it has 32 px to a metre."""
+        options.setdefault("pixels_per_meter", USUAL_PIXELS_PER_METER)
+        options.setdefault("with_materials", materials is not None)
+        given = picture_of(picture, channel, key, solid, nodata, options.get("level"))
+        native, notes = _native.World.of_picture(given, materials_of(materials), options)
+        warn_of(notes)
+        return World._of(native, threads)
 
     @staticmethod
     def from_generator(
@@ -124,18 +149,30 @@ class World(Surface):
         """Applies an edit, which loads what it touches. One that fails changes nothing."""
         return self._native.edit(expect(Edit, edit)._native)
 
-    def carve(self, brush: Brush, spare: Iterable[int] = ()) -> EditReport:
-        """Removes ground, but for the materials in `spare`."""
-        return self.edit(Edit.carve(brush, spare))
+    def carve(
+        self, brush: Brush, spare: Iterable[int] = (), *, power: int = 1, strengths: Mapping[int, int] | None = None
+    ) -> EditReport:
+        """Applies `Edit.carve`."""
+        return self.edit(Edit.carve(brush, spare, power=power, strengths=strengths))
 
-    def fill(self, brush: Brush, material: int = 0) -> EditReport:
-        """Adds ground of this material."""
-        return self.edit(Edit.fill(brush, material))
+    def fill(self, brush: Brush, material: int = 0, colour: Colour | None = None) -> EditReport:
+        """Applies `Edit.fill`."""
+        return self.edit(Edit.fill(brush, material, colour))
 
-    def write(self, top_left: Sequence[int], samples: ArrayLike, materials: ArrayLike | None = None) -> None:
+    def paint(self, brush: Brush, colour: Colour, spare: Iterable[int] = ()) -> EditReport:
+        """Applies `Edit.paint`."""
+        return self.edit(Edit.paint(brush, colour, spare))
+
+    def write(
+        self,
+        top_left: Sequence[int],
+        samples: ArrayLike,
+        materials: ArrayLike | None = None,
+        colours: ArrayLike | None = None,
+    ) -> None:
         """Replaces a rectangle of samples with truth values, or numbers from 0 to 255."""
         x, y = top_left
-        self._native.write(x, y, world_samples_of(samples), materials_of(materials))
+        self._native.write(x, y, world_samples_of(samples), materials_of(materials), colours_of(colours))
 
     def commit(self, max_tiles: int = 0) -> Changes:
         """Rebuilds the shapes of the changed tiles, or of at most `max_tiles` of them."""
@@ -188,6 +225,25 @@ class World(Surface):
     def read_materials(self, area: Rect | None = None) -> Bytes:
         """The same for their materials."""
         return self._read(area, with_materials=True)[1]
+
+    @property
+    def has_colours(self) -> bool:
+        """Whether it has been given any colour: by a picture, by paint, by a fill or by its file."""
+        return self._native.has_colours()
+
+    def read_colours(self, area: Rect | None = None) -> Bytes:
+        """The same as (height, width, 4) bytes of RGBA. Ground without a colour has a plain one for its material."""
+        area = self.bounds if area is None else area
+        rgba = room_for_colours(area)
+        self._native.read_colours(area, rgba)
+        return rgba
+
+    def read_damage(self, area: Rect | None = None) -> Bytes:
+        """The same for the power of the carves that each sample has withstood."""
+        area = self.bounds if area is None else area
+        damage = np.empty((area[3], area[2]), np.uint8)
+        self._native.read_damage(area, damage)
+        return damage
 
     def _read(self, area: Rect | None, with_materials: bool) -> list[Bytes]:
         area = self.bounds if area is None else area
@@ -244,16 +300,19 @@ class World(Surface):
         original: What the joiner has already, such as a world made of the same map and not edited. Only what differs
             from it is sent. Without one, all is.
         """
-        source: object = None
-        if isinstance(original, World):
-            samples, materials = original._read((0, 0, *self.bounds[2:]), with_materials=True)
-            source = (samples, materials)
-        elif isinstance(original, (Generator, WorldFile)):
-            source = original._native
-        elif original is not None:
-            raise TypeError(f"original must be a World, a Generator or a WorldFile, not {type(original).__name__}")
         pieces = [expect(Debris, piece)._placed for piece in debris]
-        return self._native.encode_join(source, area, pieces, bytes(memoryview(game_data)))
+        return self._native.encode_join(self._as_original(original), area, pieces, bytes(memoryview(game_data)))
+
+    def _as_original(self, original: World | Generator | WorldFile | None) -> object:
+        if isinstance(original, World):
+            area = (0, 0, *self.bounds[2:])
+            colours = original.read_colours(area) if original.has_colours else None
+            return (*original._read(area, with_materials=True), colours)
+        if isinstance(original, (Generator, WorldFile)):
+            return original._native
+        if original is not None:
+            raise TypeError(f"original must be a World, a Generator or a WorldFile, not {type(original).__name__}")
+        return None
 
     @staticmethod
     def for_join(message: bytes, *, threads: int = 0) -> World:

@@ -162,6 +162,13 @@ Samples::Samples(nb::handle array) {
   }
 }
 
+Colours colours_in(const std::optional<ColourArray>& array) {
+  if (!array) return {};
+  if (std::max(array->shape(0), array->shape(1)) > max_field_side)
+    throw nb::value_error("the colours are too large");
+  return {array->data(), static_cast<int>(array->shape(1)), static_cast<int>(array->shape(0))};
+}
+
 std::vector<Point> points_of(const PointArray& array) {
   std::vector<Point> points(array.shape(0));
   for (std::size_t index = 0; index < points.size(); ++index)

@@ -66,6 +66,13 @@ class Samples {
 using PointArray = nb::ndarray<const double, nb::shape<-1, 2>, nb::c_contig, nb::device::cpu>;
 std::vector<Point> points_of(const PointArray& array);
 
+using ColourArray =
+    nb::ndarray<const std::uint8_t, nb::shape<-1, -1, sizeof(Rgba)>, nb::c_contig, nb::device::cpu>;
+/// A view of the array, or no pixels.
+Colours colours_in(const std::optional<ColourArray>& array);
+/// An array for the library to fill.
+using Room = nb::ndarray<std::uint8_t, nb::c_contig, nb::device::cpu>;
+
 /// Gives the value to Python, which destroys it with the last view that has the result as its owner.
 template <class T>
 std::pair<T*, nb::capsule> hand_over(T value) {
@@ -139,6 +146,10 @@ template <>
 struct type_caster<isohull::Anchors>
     : AsTuple<isohull::Anchors, &isohull::Anchors::left_edge, &isohull::Anchors::right_edge,
               &isohull::Anchors::top_edge, &isohull::Anchors::bottom_edge, &isohull::Anchors::materials,
-              &isohull::Anchors::max_area, &isohull::Anchors::max_side> {};
+              &isohull::Anchors::max_area, &isohull::Anchors::max_side, &isohull::Anchors::regions> {};
+
+template <>
+struct type_caster<isohull::Rgba> : AsTuple<isohull::Rgba, &isohull::Rgba::red, &isohull::Rgba::green,
+                                            &isohull::Rgba::blue, &isohull::Rgba::alpha> {};
 
 }  // namespace nanobind::detail

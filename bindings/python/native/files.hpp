@@ -18,6 +18,8 @@ class InterruptibleFile final : public TileSource {
   Result<std::vector<TileCoord>> stored_tiles(Rect area) override { return file_.stored_tiles(area); }
   Result<std::vector<std::byte>> read_debris() override { return file_.read_debris(); }
   std::span<const NamedMaterial> named_materials() const override { return file_.named_materials(); }
+  bool has_materials() const override { return file_.has_materials(); }
+  bool has_colours() const override { return file_.has_colours(); }
 
  private:
   WorldFile& file_;

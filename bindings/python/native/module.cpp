@@ -47,4 +47,5 @@ NB_MODULE(_native, native) {
   bind_edits(native);
   bind_files(native);
   bind_worlds(native);
+  bind_scenes(native);
 }

@@ -12,5 +12,6 @@ void bind_points(nanobind::module_& native);
 void bind_edits(nanobind::module_& native);
 void bind_files(nanobind::module_& native);
 void bind_worlds(nanobind::module_& native);
+void bind_scenes(nanobind::module_& native);
 
 }  // namespace isohull::python

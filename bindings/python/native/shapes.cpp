@@ -122,7 +122,7 @@ Record<"EditReport"> record_of(const EditReport& report) {
   for (std::size_t material = 0; material < report.removed.size(); ++material) {
     if (report.removed[material] > 0) removed[nb::int_(material)] = report.removed[material];
   }
-  return record("EditReport", removed, report.added, report.changed);
+  return record("EditReport", removed, report.added, report.changed, report.damaged);
 }
 
 std::optional<Record<"Hit">> record_of(const std::optional<Hit>& hit) {

@@ -40,8 +40,9 @@ SharedWorld::Turn::Turn(SharedWorld& world) : world_(world) {
         "changed; "
         "open its file again");
   }
-  if (world.user_ == std::this_thread::get_id())
-    throw std::runtime_error("a generator or a signal handler cannot use the world that it interrupts");
+  if (world.is_used_by_this_thread())
+    throw std::runtime_error(
+        "a generator, a callback or a signal handler cannot use the world that it interrupts");
   if (!world.mutex_->try_lock()) without_gil([&] { world.mutex_->lock(); });
   while (forks_under_way > 0 && !is_this_thread_forking) let_other_threads_run();
   world.user_ = std::this_thread::get_id();

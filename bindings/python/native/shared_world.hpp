@@ -18,6 +18,8 @@ class SharedWorld {
   ~SharedWorld();
 
   const WorldOptions& options() const { return options_; }
+  bool was_lost_in_fork() const { return world_ == nullptr; }
+  bool is_used_by_this_thread() const { return user_ == std::this_thread::get_id(); }
 
   /// For quick work, which keeps the GIL.
   template <class Work>

@@ -1,7 +1,9 @@
 #include "calls.generated.hpp"
 #include "files.hpp"
-#include "isohull/net.hpp"
+#include "isohull/world_picture.hpp"
+#include "joins.hpp"
 #include "module.hpp"
+#include "picture.hpp"
 #include "shapes.hpp"
 #include "shared_world.hpp"
 
@@ -10,12 +12,32 @@ namespace {
 
 using NewWorld = std::unique_ptr<SharedWorld>;
 
-NewWorld world_of_samples(nb::handle given_samples, nb::handle given_materials, const Keywords& keywords) {
+NewWorld world_of_samples(nb::handle given_samples, nb::handle given_materials,
+                          const std::optional<ColourArray>& colours, const Keywords& keywords) {
   const Samples samples(given_samples);
   const Samples materials(given_materials);
   const Options options = options_of(keywords);
-  return std::make_unique<SharedWorld>(
-      without_gil([&] { return *World::from_field(samples.field(), options, materials.field()); }));
+  return std::make_unique<SharedWorld>(without_gil(
+      [&] { return *World::from_field(samples.field(), options, materials.field(), colours_in(colours)); }));
+}
+
+/// The world, and the warnings about its file.
+std::pair<NewWorld, std::vector<std::string>> world_of_picture(const PictureTuple& given,
+                                                               nb::handle given_materials,
+                                                               const Keywords& keywords) {
+  Options options = options_of(keywords);
+  Picture picture(given, options.level);
+  picture.options.keeps_colours = true;
+  const Samples materials(given_materials);
+  Notes notes(Spelling::keywords);
+  World world = Call::run(1, [&](Call& call) {
+    const Image image = picture.read(call.cancellation());
+    notes.add_image({.is_colourful = image.is_colourful()}, picture.options).add_warnings(image.warnings());
+    const Image bytes = image.to_bytes(options.invert);
+    options.level = bytes.level();
+    return *World::from_field(bytes.field(), options, materials.field(), colours_of(image));
+  });
+  return {std::make_unique<SharedWorld>(std::move(world)), notes.lines()};
 }
 
 NewWorld world_of_generator(Rect bounds, const Generator* generator, const Keywords& keywords) {
@@ -54,11 +76,13 @@ void read_world(SharedWorld& self, Rect area, const Plane& samples, const std::o
   });
 }
 
-void write_world(SharedWorld& self, int x, int y, nb::handle given_samples, nb::handle given_materials) {
+void write_world(SharedWorld& self, int x, int y, nb::handle given_samples, nb::handle given_materials,
+                 const std::optional<ColourArray>& colours) {
   const Samples samples(given_samples);
   const Samples materials(given_materials);
-  self.run(
-      [&](World& world, Call&) { world.write(x, y, samples.field(), materials.field()).throw_if_failed(); });
+  self.run([&](World& world, Call&) {
+    world.write(x, y, samples.field(), materials.field(), colours_in(colours)).throw_if_failed();
+  });
 }
 
 std::optional<Point> find_room(SharedWorld& self, const std::vector<std::pair<PointArray, double>>& parts,
@@ -74,6 +98,15 @@ template <class... Arguments>
 auto throwing(Status (World::*method)(Arguments...)) {
   return [method](SharedWorld& self, Arguments... arguments) {
     self.run([&](World& world, Call&) { (world.*method)(arguments...).throw_if_failed(); });
+  };
+}
+
+/// Binds a method of `World` that fills an array with one layer of an area.
+auto reading(Status (World::*method)(Rect, std::span<std::uint8_t>) const) {
+  return [method](SharedWorld& self, Rect area, const Room& room) {
+    self.run([&](World& world, Call&) {
+      (world.*method)(area, {room.data(), room.size()}).throw_if_failed();
+    });
   };
 }
 
@@ -94,7 +127,7 @@ void bind_changing(nb::class_<SharedWorld>& type) {
            [](SharedWorld& self, const Edit& edit) {
              return record_of(self.run([&](World& world, Call&) { return *world.edit(edit); }));
            })
-      .def("write", write_world, nb::arg(), nb::arg(), nb::arg(), nb::arg().none())
+      .def("write", write_world, nb::arg(), nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none())
       .def("stamp",
            [](SharedWorld& self, const Debris& debris) {
              return record_of(self.run([&](World& world, Call&) { return *world.stamp(debris); }));
@@ -140,6 +173,10 @@ void bind_asking(nb::class_<SharedWorld>& type) {
   type.def("bounds", [](const SharedWorld& self) { return self.options().bounds; })
       .def("options", [](const SharedWorld& self) { return keywords_of(self.options().shapes); })
       .def("read", read_world, nb::arg(), nb::arg().noconvert(), nb::arg().none().noconvert())
+      .def("read_colours", reading(&World::read_colours), nb::arg(), nb::arg().noconvert())
+      .def("read_damage", reading(&World::read_damage), nb::arg(), nb::arg().noconvert())
+      .def("has_colours",
+           [](SharedWorld& self) { return self.ask([](World& world) { return world.has_colours(); }); })
       .def(
           "ground_at", [](SharedWorld & self, Point point) -> std::optional<Record<"Ground">> {
             const std::optional<Ground> ground =
@@ -174,20 +211,10 @@ void bind_asking(nb::class_<SharedWorld>& type) {
   bind_queries(type, [](SharedWorld& self, const auto& question) { return self.ask(question); });
 }
 
-/// `original` is None, a generator, a world file, or the samples and materials of a map.
-nb::bytes encode_join_of(SharedWorld& self, nb::handle original, std::optional<Rect> area,
+nb::bytes encode_join_of(SharedWorld& self, nb::handle given, std::optional<Rect> area,
                          const std::vector<Debris>& debris, const nb::bytes& game_data) {
-  const bool is_map = nb::isinstance<nb::tuple>(original);
-  const Samples samples(is_map ? nb::object(original[0]) : nb::none());
-  const Samples materials(is_map ? nb::object(original[1]) : nb::none());
-  std::unique_ptr<TileSource> made;
-  if (is_map) made = std::make_unique<MapTiles>(self.options(), samples.field(), materials.field());
-  if (nb::isinstance<Generator>(original))
-    made =
-        std::make_unique<GeneratedTiles>(self.options(), interruptible(nb::cast<const Generator&>(original)));
-  if (nb::isinstance<WorldFile>(original))
-    made = std::make_unique<InterruptibleFile>(nb::cast<WorldFile&>(original));
-  const JoinOptions options{made.get(), area, debris, span_of(game_data)};
+  const Original original(given, self.options());
+  const JoinOptions options{original.source(), area, debris, span_of(game_data)};
   return bytes_of(self.run([&](World& world, Call&) { return *encode_join(world, options); }));
 }
 
@@ -226,7 +253,8 @@ void bind_worlds(nb::module_& native) {
       native, "Snapshot",
       "A state that its world can return to. It costs memory only as tiles are edited afterwards.");
   nb::class_<SharedWorld> type(native, "World");
-  type.def_static("of_samples", world_of_samples, nb::arg(), nb::arg().none(), nb::arg())
+  type.def_static("of_samples", world_of_samples, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg())
+      .def_static("of_picture", world_of_picture, nb::arg(), nb::arg().none(), nb::arg())
       .def_static("of_generator", world_of_generator, nb::arg(), nb::arg().none(), nb::arg())
       .def_static("of_file", world_of_file, nb::keep_alive<0, 1>())
       .def_rw("threads", &SharedWorld::threads);

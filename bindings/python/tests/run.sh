@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/../../../tools/setup.sh"
 cd "$root"
 
-need "${wheel_packages[@]}" git python3-venv python3-numpy python3-pil python3-shapely
+need "${wheel_packages[@]}" git python3-venv python3-numpy python3-pil python3-shapely python3-cffi
 if [[ -z ${ISOHULL_PROGRAM:-} ]]; then
   build release
 fi
@@ -17,12 +17,16 @@ tests=(-B -m unittest discover --start-directory bindings/python/tests)
 
 wheel=$(PYTHON=python3 tools/wheel.sh)
 version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
-libraries=$(python_packages mypy "python=$version" numpy=2 pillow shapely mypy)
+libraries=$(python_packages mypy "python=$version" numpy=2 pillow shapely cffi mypy)
+# pymunk's compiled part uses Python's stable ABI, so its build for the oldest version serves both environments.
+mkdir "$work/physics"
+ln -s "$(python_packages python3.10 python=3.10 pymunk=7)"/pymunk* "$work/physics"
 python3 -m venv "$work/from_file"
 "$work/from_file/bin/python" "${install[@]}" "$wheel"
-ISOHULL_BUNDLED=1 PYTHONPATH=$libraries "$work/from_file/bin/python" "${tests[@]}"
+ISOHULL_BUNDLED=1 PYTHONPATH=$libraries:$work/physics "$work/from_file/bin/python" "${tests[@]}"
 cp -R "$work"/from_file/lib/*/site-packages/isohull "$work" # Only the built package has the module's stub.
-build/conda/mypy/bin/mypy --strict --cache-dir build/mypy-python "$work/isohull" bindings/python/bench/speed.py
+PYTHONPATH=$work/physics build/conda/mypy/bin/mypy --strict --cache-dir build/mypy-python "$work/isohull" \
+  bindings/python/bench/speed.py
 
 # The repository holds the working tree, so that it need not be committed.
 git init -q "$work/repository"
@@ -36,4 +40,4 @@ tools=$(wheel_tools)
 CXX=${CXX:-c++} TMPDIR=$work CCACHE_BASEDIR=$work PYTHONPATH=$tools \
   "$work/from_git/bin/python" "${install[@]}" --no-build-isolation \
   "git+file://$work/repository"
-"$work/from_git/bin/python" "${tests[@]}"
+PYTHONPATH=$work/physics "$work/from_git/bin/python" "${tests[@]}"

@@ -66,7 +66,7 @@ class Live(Case):
         before, state = world.snapshot(), world.state_hash()
         self.assertEqual(world.carve(Brush.circle((50, 70), 5), spare=[3]).removed, {})
         self.assertEqual(world.carve(Brush.polygon([[0, 60], [4, 60], [4, 65], [0, 65]])).removed, {3: 20})
-        self.assertEqual(world.fill(Brush.rectangle((150, 10, 3, 2))), ({}, 6, (150, 10, 3, 2)))
+        self.assertEqual(world.fill(Brush.rectangle((150, 10, 3, 2))), ({}, 6, (150, 10, 3, 2), 0))
         self.assertGreater(world.fill(CRATER, material=9).added, 400)
         self.assertEqual(world.ground_at((40, 30)), (True, 9))
         world.write((1, 2), [[True, False]], [[5, 5]])

@@ -1,18 +1,19 @@
-#include "isohull/net.hpp"
-
-#include "capi/handles.hpp"
+#include "capi/io/handles.hpp"
 
 using namespace isohull;
 using namespace isohull::detail;
 using namespace isohull::detail::capi;
 
-namespace {
-
-MessageLimits to_limits(std::uint64_t max_bytes) {
-  return max_bytes != 0 ? MessageLimits{max_bytes} : MessageLimits();
+GivenJoin::GivenJoin(const IsohullJoinOptions* given_options) {
+  if (given_options == nullptr) return;
+  const IsohullJoinOptions in = read_struct(given_options, "options");
+  debris = to_debris(in.debris, in.debris_count);
+  options = {.debris = debris,
+             .game_data = given_bytes(in.game_data, in.game_data_length, "options->game_data"),
+             .limits = to_limits(in.max_bytes)};
+  if (in.original != nullptr) options.original = in.original->store->source.get();
+  if (in.area != nullptr) options.area = to_rect(*in.area);
 }
-
-}  // namespace
 
 IsohullStatus isohull_source_from_field(const IsohullField* samples, const IsohullRect* bounds,
                                         const IsohullOptions* options, IsohullSource** source) {
@@ -25,16 +26,7 @@ IsohullStatus isohull_source_from_field(const IsohullField* samples, const Isohu
 
 IsohullStatus isohull_world_encode_join(IsohullWorld* world, const IsohullJoinOptions* options,
                                         IsohullBytes** join) {
-  return give_bytes(join, [&] {
-    const IsohullJoinOptions in = options != nullptr ? read_struct(options, "options") : IsohullJoinOptions{};
-    const std::vector<Debris> debris = to_debris(in.debris, in.debris_count);
-    JoinOptions wanted{.debris = debris,
-                       .game_data = given_bytes(in.game_data, in.game_data_length, "options->game_data"),
-                       .limits = to_limits(in.max_bytes)};
-    if (in.original != nullptr) wanted.original = in.original->store->source.get();
-    if (in.area != nullptr) wanted.area = to_rect(*in.area);
-    return require(encode_join(world_of(world), wanted));
-  });
+  return give_bytes(join, [&] { return require(encode_join(world_of(world), GivenJoin(options).options)); });
 }
 
 IsohullStatus isohull_join_world_options(const void* join, size_t length, IsohullRect* bounds,

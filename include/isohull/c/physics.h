@@ -19,11 +19,17 @@ typedef struct IsohullPlacement {
   IsohullPoint origin; /**< Of the field's top left corner, in metres. */
 } IsohullPlacement;
 
+/** The strength of a material that no blast harms. */
+enum { ISOHULL_UNBREAKABLE = 256 };
+
 /** How one material behaves. */
 typedef struct IsohullMaterial {
   uint32_t material; /**< Its number, 0 to 255. */
   float friction, restitution;
   float density; /**< kg/m² */
+  /** In a scene, the power that the blasts on it must add up to: up to 255, or ISOHULL_UNBREAKABLE. 0 stands
+   * for 1. */
+  int32_t strength;
 } IsohullMaterial;
 
 /** A convex polygon in metres. */
