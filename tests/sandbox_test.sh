@@ -44,7 +44,7 @@ battlements=120x30+345+335
 timeout 120 "$1" &
 await holds $earth 'mean.r > 1.5 * mean.b && standard_deviation.r > 0'
 await holds $ice 'mean.b > 0.8 && mean.b > 1.2 * mean.r'
-await holds $bedrock 'abs(mean.r - mean.b) < 0.1 && standard_deviation.r > 0.03'
+await holds $bedrock 'abs(mean.r - mean.b) < 0.1 && mean.r > 0.4'
 
 first=$(digest $earth)
 xdotool mousemove 690 610 mousedown 1 mousemove 710 610 mouseup 1 mousemove 300 150

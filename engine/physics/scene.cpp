@@ -18,14 +18,22 @@ Status check_scene_options(const SceneOptions& options) {
 
 SceneState::SceneState(BasicTerrain given_terrain, std::optional<BasicLockstep> given_lockstep,
                        World& given_world, SceneOptions given_options)
-    : world_ref(given_world),
-      options(std::move(given_options)),
-      lockstep(std::move(given_lockstep)),
-      terrain(std::move(given_terrain)) {
+    : world_ref(given_world), options(std::move(given_options)), lockstep(std::move(given_lockstep)) {
+  take_terrain(std::move(given_terrain));
   if (options.engine == nullptr) own_engine.emplace(EngineOptions{.threads = 1});
 }
 
+void SceneState::take_terrain(BasicTerrain given) {
+  terrain.emplace(std::move(given));
+  // A piece that ground has closed over becomes part of that ground. It should not leap out as a player does.
+  terrain_state().limit_rescues([this](BodyHandle body) {
+    constexpr double nudge_meters = 0.5;
+    return ids.contains(body) ? nudge_meters * frame().options().pixels_per_meter : usual_rescue_distance;
+  });
+}
+
 SceneState::~SceneState() {
+  terrain_state().limit_rescues(nullptr);
   if (physics().world_id() == no_handle) return;  // The bodies went with their world.
   for (const auto& [id, piece] : pieces) physics().destroy(piece.body.handle());
 }

@@ -11,6 +11,7 @@ struct SceneMoment {
   ScenePieces pieces;
   std::vector<Arrival> arrivals;
   PieceId next_id;
+  bool is_frame_busy;
 };
 
 namespace {
@@ -32,8 +33,8 @@ SceneSnapshot SceneState::snapshot() {
   commit();
   for (auto& [id, piece] : pieces) read_body(piece);
   SceneSnapshot made;
-  made.moment_ = std::make_shared<SceneMoment>(
-      SceneMoment{identity, world().snapshot(), terrain->snapshot(), regions, pieces, arrivals, next_id});
+  made.moment_ = std::make_shared<SceneMoment>(SceneMoment{
+      identity, world().snapshot(), terrain->snapshot(), regions, pieces, arrivals, next_id, is_frame_busy});
   return made;
 }
 
@@ -78,6 +79,7 @@ void SceneState::roll_back(const SceneSnapshot& snapshot) {
   pieces = then.pieces;
   arrivals = then.arrivals;
   next_id = then.next_id;
+  is_frame_busy = then.is_frame_busy;
   ids.clear();
   for (const auto& [id, piece] : pieces) {
     ids[piece.body.handle()] = id;

@@ -145,13 +145,14 @@ void SceneState::restart(std::span<const std::byte> checkpoint) {
   ids.clear();
   pieces.clear();
   arrivals.clear();
-  terrain.emplace(share(bodies.terrain()));
+  take_terrain(share(bodies.terrain()));
   identity = std::make_shared<bool>();
   next_id = saved.next_id;
   for (Debris& debris : saved.pieces) world().track(debris);
   require(world().set_debris(saved.pieces));
   admit_stored(std::move(saved.pieces));
 
+  is_frame_busy = false;
   regions = {{}, std::move(saved.watched), std::move(saved.active)};
   for (const SavedFollowed& one : saved.followed) {
     const auto piece = one.is_piece ? pieces.find(one.key_or_id) : pieces.end();

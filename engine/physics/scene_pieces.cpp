@@ -32,8 +32,12 @@ Debris SceneState::current(const ScenePiece& piece) const {
 }
 
 void SceneState::read_body(ScenePiece& piece) const {
+  const wire::DebrisState before{piece.debris.pose, piece.debris.motion};
   piece.body.read(recipe(), piece.debris);
-  piece.debris.report_place();
+  const bool has_slept = before.motion.is_asleep && piece.debris.motion.is_asleep &&
+                         before.pose.position == piece.debris.pose.position &&
+                         before.pose.angle == piece.debris.pose.angle;
+  if (!has_slept) piece.debris.report_place();
 }
 
 void SceneState::tell(EventKind kind, const Debris& debris, PieceId parent, Rect area) {
@@ -79,6 +83,7 @@ void SceneState::admit_arrivals() {
     Arrival& largest = arrivals.back();
     largest.debris.tag = next_id++;
     give_body(largest.debris);
+    is_frame_busy = true;
     tell(EventKind::piece_made, largest.debris, largest.parent);
     arrivals.pop_back();
   }
@@ -127,6 +132,7 @@ void SceneState::remove_piece(PieceId id) {
 }
 
 void SceneState::break_piece(PieceId id, Breakage breakage) {
+  is_frame_busy = true;
   std::vector<Debris>& parts = breakage.parts;
   if (breakage.kept && !is_dust(parts[*breakage.kept], frame().options().pixels_per_meter)) {
     ScenePiece& piece = pieces.at(id);
@@ -142,7 +148,7 @@ void SceneState::break_piece(PieceId id, Breakage breakage) {
 }
 
 void SceneState::split_piece(PieceId id, Breakage breakage) {
-  pieces.at(id).debris = current(pieces.at(id));
+  read_body(pieces.at(id));
   if (breakage.parts.size() == 1 &&
       DebrisData::shared(breakage.parts[0]) == DebrisData::shared(pieces.at(id).debris))
     return;

@@ -56,6 +56,7 @@ struct SceneState {
 
   // The ground, in scene.cpp.
 
+  void take_terrain(BasicTerrain given);
   /// Brings the shapes, the physics world and the events up to date with the samples. A piece that is
   /// buried with no room becomes ground where it is.
   void commit();
@@ -134,6 +135,8 @@ struct SceneState {
   /// It is empty between calls, unless one failed half way.
   std::vector<Arrival> arrivals;
   PieceId next_id = 1;
+  /// Whether a piece has been made or broken since the last update.
+  bool is_frame_busy = false;
   std::vector<SceneEvent> events;
   /// Its snapshots refer to this.
   std::shared_ptr<const void> identity = std::make_shared<bool>();

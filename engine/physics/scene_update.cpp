@@ -63,7 +63,9 @@ void settle_one_piece(SceneState& scene) {
       std::ranges::max_element(scene.pieces, {}, [](const auto& piece) { return piece.second.rested; });
   if (longest == scene.pieces.end()) return;
   ScenePiece& piece = longest->second;
-  if (piece.rested <= 0 || piece.rested < needed) return;
+  // A frame that has broken pieces has cost enough, unless all frames are like that.
+  const double patience = scene.is_frame_busy ? short_rest_seconds : 0;
+  if (piece.rested <= 0 || piece.rested < needed + patience) return;
   if (can_settle(scene.world(), piece.debris)) {
     scene.stamp_piece(longest->first);
   } else {
@@ -96,6 +98,7 @@ void SceneState::update(double seconds) {
   }
   for (const PieceId id : gone) remove_piece(id);
   if (options.settles) settle_one_piece(*this);
+  is_frame_busy = false;
   commit();
 }
 

@@ -43,6 +43,11 @@ class TerrainState {
     list_bodies_ = std::move(list_bodies);
   }
 
+  /// `distance_of(body)` then says how far, in px, the terrain looks for room for a body that it has buried.
+  void limit_rescues(std::function<double(BodyHandle)> distance_of) {
+    rescue_distance_of_ = std::move(distance_of);
+  }
+
   const TerrainFrame& frame() const { return frame_; }
   const TileBodies& tiles() const { return tiles_; }
   HeldBodies& held() { return held_; }
@@ -89,6 +94,7 @@ class TerrainState {
   /// The ground as it was round the kinematic bodies that the last `apply` found buried.
   std::map<BodyHandle, OldGround> before_burial_;
   std::function<void(std::vector<BodyHandle>&)> list_bodies_;
+  std::function<double(BodyHandle)> rescue_distance_of_;
 };
 
 inline bool is_tile_of_any(std::span<TerrainState* const> terrains, BodyHandle body) {

@@ -39,6 +39,10 @@ Result<Tile> Level::read(TileCoord tile) {
   return file_ ? file_->read(tile) : picture_->peek(tile);
 }
 
+std::span<const NamedMaterial> Level::named_materials() const {
+  return file_ ? file_->named_materials() : std::span<const NamedMaterial>();
+}
+
 Status Level::write(TileCoord tile, const Tile& content) {
   edited_[{tile.column, tile.row}] = content;
   return {};

@@ -19,6 +19,7 @@ class Level final : public isohull::TileSource, public isohull::TileSink {
   isohull::Result<isohull::Tile> read(isohull::TileCoord tile) override;
   isohull::Status write(isohull::TileCoord tile, const isohull::Tile& content) override;
   isohull::Result<std::vector<std::byte>> read_debris() override { return debris_; }
+  std::span<const isohull::NamedMaterial> named_materials() const override;
   bool stores_debris() const override { return true; }
   isohull::Status write_debris(std::span<const std::byte> list) override;
 
