@@ -35,9 +35,9 @@ void Game::drop_ball(double x) {
 
 void Game::dig(isohull::Point from, isohull::Point to) {
   scene_.blast(isohull::Brush::capsule(from, to, spade_radius)).status().throw_if_failed();
-  scene_.paint(isohull::Brush::capsule(from, to, spade_radius + stain_width), stain)
-      .status()
-      .throw_if_failed();
+  auto rim = isohull::Edit::paint(isohull::Brush::capsule(from, to, spade_radius + stain_width), stain);
+  rim.spare = {rock};
+  scene_.edit(rim).status().throw_if_failed();
 }
 
 std::vector<isohull::SceneEvent> Game::step() {

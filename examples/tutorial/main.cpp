@@ -71,8 +71,13 @@ void play(const Files& files) {
   }
 }
 
-/// Plays a short round, and writes a picture of its end and a save. Returns a digest of the ground.
-std::uint64_t play_round(const Files& files) {
+/// A digest of the ground, and the number of loose pieces.
+std::pair<std::uint64_t, std::size_t> summary_of(const Game& game) {
+  return {game.scene().world().state_hash(), game.scene().piece_count()};
+}
+
+/// Plays a short round, and writes a picture of its end and a save.
+auto play_round(const Files& files) {
   Game game(files);
   const isohull::Rect map = game.scene().world().options().bounds;
   const auto picture = own(
@@ -92,27 +97,26 @@ std::uint64_t play_round(const Files& files) {
     game.drop_ball(x);
     wait(1.5);
   }
+  game.dig({92, 176}, {134, 152});  // Fells the fir, which is still loose at the end.
   for (const double x : {492, 450, 760, 500}) {
     game.drop_ball(x);
     wait(0.35);
   }
-  std::printf("Score: %d\nPieces of debris: %zu\n", game.score(), game.scene().piece_count());
+  std::printf("Score: %d\nLoose pieces: %zu\n", game.score(), game.scene().piece_count());
   painter.draw();
   SDL_RenderPresent(renderer.get());
   if (SDL_SaveBMP(picture.get(), "demo.bmp") != 0) throw std::runtime_error(SDL_GetError());
   std::printf("Wrote %s\n", std::filesystem::absolute("demo.bmp").string().c_str());
   game.save();
-  return game.scene().world().state_hash();
+  return summary_of(game);
 }
 
 void run_demo() {
   const Files files{.save = "demo.ihw"};
   std::filesystem::remove(files.save);
-  const std::uint64_t ground = play_round(files);
-  const Game loaded(files);
-  std::printf("The save has %s ground, and %zu pieces of debris\n",
-              loaded.scene().world().state_hash() == ground ? "the same" : "other",
-              loaded.scene().piece_count());
+  const auto played = play_round(files);
+  std::printf("The save has %s ground and pieces\n",
+              summary_of(Game(files)) == played ? "the same" : "other");
 }
 
 }  // namespace

@@ -46,8 +46,8 @@ prints multiplayer 'The edit takes 15 bytes' 'The first player agrees' 'The join
 prints generate_world 'The world has 1024 tiles' 'At x = 2500 the ground is at y = 787'
 [[ $(identify -format %wx%h generated.png) == 1536x1024 ]] || die "generated.png is not the view."
 
-prints tutorial 'Score: 3' 'Pieces of debris: 3' 'The save has the same ground, and 3 pieces of debris'
-sky=243350 earth=9C6C3E rock=808694
+prints tutorial 'Score: 3' 'Loose pieces: [12]' 'The save has the same ground and pieces'
+sky=243350 earth=845631 rock=7B7A7F # The map's own, at the places below.
 shows demo.bmp 493,340 $sky   # The shaft.
 shows demo.bmp 530,340 $earth # Beside it.
 shows demo.bmp 245,436 $rock  # The spade went here too.
