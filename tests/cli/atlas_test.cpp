@@ -19,9 +19,10 @@ class Atlases : public Art {
   }
 
   void expect_hooks(const std::string& atlas, const std::vector<std::string>& names) const {
+    const std::string command = "sprites " + atlas;
     for (const std::string options : {"", " --invert", " --grow 1.5"}) {
       const json hook = result("sprites hook.png" + options)["frames"][0];
-      const json frames = result("sprites " + atlas + options)["frames"];
+      const json frames = result(command + options)["frames"];
       ASSERT_EQ(frames.size(), names.size());
       for (std::size_t index = 0; index < names.size(); ++index) {
         EXPECT_EQ(frames[index]["name"], names[index]);

@@ -38,6 +38,7 @@ TEST(TouchingRings, EveryValidPolygonIsCut) {
       if (!Shape::with_holes(rings).is_valid()) rings.pop_back();
     }
     std::vector<Shape> loops;
+    loops.reserve(rings.size());
     for (const Points& ring : rings) loops.push_back(Shape::loop(ring));
     touching += Shape::lines(loops).is_simple() ? 0 : 1;
     const Shape solid = Shape::with_holes(rings);

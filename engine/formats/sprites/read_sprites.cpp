@@ -72,7 +72,7 @@ fs::path find_picture(const fs::path& atlas, const std::string& written) {
   if (written.empty()) return has_namesake ? namesake : fs::path();
   fs::path named = path_beside(atlas, written);
   if (fs::exists(named, absent)) return named;
-  const fs::path beside = atlas.parent_path() / named.filename();
+  fs::path beside = atlas.parent_path() / named.filename();
   if (fs::exists(beside, absent)) return beside;
   return has_namesake ? namesake : named;
 }
