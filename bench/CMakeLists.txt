@@ -17,10 +17,11 @@ endif()
 
 find_library(BOX2D2_LIBRARY box2d REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
-add_executable(isohull_bench bakes.cpp debris.cpp extras.cpp growth.cpp main.cpp messages.cpp peers.cpp pieces.cpp
+add_executable(isohull_bench bakes.cpp debris.cpp extras.cpp generators.cpp growth.cpp main.cpp messages.cpp peers.cpp pieces.cpp
                              queries.cpp scene.cpp stages.cpp terrain.cpp worlds.cpp)
 isohull_compile_options(isohull_bench)
 isohull_compile_by_folder(isohull_bench)
+target_compile_definitions(isohull_bench PRIVATE ISOHULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(isohull_bench PRIVATE isohull_harness isohull_geos ${CHIPMUNK_LIBRARY} ${BOX2D2_LIBRARY}
                                             ${CMAKE_DL_LIBS})
 

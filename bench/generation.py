@@ -9,6 +9,7 @@ from pathlib import Path
 
 LARGE = 65536
 SMALL = round(LARGE / 10**0.5)
+OVERWORLD = Path(__file__).resolve().parents[1] / "assets/recipes/overworld.json"
 LOOPBACK = ["--mca", "btl", "self,tcp", "--mca", "btl_tcp_if_include", "lo", "--mca", "oob_tcp_if_include", "lo"]
 
 
@@ -21,11 +22,32 @@ def measure(command: list[str], world: Path) -> tuple[float, float, float]:
     return figures
 
 
+def compare(program: Path, baseline: Path, repetitions: int) -> None:
+    """One thread's time and memory against those of the preset in an earlier release."""
+    world = ["generate", "--seed", "1", "--size", "32768x8192", "--pixels-per-meter", "32", "--threads", "1"]
+    cases = {
+        "mixed, before": [str(baseline), *world],
+        "mixed (target: 0.67x)": [str(program), *world],
+        "overworld.json (target: 2x, 64 MB)": [str(program), *world, "--recipe", str(OVERWORLD)],
+    }
+    with tempfile.TemporaryDirectory(dir=program.parent) as folder:
+        rounds = [[measure(case, Path(folder, "world.ihw")) for case in cases.values()] for _ in range(repetitions)]
+    before = statistics.median(runs[0][0] for runs in rounds)
+    print("| generator | s | against before | peak memory, MB |\n| --- | --- | --- | --- |")
+    for index, title in enumerate(cases):
+        seconds, memory = (statistics.median(runs[index][figure] for runs in rounds) for figure in range(2))
+        print(f"| {title} | {seconds:.3f} | {seconds / before:.2f}x | {memory:.0f} |")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="the folder with isohull and isohull-mpi")
     parser.add_argument("--repetitions", type=int, default=5)
+    parser.add_argument("--against", type=Path, help="instead, compare generators with this isohull of release 0.1")
     args = parser.parse_args()
+    if args.against:
+        compare(args.build / "isohull", args.against, args.repetitions)
+        return
 
     def generate(side: int, threads: int, ranks: int = 0) -> list[str]:
         mpi = ["mpirun", "--allow-run-as-root", "--oversubscribe", *LOOPBACK, "-n", str(ranks)]

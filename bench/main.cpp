@@ -13,6 +13,7 @@ int main(int argc, char** argv) {
     add_scene(workloads);
     add_queries(workloads);
     add_messages(workloads);
+    add_generators();
     add_growth();
     add_stages(workloads);
     return benchmark::RunSpecifiedBenchmarks() > 0 ? 0 : 1;

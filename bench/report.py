@@ -105,6 +105,15 @@ def growth_rows(results: Results) -> Iterator[Row]:
         yield row + [""] * (5 - len(row))
 
 
+def generator_rows(results: Results) -> Iterator[Row]:
+    pixels = 16384 * 4096
+    names = [f"generate_{kind}" for kind in ("mixed", "overworld", "asteroids", "air", "rock")]
+    for name in (*names, "fractal_of_5_octaves"):
+        if results.has(f"{name}/isohull", "generate_mixed/isohull"):
+            own, mixed = (results(f"{each}/isohull", "cpu_time") for each in (name, "generate_mixed"))
+            yield [name, f"{1e6 * own / pixels:.3g}", f"{own / mixed:.2f}x"]
+
+
 def call_rows(results: Results) -> Iterator[Row]:
     lines = ("rounded_line", "slanted_zigzag", "widening_zigzag", "spiral_line", "spiral_band")
     for name in (*lines, "fitted_circle", "fitted_star", "fitted_slanted_comb", "fitted_strip", "snapshots"):
@@ -210,6 +219,7 @@ def main() -> None:
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
     print_table(["debris of 1,024 px, ms", "a solid lump", "layered caves"], debris_rows(results))
     print_table(["live world", "measured"], world_rows(results))
+    print_table(["generator", "CPU, ns a pixel", "against mixed"], generator_rows(results))
     print_table(["time against without", *EXTRAS], extra_rows(results))
     isas = [isa for isa in ISAS if results.has(f"stage_read/{isa}")]
     stages = ([stage, *(results.time(f"stage_{stage}/{isa}") for isa in isas)] for stage in STAGES if isas)

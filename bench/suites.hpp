@@ -30,6 +30,8 @@ void add_scene(Workloads& workloads);
 void add_queries(Workloads& workloads);
 /// The sizes and times of late joins and repairs.
 void add_messages(Workloads& workloads);
+/// The built-in generator and recipes.
+void add_generators();
 /// `simplify` on hard lines, and snapshots, each at two sizes.
 void add_growth();
 

@@ -42,7 +42,7 @@ Compiler::Compiler(const Place& root) {
 
 void Compiler::define(const std::string& name, const Place& place, std::optional<std::size_t> biome) {
   if (name.empty() || name_length(name) != name.size())
-    place.refuse("a name has only the letters a to z, digits and underscores, and no digit first");
+    place.refuse("a name has only letters, digits and underscores, and no digit first");
   if (is_reserved(name) || !definitions_.emplace(name, Definition{place, biome}).second)
     place.refuse("the name " + in_quotes(name) + " already has a meaning");
 }

@@ -178,7 +178,8 @@ class Formula {
 
 std::size_t name_length(std::string_view text) {
   const auto belongs = [](char letter) {
-    return is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') ||
+    const bool is_past_ascii = static_cast<std::uint8_t>(letter) > INT8_MAX;
+    return is_past_ascii || is_digit(letter) || letter == '_' || (letter >= 'a' && letter <= 'z') ||
            (letter >= 'A' && letter <= 'Z');
   };
   if (text.empty() || is_digit(text.front())) return 0;

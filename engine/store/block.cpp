@@ -7,16 +7,29 @@ namespace {
 
 /// Higher levels save a few percent of the size for several times the time.
 constexpr int compression_level = 1;
+/// It builds no code for the bytes that do not repeat. That saves a third of the time on ground with smooth
+/// outlines, which has few of them, for 2% of the size.
+constexpr int quick_level = -1;
+/// A tile that shrinks less than this at the quick level gains from the usual one.
+constexpr std::size_t smooth_ground_ratio = 8;
 constexpr std::size_t checked_header_size = 12;
 
 std::uint64_t checksum_of(std::string_view header, std::string_view payload) {
   return checksum(checksum(0, header.substr(0, checked_header_size)), payload);
 }
 
+std::string payload_of(BlockKind kind, std::string_view content) {
+  if (kind == BlockKind::tile) {
+    std::string quick = compress(content, quick_level);
+    if (quick.size() * smooth_ground_ratio <= content.size()) return quick;
+  }
+  return compress(content, compression_level);
+}
+
 }  // namespace
 
 std::string pack_block(BlockKind kind, std::string_view content) {
-  const std::string payload = compress(content, compression_level);
+  const std::string payload = payload_of(kind, content);
   std::string block;
   put(block, kind, static_cast<std::uint32_t>(payload.size()), static_cast<std::uint32_t>(content.size()));
   put(block, checksum_of(block, payload));

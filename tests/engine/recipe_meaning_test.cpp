@@ -117,6 +117,12 @@ TEST(RecipeMeaning, LaterMaterialsAndBiomesCoverEarlierOnes) {
   EXPECT_EQ(made.materials[made.index(0, 0)], 0);
 }
 
+TEST(RecipeMeaning, NamesMayBeInAnyLanguage) {
+  const Rect area{0, 0, 8, 20};
+  EXPECT_TRUE(cooked(R"({"define": {"höhe": 4, "深さ": 6}, "ground": "y-höhe-深さ"})", area).samples ==
+              ground_of(R"("y - 10")", area).samples);
+}
+
 TEST(RecipeMeaning, AnEditChangesNoOtherNoise) {
   const std::string rest = R"("hills": {"type": "noise", "size": 90, "amplitude": 40}}, "ground": "hills"})";
   const Rect area{0, 0, 128, 128};
