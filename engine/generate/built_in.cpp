@@ -18,7 +18,25 @@ std::string name_of_recipe(const Recipe& recipe, std::uint64_t seed) {
   return name + " seed " + std::to_string(seed);
 }
 
+struct RecipeFill {
+  Status operator()(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) const {
+    return guarded([&] {
+      require(check_fill(area, samples, materials));
+      cook->fill(area, samples, materials);
+    });
+  }
+
+  std::shared_ptr<const recipe::Cook> cook;
+};
+
 }  // namespace
+
+std::optional<Tile> plain_tile_of(const Generator& generator, Rect area) {
+  const RecipeFill* const fill = generator.fill.target<RecipeFill>();
+  const std::optional<recipe::PlainGround> ground = fill != nullptr ? fill->cook->plain_ground(area) : std::nullopt;
+  if (!ground) return std::nullopt;
+  return Tile(ground->sample, ground->material);
+}
 
 const Kernels& kernels_for(Isa isa) {
   const Kernels* const kernels = find_kernels(isa);
@@ -62,13 +80,7 @@ using namespace detail;
 Result<Generator> recipe_generator(const Recipe& recipe, std::uint64_t seed, Isa isa) {
   return guarded([&] {
     const auto cook = std::make_shared<const recipe::Cook>(kernels_for(isa), recipe, seed);
-    const auto fill = [cook](Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> materials) {
-      return guarded([&] {
-        require(check_fill(area, samples, materials));
-        cook->fill(area, samples, materials);
-      });
-    };
-    return Generator{name_of_recipe(recipe, seed), fill, recipe};
+    return Generator{name_of_recipe(recipe, seed), RecipeFill{cook}, recipe};
   });
 }
 

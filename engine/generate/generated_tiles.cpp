@@ -1,4 +1,5 @@
 #include "edit/painting.hpp"
+#include "generate/built_in.hpp"
 #include "generate/noise_generator.hpp"
 #include "tiles/sample_store.hpp"
 
@@ -15,6 +16,9 @@ Result<Tile> GeneratedTiles::read(TileCoord tile) {
   const Range square = layout->square_of(tile);
   const Range inside = square & layout->samples();
   const Rect area = inside.to_rect();
+  if (inside == square) {
+    if (std::optional<Tile> plain = plain_tile_of(generator_, area)) return *std::move(plain);
+  }
   const auto count = static_cast<std::size_t>(inside.count());
   TilePlanes made{layout->tile_size(), std::vector<std::uint8_t>(count), std::vector<std::uint8_t>(count)};
   if (Status status = generator_.fill(area, made.samples, made.materials); !status) return status;

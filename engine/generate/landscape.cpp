@@ -134,7 +134,8 @@ void Landscape::dig_caves(Block& block) const {
   std::int32_t* const widths = block.other_noise.data();
   tunnels_.fill(*kernels_, block.x, band.y, band.lattice, tunnels);
   caverns_.fill(*kernels_, block.x, band.y, band.lattice, widths);
-  for (std::int32_t& value : std::span(widths, band.count())) value = 20 + value / 200;
+  // One octave fits 16 bits, in which every CPU divides whole registers by a constant quickly.
+  for (std::int32_t& value : std::span(widths, band.count())) value = 20 + static_cast<std::int16_t>(value) / 200;
   kernels_->combine(Arithmetic::multiply, {widths, 0}, {nullptr, options_.caves}, 0, band.count(), widths);
   block.apply(Arithmetic::difference, tunnels, {}, band);
   block.apply(Arithmetic::subtract, tunnels, {widths, 0}, band);

@@ -101,6 +101,7 @@ std::vector<Place> Place::items(std::size_t least, std::size_t most) const {
   if (!is(Tree::Kind::list) || count < least || (count > most && least == most)) refuse(problem);
   if (count > most) refuse_as_large(path_, problem);
   std::vector<Place> places;
+  places.reserve(count);
   for (const Tree& item : tree_->children) places.emplace_back(item, item_path(path_, places.size()));
   return places;
 }
@@ -112,6 +113,7 @@ const std::vector<Tree>& Place::member_trees() const {
 
 std::vector<Place> Place::members() const {
   std::vector<Place> places;
+  places.reserve(member_trees().size());
   for (const Tree& member : member_trees()) places.emplace_back(member, member_path(path_, member.key));
   return places;
 }

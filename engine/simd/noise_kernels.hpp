@@ -80,10 +80,22 @@ inline void add_noise(const Octave& given, std::uint32_t upper_key, std::uint32_
     store(y, ys + row);
     store(fade(y), y_shares + row);
   }
-  for (std::size_t i = 0; i < lattice.columns; i += Ints::size) {
-    const Ints place = places(octave.x, octave.per_x, i);
+  const auto columns_at = [&](Ints place) {
     const Hashes left = key_of_cell(place, octave.column, Octave::column_key);
-    const NoiseColumns columns(left + Hashes(upper_key), left + Hashes(lower_key), within_cell(place));
+    return NoiseColumns(left + Hashes(upper_key), left + Hashes(lower_key), within_cell(place));
+  };
+  // A whole block has one column more than fills the registers. There the lanes take rows instead.
+  if (lattice.columns % Ints::size == 1) {
+    const std::size_t last = --lattice.columns;
+    const NoiseColumns column =
+        columns_at(Ints(octave.x + static_cast<std::int32_t>(last) * lattice_step * octave.per_x));
+    std::int32_t values[block_cells + widest_register] = {};
+    for (std::size_t row = 0; row < lattice.rows; row += Ints::size)
+      column.add(octave, load<std::int32_t>(ys + row), load<std::int32_t>(y_shares + row), values + row);
+    for (std::size_t row = 0; row < lattice.rows; ++row) sums[row * lattice.stride + last] += values[row];
+  }
+  for (std::size_t i = 0; i < lattice.columns; i += Ints::size) {
+    const NoiseColumns columns = columns_at(places(octave.x, octave.per_x, i));
     for (std::size_t row = 0; row < lattice.rows; ++row)
       columns.add(octave, Ints(ys[row]), Ints(y_shares[row]), sums + row * lattice.stride + i);
   }

@@ -25,7 +25,7 @@ class LatticeKernels : public KernelTest {
   }
 
   Lattice any_lattice() {
-    const std::size_t columns = 2 + up_to(block_cells - 1);
+    const std::size_t columns = pick<std::size_t>({2 + up_to(block_cells - 1), 2 + up_to(block_cells - 1), block_cells + 1});
     return {columns, 2 + up_to(block_cells - 1), whole_registers(columns)};
   }
   Octave any_octave() {

@@ -80,6 +80,24 @@ TEST(Recipes, AnyAreaAloneIsPartOfTheWhole) {
   }
 }
 
+// A fill that straddles the districts of 512 px in which plain ground is found at one look gets no such help.
+TEST(Recipes, PlainTilesAreWhatComputingThemGives) {
+  const Generator generator = *recipe_generator(*compiled_text(R"({
+    "define": {"hills": {"type": "noise", "size": 900, "amplitude": 90}}, "ground": "y + hills",
+    "materials": [{"name": "a", "colour": "#000", "id": 4}, {"name": "b", "colour": "#000", "where": "ground > 1500"}],
+    "structures": [{"picture": ["#"], "legend": {"#": "a"}, "scale": 60, "spacing": 128, "on": "air", "where": "y < -1050"}]})"));
+  const WorldOptions options{{0, -2048, 1024, 5120}, {.tile = 16}};
+  GeneratedTiles tiles(options, generator);
+  for (int y = -2040; y < 3000; y += 16) {
+    const Cooked row(generator, {500, y, 24, 1});
+    for (const int x : {500, 523}) {
+      const Tile tile = *tiles.read({x / 16, (y - 8) / 16});
+      ASSERT_EQ(tile.sample(x % 16, 8), row.samples[row.index(x, y)]) << y;
+      ASSERT_EQ(tile.material(x % 16, 8), row.materials[row.index(x, y)]) << y;
+    }
+  }
+}
+
 TEST(Recipes, BoundsOfNoiseHoldEveryValue) {
   using namespace detail;
   using namespace detail::recipe;
