@@ -23,12 +23,13 @@ void add_generated(const std::string& name, const Generator& generator, int top)
 void add_fractal() {
   add("fractal_of_5_octaves/isohull", [](benchmark::State& state) {
     constexpr int side = 128;
-    const Generator generator = *recipe_generator(
-        *parse_recipe(R"({"ground": {"type": "noise", "size": 256, "octaves": 5}})"));
+    const Generator generator =
+        *recipe_generator(*parse_recipe(R"({"ground": {"type": "noise", "size": 256, "octaves": 5}})"));
     std::vector<std::uint8_t> samples(std::size_t{side} * side);
     while (state.KeepRunning()) {
       for (int y = 0; y < generated_height; y += side) {
-        for (int x = 0; x < generated_width; x += side) generator.fill({x, y, side, side}, samples, {}).throw_if_failed();
+        for (int x = 0; x < generated_width; x += side)
+          generator.fill({x, y, side, side}, samples, {}).throw_if_failed();
       }
     }
   });

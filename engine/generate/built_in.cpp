@@ -33,7 +33,8 @@ struct RecipeFill {
 
 std::optional<Tile> plain_tile_of(const Generator& generator, Rect area) {
   const RecipeFill* const fill = generator.fill.target<RecipeFill>();
-  const std::optional<recipe::PlainGround> ground = fill != nullptr ? fill->cook->plain_ground(area) : std::nullopt;
+  const std::optional<recipe::PlainGround> ground =
+      fill != nullptr ? fill->cook->plain_ground(area) : std::nullopt;
   if (!ground) return std::nullopt;
   return Tile(ground->sample, ground->material);
 }

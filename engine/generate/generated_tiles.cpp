@@ -20,7 +20,9 @@ Result<Tile> GeneratedTiles::read(TileCoord tile) {
     if (std::optional<Tile> plain = plain_tile_of(generator_, area)) return *std::move(plain);
   }
   const auto count = static_cast<std::size_t>(inside.count());
-  TilePlanes made{layout->tile_size(), std::vector<std::uint8_t>(count), std::vector<std::uint8_t>(count)};
+  const std::size_t material_count = inside == square && is_plain_noise(generator_) ? 0 : count;
+  TilePlanes made{layout->tile_size(), std::vector<std::uint8_t>(count),
+                  std::vector<std::uint8_t>(material_count)};
   if (Status status = generator_.fill(area, made.samples, made.materials); !status) return status;
   if (inside == square) return TileData::pack(std::move(made));
   TilePlanes planes = TileData::unpack(Tile(), layout->tile_size());

@@ -135,7 +135,8 @@ void Landscape::dig_caves(Block& block) const {
   tunnels_.fill(*kernels_, block.x, band.y, band.lattice, tunnels);
   caverns_.fill(*kernels_, block.x, band.y, band.lattice, widths);
   // One octave fits 16 bits, in which every CPU divides whole registers by a constant quickly.
-  for (std::int32_t& value : std::span(widths, band.count())) value = 20 + static_cast<std::int16_t>(value) / 200;
+  for (std::int32_t& value : std::span(widths, band.count()))
+    value = 20 + static_cast<std::int16_t>(value) / 200;
   kernels_->combine(Arithmetic::multiply, {widths, 0}, {nullptr, options_.caves}, 0, band.count(), widths);
   block.apply(Arithmetic::difference, tunnels, {}, band);
   block.apply(Arithmetic::subtract, tunnels, {widths, 0}, band);

@@ -34,7 +34,19 @@ std::string name_of(const NoiseOptions& options) {
   return name;
 }
 
+struct NoiseFill {
+  Status operator()(Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t> /*materials*/) const {
+    Status status = check_fill(area, samples, {});
+    if (status) landscape.fill(area, samples);
+    return status;
+  }
+
+  Landscape landscape;
+};
+
 }  // namespace
+
+bool is_plain_noise(const Generator& generator) { return generator.fill.target<NoiseFill>() != nullptr; }
 
 std::optional<NoiseOptions> parse_noise_name(const std::string& name) {
   // A stream would bring locales and files into the WebAssembly module, which then could not load.
@@ -80,13 +92,7 @@ Result<Generator> noise_generator(const NoiseOptions& options, Isa isa) {
                                                    " to " + std::to_string(most));
   }
   return guarded([&] {
-    const auto fill = [landscape = Landscape(kernels_for(isa), options)](
-                          Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t>) {
-      Status status = check_fill(area, samples, {});
-      if (status) landscape.fill(area, samples);
-      return status;
-    };
-    return Generator{name_of(options), fill};
+    return Generator{name_of(options), NoiseFill{Landscape(kernels_for(isa), options)}};
   });
 }
 

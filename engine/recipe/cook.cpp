@@ -88,7 +88,8 @@ std::optional<PlainGround> Cook::plain_ground(Bench& bench, Rect area) const {
   const Rect square{area.x & -district_side, area.y & -district_side, district_side, district_side};
   if (area.x + area.width > square.x + district_side || area.y + area.height > square.y + district_side)
     return std::nullopt;
-  District& known = bench.districts[static_cast<std::uint32_t>(square.x / district_side) % bench.districts.size()];
+  District& known =
+      bench.districts[static_cast<std::uint32_t>(square.x / district_side) % bench.districts.size()];
   if (known.area != square) known = {square, survey_district(bench.evaluator, square)};
   return known.ground;
 }
@@ -96,7 +97,8 @@ std::optional<PlainGround> Cook::plain_ground(Bench& bench, Rect area) const {
 std::optional<PlainGround> Cook::survey_district(Evaluator& evaluator, Rect district) const {
   evaluator.survey(scatter_.surroundings_of(district));
   const Interval depth = evaluator.bounds(program_->shading);
-  if ((!is_all_air(depth) && !is_all_solid(depth)) || scatter_.possible_structures(evaluator) != 0) return std::nullopt;
+  if ((!is_all_air(depth) && !is_all_solid(depth)) || scatter_.possible_structures(evaluator) != 0)
+    return std::nullopt;
   if (is_all_air(depth)) return PlainGround{0, 0};
   for (auto rule = program_->paint.rbegin(); rule != program_->paint.rend(); ++rule) {
     const Interval holds = evaluator.bounds(rule->where);
@@ -119,7 +121,7 @@ void Cook::fill_ground(Bench& bench, const Canvas& block) const {
   } else if (is_all_solid(depth)) {
     fill_block(block.area, UINT8_MAX, block.samples, block.stride);
   } else {
-    kernels_->shade(evaluator.values(program_->shading), lattice, bench.bytes.data());
+    kernels_->shade(evaluator.values(program_->shading), evaluator.lattice(), bench.bytes.data());
     copy_block(block.area, bench.bytes, block.samples, block.stride);
     if (block.materials != nullptr) air = evaluator.marked(program_->shading, -1, true);
   }

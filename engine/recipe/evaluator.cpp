@@ -22,7 +22,8 @@ void Evaluator::look_at(int x, int y, std::size_t columns, std::size_t rows) {
     return first + static_cast<int>(count - 1) * lattice_step;
   };
   survey({x, y, last(x, columns), last(y, rows)});
-  lattice_ = {columns, rows, columns == 1 ? 1 : whole_registers(columns)};
+  // The kernels take one column past whole registers without writing beyond it, so that needs no padding.
+  lattice_ = {columns, rows, columns % widest_register == 1 ? columns : whole_registers(columns)};
 }
 
 std::int32_t* Evaluator::new_plane() {

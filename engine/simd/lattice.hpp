@@ -18,7 +18,8 @@ inline constexpr std::size_t widest_register = 16;
 inline constexpr int depth_per_pixel = 64;
 inline constexpr int first_solid_sample = 128;
 
-/// The shape of an array with a value for each point, row by row. Rows have room for whole registers.
+/// The shape of an array with a value for each point, row by row. Rows have room for whole registers, unless
+/// they are one value longer than a multiple of `widest_register`.
 struct Lattice {
   std::size_t columns = 0;
   std::size_t rows = 0;

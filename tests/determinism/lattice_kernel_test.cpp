@@ -25,8 +25,10 @@ class LatticeKernels : public KernelTest {
   }
 
   Lattice any_lattice() {
-    const std::size_t columns = pick<std::size_t>({2 + up_to(block_cells - 1), 2 + up_to(block_cells - 1), block_cells + 1});
-    return {columns, 2 + up_to(block_cells - 1), whole_registers(columns)};
+    const std::size_t columns =
+        pick<std::size_t>({2 + up_to(block_cells - 1), 2 + up_to(block_cells - 1), block_cells + 1});
+    return {columns, 2 + up_to(block_cells - 1),
+            columns % widest_register == 1 && up_to(1) == 0 ? columns : whole_registers(columns)};
   }
   Octave any_octave() {
     const auto word = [&] { return static_cast<std::uint32_t>(random_.next()); };
