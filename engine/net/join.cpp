@@ -16,6 +16,7 @@ constexpr unsigned has_original_bit = 1;
 constexpr unsigned has_area_hash_bit = 2;
 constexpr unsigned has_probes_bit = 4;
 constexpr unsigned has_colours_bit = 8;
+constexpr unsigned has_palette_bit = 16;
 
 constexpr MessageKind join_without_layers = join_message.in_version(2);
 
@@ -31,18 +32,24 @@ struct JoinCheck {
   bool has_probes = false;
   /// Whether the sender's world has any, even if these tiles do not.
   bool has_colours = false;
+  /// The colours of the sender's materials, where they are not the usual ones. Paint is blended over these.
+  std::vector<NamedMaterial> palette{};
 
   void append_to(std::string& out, const Layout& layout) const {
     put_varint(out, (has_original ? has_original_bit : 0) | (area_hash ? has_area_hash_bit : 0) |
-                        (has_probes ? has_probes_bit : 0) | (has_colours ? has_colours_bit : 0));
+                        (has_probes ? has_probes_bit : 0) | (has_colours ? has_colours_bit : 0) |
+                        (palette.empty() ? 0 : has_palette_bit));
     put_tile_range(out, layout, tiles);
     put(out, sent_hash);
     if (area_hash) put(out, *area_hash);
+    if (palette.empty()) return;
+    put_varint(out, palette.size());
+    for (const auto& [id, name, colour] : palette) put(out, id, colour.red, colour.green, colour.blue);
   }
 
   static JoinCheck take(Reader& reader, const Layout& layout) {
-    const std::uint64_t flags =
-        reader.varint(has_original_bit | has_area_hash_bit | has_probes_bit | has_colours_bit);
+    const std::uint64_t flags = reader.varint(has_original_bit | has_area_hash_bit | has_probes_bit |
+                                              has_colours_bit | has_palette_bit);
     JoinCheck check;
     check.has_original = (flags & has_original_bit) != 0;
     check.has_probes = (flags & has_probes_bit) != 0;
@@ -50,9 +57,20 @@ struct JoinCheck {
     check.tiles = take_tile_range(reader, layout);
     reader.get(check.sent_hash);
     if ((flags & has_area_hash_bit) != 0) reader.get(check.area_hash.emplace());
+    if ((flags & has_palette_bit) != 0) check.palette.resize(reader.count(UINT8_MAX + 1));
+    for (auto& [id, name, colour] : check.palette) reader.get(id, colour.red, colour.green, colour.blue);
     return check;
   }
 };
+
+std::vector<NamedMaterial> colours_unlike(const Layout& usual, const Layout& own) {
+  std::vector<NamedMaterial> palette;
+  for (int number = 0; number <= UINT8_MAX; ++number) {
+    const auto id = static_cast<std::uint8_t>(number);
+    if (own.plain_colour(id) != usual.plain_colour(id)) palette.push_back({id, {}, own.plain_colour(id)});
+  }
+  return palette;
+}
 
 void put_world_options(std::string& out, const WorldOptions& options) {
   put(out, options.bounds);
@@ -120,6 +138,8 @@ bool would_match(World& world, const Layout& layout, std::span<const PlacedTile>
 
 void take_over(WorldState& world, const JoinCheck& check, std::span<const PlacedTile> tiles,
                std::span<Debris> debris) {
+  const Layout coloured =
+      check.palette.empty() ? world.layout : require(Layout::make(world.layout.options(), check.palette));
   require(world.samples.transact([&] {
     const bool lacks_the_rest =
         !check.has_original && !world.samples.has_source() && check.tiles != world.layout.tiles();
@@ -128,6 +148,7 @@ void take_over(WorldState& world, const JoinCheck& check, std::span<const Placed
     for (const auto& [tile, content] : tiles) world.samples.overwrite(tile, content);
     world.debris->replace_all(debris);
   }));
+  world.layout = coloured;
   DebrisData::link(debris, world.link);
 }
 
@@ -149,6 +170,7 @@ Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& opti
     JoinCheck check{options.original != nullptr, layout.needed_for(layout.tiles_of(Range::of(area)))};
     check.has_probes = check.has_original;
     check.has_colours = world.has_colours();
+    check.palette = colours_unlike(layout, WorldState::of(world).layout);
     if (check.has_original) check.area_hash = affordable_state_hash(world, layout, check.tiles);
 
     Allowance allowance(options.limits.max_bytes);
@@ -171,7 +193,8 @@ Result<std::vector<std::byte>> encode_join(World& world, const JoinOptions& opti
     list.append_to(body);
     put_compressed(body, encode_debris_list(layout, options.debris, allowance));
     put_compressed(body, as_text(options.game_data));
-    return seal(list.has_layers() || check.has_colours ? join_message : join_without_layers, body);
+    const bool has_layers = list.has_layers() || check.has_colours || !check.palette.empty();
+    return seal(has_layers ? join_message : join_without_layers, body);
   });
 }
 

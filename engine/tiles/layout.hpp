@@ -158,6 +158,8 @@ class Layout {
   }
   /// The opaque colour of ground that was given none.
   Rgba plain_colour(std::uint8_t material) const;
+  /// Whether named materials gave it those colours.
+  bool has_own_colours() const { return palette_ != nullptr; }
 
  private:
   using Palette = std::array<Rgba, UINT8_MAX + 1>;

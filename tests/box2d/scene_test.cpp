@@ -96,20 +96,20 @@ TEST(Scene, ACarvedPieceWeighsAndTurnsAsANewBodyOfItWould) {
 }
 
 TEST(Scene, RockTakesSeveralHitsInTheGroundAndInPieces) {
-  constexpr std::uint8_t rock = 1;
+  constexpr std::uint8_t granite = 1;
   constexpr std::uint8_t bedrock = 2;
   const auto materials =
-      scenes::draw(400, 240, [](int x, int y) { return x > 300 ? bedrock : (y < 100 ? rock : 0); });
+      scenes::draw(400, 240, [](int x, int y) { return x > 300 ? bedrock : (y < 100 ? granite : 0); });
   Arena arena(
       *World::from_field(table_map().field(), {.pixels_per_meter = arena_scale, .with_materials = true},
                          materials.field()),
-      {.terrain = {.materials = {{rock, {.strength = 3}}, {bedrock, {.strength = unbreakable}}}}});
+      {.terrain = {.materials = {{granite, {.strength = 3}}, {bedrock, {.strength = unbreakable}}}}});
   EXPECT_EQ(arena.scene.blast({350, 200}, 20, 255)->changed.width, 0);
-  EXPECT_EQ(arena.scene.blast({70, 80}, 8)->removed[rock], 0U);
+  EXPECT_EQ(arena.scene.blast({70, 80}, 8)->removed[granite], 0U);
   arena.drop_slab();
-  EXPECT_EQ(arena.scene.blast({70, 80}, 8)->removed[rock], 0U);
-  EXPECT_GT(arena.scene.blast({70, 80}, 8)->removed[rock], 80U);
-  EXPECT_GT(arena.scene.blast({150, 80}, 8, 3)->removed[rock], 80U);
+  EXPECT_EQ(arena.scene.blast({70, 80}, 8)->removed[granite], 0U);
+  EXPECT_GT(arena.scene.blast({70, 80}, 8)->removed[granite], 80U);
+  EXPECT_GT(arena.scene.blast({150, 80}, 8, 3)->removed[granite], 80U);
 }
 
 TEST(Scene, ShardsHoldAllOfAPieceAndTheBudgetKeepsTheLargest) {

@@ -1,6 +1,7 @@
 // Whether recipes mean what the manual says, judged by plain arithmetic and by counting.
 #include <cmath>
 
+#include "isohull/net.hpp"
 #include "support/recipes.hpp"
 
 namespace isohull::test {
@@ -199,6 +200,30 @@ TEST(RecipeMeaning, PixelsTakeTheNearestColourAndTravelInTheBytes) {
   const auto first = static_cast<int>(std::ranges::find(made.materials, 1) - made.materials.begin());
   const auto at = [&](int right) { return made.material(first % 64 + right, first / 64); };
   EXPECT_EQ((std::vector{at(0), at(1), at(2), at(3), at(4)}), (std::vector{1, 2, 0, -1, 0}));
+}
+
+TEST(RecipeMeaning, ItsColoursReachPiecesAndAJoinerWhoLacksIt) {
+  const Recipe recipe =
+      *compiled_text(R"({"ground": "y - 10.2", "materials": [{"name": "moss", "colour": "#10e020"}]})");
+  const WorldOptions options{{0, 0, 64, 64}};
+  GeneratedTiles tiles(options, *recipe_generator(recipe));
+  World server = *World::from_source(options, tiles);
+  const auto join = *encode_join(server);
+  World client = *World::blank(*world_options_of(join));
+  Engine engine({.threads = 1});
+  ASSERT_TRUE(apply_join(engine, client, join));
+  for (World* world : {&server, &client}) {
+    ASSERT_TRUE(world->load(options.bounds));
+    const Snapshot before = world->snapshot();
+    for (const Rect cut : {Rect{10, 0, 2, 30}, Rect{30, 0, 2, 30}, Rect{10, 28, 22, 2}})
+      ASSERT_TRUE(world->edit(Edit::carve(Brush::rectangle(cut))));
+    const Debris piece = world->cut_severed(engine, before)->debris.at(0);
+    std::array<std::uint8_t, 4> rgba{};
+    ASSERT_TRUE(piece.read_colours({8, 8, 1, 1}, rgba));
+    EXPECT_EQ(rgba, (std::array<std::uint8_t, 4>{0x10, 0xe0, 0x20, 255}));
+    ASSERT_TRUE(world->edit(Edit::paint(Brush::circle({45, 40}, 9), {0, 0, 0, 100})));
+  }
+  EXPECT_EQ(client.state_hash(), server.state_hash());
 }
 
 TEST(RecipeMeaning, AWorldShowsItsColoursAndHoldsNoPicture) {
