@@ -29,12 +29,12 @@ class Backend(ABC, Generic[Body]):
     Bodies and shapes are numbers of your own, over 0. Lengths are in the engine's units, and angles turn from its x
     axis towards its y axis. What a method raises comes out of the scene's call.
 
-    units_per_meter: None if the engine works in the world's px.
+    units_per_meter: 0 if the engine works in the world's px.
     has_edges, has_polygons: What the ground is made of.
     has_continuous_collision: Without it, the scene calls `shorten_next_step` for bodies that would pass the ground.
     """
 
-    units_per_meter: float | None = None
+    units_per_meter: float = 0
     has_edges = True
     has_polygons = False
     has_continuous_collision = True

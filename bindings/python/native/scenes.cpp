@@ -178,10 +178,10 @@ void bind_scene_keeping(nb::class_<SharedScene>& type) {
 }  // namespace
 
 void bind_scenes(nb::module_& native) {
-  nb::enum_<BodyKind>(native, "BodyKind", "What moves a body: forces, the game alone, or nothing.")
-      .value("DYNAMIC", BodyKind::dynamic)
-      .value("KINEMATIC", BodyKind::kinematic)
-      .value("FIXED", BodyKind::fixed);
+  nb::enum_<BodyKind>(native, "BodyKind", "What moves a body.")
+      .value("DYNAMIC", BodyKind::dynamic, "Forces and contacts.")
+      .value("KINEMATIC", BodyKind::kinematic, "The game alone.")
+      .value("FIXED", BodyKind::fixed, "Nothing: it is static.");
   const nb::class_<SceneSnapshot> snapshot(
       native, "SceneSnapshot",
       "A moment that its scene can return to. It costs memory only as the scene changes afterwards.");
