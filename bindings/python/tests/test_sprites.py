@@ -130,7 +130,7 @@ class Sprites(Case):
             ("no frame of 99 x 99", {"grid": 99}),
             ("from 1", {"grid": 0}),
             ("need a grid", {"margin": 1}),
-            ("not both", {"grid": 8, "atlas": {}}),
+            ("not both", {"grid": 8, "atlas": {"frames": {"near": packed(0, 0, False)}}}),
             ("frames.* is missing", {"atlas": {}}),
             ("must be an object", {"atlas": {"frames": [7]}}),
             ("far.* reaches outside", {"atlas": {"frames": {"far": packed(70, 0, False)}}}),
