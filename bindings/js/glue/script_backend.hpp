@@ -17,10 +17,10 @@ class ScriptBackend final : public PhysicsBackend {
   /// another of its physics world about a body, and then the caller's object answers for both.
   class Loan {
    public:
-    explicit Loan(Value object) : earlier_(std::exchange(object_, object)) {}
+    explicit Loan(Value object) : earlier_(std::exchange(lent, object)) {}
     Loan(const Loan&) = delete;
     Loan& operator=(const Loan&) = delete;
-    ~Loan() { object_ = earlier_; }
+    ~Loan() { lent = earlier_; }
 
    private:
     Value earlier_;
@@ -36,7 +36,7 @@ class ScriptBackend final : public PhysicsBackend {
   std::uint64_t world_id() const override { return world_id_; }
 
   BodyHandle create_static(Point position) override {
-    return object_.call("createStatic", {vector(position)}).uint64();
+    return lent.call("createStatic", {vector(position)}).uint64();
   }
   BodyHandle create_dynamic(const BodyDefinition& body) override {
     const Value definition = Value::object({{"position", vector(body.place.position)},
@@ -44,67 +44,63 @@ class ScriptBackend final : public PhysicsBackend {
                                             {"isAwake", body.is_awake},
                                             {"polygons", list_of(body.polygons, definition_of)},
                                             {"mass", body.mass ? mass_of(*body.mass) : Value()}});
-    return object_.call("createDynamic", {definition}).uint64();
+    return lent.call("createDynamic", {definition}).uint64();
   }
-  void destroy(BodyHandle body) override { object_.call("destroy", {body}); }
+  void destroy(BodyHandle body) override { lent.call("destroy", {body}); }
   ShapeHandle add_shape(BodyHandle body, const ShapeDefinition& shape) override {
-    return object_.call("addShape", {body, definition_of(shape)}).uint64();
+    return lent.call("addShape", {body, definition_of(shape)}).uint64();
   }
-  void remove_shape(BodyHandle body, ShapeHandle shape) override {
-    object_.call("removeShape", {body, shape});
-  }
+  void remove_shape(BodyHandle body, ShapeHandle shape) override { lent.call("removeShape", {body, shape}); }
   /// JavaScript gives user data by material, and an edge that stays keeps its material.
   void set_user_data(BodyHandle, ShapeHandle, void*) override {}
 
   BodyState state_of(BodyHandle body) override {
-    const Value state = object_.call("stateOf", {body});
+    const Value state = lent.call("stateOf", {body});
     return {as<Point>(state["position"]),       {as<Point>(state["velocity"]), state["spin"].number()},
             as<Point>(state["toCentreOfMass"]), state["isAwake"].flag(),
             state["isEnabled"].flag(),          kind_of(state)};
   }
-  double rotation_of(BodyHandle body) override { return object_.call("rotationOf", {body}).number(); }
+  double rotation_of(BodyHandle body) override { return lent.call("rotationOf", {body}).number(); }
   PhysicsBox box_of(BodyHandle body) override {
-    const Value box = object_.call("boxOf", {body});
+    const Value box = lent.call("boxOf", {body});
     return {as<Point>(box["low"]), as<Point>(box["high"])};
   }
   std::vector<BodyPart> parts_of(BodyHandle body) override {
     std::vector<BodyPart> parts;
-    for (const Value part : object_.call("partsOf", {body}).items()) {
+    for (const Value part : lent.call("partsOf", {body}).items()) {
       parts.push_back({as<std::vector<Point>>(part["points"]), part["radius"].number(),
                        part["categoryBits"].uint64(), part["maskBits"].uint64()});
     }
     return parts;
   }
   void set_place(BodyHandle body, const BodyPlace& place) override {
-    object_.call("setPlace", {body, vector(place.position), place.angle});
+    lent.call("setPlace", {body, vector(place.position), place.angle});
   }
   void set_motion(BodyHandle body, const BodyMotion& motion) override {
-    object_.call("setMotion", {body, vector(motion.velocity), motion.spin});
+    lent.call("setMotion", {body, vector(motion.velocity), motion.spin});
   }
   void set_mass(BodyHandle body, const BodyMass& mass) override {
-    object_.call("setMass", {body, mass_of(mass)});
+    lent.call("setMass", {body, mass_of(mass)});
   }
-  void wake(BodyHandle body) override { object_.call("setAwake", {body, true}); }
-  void sleep(BodyHandle body) override { object_.call("setAwake", {body, false}); }
-  void set_enabled(BodyHandle body, bool is_enabled) override {
-    object_.call("setEnabled", {body, is_enabled});
-  }
+  void wake(BodyHandle body) override { lent.call("setAwake", {body, true}); }
+  void sleep(BodyHandle body) override { lent.call("setAwake", {body, false}); }
+  void set_enabled(BodyHandle body, bool is_enabled) override { lent.call("setEnabled", {body, is_enabled}); }
 
   Bodies bodies_in(const PhysicsBox& box) override {
-    return as<Bodies>(object_.call("bodiesIn", {vector(box.low), vector(box.high)}));
+    return as<Bodies>(lent.call("bodiesIn", {vector(box.low), vector(box.high)}));
   }
-  Bodies moving_bodies() override { return as<Bodies>(object_.call("movingBodies", {})); }
+  Bodies moving_bodies() override { return as<Bodies>(lent.call("movingBodies", {})); }
   Bodies bodies_relying_on(BodyHandle body) override {
-    return as<Bodies>(object_.call("bodiesRelyingOn", {body}));
+    return as<Bodies>(lent.call("bodiesRelyingOn", {body}));
   }
   std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> bodies) override {
     std::vector<std::uint64_t> generations;
-    for (const Value exists : object_.call("doExist", {handles(bodies)}).items())
+    for (const Value exists : lent.call("doExist", {handles(bodies)}).items())
       generations.push_back(exists.flag() ? 1 : 0);
     return generations;
   }
   std::size_t shift_origin(Point new_origin, std::span<const BodyHandle>) override {
-    object_.call("shiftOrigin", {vector(new_origin)});
+    lent.call("shiftOrigin", {vector(new_origin)});
     return 0;
   }
 
@@ -142,7 +138,7 @@ class ScriptBackend final : public PhysicsBackend {
 
   double units_per_meter_;
   std::uint64_t world_id_;
-  static inline Value object_;
+  static inline Value lent;
 };
 
 }  // namespace isohull::js

@@ -44,6 +44,27 @@ function towards(from: Vector, to: Vector, distance: number): Vector {
   return { x: from.x + share * x, y: from.y + share * y };
 }
 
+/** The tangent of the least turn that Rapier is sure to keep, which is about 2 degrees. */
+const leastTurn = 0.035;
+
+/** Rapier drops a corner that is nearly straight, and refuses a sliver then. Triangles it takes as they are. */
+function polygonOf(rapier: Rapier, points: Vector[]): RAPIER.ColliderDesc {
+  const at = (index: number) => points[index % points.length] as Vector;
+  const isNearlyStraight = (a: Vector, index: number) => {
+    const [b, c] = [at(index + 1), at(index + 2)];
+    const cross = (b.x - a.x) * (c.y - b.y) - (b.y - a.y) * (c.x - b.x);
+    return cross < leastTurn * ((b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y));
+  };
+  if (!points.some(isNearlyStraight))
+    return rapier.ColliderDesc.convexPolyline(flat(points)) as RAPIER.ColliderDesc;
+  const fan = points.slice(2).map((point, index) => new rapier.Triangle(at(0), at(index + 1), point));
+  return rapier.ColliderDesc.compound(
+    fan,
+    fan.map(() => ({ x: 0, y: 0 })),
+    fan.map(() => 0),
+  );
+}
+
 /**
  * @internal Rapier has no ghosts, but an oriented line allows only the normals of its own corners. So an edge
  * gets a stub of each neighbour, and then bodies neither catch on a seam nor slip past a corner.
@@ -53,8 +74,7 @@ export function colliderOf(
   shape: ShapeDefinition,
   unitsPerMeter: number,
 ): RAPIER.ColliderDesc {
-  if (shape.kind === "polygon")
-    return rapier.ColliderDesc.convexPolyline(flat(shape.points)) as RAPIER.ColliderDesc;
+  if (shape.kind === "polygon") return polygonOf(rapier, shape.points);
   const [prev, from, to, next] = shape.points;
   const stub = stubLength * unitsPerMeter;
   const line = [towards(from, prev, stub), from, to, towards(to, next, stub)];
@@ -97,14 +117,15 @@ function partsOfShape(rapier: Rapier, shape: RAPIER.Shape): Part[] {
   );
 }
 
-/** Polygons as Rapier gave them back. They cannot be resized, so they stay true. */
+/** Polygons and compounds as Rapier gave them back. They cannot be resized, so they stay true. */
 const polygonsRead = new WeakSet<RAPIER.Shape>();
 
 /** A collider's `shape` starts as its description, which may be a cloud of points, or a size that has changed. */
 function shapeOf(rapier: Rapier, collider: RAPIER.Collider): RAPIER.Shape {
   if (!polygonsRead.has(collider.shape)) collider.clearShapeCache();
-  if (collider.shape.type === rapier.ShapeType.ConvexPolygon) polygonsRead.add(collider.shape);
-  return collider.shape;
+  const { shape } = collider;
+  if (shape instanceof rapier.ConvexPolygon || shape instanceof rapier.Compound) polygonsRead.add(shape);
+  return shape;
 }
 
 /** @internal */

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import RAPIER from "@dimforge/rapier2d-compat";
-import { load } from "isohull";
+import { load, type Point } from "isohull";
 import { createBody, createGround, Scene } from "isohull/rapier";
-import { drawn, near } from "./support.ts";
+import { areaOf, drawn, near } from "./support.ts";
 
 await RAPIER.init();
 const isohull = await load();
@@ -75,4 +75,31 @@ test("a sprite has its mass, and comes to rest on a level", () => {
   near(body.translation().y, -3.5, 0.02);
   physics.removeRigidBody(ground);
   assert.equal(physics.colliders.len(), body.numColliders());
+});
+
+test("polygons with nearly straight corners are taken whole", () => {
+  const slivers: Point[][] = [
+    [
+      [0, 0],
+      [140, 0],
+      [40, 0.7],
+    ],
+    [
+      [0, 0],
+      [70, -0.5],
+      [140, 0],
+      [70, 0.5],
+    ],
+    [
+      [0, 0],
+      [300, -3],
+      [600, 0],
+      [300, 10],
+    ],
+  ];
+  for (const points of slivers) {
+    const shapes = { ...isohull.bake(floor, { pixels_per_meter }), polygons: [{ points, edges: [] }] };
+    const body = createBody(RAPIER, new RAPIER.World({ x: 0, y: 0 }), shapes);
+    near((body.mass() * pixels_per_meter ** 2) / areaOf(shapes.polygons), 1, 1e-3);
+  }
 });
