@@ -113,19 +113,27 @@ void DebrisBody::read(const BodyRecipe& recipe, Debris& debris) const {
   BodyState state = physics.state_of(handle_);
   if (!state.is_enabled) state = state_before_hold(physics.world_id(), handle_, state);
   const double scale = scale_of(recipe, debris);
-  debris.pose = to_pose({state.position, physics.rotation_of(handle_)}, scale, recipe.placement);
+  const BodyPlace place{state.position, physics.rotation_of(handle_)};
+  debris.pose = to_pose(place, scale, recipe.placement);
   const Point way = to_centroid(debris);
   debris.pose.position = {debris.pose.position.x + way.x, debris.pose.position.y + way.y};
+  if (place.position == given_place_.position && place.angle == given_place_.angle) debris.pose = given_pose_;
   debris.motion = to_motion(state, scale, recipe.placement.y_axis, way);
 }
 
-void DebrisBody::move(const BodyRecipe& recipe, const Debris& debris) const {
+void DebrisBody::note_pose(PhysicsBackend& physics, const Pose& pose) {
+  given_pose_ = pose;
+  given_place_ = {physics.state_of(handle_).position, physics.rotation_of(handle_)};
+}
+
+void DebrisBody::move(const BodyRecipe& recipe, const Debris& debris) {
   const Point way = to_centroid(debris);
   const Point position{debris.pose.position.x - way.x, debris.pose.position.y - way.y};
   recipe.physics.set_place(handle_, {to_physics(position, scale_of(recipe, debris), recipe.placement),
                                      mirrored_turn(debris.pose.angle, recipe.placement.y_axis)});
   recipe.physics.wake(handle_);
   add_motion(recipe, debris, {});
+  note_pose(recipe.physics, debris.pose);
 }
 
 bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
@@ -176,6 +184,7 @@ bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
                    {static_cast<float>(weight.density * kept.area() / square), from_pivot(weight.centre),
                     static_cast<float>(weight.inertia / (square * square))});
   if (!is_new) physics.wake(handle_);
+  note_pose(physics, kept.pose);
 
   std::ranges::sort(*shapes);
   shapes_ = std::move(shapes);

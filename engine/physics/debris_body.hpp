@@ -27,10 +27,11 @@ class DebrisBody {
   /// In px: no part of the piece is further than this from the body's position, or from its centroid.
   double reach() const { return reach_; }
 
-  /// Sets the pose and the motion of the debris from the body.
+  /// Sets the pose and the motion of the debris from the body. Until the body moves, that is exactly the pose
+  /// that it was given, so players who give it the same pose carve and stamp the same samples.
   void read(const BodyRecipe& recipe, Debris& debris) const;
   /// The reverse.
-  void move(const BodyRecipe& recipe, const Debris& debris) const;
+  void move(const BodyRecipe& recipe, const Debris& debris);
   /// Replaces the polygons in which a carve's kept part differs. Returns whether there were any.
   bool reshape(const BodyRecipe& recipe, const Debris& kept);
 
@@ -40,12 +41,16 @@ class DebrisBody {
 
   /// From the body's position to the centroid, in the world's px.
   Point to_centroid(const Debris& debris) const;
+  void note_pose(PhysicsBackend& physics, const Pose& pose);
   void add_motion(const BodyRecipe& recipe, const Debris& debris, const BodyMotion& to) const;
 
   BodyHandle handle_ = no_handle;
   /// The point of the samples that is at the body's position. A carve moves the centroid, but not this.
   Point pivot_;
   double reach_ = 0;
+  /// The pose that it was last given, and where the engine then had the body.
+  Pose given_pose_;
+  BodyPlace given_place_;
   /// Sorted.
   std::shared_ptr<const Shapes> shapes_ = std::make_shared<Shapes>();
 };

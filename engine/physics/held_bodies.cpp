@@ -138,7 +138,7 @@ void HeldBodies::note_edits(std::span<const Extent> edits) {
     const auto is_edited = [&](const Extent& area) {
       return std::ranges::any_of(edits, [&](const Extent& edit) { return edit.overlaps(area); });
     };
-    if (!is_edited(held.reach.grown(usual_rescue_distance))) return;
+    if (!is_edited(held.reach.grown(terrain_->rescue_distance_of(held.body)))) return;
     if (is_edited(held.reach)) held.has_no_room = false;
     const bool is_known = frame().world->is_committed(frame().area_in(held.reach));
     if (is_known && !is_buried(frame(), held.body))
@@ -217,7 +217,8 @@ bool HeldBodies::has_ground(Held& held) const {
 }
 
 bool HeldBodies::find_room(Held& held) const {
-  return !is_buried(frame(), held.body) || (!held.has_no_room && move_out(held, usual_rescue_distance));
+  return !is_buried(frame(), held.body) ||
+         (!held.has_no_room && move_out(held, terrain_->rescue_distance_of(held.body)));
 }
 
 bool HeldBodies::move_out(Held& held, double max_distance) const {

@@ -71,7 +71,8 @@ void SceneState::commit() {
     applied_version = changes.to_version;
     for (const BodyHandle body : buried) {
       if (!terrain->is_buried(body)) continue;
-      if (const auto piece = ids.find(body); piece != ids.end()) {
+      const auto piece = ids.find(body);
+      if (piece != ids.end() && options.settles && is_within_bounds(current(pieces.at(piece->second)))) {
         stamp_piece(piece->second);
       } else {
         events.push_back({.kind = SceneEvent::Kind::body_buried, .body = body});
@@ -208,7 +209,9 @@ Status BasicScene::move(PieceId id, const Pose& pose, const Motion& motion) {
 
 Status BasicScene::settle(PieceId id) {
   return guarded([&] {
-    state_->piece_named(id);
+    if (!state_->is_within_bounds(state_->current(state_->piece_named(id))))
+      fail(ErrorCode::invalid_argument,
+           "the piece reaches past the world's edge, so part of it would be lost");
     state_->stamp_piece(id);
     state_->commit();
   });

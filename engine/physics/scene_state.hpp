@@ -101,6 +101,8 @@ struct SceneState {
 
   // Each frame, in scene_update.cpp.
 
+  /// Stamping a piece that is not would lose what reaches past the edge.
+  bool is_within_bounds(const Debris& debris) const;
   void update(double seconds);
 
   // Going back, in scene_history.cpp.

@@ -11,6 +11,12 @@ namespace {
 /// How long a piece must rest when the budget is nearly spent. One that cannot settle is asked again as soon.
 constexpr double short_rest_seconds = 0.25;
 
+/// In px: how far a resting piece may be from the world's shapes.
+double resting_gap(World& world) {
+  const Layout& layout = WorldState::of(world).layout;
+  return fitting_and_skin(layout) + outline_tolerance(layout) / 2;
+}
+
 /// Rest is judged by poses, because engines differ in when bodies sleep, and some never let them.
 bool has_moved(const ScenePiece& piece, double pixels_per_meter) {
   constexpr double still_meters = 0.02;
@@ -33,24 +39,19 @@ bool has_left_the_world(const ScenePiece& piece, Rect bounds) {
   return !is_inside || !std::isfinite(piece.debris.pose.angle);
 }
 
-/// A piece that lies only on other bodies would hang in the air as ground, and what reaches past the world's
-/// edge would be lost.
-bool can_settle(World& world, const Debris& debris) {
-  const Layout& layout = WorldState::of(world).layout;
-  const double gap = fitting_and_skin(layout) + outline_tolerance(layout) / 2;
-  const Extent bounds = Extent::of(world.options().bounds).grown(gap);
+/// A piece that lies only on other bodies would hang in the air as ground.
+bool touches_ground(World& world, const Debris& debris) {
+  const double gap = resting_gap(world);
   const DebrisFrame frame(debris);
-  bool touches_ground = false;
   for (const auto& [id, polygon] : debris.polygons()) {
     Point from = frame.to_world(polygon.points.back().pixels());
     for (const Vertex vertex : polygon.points) {
       const Point to = frame.to_world(vertex.pixels());
-      if (!Extent().include(to).overlaps(bounds)) return false;
-      touches_ground = touches_ground || world.overlaps_circle(to, gap) || world.circle_cast(from, to, gap);
+      if (world.overlaps_circle(to, gap) || world.circle_cast(from, to, gap)) return true;
       from = to;
     }
   }
-  return touches_ground;
+  return false;
 }
 
 /// It looks at one piece in each update, the one that has waited longest, so that no frame pays for a pile.
@@ -66,7 +67,7 @@ void settle_one_piece(SceneState& scene) {
   // A frame that has broken pieces has cost enough, unless all frames are like that.
   const double patience = scene.is_frame_busy ? short_rest_seconds : 0;
   if (piece.rested <= 0 || piece.rested < needed + patience) return;
-  if (can_settle(scene.world(), piece.debris)) {
+  if (scene.is_within_bounds(piece.debris) && touches_ground(scene.world(), piece.debris)) {
     scene.stamp_piece(longest->first);
   } else {
     piece.rested = needed - short_rest_seconds;
@@ -74,6 +75,16 @@ void settle_one_piece(SceneState& scene) {
 }
 
 }  // namespace
+
+bool SceneState::is_within_bounds(const Debris& debris) const {
+  const Extent bounds = Extent::of(world().options().bounds).grown(resting_gap(world()));
+  const DebrisFrame frame(debris);
+  return std::ranges::all_of(debris.polygons(), [&](const DebrisPolygon& polygon) {
+    return std::ranges::all_of(polygon.shape.points, [&](Vertex vertex) {
+      return Extent().include(frame.to_world(vertex.pixels())).overlaps(bounds);
+    });
+  });
+}
 
 void SceneState::update(double seconds) {
   if (!std::isfinite(seconds) || seconds < 0)
@@ -100,6 +111,11 @@ void SceneState::update(double seconds) {
   if (options.settles) settle_one_piece(*this);
   is_frame_busy = false;
   commit();
+  // Ground that has been unloaded since cannot be read, and has another event when it comes back.
+  std::erase_if(events, [this](const SceneEvent& event) {
+    return event.kind == SceneEvent::Kind::ground_changed && is_streamed(world()) &&
+           !world().tile(frame().tile_at(event.area.x, event.area.y));
+  });
 }
 
 }  // namespace isohull::detail

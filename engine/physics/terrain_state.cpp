@@ -173,7 +173,7 @@ void TerrainState::rescue_buried(std::vector<BodyHandle>& bodies) {
   std::erase_if(bodies, [this](BodyHandle body) { return !is_buried(frame_, body); });
   for (const BodyHandle body : bodies) {
     if (physics_->state_of(body).kind == BodyKind::dynamic) {
-      rescue(body, rescue_distance_of_ ? rescue_distance_of_(body) : usual_rescue_distance);
+      rescue(body, rescue_distance_of(body));
     } else {
       before_burial_[body] = old_ground_.around(frame_, frame_.extent_of(body));
     }

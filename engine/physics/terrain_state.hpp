@@ -48,6 +48,10 @@ class TerrainState {
     rescue_distance_of_ = std::move(distance_of);
   }
 
+  double rescue_distance_of(BodyHandle body) const {
+    return rescue_distance_of_ ? rescue_distance_of_(body) : usual_rescue_distance;
+  }
+
   const TerrainFrame& frame() const { return frame_; }
   const TileBodies& tiles() const { return tiles_; }
   HeldBodies& held() { return held_; }

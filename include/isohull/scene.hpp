@@ -12,8 +12,8 @@ struct SceneMoment;
 struct SceneState;
 }  // namespace detail
 
-/// Names a piece of a scene, and is the `tag` of its debris. It is never 0. Players who make the same edits
-/// get the same ids, and saves and joins keep them.
+/// Names a piece of a scene, and is the `tag` of its debris. It is never 0. Players who have the same ground
+/// loaded and make the same edits get the same ids, and saves and joins keep them.
 using PieceId = std::uint64_t;
 
 /// The settings of a scene.
@@ -144,7 +144,7 @@ class BasicScene {
   Status slice(PieceId id, Point from, Point to);
   /// Puts a piece there, such as where a server has it. A pose or motion that is not finite is refused.
   Status move(PieceId id, const Pose& pose, const Motion& motion = {});
-  /// Makes a piece ground again now, where it is.
+  /// Makes a piece ground again now, where it is. One that reaches past the world's edge is refused.
   Status settle(PieceId id);
   /// Takes a piece away for good, such as one that a player has picked up.
   Status remove(PieceId id);

@@ -91,6 +91,32 @@ TEST(SceneKeeping, AJoinerGetsTheGroundThePiecesAndTheNextId) {
   for (const Debris& piece : client.scene.pieces()) EXPECT_LT(piece.pose.position.y, 200);
 }
 
+TEST(SceneKeeping, AClientThatIsSentThePosesKeepsTheServersGround) {
+  Arena server(table_map());
+  make_rubble(server);
+  const auto message = *encode_join(server.scene);
+  Arena client(*World::blank(*world_options_of(message)), {.settles = false});
+  ASSERT_TRUE(apply_join(client.scene, message));
+  scenes::Random random(5);
+  for (int frame = 0; frame < 600; ++frame) {
+    if (frame % 10 == 0 && frame < 100) {
+      for (const Debris& piece : server.scene.pieces()) {
+        ASSERT_TRUE(client.scene.move(piece.tag, piece.pose, piece.motion));
+        EXPECT_EQ(client.scene.piece(piece.tag)->pose.position, piece.pose.position);
+      }
+      const Point centre{50 + 120 * random.fraction(), 150 + 45 * random.fraction()};
+      ASSERT_TRUE(server.scene.blast(centre, 6) && client.scene.blast(centre, 6));
+    }
+    server.events.clear();
+    server.run(1);
+    client.run(1);
+    for (const SceneEvent& event : server.told(SceneEvent::Kind::piece_settled))
+      ASSERT_TRUE(client.scene.move(event.piece, event.debris->pose) && client.scene.settle(event.piece));
+    ASSERT_EQ(client.world.state_hash(), server.world.state_hash()) << "frame " << frame;
+  }
+  EXPECT_EQ(client.scene.piece_count(), 0U);
+}
+
 struct ScenePlayer {
   explicit ScenePlayer(World given)
       : world(std::move(given)),

@@ -172,6 +172,20 @@ TEST(Scene, BuildingOverABodyLiftsItOut) {
   EXPECT_TRUE(arena.told(Told::body_buried).empty());
 }
 
+TEST(Scene, BuildingOverAPieceMakesItGroundUnlessOthersDecideThat) {
+  for (const bool settles : {true, false}) {
+    Arena arena(table_map(), {.settles = settles});
+    const PieceId slab = arena.drop_slab();
+    arena.run(70);
+    ASSERT_TRUE(arena.scene.build(Brush::circle({110, 190}, 70)));
+    arena.run(5);
+    EXPECT_EQ(arena.told(Told::piece_settled).size(), settles ? 1U : 0U);
+    EXPECT_EQ(arena.told(Told::body_buried).size(), settles ? 0U : 1U);
+    const Debris last = settles ? *arena.told(Told::piece_settled).at(0).debris : *arena.scene.piece(slab);
+    EXPECT_NEAR(last.pose.position.y, 190, 2);
+  }
+}
+
 TEST(Scene, StreamsAHugeWorldRoundWhatItFollows) {
   scenes::RepeatingTiles tiles(scenes::draw(128, 1024, [](int, int y) { return y >= 200 ? 255 : 0; }), 128);
   const WorldOptions options{{0, 0, 1'000'000, 1024}, {.tile = 128, .pixels_per_meter = arena_scale}};
@@ -191,8 +205,12 @@ TEST(Scene, StreamsAHugeWorldRoundWhatItFollows) {
   EXPECT_LT(tiles.reads, 250);
 
   arena.physics->destroy(runner);
+  ASSERT_TRUE(arena.scene.blast({2800, 200}, 20));
   ASSERT_TRUE(arena.scene.watch(std::vector<Rect>{{700, 0, 400, 400}}));
+  arena.events.clear();
   arena.run(30);
+  for (const SceneEvent& event : arena.told(Told::ground_changed))
+    EXPECT_TRUE(arena.world.state_hash(event.area)) << "it is not loaded";
   EXPECT_FALSE(arena.world.ground_at({2800, 210}));
   EXPECT_FALSE(arena.scene.terrain().BasicTerrain::is_held(left_behind));
   EXPECT_NEAR(arena.place_of(left_behind).y, 190, 2);
@@ -204,7 +222,10 @@ TEST(Scene, RefusesNonsenseByName) {
   EXPECT_EQ(arena.scene.blast({0, 0}, 1, 0).status().message(), "power must be from 1 to 255");
   EXPECT_EQ(arena.scene.settle(7).message(), "the scene has no piece 7");
   EXPECT_FALSE(arena.scene.update(NAN));
-  EXPECT_FALSE(arena.scene.move(arena.drop_slab(), {{NAN, 0}}));
+  const PieceId slab = arena.drop_slab();
+  EXPECT_FALSE(arena.scene.move(slab, {{NAN, 0}}));
+  ASSERT_TRUE(arena.scene.move(slab, {{5, 100}}));
+  EXPECT_FALSE(arena.scene.settle(slab)) << "half of it is outside the world";
   EXPECT_FALSE(arena.scene.checkpoint());
   EXPECT_FALSE(arena.scene.restore(SceneSnapshot()));
   EXPECT_FALSE(box2d::Scene::create(arena.native(), arena.world, {.settle_seconds = -1}));
