@@ -7,14 +7,6 @@ add_library(isohull_harness STATIC harness.cpp workloads.cpp)
 isohull_compile_options(isohull_harness)
 target_link_libraries(isohull_harness PUBLIC isohull::io isohull_scenes benchmark::benchmark PRIVATE fmt::fmt)
 
-add_executable(isohull_regress regress.cpp regress_worlds.cpp)
-isohull_compile_options(isohull_regress)
-target_link_libraries(isohull_regress PRIVATE isohull_harness fmt::fmt)
-
-if(NOT ISOHULL_BENCHMARKS)
-  return()
-endif()
-
 find_library(BOX2D2_LIBRARY box2d REQUIRED)
 find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 add_executable(isohull_bench bakes.cpp debris.cpp extras.cpp generators.cpp growth.cpp main.cpp messages.cpp peers.cpp pieces.cpp

@@ -17,12 +17,6 @@ void bake_or_throw(Engine& engine, const Field& field, const Options& options, G
     throw std::runtime_error(status.message());
 }
 
-/// The timed work. Instruction counting finds it by this name, so it must stay a function of its own.
-[[gnu::noinline]] void timed_bakes(Engine& engine, const Workload::Bitmaps& bitmaps, const Options& options,
-                                   Geometry& out) {
-  for (const scenes::Bitmap& bitmap : bitmaps) bake_or_throw(engine, bitmap.field(), options, out);
-}
-
 void add_bake(Workload& workload, const std::string& contender, const Options& options,
               const EngineOptions& how) {
   add(workload.name() + "/" + contender, [&workload, options, how](benchmark::State& state) {
@@ -36,7 +30,10 @@ void add_bake(Workload& workload, const std::string& contender, const Options& o
     // An engine and its result trade buffers, so it takes two bakes to have them all.
     bake_or_throw(engine, workload.bitmaps()[0].field(), options, geometry);
     state.SetLabel(fmt::format("{:016x}", hash));
-    while (state.KeepRunning()) timed_bakes(engine, workload.bitmaps(), options, geometry);
+    const Workload::Bitmaps& bitmaps = workload.bitmaps();
+    while (state.KeepRunning()) {
+      for (const scenes::Bitmap& bitmap : bitmaps) bake_or_throw(engine, bitmap.field(), options, geometry);
+    }
   });
 }
 

@@ -92,7 +92,7 @@ elseif(processor MATCHES "^(aarch64|arm64|ARM64)$" AND NOT CMAKE_CXX_COMPILER_ID
   target_compile_definitions(isohull_base PRIVATE ISOHULL_KERNELS_NEON)
 endif()
 
-if(ISOHULL_IO OR ISOHULL_TOOLS OR ISOHULL_SANDBOX OR ISOHULL_BENCHMARKS OR ISOHULL_REGRESSION OR ISOHULL_PYTHON)
+if(ISOHULL_IO OR ISOHULL_TOOLS OR ISOHULL_SANDBOX OR ISOHULL_BENCHMARKS OR ISOHULL_PYTHON)
   include(Io.cmake)
 elseif(ISOHULL_C) # Without isohull::io, the C API still reads the JSON of atlases and recipes.
   isohull_need(nlohmann/json.hpp nlohmann-json3-dev nlohmann_json)

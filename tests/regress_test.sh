@@ -1,67 +1,80 @@
 #!/usr/bin/env bash
-# Checks the verdicts of tools/regress.sh by counting instructions, which unlike times are repeatable.
-# The argument is a built isohull_regress. Stand-ins for changed builds swap the map that it is given.
+# Checks the verdicts of isohull bench and tools/regress.sh by counting instructions, which unlike times are repeatable.
+# The argument is a built isohull. The rest of the command is tested in cli/bench_test.cpp, without valgrind.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 program=$(realpath "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+cd "$work"
+passed=0
 
-# expect STATUS WORDS NEW_PROGRAM [OPTION...]
+# expect STATUS WORDS COMMAND...
 expect() {
   local status=0
-  "$root/tools/regress.sh" compare "${base:-$program}" "$3" "${method[@]}" --filter maps/contours "${@:4}" \
-    --maps "$work/small.pgm" >"$work/report" 2>&1 || status=$?
-  if ((status != $1)) || ! grep -q "$2" "$work/report"; then
-    cat "$work/report"
+  "${@:3}" >said 2>&1 || status=$?
+  if ((status != $1)) || ! grep -Eq "$2" said; then
+    cat said
     echo "expected exit $1 and '$2', got exit $status"
     exit 1
   fi
+  passed=$((passed + 1))
 }
 
-# stand_in NAME: a build that bakes NAME.pgm in place of the map it is asked to.
+# square FILE HEIGHT VALUE: one pixel of that value, above empty rows that only add work.
+square() { { printf 'P5 64 %d 255\n%b' "$2" "$3" && head -c $((64 * $2 - 1)) /dev/zero; } >"$1"; }
+
+# crates FILE COUNT: builds a crate and takes it away, so that the count changes the work and not the shapes.
+crates() {
+  local crate
+  for ((crate = 0; crate < $2; ++crate)); do
+    printf '{"op": "%s", "shape": "rectangle", "x": 20, "y": 20, "width": 9, "height": 9}\n' fill carve
+  done >"$1"
+}
+
+# Of 20 cases, one gets 10% more work. The program is stripped, as an installed one is.
+strip -o stripped "$program"
+for number in {1..10}; do
+  square "level$number.pgm" $((60 + number)) '\377'
+  crates "siege$number.jsonl" $((33 + number))
+done
+echo '{"cases": [{"bake": "level*.pgm"}, {"name": "war", "replay": "level1.pgm", "edits": "siege*.jsonl"}]}' >suite.json
+bench=(./stripped bench suite.json --instructions --repetitions 1)
+expect 0 "20 cases passed" "${bench[@]}" -o before.json
+crates siege7.jsonl 44
+expect 1 '"war/siege7.jsonl": (8|9|10)\.[0-9]% more instructions' "${bench[@]}" --against before.json -o after.json
+cp said planted
+expect 0 "^1 of 20 cases failed" cat planted
+expect 0 "^19$" grep -c ' same ' planted
+expect 0 "^war/siege7.jsonl " /usr/bin/python3 /usr/share/benchmark/compare.py --no-color benchmarks before.json after.json
+
+# stand_in NAME HEIGHT VALUE: a build whose measurements are of that square, in place of the map that it is given.
 stand_in() {
-  # shellcheck disable=SC2016
-  printf '#!/bin/sh\nexec "%s" "$1" "%s"\n' "$program" "$work/$1.pgm" >"$work/$1"
-  chmod +x "$work/$1"
-}
-
-# square NAME HEIGHT VALUE: one pixel of that value, above empty rows that only add work.
-square() {
-  { printf 'P5 64 %d 255\n%b' "$2" "$3" && head -c $((64 * $2 - 1)) /dev/zero; } >"$work/$1.pgm"
-}
-
-# fake NAME BENCHMARKS TIMES: a build that has those benchmarks, and reports those times in turn.
-fake() {
-  cat >"$work/$1" <<EOF
+  square "$1.pgm" "$2" "$3"
+  cat >"$1" <<EOF
 #!/bin/sh
-printf '%s\n' $2 ''
-while true; do for time in $3; do
-  read -r name || exit 0
-  printf '{"context": {}, "benchmarks": [{"name": "%s", "label": "", "time_unit": "ms", "real_time": %s, "cpu_time": 1}]}\n.\n' "\$name" "\$time"
-done; done
+[ "\$2" != --worker ] || cp "$work/$1.pgm" "$work/map.pgm"
+exec "$program" "\$@"
 EOF
-  chmod +x "$work/$1"
+  chmod +x "$1"
 }
 
-method=(--instructions)
-square small 64 '\377'
-square tall 120 '\377'
-square faint 64 '\300'
-stand_in tall
-stand_in faint
-expect 0 same "$program"
-expect 1 SLOWER "$work/tall"
-expect 1 "HASH CHANGED" "$work/faint"
-expect 0 "new hash accepted" "$work/faint" --accept-hashes ^maps/ --threshold 20
-expect 0 "world/edits .* same" "$program" --filter world/edits
-expect 2 neither no-such-build
+# regress BASE NEW [OPTION...]: the new side measures first, and the base's stand-in then swaps the map.
+regress() {
+  square map.pgm 640 '\377'
+  "$root/tools/regress.sh" compare "$@" --maps map.pgm --out reports
+}
 
-method=(--repetitions 8 --out "$work/reports")
-base=$work/steady
-fake steady maps/contours 100
-fake erratic maps/contours "70 130"
-fake grown "maps/contours maps/contours_too" 100
-expect 3 "too noisy" "$work/erratic"
-expect 0 "contours_too .*only the new build" "$work/grown"
-echo "regress: 8 passed, 0 failed"
+one_map=(--instructions --filter maps/contours)
+stand_in faint 640 '\300'
+expect 0 "maps/contours/map.pgm +same" regress "$program" "$program" "${one_map[@]}"
+expect 0 instructions cat reports/{base.json,new.json,compare.txt,report.md,report.html}
+expect 1 "HASH CHANGED" regress faint "$program" "${one_map[@]}"
+expect 0 "new hash accepted" regress faint "$program" "${one_map[@]}" --accept-hashes ^maps/ --threshold 20
+expect 0 "world/commits +same" regress "$program" "$program" --instructions --filter world/commits
+expect 2 "at least 8 repetitions" regress "$program" "$program" --filter maps/contours --repetitions 7
+expect 2 neither regress no-such-build "$program"
+expect 2 "before isohull bench" regress /bin/true "$program"
+"$root/tools/regress.sh" save baseline "$program"
+expect 0 same regress baseline "$program" "${one_map[@]}"
+echo "regress: $passed passed, 0 failed"

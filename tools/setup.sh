@@ -6,16 +6,16 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # Debian package names.
 build_packages=(g++ cmake ninja-build libtbb-dev libxsimd-dev libboost-dev libxxhash-dev libpng-dev libjpeg-dev
   libtiff-dev libexif-dev libstb-dev libzstd-dev libfmt-dev libcli11-dev nlohmann-json3-dev zlib1g-dev
-  libpugixml-dev libgif-dev libwebp-dev libqoi-dev libopenexr-dev libdeflate-dev libisal-dev)
+  libpugixml-dev libgif-dev libwebp-dev libqoi-dev libopenexr-dev libdeflate-dev libisal-dev libbenchmark-dev)
 # shellcheck disable=SC2034
 sandbox_packages=("${build_packages[@]}" libsdl2-dev libsdl2-gfx-dev libbox2d-dev pkgconf)
 # shellcheck disable=SC2034
 test_packages=("${build_packages[@]}" libgtest-dev libgeos-dev libbox2d-dev imagemagick python3)
 # shellcheck disable=SC2034
-bench_packages=("${build_packages[@]}" libbenchmark-dev libgeos-dev libopencv-imgproc-dev libchipmunk-dev python3
+bench_packages=("${build_packages[@]}" libgeos-dev libopencv-imgproc-dev libchipmunk-dev python3
   libbox2d-dev valgrind)
 # shellcheck disable=SC2034
-regress_packages=("${build_packages[@]}" libbenchmark-dev libbenchmark-tools python3 python3-scipy valgrind git)
+regress_packages=("${build_packages[@]}" libbenchmark-tools python3 python3-scipy valgrind git)
 # shellcheck disable=SC2034
 wheel_packages=("${build_packages[@]}" python3 python3-dev)
 

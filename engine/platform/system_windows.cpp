@@ -62,6 +62,7 @@ std::FILE* open_with(const std::filesystem::path& path, std::string mode, DWORD 
   if (mode.find('+') != mode.npos) access = GENERIC_READ | GENERIC_WRITE;
   DWORD disposition = OPEN_EXISTING;
   if (mode.starts_with('w')) disposition = must_be_new ? CREATE_NEW : CREATE_ALWAYS;
+  if (mode.starts_with('a')) disposition = OPEN_ALWAYS;
   const HANDLE handle = CreateFileW(path.c_str(), access, share_all, nullptr, disposition, flags, nullptr);
   if (handle == INVALID_HANDLE_VALUE) {
     const int reason = as_errno(GetLastError());

@@ -24,6 +24,8 @@ class EditsFile {
   /// One of them, by an index under `size()`. The samples of a stamp or a rectangle are copied only now, so a
   /// file takes no more memory than its text and its images.
   Edit edit(std::size_t index) const;
+  /// The line of the file on which it starts, from 1.
+  std::size_t line(std::size_t index) const;
   /// Whether any of them paints, or fills with a colour.
   bool has_colours() const;
   /// The images that were read for its stamps.
@@ -38,5 +40,10 @@ class EditsFile {
   explicit EditsFile(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
   std::shared_ptr<const Data> data_;
 };
+
+/// Adds the edit as a line at the end of a file, which it makes if need be. Replayed, the line does exactly
+/// what the edit does. The file is closed again, so a game that crashes keeps its recording. It fails as
+/// `Edit::encode` does, or with `ErrorCode::io`.
+Status record_edit(const std::filesystem::path& path, const Edit& edit);
 
 }  // namespace isohull

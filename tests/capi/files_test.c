@@ -155,7 +155,22 @@ static void bakes_a_picture(void) {
   isohull_image_destroy(image);
 }
 
+static void records_edits(void) {
+  const char* const recording = "files.jsonl";
+  const IsohullEdit dig = {.size = sizeof dig, .at = {10.5, 20}, .radius = 8, .power = 2};
+  IsohullBytes* text = NULL;
+  remove(recording);
+  OK(isohull_record_edit(recording, &crater));
+  OK(isohull_record_edit(recording, &dig));
+  CHECK(gave_text(isohull_read_file(recording, &text), &text,
+                  "}\n{\"op\": \"carve\", \"shape\": \"circle\", \"x\": 10.5, \"y\": 20, \"radius\": 8, "
+                  "\"power\": 2}\n"));
+  FAILS(isohull_record_edit("no-such-folder/a.jsonl", &dig), ISOHULL_IO, "a.jsonl");
+  remove(recording);
+}
+
 void test_files(void) {
+  records_edits();
   remove(path);
   generates_with_progress();
   saves_a_world_with_debris();

@@ -23,6 +23,7 @@ class Help : public Cli {
     ASSERT_EQ(shell("convert -size 64x32 xc:none -draw 'circle 16,16 16,4 circle 48,16 48,8' hero.png"), 0);
     folder_.put("points.json", "[[0, 0], [50, 1], [100, 0], [100, 80], [50, 30], [0, 80]]");
     folder_.put("edits.jsonl", matches(help_of("replay"), "\n(\\{\"op\".*)").at(0));
+    folder_.put("suite.json", matches(help_of("bench"), "\n(\\{\"cases\".*)").at(0));
     ASSERT_EQ(run("generate --size 4096x2048 -o world.ihw"), 0);
   }
 

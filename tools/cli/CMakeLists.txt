@@ -41,6 +41,8 @@ elseif(NOT MSVC)
   set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
+include(bench/Bench.cmake)
+
 if(MINGW)
   enable_language(RC)
 endif()

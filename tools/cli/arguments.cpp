@@ -1,5 +1,6 @@
 // Each function here declares a command's flags, and says how they become the command once they are read.
 #include "art_flags.hpp"
+#include "bench/bench_flags.hpp"
 #include "examples.hpp"
 #include "map_flags.hpp"
 #include "world_arguments.hpp"
@@ -233,17 +234,19 @@ Parsed parse(int argc, char** argv, bool prints) {
   add("backup", "Copy a world file, even while a server writes to it, or go back to an earlier save",
       declare_backup);
   add("salvage", "Recover all that can still be read from a damaged world file", declare_salvage);
+  add("bench", "Measure a suite of levels, replays and worlds against budgets and a baseline", declare_bench);
   try {
     program.parse(arguments_of(argc, argv));
   } catch (const CLI::ParseError& error) {
     // A misspelt word is the likely cause of any other mistake.
     if (const std::string unknown = name_unknown_words(program); !unknown.empty()) {
       if (prints) always_say(unknown + "Run with --help for more information.\n");
-      return {std::nullopt, usage_exit};
+      return {std::nullopt, usage_exit, unknown};
     }
     std::ostringstream unseen;
     return {std::nullopt,
-            (prints ? program.exit(error) : program.exit(error, unseen, unseen)) == 0 ? 0 : usage_exit};
+            (prints ? program.exit(error) : program.exit(error, unseen, unseen)) == 0 ? 0 : usage_exit,
+            error.what()};
   }
   if (!parsed.command) {
     if (prints) always_say(program.help());

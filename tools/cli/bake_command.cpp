@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "inputs.hpp"
 #include "output.hpp"
 #include "output_names.hpp"
 #include "paths.hpp"
@@ -12,11 +13,7 @@ namespace {
 /// A table of the stages that ran, or nothing if they were not timed.
 std::string describe_stages(const BakeProfile& times) {
   if (times.total == 0) return {};
-  const std::pair<const char*, double> stages[] = {
-      {"read", times.read},         {"trace", times.trace},       {"stitch", times.stitch},
-      {"simplify", times.simplify}, {"untangle", times.untangle}, {"nest", times.nest},
-      {"hull", times.hull},         {"fit", times.fit},           {"decompose", times.decompose},
-      {"chain", times.chain},       {"other", times.other}};
+  const StageTimes stages = stages_of(times);
   double sum = 0;
   for (const auto& [stage, time] : stages) sum += time;
   const auto row = [&](const char* title, double time) {
@@ -96,16 +93,12 @@ std::string layer_hint_for(const TileMap& map, const Geometry& geometry, const B
 
 std::string bake_tile_map(const BakeCommand& command) {
   Stopwatch stopwatch;
-  TileMapOptions reading = command.map_options;
-  reading.image = command.image_options;
-  reading.image.level.reset();
-  const TileMap map = *read_tile_map(path_of(command.image), reading);
+  const TileMap map = read_map_of(command);
   const double read_time = stopwatch.lap();
   if (const std::string clash = Inputs(names_of(map.files())).clash_with(command.outputs); !clash.empty())
     throw StatusError({ErrorCode::invalid_argument, clash});
 
-  Options options = command.options;
-  if (!command.names_outline) options.outline = tile_map_defaults.outline;
+  const Options options = map_options_of(command);
   ThreadedEngine engine(command.engine_options);
   Geometry geometry;
   for (int round = 0; round < command.repeat; ++round) geometry = *bake(engine, map, options);
@@ -143,6 +136,19 @@ Status bake_and_report(const BakeCommand& command, bool is_alone) {
 }
 
 }  // namespace
+
+TileMap read_map_of(const BakeCommand& command) {
+  TileMapOptions reading = command.map_options;
+  reading.image = command.image_options;
+  reading.image.level.reset();
+  return *read_tile_map(path_of(command.image), reading);
+}
+
+Options map_options_of(const BakeCommand& command) {
+  Options options = command.options;
+  if (!command.names_outline) options.outline = tile_map_defaults.outline;
+  return options;
+}
 
 Status BakeCommand::run() const {
   const ThreadAllowance allowance(engine_options.threads);

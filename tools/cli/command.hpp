@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "bench/bench_command.hpp"
 #include "isohull/isohull.hpp"
 #include "isohull/tile_map.hpp"
 #include "isohull/world_file.hpp"
@@ -159,8 +160,8 @@ struct ExportCommand {
 };
 
 using Command =
-    std::variant<BakeCommand, BatchCommand, SpritesCommand, ReplayCommand, SimplifyCommand, HullCommand,
-                 DecomposeCommand, GenerateCommand, MergeCommand, CompactCommand, BackupCommand,
+    std::variant<BenchCommand, BakeCommand, BatchCommand, SpritesCommand, ReplayCommand, SimplifyCommand,
+                 HullCommand, DecomposeCommand, GenerateCommand, MergeCommand, CompactCommand, BackupCommand,
                  SalvageCommand, InspectCommand, ExportCommand, ChangeGeneratorCommand>;
 
 inline constexpr int failure_exit = 1;
@@ -172,10 +173,17 @@ struct Watch {
   std::vector<std::string> outputs;
 };
 
+/// Thrown by a command that has said all there is to say, and has an exit status of its own.
+struct Exit {
+  int status = 0;
+};
+
 /// Either a command, or the exit status after help or a usage error.
 struct Parsed {
   std::optional<Command> command;
   int exit_status = 0;
+  /// The usage error, in words.
+  std::string complaint{};
   std::optional<Watch> watch{};
 };
 

@@ -23,6 +23,11 @@ inline std::string example_of(const std::string& command) {
        R"({"op": "carve", "shape": "circle", "x": 100, "y": 80, "radius": 20})"
        "\n"
        "  isohull replay map.png --edits edits.jsonl -o after.json -o after.svg"},
+      {"bench",
+       "measure a suite, and write a result to compare with later and a page. A suite is such as\n"
+       R"({"cases": [{"name": "level 1", "bake": "map.png", "budget": {"vertices": 5000}}]})"
+       "\n"
+       "  isohull bench suite.json --no-instructions -o result.json -o report.html"},
       {"simplify",
        "drop points from a ring, but move it by no more than 2 and never across itself.\n"
        "  isohull simplify points.json --closed --epsilon 2 --keep-topology -o fewer.json"},

@@ -27,6 +27,8 @@ int exit_status_of(const std::function<Status()>& work) {
   try {
     work().throw_if_failed();
     return 0;
+  } catch (const Exit& exit) {
+    return exit.status;
   } catch (const std::bad_alloc&) {
     std::fputs("isohull: out of memory\n", stderr);
   } catch (const std::exception& error) {

@@ -66,6 +66,13 @@ std::string describe(const Geometry& geometry) {
                      Notes().add_shapes(geometry).text());
 }
 
+StageTimes stages_of(const BakeProfile& times) {
+  return {{"read", times.read},         {"trace", times.trace},       {"stitch", times.stitch},
+          {"simplify", times.simplify}, {"untangle", times.untangle}, {"nest", times.nest},
+          {"hull", times.hull},         {"fit", times.fit},           {"decompose", times.decompose},
+          {"chain", times.chain},       {"other", times.other}};
+}
+
 std::string describe_times(double read, double bake, double write, const Engine& engine) {
   const BakeReport report = engine.report();
   return fmt::format("read {:.2f} ms, bake {:.2f} ms ({}, {}), write {:.2f} ms\n", read, bake,

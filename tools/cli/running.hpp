@@ -74,6 +74,10 @@ class ShapeCounts {
 /// Counts, the hash and any notes, for the summary, in whole lines.
 std::string describe(const Geometry& geometry);
 
+using StageTimes = std::vector<std::pair<const char*, double>>;
+/// The name and the time of each stage, in their order.
+StageTimes stages_of(const BakeProfile& times);
+
 /// A line, for times in ms.
 std::string describe_times(double read, double bake, double write, const Engine& engine);
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <ctime>
 
+#include "inputs.hpp"
 #include "isohull/detail/json_string.hpp"
 #include "isohull/option_table.hpp"
 #include "output.hpp"
@@ -128,12 +129,12 @@ std::string to_json(const WorldFile& file, const WorldSummary& summary) {
              summary.debris, held_saves_json(summary.held_saves));
 }
 
+}  // namespace
+
 Generator generator_of(const GeneratorChoice& choice, Isa isa) {
   if (!choice.recipe) return *noise_generator(choice.noise, isa);
   return *recipe_generator(*read_recipe(path_of(*choice.recipe)), choice.noise.seed, isa);
 }
-
-}  // namespace
 
 Status GenerateCommand::run() const {
   const Generator chosen = generator_of(generator, engine_options.isa);

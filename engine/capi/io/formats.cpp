@@ -1,4 +1,5 @@
 #include "capi/io/handles.hpp"
+#include "isohull/edits_file.hpp"
 
 using namespace isohull;
 using namespace isohull::detail;
@@ -75,6 +76,10 @@ IsohullStatus isohull_image_to_png(const IsohullImage* image, IsohullBytes** con
 
 IsohullStatus isohull_image_to_pgm(const IsohullImage* image, IsohullBytes** content) {
   return give_bytes(content, [&] { return to_pgm(image_of(image)); });
+}
+
+IsohullStatus isohull_record_edit(const char* path, const IsohullEdit* edit) {
+  return call([&] { require(record_edit(to_path(path), to_edit(edit))); });
 }
 
 IsohullStatus isohull_read_file(const char* path, IsohullBytes** content) {

@@ -25,6 +25,9 @@ struct ListedEdit {
   std::shared_ptr<const Brush> image{};
   /// For a rectangle.
   std::size_t solid_samples = 0;
+  /// If there are any, they are the whole edit.
+  std::vector<std::byte> encoded{};
+  std::size_t line = 0;
 };
 
 struct EditsContent {
@@ -92,6 +95,13 @@ class Line {
     for (const json& pair : take_list(key, "a list of [x, y] pairs", is_point))
       points.push_back(point_of(pair).value());
     return points;
+  }
+
+  std::vector<std::byte> bytes(const char* key) {
+    const std::vector<std::uint8_t> values = hex_bytes(text(key));
+    if (values.empty()) refuse(key, "pairs of hexadecimal digits");
+    const std::span all = std::as_bytes(std::span(values));
+    return {all.begin(), all.end()};
   }
 
   const json& rest() const { return object_; }
@@ -181,10 +191,24 @@ class EditsReader {
   }
 
   void read_line(Line line, std::size_t number) {
+    ListedEdit& listed = out_.edits.emplace_back();
+    listed.line = number;
+    if (line.has("encoded") && !line.has("op")) {
+      listed.encoded = line.bytes("encoded");
+      listed.edit.colour = require(Edit::decode(listed.encoded)).colour;
+    } else {
+      read_members(line, listed);
+    }
+    for (const auto& [key, value] : line.rest().get_ref<const json::object_t&>()) {
+      if (ignored_keys_.insert(key).second)
+        out_.notes.push_back(fmt::format(R"(line {}: "{}" means nothing to this edit)", number, key));
+    }
+  }
+
+  void read_members(Line& line, ListedEdit& listed) {
     const std::string operation = line.text("op");
     if (operation != "carve" && operation != "fill" && operation != "paint")
       fail(ErrorCode::corrupt, R"("op" must be "carve", "fill" or "paint")");
-    ListedEdit& listed = out_.edits.emplace_back();
     Edit& edit = listed.edit;
     if (operation == "fill") edit.operation = Edit::Operation::fill;
     if (operation == "paint") edit.operation = Edit::Operation::paint;
@@ -198,10 +222,6 @@ class EditsReader {
       edit.colour = line.colour("color");
     } else if (operation == "paint" || line.has("colour")) {
       edit.colour = line.colour("colour");
-    }
-    for (const auto& [key, value] : line.rest().get_ref<const json::object_t&>()) {
-      if (ignored_keys_.insert(key).second)
-        out_.notes.push_back(fmt::format(R"(line {}: "{}" means nothing to this edit)", number, key));
     }
   }
 
@@ -276,6 +296,7 @@ std::size_t EditsFile::size() const { return data_->edits.size(); }
 
 Edit EditsFile::edit(std::size_t index) const {
   const ListedEdit& listed = data_->edits[index];
+  if (!listed.encoded.empty()) return *Edit::decode(listed.encoded);
   Edit whole = listed.edit;
   if (listed.image) {
     whole.brush.stamp_samples = listed.image->stamp_samples;
@@ -284,6 +305,8 @@ Edit EditsFile::edit(std::size_t index) const {
   }
   return whole;
 }
+
+std::size_t EditsFile::line(std::size_t index) const { return data_->edits[index].line; }
 
 bool EditsFile::has_colours() const {
   return std::ranges::any_of(data_->edits,

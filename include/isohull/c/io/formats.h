@@ -5,6 +5,7 @@
 #ifndef ISOHULL_C_IO_FORMATS_H
 #define ISOHULL_C_IO_FORMATS_H
 
+#include "../edit.h"
 #include "image.h"
 
 /** New content that waits beside its file. */
@@ -41,6 +42,10 @@ ISOHULL_API IsohullStatus isohull_to_png(const IsohullShapes* shapes, const Isoh
 ISOHULL_API IsohullStatus isohull_image_to_png(const IsohullImage* image, IsohullBytes** content);
 /** An image's samples as a PGM. */
 ISOHULL_API IsohullStatus isohull_image_to_pgm(const IsohullImage* image, IsohullBytes** content);
+
+/** Adds the edit as a line at the end of a file for `isohull replay` and `isohull bench`. It makes the file
+ * if need be. */
+ISOHULL_API IsohullStatus isohull_record_edit(const char* path, const IsohullEdit* edit);
 
 /** Reads any file. The path "-" means standard input. A failure gives ISOHULL_IO, and names the file. */
 ISOHULL_API IsohullStatus isohull_read_file(const char* path, IsohullBytes** content);
