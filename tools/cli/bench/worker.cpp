@@ -137,6 +137,10 @@ Results time_task(const Task& task, bool with_details) {
     row.cpu_ms = std::min(row.cpu_ms, member(run, "cpu_time", Kind::number).number);
   }
   workload->describe(engine, row, with_details);
+  if (!row.edits.empty()) {  // Many short steps are easier to time undisturbed than one long one.
+    least_ms = 0;
+    for (const EditCost& edit : row.edits) least_ms += edit.ms;
+  }
   if (with_details) time_stages(*workload, options, runs, row);
   return results;
 }
