@@ -158,8 +158,8 @@ std::string map_html(const CostMap& map) {
         column * side, row * side, side, map.costs[index] / map.costs[order[0]], words);
     if (costliest.size() < tiles_named) costliest.push_back(words);
   }
-  return figure_html(fmt::format("Costliest tiles: {} per {} px", html_text(map.unit), map.cell),
-                     side * rows, shapes, joined(costliest, "; "));
+  return figure_html(fmt::format("Costliest tiles: {} per {} px", html_text(map.unit), map.cell), side * rows,
+                     shapes, joined(costliest, "; "));
 }
 
 std::string case_html(const Verdict& verdict, std::size_t number, const Results& results,

@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <cstdlib>
+#include <ctime>
 #include <sstream>
 
 #include "../paths.hpp"
@@ -110,16 +111,18 @@ void time_stages(Workload& workload, EngineOptions options, int runs, Row& row) 
 }
 
 Results time_task(const Task& task, bool with_details) {
-  constexpr double ms_to_spend = 30;
+  constexpr double seconds_to_spend = 0.03;
   constexpr double most_runs = 30;
   const EngineOptions options = engine_options_of(task.command);
   const ThreadAllowance allowance(options.threads);
   ThreadedEngine engine(options);
   const std::unique_ptr<Workload> workload = workload_of(task.command, task.makes_debris);
-  const Stopwatch warming;
+  // By the processor's time, or a busy machine would get the fewest runs when it needs the most.
+  const std::clock_t start = std::clock();
   workload->prepare(engine);
   workload->run(engine);
-  const auto runs = static_cast<int>(std::clamp(ms_to_spend / warming.milliseconds(), 1.0, most_runs));
+  const double seconds = static_cast<double>(std::clock() - start + 1) / CLOCKS_PER_SEC;
+  const auto runs = static_cast<int>(std::clamp(seconds_to_spend / seconds, 1.0, most_runs));
 
   Results results;
   Row& row = results.rows.emplace_back();
@@ -195,6 +198,7 @@ std::vector<double> count_in_worker(const std::string& program, const std::vecto
            "--toggle-collect=isohull_counted_work", "--callgrind-out-file=" + dumps.path() + "/%p", program},
           fmt::format(R"({{"count":{}}})", json_list(tasks)));
   std::vector<double> counts;
+  counts.reserve(cases.size());
   for (const Json& process : processes.items)
     counts.push_back(instructions_in(dumps.path() + "/" + process.text));
   counts.resize(cases.size());
