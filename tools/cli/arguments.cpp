@@ -1,6 +1,6 @@
 // Each function here declares a command's flags, and says how they become the command once they are read.
 #include "art_flags.hpp"
-#include "bench/bench_flags.hpp"
+#include "bench_flags.hpp"
 #include "examples.hpp"
 #include "map_flags.hpp"
 #include "world_arguments.hpp"

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "bench/bench_command.hpp"
+#include "bench_command.hpp"
 #include "isohull/isohull.hpp"
 #include "isohull/tile_map.hpp"
 #include "isohull/world_file.hpp"

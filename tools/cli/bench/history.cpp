@@ -5,9 +5,9 @@
 #include <chrono>
 #include <ctime>
 
-#include "../paths.hpp"
-#include "../process.hpp"
 #include "isohull/io.hpp"
+#include "paths.hpp"
+#include "process.hpp"
 #include "system.hpp"
 
 namespace isohull::cli::bench {

@@ -2,8 +2,8 @@
 
 #include <array>
 
-#include "../paths.hpp"
 #include "isohull/io.hpp"
+#include "paths.hpp"
 
 namespace isohull::cli::bench {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "../running.hpp"
+#include "running.hpp"
 #include "system.hpp"
 #include "worker.hpp"
 #include "workloads.hpp"

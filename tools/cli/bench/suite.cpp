@@ -3,7 +3,7 @@
 #include <cmath>
 #include <set>
 
-#include "../paths.hpp"
+#include "paths.hpp"
 #include "system.hpp"
 
 namespace isohull::cli::bench {

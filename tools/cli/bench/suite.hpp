@@ -1,7 +1,7 @@
 // A suite's file. Each case becomes a command line, so that it takes whatever that command takes.
 #pragma once
 
-#include "../command.hpp"
+#include "command.hpp"
 #include "results.hpp"
 
 namespace isohull::cli::bench {

@@ -17,9 +17,9 @@
 #include <mach-o/dyld.h>
 #endif
 
-#include "../paths.hpp"
-#include "../process.hpp"
 #include "isohull/io.hpp"
+#include "paths.hpp"
+#include "process.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): only glibc declares it.
 

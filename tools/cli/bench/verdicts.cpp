@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "../running.hpp"
+#include "running.hpp"
 #include "system.hpp"
 
 namespace isohull::cli::bench {

@@ -7,10 +7,10 @@
 #include <ctime>
 #include <sstream>
 
-#include "../paths.hpp"
-#include "../running.hpp"
-#include "../threaded_engine.hpp"
+#include "paths.hpp"
+#include "running.hpp"
 #include "system.hpp"
+#include "threaded_engine.hpp"
 #include "workloads.hpp"
 
 /// Callgrind counts what runs inside the function of this name.

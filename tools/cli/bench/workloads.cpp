@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-#include "../inputs.hpp"
-#include "../paths.hpp"
-#include "../running.hpp"
+#include "inputs.hpp"
+#include "paths.hpp"
+#include "running.hpp"
 #include "system.hpp"
 
 namespace isohull::cli::bench {

@@ -1,5 +1,5 @@
-// Takes the place of this folder where it cannot be built.
-#include "../command.hpp"
+// Takes the place of the folder bench where it cannot be built.
+#include "command.hpp"
 
 isohull::Status isohull::cli::BenchCommand::run() const {
   say("isohull: this build lacks isohull bench, which needs Google Benchmark and Linux or another Unix\n");

@@ -1,7 +1,7 @@
 // The flags of isohull bench, as arguments.cpp has those of the other commands.
 #pragma once
 
-#include "../flags.hpp"
+#include "flags.hpp"
 
 namespace isohull::cli {
 
