@@ -138,6 +138,14 @@ def crater_rows(results: Results) -> Iterator[Row]:
             yield [title, f"{results(name, 'median_us'):.0f}", f"{results(name, 'p99_us'):.0f}"]
 
 
+def siege_rows(results: Results) -> Iterator[Row]:
+    if not results.has(name := "siege/scene"):
+        return
+    for title, figure in (("median", "median"), ("99th", "p99"), ("99.9th", "p999"), ("worst", "worst")):
+        time = results(name, f"{figure}_us")
+        yield [title, f"{time:,.0f}", f"{time / results(name, 'crater_us'):.0f}"]
+
+
 def debris_rows(results: Results) -> Iterator[Row]:
     for call in ("cut", "stamp", "rescue", "nick"):
         names = [f"debris_{call}/{piece}" for piece in ("lump", "caves")]
@@ -218,6 +226,7 @@ def main() -> None:
     print_table(["input", "large, ms", "time growth"], call_rows(results))
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
     print_table(["debris of 1,024 px, ms", "a solid lump", "layered caves"], debris_rows(results))
+    print_table(["frame", "µs", "in plain craters"], siege_rows(results))
     print_table(["live world", "measured"], world_rows(results))
     print_table(["generator", "CPU, ns a pixel", "against mixed"], generator_rows(results))
     print_table(["time against without", *EXTRAS], extra_rows(results))

@@ -109,6 +109,7 @@ class Debris {
   Point centroid() const;
   double area() const;     ///< px²
   double inertia() const;  ///< About the centroid, in px⁴.
+
   /// One for each material that it has, in rising order.
   std::vector<MaterialMass> mass_by_material() const;
   /// Whether its world had colours when it was cut, or it has been painted since.

@@ -255,8 +255,8 @@ class WorldFile final : public TileSource, public TileSink {
   /// Every `step`th sample both ways of an area within the bounds, at most 2^32 of them. More give
   /// `ErrorCode::too_large`, and any other area or a step under 1 gives `ErrorCode::invalid_argument`.
   Result<Image> image(Rect area, int step = 1, const Monitor& monitor = {}) const;
-  /// The same pixels as `World::read_colours` gives them, four bytes each. A row has `(area.width - 1) / step
-  /// + 1`. It fails as `image` does.
+  /// The same pixels as `World::read_colours` gives them, four bytes each. The pixels in a row number
+  /// `(area.width - 1) / step + 1`. It fails as `image` does.
   Result<std::vector<std::uint8_t>> colours(Rect area, int step = 1, const Monitor& monitor = {}) const;
 
   /// The materials of the samples that `image` gives, as an indexed PNG in their plain colours. Air has the
