@@ -87,9 +87,9 @@ class ImageBand {
   std::uint8_t highest_ = 0;
 };
 
-/// Only a whole image has its colours.
-BakedImage bake_in_colour(EngineState& state, const std::filesystem::path& path, const Image& image,
-                          const Options& shapes, const Monitor& monitor) {
+/// Only a whole image has its colours, and can be grown.
+BakedImage bake_whole_image(EngineState& state, const std::filesystem::path& path, const Image& image,
+                            const Options& shapes, const Monitor& monitor) {
   const Image bytes = image.to_bytes(shapes.invert);
   const World world = require(world_from_image(image, shapes));
   const Settings settings({world.options()}, "");
@@ -98,7 +98,8 @@ BakedImage bake_in_colour(EngineState& state, const std::filesystem::path& path,
   };
   bake_pages(state.workshop(), state.executor, path, settings, std::nullopt, monitor, reader_for);
   const auto& samples = ImageData::of(bytes).samples;
-  const SolidBytes is_solid = settings.layout().solid_bytes();
+  const SolidRule rule{bytes.level(), shapes.invert};
+  const auto is_solid = [&](std::uint8_t sample) { return rule.is_solid(sample); };
   return {image.channel(),
           image.level(),
           std::any_of(samples.begin(), samples.end(), is_solid),
@@ -117,8 +118,8 @@ Result<BakedImage> bake_world(Engine& engine, const std::filesystem::path& path,
     require(validate(shapes));
     ImageOptions chosen = reading;
     if (shapes.level) chosen.level = shapes.level;
-    if (chosen.keeps_colours) {
-      baked = bake_in_colour(state, path, require(read_image(image, chosen)), shapes, monitor);
+    if (chosen.keeps_colours || shapes.grow != 0) {
+      baked = bake_whole_image(state, path, require(read_image(image, chosen)), shapes, monitor);
       return;
     }
     ByteRows rows(image, chosen, shapes.invert);

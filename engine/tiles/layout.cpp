@@ -38,9 +38,8 @@ Result<Layout> Layout::make(const WorldOptions& options, std::span<const NamedMa
   shapes.per_tile = true;
   if (Status status = validate(shapes); !status) return status;
   if (shapes.grow != 0) {
-    return Status(
-        ErrorCode::invalid_argument,
-        "grow must be 0 in a world, where shapes must follow the samples that edits and queries use");
+    return Status(ErrorCode::invalid_argument,
+                  "grow must be 0 in a world that is not made from a picture or a field");
   }
   if (shapes.tile <= layout.halo())
     return Status(ErrorCode::invalid_argument, "tile must be at least 2 in a world with sharp outlines");

@@ -6,6 +6,7 @@
 #include "query/queries.hpp"
 #include "query/room.hpp"
 #include "shapes/copy_shapes.hpp"
+#include "world/grown_ground.hpp"
 #include "world/world_state.hpp"
 
 namespace isohull {
@@ -47,6 +48,10 @@ Result<World> World::from_field(const Field& samples, const Options& shapes, con
   return guarded([&] {
     require(check_bytes(samples, materials));
     require(check_colours(samples, colours));
+    if (shapes.grow != 0) {
+      const GrownGround grown(samples, shapes, materials, colours);
+      return require(from_field(grown.samples(), grown.shapes(), grown.materials(), grown.colours()));
+    }
     WorldOptions options{{0, 0, samples.width(), samples.height()}, shapes};
     if (!shapes.level) options.shapes.level = samples.level();
     const Layout layout = require(Layout::make(options));

@@ -54,6 +54,8 @@ struct TileMapOptions {
   std::string where{};
   /// Names of an LDtk project's levels or worlds. None: the levels at the ground depth of its first world.
   std::vector<std::string> ldtk_levels{};
+  /// Names of IntGrid values that are solid, beside those that `image.solid_indices` gives by number.
+  std::vector<std::string> solid_names{};
 };
 
 namespace detail {
@@ -94,7 +96,8 @@ class TileMap {
 bool is_tile_map(const std::filesystem::path& path);
 
 /// Reads an orthogonal Tiled map in XML or JSON, with its tilesets and the images of the tiles that it
-/// places, or an LDtk project or level.
+/// places, or an LDtk project or level. An image that cannot be read is only a warning, unless its art is
+/// solid.
 ///
 /// Besides the errors of `read_image`, a damaged map gives `ErrorCode::corrupt`, one that is not orthogonal
 /// `ErrorCode::unsupported`, and one past a limit `ErrorCode::too_large`. A layer, level or property that it

@@ -52,7 +52,13 @@ TEST_F(Ldtk, ValuesAreSolidAndAreTheMaterials) {
   EXPECT_EQ(contour["materials"], (json{1, 2, 2, 2, 1, 1}));
   EXPECT_EQ(corners(), json::array({{16, 0}}));
   EXPECT_TRUE(said("Walls (1 dirt, 2, 3 ladder)"));
-  EXPECT_TRUE(said("--solid 1"));
+  EXPECT_TRUE(said("--solid 1,2 leaves out"));
+  EXPECT_EQ(hash("a.ldtk --solid dirt,2"), hash("a.ldtk --solid 1,2"));
+  EXPECT_TRUE(said("Walls (1 dirt, 2; left out: 3 ladder)"));
+  EXPECT_TRUE(fails("bake a.ldtk --solid rock", 1, R"(no value named "rock", only: "dirt", "ladder")"));
+  EXPECT_TRUE(fails("bake map.png --solid dirt", 2, "names only for LDtk"));
+  EXPECT_TRUE(fails("sprites map.png --solid dirt", 2, "names only for LDtk"));
+  EXPECT_TRUE(fails("bake - <a.ldtk", 1, "give isohull bake its path"));
   EXPECT_EQ(run("bake a.ldtk -o a.png -o a.svg -o a.tmx -o a.tmj -o a.tscn -o a.geojson"), 0);
   EXPECT_TRUE(fails("bake a.ldtk --solid 7", 1, "no value 7"));
   EXPECT_TRUE(fails("bake a.ldtk --where solid", 1, "for Tiled maps"));
@@ -101,7 +107,7 @@ TEST_F(Ldtk, LayersAreChosenByName) {
   layered["layerInstances"].push_back(far);
   put_project(world("Free", {layered}));
   EXPECT_EQ(corners(), json::array({{0, 0}}));
-  EXPECT_TRUE(said("--layer Far"));
+  EXPECT_TRUE(said(R"(parallax: "Far"; --layer NAME)"));
   EXPECT_EQ(corners("--layer Far"), json::array({{16, 100}}));
   put_project(world("Free", {level("A", 0, 0, tiles)}));
   EXPECT_TRUE(fails("bake a.ldtk", 1, "no IntGrid layer"));

@@ -196,8 +196,62 @@ TEST_F(MapShapes, WhatIsShownDecidesWhatIsSolid) {
   EXPECT_EQ(outline(), (json{box(10, -3, 26, 13), box(58, -3, 74, 13), box(-40, 30, -24, 46)}));
   put_map(tiles + row("2") + R"(<group name="far" parallaxx="0.5">)" + row("0,0,2") + "</group>");
   EXPECT_EQ(outline(), one_box(0, 0, 16, 16));
-  EXPECT_TRUE(said("parallax: \"far\"; --layer far"));
+  EXPECT_TRUE(said("parallax: \"far\"; --layer NAME"));
   EXPECT_EQ(outline("--layer far"), one_box(32, 0, 48, 16));
+  put_map(tiles + row("2") + objects(rectangle(0, 0, 9, 9), R"(name="bg0" parallaxx="0.5")"));
+  EXPECT_EQ(outline(), one_box(0, 0, 16, 16));
+  EXPECT_TRUE(said("parallax: \"bg0\"; --layer NAME"));
+  EXPECT_TRUE(fails("bake - <a.tmx", 1, "give isohull bake its path"));
+}
+
+TEST_F(MapShapes, OnlyArtNeedsItsImage) {
+  const std::string image = R"(<image source="gone.png" width="16" height="16"/>)";
+  const std::string shape = objects(rectangle(0, 4, 16, 12));
+  const std::string sheet = R"(tilewidth="16" tileheight="16">)" + image + R"(<tile id="0">)" + shape;
+  const std::string collection = R"(><tile id="0">)" + image + shape;
+  for (const std::string& content : {sheet, collection}) {
+    put_map(R"(<tileset firstgid="1" tilecount="1" )" + content + "</tile></tileset>" + row("1,1"));
+    EXPECT_EQ(outline(), one_box(0, 4, 32, 16));
+    EXPECT_TRUE(said("gone.png"));
+    EXPECT_EQ(outline("--solid-from cells"), one_box(0, 0, 32, 16));
+    EXPECT_EQ(run("bake a.tmx -o a.png"), 0);
+    EXPECT_TRUE(fails("bake a.tmx --solid-from art", 1, "gone.png: No such file"));
+  }
+}
+
+TEST_F(MapShapes, TheRegionHoldsGrownArt) {
+  put_map(tileset({"", ""}) + row("2,2"));
+  const json grown = result("bake a.tmx --grow 6");
+  EXPECT_EQ(rings(grown), one_box(-6, -6, 38, 22));
+  EXPECT_EQ(grown["region"], (json{-6, -6, 70, 28}));
+  EXPECT_EQ(result("bake a.tmx --grow 6 --per-tile --tile 16")["region"], (json{-16, -16, 80, 38}));
+}
+
+TEST_F(MapShapes, TheEndOfAThinPartIsNoSlip) {
+  put_map(objects(rectangle(0, 20, 100, 0.5)));
+  EXPECT_EQ(outline("--layer o"), one_box(0, 20, 100, 20.5));
+  put_map(objects(rectangle(0, 20, 100, 0.5) + rectangle(0, 0, 10, 40)));
+  Engine engine;
+  EXPECT_EQ(covered_by(*bake(engine, object_map(), {.emit = Emit::polygons})).area(), 445);
+}
+
+TEST_F(MapShapes, APictureIsGrownAsItBecomesAWorld) {
+  convert("-size 32x32 xc:black -fill white -draw 'rectangle 8,8 19,15' box.png");
+  folder_.put("none.json", "[]");
+  const std::string flags = " box.png --outline sharp --grow 2";
+  const json polygons = result("bake" + flags + " --per-tile")["polygons"];
+  EXPECT_EQ(polygons[0]["points"], box(6, 6, 22, 18));
+  EXPECT_EQ(result("replay" + flags + " --edits none.json")["polygons"], polygons);
+  ASSERT_EQ(run("bake" + flags + " -o a.ihw"), 0);
+  EXPECT_EQ(result("export a.ihw")["polygons"], polygons);
+  EXPECT_TRUE(fails("generate --size 8x8 --grow 2 -o b.ihw", 2, "grow must be 0"));
+  ASSERT_EQ(run("help generate"), 0);
+  EXPECT_EQ(file("out").find("--grow"), std::string::npos);
+}
+
+TEST_F(MapShapes, ATilesetOnStandardOutputIsNamedAfterItsPicture) {
+  ASSERT_EQ(run("sprites brick-tile.png -o - --format tsx"), 0);
+  EXPECT_NE(file("out").find(R"(name="brick-tile")"), std::string::npos);
 }
 
 TEST_F(MapShapes, JsonSaysTheSameInOldAndNewFormsAndWithIdsAsFractions) {

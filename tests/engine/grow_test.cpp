@@ -141,8 +141,59 @@ TEST(Grow, IsRefusedWhereItCannotBeKept) {
   };
   EXPECT_TRUE(refuses(validate({.grow = 1025}), "grow must be from -1024 to 1024"));
   EXPECT_TRUE(refuses(validate({.outline = OutlineStyle::blocky, .grow = 0.5}), "whole number"));
-  const scenes::Bitmap ground(8, 8, 255);
-  EXPECT_TRUE(refuses(World::from_field(ground.field(), {.grow = 1}).status(), "grow must be 0 in a world"));
+  EXPECT_TRUE(refuses(World::blank({{0, 0, 8, 8}, {.grow = 1}}).status(), "grow must be 0 in a world"));
+}
+
+TEST(Grow, AWorldHasTheShapesOfAPerTileBakeWithinItsBounds) {
+  const scenes::Bitmap ground = scenes::draw(64, 48, [](int x, int y) {
+    const bool is_in_disc = (x - 20) * (x - 20) + (y - 22) * (y - 22) < 120;
+    return is_in_disc || (x >= 38 && x < 54 && y >= 10 && y < 36) ? 255 : 0;
+  });
+  const Shape bounds = Shape::filled(Points{{0, 0}, {64, 0}, {64, 48}, {0, 48}});
+  Engine engine;
+  for (const OutlineStyle style : {OutlineStyle::smooth, OutlineStyle::sharp, OutlineStyle::blocky}) {
+    for (const double grow : {-2.0, 3.0}) {
+      for (const bool invert : {false, true}) {
+        Options options{.invert = invert, .epsilon = 0, .outline = style, .grow = grow};
+        options.per_tile = true;
+        options.tile = 16;
+        World world = *World::from_field(ground.field(), options);
+        Changes changes;
+        ASSERT_TRUE(world.commit(engine, changes));
+        EXPECT_EQ(world.options().shapes.grow, 0);
+        const Shape whole = covered_by_polygons(baked(ground.field(), options));
+        const Shape expected = whole.minus(whole.minus(bounds));
+        const Shape actual = covered_by_polygons(world.geometry());
+        const double cut_corners = invert && grow > 0 && style == OutlineStyle::smooth ? 0.5 : 0;
+        EXPECT_NEAR(actual.minus(expected).area() + expected.minus(actual).area(), cut_corners, 0.01)
+            << static_cast<int>(style) << ", " << grow << ", " << invert;
+      }
+    }
+  }
+}
+
+TEST(Grow, AWorldCarriesMaterialsAndColoursOutwards) {
+  const auto is_ground = [](int x, int y) { return x >= 6 && x < 18 && y >= 6 && y < 10; };
+  const scenes::Bitmap ground = scenes::draw(24, 16, [&](int x, int y) { return is_ground(x, y) ? 255 : 0; });
+  const scenes::Bitmap materials =
+      scenes::draw(24, 16, [&](int x, int y) { return is_ground(x, y) ? 3 + x / 12 : 0; });
+  std::vector<std::uint8_t> rgba;
+  for (std::uint8_t y = 0; y < 16; ++y) {
+    for (std::uint8_t x = 0; x < 24; ++x) rgba.insert(rgba.end(), {x, y, 9, 200});
+  }
+  const World world =
+      *World::from_field(ground.field(), {.grow = 4}, materials.field(), {rgba.data(), 24, 16});
+  const auto ground_of = [&](int x, int y) {
+    std::uint8_t sample = 0;
+    std::uint8_t material = 0;
+    std::array<std::uint8_t, 4> colour{};
+    EXPECT_TRUE(world.read({x, y, 1, 1}, {&sample, 1}, {&material, 1}));
+    EXPECT_TRUE(world.read_colours({x, y, 1, 1}, colour));
+    return std::vector<int>{sample, material, colour[0], colour[1], colour[2], colour[3]};
+  };
+  EXPECT_EQ(ground_of(8, 7), (std::vector{255, 3, 8, 7, 9, 255}));
+  EXPECT_EQ(ground_of(3, 7), (std::vector{255, 3, 6, 7, 9, 255}));
+  EXPECT_EQ(ground_of(15, 12), (std::vector{255, 4, 15, 9, 9, 255}));
 }
 
 }  // namespace

@@ -108,6 +108,7 @@ Finish declare_sprites(CLI::App& app) {
   app.get_option("--emit")->description("Lists to give, with commas (default: contours,polygons)");
   return [command, grid] {
     command->grid = grid();
+    require_no_map_flags(command->bake.map_options);
     if (command->inputs.empty() && command->atlas.empty()) throw CLI::RequiredError("IMAGE");
     if (command->inputs.size() > 1 && !command->atlas.empty())
       throw CLI::ValidationError(
@@ -132,6 +133,7 @@ Finish declare_replay(CLI::App& app) {
   add_outputs(app, command->bake.outputs, "A file as for bake, but not .ihw");
   add_bake_flags(app, command->bake);
   return [command] {
+    require_no_map_flags(command->bake.map_options);
     require_extension(command->saved_field, {".pgm"});
     require_outputs(command->bake.outputs, shape_formats_and());
     require_apart({command->bake.image, command->edits_file}, command->bake.outputs);

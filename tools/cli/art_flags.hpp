@@ -11,7 +11,18 @@ inline ColourKey colour_key_of(const std::string& given) {
   return *key;
 }
 
-inline void add_picture_flags(CLI::App& app, ImageOptions& reading) {
+/// A word that starts with a letter or an underscore is a name, as in LDtk.
+inline void take_solid_value(const std::string& word, BakeCommand& command) {
+  if (word.find_first_of("0123456789+-.") != 0) return command.map_options.solid_names.push_back(word);
+  std::uint16_t index = 0;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), index);
+  if (error != std::errc() || end != word.data() + word.size())
+    throw CLI::ValidationError("--solid", word + " is not a whole number from 0 to 65535");
+  command.image_options.solid_indices.push_back(index);
+}
+
+inline void add_picture_flags(CLI::App& app, BakeCommand& command) {
+  ImageOptions& reading = command.image_options;
   add_choice(app, "--channel", reading.channel,
              {Channel::automatic, Channel::alpha, Channel::luma, Channel::red, Channel::green, Channel::blue,
               Channel::index},
@@ -20,10 +31,15 @@ inline void add_picture_flags(CLI::App& app, ImageOptions& reading) {
          "--key", [&reading](const std::string& colour) { reading.key = colour_key_of(colour); },
          "Make this colour empty and all others solid: ff00ff, or corner for the top left pixel's")
       ->type_name("COLOUR");
-  app.add_option("--solid", reading.solid_indices, "Make these palette indices solid, with commas")
+  const auto take_solid = [&command](const std::vector<std::string>& words) {
+    for (const std::string& word : words) take_solid_value(word, command);
+  };
+  app.add_option_function<std::vector<std::string>>(
+         "--solid", take_solid,
+         "Make these palette indices solid, or these values of LDtk by number or name, with commas")
+      ->type_name("VALUE")
       ->delimiter(',')
       ->allow_extra_args(false)
-      ->check(CLI::Range(0, int{UINT16_MAX}).description(""))
       ->default_str("");
   app.add_option_function<double>(
       "--nodata", [&reading](double value) { reading.no_data = value; }, "Samples of this value are empty");
@@ -47,7 +63,7 @@ inline void require_one_reading(const ImageOptions& reading) {
 }
 
 inline void add_bake_flags(CLI::App& app, BakeCommand& command) {
-  add_picture_flags(app, command.image_options);
+  add_picture_flags(app, command);
   add_geometry_flags(app, command.options);
   add_engine_flags(app, command.engine_options);
   add_repeat(app, command.repeat);

@@ -35,6 +35,8 @@ inline void add_map_flags(CLI::App& app, TileMapOptions& reading) {
 inline void require_no_map_flags(const TileMapOptions& reading) {
   if (!reading.layers.empty()) throw CLI::ValidationError("--layer is for Tiled maps and LDtk projects");
   if (!reading.ldtk_levels.empty()) throw CLI::ValidationError("--ldtk-level is for LDtk projects");
+  if (!reading.solid_names.empty())
+    throw CLI::ValidationError("--solid takes whole numbers, and names only for LDtk projects");
   if (!reading.where.empty()) throw CLI::ValidationError("--where is for Tiled maps");
   if (reading.solid_from != SolidFrom::automatic)
     throw CLI::ValidationError("--solid-from is for Tiled maps");

@@ -9,6 +9,13 @@
 namespace isohull::cli {
 namespace {
 
+/// A tileset is named after its file, and on standard output, after its picture.
+std::filesystem::path tileset_path(const std::string& path, const Sprites& sprites) {
+  if (!is_standard_output(path)) return path_of(path);
+  if (sprites.sheets.size() > 1) return "sprites.tsx";
+  return sprites.sheets[0].file.filename().replace_extension(".tsx");
+}
+
 std::string render_sprites(const std::string& path, const Sprites& sprites) {
   const std::string format = format_of(path);
   if (format == ".svg") return *to_svg(sprites);
@@ -16,7 +23,7 @@ std::string render_sprites(const std::string& path, const Sprites& sprites) {
   if (format == ".tscn")
     return to_godot(sprites, is_standard_output(path) ? "" : path_of(path).stem().string());
   if (format == matter_format) return to_matter(sprites);
-  if (format == ".tsx") return *to_tileset(sprites, path_of(path));
+  if (format == ".tsx") return *to_tileset(sprites, tileset_path(path, sprites));
   return to_json(sprites);
 }
 

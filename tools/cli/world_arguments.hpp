@@ -71,6 +71,7 @@ inline Finish declare_generate(CLI::App& app) {
   add_numbers(app, "--shard", "K/N", take_shard, "Make only part K of N, from 0, for isohull merge");
   const auto generator_for = add_generator_flags(app);
   add_geometry_flags(app, plan.world.shapes);
+  app.get_option("--grow")->group("");  // Hidden from the help, and kept so that its refusal says why.
   add_engine_flags(app, command->engine_options);
   add_repeat(app, command->repeat);
   return [command, generator_for] {

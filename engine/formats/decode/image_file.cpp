@@ -40,6 +40,19 @@ decltype(&open_png) opener_by_signature(std::string_view start) {
   return start.size() > 1 && start[0] == 'P' && start[1] >= '1' && start[1] <= '6' ? open_netpbm : nullptr;
 }
 
+/// Whether it starts as XML or JSON does.
+bool may_be_a_map(std::string_view start) {
+  constexpr std::string_view mark_and_spaces = "\xef\xbb\xbf \t\r\n";
+  const auto skip_spaces = [&] {
+    start.remove_prefix(std::min(start.find_first_not_of(mark_and_spaces), start.size()));
+  };
+  skip_spaces();
+  if (!start.starts_with('{')) return start.starts_with("<?xml") || start.starts_with("<map");
+  start.remove_prefix(1);
+  skip_spaces();
+  return start.starts_with('"');
+}
+
 /// Says why a file that no decoder knows is refused.
 std::string unknown_format(std::string_view start, const std::string& extension) {
   if (extension == ".ldtk" || extension == ".ldtkl")
@@ -53,6 +66,9 @@ std::string unknown_format(std::string_view start, const std::string& extension)
   if (extension == ".ase" || extension == ".aseprite")
     return "this is Aseprite's own file; export a sprite sheet with JSON data, and give that to isohull "
            "sprites";
+  if (extension.empty() && may_be_a_map(start))
+    return "this is not an image; if it is a map of Tiled or LDtk, give isohull bake its path, with its "
+           "extension, because the files that it names are found from there";
   constexpr std::string_view known =
       "not a PNG, JPEG, TIFF, BMP, TGA, GIF, WebP, QOI, OpenEXR, NumPy, PBM, PGM or PPM image";
   struct Signature {

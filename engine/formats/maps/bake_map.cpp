@@ -7,6 +7,7 @@
 #include "formats/maps/bake_shapes.hpp"
 #include "formats/maps/join_parts.hpp"
 #include "formats/maps/map_parts.hpp"
+#include "geometry/areas.hpp"
 #include "geometry/geometry_builder.hpp"
 #include "pixels/image.hpp"
 #include "platform/file.hpp"
@@ -154,6 +155,17 @@ Geometry bake_map_art(EngineState& engine, const TileMapData& map, const Options
   return options.per_tile ? bake_map_per_tile(engine, map, options) : bake_map_whole(engine, map, options);
 }
 
+/// The same shapes, with an area that also holds what has grown past the map's edge.
+Geometry with_grown_area(Geometry shapes, const TileMapData& map, const Options& options) {
+  if (options.grow <= 0) return shapes;
+  const int reach = static_cast<int>(std::ceil(options.grow));
+  Rect area = is_solid_without_tiles(options) ? widened(map.area, reach) : map.area;
+  for (const MapBlock& block : map.blocks) area = area_with(area, widened(block.used, reach));
+  if (options.per_tile) area = from_first_tile(area, options.tile);
+  if (area == shapes.area()) return shapes;
+  return moved_copy(shapes, {0, 0, area.width, area.height}, area);
+}
+
 DrawnShape shape_of_contours(const Geometry& traced) {
   VertexRings rings;
   for (const Contour& contour : traced.contours())
@@ -162,7 +174,7 @@ DrawnShape shape_of_contours(const Geometry& traced) {
 }
 
 DrawnShape trace_tile_picture(EngineState& engine, const TilePicture& picture, const Options& tracing) {
-  const ImageData& image = ImageData::of(picture.image);
+  const ImageData& image = ImageData::of(*picture.image);
   const auto [x, y, width, height] = picture.part;
   const Field samples(image.samples.data() + std::ptrdiff_t{y} * image.width + x, width, height, image.width,
                       1);
@@ -203,7 +215,7 @@ Result<Geometry> bake(Engine& engine, const TileMap& map, const Options& options
   const Status status = EngineState::run(engine, [&](EngineState& state) {
     const bool is_only_art =
         data.solid_from == SolidFrom::art && data.shapes.empty() && data.placed_pictures.empty();
-    geometry = is_only_art ? bake_map_art(state, data, options)
+    geometry = is_only_art ? with_grown_area(bake_map_art(state, data, options), data, options)
                            : bake_map_shapes(state, data, all_shapes_of(state, data, options), options);
   });
   if (!status) return in_file(data.file, status);

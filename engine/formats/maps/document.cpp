@@ -72,6 +72,8 @@ void add_child(std::string_view kind, const pugi::xml_node& child, json& object)
     add_cells(child, object);
   } else if (name == "image") {
     object["image"] = child.attribute("source").value();
+    if (!child.attribute("width").empty()) object["imagewidth"] = child.attribute("width").value();
+    if (!child.attribute("height").empty()) object["imageheight"] = child.attribute("height").value();
     object["transparentcolor"] = child.attribute("trans").value();
   } else if (name == "properties") {
     object[name] = properties_as_json(child);

@@ -24,6 +24,7 @@ class LdtkReader {
     const std::vector<LdtkLevel> levels = choose_ldtk_levels(document, options.ldtk_levels, map.notes);
     for (const LdtkLevel& level : levels) read_level(level);
     check_choice();
+    check_solid_names();
     map.solid_from = SolidFrom::cells;
     map.shapes = shapes_.edges();
     map.area =
@@ -129,8 +130,13 @@ class LdtkReader {
     CellGrid grid{place, side, std::vector<std::uint8_t>(count)};
     const DrawnShape cell = drawn_box(side, side);
     std::set<int>& solid_values = solid_values_[name];
+    std::set<int>& left_out = left_out_values_[name];
+    const std::set<int> asked = value_names_.contains(name) ? values_asked_of(name) : asked_values_;
     const auto take = [&](std::uint64_t index, int value) {
-      if (asked_values_.empty() ? value == 0 : !asked_values_.contains(value)) return;
+      if (takes_all_values() ? value == 0 : !asked.contains(value)) {
+        if (value != 0) left_out.insert(value);
+        return;
+      }
       solid_values.insert(value);
       grid.materials[index] = static_cast<std::uint8_t>(std::min<int>(value, UINT8_MAX));
       add_cell(cell, place.x + side * static_cast<int>(index % columns),
@@ -192,39 +198,88 @@ class LdtkReader {
     }
   }
 
+  void check_solid_names() const {
+    std::set<std::string> defined;
+    for (const auto& [layer, names] : value_names_) {
+      if (!taken_layers_.contains(layer)) continue;
+      for (const auto& [value, name] : names) {
+        if (!name.empty()) defined.insert(name);
+      }
+    }
+    for (const std::string& name : options_.solid_names) {
+      if (defined.contains(name)) continue;
+      fail(ErrorCode::invalid_argument,
+           fmt::format("the layers that were read have no value named {}{}", few_names({name}),
+                       defined.empty() ? "; give its number" : ", only: " + few_names(defined)));
+    }
+  }
+
+  bool takes_all_values() const { return asked_values_.empty() && options_.solid_names.empty(); }
+
+  /// A name stands for a value only in the layers that give it that name.
+  std::set<int> values_asked_of(const std::string& layer) {
+    std::set<int> values = asked_values_;
+    for (const auto& [value, name] : value_names_[layer]) {
+      if (std::ranges::count(options_.solid_names, name) > 0) values.insert(value);
+    }
+    return values;
+  }
+
+  /// Such as "1 dirt, 2, 3 ladder".
+  std::string list_values(const std::string& layer, const std::set<int>& values) {
+    std::vector<std::string> words;
+    for (const int value : values) {
+      const std::string& name = value_names_[layer][value];
+      words.push_back(fmt::format("{}{}{}", value, name.empty() ? "" : " ", name));
+    }
+    return fmt::to_string(fmt::join(words, ", "));
+  }
+
+  /// The example keeps every value that may be ground in any layer.
+  void note_values() {
+    std::set<int> all;
+    std::set<int> ground;
+    for (const auto& [layer, values] : solid_values_) {
+      for (const int value : values) {
+        all.insert(value);
+        if (!sounds_passable(value_names_[layer][value])) ground.insert(value);
+      }
+    }
+    if (!all.empty() && *all.rbegin() > UINT8_MAX)
+      map_.warnings.emplace_back("materials go up to 255, so all greater values have that material");
+    if (!takes_all_values() || all.size() < 2) return;
+    if (ground.empty()) ground = all;
+    map_.notes.push_back({"every value but 0 is solid", "solid", fmt::to_string(fmt::join(ground, ",")),
+                          ground == all ? "lists them, so leave out any that is not ground"
+                                        : "leaves out those whose names do not sound like ground"});
+  }
+
   void describe(std::size_t level_count) {
     std::vector<std::string> layers;
-    std::set<int> all_values;
     for (const std::string& layer : taken_layers_) {
-      std::vector<std::string> values;
-      for (const int value : solid_values_[layer]) {
-        const std::string& name = value_names_[layer][value];
-        values.push_back(fmt::format("{}{}{}", value, name.empty() ? "" : " ", name));
-        all_values.insert(value);
-      }
-      layers.push_back(values.empty() ? layer : fmt::format("{} ({})", layer, fmt::join(values, ", ")));
+      std::string values = list_values(layer, solid_values_[layer]);
+      if (const std::string others = list_values(layer, left_out_values_[layer]); !others.empty())
+        values.append(values.empty() ? "" : "; ").append("left out: ").append(others);
+      layers.push_back(values.empty() ? layer : fmt::format("{} ({})", layer, values));
     }
     map_.description = fmt::format("cells: {} in {}{}{}", count_with_noun(map_.tile_count, "cell"),
                                    count_with_noun(level_count, "level"), layers.empty() ? "" : ", of ",
                                    fmt::join(layers, ", "));
     if (map_.tile_count == 0) map_.warnings.emplace_back("no cell is solid in the layers that were read");
-    if (!all_values.empty() && *all_values.rbegin() > UINT8_MAX)
-      map_.warnings.emplace_back("materials go up to 255, so all greater values have that material");
-    if (asked_values_.empty() && all_values.size() > 1)
-      map_.notes.push_back({"every value but 0 is solid", "solid", std::to_string(*all_values.begin()),
-                            "takes only that one"});
+    note_values();
     if (options_.layers.empty() && taken_layers_.size() > 1)
-      note_names("all these layers are solid", taken_layers_, "layer", "takes only that one", map_.notes);
-    note_names("left out for their parallax", left_for_parallax_, "layer", "takes that one", map_.notes);
+      note_layers("all these layers are solid", taken_layers_, map_.notes);
+    note_layers("left out for their parallax", left_for_parallax_, map_.notes);
   }
 
   const TileMapOptions& options_;
   TileMapData& map_;
   std::set<int> asked_values_;
   ShapeHeap shapes_;
-  /// These two are by the name of their layer.
+  /// These three are by the name of their layer.
   std::map<std::string, std::map<int, std::string>> value_names_;
   std::map<std::string, std::set<int>> solid_values_;
+  std::map<std::string, std::set<int>> left_out_values_;
   std::set<std::string> with_parallax_;
   std::set<std::string> layer_names_;
   std::set<std::string> taken_layers_;

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "formats/maps/ldtk.hpp"
+#include "geometry/failure.hpp"
 
 namespace isohull::detail {
 namespace {

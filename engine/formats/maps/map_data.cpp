@@ -53,7 +53,8 @@ void draw_picture(const PictureWalk& picture, Rect visible, const MapCanvas& can
 
 /// Draws the part of a tile that lies in `visible`, which must be inside both the tile and the canvas.
 void draw_tile(const TilePicture& picture, const LaidTile& tile, Rect visible, const MapCanvas& canvas) {
-  const ImageData& image = ImageData::of(picture.image);
+  if (!picture.image) return;
+  const ImageData& image = ImageData::of(*picture.image);
   const Rect part = picture.part;
   const bool is_transposed = (tile.picture_and_turns & LaidTile::transposed) != 0;
   std::ptrdiff_t start = std::ptrdiff_t{part.y} * image.width + part.x;

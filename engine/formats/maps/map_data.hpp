@@ -25,7 +25,8 @@ Rect from_first_tile(Rect area, int tile);
 
 /// A part of an image of bytes.
 struct TilePicture {
-  Image image;
+  /// If it could not be read, `part` has only the size that the tileset states.
+  Result<Image> image;
   Rect part;
 };
 

@@ -58,6 +58,18 @@ bool sounds_like_collision(const std::string& name) {
   return has_any_word(name, {"colli", "solid", "obstacle", "blocked", "blocking", "physics", "bodytype"});
 }
 
+bool sounds_passable(const std::string& name) {
+  return has_any_word(name, {"ladder", "water", "rope", "vine"}) && likelihood_of_solid(name) == 0;
+}
+
+void note_layers(const std::string& what, const std::set<std::string>& names, std::vector<MapNote>& out) {
+  if (names.empty()) return;
+  const std::string& likeliest = *std::ranges::max_element(names, {}, likelihood_of_solid);
+  out.push_back({what + ": " + few_names(names), "layer",
+                 likelihood_of_solid(likeliest) > 0 ? likeliest : "NAME",
+                 "takes only that layer, and any others that you name"});
+}
+
 void note_names(const std::string& what, const std::set<std::string>& names, const std::string& option,
                 const std::string& effect, std::vector<MapNote>& out) {
   if (names.empty()) return;

@@ -61,11 +61,27 @@ class RingTidier {
     offers_.push({area * (tilts_a_floor ? cost_of_tilting_a_floor : 1), corner, node.prev, node.next});
   }
 
+  /// Whether the edge from that corner is short, and is not the end of a thin part, where the outline turns
+  /// back on itself.
+  bool starts_a_slip(Node corner) const {
+    constexpr double cosine_of_turning_back = -0.9;
+    const Vertex before = nodes_.before(corner);
+    const Vertex from = nodes_[corner].at;
+    const Vertex to = nodes_.after(corner);
+    const Vertex after = nodes_.after(nodes_[corner].next);
+    if (distance(from, to) >= slip_) return false;
+    const Vertex arriving = from - before;
+    const Vertex leaving = after - to;
+    const auto along =
+        static_cast<double>(std::int64_t{arriving.x} * leaving.x + std::int64_t{arriving.y} * leaving.y);
+    return along >= cosine_of_turning_back * distance(before, from) * distance(to, after);
+  }
+
   bool is_near_enough(Node corner) const {
     const LinkedOutlines::Node& node = nodes_[corner];
     const Vertex before = nodes_.before(corner);
     const Vertex after = nodes_.after(corner);
-    const bool is_at_a_slip = std::min(distance(before, node.at), distance(node.at, after)) < slip_;
+    const bool is_at_a_slip = starts_a_slip(node.prev) || starts_a_slip(corner);
     return nodes_.drift(node.prev, before, node.next, after) <=
            std::max(tolerance_, is_at_a_slip ? slip_ : 0);
   }

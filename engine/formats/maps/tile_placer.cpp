@@ -5,6 +5,7 @@
 #include <charconv>
 
 #include "bake/frames.hpp"
+#include "geometry/failure.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -70,6 +71,8 @@ bool TilePlacer::is_asked_for(const TileKind& kind) {
 }
 
 void TilePlacer::count(const TileKind& kind) {
+  if (const Result<Image>& image = map_.pictures[kind.picture].image; !image && art_status_)
+    art_status_ = image.status();
   shaped_count_ += kind.shape.empty() ? 0U : 1U;
   shapeless_count_ += kind.shape.empty() ? 1U : 0U;
 }
@@ -140,6 +143,7 @@ void TilePlacer::finish(std::optional<Rect> declared) {
     const bool has_only_shapes = object_count_ > 0 && shapeless_count_ == 0;
     map_.solid_from = shaped_count_ > 0 || has_only_shapes ? SolidFrom::shapes : SolidFrom::art;
   }
+  if (map_.solid_from == SolidFrom::art) require(art_status_);
   for (const auto& [kind, placing] : tile_objects_) {
     const Rect picture = map_.pictures[kind->picture].part;
     if (map_.solid_from == SolidFrom::art) map_.placed_pictures.push_back({kind->picture, placing});

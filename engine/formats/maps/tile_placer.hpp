@@ -47,6 +47,8 @@ class TilePlacer {
   std::string property_;
   std::optional<std::string> value_;
   ShapeHeap shapes_;
+  /// The first failure to read the picture of a placed tile.
+  Status art_status_;
   std::vector<LaidTile> tiles_;
   std::vector<TileObject> tile_objects_;
   Rect covered_;

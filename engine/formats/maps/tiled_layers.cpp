@@ -5,6 +5,7 @@
 
 #include "formats/maps/cells.hpp"
 #include "formats/maps/tile_placer.hpp"
+#include "geometry/failure.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -71,6 +72,7 @@ class LayerReader {
     Point offset{};
     bool takes_tiles = false;
     bool takes_objects = false;
+    bool has_parallax = false;
   };
 
   void read_layers(const Members& group, const Inherited& from_group) {
@@ -90,7 +92,7 @@ class LayerReader {
       if (own.takes_objects) {
         read_object_layer(layer, own.offset);
       } else if (std::ranges::any_of(layer.list("objects"), may_be_a_shape)) {
-        unused_object_layers_.insert(name);
+        (own.has_parallax ? parallax_layers_ : unused_object_layers_).insert(name);
       }
     }
   }
@@ -103,9 +105,9 @@ class LayerReader {
     if (std::ranges::count(options_.layers, name) > 0) return {offset, true, !has_tiles};
     const bool has_parallax = layer.number("parallaxx", 1) != 1 || layer.number("parallaxy", 1) != 1;
     if (!has_parallax && layer.flag("visible", true))
-      return {offset, from_group.takes_tiles, from_group.takes_objects};
+      return {offset, from_group.takes_tiles, from_group.takes_objects, from_group.has_parallax};
     if (from_group.takes_tiles && has_tiles) (has_parallax ? parallax_layers_ : hidden_layers_).insert(name);
-    return {offset, false, false};
+    return {offset, false, false, has_parallax || from_group.has_parallax};
   }
 
   Point cropped(Point point) const {
@@ -192,13 +194,12 @@ class LayerReader {
     if (const std::uint64_t lines = line_count_ + tilesets_.line_count(); lines > 0)
       map_.warnings.push_back("left out, because only closed shapes are solid: " +
                               count_with_noun(lines, "polyline"));
-    note_names("object layers that were not used", unused_object_layers_, "layer", "takes that one",
-               map_.notes);
-    note_names("left out for their parallax", parallax_layers_, "layer", "takes that one", map_.notes);
-    note_names("left out because they are hidden", hidden_layers_, "layer", "takes that one", map_.notes);
+    note_layers("object layers that were not used", unused_object_layers_, map_.notes);
+    note_layers("left out for their parallax", parallax_layers_, map_.notes);
+    note_layers("left out because they are hidden", hidden_layers_, map_.notes);
     if (!options_.layers.empty() || read_tile_layers_.size() < 2) return;
     if (std::ranges::any_of(read_tile_layers_, sounds_like_collision))
-      note_names("all these layers are solid", read_tile_layers_, "layer", "takes only that one", map_.notes);
+      note_layers("all these layers are solid", read_tile_layers_, map_.notes);
   }
 
   const TileMapOptions& options_;
@@ -225,6 +226,9 @@ void read_tiled_map(const Members& document, const TileMapOptions& options, Tile
   if (!options.ldtk_levels.empty())
     fail(ErrorCode::invalid_argument,
          "it is a Tiled map, and only an LDtk project has levels to choose from");
+  if (!options.solid_names.empty())
+    fail(ErrorCode::invalid_argument,
+         "it is a Tiled map, and only an LDtk project has values with names; --where chooses tiles");
   const LayerReader reader(document, options, map);
 }
 

@@ -81,8 +81,8 @@ Tilesets::Tileset& Tilesets::open(const nlohmann::json& entry, const std::filesy
   return *opened;
 }
 
-/// `holder` is a tileset or a tile.
-Image Tilesets::image_of(const Tileset& tileset, const Members& holder) {
+/// `holder` is a tileset or a tile. Shapes and cells need no picture, so a failure to read it is not thrown.
+Result<Image> Tilesets::image_of(const Tileset& tileset, const Members& holder) {
   constexpr int hexadecimal = 16;
   constexpr std::size_t rgb_digits = 6;
   if (holder.text("image").empty()) holder.refuse("its picture must be a file of its own");
@@ -90,7 +90,7 @@ Image Tilesets::image_of(const Tileset& tileset, const Members& holder) {
   if (one_name_for(file) == one_name_for(tileset.file))
     holder.refuse(name_of(file) + " refers to itself as its picture");
   const std::string colour = holder.text("transparentcolor");
-  std::map<std::string, Image>& by_colour = images_[one_name_for(file)];
+  std::map<std::string, Result<Image>>& by_colour = images_[one_name_for(file)];
   if (const auto known = by_colour.find(colour); known != by_colour.end()) return known->second;
   if (by_colour.size() == max_colour_keys) {
     fail(ErrorCode::too_large, fmt::format("it gives {} over {} transparent colours, which is the limit",
@@ -106,31 +106,41 @@ Image Tilesets::image_of(const Tileset& tileset, const Members& holder) {
     options.channel = Channel::key;
     options.key = ColourKey{rgb};
   }
-  const Image image = require(read_image(file, options));
+  const Result<Image> image = read_image(file, options);
   map_.files.push_back(file);
-  for (const std::string& warning : image.warnings()) map_.warnings.push_back(name_of(file) + ": " + warning);
-  return by_colour.emplace(colour, image.to_bytes()).first->second;
+  if (!image) {
+    map_.warnings.push_back(image.status().message() + "; its tiles are left out of previews");
+    return by_colour.emplace(colour, image).first->second;
+  }
+  for (const std::string& warning : image->warnings())
+    map_.warnings.push_back(name_of(file) + ": " + warning);
+  return by_colour.emplace(colour, image->to_bytes()).first->second;
 }
 
 std::optional<TilePicture> Tilesets::picture_of(const Tileset& tileset, const Members& members,
                                                 std::uint32_t tile) {
   if (members.has("image")) {
-    const Image image = image_of(tileset, members);
+    const Result<Image> image = image_of(tileset, members);
     const SpriteGrid grid{
         members.whole("tilewidth", 1, max_field_side), members.whole("tileheight", 1, max_field_side),
         members.whole("margin", 0, max_field_side, 0), members.whole("spacing", 0, max_field_side, 0)};
-    const int columns = frames_along(image.field().width(), grid.width, grid);
     const auto number = static_cast<int>(tile);
-    if (columns == 0 || number / columns >= frames_along(image.field().height(), grid.height, grid))
+    if (!image) {
+      if (number >= members.whole("tilecount", 0, INT32_MAX, INT32_MAX)) return std::nullopt;
+      return TilePicture{image, {0, 0, grid.width, grid.height}};
+    }
+    const int columns = frames_along(image->field().width(), grid.width, grid);
+    if (columns == 0 || number / columns >= frames_along(image->field().height(), grid.height, grid))
       return std::nullopt;
     return TilePicture{image, frame_at(number % columns, number / columns, grid)};
   }
   const auto separate = tileset.tiles.find(tile);
   if (separate == tileset.tiles.end()) return std::nullopt;
   const Members own(*separate->second, fmt::format("tile {} of {}", tile, name_of(tileset.file)));
-  const Image image = image_of(tileset, own);
-  const int width = image.field().width();
-  const int height = image.field().height();
+  const Result<Image> image = image_of(tileset, own);
+  if (!own.has("imagewidth") || !own.has("imageheight")) require(image.status());
+  const int width = image ? image->field().width() : own.whole("imagewidth", 0, max_field_side);
+  const int height = image ? image->field().height() : own.whole("imageheight", 0, max_field_side);
   const int x = own.whole("x", 0, width, 0);
   const int y = own.whole("y", 0, height, 0);
   return TilePicture{

@@ -52,7 +52,7 @@ class Tilesets {
   std::optional<TileKind> kind_of(const Tileset& tileset, std::uint32_t tile);
   void add_details(const Tileset& tileset, std::uint32_t tile, TileKind& kind);
   std::optional<TilePicture> picture_of(const Tileset& tileset, const Members& members, std::uint32_t tile);
-  Image image_of(const Tileset& tileset, const Members& holder);
+  Result<Image> image_of(const Tileset& tileset, const Members& holder);
 
   Members map_document_;
   ImageOptions options_;
@@ -66,7 +66,7 @@ class Tilesets {
   std::map<std::filesystem::path, Tileset*> opened_files_;
   std::deque<nlohmann::json> external_documents_;
   /// By file, and then by colour key.
-  std::map<std::filesystem::path, std::map<std::string, Image>> images_;
+  std::map<std::filesystem::path, std::map<std::string, Result<Image>>> images_;
   std::uint64_t line_count_ = 0;
 };
 
