@@ -20,7 +20,9 @@ class TileLifter {
         is_own_(samples_.size()),
         planes_(TileData::unpack(Tile(layout.emptiest()), static_cast<int>(square.width()))) {
     planes_.every_material();
-    const unsigned present = layers_in(layout, tiles, needed);
+    unsigned present = layers_in(layout, tiles, needed);
+    // A piece knows no named materials, so it takes their colours along as its own.
+    if (layout.has_own_colours()) present |= bit_of(Layer::colours);
     for (const Layer layer : {Layer::colours, Layer::damage}) {
       if ((present & bit_of(layer)) == 0) continue;
       std::ranges::copy(gather_layer(layout, tiles, window_, layer),

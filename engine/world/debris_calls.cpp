@@ -29,9 +29,7 @@ void require_valid(const Layout& layout, std::span<const Rect> areas, const Anch
 /// It must be the last step of its transaction, which cannot undo the change to the live debris.
 std::vector<Debris> take_out(Engine& engine, WorldState& world, std::span<const Island> islands) {
   std::vector<Debris> loose;
-  // A piece knows no named materials, so it takes their colours along as its own.
-  const PieceKind kind{world.layout.options().shapes,
-                       world.samples.has_colours() || world.layout.has_own_colours()};
+  const PieceKind kind{world.layout.options().shapes, world.samples.has_colours()};
   for (const Island& island : islands) {
     PieceTiles tiles = lift_island(engine, kind, world.layout, loaded_tiles(world.samples), island);
     loose.push_back(DebrisData::wrap(std::make_shared<const DebrisData>(engine, std::move(tiles))));

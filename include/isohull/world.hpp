@@ -137,9 +137,9 @@ class World : public Surface {
  public:
   /// @name Making a world
 
-  /// Copies a uint8 field, and optionally its materials and its picture. All of it is loaded, at (0, 0). It
-  /// has no shapes, and so no collision and no ray hits, until its first commit. Fields of another type, or
-  /// of two sizes, give `ErrorCode::invalid_argument`. The options are checked as for `blank`.
+  /// Copies a uint8 field, and optionally its materials and its picture, and grows the ground by `grow`. All
+  /// is loaded, at (0, 0), but has no shapes, and so no collision, until its first commit. Fields of another
+  /// type, or of two sizes, give `ErrorCode::invalid_argument`. The options are checked as for `blank`.
   static Result<World> from_field(const Field& samples, const Options& shapes = {},
                                   const Field& materials = {}, const Colours& colours = {});
   /// Starts with nothing loaded, and with the source's live debris. The source and the sink must outlive the

@@ -77,7 +77,7 @@ TEST_F(Cost, AFrameCostsWhatIsDrawnInIt) {
   EXPECT_EQ(baked["width"], 60'000);
   EXPECT_EQ(rings(baked), json::array({box(50'002, 3, 50'018, 19)}));
   EXPECT_TRUE(says("sprites atlas.json --per-tile --emit polygons --pixels-per-meter 32", "1 polygon"));
-  EXPECT_TRUE(refuses("sprites atlas.json --level -1", "the level makes it solid"));
+  EXPECT_TRUE(refuses("sprites atlas.json --level -1", "the level or invert makes it solid"));
 }
 
 TEST_F(Cost, FramesOnOneRectangleAreBakedOnceAndTheirCopiesAreLimited) {
