@@ -55,7 +55,7 @@ View = struct(
     ("width height", I32),
 )
 Plan = struct(("size x y width height", I32), ("region", I32 * 4), ("shard shards", I32))
-Generator = struct(("size isa", U32), ("seed", U64), ("name", c.c_char_p), ("fill user noise", c.c_void_p))
+Generator = struct(("size isa", U32), ("seed", U64), ("name", c.c_char_p), ("fill user noise recipe", c.c_void_p))
 Edit = struct(
     ("size operation shape material", U32),
     ("x y x2 y2 radius", c.c_double),
