@@ -1,6 +1,5 @@
 // isohull's share of each frame of a game on Box2D 2.4, beside a plain crater with its Box2D update.
 #include <algorithm>
-#include <chrono>
 
 #include "isohull/box2d_v2.hpp"
 #include "live.hpp"
@@ -11,13 +10,6 @@ namespace isohull::bench {
 namespace {
 
 constexpr double siege_scale = 32;
-
-template <class Work>
-double microseconds_of(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
-}
 
 /// Each is an edit of 24 px radius on a floor, its commit and `Terrain::apply`.
 void time_plain_craters(const scenes::Bitmap& map, std::vector<double>& times) {
@@ -89,7 +81,8 @@ void play_sieges(benchmark::State& state, Workload& maps) {
   }
   std::ranges::sort(craters);
   std::ranges::sort(frames, {}, &TimedFrame::pieces);
-  state.counters["median_pieces"] = static_cast<double>(frames[frames.size() / 2].pieces);
+  const std::size_t median_pieces = frames[frames.size() / 2].pieces;
+  state.counters["median_pieces"] = static_cast<double>(median_pieces);
   std::ranges::sort(frames, {}, &TimedFrame::microseconds);
   state.counters["crater_us"] = craters[craters.size() / 2];
   state.counters["median_us"] = frames[frames.size() / 2].microseconds;

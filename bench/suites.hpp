@@ -1,6 +1,8 @@
 // The parts of the full benchmark program.
 #pragma once
 
+#include <chrono>
+
 #include "harness.hpp"
 
 namespace isohull::bench {
@@ -39,6 +41,13 @@ void add_growth();
 std::size_t march_with_chipmunk(const scenes::Bitmap& bitmap, int margin, bool wraps_hulls);
 /// After giving free memory back to the system.
 double resident_megabytes();
+
+template <class Work>
+double microseconds_of(const Work& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+}
 
 inline std::vector<Isa> available_isas() {
   std::vector<Isa> isas{Isa::scalar, Isa::sse2, Isa::avx2, Isa::avx512, Isa::neon};

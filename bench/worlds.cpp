@@ -59,13 +59,6 @@ struct CaveWorld {
   Changes changes;
 };
 
-template <class Work>
-double microseconds_of(const Work& work) {
-  const auto start = std::chrono::steady_clock::now();
-  work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
-}
-
 /// `blast(centre)` returns its time.
 template <class Blast>
 void time_craters(benchmark::State& state, const CaveWorld& caves, const Blast& blast) {

@@ -149,6 +149,8 @@ class Scenes(Case):
 
     def test_what_a_back_end_raises_comes_out(self):
         class Faulty(PymunkBackend):
+            answer = float
+
             def angle_of(self, number):
                 return self.answer()
 
