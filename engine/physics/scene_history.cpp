@@ -1,4 +1,5 @@
 // Snapshots of a scene, and the two ways back to one.
+#include "debris/debris_data.hpp"
 #include "physics/scene_state.hpp"
 
 namespace isohull::detail {

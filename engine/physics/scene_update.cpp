@@ -1,6 +1,7 @@
 // What a scene does after each physics step.
 #include <numbers>
 
+#include "debris/debris_data.hpp"
 #include "physics/scene_state.hpp"
 #include "tiles/tolerances.hpp"
 #include "world/world_state.hpp"

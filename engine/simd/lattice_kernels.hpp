@@ -17,8 +17,12 @@ inline Ints shifted_product(Ints a, Ints b, int shift) {
   const int first = shift < widest_product_shift ? shift : widest_product_shift;
   const Ints low_part((1 << first) - 1);
   const Ints a_low = a & low_part;
-  const Hashes lows = (same_bits<Hashes>(a_low) * same_bits<Hashes>(b & low_part)) >> first;
-  const Ints exact = limited((a >> first) * b + a_low * (b >> first) + same_bits<Ints>(lows), largest_value);
+  const auto wrapped = [](Ints left, Ints right) {
+    return same_bits<Hashes>(left) * same_bits<Hashes>(right);
+  };
+  const Hashes sum =
+      wrapped(a >> first, b) + wrapped(a_low, b >> first) + (wrapped(a_low, b & low_part) >> first);
+  const Ints exact = limited(same_bits<Ints>(sum), largest_value);
   if (shift > first) return exact >> (shift - first);
   const Floats rough =
       xsimd::to_float(a) * xsimd::to_float(b) * Floats(0x1p-30F / 1.5F / static_cast<float>(1 << first));

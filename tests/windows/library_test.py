@@ -13,6 +13,7 @@ class Libraries(WineTest):
         groups = {path.name.removesuffix("_test.c") for path in sources.glob("*_test.c")} - {"c"}  # That has a main.
         self.assertIn("pins", groups)
         files = [sources / "main.c", *(sources / f"{group}_test.c" for group in groups)]
+        files.append(ROOT / "examples/c_game/toy_physics.c")
         flags = [f'-DISOHULL_SOURCE_DIR="{ROOT}"', "-DISOHULL_HAS_IO=1", *FOLDERS, "-lisohull_c"]
         self.execute(["x86_64-w64-mingw32-gcc-posix", *files, *flags])
         for group in sorted(groups - {"art", "images"}):  # These two read .tmx and .bmp files.
