@@ -41,7 +41,9 @@ build_package() {
   shrink_module
   rm -rf dist "$out"
   mkdir -p "$out"
-  tsc --project tsconfig.build.json
+  # Editors show the comments of the declarations, so the code need not carry them too.
+  tsc --project tsconfig.build.json --emitDeclarationOnly
+  tsc --project tsconfig.build.json --declaration false --removeComments
   install -m 644 "$module" dist
   local stage=$out/package
   mkdir "$stage"

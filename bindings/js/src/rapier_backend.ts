@@ -172,9 +172,11 @@ export class RapierBackend implements PhysicsBackend<RAPIER.RigidBody, RAPIER.Co
     );
     for (const collider of collidersOf(body)) {
       physics.contactPairsWith(collider, (other: RAPIER.Collider | null) => {
-        if (!other?.parent()?.isSleeping()) return;
+        // Until its next step, Rapier still lists the contacts of a body that has been removed.
+        const parent = other?.parent();
+        if (!other || !parent?.isValid() || !parent.isSleeping()) return;
         physics.contactPair(collider, other, (manifold) => {
-          if (manifold.numSolverContacts() > 0) others.push(other.parent());
+          if (manifold.numSolverContacts() > 0) others.push(parent);
         });
       });
     }
