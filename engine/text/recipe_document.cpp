@@ -6,11 +6,11 @@
 
 namespace isohull::detail {
 
-Recipe compile_json(std::string_view json, const Recipe::Pictures& pictures) {
+Recipe compile_json(std::string_view source, const Recipe::Pictures& pictures) {
   constexpr std::size_t longest_json = 16 << 20;
-  if (json.size() > longest_json) fail(ErrorCode::too_large, "a recipe's JSON may have at most 16 MiB");
-  const std::unique_ptr<Document> document = parse_atlas(std::string(json));
-  require_unique_keys(json);
+  if (source.size() > longest_json) fail(ErrorCode::too_large, "a recipe's JSON may have at most 16 MiB");
+  const std::unique_ptr<Document> document = parse_atlas(std::string(source));
+  require_unique_keys(source);
   return require(Recipe::from_document(*document, pictures));
 }
 

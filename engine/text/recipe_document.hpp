@@ -7,6 +7,6 @@
 namespace isohull::detail {
 
 /// Throws a Failure that names the line or the place of a mistake.
-Recipe compile_json(std::string_view json, const Recipe::Pictures& pictures);
+Recipe compile_json(std::string_view source, const Recipe::Pictures& pictures);
 
 }  // namespace isohull::detail
