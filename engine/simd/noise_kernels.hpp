@@ -104,7 +104,10 @@ inline void add_noise(const Octave& given, std::uint32_t upper_key, std::uint32_
 inline Ints place_at(const std::int32_t* offsets, std::int32_t start, std::int32_t per_pixel) {
   const Ints offset = load<std::int32_t>(offsets);
   const Ints per(per_pixel);
-  return Ints(start) + (offset >> fixed_bits) * per + (((offset & Ints(fixed_one - 1)) * per) >> fixed_bits);
+  // Whole pixels are added modulo 2^32, because a lane past the end of the array may hold any offset.
+  const Hashes whole = same_bits<Hashes>(offset >> fixed_bits) * same_bits<Hashes>(per);
+  const Ints part = ((offset & Ints(fixed_one - 1)) * per) >> fixed_bits;
+  return same_bits<Ints>(same_bits<Hashes>(Ints(start) + part) + whole);
 }
 
 inline Hashes key_at(const Octave& octave, Ints across, Ints down) {

@@ -1,5 +1,6 @@
 // The first part of an OpenEXR file, as floats, through the library of that name. The picture is its
 // display window, which is 0 where the file has no data.
+#include <algorithm>
 #include <array>
 
 #include "formats/decode/decoder.hpp"
@@ -12,6 +13,7 @@
 #include <ImfHeader.h>
 #include <ImfIO.h>
 #include <ImfInputFile.h>
+#include <ImfVersion.h>
 #endif
 
 namespace isohull::detail {
@@ -87,6 +89,11 @@ class ExrDecoder final : public Decoder {
   void check_size(const ImageOptions& options) {
     std::array<int, 2> magic_and_version{};
     stream_.read(reinterpret_cast<char*>(magic_and_version.data()), sizeof(magic_and_version));
+    // The library allocates what an attribute claims before it reads it, so all must be seen to be there.
+    const bool has_several_parts = Imf::isMultiPart(magic_and_version[1]);
+    while (pass_header() && has_several_parts) {
+    }
+    stream_.seekg(sizeof(magic_and_version));
     Imf::Header header;
     header.readFrom(stream_, magic_and_version[1]);
     const auto take_size = [&](const Imath::Box2i& window, PixelForm& form) {
@@ -96,6 +103,29 @@ class ExrDecoder final : public Decoder {
     take_size(header.dataWindow(), stored_);
     take_size(header.displayWindow(), form_);
     stream_.seekg(0);
+  }
+
+  /// Reads past a name that ends with a 0. Returns whether it had any letters.
+  bool pass_name() {
+    std::size_t length = 0;
+    for (char letter = 0; stream_.read(&letter, 1) && letter != 0;) ++length;
+    return length > 0;
+  }
+
+  /// Reads past the attributes of one part, each a name, a type and a sized value. Returns whether it had
+  /// any.
+  bool pass_header() {
+    constexpr int chunk_size = 4096;
+    std::array<char, chunk_size> chunk{};
+    bool has_any = false;
+    while (pass_name()) {
+      has_any = true;
+      pass_name();
+      int size = 0;
+      stream_.read(reinterpret_cast<char*>(&size), sizeof(size));
+      for (; size > 0; size -= chunk_size) stream_.read(chunk.data(), std::min(size, chunk_size));
+    }
+    return has_any;
   }
 
   template <class Work>
