@@ -171,11 +171,15 @@ class GameEngines(unittest.TestCase):
     def test_a_map_is_baked_as_tiled_draws_it(self):
         self.write_random_map()
         self.run_here("tmxrasterizer", "a.tmx", "drawn.png")
-        expected = self.result("bake", "drawn.png", "--outline", "sharp", "--crop", "0,0,480,240")
+        inside = ("--crop", "0,0,480,240")  # Tiled's own picture cuts off what overhangs.
+        expected = self.result("bake", "drawn.png", "--outline", "sharp", *inside)
         self.assertGreater(len(expected["contours"]), 20)
-        self.assertEqual(self.result("bake", "a.tmx"), expected)
+        self.assertEqual(self.result("bake", "a.tmx", *inside), expected)
         self.exported("map", "a.tmx")
-        self.assertEqual(self.result("bake", "out/exported.json"), expected)
+        self.assertEqual(self.result("bake", "out/exported.json", *inside), expected)
+        whole = self.result("bake", "a.tmx")
+        self.assertEqual(self.result("bake", "out/exported.json"), whole)
+        self.assertEqual((whole["width"], whole["height"]), (491, 250))
 
     def test_tiled_opens_maps_with_their_shapes_added(self):
         self.write_random_map()
