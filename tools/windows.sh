@@ -19,13 +19,17 @@ install_dlls() {
 }
 
 # copy_dlls_of FILE: puts beside it the DLLs that it needs and Windows lacks, and then those that they need.
+# It adds their sources to `bundled`.
 copy_dlls_of() {
-  local name folder=${1%/*}
+  local name original folder=${1%/*}
   for name in $("$mingw-objdump" --private-headers "$1" | sed -n 's/^\tDLL Name: //p'); do
     name=${name,,}
     [[ $name != api-ms-* && ! -e $folder/$name ]] || continue
-    find "$conda_prefix/Library/bin" -iname "$name" -exec cp {} "$folder/$name" \;
-    [[ ! -e $folder/$name ]] || copy_dlls_of "$folder/$name"
+    original=$(find "$conda_prefix/Library/bin" -iname "$name")
+    [[ -n $original ]] || continue
+    cp "$original" "$folder/$name"
+    bundled+=("$original")
+    copy_dlls_of "$folder/$name"
   done
 }
 
@@ -35,7 +39,10 @@ make_folder() {
   build "$@"
   rm -rf "$folder"
   cmake --install "$root/build/$1" --prefix "$folder" --strip >/dev/null
+  bundled=()
   for file in "$folder"/bin/*; do copy_dlls_of "$file"; done
+  "$root/tools/licences.py" "$folder/share/doc/isohull/THIRD-PARTY-NOTICES.txt" --bundled "${bundled[@]}" \
+    --built "$root/build/$1" isohull_cli --built "$root/build/$1" isohull_c
 }
 
 # check CMAKE_ARGUMENT
@@ -54,11 +61,11 @@ check() {
 
 case ${1:-} in
   '') checkers=() ;;
-  test | test-release) checkers=(wine64 python3 imagemagick) ;;
+  test | test-release) checkers=(wine64 imagemagick) ;;
   *) die "Usage: tools/windows.sh [test | test-release]" ;;
 esac
 has_apt || die "This script needs Debian. docs/platforms.md says how to build on Windows itself."
-need "${build_packages[@]}" g++-mingw-w64-x86-64-posix "${checkers[@]}"
+need "${build_packages[@]}" g++-mingw-w64-x86-64-posix python3 "${checkers[@]}"
 install_dlls
 
 case ${1:-} in

@@ -49,6 +49,10 @@ dpkg-deb --extract packages/*.deb deb
 mkdir tar
 tar -xzf packages/*.tar.gz -C tar --strip-components 1
 quietly deb/usr/bin/isohull bake island.png
+for notices in deb/usr/share/doc/isohull/copyright tar/share/doc/isohull/THIRD-PARTY-NOTICES.txt; do
+  "$root/tests/package/has_notices.sh" "$notices" xsimd boost xxhash nlohmann fmt cli11 stb qoi libstdc++
+done
+quietly python3 -B "$root/tests/package/licences_test.py"
 with_cmake static_from_deb -DCMAKE_PREFIX_PATH="$work/deb/usr"
 with_pkg_config static_from_tar "$work/tar"
 "$root/tests/package/examples.sh" tar
