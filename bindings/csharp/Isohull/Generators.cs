@@ -13,12 +13,12 @@ namespace Isohull
     /// </summary>
     public delegate void FillArea(PixelRect area, Span<byte> samples, Span<byte> materials);
 
-    public unsafe partial struct Noise
+    public unsafe partial struct TerrainNoise
     {
         /// <summary>"mixed", "hills", "caves" or "islands", laid out for a world from y = 0 to that height.</summary>
-        public static Noise Preset(string name, int height)
+        public static TerrainNoise Preset(string name, int height)
         {
-            var noise = new Noise { size = sizeof(Noise) };
+            var noise = new TerrainNoise { size = sizeof(TerrainNoise) };
             fixed (byte* text = Encoding.UTF8.GetBytes(name + "\0"))
                 Native.Check(Native.isohull_noise_preset(text, height, &noise));
             return noise;

@@ -155,7 +155,7 @@ namespace Isohull
 
     /// <summary>The solid of one outer ring or one tile as triangles, for drawing.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly unsafe partial struct TriangleMesh
+    public readonly unsafe partial struct SolidMesh
     {
         /// <summary>As a polygon's.</summary>
         public readonly ulong Id;
@@ -240,22 +240,22 @@ namespace Isohull
     /// in every release. Sizes run from 32 to 65,536 px. Start from the defaults or from a
     /// preset.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public unsafe partial struct Noise
+    public unsafe partial struct TerrainNoise
     {
         internal int size;
         /// <summary>The y about which the ground's surface lies, within 8,388,608 of 0.</summary>
         public int Surface;
         /// <summary>Roughly how far hills reach above and below it, 0 to 65,536.</summary>
         public int HillHeight;
-        /// <inheritdoc cref="Noise"/>
+        /// <inheritdoc cref="TerrainNoise"/>
         public int HillSize;
         /// <summary>How open the ground is, from 0 for no caves to 100.</summary>
         public int Caves;
-        /// <inheritdoc cref="Noise"/>
+        /// <inheritdoc cref="TerrainNoise"/>
         public int CaveSize;
         /// <summary>How full of floating islands the sky is, from 0 to 100.</summary>
         public int Islands;
-        /// <inheritdoc cref="Noise"/>
+        /// <inheritdoc cref="TerrainNoise"/>
         public int IslandSize;
     }
 
@@ -551,7 +551,7 @@ namespace Isohull
         public int ContourCount;
         public int PolygonCount;
         public int ChainCount;
-        public TriangleMesh* Meshes;
+        public SolidMesh* Meshes;
         public float* MeshPositions;
         public int* MeshIndices;
         public int MeshCount;
@@ -583,7 +583,7 @@ namespace Isohull
         public byte* Name;
         public IntPtr Fill;
         public void* User;
-        public Noise* Noise;
+        public TerrainNoise* Noise;
         public IntPtr Recipe;
     }
 
@@ -799,7 +799,7 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_image_from_pixels(NativeField* @pixels, int @channels, NativeImageOptions* @options, out IntPtr @image);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        public static extern ErrorCode isohull_noise_preset(byte* @name, int @height, Noise* @noise);
+        public static extern ErrorCode isohull_noise_preset(byte* @name, int @height, TerrainNoise* @noise);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void isohull_options_init(NativeOptions* @options, nuint @size);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

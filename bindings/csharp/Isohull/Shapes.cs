@@ -35,7 +35,7 @@ namespace Isohull
         private Copy<Contour> contours;
         private Copy<Polygon> polygons;
         private Copy<Chain> chains;
-        private Copy<TriangleMesh> meshes;
+        private Copy<SolidMesh> meshes;
         private Copy<RemovedShape> removed;
         private Copy<PixelRect> redraw;
         private Copy<TileCoord> redrawTiles;
@@ -58,7 +58,7 @@ namespace Isohull
         /// <summary>After a commit, the new ones.</summary>
         public ReadOnlySpan<Chain> Chains => chains.Span;
         /// <summary>With <see cref="Emit.Triangles"/>. After a commit, the new ones.</summary>
-        public ReadOnlySpan<TriangleMesh> Meshes => meshes.Span;
+        public ReadOnlySpan<SolidMesh> Meshes => meshes.Span;
         /// <summary>What a commit removed. Apply these before the new shapes.</summary>
         public ReadOnlySpan<RemovedShape> Removed => removed.Span;
         /// <summary>The samples that were edited or loaded, at most one rectangle a tile.</summary>
@@ -91,10 +91,10 @@ namespace Isohull
         public ReadOnlySpan<byte> MaterialsOf(in Chain chain) =>
             EdgeMaterials(chain.first, chain.IsLoop ? chain.count : chain.count - 1);
         /// <summary>A vertex buffer: x and y by turns, from the mesh's origin.</summary>
-        public ReadOnlySpan<float> PositionsOf(in TriangleMesh mesh) =>
+        public ReadOnlySpan<float> PositionsOf(in SolidMesh mesh) =>
             meshPositions.Span.Slice(mesh.firstPosition, 2 * mesh.count);
         /// <summary>An index buffer: three points for each triangle.</summary>
-        public ReadOnlySpan<int> IndicesOf(in TriangleMesh mesh) => meshIndices.Span.Slice(mesh.firstIndex, mesh.indexCount);
+        public ReadOnlySpan<int> IndicesOf(in SolidMesh mesh) => meshIndices.Span.Slice(mesh.firstIndex, mesh.indexCount);
 
         /// <summary>
         /// Writes a fitted polygon as the x, y pairs that Box2D accepts, in metres from its tile's corner, and returns the

@@ -86,9 +86,9 @@ namespace Isohull
             new World(new Handle(FromGenerator(bounds, options, null), Native.isohull_world_destroy));
 
         /// <summary>Starts with nothing loaded, and makes its tiles from noise that is the same on every machine.</summary>
-        public static World Generate(PixelRect bounds, ulong seed, Noise noise, Options? options = null)
+        public static World Generate(PixelRect bounds, ulong seed, TerrainNoise noise, Options? options = null)
         {
-            noise.size = sizeof(Noise);
+            noise.size = sizeof(TerrainNoise);
             var generator = new NativeGenerator { Size = sizeof(NativeGenerator), Seed = seed, Noise = &noise };
             return new World(new Handle(FromGenerator(bounds, options, &generator), Native.isohull_world_destroy));
         }

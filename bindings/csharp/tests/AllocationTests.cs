@@ -50,7 +50,7 @@ namespace Isohull.Tests
                 numbers += changes.ChainInMeters(index, meters).Length;
             foreach (Chain chain in changes.Chains)
                 numbers += changes.PointsOf(chain).Length + changes.MaterialsOf(chain).Length;
-            foreach (TriangleMesh mesh in changes.Meshes)
+            foreach (SolidMesh mesh in changes.Meshes)
                 numbers += changes.PositionsOf(mesh).Length + changes.IndicesOf(mesh).Length;
             return report.Added + report.Removed > 0 && numbers > 0 && !changes.Removed.IsEmpty && !changes.Redraw.IsEmpty
                 && world.RayCast((22, 0), (22, 63), out _) && world.CircleCast((5, 0), (5, 63), 2, out _)

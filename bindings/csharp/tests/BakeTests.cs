@@ -127,7 +127,7 @@ namespace Isohull.Tests
             Expect.Throws<ObjectDisposedException>(() => level.Shapes.PolygonInMeters(0, new float[16]));
         }
 
-        private static double AreaOf(Shapes shapes, TriangleMesh mesh)
+        private static double AreaOf(Shapes shapes, SolidMesh mesh)
         {
             float[] xy = shapes.PositionsOf(mesh).ToArray();
             int[] at = shapes.IndicesOf(mesh).ToArray().Select(index => 2 * index).ToArray();

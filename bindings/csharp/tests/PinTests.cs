@@ -54,7 +54,7 @@ namespace Isohull.Tests
         {
             using var level = new Level();
             var options = new Options { PixelsPerMeter = 32 };
-            using var world = World.Generate(new PixelRect(0, 0, 4096, 2048), 7, Noise.Preset("mixed", 2048), options);
+            using var world = World.Generate(new PixelRect(0, 0, 4096, 2048), 7, TerrainNoise.Preset("mixed", 2048), options);
             world.Load(new PixelRect(1024, 384, 768, 640));
             Expect.Equal(level.CommittedHash(world), Pin("generated"));
         }

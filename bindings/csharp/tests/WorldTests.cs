@@ -46,7 +46,7 @@ namespace Isohull.Tests
                 foreach (RemovedShape shape in changes.Removed) Expect.That(live.Remove(shape.Id));
                 foreach (Polygon shape in changes.Polygons) live.Add(shape.Id);
                 foreach (Chain shape in changes.Chains) live.Add(shape.Id);
-                foreach (TriangleMesh shape in changes.Meshes) live.Add(shape.Id);
+                foreach (SolidMesh shape in changes.Meshes) live.Add(shape.Id);
             }
             Follow(level.Shapes);
             level.World.Apply(Level.Crater);
