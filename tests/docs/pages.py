@@ -49,10 +49,14 @@ def unindented(code):
     return "".join(f"\n{line.strip()}" for line in code.splitlines()) + "\n"
 
 
+def manual():
+    return [ROOT / "README.md", *files_in(ROOT / "docs", ".md")]
+
+
 def own_blocks():
     """The manual's blocks that are not excerpts of a file in examples/."""
     examples = [unindented(read(path)) for path in files_in(ROOT / "examples", SOURCES)]
-    for path in [ROOT / "README.md", *files_in(ROOT / "docs", ".md")]:
+    for path in manual():
         for block in blocks_of(path.relative_to(ROOT).as_posix(), read(path)):
             if not any(unindented(block.code) in example for example in examples):
                 yield block

@@ -1,12 +1,14 @@
-"""Check that all C and C++ in the manual is built somewhere, and that every relative link leads somewhere."""
+"""Check that the manual is short, that all its C and C++ is built somewhere, and that every link leads somewhere."""
 
 import re
 import sys
 from collections import Counter
 from urllib.parse import unquote, urlsplit
 
-from pages import FENCE, MAIN, ROOT, SOURCES, blocks_of, files_in, own_blocks, read, unindented
+from pages import FENCE, MAIN, ROOT, SOURCES, blocks_of, files_in, manual, own_blocks, read, unindented
 
+MOST_PAGES = 23
+BYTE_LIMIT = 170_000
 LINK = re.compile(r'\]\(([^)\s]+)[^)]*\)|^\[[^]]+\]: +(\S+)|<(?:a|img)\b[^>]*\b(?:href|src)="([^"]+)"', re.MULTILINE)
 
 
@@ -32,7 +34,16 @@ def broken_links(path, text):
             yield link
 
 
+def excesses(pages):
+    if len(pages) > MOST_PAGES:
+        yield f"the manual has {len(pages)} pages, and may have {MOST_PAGES}"
+    size = sum(len(page.encode()) for page in pages)
+    if size >= BYTE_LIMIT:
+        yield f"the manual has {size} bytes, and must have under {BYTE_LIMIT}"
+
+
 def problems():
+    yield from excesses([read(path) for path in manual()])
     for block in own_blocks():
         if not MAIN.search(block.code):
             yield f"{block.place}: this is neither a whole program nor whole lines of a file in examples/"
@@ -46,6 +57,8 @@ def problems():
 
 
 def check_the_checks():
+    assert not list(excesses(["a" * (BYTE_LIMIT - 1), *[""] * (MOST_PAGES - 1)]))
+    assert len(list(excesses(["é" * (BYTE_LIMIT // 2), *[""] * MOST_PAGES]))) == 2
     links = "[a](LICENSE) ![b](no.png) [c](#no-such-heading) [d](README.md#isohull) `[e](code)`"
     assert list(broken_links(ROOT / "README.md", links)) == ["no.png", "#no-such-heading"]
     assert list(anchors_of("# A, `b`\n```sh\n# c\n```\n## A b\n")) == ["a-b", "a-b-1"]
