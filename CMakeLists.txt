@@ -13,6 +13,8 @@ else()
   set(c_default OFF)
 endif()
 option(ISOHULL_C "Build isohull::c, the C API, as a shared library" ${c_default})
+option(ISOHULL_STORE "Without ISOHULL_IO, still build isohull::store, for messages and world files as bytes" OFF)
+option(ISOHULL_HOST_ZSTD "Without ISOHULL_IO, let your program supply zstd; see isohull/host_zstd.hpp" OFF)
 option(ISOHULL_C_STATIC "Make isohull::c a static library instead" OFF)
 option(ISOHULL_TBB "Use oneTBB for threads; without it there are none, unless a game lends its own"
        ${PROJECT_IS_TOP_LEVEL})

@@ -60,7 +60,7 @@ endfunction()
 set(isohull_large_units
     "geometry simd exec trace style simplify convex fit points bake"
     "tiles edit shapes debris query world generate"
-    "platform codec store"
+    "platform codec store disk"
     "formats/decode formats/read"
     "text formats/write formats/sprites formats/maps formats/lists")
 

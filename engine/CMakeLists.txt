@@ -94,7 +94,10 @@ endif()
 
 if(ISOHULL_IO OR ISOHULL_TOOLS OR ISOHULL_SANDBOX OR ISOHULL_BENCHMARKS OR ISOHULL_PYTHON)
   include(Io.cmake)
-elseif(ISOHULL_C) # Without isohull::io, the C API still reads the JSON of atlases and recipes.
+elseif(ISOHULL_STORE OR ISOHULL_C OR ISOHULL_JAVASCRIPT)
+  include(Store.cmake)
+endif()
+if(ISOHULL_C AND NOT TARGET isohull_io) # Without isohull::io, the C API still reads the JSON of atlases and recipes.
   isohull_need(nlohmann/json.hpp nlohmann-json3-dev nlohmann_json)
   isohull_stop_if_missing(isohull::c)
   add_library(isohull_json OBJECT text/atlas_document.cpp text/json_file.cpp text/quoting.cpp

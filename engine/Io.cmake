@@ -1,4 +1,7 @@
-# isohull::io: files, formats, messages and world files.
+# isohull::io: files, formats, and all of isohull::store.
+if(ISOHULL_HOST_ZSTD)
+  message(FATAL_ERROR "ISOHULL_HOST_ZSTD needs ISOHULL_IO and ISOHULL_TOOLS to be OFF.")
+endif()
 isohull_need(png.h libpng-dev PNG)
 isohull_need(jpeglib.h libjpeg-dev JPEG)
 isohull_need("tiffio.h of libtiff 4.5 or later" libtiff-dev TIFF 4.5)
@@ -18,15 +21,17 @@ endif()
 
 # As in the core, the base is all that the program calls.
 isohull_sources_in(sources platform text codec formats/decode formats/read formats/write formats/sprites formats/maps
-                   formats/lists store)
+                   formats/lists store disk)
+list(REMOVE_ITEM sources codec/host_compression.cpp)
 add_library(isohull_io_base OBJECT ${sources})
 isohull_library_code(isohull_io_base)
 if(ISOHULL_LARGE_UNITS) # GCC inlines in loops first. In these units it would spend the rest on messages and containers.
   target_compile_options(isohull_io_base PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=5>)
 endif()
-isohull_sources_in(sources net)
+isohull_sources_in(sources net ranges)
 add_library(isohull_io ${sources} $<TARGET_OBJECTS:isohull_io_base>)
 isohull_library(isohull_io io)
+add_library(isohull::store ALIAS isohull_io)
 target_link_libraries(isohull_io PUBLIC isohull)
 
 function(isohull_io_links)

@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 cd "$root"
 
-need g++ cmake ninja-build libxsimd-dev libboost-dev libxxhash-dev nlohmann-json3-dev libgtest-dev python3
+need g++ cmake ninja-build libxsimd-dev libboost-dev libxxhash-dev nlohmann-json3-dev libzstd-dev libgtest-dev python3
 # Godot 4 uses .NET 8, and later SDKs lack the reference library of .NET Standard. The package puts nothing into bin.
 sdk=$root/build/conda/dotnet/lib/dotnet
 [[ -x $sdk/dotnet ]] || from_conda dotnet dotnet-sdk=8 >/dev/null

@@ -5,8 +5,8 @@
 #include <array>
 #include <map>
 
+#include "codec/quoted_name.hpp"
 #include "isohull/option_table.hpp"
-#include "text/quoting.hpp"
 #include "tiles/bytes.hpp"
 
 namespace isohull::detail::wire {
@@ -75,7 +75,7 @@ class OptionCodec {
       reader.expect(name > previous && !is_fixed(name));
       if (!with_option(name, options, [&](auto& value) { read_option(bytes, value); })) {
         fail(ErrorCode::unsupported,
-             file_name + ": the file needs a newer isohull, which has the option " + json_string(name));
+             file_name + ": the file needs a newer isohull, which has the option " + quoted_name(name));
       }
       bytes.expect(bytes.left() == 0);
       previous = name;

@@ -65,7 +65,7 @@ std::optional<std::uint64_t> claimed_block_size(std::string_view header, std::ui
   return size;
 }
 
-Block::Block(DiskFile& file, std::uint64_t offset, std::uint64_t end, std::uint64_t most)
+Block::Block(ByteSource& file, std::uint64_t offset, std::uint64_t end, std::uint64_t most)
     : file_name_(file.name()), offset_(offset) {
   if (offset > end || end - offset < block_header_size) fail_because("lies past the end");
   stored_ = file.read(offset, block_header_size);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "store/bytes.hpp"
-#include "store/disk_file.hpp"
+#include "store/file_bytes.hpp"
 
 namespace isohull::detail::store {
 
@@ -36,7 +36,7 @@ std::optional<std::uint64_t> claimed_block_size(std::string_view header, std::ui
 class Block {
  public:
   /// It must end by `end`, and its content be no larger than `most`.
-  Block(DiskFile& file, std::uint64_t offset, std::uint64_t end, std::uint64_t most = UINT32_MAX);
+  Block(ByteSource& file, std::uint64_t offset, std::uint64_t end, std::uint64_t most = UINT32_MAX);
 
   const std::string& file_name() const { return file_name_; }
   BlockKind kind() const { return kind_; }

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t most_cached_pages = 256;
 
-Settings read_settings(DiskFile& file, const Root& root) {
+Settings read_settings(ByteSource& file, const Root& root) {
   root.require_finished(file.name());
   const Block block(file, Root::size, root.length, Settings::most_bytes);
   return Settings::decode(block.content(BlockKind::settings), root.format, file.name());
@@ -19,33 +19,31 @@ Settings read_settings(DiskFile& file, const Root& root) {
 
 }  // namespace
 
-Container::Container(const std::filesystem::path& path, Access access)
-    : file_(path, access == Access::write ? DiskFile::Mode::update : DiskFile::Mode::read),
-      is_writable_(access == Access::write),
-      root_(Root::read(file_)),
+Container::Container(OpenBytes file)
+    : file_(std::move(file.source)),
+      sink_(file.sink),
+      root_(Root::read(*file_)),
       stored_format_(root_.format),
       stored_geometry_(root_.geometry_version),
-      settings_(read_settings(file_, root_)),
-      spare_settings_(is_writable_ ? pack_block(BlockKind::spare_settings, settings_.encode()) : ""),
-      note_(SaveNote::after(file_, root_.directory, root_.length).value_or(SaveNote())),
-      directory_(file_, root_.directory, root_.length, settings_.page_count()),
-      end_(root_.length) {
-  file_.keep_unsynced_writes();
-}
+      settings_(read_settings(*file_, root_)),
+      spare_settings_(sink_ != nullptr ? pack_block(BlockKind::spare_settings, settings_.encode()) : ""),
+      note_(SaveNote::after(*file_, root_.directory, root_.length).value_or(SaveNote())),
+      directory_(*file_, root_.directory, root_.length, settings_.page_count()),
+      end_(root_.length) {}
 
 Container::~Container() {
   if (!has_loose_blocks_) return;
   static_cast<void>(guarded([this] {
-    file_.require_lasting();  // A file that compacting has replaced stays as it is, for any forked child.
-    file_.cut(root_.length);
+    sink_->require_lasting();  // A file that compacting has replaced stays as it is, for any forked child.
+    sink_->cut(root_.length);
   }));
 }
 
 void Container::require_tile(TileCoord tile) const { require(normalised(layout(), tile, Tile()).status()); }
 
 void Container::require_writable() {
-  if (!is_writable_) fail(ErrorCode::invalid_argument, name() + ": the file is open only for reading");
-  if (file_.is_inherited()) file_.require_lasting();
+  if (sink_ == nullptr) fail(ErrorCode::invalid_argument, name() + ": the file is open only for reading");
+  if (sink_->is_inherited()) sink_->require_lasting();
 }
 
 void Container::require_merged() const {
@@ -67,7 +65,7 @@ Page& Container::cached_page(std::uint32_t number) {
   const Entry entry = directory_[number];
   const Range tiles = settings_.tiles_of(number);
   if (entry.kind != Entry::Kind::block) return cache_[number] = Page(tiles, entry);
-  const std::string content = Block(file_, entry.value, end_, Page::most_bytes).content(BlockKind::page);
+  const std::string content = Block(*file_, entry.value, end_, Page::most_bytes).content(BlockKind::page);
   return cache_[number] = Page(tiles, entry.value, Reader(content, name(), "a page of the index"));
 }
 
@@ -82,6 +80,11 @@ Entry Container::entry(TileCoord tile) {
   require_tile(tile);
   const std::lock_guard lock(mutex_);
   return with_version(cached_page(settings_.page_of(tile))[tile]);
+}
+
+Entry Container::entry_of_page(std::uint32_t number) {
+  const std::lock_guard lock(mutex_);
+  return directory_[number];
 }
 
 void Container::show_materials() {
@@ -126,15 +129,15 @@ std::vector<TileCoord> Container::present_tiles(Rect area) {
 
 Block Container::block(Entry entry) {
   const auto read = [&] {
-    return Block(file_, entry.value, end_, TileRecord::most_bytes(layout().tile_size()));
+    return Block(*file_, entry.value, end_, TileRecord::most_bytes(layout().tile_size()));
   };
   std::optional<std::string> expected;
-  if (is_writable_) {
+  if (sink_ != nullptr) {
     const std::lock_guard lock(mutex_);
     if (const auto unsaved = unsaved_blocks_.find(entry.value); unsaved != unsaved_blocks_.end())
       expected = unsaved->second;
   }
-  if (!expected || !file_.is_inherited()) return read();
+  if (!expected || !sink_->is_inherited()) return read();
   Result<Block> block = guarded(read);
   if (!block || !block->stored().starts_with(*expected))
     fail(ErrorCode::io,
@@ -186,7 +189,7 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
   } else {
     const std::string bytes = changed.to_blocks();
     has_loose_blocks_ = true;
-    file_.write(end_, bytes);
+    sink_->write(end_, bytes);
     unsaved_blocks_[end_] = bytes.substr(0, block_header_size);
     slot = Entry::block(end_.fetch_add(bytes.size()));
   }
@@ -209,10 +212,10 @@ SaveNote Container::note_of_next_save(std::uint64_t directory) const {
 void Container::save() {
   const std::lock_guard lock(mutex_);
   if (changed_.empty()) return;
-  file_.require_lasting();
+  sink_->require_lasting();
   std::string bytes;
   for (const auto& [number, page] : changed_) directory_.set(number, page.append_to(bytes, end_, number));
-  const std::uint64_t previous = directory_.has_long_chain() ? 0 : root_.directory;
+  const std::uint64_t previous = directory_.base_of_next_save();
   SaveNote note = note_of_next_save(end_ + bytes.size());
   bytes += pack_with_spare(BlockKind::directory, BlockKind::spare_directory, directory_.encode(previous));
   if (is_first_save_) bytes += spare_settings_;
@@ -224,20 +227,20 @@ void Container::save() {
   root.directory = note.directory;
   root.length = end_ + bytes.size();
   has_loose_blocks_ = true;
-  file_.write(end_, bytes);
-  file_.cut(root.length);
+  sink_->write(end_, bytes);
+  sink_->cut(root.length);
   // From here on a failure may leave either root in the file, so these blocks must stay.
   end_ = root.length;
   has_loose_blocks_ = false;
   unsaved_blocks_.clear();
   root_.length = root.length;
-  root.publish(file_);
-  file_.sync();
+  root.publish(*sink_);
+  sink_->sync();
 
   root_ = root;
   note_ = note;
   is_first_save_ = false;
-  directory_.mark_written(previous, root.directory);
+  directory_.mark_saved(previous, root.directory);
   for (const auto& [number, page] : changed_) cache_.erase(number);
   changed_.clear();
   updated_.clear();
@@ -267,9 +270,9 @@ Container::Scan Container::scan() {
   std::uint64_t block_before = 0;
   const std::uint64_t of_debris = layout().tiles().is_empty() ? 0 : entry(tile_of_debris(layout())).value;
   // A forked child cannot count on what its parent had not saved.
-  const std::uint64_t end = file_.is_inherited() ? root_.length : found.length;
+  const std::uint64_t end = sink_ != nullptr && sink_->is_inherited() ? root_.length : found.length;
   for (std::uint64_t offset = Root::size; offset < end;) {
-    const Block block(file_, offset, end);
+    const Block block(*file_, offset, end);
     finder.add(block);
     const bool goes_with_block_before = block.kind() > BlockKind::tile;
     if (!goes_with_block_before) is_used = in_use.contains(offset);

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <atomic>
+
+#include "exec/fork_safe_mutex.hpp"
 #include "store/saves.hpp"
 #include "store/tile_record.hpp"
 
@@ -9,10 +12,11 @@ namespace isohull::detail::store {
 /// number of threads may use it at once.
 class Container {
  public:
-  Container(const std::filesystem::path& path, Access access);
+  explicit Container(OpenBytes file);
   ~Container();
 
-  const std::string& name() const { return file_.name(); }
+  ByteSource& file() const { return *file_; }
+  const std::string& name() const { return file_->name(); }
   const Settings& settings() const { return settings_; }
   const Layout& layout() const { return settings_.layout(); }
   std::uint32_t stored_geometry() const { return stored_geometry_; }
@@ -34,6 +38,8 @@ class Container {
   Page page(std::uint32_t number);
   Entry entry(TileCoord tile);
   std::vector<std::uint32_t> present_pages();
+  /// What the directory says of a page, as of the latest save.
+  Entry entry_of_page(std::uint32_t number);
   /// Those that `area` touches, page by page.
   std::vector<TileCoord> present_tiles(Rect area);
 
@@ -47,7 +53,6 @@ class Container {
   void save();
   /// Makes the updates that are not saved yet in another file too.
   void repeat_updates_in(Container& other);
-  bool is_at(const std::filesystem::path& path) { return file_.is_at(path); }
 
   struct Scan {
     std::uint64_t length = 0;
@@ -66,8 +71,9 @@ class Container {
   TileRecord record_to_change(TileCoord tile, bool changes_samples);
   SaveNote note_of_next_save(std::uint64_t directory) const;
 
-  DiskFile file_;
-  bool is_writable_;
+  std::shared_ptr<ByteSource> file_;
+  /// Null if it is only read.
+  ByteSink* sink_;
   Root root_;
   const std::uint32_t stored_format_;
   const std::uint32_t stored_geometry_;

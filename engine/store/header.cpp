@@ -1,7 +1,5 @@
 #include "store/header.hpp"
 
-#include <fmt/format.h>
-
 #include "codec/stored_options.hpp"
 #include "store/bytes.hpp"
 
@@ -22,9 +20,10 @@ struct StoredRoot {
   bool is_whole = false;
 };
 
-StoredRoot read_root_once(DiskFile& file) {
+StoredRoot read_root_once(ByteSource& file) {
   file.forget_read_ahead();
-  StoredRoot stored{file.read(0, std::min<std::uint64_t>(file.length(), Root::size))};
+  StoredRoot stored{
+      file.read(0, static_cast<std::size_t>(std::min<std::uint64_t>(file.length(), Root::size)))};
   if (stored.bytes.size() < Root::size || !stored.bytes.starts_with(magic)) return stored;
   Root& root = stored.root;
   std::uint64_t expected = 0;
@@ -37,28 +36,28 @@ StoredRoot read_root_once(DiskFile& file) {
 }
 
 /// A reader may meet the root half overwritten by a save, so it believes damage only if that stays the same.
-StoredRoot read_root(DiskFile& file) {
+StoredRoot read_root(ByteSource& file) {
   StoredRoot stored = read_root_once(file);
   for (std::string earlier; !stored.is_whole && stored.bytes != earlier;) {
     earlier = stored.bytes;
     stored = read_root_once(file);
   }
   if (stored.is_whole && stored.root.format > newest_format) {
-    fail(ErrorCode::unsupported,
-         fmt::format("{}: the file has the newer format version {}, and this isohull reads up to {}",
-                     file.name(), stored.root.format, newest_format));
+    fail(ErrorCode::unsupported, file.name() + ": the file has the newer format version " +
+                                     std::to_string(stored.root.format) + ", and this isohull reads up to " +
+                                     std::to_string(newest_format));
   }
   return stored;
 }
 
 }  // namespace
 
-std::optional<Root> Root::read_if_whole(DiskFile& file) {
+std::optional<Root> Root::read_if_whole(ByteSource& file) {
   const StoredRoot stored = read_root(file);
   return stored.is_whole ? std::optional(stored.root) : std::nullopt;
 }
 
-Root Root::read(DiskFile& file) {
+Root Root::read(ByteSource& file) {
   const auto [bytes, root, is_whole] = read_root(file);
   if (bytes.empty()) fail(ErrorCode::corrupt, file.name() + ": the file is empty");
   if (!magic.starts_with(bytes.substr(0, magic.size()))) {
@@ -70,8 +69,8 @@ Root Root::read(DiskFile& file) {
     fail_naming_salvage(file.name(), "the file is truncated: its header is incomplete");
   if (!is_whole) fail_as_damaged(file.name(), "the header has a wrong checksum");
   if (const std::uint64_t length = file.length(); length < root.length)
-    fail_naming_salvage(file.name(),
-                        fmt::format("the file is truncated: it has {} of its {} bytes", length, root.length));
+    fail_naming_salvage(file.name(), "the file is truncated: it has " + std::to_string(length) + " of its " +
+                                         std::to_string(root.length) + " bytes");
   return root;
 }
 
@@ -81,20 +80,29 @@ void Root::require_finished(const std::string& file_name) const {
          file_name + ": the file is unfinished; run the command that was making it again");
 }
 
-void Root::publish(DiskFile& file) const {
+std::string Root::encode() const {
   std::string bytes(magic);
   put(bytes, format, geometry_version, length, directory, pages_left, saves);
   put(bytes, checksum(0, bytes));
+  return bytes;
+}
+
+void Root::publish(ByteSink& file) const {
   file.sync();
-  file.write(0, bytes);
+  file.write(0, encode());
 }
 
 void require_inside(const Layout& layout, Rect area) {
   if (area.width > 0 && area.height > 0 && layout.samples().contains(Range::of(area))) return;
-  const Rect bounds = layout.options().bounds;
-  fail(ErrorCode::invalid_argument,
-       fmt::format("the region {},{},{},{} is empty or reaches outside the world, which is {},{},{},{}",
-                   area.x, area.y, area.width, area.height, bounds.x, bounds.y, bounds.width, bounds.height));
+  const auto spelt = [](Rect rect) {
+    std::string text = std::to_string(rect.x);
+    for (const int number : {rect.y, rect.width, rect.height})
+      text.append(",").append(std::to_string(number));
+    return text;
+  };
+  fail(ErrorCode::invalid_argument, "the region " + spelt(area) +
+                                        " is empty or reaches outside the world, which is " +
+                                        spelt(layout.options().bounds));
 }
 
 Settings::Settings(const WorldPlan& plan, std::string generator_name, std::optional<Recipe> recipe)

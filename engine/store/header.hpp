@@ -3,7 +3,7 @@
 
 #include "isohull/world_file.hpp"
 #include "recipe/source.hpp"
-#include "store/disk_file.hpp"
+#include "store/file_bytes.hpp"
 #include "tiles/layout.hpp"
 
 namespace isohull::detail::store {
@@ -31,12 +31,13 @@ struct Root {
   std::uint32_t saves = 0;
 
   /// It throws for any damage, and if the file is shorter than the root says.
-  static Root read(DiskFile& file);
+  static Root read(ByteSource& file);
   /// Nothing if its own bytes are damaged. It throws only for a newer format.
-  static std::optional<Root> read_if_whole(DiskFile& file);
+  static std::optional<Root> read_if_whole(ByteSource& file);
   void require_finished(const std::string& file_name) const;
   /// Makes all that it refers to durable first, so that a crash leaves either this root or the earlier one.
-  void publish(DiskFile& file) const;
+  void publish(ByteSink& file) const;
+  std::string encode() const;
 };
 
 /// A checked plan, and the division of its tiles into pages, which are numbered row by row.

@@ -53,7 +53,7 @@ std::optional<Entry> DirectoryChanges::entry_of(std::uint32_t page) const {
   return previous == 0 ? std::optional(Entry()) : std::nullopt;
 }
 
-Directory::Directory(DiskFile& file, std::uint64_t latest, std::uint64_t end, std::uint32_t page_count) {
+Directory::Directory(ByteSource& file, std::uint64_t latest, std::uint64_t end, std::uint32_t page_count) {
   const auto read = [&](std::uint64_t offset) {
     const std::string content =
         Block(file, offset, end, most_bytes(page_count)).content(BlockKind::directory);
@@ -61,7 +61,17 @@ Directory::Directory(DiskFile& file, std::uint64_t latest, std::uint64_t end, st
   };
   for (std::uint64_t offset = latest; offset != 0; offset = read(offset).previous) chain_.push_back(offset);
   std::ranges::reverse(chain_);
-  for (const std::uint64_t offset : chain_) apply(read(offset));
+  has_all_since_base_ = chain_.size() <= 2;
+  for (const std::uint64_t offset : chain_) {
+    const DirectoryChanges changes = read(offset);
+    apply(changes);
+    if (changes.previous == 0 || offset != latest) continue;
+    for (const auto& [first, after, entry] : changes.runs) {
+      has_all_since_base_ &= after == first + 1;
+      changes_[first] = entry;
+    }
+  }
+  repeated_changes_ = changes_.size();
 }
 
 void Directory::apply(const DirectoryChanges& changes) {
@@ -114,6 +124,26 @@ void Directory::mark_written(std::uint64_t previous, std::uint64_t offset) {
   changes_.clear();
   if (previous == 0) chain_.clear();
   chain_.push_back(offset);
+}
+
+/// Repeating n changes in each save has cost about n * n / 2 runs, and a whole block costs one for each step.
+std::uint64_t Directory::base_of_next_save() const {
+  constexpr std::uint64_t always_repeated = 16;
+  const std::uint64_t repeated = repeated_changes_;
+  const bool is_dear = repeated > always_repeated && repeated * repeated / 2 > steps_.size();
+  return chain_.empty() || !has_all_since_base_ || is_dear ? 0 : chain_.front();
+}
+
+void Directory::mark_saved(std::uint64_t base, std::uint64_t offset) {
+  chain_.clear();
+  if (base == 0) {
+    changes_.clear();
+  } else {
+    chain_.push_back(base);
+  }
+  chain_.push_back(offset);
+  repeated_changes_ = changes_.size();
+  has_all_since_base_ = true;
 }
 
 }  // namespace isohull::detail::store

@@ -81,11 +81,12 @@ struct DirectoryChanges {
 };
 
 /// Holds runs of equal entries, so that uniform and absent regions cost nothing. In a file it is a chain of
-/// blocks, each with changes to the one before, so that a save costs what it changed.
+/// blocks, each with changes to the one before. A save's block has all changes since the last one that stands
+/// alone, so that a save costs little, and yet a reader over a network needs only two blocks.
 class Directory {
  public:
   Directory() = default;
-  Directory(DiskFile& file, std::uint64_t latest, std::uint64_t end, std::uint32_t page_count);
+  Directory(ByteSource& file, std::uint64_t latest, std::uint64_t end, std::uint32_t page_count);
 
   static std::uint64_t most_bytes(std::uint32_t page_count) { return 10 + 20 * std::uint64_t{page_count}; }
 
@@ -97,10 +98,14 @@ class Directory {
 
   /// The content of the block that follows the one at `previous`, or for 0, of one that stands alone.
   std::string encode(std::uint64_t previous) const;
-  /// Call when that block has been written at `offset`.
+  /// Call when that block has been written at `offset`, and the next is to follow it.
   void mark_written(std::uint64_t previous, std::uint64_t offset);
-  /// Whether the chain costs more to read than one whole block would.
-  bool has_long_chain() const { return chain_.size() >= std::max<std::size_t>(64, steps_.size() / 16); }
+  /// Makes the next block follow the latest one that was read.
+  void forget_changes() { changes_.clear(); }
+  /// The `previous` of a save: the block that stands alone, or 0 once it is cheaper to write another such.
+  std::uint64_t base_of_next_save() const;
+  /// Call when a save has written its block at `offset`.
+  void mark_saved(std::uint64_t base, std::uint64_t offset);
   /// Where its blocks are, oldest first.
   const std::vector<std::uint64_t>& chain() const { return chain_; }
 
@@ -109,7 +114,12 @@ class Directory {
 
   /// Each entry holds from its page up to the next one here. The last is always absent.
   std::map<std::uint32_t, Entry> steps_{{0, {}}};
+  /// Those that the next block must hold, unless it stands alone.
   std::map<std::uint32_t, Entry> changes_;
+  /// How many of them the latest save has written already.
+  std::size_t repeated_changes_ = 0;
+  /// False for the longer chains of earlier releases.
+  bool has_all_since_base_ = true;
   std::vector<std::uint64_t> chain_;
 };
 

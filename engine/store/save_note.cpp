@@ -25,7 +25,7 @@ SaveNote SaveNote::decode(const Block& block) {
   return note;  // A later release may add more.
 }
 
-std::optional<SaveNote> SaveNote::after(DiskFile& file, std::uint64_t directory, std::uint64_t end) {
+std::optional<SaveNote> SaveNote::after(ByteSource& file, std::uint64_t directory, std::uint64_t end) {
   for (std::uint64_t offset = directory; offset != 0 && offset < end;) {
     const Block block(file, offset, end);
     offset = block.end();

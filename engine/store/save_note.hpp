@@ -42,7 +42,7 @@ struct SaveNote {
   static SaveNote decode(const Block& block);
   /// The note of the save whose directory is there. It has its lineage, unless that is damaged. Files of
   /// release 0.1 have none.
-  static std::optional<SaveNote> after(DiskFile& file, std::uint64_t directory, std::uint64_t end);
+  static std::optional<SaveNote> after(ByteSource& file, std::uint64_t directory, std::uint64_t end);
   std::string to_block() const;
 
   /// Makes this the note that a new run goes on from.

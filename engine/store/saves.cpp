@@ -31,8 +31,8 @@ void SaveFinder::add_directory(const Block& block, std::uint64_t offset, std::st
 }
 
 /// While a file is made, directories mark the points that an interrupted run could go on from. Each adds only
-/// later pages, and they end with one that stands alone. Saves would do that only if each of 64 in a row had
-/// touched nothing but new pages, in ascending order.
+/// later pages, and they end with one that stands alone. Saves of release 0.1, which have no notes, would do
+/// that only if each of 64 in a row had touched nothing but new pages, in ascending order.
 void SaveFinder::drop_checkpoints() {
   std::uint32_t pages_so_far = 0;
   for (auto save = saves_.begin(); save != saves_.end(); ++save) {

@@ -1,8 +1,8 @@
 #include "store/stored_world.hpp"
 
+#include "codec/quoted_name.hpp"
 #include "generate/built_in.hpp"
 #include "generate/probes.hpp"
-#include "text/quoting.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull::detail::store {
@@ -12,14 +12,13 @@ void require_usable(const Generator& generator) {
     fail(ErrorCode::invalid_argument, "a generator needs a name and a fill function");
 }
 
-StoredWorld::StoredWorld(const std::filesystem::path& path, Access access, const Generator& generator)
-    : Container(path, access) {
+StoredWorld::StoredWorld(OpenBytes file, const Generator& generator) : Container(std::move(file)) {
   const std::string& needed = settings().generator_name();
   if (generator.fill || !generator.name.empty()) {
     require_usable(generator);
     if (generator.name != needed) {
-      fail(ErrorCode::invalid_argument, name() + ": the file's generator is " + json_string(needed) +
-                                            ", not " + json_string(generator.name));
+      fail(ErrorCode::invalid_argument, name() + ": the file's generator is " + quoted_name(needed) +
+                                            ", not " + quoted_name(generator.name));
     }
     if (generated_.emplace(layout().options(), generator).has_materials()) show_materials();
     check_ground_of(generator);
@@ -47,7 +46,7 @@ void StoredWorld::check_ground_of(const Generator& generator) {
   if (stored == 0) return set_fingerprint(fingerprint);
   if (fingerprint == stored) return;
   fail(ErrorCode::invalid_argument,
-       name() + ": the generator " + json_string(generator.name) +
+       name() + ": the generator " + quoted_name(generator.name) +
            " makes other ground than when the file was made; restore its code, or call change_generator");
 }
 
@@ -60,7 +59,7 @@ bool StoredWorld::has_samples(TileCoord tile) {
 void StoredWorld::require_generator() const {
   if (generated_) return;
   fail(ErrorCode::unsupported, name() + ": tiles that the file does not store need its generator, " +
-                                   json_string(settings().generator_name()));
+                                   quoted_name(settings().generator_name()));
 }
 
 Tile StoredWorld::content(TileCoord tile) {

@@ -8,7 +8,7 @@ namespace isohull::detail::store {
 /// A world file together with the generator that stands in for the tiles that it lacks.
 class StoredWorld : public Container {
  public:
-  StoredWorld(const std::filesystem::path& path, Access access, const Generator& generator);
+  StoredWorld(OpenBytes file, const Generator& generator);
 
   Tile content(TileCoord tile);
   bool has_samples(TileCoord tile);

@@ -56,6 +56,8 @@ class SampleStore {
   void connect(TileSource& source, TileSink* sink);
   /// Null if it has none.
   TileSink* sink() const { return sink_; }
+  /// Null if it has none.
+  TileSource* source() const { return source_; }
   bool has_source() const { return source_ != nullptr; }
   /// Whether it has ever held a tile with colours, or been told of one.
   bool has_colours() const { return has_colours_; }

@@ -69,6 +69,8 @@ class GeneratedTiles final : public TileSource {
   bool has_materials() const override;
   /// Those of the generator's recipe, if it has one.
   std::span<const NamedMaterial> named_materials() const override;
+  /// The one that it was given.
+  const Generator& generator() const { return generator_; }
 
  private:
   WorldOptions options_;

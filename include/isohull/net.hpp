@@ -1,6 +1,6 @@
 /// @file
 /// Messages that bring a late joiner up to date, and that find and repair tiles in which two peers differ.
-/// Link isohull::io for these. See docs/multiplayer.md.
+/// Link isohull::store or isohull::io for these. See docs/multiplayer.md.
 ///
 /// Each call needs its world to itself, and one that fails changes nothing. A damaged message gives
 /// `ErrorCode::corrupt`, one of a newer format `ErrorCode::unsupported`, one for another world
@@ -47,6 +47,23 @@ class MapTiles final : public TileSource {
   Field samples_;
   Field materials_;
   Colours colours_;
+};
+
+/// Another world as it is now, as the `original` of a join. It borrows that world, and needs it to itself.
+class WorldTiles final : public TileSource {
+ public:
+  /// The world must outlive it.
+  explicit WorldTiles(World& world) : world_(&world) {}
+
+  /// `World::peek`.
+  Result<Tile> read(TileCoord tile) override { return world_->peek(tile); }
+  /// `World::own_tiles`.
+  Result<std::vector<TileCoord>> stored_tiles(Rect area) override { return world_->own_tiles(area); }
+  /// `World::has_colours`.
+  bool has_colours() const override { return world_->has_colours(); }
+
+ private:
+  World* world_;
 };
 
 /// What goes into the message for a late joiner.

@@ -106,14 +106,13 @@ static const struct {
   const char* name;
   void (*run)(void);
 } groups[] = {
-    {"baking", test_baking},   {"points", test_points},   {"physics", test_physics},
-    {"world", test_world},     {"sources", test_sources}, {"recipes", test_recipes},
-    {"queries", test_queries}, {"debris", test_debris},   {"pins", test_pins},
-    {"terrain", test_terrain}, {"scene", test_scene},     {"pixels", test_pixels},
-    {"colours", test_colours},
+    {"baking", test_baking},   {"points", test_points},     {"physics", test_physics},
+    {"world", test_world},     {"sources", test_sources},   {"recipes", test_recipes},
+    {"queries", test_queries}, {"debris", test_debris},     {"pins", test_pins},
+    {"terrain", test_terrain}, {"scene", test_scene},       {"pixels", test_pixels},
+    {"colours", test_colours}, {"messages", test_messages}, {"reader", test_reader},
 #if ISOHULL_HAS_IO
-    {"images", test_images},   {"art", test_art},         {"messages", test_messages},
-    {"files", test_files},
+    {"images", test_images},   {"art", test_art},           {"files", test_files},
 #endif
 };
 

@@ -47,6 +47,22 @@ static void join_with_the_map(IsohullWorld* host) {
   isohull_source_destroy(wanted.original);
 }
 
+static void join_with_another_world(IsohullWorld* host) {
+  IsohullWorld* guest = scene_world();
+  IsohullJoinOptions wanted = {.size = sizeof wanted};
+  IsohullBytes* join = NULL;
+  IsohullJoined* joined = NULL;
+  OK(isohull_source_from_world(guest, &wanted.original));
+  OK(isohull_world_encode_join(host, &wanted, &join));
+  CHECK(state_of(guest) != state_of(host));
+  OK(isohull_world_apply_join(guest, NULL, join->data, join->length, 0, &joined));
+  CHECK(state_of(guest) == state_of(host));
+  isohull_free(joined);
+  isohull_free(join);
+  isohull_source_destroy(wanted.original);
+  isohull_world_destroy(guest);
+}
+
 static void repair(IsohullWorld* host, IsohullWorld* guest) {
   IsohullBytes* first = NULL;
   IsohullRepairStep* step = NULL;
@@ -71,6 +87,7 @@ void test_messages(void) {
   OK(isohull_world_edit(host, &crater, NULL));
   IsohullWorld* guest = join_with_nothing(host);
   join_with_the_map(host);
+  join_with_another_world(host);
   repair(host, guest);
   isohull_world_destroy(guest);
   isohull_world_destroy(host);

@@ -275,6 +275,32 @@ static void saves_and_joins(void) {
 }
 #endif
 
+static void saves_and_joins_as_bytes(void) {
+  IsohullBytes* join = NULL;
+  IsohullBytes* file = NULL;
+  IsohullBytes* game_data = NULL;
+  IsohullWorld* world = NULL;
+  Game host = start_game(world_with_sign(), NULL);
+  const Game guest = start_game(scene_world(), NULL);
+  cut_pole(&host);
+  play(&host, 10);
+  OK(isohull_scene_encode_join(host.scene, NULL, &join));
+  CHECK(gave_text(isohull_scene_apply_join(guest.scene, join->data, join->length, 0, &game_data), &game_data,
+                  ""));
+  toy_step(host.physics, STEP); /* The save must not wait for an update to learn of this. */
+  OK(isohull_scene_to_bytes(host.scene, &file));
+  OK(isohull_world_from_bytes(file->data, file->length, NULL, &world));
+  const Game loaded = start_game(world, NULL);
+  CHECK(state_of(loaded.world) == state_of(host.world) && state_of(guest.world) == state_of(host.world));
+  CHECK(is_close(piece_state(&loaded, 1).position.y, piece_state(&host, 1).position.y, 0.001));
+  CHECK(piece_state(&guest, 1).position.y > 12);
+  end_game(&loaded);
+  end_game(&guest);
+  end_game(&host);
+  isohull_free(file);
+  isohull_free(join);
+}
+
 void test_scene(void) {
   a_piece_falls_and_settles();
   options_reach_the_game();
@@ -282,4 +308,5 @@ void test_scene(void) {
   goes_back_and_replays();
   follows_and_holds();
   saves_and_joins();
+  saves_and_joins_as_bytes();
 }

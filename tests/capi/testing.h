@@ -60,6 +60,7 @@ void test_pins(void);
 void test_images(void);
 void test_art(void);
 void test_messages(void);
+void test_reader(void);
 void test_files(void);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "disk/disk_file.hpp"
 #include "live.hpp"
 #include "store/container.hpp"
 #include "store/contents.hpp"
@@ -134,7 +135,7 @@ TEST_F(Saving, GameDataAndUnknownSectionsOutliveSavesAndCompacting) {
   const std::vector<std::byte> chest{std::byte{7}, std::byte{0}};
   const std::vector<TileCoord> tiles{{1, 1}, {40, 58}, {80, 10}};  // Plain, in the crater, and absent.
   {
-    store::Container future(at("world"), Access::write);
+    store::Container future(store::open_on_disk(at("world"), Access::write));
     future.update(tiles[1], false,
                   [](store::TileRecord& record) { record.set("NEWS", "from a later release"); });
     future.save();
@@ -149,7 +150,7 @@ TEST_F(Saving, GameDataAndUnknownSectionsOutliveSavesAndCompacting) {
   const WorldFile file = *WorldFile::open(at("world"));
   for (const TileCoord tile : tiles) EXPECT_EQ(*file.game_data(tile), chest);
   EXPECT_TRUE(file.game_data({2, 2})->empty());
-  store::Container future(at("world"), Access::read);
+  store::Container future(store::open_on_disk(at("world"), Access::read));
   EXPECT_NE(future.record(future.entry(tiles[1])).find("NEWS"), nullptr);
 }
 

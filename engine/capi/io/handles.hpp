@@ -4,7 +4,6 @@
 #include <filesystem>
 
 #include "capi/image.hpp"
-#include "isohull/net.hpp"
 #include "isohull/world_file.hpp"
 
 namespace isohull::detail::capi {
@@ -12,18 +11,6 @@ namespace isohull::detail::capi {
 inline Georeference to_georeference(const IsohullGeoreference& place) {
   return {to_point(place.origin), to_point(place.right), to_point(place.down), place.epsg};
 }
-
-inline MessageLimits to_limits(std::uint64_t max_bytes) {
-  return max_bytes != 0 ? MessageLimits{max_bytes} : MessageLimits();
-}
-
-/// The options of a join, with the debris that they refer to. Null gives the defaults.
-struct GivenJoin {
-  explicit GivenJoin(const IsohullJoinOptions* given_options);
-
-  std::vector<Debris> debris;
-  JoinOptions options;
-};
 
 /// It lasts as long as the watch.
 inline Monitor to_monitor(const Watch& watch) {

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "codec/borrowed.hpp"
-#include "codec/inflater.hpp"
+#include "formats/decode/inflater.hpp"
 #include "platform/file.hpp"
 
 namespace isohull::detail {

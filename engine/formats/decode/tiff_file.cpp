@@ -4,7 +4,7 @@
 
 #include <cstring>
 
-#include "codec/inflater.hpp"
+#include "formats/decode/inflater.hpp"
 #include "platform/file.hpp"
 
 namespace isohull::detail {

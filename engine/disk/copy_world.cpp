@@ -1,10 +1,11 @@
 // World files made of others, page by page: merging and compacting.
-#include "store/copy_world.hpp"
+#include "disk/copy_world.hpp"
 
 #include "bake/engine_state.hpp"
-#include "store/page_pipeline.hpp"
-#include "store/shards.hpp"
-#include "store/world_writer.hpp"
+#include "disk/disk_file.hpp"
+#include "disk/page_pipeline.hpp"
+#include "disk/shards.hpp"
+#include "disk/world_writer.hpp"
 
 namespace isohull {
 
@@ -96,7 +97,7 @@ Status detail::store::compact(Engine& engine, const std::filesystem::path& path,
 Status compact_world(Engine& engine, const std::filesystem::path& path, const Generator& generator,
                      const Monitor& monitor) {
   return guarded([&] {
-    StoredWorld world(path, Access::write, generator);
+    StoredWorld world(open_on_disk(path, Access::write), generator);
     require(compact(engine, path, world, monitor));
   });
 }

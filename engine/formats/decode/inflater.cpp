@@ -1,4 +1,4 @@
-#include "codec/inflater.hpp"
+#include "formats/decode/inflater.hpp"
 
 #ifdef ISOHULL_HAS_ISAL
 #include <isa-l/igzip_lib.h>

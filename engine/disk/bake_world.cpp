@@ -2,11 +2,11 @@
 #include <deque>
 
 #include "bake/engine_state.hpp"
+#include "disk/make_world.hpp"
 #include "formats/read/byte_rows.hpp"
 #include "formats/read/material_rows.hpp"
 #include "isohull/io.hpp"
 #include "isohull/world_picture.hpp"
-#include "store/make_world.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull {

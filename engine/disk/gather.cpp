@@ -1,9 +1,9 @@
-#include "store/gather.hpp"
+#include "disk/gather.hpp"
 
+#include "disk/page_pipeline.hpp"
 #include "edit/colouring.hpp"
 #include "formats/write/samples_out.hpp"
 #include "pixels/image.hpp"
-#include "store/page_pipeline.hpp"
 #include "store/saved_debris.hpp"
 #include "tiles/sample_store.hpp"
 

@@ -1,4 +1,4 @@
-#include "store/world_writer.hpp"
+#include "disk/world_writer.hpp"
 
 namespace isohull::detail::store {
 namespace {
@@ -13,38 +13,6 @@ constexpr std::size_t plain_pages_per_checkpoint = 1024;
 constexpr std::chrono::seconds time_between_publishing{2};
 
 }  // namespace
-
-void PagePacker::add_block(TileCoord tile, std::string_view block) {
-  page_[tile] = Entry::block(bytes_.size());
-  bytes_ += block;
-}
-
-void PagePacker::add_record(TileCoord tile, const TileRecord& record) {
-  has_colours_ |= record.has_colours();
-  add_block(tile, record.to_blocks());
-}
-
-void PagePacker::add(TileCoord tile, TileRecord record, std::string shapes, const PlainShapes& plain) {
-  const std::optional<Tile> uniform = record.is_bare_and_uniform() ? record.content(1) : std::nullopt;
-  if (uniform && shapes == plain.of(*uniform)) return add_plain(tile, *uniform);
-  record.set(TileRecord::shapes, std::move(shapes));
-  add_record(tile, record);
-}
-
-void PagePacker::add_without_shapes(TileCoord tile, TileRecord record) {
-  record.remove(TileRecord::shapes);
-  if (const std::optional<Tile> uniform = record.is_bare_and_uniform() ? record.content(1) : std::nullopt) {
-    add_plain(tile, *uniform);
-    mark_stale(tile);
-  } else if (!record.is_empty()) {
-    add_record(tile, record);
-  }
-}
-
-PackedPage PagePacker::finish() {
-  const Entry entry = page_.append_to(bytes_, 0, number_);
-  return {std::move(bytes_), entry, has_colours_};
-}
 
 WorldWriter::WorldWriter(const fs::path& path, const Settings& settings, std::size_t page_count,
                          SaveNote note, const PartialFile::Policy& policy)
@@ -80,6 +48,7 @@ bool WorldWriter::resume(const std::string& first_blocks, std::uint32_t world_pa
       offset = Block(file, offset, root.length).end();
     Directory directory(file, root.directory, root.length, world_pages);
     file.cut(root.length);
+    directory.forget_changes();
     directory_ = std::move(directory);
     checkpoint_ = root;
     end_ = root.length;
@@ -118,11 +87,7 @@ void WorldWriter::write_checkpoint() {
 
 void WorldWriter::write_ending() {
   note_.directory = end_;
-  append(pack_with_spare(BlockKind::directory, BlockKind::spare_directory, directory_.encode(0)));
-  // In a smaller file it would share a sector of the disk with the original, and be lost with that.
-  constexpr std::uint64_t sector_size = 512;
-  if (end_ >= sector_size || note_.number > 0) append(pack_block(BlockKind::spare_settings, settings_));
-  append(note_.to_block());
+  append(pack_ending(directory_, settings_, note_));
   checkpoint_ = root_with(note_.directory);
 }
 

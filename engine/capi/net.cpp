@@ -1,8 +1,24 @@
-#include "capi/io/handles.hpp"
+#include "isohull/net.hpp"
+
+#include "capi/scene.hpp"
 
 using namespace isohull;
 using namespace isohull::detail;
 using namespace isohull::detail::capi;
+
+namespace {
+
+MessageLimits to_limits(std::uint64_t max_bytes) {
+  return max_bytes != 0 ? MessageLimits{max_bytes} : MessageLimits();
+}
+
+/// The options of a join, with the debris that they refer to. Null gives the defaults.
+struct GivenJoin {
+  explicit GivenJoin(const IsohullJoinOptions* given_options);
+
+  std::vector<Debris> debris;
+  JoinOptions options;
+};
 
 GivenJoin::GivenJoin(const IsohullJoinOptions* given_options) {
   if (given_options == nullptr) return;
@@ -13,6 +29,12 @@ GivenJoin::GivenJoin(const IsohullJoinOptions* given_options) {
              .limits = to_limits(in.max_bytes)};
   if (in.original != nullptr) options.original = in.original->store->source.get();
   if (in.area != nullptr) options.area = to_rect(*in.area);
+}
+
+}  // namespace
+
+IsohullStatus isohull_source_from_world(IsohullWorld* world, IsohullSource** source) {
+  return create(source, [&] { return make_source(std::make_shared<WorldTiles>(world_of(world))); });
 }
 
 IsohullStatus isohull_source_from_field(const IsohullField* samples, const IsohullRect* bounds,
@@ -46,6 +68,18 @@ IsohullStatus isohull_world_apply_join(IsohullWorld* world, IsohullEngine* engin
                                           given_bytes(join, length, "join"), to_limits(max_bytes)));
     return IsohullJoined{&keeper.keep(keep_debris(keeper, got.debris)),
                          &keeper.keep(keeper.bytes(got.game_data))};
+  });
+}
+
+IsohullStatus isohull_scene_encode_join(IsohullScene* scene, const IsohullJoinOptions* options,
+                                        IsohullBytes** join) {
+  return give_bytes(join, [&] { return require(encode_join(scene_of(scene), GivenJoin(options).options)); });
+}
+
+IsohullStatus isohull_scene_apply_join(IsohullScene* scene, const void* join, size_t length,
+                                       uint64_t max_bytes, IsohullBytes** game_data) {
+  return give_bytes(game_data, [&] {
+    return require(apply_join(scene_of(scene), given_bytes(join, length, "join"), to_limits(max_bytes)));
   });
 }
 

@@ -1,9 +1,9 @@
 // A save only appends, so the file as it was after any save is a first part of it under another root.
 #include <fmt/format.h>
 
-#include "store/page_pipeline.hpp"
-#include "store/partial_file.hpp"
-#include "store/remains.hpp"
+#include "disk/page_pipeline.hpp"
+#include "disk/partial_file.hpp"
+#include "disk/remains.hpp"
 
 namespace isohull::detail::store {
 namespace {

@@ -2,12 +2,13 @@
 #include <set>
 
 #include "bake/engine_state.hpp"
+#include "disk/disk_file.hpp"
+#include "disk/page_pipeline.hpp"
+#include "disk/world_writer.hpp"
 #include "edit/painting.hpp"
 #include "generate/blend.hpp"
 #include "generate/probes.hpp"
-#include "store/page_pipeline.hpp"
 #include "store/stored_world.hpp"
-#include "store/world_writer.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull::detail::store {
@@ -157,7 +158,7 @@ Status change_generator(Engine& engine, const std::filesystem::path& path, const
                         std::vector<TileCoord>* blended) {
   return EngineState::run(engine, [&](EngineState& state) {
     require_usable(new_generator);
-    StoredWorld world(path, Access::write, old_generator);
+    StoredWorld world(open_on_disk(path, Access::write), old_generator);
     world.require_merged();
     const Settings settings = settings_for(world.settings().plan(), new_generator);
     SaveNote note = world.note();
@@ -182,7 +183,7 @@ Status change_generator(Engine& engine, const std::filesystem::path& path, const
 Status prune_world(Engine& engine, const std::filesystem::path& path, const Generator& generator,
                    const Monitor& monitor) {
   return EngineState::run(engine, [&](EngineState& state) {
-    StoredWorld world(path, Access::write, generator);
+    StoredWorld world(open_on_disk(path, Access::write), generator);
     world.require_merged();
     world.require_generator();
     const std::vector<std::uint32_t> pages = world.present_pages();

@@ -1,7 +1,7 @@
-#include "store/partial_file.hpp"
+#include "disk/partial_file.hpp"
 
+#include "disk/remains.hpp"
 #include "platform/unfinished_files.hpp"
-#include "store/remains.hpp"
 
 namespace isohull::detail::store {
 

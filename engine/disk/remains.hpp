@@ -1,6 +1,7 @@
 // What can be read of a world file, however damaged it is.
 #pragma once
 
+#include "disk/disk_file.hpp"
 #include "store/saves.hpp"
 
 namespace isohull::detail::store {

@@ -1,4 +1,4 @@
-#include "store/disk_file.hpp"
+#include "disk/disk_file.hpp"
 
 #include <cerrno>
 
@@ -120,6 +120,13 @@ void DiskFile::sync_while_locked() {
   require(status);
   unsynced_.clear();
   unsynced_bytes_ = 0;
+}
+
+OpenBytes open_on_disk(const std::filesystem::path& path, Access access) {
+  if (access == Access::read) return {std::make_shared<DiskFile>(path, DiskFile::Mode::read)};
+  const auto file = std::make_shared<DiskFile>(path, DiskFile::Mode::update);
+  file->keep_unsynced_writes();
+  return {file, file.get()};
 }
 
 }  // namespace isohull::detail::store

@@ -4,46 +4,11 @@
 
 #include <chrono>
 
-#include "store/index.hpp"
-#include "store/partial_file.hpp"
+#include "disk/partial_file.hpp"
+#include "store/page_packer.hpp"
 #include "store/save_note.hpp"
-#include "store/shape_codec.hpp"
-#include "store/tile_record.hpp"
 
 namespace isohull::detail::store {
-
-/// A page's blocks, with offsets that count from their start.
-struct PackedPage {
-  std::string bytes;
-  Entry entry;
-  /// Whether one of the records that it was packed from has any.
-  bool has_colours = false;
-};
-
-/// Takes a page's tiles row by row. Those that it is not given are absent.
-class PagePacker {
- public:
-  PagePacker(const Settings& settings, std::uint32_t number)
-      : number_(number), page_(settings.tiles_of(number), {}) {}
-
-  void add_plain(TileCoord tile, const Tile& content) { page_[tile] = Entry::plain(content); }
-  /// For a tile that has been added.
-  void mark_stale(TileCoord tile) { page_[tile].is_stale = true; }
-  void add_block(TileCoord tile, std::string_view block);
-  /// Makes the tile plain if it can be.
-  void add(TileCoord tile, TileRecord record, std::string shapes, const PlainShapes& plain);
-  /// Leaves the tile out if nothing else is in the record.
-  void add_without_shapes(TileCoord tile, TileRecord record);
-  /// As it is, with any shapes that it has.
-  void add_record(TileCoord tile, const TileRecord& record);
-  PackedPage finish();
-
- private:
-  std::uint32_t number_;
-  Page page_;
-  std::string bytes_;
-  bool has_colours_ = false;
-};
 
 class WorldWriter {
  public:

@@ -1,6 +1,8 @@
-#include "store/shards.hpp"
+#include "disk/shards.hpp"
 
 #include <fmt/format.h>
+
+#include "disk/disk_file.hpp"
 
 namespace isohull::detail::store {
 namespace {
@@ -56,7 +58,7 @@ std::shared_ptr<StoredWorld> Shards::open(std::size_t index) const {
 }
 
 std::shared_ptr<StoredWorld> Shards::open_checked(const std::filesystem::path& path) const {
-  auto shard = std::make_shared<StoredWorld>(path, Access::read, Generator());
+  auto shard = std::make_shared<StoredWorld>(open_on_disk(path, Access::read), Generator());
   if (const std::string what = first_ ? difference(*first_, *shard) : ""; !what.empty()) {
     refuse_shards(
         fmt::format("mismatched shards: {} and {} differ in their {}", first_->name(), shard->name(), what));

@@ -2,11 +2,12 @@
 
 #include "bake/engine_state.hpp"
 #include "debris/live_debris.hpp"
+#include "disk/copy_world.hpp"
+#include "disk/disk_file.hpp"
+#include "disk/gather.hpp"
+#include "disk/world_writer.hpp"
 #include "generate/probes.hpp"
-#include "store/copy_world.hpp"
-#include "store/gather.hpp"
 #include "store/saved_debris.hpp"
-#include "store/world_writer.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull {
@@ -33,7 +34,7 @@ struct WorldFile::State {
       : path(std::filesystem::absolute(name)),
         access(given_access),
         generator(given_generator),
-        current(std::make_shared<StoredWorld>(name, access, generator)),
+        current(std::make_shared<StoredWorld>(open_on_disk(name, access), generator)),
         settings(current->settings()),
         format(current->stored_format()) {}
 
@@ -160,12 +161,13 @@ Status WorldFile::flush() {
 
 Status WorldFile::compact(Engine& engine, const Monitor& monitor) {
   return state_->write([&](StoredWorld& world) {
-    if (!world.is_at(state_->path))
+    if (!dynamic_cast<DiskFile&>(world.file()).is_at(state_->path))
       fail(ErrorCode::io, world.name() + ": the file was moved or replaced while it was open");
-    StoredWorld as_saved(state_->path, Access::read, state_->generator);
+    StoredWorld as_saved(open_on_disk(state_->path, Access::read), state_->generator);
     require(store::compact(engine, state_->path, as_saved, monitor));
     state_->after_compacting = guarded([&] {
-      auto compacted = std::make_shared<StoredWorld>(state_->path, Access::write, state_->generator);
+      auto compacted =
+          std::make_shared<StoredWorld>(open_on_disk(state_->path, Access::write), state_->generator);
       world.repeat_updates_in(*compacted);
       const std::lock_guard lock(state_->replacing);
       if (state_->current) state_->current = std::move(compacted);

@@ -2,16 +2,20 @@
  * Messages that bring a late joiner up to date, and repair tiles in which two peers differ. See
  * docs/multiplayer.md. Release each result with isohull_free(). `max_bytes` limits the samples that a call
  * may be made to unpack or read, and 0 stands for 256 MiB. A damaged message gives ISOHULL_CORRUPT. */
-#ifndef ISOHULL_C_IO_NET_H
-#define ISOHULL_C_IO_NET_H
+#ifndef ISOHULL_C_NET_H
+#define ISOHULL_C_NET_H
 
-#include "../debris.h"
+#include "debris.h"
+#include "scene.h"
 
 /** Makes a map as it was at the start into a source, for a world with these bounds and options. It borrows
  * the uint8 samples and any materials and colours, which must outlive it and its worlds. `options` may be
  * null. */
 ISOHULL_API IsohullStatus isohull_source_from_field(const IsohullField* samples, const IsohullRect* bounds,
                                                     const IsohullOptions* options, IsohullSource** source);
+
+/** Makes another world into a source, as the original of a join. That world must outlive every use of it. */
+ISOHULL_API IsohullStatus isohull_source_from_world(IsohullWorld* world, IsohullSource** source);
 
 /** For each member, 0 is the default. */
 typedef struct IsohullJoinOptions {
@@ -44,6 +48,15 @@ ISOHULL_API IsohullStatus isohull_join_world_options(const void* join, size_t le
 ISOHULL_API IsohullStatus isohull_world_apply_join(IsohullWorld* world, IsohullEngine* engine,
                                                    const void* join, size_t length, uint64_t max_bytes,
                                                    IsohullJoined** joined);
+
+/** isohull_world_encode_join() for the world of a scene, with all its pieces as they are now in place of the
+ * options' debris. `options` may be null. Release the result with isohull_free(). */
+ISOHULL_API IsohullStatus isohull_scene_encode_join(IsohullScene* scene, const IsohullJoinOptions* options,
+                                                    IsohullBytes** join);
+/** Gives a scene the ground and the pieces of such a message, and you the game's own bytes. The scene's
+ * events tell what has changed. Release the result with isohull_free(). */
+ISOHULL_API IsohullStatus isohull_scene_apply_join(IsohullScene* scene, const void* join, size_t length,
+                                                   uint64_t max_bytes, IsohullBytes** game_data);
 
 /** A result: one step of a repair. */
 typedef struct IsohullRepairStep {

@@ -1,9 +1,9 @@
-#include "store/make_world.hpp"
+#include "disk/make_world.hpp"
 
 #include "bake/engine_state.hpp"
+#include "disk/page_pipeline.hpp"
+#include "disk/world_writer.hpp"
 #include "generate/probes.hpp"
-#include "store/page_pipeline.hpp"
-#include "store/world_writer.hpp"
 
 namespace isohull::detail::store {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <set>
 
-#include "store/page_pipeline.hpp"
-#include "store/remains.hpp"
+#include "disk/page_pipeline.hpp"
+#include "disk/remains.hpp"
+#include "disk/world_writer.hpp"
 #include "store/saved_debris.hpp"
-#include "store/world_writer.hpp"
 
 namespace isohull::detail::store {
 namespace {

@@ -1,7 +1,7 @@
-#include "store/remains.hpp"
+#include "disk/remains.hpp"
 
 #include "codec/stored_options.hpp"
-#include "store/page_pipeline.hpp"
+#include "disk/page_pipeline.hpp"
 #include "store/tile_record.hpp"
 
 namespace isohull::detail::store {

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "disk/disk_file.hpp"
 #include "store/header.hpp"
 
 namespace isohull::detail::store {
