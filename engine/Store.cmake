@@ -1,6 +1,6 @@
 # isohull::store, in a build without isohull::io: messages, and world files over any source of bytes.
 isohull_sources_in(sources codec net store ranges)
-if(ISOHULL_HOST_ZSTD OR EMSCRIPTEN)
+if(ISOHULL_HOST_ZSTD OR ISOHULL_JAVASCRIPT)
   list(REMOVE_ITEM sources codec/compression.cpp)
 else()
   list(REMOVE_ITEM sources codec/host_compression.cpp)

@@ -45,6 +45,8 @@ class CallersBackend final : public PhysicsBackend {
 #undef ISOHULL_NEEDS
   }
 
+  void* user() const { return calls_.user; }
+
   double units_per_meter() const override { return calls_.units_per_meter; }
   std::uint64_t world_id() const override {
     if (calls_.world_id != no_handle) return calls_.world_id;

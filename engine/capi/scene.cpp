@@ -14,12 +14,6 @@ namespace {
 
 static_assert(static_cast<int>(SceneEvent::Kind::body_buried) == ISOHULL_BODY_BURIED);
 
-/// Only a derived class may share a scene's terrain.
-struct SharingScene : BasicScene {
-  explicit SharingScene(BasicScene scene) : BasicScene(std::move(scene)) {}
-  using BasicScene::shared_terrain;
-};
-
 IsohullSceneOptions default_scene_options() {
   const SceneOptions usual;
   IsohullSceneOptions out{};
@@ -58,6 +52,21 @@ IsohullDebris live_piece(const IsohullScene* scene, PieceId id) {
 
 }  // namespace
 
+GivenScene::GivenScene(const IsohullSceneOptions* given_options, void* user) {
+  const IsohullSceneOptions in =
+      given_options != nullptr ? read_struct(given_options, "options") : default_scene_options();
+  if (in.engine != nullptr)
+    engine = std::make_unique<IsohullEngine>(read_struct(in.engine, "options->engine"));
+  options = to_scene_options(in, user, engine.get());
+}
+
+IsohullScene GivenScene::finish(BasicScene scene, const IsohullWorld& world,
+                                std::optional<BasicLockstep> lockstep) {
+  SharingScene sharing(std::move(scene));
+  IsohullTerrain terrain{sharing.shared_terrain(), options.terrain.materials, world.life};
+  return {std::move(engine), std::move(lockstep), std::move(sharing), std::move(terrain)};
+}
+
 void isohull_scene_options_init(IsohullSceneOptions* options, size_t size) {
   init_struct(options, size, default_scene_options());
 }
@@ -66,15 +75,9 @@ IsohullStatus isohull_scene_create(const IsohullBackend* backend, IsohullWorld* 
                                    const IsohullSceneOptions* options, IsohullScene** scene) {
   return create(scene, [&] {
     const auto physics = std::make_shared<CallersBackend>(read_struct(backend, "backend"));
-    const IsohullSceneOptions in =
-        options != nullptr ? read_struct(options, "options") : default_scene_options();
-    std::unique_ptr<IsohullEngine> engine;
-    if (in.engine != nullptr)
-      engine = std::make_unique<IsohullEngine>(read_struct(in.engine, "options->engine"));
-    const SceneOptions chosen = to_scene_options(in, backend->user, engine.get());
-    SharingScene made(require(BasicScene::create(physics, world_of(world), chosen)));
-    IsohullTerrain terrain{made.shared_terrain(), chosen.terrain.materials, world->life};
-    return IsohullScene{std::move(engine), std::move(static_cast<BasicScene&>(made)), std::move(terrain)};
+    GivenScene wanted(options, backend->user);
+    BasicScene made = require(BasicScene::create(physics, world_of(world), wanted.options));
+    return wanted.finish(std::move(made), *world);
   });
 }
 

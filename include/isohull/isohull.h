@@ -25,6 +25,7 @@
 #include "c/frames.h"
 #include "c/generator.h"
 #include "c/image.h"
+#include "c/lockstep.h"
 #include "c/net.h"
 #include "c/options.h"
 #include "c/physics.h"

@@ -77,6 +77,7 @@ static void saves_a_world_with_debris(void) {
   OK(isohull_file_verify(file, NULL, &summary));
   CHECK(summary.hash == committed_hash(world) && summary.debris == 1 && summary.vertices > 0 &&
         summary.stale_tiles == 0);
+  CHECK(summary.solid_samples[rock] == (side - 40) * (side - 32) && summary.solid_samples[0] == 0);
   CHECK(isohull_file_format_version(file, &version) == ISOHULL_OK && version > 1);
   CHECK(isohull_file_debris(file, NULL, &list) == ISOHULL_OK && list->count == 1);
   isohull_free(list);

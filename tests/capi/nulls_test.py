@@ -111,6 +111,7 @@ MAKERS = {
     "IsohullFile": lambda: made("isohull_file_create", new_path(), rect(), None, None),
     "IsohullImage": lambda: made("isohull_image_from_field", field(), c.c_double(127.5)),
     "IsohullOptions": options,
+    "IsohullReader": lambda: made("isohull_reader_expect", b"level", None),
     "IsohullRecipe": lambda: made("isohull_recipe_parse", b'{"ground": 1}', None, c.c_size_t(0)),
     "IsohullPreparedTile": lambda: made("isohull_tile_prepare", None, rect(), None, source(), 0, 0),
     "IsohullRect": rect,

@@ -301,6 +301,94 @@ static void saves_and_joins_as_bytes(void) {
   isohull_free(join);
 }
 
+enum { crate_kind = 7 };
+
+/* `user` counts the worlds. */
+static int32_t make_toy_world(void* user, IsohullBackend* backend) {
+  ++*(int*)user;
+  *backend = toy_backend(calloc(1, sizeof(ToyPhysics)));
+  return 0;
+}
+
+static void destroy_toy_world(void* user, void* physics) {
+  --*(int*)user;
+  free(physics);
+}
+
+static uint64_t make_crate(void* user, void* physics, uint32_t kind, uint64_t key) {
+  (void)user, (void)key;
+  static const IsohullMeters corners[] = {{-0.1F, -0.1F}, {0.1F, -0.1F}, {0.1F, 0.1F}, {-0.1F, 0.1F}};
+  if (kind != crate_kind) return 0;
+  const IsohullBackend calls = toy_backend(physics);
+  const uint64_t body = calls.create_dynamic(physics, &(IsohullBodyDefinition){.is_awake = 1});
+  calls.add_shape(physics, body, &(IsohullShapeDefinition){.points = corners, .count = 4});
+  return body;
+}
+
+static Game start_lockstep(IsohullWorld* world, const IsohullLockstep* calls) {
+  Game game = {.world = world};
+  void* physics = NULL;
+  OK(isohull_scene_create_lockstep(calls, world, NULL, &game.scene));
+  OK(isohull_scene_physics(game.scene, &physics));
+  game.physics = physics;
+  return game;
+}
+
+/* Gives the scene's hash some frames later. */
+static uint64_t restart_and_play(Game* game, const IsohullBytes* checkpoint) {
+  void* physics = NULL;
+  uint64_t hash = 0;
+  OK(isohull_scene_restart(game->scene, checkpoint->data, checkpoint->length));
+  OK(isohull_scene_physics(game->scene, &physics));
+  game->physics = physics;
+  play(game, 10);
+  OK(isohull_scene_state_hash(game->scene, &hash));
+  return hash;
+}
+
+static void joins_in_lockstep(void) {
+  int worlds = 0;
+  const IsohullLockstep calls = {sizeof calls, 100, &worlds, make_toy_world, destroy_toy_world, make_crate};
+  const IsohullMeters place = {1.6F, -0.2F};
+  IsohullBytes *checkpoint = NULL, *join = NULL, *game_data = NULL;
+  IsohullKeyedBodyList* list = NULL;
+  uint64_t key = 0, body = 0;
+  Game host = start_lockstep(world_with_sign(), &calls);
+  Game guest = start_lockstep(scene_world(), &calls);
+  REFUSES(isohull_scene_add_body(host.scene, 0, &place, &key), "no body of kind 0");
+  OK(isohull_scene_add_body(host.scene, crate_kind, &place, &key));
+  cut_pole(&host);
+  play(&host, 5);
+
+  OK(isohull_scene_checkpoint(host.scene, &checkpoint));
+  CHECK(isohull_scene_restart(guest.scene, checkpoint->data, checkpoint->length - 1) == ISOHULL_CORRUPT);
+  OK(isohull_scene_encode_join(host.scene, NULL, &join));
+  OK(isohull_scene_apply_join(guest.scene, join->data, join->length, 0, &game_data));
+  CHECK(restart_and_play(&host, checkpoint) == restart_and_play(&guest, checkpoint));
+  CHECK(worlds == 2 && piece_state(&guest, 1).position.y > 12);
+
+  OK(isohull_scene_keyed_bodies(guest.scene, &list));
+  OK(isohull_scene_body_of_key(guest.scene, key, &body));
+  CHECK(list->count == 1 && list->bodies->key == key && list->bodies->kind == crate_kind);
+  CHECK(body != 0 && list->bodies->body == body);
+  OK(isohull_scene_remove_body(guest.scene, key));
+  OK(isohull_scene_body_of_key(guest.scene, key, &body));
+  CHECK(body == 0);
+
+  host.physics = guest.physics = NULL; /* They are the scenes'. */
+  end_game(&host);
+  end_game(&guest);
+  CHECK(worlds == 0);
+  isohull_free(list);
+  isohull_free(game_data);
+  isohull_free(join);
+  isohull_free(checkpoint);
+
+  const Game plain = start_game(scene_world(), NULL);
+  REFUSES(isohull_scene_remove_body(plain.scene, key), "not made in a lockstep");
+  end_game(&plain);
+}
+
 void test_scene(void) {
   a_piece_falls_and_settles();
   options_reach_the_game();
@@ -309,4 +397,5 @@ void test_scene(void) {
   follows_and_holds();
   saves_and_joins();
   saves_and_joins_as_bytes();
+  joins_in_lockstep();
 }

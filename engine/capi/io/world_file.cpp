@@ -86,24 +86,27 @@ IsohullStatus isohull_file_verify(const IsohullFile* file, IsohullEngine* engine
     check_size(summary, "summary");  // A wrong size is refused before the long work.
     const EngineOrDefault chosen(engine);
     const WorldSummary in = require(file_of(file).verify(chosen, to_monitor(chosen.watch())));
-    write_struct(summary, "summary",
-                 {.size = 0,
-                  .hash = in.hash,
-                  .state_hash = in.state_hash,
-                  .tiles = in.tiles,
-                  .stale_tiles = in.stale_tiles,
-                  .skipped_tiles = in.skipped_tiles,
-                  .polygons = in.polygons,
-                  .chains = in.chains,
-                  .bytes = in.bytes,
-                  .unused_bytes = in.unused_bytes,
-                  .saves = in.saves,
-                  .oldest_save = in.held_saves.empty() ? in.saves : in.held_saves.front().number,
-                  .plain_tiles = in.plain_tiles,
-                  .vertices = in.vertices,
-                  .debris = in.debris,
-                  .dropped_shapes = in.dropped.shapes,
-                  .dropped_area = in.dropped.area});
+    IsohullSummary out{.size = 0,
+                       .hash = in.hash,
+                       .state_hash = in.state_hash,
+                       .tiles = in.tiles,
+                       .stale_tiles = in.stale_tiles,
+                       .skipped_tiles = in.skipped_tiles,
+                       .polygons = in.polygons,
+                       .chains = in.chains,
+                       .bytes = in.bytes,
+                       .unused_bytes = in.unused_bytes,
+                       .saves = in.saves,
+                       .oldest_save = in.held_saves.empty() ? in.saves : in.held_saves.front().number,
+                       .plain_tiles = in.plain_tiles,
+                       .vertices = in.vertices,
+                       .debris = in.debris,
+                       .dropped_shapes = in.dropped.shapes,
+                       .dropped_area = in.dropped.area,
+                       .solid_samples = {}};
+    static_assert(sizeof out.solid_samples == sizeof in.solid_samples);
+    std::ranges::copy(in.solid_samples, out.solid_samples);
+    write_struct(summary, "summary", out);
   });
 }
 

@@ -1,7 +1,6 @@
 /** @file
  * World files that are not on a disk: in memory, in a game's pack, or on a web host. A damaged file gives
- * ISOHULL_CORRUPT. Each generator may be null unless it is one of your own, and each name is only for
- * messages.
+ * ISOHULL_CORRUPT. A file needs a generator only if that is one of your own. Each name is only for messages.
  */
 #ifndef ISOHULL_C_READER_H
 #define ISOHULL_C_READER_H
@@ -14,7 +13,7 @@
 ISOHULL_API IsohullStatus isohull_world_to_bytes(IsohullWorld* world, IsohullBytes** file);
 /** The same for the world of a scene, with every piece where it is now. */
 ISOHULL_API IsohullStatus isohull_scene_to_bytes(IsohullScene* scene, IsohullBytes** file);
-/** Copies a whole world file, and makes a world of it with nothing loaded. */
+/** Copies a whole world file, and makes a world of it with nothing loaded. `generator` may be null. */
 ISOHULL_API IsohullStatus isohull_world_from_bytes(const void* file, size_t length,
                                                    const IsohullGenerator* generator, IsohullWorld** world);
 
@@ -26,12 +25,13 @@ typedef struct IsohullReader IsohullReader;
 typedef size_t (*IsohullReadBytes)(void* user, uint64_t offset, void* bytes, size_t length);
 
 /** Opens a file that does not change, and reads its parts as they are needed. `user` must outlive the reader
- * and its worlds. */
+ * and its worlds. It and `generator` may be null. */
 ISOHULL_API IsohullStatus isohull_reader_open(const char* name, uint64_t file_size, IsohullReadBytes read,
                                               void* user, const IsohullGenerator* generator,
                                               IsohullReader** reader);
 /** For a file whose bytes must be waited for. It reads nothing by itself: ask isohull_reader_missing(), and
- * supply those ranges, until none is missing. A call that needs other bytes gives ISOHULL_IO. */
+ * supply those ranges, until none is missing. A call that needs other bytes gives ISOHULL_IO. `generator` may
+ * be null. */
 ISOHULL_API IsohullStatus isohull_reader_expect(const char* name, const IsohullGenerator* generator,
                                                 IsohullReader** reader);
 /** It may be null. Its worlds keep the file open. */
