@@ -60,10 +60,11 @@ void put_compressed(std::string& out, std::string_view content) {
 std::string take_compressed(Reader& reader, std::uint64_t most_bytes) {
   const std::uint64_t size = reader.varint();
   const std::string_view payload = reader.take_sized();
+  most_bytes = std::min<std::uint64_t>(most_bytes, SIZE_MAX);
   if (size > most_bytes)
     fail(ErrorCode::too_large,
          "a part of the message unpacks to more than its limit of " + std::to_string(most_bytes) + " bytes");
-  std::optional<std::string> content = decompress(payload, size);
+  std::optional<std::string> content = decompress(payload, static_cast<std::size_t>(size));
   reader.expect(content.has_value());
   return std::move(content).value();
 }

@@ -55,7 +55,8 @@ void SaveFinder::count_saves(const Root* root) {
   }
   const auto first_known = std::ranges::find_if(saves_, &FoundSave::is_number_known);
   if (first_known != saves_.end()) {
-    const std::ptrdiff_t before = std::min<std::ptrdiff_t>(first_known - saves_.begin(), first_known->number);
+    const auto before = static_cast<std::ptrdiff_t>(
+        std::min<std::int64_t>(first_known - saves_.begin(), first_known->number));
     const auto first = saves_.erase(saves_.begin(), first_known - before);
     first->number = first[before].number - static_cast<std::uint32_t>(before);
     first->is_number_known = true;

@@ -29,7 +29,7 @@ class VertexReader {
   std::span<const Vertex> next(std::uint64_t count) {
     const std::size_t first = block_.size();
     while (block_.size() - first < count) block_.push_back(next());
-    return block_.view(first, count);
+    return block_.view(first, block_.size() - first);
   }
 
  private:
@@ -141,9 +141,9 @@ void decode_shapes(const Layout& layout, TileCoord tile, Reader bytes, GeometryS
   VertexReader vertices(bytes, corner_of(layout, tile), out.blocks.emplace_back());
   out.dropped.shapes += bytes.varint();
   out.dropped.twice_area += bytes.varint();
-  const std::uint64_t polygons = bytes.varint();
-  const std::uint64_t chains = bytes.varint();
-  for (std::uint64_t i = 0; i < polygons; ++i) {
+  const std::size_t polygons = bytes.count(SIZE_MAX);
+  const std::size_t chains = bytes.count(SIZE_MAX);
+  for (std::size_t i = 0; i < polygons; ++i) {
     const std::uint64_t head = bytes.varint();
     const std::uint64_t size = head & 15;
     bytes.expect(size >= 3 && size <= max_polygon_vertices);
@@ -154,7 +154,7 @@ void decode_shapes(const Layout& layout, TileCoord tile, Reader bytes, GeometryS
     }
     out.polygons.push_back(polygon);
   }
-  for (std::uint64_t i = 0; i < chains; ++i) {
+  for (std::size_t i = 0; i < chains; ++i) {
     const std::uint64_t head = bytes.varint();
     bytes.expect(head >> 1 >= 2);
     const Vertex prev = vertices.next();

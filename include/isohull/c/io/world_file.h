@@ -132,7 +132,7 @@ typedef struct IsohullSummary {
   uint64_t vertices;
   uint64_t debris; /**< Pieces. */
   uint64_t dropped_shapes;
-  double dropped_area; /**< px² */
+  double dropped_area;         /**< px² */
   uint64_t solid_samples[256]; /**< How many solid samples each material has. */
 } IsohullSummary;
 
