@@ -44,6 +44,8 @@ build_package() {
   # Editors show the comments of the declarations, so the code need not carry them too.
   tsc --project tsconfig.build.json --emitDeclarationOnly
   tsc --project tsconfig.build.json --declaration false --removeComments
+  # So that the package needs no other, and runs in a browser without a bundler.
+  esbuild src/zstd.ts --bundle --minify --format=esm --target=es2022 --log-level=warning --outfile=dist/zstd.js
   install -m 644 "$module" dist
   local stage=$out/package
   mkdir "$stage"

@@ -1,10 +1,12 @@
 # The WebAssembly module. Any other compiler only compiles the glue, which lets clang-tidy check it.
 set(sources bake_calls.cpp calls.generated.cpp debris_calls.cpp exports.cpp from_js.cpp samples.cpp scene_calls.cpp
-            terrain_calls.cpp to_js.cpp value.cpp world_calls.cpp)
+            terrain_calls.cpp to_js.cpp value.cpp world_calls.cpp
+            lockstep_calls.cpp net_calls.cpp reader_calls.cpp zstd.cpp)
 if(EMSCRIPTEN)
   add_executable(isohull_js ${sources})
   set_target_properties(isohull_js PROPERTIES OUTPUT_NAME isohull SUFFIX .wasm)
-  set_target_properties(isohull isohull_base isohull_kernels_sse2 PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  set_target_properties(isohull isohull_base isohull_store isohull_kernels_sse2
+                        PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   # src/runtime.ts takes the place of Emscripten's JavaScript, and supplies the undefined symbols.
   target_link_options(isohull_js PRIVATE --no-entry -sSTANDALONE_WASM -sSTRICT -sERROR_ON_UNDEFINED_SYMBOLS=0
                       -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first,--strip-debug,--compress-relocations
@@ -17,4 +19,4 @@ else()
 endif()
 isohull_compile_options(isohull_js)
 set_target_properties(isohull_js PROPERTIES UNITY_BUILD ${ISOHULL_UNITY} UNITY_BUILD_BATCH_SIZE 0)
-target_link_libraries(isohull_js PRIVATE isohull)
+target_link_libraries(isohull_js PRIVATE isohull::store)

@@ -17,6 +17,9 @@ std::span<const Call> world_calls();
 std::span<const Call> debris_calls();
 std::span<const Call> terrain_calls();
 std::span<const Call> scene_calls();
+std::span<const Call> lockstep_calls();
+std::span<const Call> net_calls();
+std::span<const Call> reader_calls();
 std::span<const Call> surface_calls();
 
 /// The result of a call that has none.

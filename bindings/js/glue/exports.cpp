@@ -20,6 +20,8 @@ Word name_of(ErrorCode code) {
       return "out_of_memory";
     case ErrorCode::corrupt:
       return "corrupt";
+    case ErrorCode::io:
+      return "io";
     default:
       return "invalid_argument";
   }
@@ -40,7 +42,8 @@ Engine& js::engine() {
 ISOHULL_EXPORT(listCalls) int list_calls() {
   const Value addresses = Value::object({});
   for (const std::span<const Call> calls :
-       {bake_calls(), world_calls(), debris_calls(), terrain_calls(), scene_calls(), surface_calls()}) {
+       {bake_calls(), world_calls(), debris_calls(), terrain_calls(), scene_calls(), lockstep_calls(),
+        net_calls(), reader_calls(), surface_calls()}) {
     for (const Call& call : calls) addresses.set(call.name, reinterpret_cast<std::uintptr_t>(&call));
   }
   return addresses.slot();

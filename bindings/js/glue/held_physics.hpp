@@ -13,10 +13,15 @@ struct HeldPhysics {
   HeldPhysics(const HeldPhysics&) = delete;
   HeldPhysics& operator=(const HeldPhysics&) = delete;
   /// What the garbage collector frees leaves the physics world as it is.
-  ~HeldPhysics() { backend->abandon(); }
+  ~HeldPhysics() {
+    backend->abandon();
+    if (lockstep) static_cast<ScriptBackend&>(lockstep->terrain().backend()).abandon();
+  }
 
   std::shared_ptr<HeldWorld> world;
   std::shared_ptr<ScriptBackend> backend;
+  /// Only for a scene that owns its physics world. After a restart, that is no longer `backend`.
+  std::optional<BasicLockstep> lockstep;
   /// It has one of these.
   std::optional<BasicTerrain> terrain;
   std::optional<BasicScene> scene;
@@ -41,6 +46,16 @@ class PhysicsCall {
   HeldPhysics& held_;
   ScriptBackend::Loan loan_;
 };
+
+class SceneCall : public PhysicsCall {
+ public:
+  using PhysicsCall::PhysicsCall;
+  BasicScene* operator->() const { return &*held().scene; }
+  BasicScene& operator*() const { return *held().scene; }
+};
+
+/// Its first physics world is that of `held`.
+BasicLockstep lockstep_for(const HeldPhysics& held, Value arguments, TerrainOptions options);
 
 inline BodyHandle body_in(Value arguments) { return arguments["body"].uint64(); }
 /// Without materials, because the back end gives shapes their settings.

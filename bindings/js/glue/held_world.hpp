@@ -17,7 +17,12 @@ struct HeldWorld {
 inline const std::shared_ptr<HeldWorld>& held_world_in(Value arguments) {
   return arguments["world"].native<std::shared_ptr<HeldWorld>>();
 }
+inline World& world_in(Value arguments) { return held_world_in(arguments)->world; }
+/// What src/world.ts makes a `World` of.
+Value hold(World world, std::unique_ptr<GeneratedTiles> source = nullptr);
 /// With the pose, the motion and the tag that the game has given it.
 Debris debris_in(Value arguments);
+/// The same for each of the argument `pieces`.
+std::vector<Debris> pieces_in(Value arguments);
 
 }  // namespace isohull::js

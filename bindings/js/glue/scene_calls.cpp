@@ -5,12 +5,6 @@
 namespace isohull::js {
 namespace {
 
-class SceneCall : public PhysicsCall {
- public:
-  using PhysicsCall::PhysicsCall;
-  BasicScene* operator->() const { return &*held().scene; }
-};
-
 PieceId id_in(Value arguments) { return arguments["id"].uint64(); }
 Value id_or_null(std::optional<std::uint64_t> id) { return id.value_or(0) != 0 ? Value(*id) : Value::null(); }
 
@@ -27,7 +21,13 @@ Value create_scene(Value arguments) {
   settings.take("follow_distance", options.follow_distance);
   auto held = std::make_unique<HeldPhysics>(arguments);
   const ScriptBackend::Loan loan(arguments["backend"]);
-  held->scene.emplace(require(BasicScene::create(held->backend, held->world->world, std::move(options))));
+  World& world = held->world->world;
+  if (arguments["lockstep"].is_missing()) {
+    held->scene.emplace(require(BasicScene::create(held->backend, world, std::move(options))));
+  } else {
+    BasicLockstep& lockstep = held->lockstep.emplace(lockstep_for(*held, arguments, options.terrain));
+    held->scene.emplace(require(BasicScene::create(lockstep, world, std::move(options))));
+  }
   return Value::own(std::move(held));
 }
 

@@ -26,6 +26,20 @@ class ScriptBackend final : public PhysicsBackend {
     Value earlier_;
   };
 
+  /// Lends the object that knows the back end of each physics world of a lockstep, as a restart has two.
+  class LockstepLoan {
+   public:
+    explicit LockstepLoan(Value object) : earlier_(std::exchange(lockstep, object)) {}
+    LockstepLoan(const LockstepLoan&) = delete;
+    LockstepLoan& operator=(const LockstepLoan&) = delete;
+    ~LockstepLoan() { lockstep = earlier_; }
+
+   private:
+    std::optional<Value> earlier_;
+  };
+
+  static Value lent_lockstep() { return lockstep.value(); }
+
   explicit ScriptBackend(Value object)
       : units_per_meter_(object["unitsPerMeter"].number()), world_id_(object["worldId"].uint64()) {}
 
@@ -36,7 +50,7 @@ class ScriptBackend final : public PhysicsBackend {
   std::uint64_t world_id() const override { return world_id_; }
 
   BodyHandle create_static(Point position) override {
-    return lent.call("createStatic", {vector(position)}).uint64();
+    return script().call("createStatic", {vector(position)}).uint64();
   }
   BodyHandle create_dynamic(const BodyDefinition& body) override {
     const Value definition = Value::object({{"position", vector(body.place.position)},
@@ -44,63 +58,67 @@ class ScriptBackend final : public PhysicsBackend {
                                             {"isAwake", body.is_awake},
                                             {"polygons", list_of(body.polygons, definition_of)},
                                             {"mass", body.mass ? mass_of(*body.mass) : Value()}});
-    return lent.call("createDynamic", {definition}).uint64();
+    return script().call("createDynamic", {definition}).uint64();
   }
-  void destroy(BodyHandle body) override { lent.call("destroy", {body}); }
+  void destroy(BodyHandle body) override { script().call("destroy", {body}); }
   ShapeHandle add_shape(BodyHandle body, const ShapeDefinition& shape) override {
-    return lent.call("addShape", {body, definition_of(shape)}).uint64();
+    return script().call("addShape", {body, definition_of(shape)}).uint64();
   }
-  void remove_shape(BodyHandle body, ShapeHandle shape) override { lent.call("removeShape", {body, shape}); }
+  void remove_shape(BodyHandle body, ShapeHandle shape) override {
+    script().call("removeShape", {body, shape});
+  }
   /// JavaScript gives user data by material, and an edge that stays keeps its material.
   void set_user_data(BodyHandle, ShapeHandle, void*) override {}
 
   BodyState state_of(BodyHandle body) override {
-    const Value state = lent.call("stateOf", {body});
+    const Value state = script().call("stateOf", {body});
     return {as<Point>(state["position"]),       {as<Point>(state["velocity"]), state["spin"].number()},
             as<Point>(state["toCentreOfMass"]), state["isAwake"].flag(),
             state["isEnabled"].flag(),          kind_of(state)};
   }
-  double rotation_of(BodyHandle body) override { return lent.call("rotationOf", {body}).number(); }
+  double rotation_of(BodyHandle body) override { return script().call("rotationOf", {body}).number(); }
   PhysicsBox box_of(BodyHandle body) override {
-    const Value box = lent.call("boxOf", {body});
+    const Value box = script().call("boxOf", {body});
     return {as<Point>(box["low"]), as<Point>(box["high"])};
   }
   std::vector<BodyPart> parts_of(BodyHandle body) override {
     std::vector<BodyPart> parts;
-    for (const Value part : lent.call("partsOf", {body}).items()) {
+    for (const Value part : script().call("partsOf", {body}).items()) {
       parts.push_back({as<std::vector<Point>>(part["points"]), part["radius"].number(),
                        part["categoryBits"].uint64(), part["maskBits"].uint64()});
     }
     return parts;
   }
   void set_place(BodyHandle body, const BodyPlace& place) override {
-    lent.call("setPlace", {body, vector(place.position), place.angle});
+    script().call("setPlace", {body, vector(place.position), place.angle});
   }
   void set_motion(BodyHandle body, const BodyMotion& motion) override {
-    lent.call("setMotion", {body, vector(motion.velocity), motion.spin});
+    script().call("setMotion", {body, vector(motion.velocity), motion.spin});
   }
   void set_mass(BodyHandle body, const BodyMass& mass) override {
-    lent.call("setMass", {body, mass_of(mass)});
+    script().call("setMass", {body, mass_of(mass)});
   }
-  void wake(BodyHandle body) override { lent.call("setAwake", {body, true}); }
-  void sleep(BodyHandle body) override { lent.call("setAwake", {body, false}); }
-  void set_enabled(BodyHandle body, bool is_enabled) override { lent.call("setEnabled", {body, is_enabled}); }
+  void wake(BodyHandle body) override { script().call("setAwake", {body, true}); }
+  void sleep(BodyHandle body) override { script().call("setAwake", {body, false}); }
+  void set_enabled(BodyHandle body, bool is_enabled) override {
+    script().call("setEnabled", {body, is_enabled});
+  }
 
   Bodies bodies_in(const PhysicsBox& box) override {
-    return as<Bodies>(lent.call("bodiesIn", {vector(box.low), vector(box.high)}));
+    return as<Bodies>(script().call("bodiesIn", {vector(box.low), vector(box.high)}));
   }
-  Bodies moving_bodies() override { return as<Bodies>(lent.call("movingBodies", {})); }
+  Bodies moving_bodies() override { return as<Bodies>(script().call("movingBodies", {})); }
   Bodies bodies_relying_on(BodyHandle body) override {
-    return as<Bodies>(lent.call("bodiesRelyingOn", {body}));
+    return as<Bodies>(script().call("bodiesRelyingOn", {body}));
   }
   std::vector<std::uint64_t> generations_of(std::span<const BodyHandle> bodies) override {
     std::vector<std::uint64_t> generations;
-    for (const Value exists : lent.call("doExist", {handles(bodies)}).items())
+    for (const Value exists : script().call("doExist", {handles(bodies)}).items())
       generations.push_back(exists.flag() ? 1 : 0);
     return generations;
   }
   std::size_t shift_origin(Point new_origin, std::span<const BodyHandle>) override {
-    lent.call("shiftOrigin", {vector(new_origin)});
+    script().call("shiftOrigin", {vector(new_origin)});
     return 0;
   }
 
@@ -109,6 +127,8 @@ class ScriptBackend final : public PhysicsBackend {
   }
 
  private:
+  Value script() const { return lockstep ? lockstep->call("backendOf", {world_id_}) : lent; }
+
   template <class Vector>
   static Value vector(Vector point) {
     return Value::object({{"x", point.x}, {"y", point.y}});
@@ -139,6 +159,7 @@ class ScriptBackend final : public PhysicsBackend {
   double units_per_meter_;
   std::uint64_t world_id_;
   static inline Value lent;
+  static inline std::optional<Value> lockstep;
 };
 
 }  // namespace isohull::js

@@ -27,6 +27,7 @@ Value destroy_physics(Value arguments) {
   const ScriptBackend::Loan loan(arguments["backend"]);
   held.terrain.reset();
   held.scene.reset();
+  held.lockstep.reset();
   return {};
 }
 

@@ -8,16 +8,6 @@
 namespace isohull::js {
 namespace {
 
-World& world_in(Value arguments) { return held_world_in(arguments)->world; }
-
-Value hold(World world, std::unique_ptr<GeneratedTiles> source = nullptr) {
-  const WorldOptions options = world.options();
-  auto held = std::make_shared<HeldWorld>(HeldWorld{std::move(source), std::move(world)});
-  return Value::object({{"handle", Value::own(std::move(held))},
-                        {"bounds", to_js(options.bounds)},
-                        {"options", to_js(options.shapes)}});
-}
-
 Value world_of_image(Value arguments) {
   Settings settings(arguments["options"]);
   auto [reading, materials, options] = ImageSettings(settings);
@@ -130,12 +120,6 @@ Value decode_debris(Value arguments) {
   return to_js(debris);
 }
 
-Value set_debris(Value arguments) {
-  std::vector<Debris> pieces;
-  for (const Value item : arguments["pieces"].items()) pieces.push_back(debris_in(item));
-  return done(world_in(arguments).set_debris(pieces));
-}
-
 Point point(Value arguments) { return as<Point>(arguments["point"]); }
 double reach(Value arguments) { return as(arguments["maxDistance"], any_distance); }
 
@@ -178,10 +162,24 @@ constexpr auto calls_of_worlds = std::to_array<Call>({
     {"stamp", [](Value given) { return to_js(require(world_in(given).stamp(debris_in(given)))); }},
     {"discard", [](Value given) { return Value(world_in(given).discard(debris_in(given))); }},
     {"decodeDebris", decode_debris},
-    {"setDebris", set_debris},
+    {"setDebris", [](Value given) { return done(world_in(given).set_debris(pieces_in(given))); }},
 });
 
 }  // namespace
+
+Value hold(World world, std::unique_ptr<GeneratedTiles> source) {
+  const WorldOptions options = world.options();
+  auto held = std::make_shared<HeldWorld>(HeldWorld{std::move(source), std::move(world)});
+  return Value::object({{"handle", Value::own(std::move(held))},
+                        {"bounds", to_js(options.bounds)},
+                        {"options", to_js(options.shapes)}});
+}
+
+std::vector<Debris> pieces_in(Value arguments) {
+  std::vector<Debris> pieces;
+  for (const Value item : arguments["pieces"].items()) pieces.push_back(debris_in(item));
+  return pieces;
+}
 
 const Surface& surface_in(Value arguments) { return world_in(arguments); }
 

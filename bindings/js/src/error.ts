@@ -1,5 +1,5 @@
 export type ErrorCode =
-  "invalid_argument" | "too_large" | "degenerate" | "unsupported" | "out_of_memory" | "corrupt";
+  "invalid_argument" | "too_large" | "degenerate" | "unsupported" | "out_of_memory" | "corrupt" | "io";
 
 /** What every call throws. A call that fails changes nothing. */
 export class IsohullError extends Error {

@@ -5,9 +5,12 @@ import { Runtime } from "./runtime.ts";
 export type { Breakage, Debris } from "./debris.ts";
 export { type ErrorCode, IsohullError } from "./error.ts";
 export type { Isohull } from "./isohull.ts";
+export type { BasicLockstepScene, LockstepSettings } from "./lockstep.ts";
+export { fetchRanges, type RangeReply, type RangeSource } from "./ranges.ts";
+export type { WorldReader } from "./reader.ts";
 export type { BasicScene, Piece, SceneEvent, SceneSnapshot } from "./scene.ts";
 export type * from "./types.ts";
-export type { Severed, Snapshot, World } from "./world.ts";
+export type { JoinOptions, MessageLimits, Severed, Snapshot, World } from "./world.ts";
 
 async function read(address: string | URL): Promise<BufferSource> {
   const isInNode = typeof process === "object" && "versions" in process && "node" in process.versions;

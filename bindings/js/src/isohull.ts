@@ -1,3 +1,5 @@
+import { fetchRanges, type RangeSource } from "./ranges.ts";
+import { WorldReader } from "./reader.ts";
 import type { Runtime } from "./runtime.ts";
 import type {
   ByteImage,
@@ -86,6 +88,24 @@ export class Isohull {
   /** The world of `isohull generate`, made as it is loaded. */
   generatedWorld(landscape: Landscape, options?: Options): World {
     return new World(this.#runtime.call("generatedWorld", { landscape, options }) as WorldData);
+  }
+
+  /** A blank world with the bounds and options of the sender of a join, to apply that join to. */
+  blankWorldFor(join: Uint8Array): World {
+    return new World(this.#runtime.call("blankWorldFor", { message: join }) as WorldData);
+  }
+
+  /** The world of a whole world file, with nothing loaded. */
+  worldFromBytes(bytes: Uint8Array): World {
+    return new World(this.#runtime.call("worldFromBytes", { bytes }) as WorldData);
+  }
+
+  /** Opens a world file on a web host, or over any source of ranges, and fetches only what is asked for. */
+  async openWorld(source: string | URL | RangeSource): Promise<WorldReader> {
+    const isAddress = typeof source === "string" || source instanceof URL;
+    const reader = new WorldReader(this.#runtime, isAddress ? fetchRanges(source) : source);
+    await reader.fetch([0, 0, 0, 0]);
+    return reader;
   }
 
   /** A few bytes with a checksum, the same as C++ sends: about 15 for a circle. */

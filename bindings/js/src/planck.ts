@@ -1,6 +1,7 @@
 // isohull in planck.js.
 import * as planck from "planck";
 import { groundOf, type GroundSettings, spriteOf } from "./baked_bodies.ts";
+import { BasicLockstepScene, type LockstepSettings } from "./lockstep.ts";
 import { type FixtureSettings, PlanckBackend } from "./planck_backend.ts";
 import { Scale as BasicScale, type Placement } from "./scale.ts";
 import { BasicScene, type SceneSettings } from "./scene.ts";
@@ -39,6 +40,15 @@ function setupOf(physics: planck.World, world: World, options: TerrainOptions) {
 export class Scene extends BasicScene<planck.Body, planck.Fixture, Scale> {
   constructor(physics: planck.World, world: World, options: SceneOptions = {}) {
     super(setupOf(physics, world, options));
+  }
+}
+
+const engineNumber = 4;
+
+/** A scene that owns its physics world, for players in lockstep. They need the same `Math.sin`, as one browser has. */
+export class LockstepScene extends BasicLockstepScene<planck.World, planck.Body, planck.Fixture, Scale> {
+  constructor(world: World, options: SceneOptions & LockstepSettings<planck.World, planck.Body>) {
+    super({ number: engineNumber, setupOf: (physics) => setupOf(physics, world, options) }, options);
   }
 }
 

@@ -1,6 +1,7 @@
 // isohull in Rapier 2D. Rapier comes in several packages, so each call takes the module that the game uses.
 import type { Collider, RigidBody, World as PhysicsWorld } from "@dimforge/rapier2d-compat";
 import { groundOf, type GroundSettings, spriteOf } from "./baked_bodies.ts";
+import { BasicLockstepScene, type LockstepSettings } from "./lockstep.ts";
 import { RapierBackend } from "./rapier_backend.ts";
 import type { ColliderOptions, ColliderSettings, Rapier } from "./rapier_shapes.ts";
 import { handleOf } from "./resource.ts";
@@ -56,6 +57,24 @@ export class Scene extends BasicScene<RigidBody, Collider> {
       throw error;
     }
     this.#backend.tiles = new Map(this.#tilesAt.get(snapshot));
+  }
+}
+
+const engineNumber = 5;
+
+/** A scene that owns its physics world, for players in lockstep. It frees each world that it replaces. */
+export class LockstepScene extends BasicLockstepScene<PhysicsWorld, RigidBody, Collider> {
+  constructor(
+    rapier: Rapier,
+    world: World,
+    options: SceneOptions & LockstepSettings<PhysicsWorld, RigidBody>,
+  ) {
+    const engine = {
+      number: engineNumber,
+      setupOf: (physics: PhysicsWorld) => setupOf(rapier, physics, world, options),
+      free: (physics: PhysicsWorld) => physics.free(),
+    };
+    super(engine, options);
   }
 }
 

@@ -1,5 +1,6 @@
 // Lets the module read and make JavaScript values. glue/value.hpp is the other side of this file.
 import { type ErrorCode, IsohullError } from "./error.ts";
+import { unpack } from "./zstd.ts";
 
 interface Exports {
   memory: WebAssembly.Memory;
@@ -141,6 +142,8 @@ export class Runtime {
         const { buffer, byteOffset } = slots[slot] as ArrayBufferView;
         this.#heap.set(new Uint8Array(buffer, byteOffset + (first >>> 0), size), address);
       },
+      unpack: (frame: number, frameSize: number, content: number, size: number) =>
+        unpack(this.#heap.subarray(frame, frame + frameSize), this.#heap.subarray(content, content + size)),
     };
   }
 

@@ -5,6 +5,7 @@ import type { Handle } from "./runtime.ts";
 import type { Scale } from "./scale.ts";
 import { type Setup, TerrainBase, type TerrainSettings } from "./terrain_base.ts";
 import type { Anchors, Brush, Colour, Edit, EditReport, Place, Point, PointLike, Rect } from "./types.ts";
+import type { JoinOptions, MessageLimits } from "./world.ts";
 
 export interface SceneSettings extends TerrainSettings {
   /** What holds ground in place. */
@@ -156,6 +157,24 @@ export abstract class BasicScene<Body, Shape, EngineScale extends Scale = Scale>
   /** Takes a piece away for good, such as one that a player has picked up. */
   remove(id: number): void {
     this.call("removePiece", { id });
+  }
+
+  /** A whole world file, with every piece where it is now. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return this.call("sceneToBytes") as Uint8Array<ArrayBuffer>;
+  }
+
+  /** One message with the ground and the pieces, for a late joiner. */
+  encodeJoin(options: JoinOptions = {}): Uint8Array<ArrayBuffer> {
+    return this.call("encodeJoin", {
+      options,
+      original: handleOf(options.original),
+    }) as Uint8Array<ArrayBuffer>;
+  }
+
+  /** Takes the ground and the pieces of such a message, and gives its `game_data`. */
+  applyJoin(message: Uint8Array, options?: MessageLimits): Uint8Array<ArrayBuffer> {
+    return this.call("applySceneJoin", { message, options }) as Uint8Array<ArrayBuffer>;
   }
 
   /** Notes the ground, the pieces and what is followed. It is cheap enough for every frame. */

@@ -17,6 +17,8 @@ export interface Setup<Body, Shape, EngineScale> {
   world: World;
   options: TerrainSettings & { materials?: Partial<Record<number, Strength>> };
   scaleAt: (placement: Placement) => EngineScale;
+  /** Only for a scene that owns its physics world. */
+  lockstep?: object;
 }
 
 /** What the module must know of the settings that the back end gives its shapes. */
@@ -38,7 +40,7 @@ function shapeSettingsOf<Body, Shape>({ backend, options }: Setup<Body, Shape, u
 export abstract class TerrainBase<Body, Shape, EngineScale extends Scale> {
   readonly world: World;
   /** @internal */
-  protected readonly backend: PhysicsBackend<Body, Shape>;
+  protected backend: PhysicsBackend<Body, Shape>;
   /** @internal */
   protected readonly shapeSettings: object;
   readonly #kind: "terrain" | "scene";
@@ -48,7 +50,7 @@ export abstract class TerrainBase<Body, Shape, EngineScale extends Scale> {
 
   /** @internal */
   constructor(kind: "terrain" | "scene", setup: Setup<Body, Shape, EngineScale>) {
-    const { backend, world, options } = setup;
+    const { backend, world, options, lockstep } = setup;
     const { y_axis = "up", origin = { x: 0, y: 0 }, list = "chains", holds_bodies } = options;
     this.world = world;
     this.backend = backend;
@@ -56,7 +58,7 @@ export abstract class TerrainBase<Body, Shape, EngineScale extends Scale> {
     this.#kind = kind;
     this.#scaleAt = (shifted) => setup.scaleAt({ y_axis, origin: shifted });
     this.#scale = this.#scaleAt(origin);
-    const given = { ...this.shapeSettings, y_axis, origin, list, holds_bodies, options, backend };
+    const given = { ...this.shapeSettings, y_axis, origin, list, holds_bodies, options, backend, lockstep };
     const create = kind === "scene" ? "createScene" : "createTerrain";
     this.#handle = world.handle.runtime.call(create, { ...given, world: world.handle }) as Handle;
   }
@@ -98,14 +100,18 @@ export abstract class TerrainBase<Body, Shape, EngineScale extends Scale> {
 
   /** Moves the origin of the whole physics world, every body in it included, to this position. */
   shiftOrigin(origin: Vector): void {
-    const [x, y] = this.call("shiftOrigin", { origin }) as Point;
-    this.#scale = this.#scaleAt({ x, y });
+    this.noteOrigin(this.call("shiftOrigin", { origin }) as Point);
   }
 
   /** Takes its bodies out of the physics world, and lets go of held ones. Any later use throws. */
   destroy(): void {
     this.call("destroyPhysics");
     this.#handle.dispose();
+  }
+
+  /** @internal */
+  protected noteOrigin([x, y]: Point): void {
+    this.#scale = this.#scaleAt({ x, y });
   }
 
   /** @internal */

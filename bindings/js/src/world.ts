@@ -28,6 +28,22 @@ export interface Severed {
   too_large: { bounds: Rect; area: number }[];
 }
 
+export interface MessageLimits {
+  /** Of the samples that a call may be made to unpack or read, by default 256 MiB. */
+  max_bytes?: number;
+}
+
+export interface JoinOptions extends MessageLimits {
+  /** An unedited world like the one that the joiner has. Only what differs from it is sent. */
+  original?: World;
+  /** Only the tiles that the shapes in this need are sent. */
+  area?: Rect;
+  /** Your own bytes, at most 16 MiB. */
+  game_data?: Uint8Array;
+}
+
+const piecesOf = (all: readonly Debris[]) => all.map((debris) => ({ debris, piece: handleOf(debris) }));
+
 /** @internal */
 export interface WorldData {
   handle: Handle;
@@ -166,11 +182,48 @@ export class World extends Surface {
 
   /** Makes these the live pieces, in place of all others. A scene that is made afterwards gives them bodies. */
   setDebris(pieces: readonly Debris[]): void {
-    this.#call("setDebris", { pieces: pieces.map((debris) => ({ debris, piece: handleOf(debris) })) });
+    this.#call("setDebris", { pieces: piecesOf(pieces) });
   }
 
   decodeDebris(bytes: Uint8Array): Debris {
     return new Debris(this.#call("decodeDebris", { bytes }) as DebrisData);
+  }
+
+  /** A whole world file, with the live debris. It leaves out the tiles that its generator gives. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return this.#call("worldToBytes", {}) as Uint8Array<ArrayBuffer>;
+  }
+
+  /** One message with the ground as edited so far. Send the joiner that, and every later edit. */
+  encodeJoin(options: JoinOptions & { debris?: readonly Debris[] } = {}): Uint8Array<ArrayBuffer> {
+    const given = { options, original: handleOf(options.original), pieces: piecesOf(options.debris ?? []) };
+    return this.#call("encodeJoin", given) as Uint8Array<ArrayBuffer>;
+  }
+
+  /** An edit like any other. Its debris becomes the live debris. Load what you need, and commit. */
+  applyJoin(message: Uint8Array, options?: MessageLimits): { debris: Debris[]; game_data: Uint8Array } {
+    const joined = this.#call("applyJoin", { message, options }) as ReturnType<typeof this.applyJoin>;
+    return { ...joined, debris: joined.debris.map((data) => new Debris(data)) };
+  }
+
+  /** On the peer that is wrong: the first request, about the tiles that the area touches. */
+  startRepair(area: Rect, options?: MessageLimits): Uint8Array<ArrayBuffer> {
+    return this.#call("startRepair", { area, options }) as Uint8Array<ArrayBuffer>;
+  }
+
+  /** On the peer that is right. Deliver the answer in order with the edits. */
+  answerRepair(request: Uint8Array, options?: MessageLimits): Uint8Array<ArrayBuffer> {
+    return this.#call("answerRepair", { message: request, options }) as Uint8Array<ArrayBuffer>;
+  }
+
+  /** Takes in the tiles of an answer. `reply` is the next request, and empty when the repair is done. */
+  continueRepair(
+    answer: Uint8Array,
+    options?: MessageLimits,
+  ): { reply: Uint8Array<ArrayBuffer>; repaired: Point[] } {
+    return this.#call("continueRepair", { message: answer, options }) as ReturnType<
+      typeof this.continueRepair
+    >;
   }
 
   #call(name: string, given: object): unknown {
