@@ -1,7 +1,8 @@
 #include "text/json_file.hpp"
 
-#include <charconv>
+#include <clocale>
 #include <cmath>
+#include <cstdlib>
 #include <set>
 
 #include "exec/fork_safe_mutex.hpp"
@@ -152,6 +153,19 @@ std::string json_text(const nlohmann::json& value) {
   return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
+// libc++ has no std::from_chars for doubles before version 20.
+std::optional<double> number_in_text(std::string_view text) {
+  // strtod alone would also take spaces, hexadecimal numbers and words.
+  const bool is_decimal = text.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+  if (text.empty() || text.starts_with('+') || !is_decimal) return std::nullopt;
+  std::string local(text);
+  if (const std::size_t point = local.find('.'); point != std::string::npos)
+    local.replace(point, 1, std::localeconv()->decimal_point);
+  char* end = nullptr;
+  const double number = std::strtod(local.c_str(), &end);
+  return *end == '\0' && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
 std::optional<Point> point_of(const nlohmann::json& value) {
   if (value.is_array() && value.size() >= 2 &&
       std::all_of(value.begin(), value.end(), std::mem_fn(&nlohmann::json::is_number)))
@@ -200,12 +214,9 @@ double Members::number(const std::string& key, double if_missing) const {
   const nlohmann::json& value = any(key);
   if (value.is_boolean()) return value.get<bool>() ? 1 : 0;
   if (value.is_number()) return value;
-  const std::string digits = value.is_string() ? value.get<std::string>() : "";
-  double read = 0;
-  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), read);
-  if (error != std::errc() || end != digits.data() + digits.size() || !std::isfinite(read))
-    refuse(key, "must be a number");
-  return read;
+  const std::optional<double> read = number_in_text(value.is_string() ? value.get<std::string>() : "");
+  if (!read) refuse(key, "must be a number");
+  return *read;
 }
 
 int Members::whole(const std::string& key, int least, int most, std::optional<int> if_missing) const {

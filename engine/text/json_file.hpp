@@ -30,6 +30,9 @@ std::vector<std::size_t> lines_of_elements(std::string_view text);
 /// On one line. Bytes that are not UTF-8 become U+FFFD.
 std::string json_text(const nlohmann::json& value);
 
+/// All of the text as a finite decimal number, whatever the locale. Anything else gives none.
+std::optional<double> number_in_text(std::string_view text);
+
 /// [x, y], with or without more numbers after those, or {"x": x, "y": y}. Anything else gives none.
 std::optional<Point> point_of(const nlohmann::json& value);
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <numbers>
 
 #include "formats/maps/document.hpp"
@@ -17,16 +16,17 @@ using DrawnRing = std::vector<Point>;
 
 /// XML has them as "x,y x,y".
 DrawnRing points_in_text(const Members& object, std::string_view text) {
+  constexpr std::string_view separators = ", \t\r\n";
   const auto skip_separators = [&] {
-    text.remove_prefix(std::min(text.find_first_not_of(", \t\r\n"), text.size()));
+    text.remove_prefix(std::min(text.find_first_not_of(separators), text.size()));
   };
   const auto take_number = [&] {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc() || !std::isfinite(number)) object.refuse("its points must be pairs of numbers");
-    text.remove_prefix(static_cast<std::size_t>(end - text.data()));
+    const std::string_view word = text.substr(0, text.find_first_of(separators));
+    const std::optional<double> number = number_in_text(word);
+    if (!number) object.refuse("its points must be pairs of numbers");
+    text.remove_prefix(word.size());
     skip_separators();
-    return number;
+    return *number;
   };
   DrawnRing points;
   for (skip_separators(); !text.empty();) points.push_back({take_number(), take_number()});

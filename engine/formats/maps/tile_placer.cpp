@@ -2,19 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
-
 #include "bake/frames.hpp"
 #include "geometry/failure.hpp"
+#include "text/json_file.hpp"
 
 namespace isohull::detail {
 namespace {
-
-std::optional<double> number_in_text(const std::string& text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
 
 bool is_true_property(const std::string& value) {
   return value == "true" || value == "True" || number_in_text(value) == 1.0;
