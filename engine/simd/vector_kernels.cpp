@@ -4,6 +4,8 @@
 // could choose that copy for the whole program, which would then crash on CPUs without these instructions.
 // So the kernels have internal linkage, call no inline function that the optimiser might keep, and are
 // always optimised. A test checks the object files.
+#ifdef ISOHULL_KERNEL_TABLE  // A universal build compiles this for its other processor too.
+
 #include "simd/classify_kernels.hpp"
 #include "simd/crossing_kernels.hpp"
 #include "simd/diagonal_kernels.hpp"
@@ -42,3 +44,5 @@ const Kernels ISOHULL_KERNEL_TABLE = {
 };
 
 }  // namespace isohull::detail
+
+#endif

@@ -1,6 +1,8 @@
 // One reading of CPUID for every compiler. The bits are those of Intel's manual, volume 2A, under CPUID.
 #include "simd/x86_features.hpp"
 
+#ifdef ISOHULL_KERNELS_X86  // A universal build compiles this for its other processor too.
+
 #include <immintrin.h>
 
 #ifdef _WIN32
@@ -68,3 +70,5 @@ X86Features ask_x86_features() {
 }
 
 }  // namespace isohull::detail
+
+#endif
