@@ -1,8 +1,9 @@
 #!/usr/bin/env python3
 """Write the licence texts of everything by others that is in a package.
 
-Ninja knows each header and archive that went into a target. dpkg or conda knows the package that each came from, and
-that has the text. A file of unknown origin, or a package without a text, is an error, so nothing is left out silently.
+Ninja knows each header and archive that went into a target. dpkg, conda or vcpkg knows the package that each came
+from, and that has the text. A file of unknown origin, or a package without a text, is an error, so nothing is left out
+silently.
 """
 
 import argparse
@@ -14,7 +15,7 @@ import shutil
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -62,14 +63,9 @@ def built_into(build: Path, target: str) -> set[Path]:
     if "deps not found" in record:
         raise Unlicensed(f"{target} has not been built in {build}")
     names = {line.strip() for line in record.splitlines() if line.startswith(" ")}
-    names.update(name for name in inputs if name.endswith(".a"))
+    names.update(name for name in inputs if name.endswith((".a", ".lib")))
     files = {(build / name).resolve() for name in names}
     return {file for file in files if not file.is_relative_to(build.resolve())}
-
-
-@functools.cache
-def conda_prefix_of(folder: Path) -> Path | None:
-    return next((parent for parent in (folder, *folder.parents) if (parent / "conda-meta").is_dir()), None)
 
 
 def emscripten_of(file: Path) -> Path | None:
@@ -99,6 +95,32 @@ def conda_notices(prefix: Path, files: set[Path]) -> list[Notice]:
         notices.append(Notice(f"{package['name']} {package['version']}", "\n\n".join(texts), sorted(used)))
     refuse_unknown(unknown)
     return notices
+
+
+def vcpkg_notices(installed: Path, files: set[Path]) -> list[Notice]:
+    notices, unknown = [], set(files)
+    for listing in sorted((installed / "vcpkg/info").glob("*.list")):
+        if used := files & {installed / name for name in listing.read_text(encoding="utf-8").splitlines()}:
+            unknown -= used
+            port, version, triplet = listing.stem.split("_", 2)
+            text = read(installed / triplet / "share" / port / "copyright")
+            notices.append(Notice(f"{port} {version}", text, sorted(used)))
+    refuse_unknown(unknown)
+    return notices
+
+
+Installer = Callable[[Path, set[Path]], list[Notice]]
+# Each leaves its records in the folder that it installs into.
+INSTALLERS: dict[str, Installer] = {"conda-meta": conda_notices, "vcpkg/info": vcpkg_notices}
+
+
+@functools.cache
+def installer_of(folder: Path) -> tuple[Path, Installer] | None:
+    for records, installer in INSTALLERS.items():
+        for prefix in (folder, *folder.parents):
+            if (prefix / records).is_dir():
+                return prefix, installer
+    return None
 
 
 def debian_field(paragraph: str, name: str) -> str:
@@ -159,22 +181,22 @@ def debian_notices(files: set[Path]) -> list[Notice]:
 
 def refuse_unknown(files: set[Path]) -> None:
     if files:
-        raise Unlicensed(f"{min(files)} is from no package of Debian's or conda's, so its licence is not known")
+        raise Unlicensed(f"{min(files)} is from no package of dpkg, conda or vcpkg, so its licence is not known")
 
 
 def notices_for(files: Iterable[Path]) -> list[Notice]:
-    in_conda: defaultdict[Path, set[Path]] = defaultdict(set)
+    installed: defaultdict[tuple[Path, Installer], set[Path]] = defaultdict(set)
     emscriptens, others = set(), set()
     for file in files:
         if home := emscripten_of(file):
             emscriptens.add(home)
-        elif prefix := conda_prefix_of(file.parent):
-            in_conda[prefix].add(file)
+        elif origin := installer_of(file.parent):
+            installed[origin].add(file)
         elif not file.is_relative_to(CHECKOUT) and not SYSTEM_FOLDERS.search(file.as_posix()):
             others.add(file)
     notices = debian_notices(others)
-    for prefix, used in sorted(in_conda.items()):
-        notices += conda_notices(prefix, used)
+    for (prefix, installer), used in sorted(installed.items(), key=lambda item: item[0][0]):
+        notices += installer(prefix, used)
     for home in sorted(emscriptens):
         notices += emscripten_notices(home)
     return notices

@@ -95,3 +95,6 @@ python_packages() {
 
 # They are pure Python, so any interpreter can use them.
 wheel_tools() { python_packages scikit-build python=3.11 scikit-build-core=1 nanobind=2; }
+
+# The oldest Python whose wheel is for the stable ABI, with what the package's tests use.
+test_python() { from_conda python3.12 python=3.12 pip numpy=2 pillow shapely cffi mypy; }

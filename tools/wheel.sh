@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Builds the Python package as build/wheel/isohull-*.whl, for python3 or for $PYTHON. See docs/python.md.
+# From Python 3.12 on, the wheel is for the stable ABI, and so serves every later version too.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/setup.sh"
@@ -24,10 +25,16 @@ rm -rf build/wheel
 "$python" -m pip wheel --quiet --disable-pip-version-check --no-deps "${isolation[@]}" --wheel-dir build/wheel . >&2
 
 if [[ $(uname) == Linux ]] && command -v micromamba >/dev/null; then
-  auditwheel=$(from_conda auditwheel python=3.11 auditwheel=6 patchelf)
+  auditwheel=$(from_conda auditwheel python=3.11 auditwheel=6 patchelf wheel)
+  # Debian's libtiff would bring JBIG-KIT, which is under the GPL. This one has the same ABI, and lacks that.
+  tiffinfo=$(from_conda tiffinfo libtiff=4)
+  export PATH=${auditwheel%/*}:$PATH PYTHONPATH='' LD_LIBRARY_PATH=${tiffinfo%/*/*}/lib
   plain=(build/wheel/*.whl)
-  log=$(PATH=${auditwheel%/*}:$PATH PYTHONPATH='' auditwheel repair --wheel-dir build/wheel "${plain[@]}" 2>&1) || die "$log"
-  rm "${plain[@]}"
+  tag=$(basename "${plain[0]}" .whl | cut -d - -f 3-)
+  log=$(auditwheel repair --wheel-dir build/wheel "${plain[0]}" 2>&1) || die "$log"
+  rm "${plain[0]}"
+  python tools/wheel_notices.py build/wheel/*.whl "build/python-$tag" \
+    --bundled-from "$LD_LIBRARY_PATH" "/usr/lib/$("$CXX" -print-multiarch)" >&2
 else
   say "The wheel needs this system's image libraries. On Linux with micromamba, this script bundles them."
 fi

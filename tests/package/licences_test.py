@@ -73,6 +73,13 @@ class Licences(unittest.TestCase):
         self.compile("stddef.h")
         self.assert_refused(self.gather("--bundled", self.conda_library("libbare")), "libbare has no licence text")
 
+    def test_a_header_from_vcpkg_has_its_ports_text(self):
+        self.write("installed/vcpkg/info/thing_1.2_x64-windows.list", "x64-windows/\nx64-windows/include/thing.h\n")
+        self.write("installed/x64-windows/share/thing/copyright", "The terms of the port.")
+        self.compile(self.write("installed/x64-windows/include/thing.h", ""))
+        self.assertEqual(self.gather().stderr, "")
+        self.assertRegex(self.notices.read_text(), r"thing 1.2\n=+\n\nThe terms of the port.")
+
     def test_a_header_of_unknown_origin_is_refused(self):
         self.compile(self.write("stray/stray.h", ""))
         self.assert_refused(self.gather(), "stray.h is from no package")

@@ -49,6 +49,7 @@ dpkg-deb --extract packages/*.deb deb
 mkdir tar
 tar -xzf packages/*.tar.gz -C tar --strip-components 1
 quietly deb/usr/bin/isohull bake island.png
+quietly python3 -B "$root/tests/package/pins.py" tar/bin/isohull
 for notices in deb/usr/share/doc/isohull/copyright tar/share/doc/isohull/THIRD-PARTY-NOTICES.txt; do
   "$root/tests/package/has_notices.sh" "$notices" xsimd boost xxhash nlohmann fmt cli11 stb qoi libstdc++
 done

@@ -15,13 +15,14 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 MOST_SHAPES_SHOWN = 50_000
+MADE_ON_FIRST_USE = ("_contours", "_polygons", "_chains", "_triangles", "_index")
 
 
 class Geometry(Surface):
     """The shapes of a bake, as in the command line's JSON. Reading a list that `emit` left out raises ValueError.
 
     Each list is made when it is first used. Its points are read-only views of one array, and may outlive the geometry.
-    Queries need contours or chains.
+    Queries need contours or chains. Geometries are equal if their `region` and `hash` are, whatever options led there.
     """
 
     _contours: list[Contour] | None = None
@@ -132,6 +133,21 @@ class Geometry(Surface):
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg(512) if self._native.shape_count() <= MOST_SHAPES_SHOWN else None
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Geometry):
+            return NotImplemented
+        return self.region == other.region and self.hash == other.hash
+
+    def __hash__(self) -> int:
+        return int(self.hash, 16)
+
+    def __getstate__(self) -> dict[str, Any]:
+        state = {name: value for name, value in vars(self).items() if name not in MADE_ON_FIRST_USE}
+        return state | {"_native": self._native.encode()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, _native=_native.Geometry.decode(state["_native"]))
 
     def __repr__(self) -> str:
         size = f"{self.width} x {self.height} px"

@@ -228,7 +228,10 @@ class Salvaged(NamedTuple):
 
 
 class WorldSummary(NamedTuple):
-    """What `isohull inspect` prints. Skipped tiles need a generator that was not given, and are not in the hash."""
+    """What `isohull inspect` prints. Skipped tiles need a generator that was not given, and are not in the hash.
+
+    materials: How many solid samples each material has, by its number.
+    """
 
     hash: str
     tiles: int
@@ -243,3 +246,4 @@ class WorldSummary(NamedTuple):
     debris: int
     state_hash: str
     held_saves: list[HeldSave]
+    materials: dict[int, int]

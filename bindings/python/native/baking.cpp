@@ -1,5 +1,6 @@
 #include "call.hpp"
 #include "calls.generated.hpp"
+#include "isohull/geometry_bytes.hpp"
 #include "maps.hpp"
 #include "module.hpp"
 #include "picture.hpp"
@@ -88,6 +89,13 @@ void bind_geometry(nb::module_& native) {
           })
       .def("rings_over_max_points", &Geometry::rings_over_max_points)
       .def("hash", [](const Geometry& self) { return hash_text(self.hash()); })
+      .def("encode",
+           [](const Geometry& self) { return bytes_of(without_gil([&] { return *encode_geometry(self); })); })
+      .def_static("decode",
+                  [](const nb::bytes& encoded) {
+                    const std::span bytes = span_of(encoded);
+                    return without_gil([&] { return *decode_geometry(bytes); });
+                  })
       .def("to_json", [](const Geometry& self) { return without_gil([&] { return to_json(self); }); })
       .def("to_geojson", [](const Geometry& self) { return without_gil([&] { return to_geojson(self); }); })
       .def("to_svg", [](const Geometry& self,

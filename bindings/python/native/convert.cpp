@@ -47,7 +47,7 @@ void read_option(const OptionRow& row, nb::handle given, Emit& value) {
   if (!nb::isinstance<nb::iterable>(words)) refuse_type(row.name, "the names of lists", given);
   for (const nb::handle item : words) {
     const std::string word = nb::str(nb::str(item).attr("strip")()).c_str();
-    const auto* found = std::ranges::find(emit_names, word, &std::pair<std::string_view, Emit>::first);
+    const auto found = std::ranges::find(emit_names, word, &std::pair<std::string_view, Emit>::first);
     if (found == emit_names.end()) {
       std::string message =
           std::string(row.name) + " " + std::string(row.complaint) + ": " + word + "; there are";
@@ -100,8 +100,9 @@ void view_buffer(const Py_buffer& buffer, Field& field, Pixels& pixels) {
 nb::object record_of_members(const char* name, const nb::tuple& members) {
   static constinit Imported records{"isohull._records", "__dict__"};
   auto* type = reinterpret_cast<PyTypeObject*>(PyDict_GetItemString(records.get().ptr(), name));
+  static const auto new_tuple = reinterpret_cast<newfunc>(PyType_GetSlot(&PyTuple_Type, Py_tp_new));
   PyObject* made =
-      PyErr_CheckSignals() == 0 ? PyTuple_Type.tp_new(type, nb::make_tuple(members).ptr(), nullptr) : nullptr;
+      PyErr_CheckSignals() == 0 ? new_tuple(type, nb::make_tuple(members).ptr(), nullptr) : nullptr;
   if (made == nullptr) throw nb::python_error();
   return nb::steal(made);
 }

@@ -136,9 +136,13 @@ Record<"WorldSummary"> verify_file(const WorldFile& file, int threads) {
   for (const HeldSave& save : found.held_saves)
     held_saves.append(
         record("HeldSave", save.number, save.time > 0 ? std::optional(save.time) : std::nullopt, save.bytes));
+  nb::dict materials;
+  for (std::size_t material = 0; material < found.solid_samples.size(); ++material) {
+    if (found.solid_samples[material] > 0) materials[nb::int_(material)] = found.solid_samples[material];
+  }
   return record("WorldSummary", hash_text(found.hash), found.tiles, found.stale_tiles, found.skipped_tiles,
                 found.polygons, found.chains, found.vertices, found.bytes, found.unused_bytes, found.saves,
-                found.debris, hash_text(found.state_hash), held_saves);
+                found.debris, hash_text(found.state_hash), held_saves, materials);
 }
 
 void bind_open_file(nb::module_& native) {

@@ -9,7 +9,7 @@ class PointViews {
   explicit PointViews(std::size_t count) {
     static constinit Imported ndarray{"numpy", "ndarray"};
     const nb::bytes memory(static_cast<const void*>(nullptr), count * sizeof(Point));
-    points_ = reinterpret_cast<Point*>(PyBytes_AS_STRING(memory.ptr()));
+    points_ = reinterpret_cast<Point*>(PyBytes_AsString(memory.ptr()));
     array_ = ndarray.get()(nb::make_tuple(count, 2), nb::none(), memory);
   }
 

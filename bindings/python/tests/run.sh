@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Builds the wheel and tests it in two clean virtual environments: from the file with NumPy 2, and from a git URL with
-# Debian's Python and NumPy 1.
+# Builds the wheel and tests it in clean virtual environments: from the file with NumPy 2, and in part with a later
+# Python; and from a git URL with Debian's Python and NumPy 1.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/../../../tools/setup.sh"
 cd "$root"
 
-need "${wheel_packages[@]}" git python3-venv python3-numpy python3-pil python3-shapely python3-cffi
+need "${wheel_packages[@]}" git imagemagick python3-venv python3-numpy python3-pil python3-shapely python3-cffi
 if [[ -z ${ISOHULL_PROGRAM:-} ]]; then
   build release
 fi
@@ -15,22 +15,32 @@ trap 'rm -rf "$work"' EXIT
 install=(-m pip install --quiet --disable-pip-version-check --no-index --no-deps)
 tests=(-B -m unittest discover --start-directory bindings/python/tests)
 
-wheel=$(PYTHON=python3 tools/wheel.sh)
-version=$(python3 -c 'import sys; print(*sys.version_info[:2], sep=".")')
-libraries=$(python_packages mypy "python=$version" numpy=2 pillow shapely cffi mypy)
+python=$(test_python)
+wheel=$(PYTHON=$python tools/wheel.sh)
 # pymunk's compiled part uses Python's stable ABI, so its build for the oldest version serves both environments.
 mkdir "$work/physics"
 ln -s "$(python_packages python3.10 python=3.10 pymunk=7)"/pymunk* "$work/physics"
-python3 -m venv "$work/from_file"
+"$python" -m venv --system-site-packages "$work/from_file"
 "$work/from_file/bin/python" "${install[@]}" "$wheel"
-ISOHULL_BUNDLED=1 PYTHONPATH=$libraries:$work/physics "$work/from_file/bin/python" "${tests[@]}"
+ISOHULL_BUNDLED=1 PYTHONPATH=$work/physics "$work/from_file/bin/python" "${tests[@]}"
 cp -R "$work"/from_file/lib/*/site-packages/isohull "$work" # Only the built package has the module's stub.
-PYTHONPATH=$work/physics build/conda/mypy/bin/mypy --strict --cache-dir build/mypy-python "$work/isohull" \
+PYTHONPATH=$work/physics "${python%/*}/mypy" --strict --cache-dir build/mypy-python "$work/isohull" \
   bindings/python/bench/speed.py
+
+report=$(build/conda/auditwheel/bin/auditwheel show "$wheel")
+platform=$(grep -o 'manylinux_[0-9a-z_]*' <<<"${report#*following platform tag}" | head -n 1)
+[[ $wheel == *-cp312-abi3-$platform.whl ]] || die "$wheel is not what auditwheel finds: $report"
+tests/package/has_notices.sh "$work"/from_file/lib/python3.12/site-packages/isohull-*.dist-info/licenses/THIRD-* \
+  nanobind xsimd boost xxhash nlohmann cli11 libpng libtiff libexif openexr
+
+"$(from_conda python3.14 python=3.14 numpy=2)" -m venv --system-site-packages "$work/later"
+"$work/later/bin/python" "${install[@]}" "$wheel"
+"$work/later/bin/python" "${tests[@]}" --pattern test_package.py -k pinned
 
 # The repository holds the working tree, so that it need not be committed.
 git init -q "$work/repository"
-git ls-files --cached --others --exclude-standard -z CMakeLists.txt LICENSE pyproject.toml bindings/python cmake docs engine include |
+git ls-files --cached --others --exclude-standard -z CMakeLists.txt LICENSE pyproject.toml bindings/python cmake \
+  engine include tools/cli |
   tar -c --null --ignore-failed-read -T - | tar -x -C "$work/repository"
 git -C "$work/repository" add .
 git -C "$work/repository" -c user.name=test -c user.email=test@localhost commit -q -m "The working tree"

@@ -4,14 +4,19 @@ import inspect
 import json
 import os
 import re
+import signal
+import subprocess
+import sys
 import unittest
 from pathlib import Path
 
 import isohull
 import numpy as np
-from support import ROOT, Case
+from support import ISLAND, ROOT, Case
 
 PORTABLE = ROOT / "tests/portable"
+PACKAGE = Path(isohull.__file__).resolve().parent
+COMMANDS = [[Path(sys.executable).with_name("isohull")], [sys.executable, "-m", "isohull"]]
 
 
 def public_names(namespace):
@@ -40,7 +45,7 @@ class Package(Case):
 
     def test_the_code_in_the_docs_runs(self):
         (self.folder / "assets").symlink_to(ROOT / "assets")
-        for page in ("README.md", "docs/python.md"):
+        for page in ("README.md", "docs/python.md", "bindings/python/README.md"):
             blocks = re.findall(r"^```python\n(.*?)^```", (ROOT / page).read_text(), re.MULTILINE | re.DOTALL)
             self.assertTrue(blocks or page == "README.md")
             for block in blocks:
@@ -55,9 +60,8 @@ class Package(Case):
                 self.assertTrue(inspect.getdoc(getattr(item, member)), f"{name}.{member}")
 
     def test_the_stub_lists_what_the_compiled_module_has(self):
-        folder = Path(isohull.__file__).parent
-        self.assertTrue((folder / "py.typed").exists())
-        stub = ast.parse((folder / "_native.pyi").read_text())
+        self.assertTrue((PACKAGE / "py.typed").exists())
+        stub = ast.parse((PACKAGE / "_native.pyi").read_text())
 
         listed = {item.name for item in stub.body if isinstance(item, (ast.FunctionDef, ast.ClassDef))}
         self.assertEqual(listed, public_names(vars(isohull._native)) - {"version"})
@@ -67,11 +71,51 @@ class Package(Case):
 
     @unittest.skipUnless(os.environ.get("ISOHULL_BUNDLED"), "only tools/wheel.sh bundles the libraries")
     def test_it_brings_every_library_that_a_linux_system_may_lack(self):
-        loaded = dict(re.findall(r"(\S+) => (\S+)", self.run_in_folder("ldd", isohull._native.__file__)))
-        bundled = Path(isohull.__file__).resolve().parents[1] / "isohull.libs"
+        listed = self.run_in_folder("ldd", isohull._native.__file__, PACKAGE / "bin/isohull")
+        loaded = dict(re.findall(r"(\S+) => (\S+)", listed))
+        bundled = PACKAGE.parent / "isohull.libs"
         from_system = {name.split(".")[0] for name, path in loaded.items() if Path(path).resolve().parent != bundled}
-        self.assertLessEqual(from_system, {"libc", "libm", "libgcc_s", "libstdc++", "libz"})
+        self.assertLessEqual(from_system, {"libc", "libm", "libpthread", "libgcc_s", "libstdc++", "libz"})
         self.assertIn("libc", from_system)
+
+    @unittest.skipUnless(os.environ.get("ISOHULL_BUNDLED"), "only tools/wheel.sh bundles the libraries")
+    def test_each_bundled_library_has_its_licence_and_none_is_jbig_kit(self):
+        package = importlib.metadata.distribution("isohull")
+        self.assertEqual(package.metadata.get_all("License-File"), ["LICENSE", "THIRD-PARTY-NOTICES.txt"])
+        notices = package.read_text("licenses/THIRD-PARTY-NOTICES.txt")
+        names = [re.sub(r"-[0-9a-f]{8}\.", ".", file.name) for file in (PACKAGE.parent / "isohull.libs").iterdir()]
+        self.assertTrue(any("tiff" in name for name in names))
+        for name in names:
+            self.assertNotIn("jbig", name)
+            self.assertRegex(notices, rf", as .*{re.escape(name)}")
+
+    def test_it_reads_tiffs_of_every_usual_compression(self):
+        """The wheel's libtiff is not the one that the other tests of formats use."""
+        for compression in ("LZW", "Zip", "Zstd", "LZMA", "RLE", "Group4", "JPEG"):
+            with self.subTest(compression):
+                drawing = ["-size", "64x64", "xc:black", "-fill", "white", "-draw", "rectangle 8,16 39,47"]
+                self.run_in_folder("convert", *drawing, "-depth", "8", "-compress", compression, "square.tif")
+                geometry = isohull.bake(self.folder / "square.tif", outline="blocky")
+                self.assertEqual(geometry.contours[0].points.tolist(), [[8, 16], [40, 16], [40, 48], [8, 48]])
+
+    def test_both_ways_to_start_the_command_line_give_the_pinned_hashes(self):
+        for command in COMMANDS:
+            self.run_in_folder(sys.executable, ROOT / "tests/package/pins.py", *command)
+
+    def test_the_command_line_keeps_its_exit_statuses_and_its_streams(self):
+        for command in COMMANDS:
+            for arguments, status in [(["bake", "missing.png"], 1), (["bake", "--no-such-flag"], 2), (["--help"], 0)]:
+                done = subprocess.run([*command, *arguments], cwd=self.folder, capture_output=True)
+                self.assertEqual(done.returncode, status, done.stderr)
+            printed = subprocess.check_output([*command, "bake", "--quiet", "-"], input=ISLAND.read_bytes())
+            self.assertEqual(json.loads(printed)["hash"], isohull.bake(ISLAND).hash)
+
+    def test_a_closed_pipe_ends_the_command_line_quietly(self):
+        reading, writing = os.pipe()
+        os.close(reading)
+        with open(writing, "wb") as pipe:
+            done = subprocess.run([*COMMANDS[0], "bake", "--quiet", ISLAND], stdout=pipe, stderr=subprocess.PIPE)
+        self.assertEqual((done.returncode, done.stderr), (-signal.SIGPIPE, b""))
 
     def test_the_wheel_has_the_librarys_version(self):
         self.assertEqual(importlib.metadata.version("isohull"), isohull.__version__)

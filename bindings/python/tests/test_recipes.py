@@ -31,6 +31,10 @@ class Recipes(Case):
             world.load()
         grass = (world.read() > 127) & (world.read_materials() == generator.materials["grass"])
         self.assertEqual(grass.sum(), self.program("inspect", theirs)["materials"]["grass"])
+        with WorldFile(theirs) as file:
+            counts = file.verify().materials
+        named = {name: counts[number] for name, number in generator.materials.items() if number in counts}
+        self.assertEqual(named, self.program("inspect", theirs)["materials"])
 
     def test_mistakes(self):
         self.assertEqual(Generator.recipe({"ground": np.float32(2)}).name, Generator.recipe({"ground": 2}).name)
