@@ -1,7 +1,9 @@
 #!/usr/bin/env bash
-# Installs what is missing, and cross-compiles the program and the libraries into build/windows/isohull.
+# Installs what is missing, and cross-compiles the program and the libraries into build/windows/isohull,
+# and a zip file of that.
 #   tools/windows.sh test           checks a build whose core alone is fully optimised, under Wine
 #   tools/windows.sh test-release   checks a fully optimised one, which takes longer to build
+#   tools/windows.sh csharp FOLDER  puts the C library for games into FOLDER, as tools/csharp.sh asks
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/setup.sh"
@@ -43,6 +45,18 @@ make_folder() {
   for file in "$folder"/bin/*; do copy_dlls_of "$file"; done
   "$root/tools/licences.py" "$folder/share/doc/isohull/THIRD-PARTY-NOTICES.txt" --bundled "${bundled[@]}" \
     --built "$root/build/$1" isohull_cli --built "$root/build/$1" isohull_c
+  cmake -E chdir "$root/build/$1" cmake -E tar cf isohull.zip --format=zip isohull
+}
+
+# make_runtime FOLDER
+make_runtime() {
+  local built=$root/build/windows-csharp
+  build_target isohull_c windows-csharp
+  mkdir -p "$1/native"
+  "$mingw-strip" -o "$1/native/isohull_c.dll" "$built/engine/capi/isohull_c.dll"
+  bundled=()
+  copy_dlls_of "$1/native/isohull_c.dll"
+  "$root/tools/licences.py" "$1/THIRD-PARTY-NOTICES.txt" --bundled "${bundled[@]}" --built "$built" isohull_c
 }
 
 # check CMAKE_ARGUMENT
@@ -56,13 +70,13 @@ check() {
   trap '/usr/lib/wine/wineserver64 --kill' EXIT
   /usr/lib/wine/wine64 wineboot </dev/null >"$root/build/wine.log" 2>&1 || die "Wine did not start; see build/wine.log."
   ISOHULL_WINDOWS_BUILD=$root/build/windows-test ISOHULL_LINUX_PROGRAM=$root/build/release/isohull \
-    python3 -B -m unittest discover --start-directory "$root/tests/windows" --pattern '*_test.py'
+    PYTHONPATH=$root/tests/package python3 -B -m unittest discover --start-directory "$root/tests/windows" --pattern '*_test.py'
 }
 
 case ${1:-} in
-  '') checkers=() ;;
+  '' | csharp) checkers=() ;;
   test | test-release) checkers=(wine64 imagemagick) ;;
-  *) die "Usage: tools/windows.sh [test | test-release]" ;;
+  *) die "Usage: tools/windows.sh [test | test-release | csharp FOLDER]" ;;
 esac
 has_apt || die "This script needs Debian. docs/platforms.md says how to build on Windows itself."
 need "${build_packages[@]}" g++-mingw-w64-x86-64-posix python3 "${checkers[@]}"
@@ -71,8 +85,9 @@ install_dlls
 case ${1:-} in
   test) check -DISOHULL_QUICK=ON ;;
   test-release) check -DISOHULL_QUICK=OFF ;;
+  csharp) make_runtime "${2:?Name a folder.}" ;;
   *)
     make_folder windows
-    say "Copy $root/build/windows/isohull to Windows, and run bin\\isohull.exe."
+    say "Unpack $root/build/windows/isohull.zip on Windows, and run bin\\isohull.exe."
     ;;
 esac

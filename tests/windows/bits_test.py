@@ -2,19 +2,9 @@
 
 import json
 import re
-import shlex
 
+from pins import PORTABLE, pins
 from wine import BUILD, ROOT, WineTest, instruction_sets
-
-PORTABLE = ROOT / "tests/portable"
-
-
-def pins():
-    """Each case's name, the arguments that define it, and its hash."""
-    text = (PORTABLE / "pins.txt").read_text()
-    cases = re.findall(r"^# isohull (.+)\n(?:#.*\n)*(\w+) (\w+)$", text, re.MULTILINE)
-    assert len(cases) == len(re.findall(r"^\w", text, re.MULTILINE)) > 0, "a pin has no command"
-    return [(name, shlex.split(command), pinned) for command, name, pinned in cases]
 
 
 class SameBits(WineTest):
