@@ -74,7 +74,7 @@ namespace Isohull.Tests
             Expect.That(structs.Length > 20);
             foreach (Type type in structs)
             {
-                string name = Plain("Isohull" + Regex.Replace(type.Name, "^Native|^Pixel|^Sprite|^Triangle|Shape$", ""));
+                string name = Plain("Isohull" + Regex.Replace(type.Name, "^Native|^Pixel|^Sprite|^Solid|^Terrain|Shape$", ""));
                 var members = type.GetFields(BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic)
                     .Select(field => $"{Plain(field.Name)}:{Marshal.OffsetOf(type, field.Name)}");
                 Expect.Equal($"{name}:{Marshal.SizeOf(type)} {string.Join(" ", members)}",
