@@ -26,6 +26,8 @@ PREFACE = "isohull's own licence is in the file LICENSE. This package holds head
 # The system that a package runs on supplies these, so they are not in it.
 SYSTEM_PACKAGES = re.compile(r"libc6-dev.*|linux-libc-dev.*|sysroot_.*|kernel-headers_.*")
 SYSTEM_FOLDERS = re.compile(r"/(Xcode[^/]*\.app|CommandLineTools|Microsoft Visual Studio|Windows Kits)/")
+# Microsoft's packages have their licence in these forms as well as in plain text.
+WORD_PROCESSORS = (".docx", ".rtf")
 # Emscripten links these into every module, and they have licences of their own.
 EMSCRIPTEN_RUNTIME = ("libc/musl/COPYRIGHT", "libcxx/LICENSE.TXT", "libcxxabi/LICENSE.TXT", "libunwind/LICENSE.TXT",
                       "compiler-rt/LICENSE.TXT")  # fmt: skip
@@ -89,7 +91,8 @@ def conda_notices(prefix: Path, files: set[Path]) -> list[Notice]:
         if not used or SYSTEM_PACKAGES.fullmatch(package["name"]):
             continue
         folder = Path(package["extracted_package_dir"], "info/licenses")
-        texts = [read(text) for text in sorted(folder.rglob("*")) if text.is_file()]
+        listed = sorted(file for file in folder.rglob("*") if file.is_file())
+        texts = [read(file) for file in listed if file.suffix.lower() not in WORD_PROCESSORS]
         if not texts:
             raise Unlicensed(f"{package['name']} has no licence text in {folder}")
         notices.append(Notice(f"{package['name']} {package['version']}", "\n\n".join(texts), sorted(used)))

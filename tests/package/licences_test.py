@@ -66,7 +66,9 @@ class Licences(unittest.TestCase):
         library = self.conda_library("libthing")
         self.conda_library("libunused")
         self.write("libthing/info/licenses/COPYING", "The terms of the thing.")
+        self.write("libthing/info/licenses/COPYING.DOCX", "\0")
         self.assertEqual(self.gather("--bundled", library).stderr, "")
+        self.assertNotIn("\0", self.notices.read_text())
         self.assertRegex(self.notices.read_text(), r"libthing 1.0, as libthing.so\n=+\n\nThe terms of the thing.")
 
     def test_a_bundled_library_without_a_text_is_refused(self):
