@@ -8,11 +8,21 @@ using System.Runtime.InteropServices;
 
 namespace Isohull
 {
+    /// <summary>What stands between a scene and the game's physics engine.</summary>
+    internal unsafe interface ISceneBridge : IDisposable
+    {
+        ErrorCode CreateScene(World world, NativeSceneOptions* options, out IntPtr made);
+        /// <summary>For a native call that cannot fail.</summary>
+        void NeverStopCall();
+        /// <summary>What the game threw first since the last time.</summary>
+        ExceptionDispatchInfo? TakeFailure();
+    }
+
     /// <summary>
     /// Lets native code call a back end, through static methods that no exception leaves. The first exception is kept, and
     /// the next callback that can fail gives an answer that the library refuses, which ends the native call.
     /// </summary>
-    internal sealed unsafe partial class BackendBridge : IDisposable
+    internal sealed unsafe partial class BackendBridge : ISceneBridge
     {
         private const int NoKindOfBody = -1;
 
@@ -27,6 +37,8 @@ namespace Isohull
 
         public BackendBridge(PhysicsBackend backend) => (this.backend, self) = (backend, GCHandle.Alloc(this));
 
+        public PhysicsBackend Backend => backend;
+
         public NativeBackend ToNative()
         {
             NativeBackend native = Entries;
@@ -37,14 +49,19 @@ namespace Isohull
             return native;
         }
 
-        /// <summary>For a native call that cannot fail.</summary>
+        public ErrorCode CreateScene(World world, NativeSceneOptions* options, out IntPtr made)
+        {
+            NativeBackend native = ToNative();
+            return Native.isohull_scene_create(&native, world.Handle, options, out made);
+        }
+
         public void NeverStopCall() => mayStopCall = false;
 
-        public void RethrowAnyFailure()
+        public ExceptionDispatchInfo? TakeFailure()
         {
             ExceptionDispatchInfo? thrown = failure;
             (failure, mayStopCall) = (null, true);
-            thrown?.Throw();
+            return thrown;
         }
 
         public void Dispose()
@@ -53,7 +70,7 @@ namespace Isohull
             Marshal.FreeHGlobal(room);
         }
 
-        private static BackendBridge Of(IntPtr user) => (BackendBridge)GCHandle.FromIntPtr(user).Target!;
+        public static BackendBridge Of(IntPtr user) => (BackendBridge)GCHandle.FromIntPtr(user).Target!;
         private static PhysicsPoint ToPhysics(PixelPoint point) => (point.X, point.Y);
         private static PixelPoint ToPlain(PhysicsPoint point) => (point.X, point.Y);
 

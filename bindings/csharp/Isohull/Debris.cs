@@ -130,8 +130,7 @@ namespace Isohull
         {
             NativeBytes* bytes;
             Native.Check(Native.isohull_debris_encode(Handle, &bytes));
-            using var result = new Result(bytes);
-            return Native.ToArray<byte>(bytes->Data, checked((int)bytes->Length));
+            return Native.TakeBytes(bytes);
         }
 
         /// <summary>Bakes such bytes again. In a world like the one that they came from, the shapes are the same.</summary>
@@ -154,6 +153,11 @@ namespace Isohull
         {
             using var result = new Result(list);
             for (nuint index = 0; index < list->TooLargeCount; ++index) tooLarge?.Add(list->TooLarge[index]);
+            return CopiesOf(list);
+        }
+
+        internal static Debris[] CopiesOf(NativeDebrisList* list)
+        {
             Debris[] pieces = list->Count == 0 ? Array.Empty<Debris>() : new Debris[(int)list->Count];
             for (int index = 0; index < pieces.Length; ++index) pieces[index] = CopyOf(list->Pieces[index]);
             return pieces;

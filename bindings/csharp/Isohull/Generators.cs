@@ -1,10 +1,8 @@
 #nullable enable
 
 using System;
-using System.Runtime.ExceptionServices;
 using System.Runtime.InteropServices;
 using System.Text;
-using System.Threading;
 
 namespace Isohull
 {
@@ -25,19 +23,7 @@ namespace Isohull
         }
     }
 
-    /// <summary>IL2CPP and Mono's ahead-of-time compiler know this attribute by its name.</summary>
-    [AttributeUsage(AttributeTargets.Method)]
-    internal sealed class MonoPInvokeCallbackAttribute : Attribute
-    {
-        public MonoPInvokeCallbackAttribute(Type type) => Type = type;
-
-        public Type Type { get; }
-    }
-
-    /// <summary>
-    /// Lets native code call a delegate, through a static method that no exception leaves. Its world keeps it alive.
-    /// </summary>
-    internal sealed unsafe class OwnGenerator
+    internal sealed unsafe class OwnGenerator : NativeCallback
     {
         [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
         private delegate int NativeFill(IntPtr user, PixelRect* area, byte* samples, byte* materials);
@@ -46,16 +32,8 @@ namespace Isohull
         public static readonly IntPtr Entry = Marshal.GetFunctionPointerForDelegate(KeptAlive);
 
         private readonly FillArea fill;
-        private GCHandle self;
-        private ExceptionDispatchInfo? failure;
 
-        public OwnGenerator(FillArea fill) => (this.fill, self) = (fill, GCHandle.Alloc(this, GCHandleType.Weak));
-
-        ~OwnGenerator() => self.Free();
-
-        public IntPtr Address => GCHandle.ToIntPtr(self);
-
-        public void RethrowAnyFailure() => Interlocked.Exchange(ref failure, null)?.Throw();
+        public OwnGenerator(FillArea fill) => this.fill = fill;
 
         [MonoPInvokeCallback(typeof(NativeFill))]
         private static int Run(IntPtr user, PixelRect* area, byte* samples, byte* materials)
@@ -69,7 +47,7 @@ namespace Isohull
             }
             catch (Exception exception)
             {
-                generator.failure = ExceptionDispatchInfo.Capture(exception);
+                generator.Keep(exception);
                 return 1;
             }
         }

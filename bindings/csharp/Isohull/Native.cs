@@ -21,6 +21,9 @@ namespace Isohull
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
+        /// <summary>For a struct that refers to it. Keep the handle alive until the call has returned.</summary>
+        public IntPtr OpenAddress() => IsClosed ? throw new ObjectDisposedException(null) : handle;
+
         public void Replace(IntPtr made)
         {
             if (IsClosed)
@@ -79,5 +82,14 @@ namespace Isohull
 
         public static T[] ToArray<T>(void* first, int count) where T : unmanaged =>
             count == 0 ? Array.Empty<T>() : new ReadOnlySpan<T>(first, count).ToArray();
+
+        public static byte[] CopyBytes(NativeBytes* bytes) => ToArray<byte>(bytes->Data, checked((int)bytes->Length));
+
+        /// <summary>It frees the result.</summary>
+        public static byte[] TakeBytes(NativeBytes* bytes)
+        {
+            using var result = new Result(bytes);
+            return CopyBytes(bytes);
+        }
     }
 }

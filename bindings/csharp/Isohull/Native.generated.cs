@@ -479,6 +479,51 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeGenerator
+    {
+        public int Size;
+        public int Isa;
+        public ulong Seed;
+        public byte* Name;
+        public IntPtr Fill;
+        public void* User;
+        public TerrainNoise* Noise;
+        public IntPtr Recipe;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeRangeList
+    {
+        public NativeByteRange* Ranges;
+        public nuint Count;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeByteRange
+    {
+        public ulong Offset;
+        public ulong Length;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeRangeReply
+    {
+        public int Size;
+        public ulong Offset;
+        public void* Bytes;
+        public nuint Length;
+        public ulong FileSize;
+        public byte* Version;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeMeters
+    {
+        public float X;
+        public float Y;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeBackend
     {
         public int Size;
@@ -523,10 +568,34 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct NativeMeters
+    internal unsafe struct NativeLockstep
     {
-        public float X;
-        public float Y;
+        public int Size;
+        public int EngineNumber;
+        public void* User;
+        public void* MakeWorld;
+        public void* DestroyWorld;
+        public void* MakeBody;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeJoinOptions
+    {
+        public int Size;
+        public int DebrisCount;
+        public ulong MaxBytes;
+        public IntPtr Original;
+        public PixelRect* Area;
+        public IntPtr* Debris;
+        public void* GameData;
+        public nuint GameDataLength;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeKeyedBodyList
+    {
+        public NativeKeyedBody* Bodies;
+        public nuint Count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -575,19 +644,6 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe struct NativeGenerator
-    {
-        public int Size;
-        public int Isa;
-        public ulong Seed;
-        public byte* Name;
-        public IntPtr Fill;
-        public void* User;
-        public TerrainNoise* Noise;
-        public IntPtr Recipe;
-    }
-
-    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeSheetCut
     {
         public int Size;
@@ -606,6 +662,20 @@ namespace Isohull
         public nuint FailureCount;
         public byte** Pictures;
         public nuint PictureCount;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeJoined
+    {
+        public NativeDebrisList* Debris;
+        public NativeBytes* GameData;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeRepairStep
+    {
+        public NativeBytes* Reply;
+        public NativeTileList* Repaired;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -671,6 +741,14 @@ namespace Isohull
     }
 
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeKeyedBody
+    {
+        public ulong Key;
+        public ulong Body;
+        public int Kind;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe struct NativeSceneEvent
     {
         public int Kind;
@@ -695,6 +773,13 @@ namespace Isohull
     {
         public byte* Message;
         public ErrorCode Status;
+    }
+
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe struct NativeTileList
+    {
+        public TileCoord* Tiles;
+        public nuint Count;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -799,6 +884,8 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_image_from_pixels(NativeField* @pixels, int @channels, NativeImageOptions* @options, out IntPtr @image);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_join_world_options(void* @join, nuint @length, PixelRect* @bounds, NativeOptions* @options);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_noise_preset(byte* @name, int @height, TerrainNoise* @noise);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void isohull_options_init(NativeOptions* @options, nuint @size);
@@ -807,19 +894,47 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_polygon_meters(Handle @shapes, int @index, int @yUp, float* @xy, nuint @room);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void isohull_reader_destroy(IntPtr @reader);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_reader_expect(byte* @name, NativeGenerator* @generator, out IntPtr @reader);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_reader_forget(Handle @reader);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_reader_missing(Handle @reader, PixelRect* @area, NativeRangeList** @result);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_reader_open(byte* @name, ulong @fileSize, IntPtr @read, void* @user, NativeGenerator* @generator, out IntPtr @reader);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_reader_supply(Handle @reader, NativeByteRange* @asked, NativeRangeReply* @reply);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_add_body(Handle @scene, int @kind, NativeMeters* @position, out ulong @key);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_apply_join(Handle @scene, void* @join, nuint @length, ulong @maxBytes, NativeBytes** @gameData);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_body_of(Handle @scene, ulong @piece, out ulong @body);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_body_of_key(Handle @scene, ulong @key, out ulong @body);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_checkpoint(Handle @scene, NativeBytes** @checkpoint);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_create(NativeBackend* @backend, Handle @world, NativeSceneOptions* @options, out IntPtr @scene);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_create_lockstep(NativeLockstep* @lockstep, Handle @world, NativeSceneOptions* @options, out IntPtr @scene);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void isohull_scene_destroy(IntPtr @scene);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_edit(Handle @scene, NativeEdit* @edit, EditReport* @report);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_encode_join(Handle @scene, NativeJoinOptions* @options, NativeBytes** @join);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_follow(Handle @scene, ulong @body);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_keyed_bodies(Handle @scene, NativeKeyedBodyList** @result);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_move(Handle @scene, ulong @piece, DebrisState* @state);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void isohull_scene_options_init(NativeSceneOptions* @options, nuint @size);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_physics(Handle @scene, void** @physics);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_piece(Handle @scene, ulong @piece, out IntPtr @debris);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -833,7 +948,11 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_remove(Handle @scene, ulong @piece);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_remove_body(Handle @scene, ulong @key);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_rescue(Handle @scene, ulong @body, double @maxDistance, out int @hasRoom);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_restart(Handle @scene, void* @checkpoint, nuint @length);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_restore(Handle @scene, Handle @snapshot);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -855,6 +974,8 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_terrain(Handle @scene, out IntPtr @terrain);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_scene_to_bytes(Handle @scene, NativeBytes** @file);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_unfollow(Handle @scene, ulong @body);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_scene_update(Handle @scene, double @seconds, NativeSceneEvents** @events);
@@ -872,6 +993,8 @@ namespace Isohull
         public static extern void isohull_source_destroy(IntPtr @source);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_source_from_generator(NativeGenerator* @generator, PixelRect* @bounds, NativeOptions* @options, out IntPtr @source);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_source_from_world(Handle @world, out IntPtr @source);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_sprites_bake(Handle @engine, Handle @sprites, NativeOptions* @options);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -911,7 +1034,13 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_tile_encode(Handle @tile, void* @bytes, nuint @room, out nuint @length);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_answer_repair(Handle @world, void* @request, nuint @length, ulong @maxBytes, NativeBytes** @answer);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_apply_join(Handle @world, Handle @engine, void* @join, nuint @length, ulong @maxBytes, NativeJoined** @joined);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_commit(Handle @world, Handle @engine, nuint @maxTiles, Handle @changes);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_continue_repair(Handle @world, void* @answer, nuint @length, ulong @maxBytes, NativeRepairStep** @step);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_cut_islands(Handle @world, Handle @engine, PixelRect* @areas, nuint @count, NativeAnchors* @anchors, NativeDebrisList** @result);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -925,11 +1054,17 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_edit(Handle @world, NativeEdit* @edit, EditReport* @report);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_encode_join(Handle @world, NativeJoinOptions* @options, NativeBytes** @join);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_finish_commit(Handle @world, Handle @commit, Handle @changes);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_from_bytes(void* @file, nuint @length, NativeGenerator* @generator, out IntPtr @world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_from_field(NativeField* @samples, NativeField* @materials, NativeOptions* @options, out IntPtr @world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_from_pixels(NativeField* @pixels, int @channels, NativeImageOptions* @reading, NativeOptions* @options, out IntPtr @world);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_from_reader(Handle @reader, out IntPtr @world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_from_source(PixelRect* @bounds, NativeOptions* @options, Handle @source, out IntPtr @world);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
@@ -967,11 +1102,15 @@ namespace Isohull
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_start_commit(Handle @world, nuint @maxTiles, out IntPtr @commit);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_start_repair(Handle @world, PixelRect* @area, ulong @maxBytes, NativeBytes** @request);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_state_hash(Handle @world, PixelRect* @area, out ulong @hash);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_surface(Handle @world, out IntPtr @surface);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_tile(Handle @world, int @column, int @row, Handle @tile);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern ErrorCode isohull_world_to_bytes(Handle @world, NativeBytes** @file);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern ErrorCode isohull_world_unload_except(Handle @world, PixelRect* @areas, nuint @count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

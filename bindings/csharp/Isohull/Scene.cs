@@ -10,21 +10,31 @@ namespace Isohull
     /// <see cref="PieceOf"/> may be used from the physics engine's callbacks. Always dispose of a scene, because the
     /// garbage collector must not destroy its bodies from another thread.
     /// </summary>
-    public sealed unsafe class Scene : IDisposable
+    public sealed unsafe partial class Scene : IDisposable
     {
-        private readonly BackendBridge bridge;
+        private readonly ISceneBridge bridge;
         private readonly Handle handle, terrain;
         private bool isBusy;
 
         /// <summary>Gives the engine the ground and its live pieces. The world needs a scale.</summary>
         public Scene(PhysicsBackend physics, World world, SceneOptions? options = null)
+            : this(world ?? throw new ArgumentNullException(nameof(world)), options,
+                new BackendBridge(physics ?? throw new ArgumentNullException(nameof(physics))))
+        { }
+
+        /// <summary>The same in a physics world of its own, which <see cref="Restart"/> can replace.</summary>
+        public Scene(Lockstep lockstep, World world, SceneOptions? options = null)
+            : this(world ?? throw new ArgumentNullException(nameof(world)), options,
+                new LockstepBridge(lockstep ?? throw new ArgumentNullException(nameof(lockstep))))
+        { }
+
+        private Scene(World world, SceneOptions? options, ISceneBridge bridge)
         {
-            World = world ?? throw new ArgumentNullException(nameof(world));
-            bridge = new BackendBridge(physics ?? throw new ArgumentNullException(nameof(physics)));
+            (World, this.bridge) = (world, bridge);
             IntPtr made = IntPtr.Zero;
             try
             {
-                Finish((options ?? new SceneOptions()).CreateScene(bridge.ToNative(), world, out made));
+                Finish((options ?? new SceneOptions()).CreateScene(bridge, world, out made));
             }
             catch
             {
@@ -224,7 +234,7 @@ namespace Isohull
             handle.Dispose();
             World.Handle.DangerousRelease();
             bridge.Dispose();
-            bridge.RethrowAnyFailure();
+            bridge.TakeFailure()?.Throw();
         }
 
         private static Handle Open(Handle handle) => handle.IsClosed ? throw new ObjectDisposedException(null) : handle;
@@ -244,7 +254,7 @@ namespace Isohull
         private void Finish(ErrorCode outcome)
         {
             isBusy = false;
-            bridge.RethrowAnyFailure();
+            bridge.TakeFailure()?.Throw();
             World.Check(outcome);
         }
     }

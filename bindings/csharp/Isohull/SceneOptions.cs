@@ -67,7 +67,7 @@ namespace Isohull
         /// <summary>How far round a followed body the ground is kept ready, in px.</summary>
         public double FollowDistance { get => values.FollowDistance; set => values.FollowDistance = value; }
 
-        internal ErrorCode CreateScene(NativeBackend backend, World world, out IntPtr made)
+        internal ErrorCode CreateScene(ISceneBridge bridge, World world, out IntPtr made)
         {
             var table = new List<NativeMaterial>();
             foreach (var (number, material) in Materials) table.Add(material.ToNative(number));
@@ -94,7 +94,7 @@ namespace Isohull
                 NativeSceneOptions options = values;
                 options.Terrain = &terrain;
                 options.Anchors = &anchors;
-                return Native.isohull_scene_create(&backend, world.Handle, &options, out made);
+                return bridge.CreateScene(world, &options, out made);
             }
         }
     }

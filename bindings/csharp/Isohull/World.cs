@@ -43,12 +43,12 @@ namespace Isohull
     public sealed unsafe partial class World : Surface
     {
         private readonly Handle handle;
-        private readonly OwnGenerator? generator;
+        private readonly NativeCallback? tileCallback;
         private readonly NativeOptions options;
 
-        private World(Handle handle, OwnGenerator? generator = null) : base(SurfaceOf(handle))
+        private World(Handle handle, NativeCallback? tileCallback = null) : base(SurfaceOf(handle))
         {
-            (this.handle, this.generator) = (handle, generator);
+            (this.handle, this.tileCallback) = (handle, tileCallback);
             var filledIn = new NativeOptions { Size = sizeof(NativeOptions) };
             PixelRect bounds;
             Native.Check(Native.isohull_world_options(handle, &bounds, &filledIn));
@@ -293,10 +293,10 @@ namespace Isohull
         private static nuint TileLimit(int maxTiles) =>
             maxTiles >= 0 ? (nuint)maxTiles : throw new ArgumentOutOfRangeException(nameof(maxTiles));
 
-        /// <summary>For calls that may run the generator. Using it afterwards also keeps it alive until then.</summary>
+        /// <summary>For calls that may ask for tiles. Using the callback afterwards keeps it alive until then.</summary>
         internal void Check(ErrorCode outcome)
         {
-            generator?.RethrowAnyFailure();
+            tileCallback?.RethrowAnyFailure();
             Native.Check(outcome);
         }
     }
