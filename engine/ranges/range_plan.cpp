@@ -5,18 +5,16 @@
 namespace isohull::detail::store {
 namespace {
 
-/// Enough for the root and the settings, or for the directory of a few thousand pages.
-constexpr std::uint64_t opening_guess = 12 << 10;
+/// Enough for the root and the settings, with a recipe like those that are bundled.
+constexpr std::uint64_t opening_guess = 4 << 10;
 /// The ending of a save is fetched in one piece, up to this size.
 constexpr std::uint64_t longest_ending = 1 << 20;
 constexpr std::uint64_t bytes_of_an_entry = 4;
 /// An edited tile seldom packs worse than this.
 constexpr std::uint64_t samples_a_byte = 8;
-/// A request costs about as much as this many bytes, so smaller gaps are always fetched too.
-constexpr std::uint64_t free_gap = 1 << 10;
-/// While a round has more requests than this, it may fetch larger gaps, up to a total.
-constexpr std::size_t usual_requests = 2;
-constexpr std::uint64_t most_wasted_bytes = 32 << 10;
+/// A request costs about as much time as this many bytes, so smaller gaps are fetched too. They hold the
+/// tiles above and below those that are wanted, which are likely to be wanted next.
+constexpr std::uint64_t widest_fetched_gap = 32 << 10;
 
 std::uint64_t end_of(ByteRange range) { return range.offset + range.size; }
 
@@ -25,7 +23,7 @@ class Round {
  public:
   explicit Round(SuppliedBytes& bytes) : bytes_(bytes) {}
 
-  /// A block that is plainly damaged is left for its reader to report.
+  /// A block that lies past the end is left for its reader to report.
   void want_block(std::uint64_t offset, std::uint64_t guessed_size, std::uint64_t most_bytes) {
     const std::uint64_t room = bytes_.length() - std::min(offset, bytes_.length());
     if (room < block_header_size) return;
@@ -33,6 +31,9 @@ class Round {
     if (bytes_.lacking({offset, block_header_size}).size == 0) {
       const std::string header = bytes_.read(offset, block_header_size);
       size = claimed_block_size(header, std::min(room, block_header_size + most_bytes)).value_or(0);
+      if (size == 0)
+        fail_as_damaged(bytes_.name(),
+                        "the block at byte " + std::to_string(offset) + " has an impossible header");
     }
     if (const ByteRange range = bytes_.lacking({offset, size}); range.size > 0)
       ranges_[range.offset] = end_of(range);
@@ -40,33 +41,16 @@ class Round {
 
   bool is_empty() const { return ranges_.empty(); }
 
-  /// Closes the smallest gaps first.
   std::vector<ByteRange> merged() const {
-    std::vector<std::uint64_t> gaps;
-    const std::vector<ByteRange> apart = with_gaps_over(free_gap);
-    for (std::size_t index = 1; index < apart.size(); ++index)
-      gaps.push_back(apart[index].offset - end_of(apart[index - 1]));
-    std::ranges::sort(gaps);
-    std::uint64_t widest = free_gap;
-    std::uint64_t wasted = 0;
-    for (std::size_t closed = 0; closed + usual_requests <= gaps.size(); ++closed) {
-      wasted += gaps[closed];
-      if (wasted > most_wasted_bytes) break;
-      widest = gaps[closed];
-    }
-    return with_gaps_over(widest);
-  }
-
- private:
-  std::vector<ByteRange> with_gaps_over(std::uint64_t widest_closed) const {
     std::vector<ByteRange> list;
     for (const auto& [offset, end] : ranges_) {
-      if (list.empty() || offset > end_of(list.back()) + widest_closed) list.push_back({offset, 0});
+      if (list.empty() || offset > end_of(list.back()) + widest_fetched_gap) list.push_back({offset, 0});
       list.back().size = std::max(list.back().size, end - list.back().offset);
     }
     return list;
   }
 
+ private:
   SuppliedBytes& bytes_;
   /// The end of each, by its offset.
   std::map<std::uint64_t, std::uint64_t> ranges_;

@@ -74,7 +74,7 @@ test("bad messages and options are refused, and change nothing", () => {
   assert.throws(() => player.answerRepair(join), { name: "IsohullError" });
   assert.throws(() => isohull.blankWorld([0, 0, 64, 64]).applyJoin(join), { code: "invalid_argument" });
   assert.throws(() => server.encodeJoin({ gameData: join } as object), { message: /gameData/ });
-  assert.throws(() => server.encodeJoin({ original: {} as World }), { message: /^original is not/ });
+  assert.throws(() => server.encodeJoin({ original: {} } as object), { message: /^original is not/ });
   assert.equal(player.stateHash(), before);
 });
 
