@@ -120,7 +120,8 @@ if(ISOHULL_IO OR ISOHULL_TOOLS OR ISOHULL_SANDBOX OR ISOHULL_BENCHMARKS OR ISOHU
 elseif(ISOHULL_STORE OR ISOHULL_C OR ISOHULL_JAVASCRIPT)
   include(Store.cmake)
 endif()
-if(ISOHULL_C AND NOT TARGET isohull_io) # Without isohull::io, the C API still reads the JSON of atlases and recipes.
+# Without isohull::io, the C API and the Godot add-on still read the JSON of atlases and recipes.
+if((ISOHULL_C OR ISOHULL_GODOT_HEADERS) AND NOT TARGET isohull_io)
   isohull_need(nlohmann/json.hpp nlohmann-json3-dev nlohmann_json)
   isohull_stop_if_missing(isohull::c)
   add_library(isohull_json OBJECT text/atlas_document.cpp text/json_file.cpp text/quoting.cpp

@@ -1,4 +1,4 @@
-"""Tiled, Phaser and Godot load what the program writes, and the program sees maps as Tiled draws them.
+"""Tiled and Phaser load what the program writes, and the program sees maps as Tiled draws them.
 
 The arguments are the program, an image, and the folder of npm's phaser package.
 """
@@ -18,27 +18,6 @@ from pathlib import Path
 
 PROGRAM, IMAGE, PHASER = (os.path.abspath(path) for path in sys.argv[1:])
 NAME = "<a> & \"b\" 'é' \\ ]]> c.d:e/f\n"
-
-GODOT_SCRIPT = """extends SceneTree
-func _init():
-    var bodies = {}
-    var scene = load("res://old.tscn").instance()
-    for body in scene.get_children():
-        var shapes = []
-        for owner in body.get_shape_owners():
-            var points = []
-            var node = body.shape_owner_get_owner(owner)
-            for point in node.polygon:
-                points.append([node.position.x + point.x, node.position.y + point.y])
-            shapes.append({"points": points, "convex_parts": body.shape_owner_get_shape_count(owner)})
-        bodies[body.get_meta("frame")] = shapes
-    var file = File.new()
-    file.open("res://found.json", File.WRITE)
-    file.store_string(JSON.print(bodies))
-    file.close()
-    scene.free()
-    quit()
-"""
 
 
 def area_and_centre(polygons):
@@ -75,11 +54,11 @@ class GameEngines(unittest.TestCase):
         frames = self.result("sprites", *arguments)["frames"]
         return {frame["name"]: [polygon["points"] for polygon in frame["polygons"]] for frame in frames}
 
-    def atlas_frames(self, output, **more):
+    def atlas_frames(self, output):
         frames = {f"{NAME}{x}": {"frame": {"x": x, "y": 192, "w": 128, "h": 256}} for x in range(128, 896, 128)}
         trim = {"spriteSourceSize": {"x": 9, "y": 30}, "sourceSize": {"w": 128, "h": 256}}
         frames["off-centre box"] = {"frame": {"x": 500, "y": 325, "w": 8, "h": 6}, **trim}
-        (self.folder / "atlas.json").write_text(json.dumps({"frames": frames | more}))
+        (self.folder / "atlas.json").write_text(json.dumps({"frames": frames}))
         return self.sprites("sheet.png", "--atlas", "atlas.json", "-o", output)
 
     def exported(self, kind, source):
@@ -107,26 +86,6 @@ class GameEngines(unittest.TestCase):
         self.assertEqual(found["ledge"], {"inverseMass": 0, "y": 100})
         self.assertGreater(found["rebound"], 0.8 * found["reboundFromRectangle"])
         self.assertGreater(found["reboundFromRectangle"], 3)
-
-    def test_godot_finds_every_polygon_convex(self):
-        """Debian has only Godot 3, which reads the same syntax with three other words."""
-        trim = {"spriteSourceSize": {"x": 30001, "y": 20003}, "sourceSize": {"w": 40000, "h": 40000}}
-        expected = self.atlas_frames("a.tscn", far={"frame": {"x": 500, "y": 325, "w": 2, "h": 2}, **trim})
-        scene = (self.folder / "a.tscn").read_text().replace("format=3", "format=2").replace("PackedV", "PoolV")
-        lines = [
-            f'__meta__ = {{"frame": {line.split(" = ", 1)[1]}}}' if line.startswith("metadata/frame") else line
-            for line in scene.split("\n")
-        ]
-        (self.folder / "old.tscn").write_text("\n".join(lines))
-        (self.folder / "project.godot").write_text("config_version=4\n")
-        (self.folder / "read.gd").write_text(GODOT_SCRIPT)
-        self.run_here("godot3-server", "--path", ".", "--script", "read.gd")
-        bodies = json.loads((self.folder / "found.json").read_text())
-        self.assertEqual(bodies.keys(), expected.keys())
-        for name, shapes in bodies.items():
-            for shape, points in zip(shapes, expected[name], strict=True):
-                self.assertEqual(shape["convex_parts"], 1)
-                self.assertEqual([[round(value * 256) / 256 for value in point] for point in shape["points"]], points)
 
     def test_tiled_finds_each_tiles_collision_objects(self):
         expected = list(

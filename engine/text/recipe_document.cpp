@@ -1,6 +1,7 @@
 #include "text/recipe_document.hpp"
 
 #include "geometry/failure.hpp"
+#include "isohull/recipe_json.hpp"
 #include "text/atlas_document.hpp"
 #include "text/json_file.hpp"
 
@@ -15,3 +16,11 @@ Recipe compile_json(std::string_view source, const Recipe::Pictures& pictures) {
 }
 
 }  // namespace isohull::detail
+
+namespace isohull {
+
+Result<Recipe> recipe_from_json(std::string_view json, const Recipe::Pictures& pictures) {
+  return detail::guarded([&] { return detail::compile_json(json, pictures); });
+}
+
+}  // namespace isohull
