@@ -77,6 +77,11 @@ TEST_F(Readers, GiveTheGroundOfTheFileInAnyView) {
   }
 }
 
+TEST_F(Readers, OpenInFewRequestsAfterManySaves) {
+  WorldReader reader = WorldReader::expect("level");
+  EXPECT_LE(*fetch(reader, played(40), {}), 4);
+}
+
 TEST_F(Readers, AskForNothingTwiceUntilTheyForget) {
   const std::string file = played(1);
   WorldReader reader = WorldReader::expect("level");

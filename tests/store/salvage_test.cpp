@@ -190,7 +190,8 @@ TEST_F(SavedWorld, LosesNoLaterSaveWithBothCopiesOfAnEarlierDirectory) {
     if (blocks[index].kind != BlockKind::directory) continue;
     const Salvaged result =
         salvaged(with_bit_flipped(with_bit_flipped(bytes_, blocks[index].offset), blocks[index].end));
-    EXPECT_TRUE(result.save == 4 && result.may_lack_tiles) << result.report;
+    const bool is_base_of_later_saves = blocks[index].offset < ends_[0];
+    EXPECT_TRUE(result.save == 4 && result.may_lack_tiles == is_base_of_later_saves) << result.report;
     EXPECT_TRUE(saved_in(at("new")) == saves_[4]);
   }
 }

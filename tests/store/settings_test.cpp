@@ -1,4 +1,5 @@
 #include "codec/stored_options.hpp"
+#include "disk/disk_file.hpp"
 #include "fuzz/reseal.hpp"
 #include "support/grown_options.hpp"
 #include "worlds.hpp"
