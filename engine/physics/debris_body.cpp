@@ -14,10 +14,6 @@ Point velocity_at(const BodyMotion& motion, Point offset) {
   return {motion.velocity.x - motion.spin * offset.y, motion.velocity.y + motion.spin * offset.x};
 }
 
-double scale_of(const BodyRecipe& recipe, const Debris& debris) {
-  return debris.options().pixels_per_meter / recipe.physics.units_per_meter();
-}
-
 /// Sums of area times density, about a point near the piece, which keeps them small.
 struct Moments {
   void add(const MaterialMass& part, double density, Point about) {
@@ -72,13 +68,15 @@ double reach_from(Point place, Rect bounds) {
 
 }  // namespace
 
-DebrisBody::DebrisBody(const BodyRecipe& recipe, const Debris& debris) : pivot_(debris.centroid()) {
+DebrisBody::DebrisBody(const BodyRecipe& recipe, const Debris& debris)
+    : pivot_(debris.centroid()),
+      scale_(debris.options().pixels_per_meter / recipe.physics.units_per_meter()) {
   require(check_materials(recipe.table));
   if (debris.options().pixels_per_meter == 0)
     fail(ErrorCode::invalid_argument, "the debris has no scale: set Options::pixels_per_meter");
   if (debris.polygons().empty())
     fail(ErrorCode::degenerate, "there is no solid part that is over 2 cm across at this scale");
-  const BodyPlace place{to_physics(debris.pose.position, scale_of(recipe, debris), recipe.placement),
+  const BodyPlace place{to_physics(debris.pose.position, scale_, recipe.placement),
                         mirrored_turn(debris.pose.angle, recipe.placement.y_axis)};
   handle_ = recipe.physics.create_dynamic({place, !debris.motion.is_asleep});
   if (handle_ == no_handle) require(refused_body());
@@ -97,28 +95,28 @@ Point DebrisBody::to_centroid(const Debris& debris) const {
 
 /// Debris tells the velocity of its centroid, and an engine takes that of the centre of mass.
 void DebrisBody::add_motion(const BodyRecipe& recipe, const Debris& debris, const BodyMotion& to) const {
-  const double scale = scale_of(recipe, debris);
   const YAxis y_axis = recipe.placement.y_axis;
-  const BodyMotion own{to_physics(debris.motion.velocity, scale, {y_axis}),
+  const BodyMotion own{to_physics(debris.motion.velocity, scale_, {y_axis}),
                        mirrored_turn(debris.motion.spin, y_axis)};
-  const Point centroid = to_physics(to_centroid(debris), scale, {y_axis});
+  const Point centroid = to_physics(to_centroid(debris), scale_, {y_axis});
   const Point centre = recipe.physics.state_of(handle_).to_centre_of_mass;
   const Point added = velocity_at(own, {centre.x - centroid.x, centre.y - centroid.y});
   recipe.physics.set_motion(handle_,
                             {{to.velocity.x + added.x, to.velocity.y + added.y}, to.spin + own.spin});
 }
 
-void DebrisBody::read(const BodyRecipe& recipe, Debris& debris) const {
+bool DebrisBody::read(const BodyRecipe& recipe, Debris& debris) const {
   PhysicsBackend& physics = recipe.physics;
   BodyState state = physics.state_of(handle_);
-  if (!state.is_enabled) state = state_before_hold(physics.world_id(), handle_, state);
-  const double scale = scale_of(recipe, debris);
+  const bool is_enabled = state.is_enabled;
+  if (!is_enabled) state = state_before_hold(physics.world_id(), handle_, state);
   const BodyPlace place{state.position, physics.rotation_of(handle_)};
-  debris.pose = to_pose(place, scale, recipe.placement);
+  debris.pose = to_pose(place, scale_, recipe.placement);
   const Point way = to_centroid(debris);
   debris.pose.position = {debris.pose.position.x + way.x, debris.pose.position.y + way.y};
   if (place.position == given_place_.position && place.angle == given_place_.angle) debris.pose = given_pose_;
-  debris.motion = to_motion(state, scale, recipe.placement.y_axis, way);
+  debris.motion = to_motion(state, scale_, recipe.placement.y_axis, way);
+  return is_enabled;
 }
 
 void DebrisBody::note_pose(PhysicsBackend& physics, const Pose& pose) {
@@ -129,7 +127,7 @@ void DebrisBody::note_pose(PhysicsBackend& physics, const Pose& pose) {
 void DebrisBody::move(const BodyRecipe& recipe, const Debris& debris) {
   const Point way = to_centroid(debris);
   const Point position{debris.pose.position.x - way.x, debris.pose.position.y - way.y};
-  recipe.physics.set_place(handle_, {to_physics(position, scale_of(recipe, debris), recipe.placement),
+  recipe.physics.set_place(handle_, {to_physics(position, scale_, recipe.placement),
                                      mirrored_turn(debris.pose.angle, recipe.placement.y_axis)});
   recipe.physics.wake(handle_);
   add_motion(recipe, debris, {});
@@ -158,9 +156,8 @@ bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
   Weight weight(kept, recipe.table, recipe.usual.density != 0 ? recipe.usual.density : 1);
   const double pixels_per_meter = kept.options().pixels_per_meter;
   weight.multiply(chip_weighting(kept.area() / (pixels_per_meter * pixels_per_meter)));
-  const double scale = scale_of(recipe, kept);
   const auto from_pivot = [&](Point place) {
-    return to_meters({place.x - pivot_.x, place.y - pivot_.y}, scale, {recipe.placement.y_axis});
+    return to_meters({place.x - pivot_.x, place.y - pivot_.y}, scale_, {recipe.placement.y_axis});
   };
   std::vector<Meters> points;
   for (const DebrisPolygon* polygon : fresh) {
@@ -179,7 +176,7 @@ bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
   for (std::size_t index = 0; index < stays.size(); ++index) {
     if (!stays[index]) physics.remove_shape(handle_, (*shapes_)[index].second);
   }
-  const double square = scale * scale;
+  const double square = scale_ * scale_;
   physics.set_mass(handle_,
                    {static_cast<float>(weight.density * kept.area() / square), from_pivot(weight.centre),
                     static_cast<float>(weight.inertia / (square * square))});

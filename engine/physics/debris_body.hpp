@@ -28,8 +28,9 @@ class DebrisBody {
   double reach() const { return reach_; }
 
   /// Sets the pose and the motion of the debris from the body. Until the body moves, that is exactly the pose
-  /// that it was given, so players who give it the same pose carve and stamp the same samples.
-  void read(const BodyRecipe& recipe, Debris& debris) const;
+  /// that it was given, so players who give it the same pose carve and stamp the same samples. Returns
+  /// whether the body is enabled.
+  bool read(const BodyRecipe& recipe, Debris& debris) const;
   /// The reverse.
   void move(const BodyRecipe& recipe, const Debris& debris);
   /// Replaces the polygons in which a carve's kept part differs. Returns whether there were any.
@@ -47,6 +48,8 @@ class DebrisBody {
   BodyHandle handle_ = no_handle;
   /// The point of the samples that is at the body's position. A carve moves the centroid, but not this.
   Point pivot_;
+  /// In px to a unit of the engine.
+  double scale_;
   double reach_ = 0;
   /// The pose that it was last given, and where the engine then had the body.
   Pose given_pose_;

@@ -13,6 +13,15 @@ void for_each_held(auto& groups, const auto& visit) {
   }
 }
 
+/// Whether the physics world has the whole world's ground, so that no body can lack any. For a few bodies in
+/// a large world it says no, because looking round each of them is quicker than looking at every tile.
+bool has_all_ground_for_many(const TerrainFrame& frame, std::size_t bodies) {
+  constexpr std::int64_t tiles_that_cost_a_body = 32;
+  const Extent whole = Extent::of(frame.world->options().bounds);
+  return frame.tiles_in(whole).count() <= tiles_that_cost_a_body * static_cast<std::int64_t>(bodies) &&
+         frame.has_ground_for(whole);
+}
+
 }  // namespace
 
 const TerrainFrame& HeldBodies::frame() const { return terrain_->frame(); }
@@ -20,7 +29,7 @@ const TerrainFrame& HeldBodies::frame() const { return terrain_->frame(); }
 std::vector<BodyHandle> HeldBodies::hold_strays(std::span<const BodyHandle> moving) {
   std::vector<BodyHandle> landed(moving.begin(), moving.end());
   std::erase_if(landed, [this](BodyHandle body) { return !flights_.contains(body); });
-  hold_lacking(moving, true);
+  if (!has_all_ground_for_many(frame(), moving.size())) hold_lacking(moving, true);
   flights_.end_round();
   std::erase_if(landed, [this](BodyHandle body) {
     return flights_.contains(body) || !frame().physics.state_of(body).is_enabled;

@@ -31,13 +31,14 @@ Debris SceneState::current(const ScenePiece& piece) const {
   return debris;
 }
 
-void SceneState::read_body(ScenePiece& piece) const {
+bool SceneState::read_body(ScenePiece& piece) const {
   const wire::DebrisState before{piece.debris.pose, piece.debris.motion};
-  piece.body.read(recipe(), piece.debris);
+  const bool is_enabled = piece.body.read(recipe(), piece.debris);
   const bool has_slept = before.motion.is_asleep && piece.debris.motion.is_asleep &&
                          before.pose.position == piece.debris.pose.position &&
                          before.pose.angle == piece.debris.pose.angle;
   if (!has_slept) piece.debris.report_place();
+  return is_enabled;
 }
 
 void SceneState::tell(EventKind kind, const Debris& debris, PieceId parent, Rect area) {

@@ -70,8 +70,8 @@ struct SceneState {
   ScenePiece& piece_named(PieceId id);
   /// Its debris, with the pose and the motion that its body has now.
   Debris current(const ScenePiece& piece) const;
-  /// Takes those into the piece, and tells the world.
-  void read_body(ScenePiece& piece) const;
+  /// Takes those into the piece, and tells the world. Returns whether the body is enabled.
+  bool read_body(ScenePiece& piece) const;
   /// Gives each arrival a body, or turns it to dust.
   void admit_arrivals();
   /// Gives bodies to pieces that a save or a join held. They keep their tags as ids, and need no room in the

@@ -22,7 +22,8 @@ double resting_gap(World& world) {
 bool has_moved(const ScenePiece& piece, double pixels_per_meter) {
   constexpr double still_meters = 0.02;
   const auto& [position, angle] = piece.debris.pose;
-  const double turn = std::remainder(angle - piece.resting_at.angle, 2 * std::numbers::pi);
+  double turn = angle - piece.resting_at.angle;
+  if (std::abs(turn) > std::numbers::pi) turn = std::remainder(turn, 2 * std::numbers::pi);
   const double way = std::abs(position.x - piece.resting_at.position.x) +
                      std::abs(position.y - piece.resting_at.position.y) + std::abs(turn) * piece.body.reach();
   return way > still_meters * pixels_per_meter;
@@ -96,16 +97,19 @@ void SceneState::update(double seconds) {
   admit_arrivals();
   terrain->hold_strays();
 
+  const Rect bounds = world().options().bounds;
+  const double pixels_per_meter = frame().options().pixels_per_meter;
   std::vector<PieceId> gone;
   for (auto& [id, piece] : pieces) {
-    read_body(piece);
-    if (has_left_the_world(piece, world().options().bounds)) {
+    const bool is_enabled = read_body(piece);
+    if (has_left_the_world(piece, bounds)) {
       gone.push_back(id);
-    } else if (has_moved(piece, frame().options().pixels_per_meter)) {
+    } else if (has_moved(piece, pixels_per_meter)) {
       piece.resting_at = piece.debris.pose;
       piece.rested = 0;
     } else {
-      piece.rested = terrain->is_held(piece.body.handle()) ? 0 : piece.rested + seconds;
+      const bool is_held = !is_enabled && terrain->is_held(piece.body.handle());
+      piece.rested = is_held ? 0 : piece.rested + seconds;
     }
   }
   for (const PieceId id : gone) remove_piece(id);
