@@ -37,6 +37,22 @@ std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
   return rim;
 }
 
+/// Whether a point of the rim is in the ground, and stays so if it is moved by `depth` along either axis.
+bool reaches_deep(const World& world, const RoundedPolygon& part, double depth, double spacing) {
+  const std::array<Point, 5> moves{{{0, -depth}, {0, depth}, {-depth, 0}, {depth, 0}, {0, 0}}};
+  Extent corners;
+  for (const Point point : part.points) corners.include(point);
+  const auto [low, high] = corners.grown(part.radius);
+  const Point middle = 0.5 * (low + high);
+  const Point half_size = 0.5 * (high - low);
+  // Most parts are clear of the ground after one of the moves, which their box shows at once.
+  const auto may_stay_inside = [&](Point move) { return world.overlaps_box(middle + move, half_size); };
+  if (!std::ranges::all_of(moves, may_stay_inside)) return false;
+  return std::ranges::any_of(rim_of(part, spacing), [&](Point at) {
+    return std::ranges::all_of(moves, [&](Point move) { return world.is_inside_shapes(at + move); });
+  });
+}
+
 /// The shapes of a body that collide with what has that filter.
 std::vector<RoundedPolygon> parts_meeting(const TerrainFrame& frame, BodyHandle body, const Filter& filter) {
   std::vector<RoundedPolygon> parts;
@@ -119,15 +135,10 @@ bool is_buried(const TerrainFrame& frame, BodyHandle body) {
   const double resting_depth = resting_depth_meters * frame.options().pixels_per_meter;
   const double depth = resting_depth + frame.slack +
                        seconds_of_impact * std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y);
-  const auto is_deep = [&](Point at) {
-    return world.is_inside_shapes({at.x, at.y - depth}) && world.is_inside_shapes({at.x, at.y + depth}) &&
-           world.is_inside_shapes({at.x - depth, at.y}) && world.is_inside_shapes({at.x + depth, at.y}) &&
-           world.is_inside_shapes(at);
-  };
   double whole = 0;
   double buried = 0;
   for (const RoundedPolygon& part : parts_in_pixels(frame, body)) {
-    if (std::ranges::any_of(rim_of(part, 2 * resting_depth), is_deep)) return true;
+    if (reaches_deep(world, part, depth, 2 * resting_depth)) return true;
     const auto [middle, area] = middle_and_area(part);
     whole += area;
     if (world.is_inside_shapes(middle)) buried += area;
