@@ -179,31 +179,70 @@ void cover_circle(const Brush& brush, const CoverBlock& block) {
   shader.flush();
 }
 
-void polygon_row(const Brush& brush, Point first, std::span<std::uint8_t> out) {
-  std::vector<double> distances(out.size(), 1.0);
-  std::vector<bool> changes_side(out.size() + 1);
-  Point from = brush.points.back().pixels();
-  for (const Vertex vertex : brush.points) {
-    const Point a = std::exchange(from, vertex.pixels());
-    const Point b = from;
-    if (std::min(a.y, b.y) > first.y + 1 || std::max(a.y, b.y) < first.y - 1) continue;
-    const auto x_at = [&](double y) {
-      return a.x + (b.x - a.x) * std::clamp((y - a.y) / (b.y - a.y), 0.0, 1.0);
+/// An edge of a polygon, in the rows of a block.
+class PolygonEdge {
+ public:
+  PolygonEdge(Point from, Point to) : from_(from), to_(to), stroke_(from, to) {}
+
+  /// Calls `visit(first, row)` on the rows that are within a pixel of it, with the centre of their sample 0.
+  template <class Visit>
+  void visit_rows(const CoverBlock& block, const Visit& visit) const {
+    const auto row_at = [&](double y) {
+      return static_cast<std::size_t>(
+          whole_up_to(y - block.first.y, static_cast<std::int64_t>(block.height)));
     };
-    if ((a.y > first.y) != (b.y > first.y)) changes_side[column_after(x_at(first.y), first, out)].flip();
+    const std::size_t end = row_at(std::max(from_.y, to_.y) + 2);
+    for (std::size_t y = row_at(std::min(from_.y, to_.y) - 1); y < end; ++y)
+      visit(Point{block.first.x, block.first.y + static_cast<double>(y)}, block.row(y));
+  }
+
+  /// Flips the first sample that lies beyond it, if it crosses the row.
+  void mark_crossing(Point first, std::span<std::uint8_t> row) const {
+    if ((from_.y > first.y) == (to_.y > first.y)) return;
+    const std::size_t column = column_after(x_at(first.y), first, row);
+    if (column < row.size()) row[column] ^= UINT8_MAX;
+  }
+
+  /// Brings the samples beside it nearer to the shade of an edge. Each must already be on its side of that.
+  void soften(Point first, std::span<std::uint8_t> row) const {
     // Only the part of the edge within a pixel of this row can shade it.
-    const auto [left, right] =
-        a.y == b.y ? std::minmax({a.x, b.x}) : std::minmax({x_at(first.y - 1), x_at(first.y + 1)});
-    const Stroke edge(a, b);
-    for (std::size_t i = column_after(left - 2, first, out); i < column_after(right + 2, first, out); ++i) {
-      distances[i] = std::min(distances[i], edge.distance({first.x + static_cast<double>(i), first.y}));
+    const auto [left, right] = from_.y == to_.y ? std::minmax({from_.x, to_.x})
+                                                : std::minmax({x_at(first.y - 1), x_at(first.y + 1)});
+    const std::size_t end = column_after(right + 1, first, row);
+    for (std::size_t i = column_after(left - 1, first, row); i < end; ++i) {
+      const double distance = stroke_.distance({first.x + static_cast<double>(i), first.y});
+      const bool is_inside = row[i] >= shades_a_pixel;
+      row[i] = is_inside ? std::min(row[i], shade(distance)) : std::max(row[i], shade(-distance));
     }
   }
-  bool is_inside = false;
-  for (std::size_t i = 0; i < out.size(); ++i) {
-    is_inside = is_inside != changes_side[i];
-    out[i] = shade(is_inside ? distances[i] : -distances[i]);
+
+ private:
+  double x_at(double y) const {
+    return from_.x + (to_.x - from_.x) * std::clamp((y - from_.y) / (to_.y - from_.y), 0.0, 1.0);
   }
+
+  Point from_;
+  Point to_;
+  Stroke stroke_;
+};
+
+void cover_polygon(const Brush& brush, const CoverBlock& block) {
+  const auto along_edges = [&](auto step) {
+    Point from = brush.points.back().pixels();
+    for (const Vertex to : brush.points) {
+      const PolygonEdge edge(std::exchange(from, to.pixels()), to.pixels());
+      edge.visit_rows(block, [&](Point first, std::span<std::uint8_t> row) { (edge.*step)(first, row); });
+    }
+  };
+  along_edges(&PolygonEdge::mark_crossing);
+  for (std::size_t y = 0; y < block.height; ++y) {
+    std::uint8_t side = 0;
+    for (std::uint8_t& value : block.row(y)) {
+      side ^= value;
+      value = side;
+    }
+  }
+  along_edges(&PolygonEdge::soften);
 }
 
 /// A stamp that starts between pixels blends each sample with those above it and to its left.
@@ -234,32 +273,26 @@ std::optional<ShapeRules> rules_of(Brush::Shape shape) {
   constexpr std::size_t most_polygon_points = 4096;
   switch (shape) {
     case Brush::Shape::circle:
-      return ShapeRules{.name = "a circle",
-                        .least_points = 1,
-                        .most_points = 1,
-                        .lengths = 1,
-                        .cover = cover_circle,
-                        .needs_memory = false};
+      return ShapeRules{
+          .name = "a circle", .least_points = 1, .most_points = 1, .lengths = 1, .cover = cover_circle};
     case Brush::Shape::capsule:
       return ShapeRules{.name = "a capsule",
                         .least_points = 2,
                         .most_points = 2,
                         .lengths = 1,
-                        .cover = row_by_row<capsule_row>,
-                        .needs_memory = false};
+                        .cover = row_by_row<capsule_row>};
     case Brush::Shape::polygon:
       return ShapeRules{.name = "a polygon",
                         .least_points = 3,
                         .most_points = most_polygon_points,
                         .lengths = 0,
-                        .cover = row_by_row<polygon_row>};
+                        .cover = cover_polygon};
     case Brush::Shape::stamp:
       return ShapeRules{.name = "a stamp",
                         .least_points = 1,
                         .most_points = 1,
                         .lengths = 0,
-                        .cover = row_by_row<stamp_row>,
-                        .needs_memory = false};
+                        .cover = row_by_row<stamp_row>};
   }
   return std::nullopt;
 }

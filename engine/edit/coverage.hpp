@@ -31,9 +31,8 @@ struct ShapeRules {
   std::size_t least_points;
   std::size_t most_points;
   std::size_t lengths;
+  /// It allocates nothing, so that a tile can be painted in place.
   Cover cover;
-  /// Whether `cover` allocates, and so may throw.
-  bool needs_memory = true;
 };
 
 /// Nothing for a number that is no shape.
@@ -48,7 +47,6 @@ class Coverage {
   Range reach() const { return reach_; }
   /// False only if coverage is 0 in all of `area`.
   bool may_touch(Range area) const;
-  bool needs_memory() const { return rules_.needs_memory; }
   /// Fills in the rows of `area`, which start `stride` apart and must be all 0.
   void fill(Range area, std::uint8_t* values, std::size_t stride) const;
 

@@ -48,8 +48,7 @@ class Painter {
   const Coverage& coverage() const { return coverage_; }
   /// If not, painting these planes cannot fail.
   bool needs_memory_for(const TilePlanes& planes) const {
-    return coverage_.needs_memory() || involves_layers(planes) ||
-           (planes.materials.empty() && !changes_only_samples(planes));
+    return involves_layers(planes) || (planes.materials.empty() && !changes_only_samples(planes));
   }
   Range paint(Range square, TilePlanes& planes, EditReport& report) const;
 
