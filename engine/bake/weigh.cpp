@@ -1,9 +1,8 @@
-// A polygon has the material of its surface, so the mass of a body of several materials comes from its
-// samples. They say how the densities change the mass of the polygons, so that one density gives just what
-// Box2D would.
+// The mass of a sprite of several materials.
 #include <array>
 
 #include "bake/request.hpp"
+#include "fit/mixed_density.hpp"
 #include "isohull/physics.hpp"
 
 namespace isohull {
@@ -11,26 +10,6 @@ namespace isohull {
 using namespace detail;
 
 namespace {
-
-/// Of squares one pixel wide. Places are from the body's pivot, which keeps the sums small.
-class SampleMoments {
- public:
-  void add(Point place, double density) {
-    constexpr double inertia_of_square = 1.0 / 6;
-    mass_ += density;
-    moment_ = {moment_.x + density * place.x, moment_.y + density * place.y};
-    squares_ += density * (place.x * place.x + place.y * place.y + inertia_of_square);
-  }
-
-  double mass() const { return mass_; }
-  Point centre() const { return {moment_.x / mass_, moment_.y / mass_}; }
-  double inertia() const { return squares_ - (moment_.x * moment_.x + moment_.y * moment_.y) / mass_; }
-
- private:
-  double mass_ = 0;
-  Point moment_;
-  double squares_ = 0;
-};
 
 double value_of_sample(const Field& field, int x, int y) {
   const std::ptrdiff_t index = y * field.row_stride() + x * field.sample_stride();
@@ -62,22 +41,18 @@ Result<BodyMass> weigh(const BodyShapes& body, const Field& samples, const Field
   for (const auto& [number, material] : table) densities[number] = material.density;
 
   const SolidRule rule{baked.level.value_or(default_level(samples)), baked.invert};
-  SampleMoments plain;
-  SampleMoments dense;
+  MixedDensity mix(body.pivot);
   for (int y = 0; y < samples.height(); ++y) {
     for (int x = 0; x < samples.width(); ++x) {
       if (!rule.is_solid(value_of_sample(samples, x, y))) continue;
       const double material = value_of_sample(materials, x, y);
-      const Point place{x + 0.5 - body.pivot.x, y + 0.5 - body.pivot.y};
-      plain.add(place, 1);
-      dense.add(place, densities[static_cast<std::size_t>(material)]);
+      mix.add({{x + 0.5, y + 0.5}, 1, inertia_of_square}, densities[static_cast<std::size_t>(material)]);
     }
   }
-  if (plain.mass() == 0) return Status(ErrorCode::degenerate, "there is no solid sample to weigh");
-  const Point shift{dense.centre().x - plain.centre().x, dense.centre().y - plain.centre().y};
-  return BodyMass{static_cast<float>(body.unit_mass.mass * dense.mass() / plain.mass()),
-                  to_meters(shift, baked.pixels_per_meter, {options.y_axis}),
-                  static_cast<float>(body.unit_mass.inertia * dense.inertia() / plain.inertia())};
+  if (mix.is_empty()) return Status(ErrorCode::degenerate, "there is no solid sample to weigh");
+  return BodyMass{static_cast<float>(body.unit_mass.mass * mix.mass_factor()),
+                  to_meters(mix.shift_of_centre(), baked.pixels_per_meter, {options.y_axis}),
+                  static_cast<float>(body.unit_mass.inertia * mix.inertia_factor())};
 }
 
 }  // namespace isohull

@@ -32,7 +32,6 @@ SampleSums& SampleSums::operator+=(const SampleSums& other) {
 
 Mass SampleSums::mass() const {
   assert(count > 0);
-  constexpr double inertia_of_square = 1.0 / 6;
   const auto area = static_cast<double>(count);
   const Int128 spread = Int128{squares} * count - Int128{x} * x - Int128{y} * y;
   return {{static_cast<double>(x) / area + 0.5, static_cast<double>(y) / area + 0.5},

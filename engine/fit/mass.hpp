@@ -13,6 +13,9 @@ struct Mass {
   double inertia = 0;  ///< About the centroid.
 };
 
+/// Of a square one pixel wide, about its centre.
+inline constexpr double inertia_of_square = 1.0 / 6;
+
 /// The mass of all the polygons together. There must be at least one, and each must be convex, with positive
 /// area.
 Mass mass_of(std::span<const std::span<const Vertex>> polygons);

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "fit/mixed_density.hpp"
 #include "fit/units.hpp"
 #include "physics/shape_definitions.hpp"
 #include "physics/terrain_registry.hpp"
@@ -14,38 +15,20 @@ Point velocity_at(const BodyMotion& motion, Point offset) {
   return {motion.velocity.x - motion.spin * offset.y, motion.velocity.y + motion.spin * offset.x};
 }
 
-/// Sums of area times density, about a point near the piece, which keeps them small.
-struct Moments {
-  void add(const MaterialMass& part, double density, Point about) {
-    const Point place{part.centroid.x - about.x, part.centroid.y - about.y};
-    const double weight = density * part.area;
-    mass += weight;
-    first = {first.x + weight * place.x, first.y + weight * place.y};
-    second += density * part.inertia + weight * (place.x * place.x + place.y * place.y);
-  }
-  Point centre() const { return {first.x / mass, first.y / mass}; }
-  double inertia() const { return second - (first.x * first.x + first.y * first.y) / mass; }
-
-  double mass = 0;
-  Point first;
-  double second = 0;
-};
-
 /// In px. The polygons give the mass at one density, and the samples how their materials change that.
 struct Weight {
   Weight(const Debris& debris, const MaterialTable& table, double usual_density)
       : density(usual_density), centre(debris.centroid()), inertia(usual_density * debris.inertia()) {
     if (table.empty()) return;
-    Moments plain;
-    Moments dense;
+    MixedDensity mix(centre);
     for (const MaterialMass& part : debris.mass_by_material()) {
       const auto listed = table.find(part.material);
-      plain.add(part, 1, centre);
-      dense.add(part, listed != table.end() ? listed->second.density : usual_density, centre);
+      mix.add({part.centroid, part.area, part.inertia},
+              listed != table.end() ? listed->second.density : usual_density);
     }
-    density = dense.mass / plain.mass;
-    centre = {centre.x + dense.centre().x - plain.centre().x, centre.y + dense.centre().y - plain.centre().y};
-    inertia = debris.inertia() * dense.inertia() / plain.inertia();
+    density = mix.mass_factor();
+    centre = {centre.x + mix.shift_of_centre().x, centre.y + mix.shift_of_centre().y};
+    inertia = debris.inertia() * mix.inertia_factor();
   }
 
   void multiply(double factor) {

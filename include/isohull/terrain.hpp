@@ -73,6 +73,11 @@ class BasicTerrain {
   /// Enables a held body at once, and does nothing to any other.
   void let_go(BodyHandle body);
 
+  /// For an engine without continuous collision, in which a fast body would end its next step deep in the
+  /// ground, or past it. This lists such bodies, each with the share of that step that ends just inside the
+  /// surface.
+  std::vector<std::pair<BodyHandle, double>> steps_to_shorten(double seconds) const;
+
   /// Moves the origin of the whole physics world, every body and terrain in it included, to this position in
   /// metres. Floats are too coarse for slow bodies from about 8 km out, so call it as the action moves.
   ///

@@ -5,7 +5,6 @@
 #include "python_backend.hpp"
 #include "shapes.hpp"
 #include "shared_world.hpp"
-#include "sweep.hpp"
 
 namespace isohull::python {
 namespace {
@@ -148,9 +147,7 @@ void bind_scene_bodies(nb::class_<SharedScene>& type) {
            })
       .def("steps_to_shorten",
            [](SharedScene& self, double seconds) {
-             return self.run([&](BasicScene& scene) {
-               return steps_to_shorten(scene.terrain(), scene.world(), seconds);
-             });
+             return self.run([&](BasicScene& scene) { return scene.terrain().steps_to_shorten(seconds); });
            })
       .def("is_held",
            [](SharedScene& self, BodyHandle body) {
