@@ -46,6 +46,49 @@ double sunken_share(const World& world, const Debris& piece) {
   return sunken / static_cast<double>(piece.polygons().size());
 }
 
+std::vector<Point> corners_of(const Debris& piece) {
+  std::vector<Point> corners;
+  for (const auto& [id, polygon] : piece.polygons()) {
+    for (const Vertex vertex : polygon.points) corners.push_back(piece.to_world(vertex.pixels()));
+  }
+  return corners;
+}
+
+/// Whether a corner of one is within 2 px of the other.
+bool are_touching(const Debris& one, const Debris& other) {
+  const auto reaches = [](const Debris& from, const Debris& to) {
+    const GeometryIndex surface = *GeometryIndex::create(to.geometry());
+    return std::ranges::any_of(corners_of(from),
+                               [&](Point at) { return surface.overlaps_circle(to.to_local(at), 2); });
+  };
+  return reaches(one, other) || reaches(other, one);
+}
+
+/// A piece that leans over the edge of the world stays a body, and so does whatever it carries.
+void expect_only_overhangs_and_their_loads(const Arena& arena) {
+  const Rect bounds = arena.world.options().bounds;
+  const auto is_outside = [&](Point at) {
+    return at.x < 0 || at.x > bounds.width || at.y < 0 || at.y > bounds.height;
+  };
+  std::vector<Debris> excused;
+  std::vector<Debris> others;
+  for (const Debris& piece : arena.scene.pieces()) {
+    std::vector<Debris>& kind = std::ranges::any_of(corners_of(piece), is_outside) ? excused : others;
+    kind.push_back(piece);
+  }
+  EXPECT_LE(excused.size(), 5U);
+  const auto is_on_ground = [&](Point at) { return arena.world.overlaps_circle(at, 0.5); };
+  for (std::size_t next = 0; next < excused.size(); ++next) {
+    for (const Debris& piece : std::exchange(others, {})) {
+      const bool is_carried =
+          are_touching(excused[next], piece) && std::ranges::none_of(corners_of(piece), is_on_ground);
+      std::vector<Debris>& kind = is_carried ? excused : others;
+      kind.push_back(piece);
+    }
+  }
+  for (const Debris& piece : others) ADD_FAILURE() << "piece " << piece.tag << " has not settled";
+}
+
 /// Follows the events as a game would, and adds up what they say of the ground that left the scene.
 struct Ledger {
   void note(const SceneEvent& event) {
@@ -89,10 +132,10 @@ void expect_a_sound_siege(const scenes::Bitmap& map, std::uint64_t seed) {
   }
   EXPECT_GE(most_pieces, scenes::Siege::wanted_pieces);
 
-  // Left alone, everything comes to rest and settles, apart from what leans over the edge of the world.
+  // Left alone, everything comes to rest and settles.
   for (int second = 0; second < 40 && arena.scene.piece_count() > 0; ++second) arena.run(60);
   for (const SceneEvent& event : arena.events) ledger.note(event);
-  EXPECT_LE(arena.scene.piece_count(), 5U);
+  expect_only_overhangs_and_their_loads(arena);
   EXPECT_LE(floating_parts(samples_in(arena.world)), floating_parts(map));
 
   // A piece that settles at an angle is sampled anew, which is the only step that is not exact.
