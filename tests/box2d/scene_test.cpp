@@ -250,13 +250,14 @@ TEST(Scene, ShortensOnlyTheStepThatWouldEndDeepInTheGround) {
   const BodyHandle diving = arena.add_crate({250, 180});
   const BodyHandle rising = arena.add_crate({300, 180});
   const BodyHandle high = arena.add_crate({350, 100});
+  step(*arena.physics);  // Box2D 3 lists as moving only what has been stepped.
   const double speed = way / arena_scale / seconds;
   for (const BodyHandle body : {diving, high}) arena.physics->set_motion(body, {{0, -speed}});
   arena.physics->set_motion(rising, {{0, speed}});
   const auto steps = arena.scene.terrain().steps_to_shorten(seconds);
   ASSERT_EQ(steps.size(), 1U);
   EXPECT_EQ(steps[0].first, diving);
-  const double bottom = 180 + 0.3 * arena_scale + steps[0].second * way;
+  const double bottom = arena.place_of(diving).y + 0.3 * arena_scale + steps[0].second * way;
   EXPECT_GT(bottom, 200);
   EXPECT_LT(bottom, 202);
 }
