@@ -53,7 +53,7 @@ void SceneState::give_body(Debris debris) {
   const PieceId id = debris.tag;
   const Pose pose = debris.pose;
   debris.report_place();
-  pieces.emplace(id, ScenePiece{std::move(debris), std::move(body), pose});
+  pieces.emplace(id, ScenePiece{std::move(debris), std::move(body), RestClock(pose)});
   ids[handle] = id;
   terrain_state().held().hold({&handle, 1});
 }
@@ -138,7 +138,7 @@ void SceneState::break_piece(PieceId id, Breakage breakage) {
   if (breakage.kept && !is_dust(parts[*breakage.kept], frame().options().pixels_per_meter)) {
     ScenePiece& piece = pieces.at(id);
     const auto kept = parts.begin() + static_cast<std::ptrdiff_t>(*breakage.kept);
-    if (piece.body.reshape(recipe(), *kept)) piece.rested = 0;
+    if (piece.body.reshape(recipe(), *kept)) piece.rest.reset();
     piece.debris = std::move(*kept);
     parts.erase(kept);
     tell(EventKind::piece_changed, piece.debris, 0, breakage.report.changed);

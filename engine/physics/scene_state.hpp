@@ -7,6 +7,7 @@
 #include "geometry/failure.hpp"
 #include "isohull/scene.hpp"
 #include "physics/debris_body.hpp"
+#include "physics/rest_clock.hpp"
 #include "physics/scene_regions.hpp"
 #include "physics/terrain_state.hpp"
 
@@ -19,9 +20,7 @@ struct ScenePiece {
   /// Its pose and motion are as they were last read from the body.
   Debris debris;
   DebrisBody body;
-  /// It has stayed at about this pose for `rested` seconds.
-  Pose resting_at;
-  double rested = 0;
+  RestClock rest;
 };
 
 using ScenePieces = std::map<PieceId, ScenePiece>;

@@ -1,6 +1,4 @@
 // What a scene does after each physics step.
-#include <numbers>
-
 #include "debris/debris_data.hpp"
 #include "physics/scene_state.hpp"
 #include "tiles/tolerances.hpp"
@@ -16,17 +14,6 @@ constexpr double short_rest_seconds = 0.25;
 double resting_gap(World& world) {
   const Layout& layout = WorldState::of(world).layout;
   return fitting_and_skin(layout) + outline_tolerance(layout) / 2;
-}
-
-/// Rest is judged by poses, because engines differ in when bodies sleep, and some never let them.
-bool has_moved(const ScenePiece& piece, double pixels_per_meter) {
-  constexpr double still_meters = 0.02;
-  const auto& [position, angle] = piece.debris.pose;
-  double turn = angle - piece.resting_at.angle;
-  if (std::abs(turn) > std::numbers::pi) turn = std::remainder(turn, 2 * std::numbers::pi);
-  const double way = std::abs(position.x - piece.resting_at.position.x) +
-                     std::abs(position.y - piece.resting_at.position.y) + std::abs(turn) * piece.body.reach();
-  return way > still_meters * pixels_per_meter;
 }
 
 /// A piece that flies up is expected back, so the sky reaches further than the other sides.
@@ -62,17 +49,18 @@ void settle_one_piece(SceneState& scene) {
   const bool is_crowded = scene.pieces.size() > options.max_pieces - options.max_pieces / 8;
   const double needed =
       is_crowded ? std::min(short_rest_seconds, options.settle_seconds) : options.settle_seconds;
-  const auto longest =
-      std::ranges::max_element(scene.pieces, {}, [](const auto& piece) { return piece.second.rested; });
+  const auto longest = std::ranges::max_element(
+      scene.pieces, {}, [](const auto& piece) { return piece.second.rest.seconds(); });
   if (longest == scene.pieces.end()) return;
   ScenePiece& piece = longest->second;
   // A frame that has broken pieces has cost enough, unless all frames are like that.
   const double patience = scene.is_frame_busy ? short_rest_seconds : 0;
-  if (piece.rested <= 0 || piece.rested < needed + patience) return;
+  const double rested = piece.rest.seconds();
+  if (rested <= 0 || rested < needed + patience) return;
   if (scene.is_within_bounds(piece.debris) && touches_ground(scene.world(), piece.debris)) {
     scene.stamp_piece(longest->first);
   } else {
-    piece.rested = needed - short_rest_seconds;
+    piece.rest.turn_back_to(needed - short_rest_seconds);
   }
 }
 
@@ -102,15 +90,9 @@ void SceneState::update(double seconds) {
   std::vector<PieceId> gone;
   for (auto& [id, piece] : pieces) {
     const bool is_enabled = read_body(piece);
-    if (has_left_the_world(piece, bounds)) {
-      gone.push_back(id);
-    } else if (has_moved(piece, pixels_per_meter)) {
-      piece.resting_at = piece.debris.pose;
-      piece.rested = 0;
-    } else {
-      const bool is_held = !is_enabled && terrain->is_held(piece.body.handle());
-      piece.rested = is_held ? 0 : piece.rested + seconds;
-    }
+    if (has_left_the_world(piece, bounds)) gone.push_back(id);
+    piece.rest.advance(piece.debris.pose, seconds, piece.body.reach(), pixels_per_meter);
+    if (!is_enabled && terrain->is_held(piece.body.handle())) piece.rest.reset();
   }
   for (const PieceId id : gone) remove_piece(id);
   if (options.settles) settle_one_piece(*this);
