@@ -1,4 +1,4 @@
-// The options in a world file's settings, as docs/world-file.md lays them out.
+// The options in a world file's settings, as docs/formats.md lays them out.
 #pragma once
 
 #include <algorithm>

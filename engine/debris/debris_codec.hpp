@@ -1,4 +1,4 @@
-// Debris as bytes, for saves and late joins. docs/messages.md has the format.
+// Debris as bytes, for saves and late joins. docs/formats.md has the format.
 #pragma once
 
 #include "debris/debris_data.hpp"

@@ -1,4 +1,4 @@
-// The samples of a piece as a message holds them. docs/messages.md has the format.
+// The samples of a piece as a message holds them. docs/formats.md has the format.
 #pragma once
 
 #include "debris/on_demand.hpp"

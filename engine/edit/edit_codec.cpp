@@ -1,4 +1,4 @@
-// Edits as bytes. docs/messages.md has the format.
+// Edits as bytes. docs/formats.md has the format.
 #include <bitset>
 
 #include "edit/coverage.hpp"

@@ -1,4 +1,4 @@
-// The message of a late join. docs/messages.md has the format.
+// The message of a late join. docs/formats.md has the format.
 #include "codec/stored_options.hpp"
 #include "debris/debris_codec.hpp"
 #include "isohull/net.hpp"

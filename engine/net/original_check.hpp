@@ -1,5 +1,5 @@
 // How a joiner finds out that its ground is not the original that a join was made for, also where nobody has
-// edited anything. docs/messages.md has the format.
+// edited anything. docs/formats.md has the format.
 #pragma once
 
 #include "tiles/bytes.hpp"

@@ -1,6 +1,6 @@
 // Finds the tiles in which two peers differ. A message cuts each doubtful range of tiles into a grid, with a
 // hash for each cell. Its receiver replies with grids of the cells whose hashes are not its own, so every
-// message narrows the search. docs/messages.md has the format.
+// message narrows the search. docs/formats.md has the format.
 #include "isohull/net.hpp"
 #include "net/tile_list.hpp"
 #include "world/world_state.hpp"

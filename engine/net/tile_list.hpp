@@ -1,4 +1,4 @@
-// The compressed tiles of a join or a repair. docs/messages.md has the format.
+// The compressed tiles of a join or a repair. docs/formats.md has the format.
 #pragma once
 
 #include <functional>

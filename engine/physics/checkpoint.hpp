@@ -1,4 +1,4 @@
-// All that a Lockstep's simulation starts from, and that as bytes. docs/lockstep.md has the format.
+// All that a Lockstep's simulation starts from, and that as bytes. docs/formats.md has the format.
 #pragma once
 
 #include <vector>

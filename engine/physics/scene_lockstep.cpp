@@ -1,5 +1,5 @@
 // A scene in the physics world of a lockstep. Its checkpoint holds the lockstep's, and adds the pieces and
-// what is followed. docs/messages.md has the format.
+// what is followed. docs/formats.md has the format.
 #include "debris/debris_codec.hpp"
 #include "physics/scene_state.hpp"
 #include "world/world_state.hpp"

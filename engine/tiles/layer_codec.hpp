@@ -1,4 +1,4 @@
-// Codes layers as planes: one for each byte of a layer's value. docs/messages.md has the format.
+// Codes layers as planes: one for each byte of a layer's value. docs/formats.md has the format.
 #pragma once
 
 #include "tiles/layers.hpp"

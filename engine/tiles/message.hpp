@@ -1,5 +1,5 @@
 // What all messages share: a kind, a version and a checksum round their body, and a limit on what they unpack
-// to. docs/messages.md has the formats.
+// to. docs/formats.md has the formats.
 #pragma once
 
 #include "tiles/bytes.hpp"

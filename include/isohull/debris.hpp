@@ -1,5 +1,5 @@
 /// @file
-/// Ground that has come loose from a World. See docs/debris.md.
+/// Ground that has come loose from a World. See docs/scene.md.
 #pragma once
 
 #include <cstddef>
@@ -144,7 +144,7 @@ class Debris {
   void report_place() const;
 
   /// Portable bytes with a version and a checksum. They hold the pose, the motion and the tag exactly.
-  /// docs/messages.md has the format. Tiles that take over 256 MiB, or an outline of over 4,194,304 px, give
+  /// docs/formats.md has the format. Tiles that take over 256 MiB, or an outline of over 4,194,304 px, give
   /// `ErrorCode::too_large`, and a pose or motion that is not finite `ErrorCode::invalid_argument`.
   Result<std::vector<std::byte>> encode() const;
   /// Bakes the debris again. With the options of the world that it came from, it gets the same shapes.

@@ -78,7 +78,7 @@ struct Edit {
   }
 
   /// A few portable bytes with a version and a checksum: about 15 for a circle. Members that have no effect
-  /// are left out. A stamp may have up to 16,777,216 samples. docs/messages.md has the format. A larger stamp
+  /// are left out. A stamp may have up to 16,777,216 samples. docs/formats.md has the format. A larger stamp
   /// gives `ErrorCode::too_large`, and a malformed brush `ErrorCode::invalid_argument`.
   Result<std::vector<std::byte>> encode() const;
   /// Reads what `encode` wrote. Damaged bytes give `ErrorCode::corrupt`, and those of a newer format

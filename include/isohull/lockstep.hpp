@@ -1,6 +1,6 @@
 /// @file
 /// A simulation that players can join at any time, and still compute bit for bit. With Box2D, use it as
-/// isohull::box2d::Lockstep. See docs/lockstep.md.
+/// isohull::box2d::Lockstep. See docs/multiplayer.md.
 #pragma once
 
 #include "isohull/terrain.hpp"

@@ -1,6 +1,6 @@
 /// @file
 /// The calls that differ between physics engines. Terrain, debris bodies and lockstep are built on these
-/// alone, so an engine gets them all by implementing one class. See docs/terrain.md.
+/// alone, so an engine gets them all by implementing one class. See docs/scene.md.
 #pragma once
 
 #include <optional>

@@ -1,5 +1,5 @@
 /// @file
-/// Asking where the surface of the ground is. See docs/queries.md.
+/// Asking where the surface of the ground is. See docs/worlds.md.
 #pragma once
 
 #include <cstdint>

@@ -33,7 +33,7 @@ class Recipe {
   static Result<Recipe> from_document(const Document& document, const Pictures& pictures = {});
 
   /// Portable bytes that hold all of it, with its pictures. They do not depend on the order of its keys, or
-  /// on its notes. docs/messages.md has the format.
+  /// on its notes. docs/formats.md has the format.
   std::span<const std::byte> bytes() const;
   /// Reads what `bytes` gave. Damaged bytes give `ErrorCode::corrupt`, and those of a newer format
   /// `ErrorCode::unsupported`.

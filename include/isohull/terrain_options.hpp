@@ -1,5 +1,5 @@
 /// @file
-/// The settings of a Terrain, and what it tells a game about its shapes. See docs/terrain.md.
+/// The settings of a Terrain, and what it tells a game about its shapes. See docs/scene.md.
 #pragma once
 
 #include <functional>

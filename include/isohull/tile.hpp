@@ -36,7 +36,7 @@ class Tile {
   static Result<Tile> from_samples(int size, std::span<const std::uint8_t> samples,
                                    std::span<const std::uint8_t> materials = {});
 
-  /// Portable bytes, with a checksum but not compressed. docs/messages.md has the format.
+  /// Portable bytes, with a checksum but not compressed. docs/formats.md has the format.
   std::vector<std::byte> encode() const;
   /// Reads what `encode` wrote. Damaged bytes give `ErrorCode::corrupt`, and those of a newer format
   /// `ErrorCode::unsupported`.
@@ -108,7 +108,7 @@ class TileSink {
   virtual Status check_fits(const WorldOptions& /*world*/) const { return {}; }
   /// Whether it has a `write_debris`.
   virtual bool stores_debris() const { return false; }
-  /// Stores the world's live debris, as a list that docs/messages.md describes, in place of any earlier one.
+  /// Stores the world's live debris, as a list that docs/formats.md describes, in place of any earlier one.
   virtual Status write_debris(std::span<const std::byte> /*list*/) { return {}; }
 
  private:

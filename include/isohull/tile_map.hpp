@@ -1,6 +1,6 @@
 /// @file
 /// Maps of the Tiled and LDtk editors, baked so that no seam lies between their tiles. Link isohull::io for
-/// these. See docs/maps.md. Any number of threads may call these functions at once, each with its own engine.
+/// these. See docs/art.md. Any number of threads may call these functions at once, each with its own engine.
 #pragma once
 
 #include "isohull/notes.hpp"

@@ -42,7 +42,7 @@ struct PlacedBlock {
   std::size_t end;
 };
 
-/// As docs/world-file.md lays them out.
+/// As docs/formats.md lays them out.
 inline std::vector<PlacedBlock> blocks_in(const std::string& file) {
   std::vector<PlacedBlock> blocks;
   for (std::size_t offset = detail::store::Root::size; offset < file.size(); offset = blocks.back().end) {

@@ -1,5 +1,5 @@
 /** @file
- * A physics engine as a struct of callbacks, for isohull_terrain_create(). See docs/terrain.md.
+ * A physics engine as a struct of callbacks, for isohull_terrain_create(). See docs/scene.md.
  *
  * Everything here is in the engine's own units and axes, and angles turn from its x axis towards its y axis.
  * Bodies and shapes are numbers of your own, such as addresses or ids. They are never 0. */

@@ -1,5 +1,5 @@
 /** @file
- * Ground that has come loose from a world. See docs/debris.md. */
+ * Ground that has come loose from a world. See docs/scene.md. */
 #ifndef ISOHULL_C_DEBRIS_H
 #define ISOHULL_C_DEBRIS_H
 

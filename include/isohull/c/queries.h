@@ -1,5 +1,5 @@
 /** @file
- * Asking where the ground is. See docs/queries.md. Finding nothing is not a failure. */
+ * Asking where the ground is. See docs/worlds.md. Finding nothing is not a failure. */
 #ifndef ISOHULL_C_QUERIES_H
 #define ISOHULL_C_QUERIES_H
 

@@ -1,5 +1,5 @@
 /** @file
- * What keeps any physics engine in step with a world. docs/terrain.md has its rules. No call may be made
+ * What keeps any physics engine in step with a world. docs/scene.md has its rules. No call may be made
  * during a physics step, except isohull_terrain_part_of(). */
 #ifndef ISOHULL_C_TERRAIN_H
 #define ISOHULL_C_TERRAIN_H
