@@ -7,7 +7,8 @@ import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { test, type TestContext } from "node:test";
 import { load, type Rect, type World } from "isohull";
-import { commandLine, saved, scratch } from "./support.ts";
+import { launchBrowser, serve } from "./browser.ts";
+import { commandLine, root, saved, scratch } from "./support.ts";
 
 const isohull = await load();
 
@@ -140,4 +141,34 @@ test("a world's bytes are a file that the command line reads, and a source of yo
     code: "corrupt",
     message: /truncated/,
   });
+});
+
+test("tiles that take several blocks of zstd are read and written", () => {
+  const world = isohull.worldFromBytes(generated("large.ihw", { seed: 7, size: "4096x2048", tile: 1024 }));
+  const again = isohull.worldFromBytes(world.toBytes());
+  const original = isohull.generatedWorld(landscape, { tile: 1024 });
+  for (const each of [world, again]) assert.equal(groundIn(each, view), groundIn(original, view));
+});
+
+test("a browser reads a world from another origin, which exposes two headers", async (context) => {
+  const host = await hostOf(context, small);
+  const shared = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Expose-Headers": "Content-Range, ETag",
+  };
+  host.send = (reply, response) =>
+    host.sendWhole({ ...reply, headers: { ...reply.headers, ...shared } }, response);
+  const folder = await serve(context, join(root, "bindings/js/dist"));
+  await using browser = await launchBrowser("Chromium");
+  const tab = await browser.newPage();
+  await tab.goto(`${folder}index.js`);
+  const ground = await tab.evaluate(`(async () => {
+    const isohull = await (await import("./index.js")).load();
+    const reader = await isohull.openWorld(${JSON.stringify(host.address)});
+    const [world, view] = [reader.world(), ${JSON.stringify(view)}];
+    await reader.fetch(view);
+    world.load(view);
+    return world.stateHash(view);
+  })()`);
+  assert.equal(ground, expected);
 });
