@@ -2,7 +2,6 @@
 #include "isohull/world_reader.hpp"
 
 #include <fstream>
-#include <random>
 
 #include "store/worlds.hpp"
 
@@ -69,10 +68,10 @@ class Readers : public Worlds {
 
 TEST_F(Readers, GiveTheGroundOfTheFileInAnyView) {
   const std::string file = played(30);
-  std::mt19937 random(1);
-  const auto below = [&](unsigned limit) { return static_cast<int>(random() % limit); };
+  scenes::Random random(1);
   for (int round = 0; round < 20; ++round) {
-    const Rect area{below(2000), below(400), 1 + below(400), 1 + below(400)};
+    const Rect area{random.between(0, 2000), random.between(0, 400), random.between(1, 400),
+                    random.between(1, 400)};
     EXPECT_EQ(*fetched_ground(file, area), ground_on_disk(area));
   }
 }

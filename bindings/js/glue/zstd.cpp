@@ -1,6 +1,7 @@
 // The module's zstd. The whole library would add a third to the download, so src/zstd.ts unpacks frames, and
 // this file writes only the two plainest kinds of block in RFC 8878. Ground is mostly runs of one sample.
 #include <algorithm>
+#include <cstdint>
 
 #include "isohull/host_zstd.hpp"
 #include "linkage.hpp"
