@@ -483,8 +483,10 @@ func _start(opened: IsohullNative) -> bool:
 	_is_streamed = streams or not _native.has_shapes(_native.bounds())
 	_watched = Rect2i()
 	_picture = CellPicture.new(_native, 0, _native.bounds())
+	_picture.show_behind_parent = true
 	add_child(_picture, false, INTERNAL_MODE_FRONT)
 	_place()
+	_update.call_deferred(0.0)  # It is then drawn in this frame, even if the game is paused.
 	return true
 
 
@@ -513,7 +515,7 @@ func _place() -> void:
 
 
 func _update(seconds: float) -> void:
-	if not _build():
+	if not (is_inside_tree() and _build()):
 		return
 	if _is_streamed:
 		_watch_view()

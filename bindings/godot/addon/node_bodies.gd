@@ -105,6 +105,8 @@ func create_piece(position: Vector2, angle: float, is_awake: bool) -> int:
 	piece.collision_mask = _mask
 	piece.center_of_mass_mode = RigidBody2D.CENTER_OF_MASS_MODE_CUSTOM
 	piece.sleeping = not is_awake
+	# Or a fast shard would pass through thin ground, or stick between two polygons.
+	piece.continuous_cd = RigidBody2D.CCD_MODE_CAST_RAY
 	# A node at the top level inherits nothing of how it is drawn.
 	piece.material = _terrain.material
 	piece.modulate = _terrain.modulate
@@ -145,7 +147,7 @@ func exists(id: int) -> bool:
 func state_of(id: int) -> Array:
 	var body: PhysicsBody2D = instance_from_id(id)
 	var position: Vector2 = _to_pixels * body.global_position
-	var is_enabled: bool = PhysicsServer2D.body_get_space(body.get_rid()) == _space
+	var is_enabled: bool = PhysicsServer2D.body_get_space(body.get_rid()).is_valid()
 	var rigid: RigidBody2D = body as RigidBody2D
 	if rigid == null or rigid.freeze:
 		var is_kinematic: bool = body is CharacterBody2D or body is AnimatableBody2D
@@ -231,7 +233,8 @@ func set_asleep(id: int, is_asleep: bool) -> void:
 func set_enabled(id: int, is_enabled: bool) -> void:
 	var body: PhysicsBody2D = instance_from_id(id)
 	if body.is_inside_tree():
-		PhysicsServer2D.body_set_space(body.get_rid(), _space if is_enabled else RID())
+		var space: RID = body.get_world_2d().space if is_enabled else RID()
+		PhysicsServer2D.body_set_space(body.get_rid(), space)
 
 
 ## Queries then spend no time on these bodies, which are the ground's own.

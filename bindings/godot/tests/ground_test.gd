@@ -132,6 +132,24 @@ func test_a_body_with_no_room_is_reported_and_waits() -> void:
 	check_near(ball.position.y, 552, 2, "its height in the cave")
 
 
+func test_freeing_the_terrain_lets_go_of_a_buried_body() -> void:
+	var terrain: DestructibleTerrain2D = add_terrain(picture(Vector2i(1024, 1024), []))
+	var ball: RigidBody2D = add_ball(Vector2(512, 512))
+	terrain.fill_circle(ball.position, 400)
+	remove_child(terrain)
+	terrain.free()
+	await frames(30)
+	check(ball.position.y > 600, "it still waits")
+
+
+func test_it_is_drawn_while_the_game_is_paused() -> void:
+	get_tree().paused = true
+	var terrain: DestructibleTerrain2D = add_plain()
+	await frames(1)
+	get_tree().paused = false
+	check_equal(drawn_at(terrain, Vector2(700, 300)).a, 1.0, "the ground's alpha")
+
+
 func test_it_can_be_moved_rotated_scaled_and_mirrored() -> void:
 	var terrain: DestructibleTerrain2D = add_plain()
 	await frames(1)

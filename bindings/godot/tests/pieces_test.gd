@@ -61,6 +61,19 @@ func test_shattering_and_slicing_make_more_pieces() -> void:
 		check_near(piece.global_position.y, 180, 20, "a shard's height")
 
 
+func test_a_fast_piece_does_not_pass_through_thin_ground() -> void:
+	var solids: Array[Rect2i] = [Rect2i(0, 900, 512, 6), Rect2i(0, 20, 240, 8)]
+	var terrain: DestructibleTerrain2D = add_terrain(picture(Vector2i(512, 1024), solids))
+	terrain.settles = false
+	for x: int in range(220, 20, -25):
+		terrain.carve_circle(Vector2(x, 24), 7)
+		await frames(1)
+	await frames(150)
+	check_equal(terrain.get_pieces().size(), 8, "the count of pieces")
+	for piece: TerrainPiece2D in terrain.get_pieces():
+		check_near(piece.position.y, 895, 5, "a piece's height")
+
+
 func test_the_game_may_free_a_piece_at_any_time() -> void:
 	for wait: int in [0, 5]:
 		var terrain: DestructibleTerrain2D = add_table()
