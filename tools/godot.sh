@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, and builds the Godot add-on for Linux and Windows into build/godot/addons/isohull, with a
 # zip of it beside that.
-#   tools/godot.sh linux            builds it for Linux alone, with no zip
+#   tools/godot.sh linux            builds it for Linux alone, and makes no zip
 #   tools/godot.sh demo [PICTURE]   plays the artillery game, on your own picture if you name one
 #   tools/godot.sh run ARGUMENT...  starts Godot 4 with those arguments
 #   tools/godot.sh test             builds it all, and runs the tests without a display
@@ -54,7 +54,7 @@ install_godot() {
 build_addon() {
   local preset built=()
   need g++ cmake ninja-build libxsimd-dev libboost-dev libxxhash-dev nlohmann-json3-dev python3
-  rm -rf "$out"
+  rm -rf "$addon"
   mkdir -p "$addon/bin"
   cp "$sources"/addon/* "$root/LICENSE" "$addon"
   for preset in "$@"; do
@@ -77,6 +77,7 @@ build_zip() {
 # make_project NAME: a copy of bindings/godot/NAME in build/godot, with the add-on and the bundled art, imported.
 make_project() {
   local log
+  rm -rf "${out:?}/$1"
   cp -r "$sources/$1" "$out"
   cp -r "$out/addons" "$root"/assets/{island.png,recipes} "$out/$1"
   # Without a display, Godot 4.6 crashes at the end of the import in which it first finds an extension.
@@ -88,9 +89,11 @@ make_project() {
 
 has_apt || die "This script needs Debian. Elsewhere, build CMake's preset godot-linux, as docs/godot.md says."
 case ${1:-} in
-  '' | linux | demo | run | test | bench) install_godot ;;
+  '' | linux | run | test) ;;
+  demo | bench) [[ -z ${2:-} || -f $2 ]] || die "There is no file $2." ;;
   *) die "Usage: tools/godot.sh [linux | demo [PICTURE] | run ARGUMENT... | test | bench [PICTURE]]" ;;
 esac
+install_godot
 
 case ${1:-} in
   '')
