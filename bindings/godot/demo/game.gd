@@ -42,6 +42,7 @@ func _ready() -> void:
 		tank.name = player
 		tank.color = PLAYERS[player]
 		tank.position = terrain.position + Vector2(size.x * STARTS[tanks.size()], -Tank.RADIUS)
+		tank.position = _over_ground(tank.position)
 		tanks.append(tank)
 		add_child(tank)
 
@@ -80,6 +81,18 @@ func fire(towards: Vector2, drops_earth: bool = false) -> void:
 	_shell.lowest = get_viewport_rect().end.y
 	_shell.landed.connect(_on_shell_landed.bind(drops_earth))
 	add_child(_shell)
+
+
+## The first place from there towards the middle that has ground below it.
+func _over_ground(start: Vector2) -> Vector2:
+	const STEP: int = 4
+	var window: Vector2 = get_viewport_rect().size
+	var middle: int = roundi(window.x / 2)
+	for x: int in range(roundi(start.x), middle, STEP if start.x < middle else -STEP):
+		for y: int in range(roundi(start.y), roundi(window.y), STEP):
+			if terrain.is_solid_at(Vector2(x, y)):
+				return Vector2(x, start.y)
+	return start
 
 
 func _is_over() -> bool:

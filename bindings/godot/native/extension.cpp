@@ -1,4 +1,5 @@
 // The entry point of the GDExtension. It registers a `Level` as the class IsohullNative.
+#include <exception>
 #include <utility>
 
 #include "level.hpp"
@@ -27,7 +28,6 @@ void free_level(void* /*class_data*/, GDExtensionClassInstancePtr level) {
   delete static_cast<Level*>(level);
 }
 
-/// One call of a level. However it ends, the colliders are left complete.
 class BusyScope {
  public:
   explicit BusyScope(Level& level) : level_(level) {
@@ -36,14 +36,26 @@ class BusyScope {
   }
   BusyScope(const BusyScope&) = delete;
   BusyScope& operator=(const BusyScope&) = delete;
-  ~BusyScope() {
-    if (level_.backend) level_.backend->ground().flush();
-    level_.is_busy = false;
-  }
+  ~BusyScope() { level_.is_busy = false; }
 
  private:
   Level& level_;
 };
+
+/// However the method ends, the colliders are left complete.
+Value run_and_flush(const Method& method, Level& level, Arguments arguments) {
+  const BusyScope busy(level);
+  Value result;
+  std::exception_ptr failure;
+  try {
+    result = method.run(level, arguments);
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  if (level.backend) level.backend->ground().flush();
+  if (failure) std::rethrow_exception(failure);
+  return result;
+}
 
 Value run_method(const Method& method, Level& level, std::span<const GDExtensionConstVariantPtr> variants) {
   try {
@@ -52,8 +64,7 @@ Value run_method(const Method& method, Level& level, std::span<const GDExtension
     std::vector<Value> arguments;
     arguments.reserve(variants.size());
     for (const GDExtensionConstVariantPtr variant : variants) arguments.push_back(Value::copy_of(variant));
-    const BusyScope busy(level);
-    return method.run(level, arguments);
+    return run_and_flush(method, level, arguments);
   } catch (const std::exception& failure) {
     const std::string message = std::string("isohull: ") + failure.what();
     godot_function<GDExtensionInterfacePrintError>("print_error")(message.c_str(), method.name, class_name, 0,

@@ -14,11 +14,6 @@ constexpr int body_state_transform = 0;
 
 }  // namespace
 
-GroundBodies::~GroundBodies() {
-  assert(tiles_.empty());
-  for (const Value& shape : spare_shapes_) server_.call("free_rid", shape);
-}
-
 void GroundBodies::place(GroundPlace place) {
   place_ = std::move(place);
   for (const auto& [handle, tile] : tiles_) {
@@ -50,6 +45,8 @@ void GroundBodies::destroy(BodyHandle tile) {
   }
   tiles_.erase(tile);
   changed_.erase(tile);
+  if (!tiles_.empty()) return;
+  for (const Value& shape : std::exchange(spare_shapes_, {})) server_.call("free_rid", shape);
 }
 
 GroundBodies::Body& GroundBodies::body_for(TileBodies& tile, const ShapeSettings& settings) {

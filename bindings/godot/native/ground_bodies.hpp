@@ -27,11 +27,6 @@ class GroundBodies {
   /// No node's instance id has the top bit.
   static bool is_tile(BodyHandle body) { return body >= first_tile; }
 
-  GroundBodies() = default;
-  GroundBodies(const GroundBodies&) = delete;
-  GroundBodies& operator=(const GroundBodies&) = delete;
-  ~GroundBodies();
-
   void place(GroundPlace place);
   BodyHandle create(Point position);
   void destroy(BodyHandle tile);
@@ -76,7 +71,7 @@ class GroundBodies {
   BodyHandle next_tile_ = first_tile;
   ShapeHandle next_shape_ = 1;
   std::set<BodyHandle> changed_;
-  /// No body has these.
+  /// No body has these. They go with the last tile.
   std::vector<Value> spare_shapes_;
   bool has_new_body_ = false;
 };
