@@ -47,6 +47,36 @@ bool store_in_layer(TilePlanes& planes, Layer layer, std::size_t index, Value va
   return true;
 }
 
+/// Fades the colours where a carve has changed the samples, and takes damage and marks from what it has
+/// emptied.
+void follow_carve(const Layout& layout, Range area, Range square, AreaValues<std::uint8_t>& old_samples,
+                  TilePlanes& planes) {
+  const SolidBytes is_solid = layout.solid_bytes();
+  const std::uint8_t emptiest = layout.emptiest();
+  const bool has_colours = planes.layers.has(Layer::colours);
+  const bool has_others = planes.layers.has(Layer::damage) || planes.layers.has(Layer::marks);
+  const auto width = static_cast<std::size_t>(area.width());
+  for (std::int64_t y = area.top; y < area.bottom; ++y) {
+    const std::size_t first = planes.index(area.left - square.left, y - square.top);
+    const std::uint8_t* const was = &old_samples.at(area.left, y);
+    const std::uint8_t* const is = &planes.samples[first];
+    for (std::size_t x = 0; has_others && x < width; ++x) {
+      if (!is_solid(was[x]) || is_solid(is[x])) continue;
+      for (const Layer layer : {Layer::damage, Layer::marks}) planes.layers.clear(layer, first + x, 1);
+    }
+    if (!has_colours) continue;
+    std::uint8_t* const colours = &planes.layers.bytes(Layer::colours)[first * sizeof(Rgba)];
+    for (std::size_t x = 0; x < width; ++x) {
+      if (was[x] == is[x]) continue;
+      // Most of a crater is wholly empty, and so has no colour.
+      Rgba colour{};
+      if (is[x] != emptiest)
+        colour = carved_colour(layout, planes.layers.get<Rgba>(Layer::colours, first + x), is[x]);
+      std::memcpy(colours + x * sizeof(Rgba), &colour, sizeof(Rgba));
+    }
+  }
+}
+
 }  // namespace
 
 bool Painter::involves_layers(const TilePlanes& planes) const {
@@ -82,28 +112,26 @@ Range Painter::paint_with_layers(Range area, Range square, TilePlanes& planes, E
   }
   const Range of_ground = paint_ground(area, square, planes, report, strengths.data());
 
-  const bool is_fill = edit_.operation == Edit::Operation::fill;
+  if (edit_.operation != Edit::Operation::fill) {
+    if (!of_ground.is_empty()) follow_carve(layout_, of_ground, square, old_samples, planes);
+    return of_damage | of_ground;
+  }
+
   const SolidBytes is_solid = layout_.solid_bytes();
   const Rgba added = has_colour() ? edit_.colour.value_or(Rgba()) : layout_.plain_colour(edit_.material);
-  const auto follow_sample = [&](std::int64_t x, std::int64_t y, std::size_t index) {
+  const auto follow_fill = [&](std::int64_t x, std::int64_t y, std::size_t index) {
     const std::uint8_t sample = planes.samples[index];
-    const std::uint8_t old_sample = old_samples.at(x, y);
-    if (sample != old_sample && planes.layers.has(Layer::colours)) {
+    if (sample != old_samples.at(x, y) && planes.layers.has(Layer::colours)) {
       const auto old = planes.layers.get<Rgba>(Layer::colours, index);
-      planes.layers.set(
-          Layer::colours, index,
-          is_fill ? filled_colour(layout_, old, sample, added) : carved_colour(layout_, old, sample));
+      planes.layers.set(Layer::colours, index, filled_colour(layout_, old, sample, added));
     }
-    if (is_solid(old_sample) && !is_solid(sample)) {
-      for (const Layer layer : {Layer::damage, Layer::marks}) planes.layers.clear(layer, index, 1);
-    }
-    if (!is_fill || strengths.at(x, y) == 0) return false;
+    if (strengths.at(x, y) == 0) return false;
     // A fill mends what it holds. What it only shades loses the hits that only shaded it.
     const bool is_held = is_solid(strengths.at(x, y) ^ is_solid.flip);
     const Hits direct = is_held ? Hits() : planes.layers.get<Damage>(Layer::damage, index).direct;
     return store_in_layer(planes, Layer::damage, index, Damage{direct, {}});
   };
-  const Range of_mending = change_each(is_fill ? area : of_ground, square, planes, follow_sample);
+  const Range of_mending = change_each(area, square, planes, follow_fill);
   return of_damage | of_ground | of_mending;
 }
 
