@@ -1,5 +1,6 @@
 #include "debris/severed.hpp"
 
+#include "debris/harmless_carve.hpp"
 #include "debris/marking.hpp"
 #include "debris/verdict.hpp"
 
@@ -242,6 +243,8 @@ bool LooseGroundFinder::is_mainland(std::uint64_t area, const Anchors& anchors) 
 SeveredGround LooseGroundFinder::find_severed(const Kernels& kernels, const TileMap& earlier,
                                               const Anchors& anchors) {
   if (earlier.empty() && !has_undecided_ground()) return {};
+  if (samples_.waiting_tiles().empty() && is_harmless_carve(kernels, layout_, samples_, earlier, anchors))
+    return {};
   SeveringSearch search(kernels, layout_, samples_, anchors, now_, before_, earlier);
   search.add_edits();
   const std::vector<TileCoord> waiting(samples_.waiting_tiles().begin(), samples_.waiting_tiles().end());

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "bake/request.hpp"
+#include "tiles/equal_bytes.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -28,13 +29,6 @@ void copy_row(const Field& field, std::int64_t x, std::int64_t y, std::span<std:
   } else {
     for (std::ptrdiff_t i = 0; i < std::ssize(out); ++i) out[static_cast<std::size_t>(i)] = first[i * step];
   }
-}
-
-/// The first index of a byte that is not 0, and the one after the last. They cross if there is none.
-std::pair<std::int64_t, std::int64_t> extent_of_nonzero(std::span<const std::uint8_t> bytes) {
-  const auto is_set = [](std::uint8_t byte) { return byte != 0; };
-  return {std::find_if(bytes.begin(), bytes.end(), is_set) - bytes.begin(),
-          bytes.rend() - std::find_if(bytes.rbegin(), bytes.rend(), is_set)};
 }
 
 using Lanes = std::array<std::uint8_t, paint_run>;

@@ -1,10 +1,12 @@
 // Comparing stretches of samples a word at a time.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <span>
 
 namespace isohull::detail {
 
@@ -57,6 +59,13 @@ inline std::size_t equal_length(const std::uint8_t* a, const std::uint8_t* b, st
 /// How many bytes from the start are `value`, up to `most`.
 inline std::size_t repeat_length(const std::uint8_t* bytes, std::uint8_t value, std::size_t most) {
   return most == 0 || bytes[0] != value ? 0 : 1 + equal_length(bytes, bytes + 1, most - 1);
+}
+
+/// The first index of a byte that is not 0, and the one after the last. They cross if there is none.
+inline std::pair<std::int64_t, std::int64_t> extent_of_nonzero(std::span<const std::uint8_t> bytes) {
+  const auto is_set = [](std::uint8_t byte) { return byte != 0; };
+  return {std::find_if(bytes.begin(), bytes.end(), is_set) - bytes.begin(),
+          bytes.rend() - std::find_if(bytes.rbegin(), bytes.rend(), is_set)};
 }
 
 }  // namespace isohull::detail

@@ -61,6 +61,21 @@ TEST_F(Severing, ARegionHoldsOnlyGroundThatIsInIt) {
                          ErrorCode::invalid_argument, "negative"));
 }
 
+TEST_F(Severing, ACraterThatPartsNothingStillDropsWhatLosesItsAnchor) {
+  const Anchors pin{.regions = {{68, 130, 2, 2}}};
+  EXPECT_TRUE(after(saw({40, 250}, {80, 250}), pin).debris.empty());
+  EXPECT_EQ(after(scenes::crater({70, 131}, 5), pin).debris.size(), 1U);
+
+  const Anchors rock{.materials = {7}};
+  const auto filled = [](int value) { return scenes::draw(2, 2, [value](int, int) { return value; }); };
+  ASSERT_TRUE(world_.write(249, 60, filled(255).field(), filled(7).field()));
+  EXPECT_EQ(after(scenes::crater({250, 60}, 5), rock).debris.size(), 1U);
+
+  ASSERT_TRUE(world_.write(
+      0, 20, scenes::draw(30, 10, [](int x, int y) { return x > 0 || y == 0 ? 255 : 0; }).field()));
+  EXPECT_EQ(after(scenes::crater({0, 20}, 3)).debris.size(), 1U);
+}
+
 TEST_F(Severing, APieceThatIsTooLargeStaysAndIsReported) {
   const Severed severed = after(saw({40, 222}, {80, 222}), {.max_area = 1000});
   EXPECT_TRUE(severed.debris.empty());
