@@ -113,7 +113,16 @@ class PairLoader {
 
  private:
   static Pairs repeated(const Vertex& point) {
-    return same_bits<Pairs>(xsimd::batch<std::uint64_t, PairArch>(same_bits<std::uint64_t>(point)));
+    const auto lanes =
+        same_bits<Pairs>(xsimd::batch<std::uint64_t, PairArch>(same_bits<std::uint64_t>(point)));
+#if defined(__clang__) && defined(__AVX512F__)
+    // Clang 16 crashes on the difference of two broadcasts, so this hides that it is one.
+    __m256i hidden = lanes;
+    asm("" : "+v"(hidden));
+    return hidden;
+#else
+    return lanes;
+#endif
   }
 
   Pairs origin_;
