@@ -46,6 +46,7 @@ jobs:
           done
       - run: tools/csharp.sh
       - run: tools/web.sh && cp build/web/*.tgz dist
+      - run: tools/godot.sh && cp build/godot/isohull-godot.zip dist
       - uses: actions/upload-artifact@v4
         with:
           name: packages-linux
