@@ -55,9 +55,10 @@ build_package() {
 }
 
 build_playground() {
-  esbuild playground/main.ts --bundle --minify --format=esm --target=es2022 --external:'node:*' --log-level=warning \
-    --outdir="$out/playground"
-  cp playground/{index.html,style.css} dist/isohull.wasm "$root/assets/island.png" "$out/playground"
+  esbuild main=playground/main.ts recipe=playground/recipe/main.ts --bundle --minify --format=esm --target=es2022 \
+    --main-fields=module,main --external:'node:*' --log-level=warning --outdir="$out/playground"
+  cp playground/*.{html,css} dist/isohull.wasm "$root/assets/island.png" "$out/playground"
+  install -D -m 644 -t "$out/playground/recipes" "$root"/assets/recipes/*.json
   cp node_modules/@jsquash/png/codec/pkg/squoosh_png_bg.wasm "$out/playground"
 }
 

@@ -1,7 +1,7 @@
 # The WebAssembly module. Any other compiler only compiles the glue, which lets clang-tidy check it.
-set(sources bake_calls.cpp calls.generated.cpp debris_calls.cpp exports.cpp from_js.cpp samples.cpp scene_calls.cpp
-            terrain_calls.cpp to_js.cpp value.cpp world_calls.cpp
-            lockstep_calls.cpp net_calls.cpp reader_calls.cpp zstd.cpp)
+set(sources bake_calls.cpp calls.generated.cpp debris_calls.cpp exports.cpp from_js.cpp landscape.cpp lockstep_calls.cpp
+            net_calls.cpp reader_calls.cpp samples.cpp scene_calls.cpp terrain_calls.cpp to_js.cpp value.cpp
+            world_calls.cpp zstd.cpp)
 if(EMSCRIPTEN)
   add_executable(isohull_js ${sources})
   set_target_properties(isohull_js PROPERTIES OUTPUT_NAME isohull SUFFIX .wasm)

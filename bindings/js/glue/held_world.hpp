@@ -19,7 +19,8 @@ inline const std::shared_ptr<HeldWorld>& held_world_in(Value arguments) {
 }
 inline World& world_in(Value arguments) { return held_world_in(arguments)->world; }
 /// What src/world.ts makes a `World` of.
-Value hold(World world, std::unique_ptr<GeneratedTiles> source = nullptr);
+Value hold(World world, std::span<const NamedMaterial> materials = {},
+           std::unique_ptr<GeneratedTiles> source = nullptr);
 /// With the pose, the motion and the tag that the game has given it.
 Debris debris_in(Value arguments);
 /// The same for each of the argument `pieces`.

@@ -33,7 +33,11 @@ constexpr auto calls_of_readers = std::to_array<Call>({
     {"missingRanges", missing_ranges},
     {"supplyRange", supply_range},
     {"forgetRanges", forget_ranges},
-    {"worldOfReader", [](Value given) { return hold(require(reader_in(given).world())); }},
+    {"worldOfReader",
+     [](Value given) {
+       World world = require(reader_in(given).world());
+       return hold(std::move(world), reader_in(given).named_materials());
+     }},
     {"worldFromBytes",
      [](Value given) { return hold(require(world_from_bytes(as<std::vector<std::byte>>(given["bytes"])))); }},
     {"worldToBytes", [](Value given) { return Value::bytes(require(world_to_bytes(world_in(given)))); }},

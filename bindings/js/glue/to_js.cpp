@@ -199,4 +199,13 @@ Value to_image(Rect area, std::span<const std::uint8_t> bytes) {
       {{"data", Value::bytes(std::as_bytes(bytes))}, {"width", area.width}, {"height", area.height}});
 }
 
+Value to_js(std::span<const NamedMaterial> materials) {
+  return list_of(materials, [](const NamedMaterial& material) {
+    const auto [red, green, blue, alpha] = material.colour;
+    return Value::object({{"id", material.id},
+                          {"name", Value::text(material.name)},
+                          {"colour", Value::list({red, green, blue, alpha})}});
+  });
+}
+
 }  // namespace isohull::js

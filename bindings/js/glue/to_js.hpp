@@ -23,6 +23,7 @@ Value to_js(const Edit& edit);
 Value to_js(const EditReport& report);
 Value to_js(const Debris& debris);
 Value to_js(const LargePiece& piece);
+Value to_js(std::span<const NamedMaterial> materials);
 /// A field without gaps between its rows.
 Value to_js(const Field& bytes);
 /// An image of the area's size.

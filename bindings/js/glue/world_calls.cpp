@@ -2,6 +2,7 @@
 #include "calls.hpp"
 #include "held_world.hpp"
 #include "isohull/world_picture.hpp"
+#include "landscape.hpp"
 #include "samples.hpp"
 #include "to_js.hpp"
 
@@ -30,22 +31,12 @@ WorldOptions world_options(Rect bounds, Value options) {
 }
 
 Value generated_world(Value arguments) {
-  Settings landscape(arguments["landscape"]);
-  const Rect bounds{0, 0, as<int>(landscape["width"]), as<int>(landscape["height"])};
-  NoiseOptions noise = require(noise_preset(as<std::string>(landscape["preset"], "mixed"), bounds.height));
-  landscape.take("seed", noise.seed);
-  landscape.take("surface", noise.surface);
-  landscape.take("hill_height", noise.hill_height);
-  landscape.take("hill_size", noise.hill_size);
-  landscape.take("caves", noise.caves);
-  landscape.take("cave_size", noise.cave_size);
-  landscape.take("islands", noise.islands);
-  landscape.take("island_size", noise.island_size);
-  landscape.refuse_others();
+  auto [bounds, generator] = landscape_of(arguments["landscape"]);
   const WorldOptions options = world_options(bounds, arguments["options"]);
-  auto source = std::make_unique<GeneratedTiles>(options, require(noise_generator(noise)));
+  auto source = std::make_unique<GeneratedTiles>(options, std::move(generator));
   World world = require(World::from_source(options, *source));
-  return hold(std::move(world), std::move(source));
+  const std::span<const NamedMaterial> materials = source->named_materials();
+  return hold(std::move(world), materials, std::move(source));
 }
 
 Value commit(Value arguments) {
@@ -167,12 +158,13 @@ constexpr auto calls_of_worlds = std::to_array<Call>({
 
 }  // namespace
 
-Value hold(World world, std::unique_ptr<GeneratedTiles> source) {
+Value hold(World world, std::span<const NamedMaterial> materials, std::unique_ptr<GeneratedTiles> source) {
   const WorldOptions options = world.options();
   auto held = std::make_shared<HeldWorld>(HeldWorld{std::move(source), std::move(world)});
   return Value::object({{"handle", Value::own(std::move(held))},
                         {"bounds", to_js(options.bounds)},
-                        {"options", to_js(options.shapes)}});
+                        {"options", to_js(options.shapes)},
+                        {"materials", to_js(materials)}});
 }
 
 std::vector<Debris> pieces_in(Value arguments) {

@@ -1,6 +1,6 @@
 import type { Point } from "isohull";
 
-const [leastZoom, mostZoom] = [0.02, 64];
+const mostZoom = 64;
 const toolbar = 48;
 const narrowWidth = 600;
 
@@ -11,12 +11,17 @@ export class Camera {
   offset: Point = [0, 0];
   #isFitted = true;
   #size: Point = [0, 0];
+  readonly #leastZoom: number;
+
+  constructor(leastZoom = 0.02) {
+    this.#leastZoom = leastZoom;
+  }
 
   /** It leaves room for the bars at the top and the bottom. */
   fit(picture: { width: number; height: number }, canvas: HTMLElement): void {
     const margin = canvas.clientWidth < narrowWidth ? 6 : 24;
     const [width, height] = [canvas.clientWidth - 2 * margin, canvas.clientHeight - 2 * (margin + toolbar)];
-    this.zoom = Math.max(Math.min(width / picture.width, height / picture.height), leastZoom);
+    this.zoom = Math.max(Math.min(width / picture.width, height / picture.height), this.#leastZoom);
     this.offset = [
       margin + (width - picture.width * this.zoom) / 2,
       margin + toolbar + (height - picture.height * this.zoom) / 2,
@@ -44,7 +49,7 @@ export class Camera {
   move(from: Point, to: Point, factor = 1): void {
     this.#isFitted = false;
     const [x, y] = this.toPicture(from);
-    this.zoom = Math.min(Math.max(this.zoom * factor, leastZoom), Math.max(this.zoom, mostZoom));
+    this.zoom = Math.min(Math.max(this.zoom * factor, this.#leastZoom), Math.max(this.zoom, mostZoom));
     this.offset = [to[0] - x * this.zoom, to[1] - y * this.zoom];
   }
 }

@@ -52,6 +52,19 @@ export function showError(error: unknown): void {
   showMessage(error instanceof Error ? error.message : String(error));
 }
 
+/** Shows whatever goes wrong, until it is dismissed. */
+export function watchErrors(): void {
+  addEventListener("error", (event) => showError(event.error ?? event.message));
+  addEventListener("unhandledrejection", (event) => {
+    event.preventDefault();
+    showError(event.reason);
+  });
+  element("dismiss").addEventListener("click", () => showMessage(""));
+  addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") showMessage("");
+  });
+}
+
 export function showSettings(): void {
   for (const output of document.querySelectorAll("output")) output.value = input(output.htmlFor.value).value;
   input("epsilon").disabled = chosen("outline") === "blocky";
@@ -93,8 +106,8 @@ export function watchFiles(open: (file: File) => void): void {
   }
 }
 
-export function download(name: string, json: unknown): void {
-  const href = URL.createObjectURL(new Blob([JSON.stringify(json)], { type: "application/json" }));
+export function download(name: string, json: string): void {
+  const href = URL.createObjectURL(new Blob([json], { type: "application/json" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

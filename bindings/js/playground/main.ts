@@ -51,7 +51,7 @@ function run(isohull: Isohull, first: Picture): void {
   on("reset", "click", () => restart(session.picture));
   on("fit", "click", fit);
   on("download", "click", () =>
-    controls.download(`${session.picture.name.replace(/\.\w+$/, "")}.json`, session.file),
+    controls.download(`${session.picture.name.replace(/\.\w+$/, "")}.json`, JSON.stringify(session.file)),
   );
   controls.watchFiles((file) => void readPicture(file, file.name).then(open).catch(controls.showError));
 
@@ -64,15 +64,7 @@ function run(isohull: Isohull, first: Picture): void {
   requestAnimationFrame(frame);
 }
 
-addEventListener("error", (event) => controls.showError(event.error ?? event.message));
-addEventListener("unhandledrejection", (event) => {
-  event.preventDefault();
-  controls.showError(event.reason);
-});
-controls.element("dismiss").addEventListener("click", () => controls.showMessage(""));
-addEventListener("keydown", ({ key }) => {
-  if (key === "Escape") controls.showMessage("");
-});
+controls.watchErrors();
 addEventListener("input", controls.showSettings);
 controls.showSettings();
 

@@ -17,6 +17,7 @@ import type {
   Options,
   Point,
   PointLike,
+  RecipeLandscape,
   Rect,
   SimplifyOptions,
   SpriteOptions,
@@ -86,7 +87,7 @@ export class Isohull {
   }
 
   /** The world of `isohull generate`, made as it is loaded. */
-  generatedWorld(landscape: Landscape, options?: Options): World {
+  generatedWorld(landscape: Landscape | RecipeLandscape, options?: Options): World {
     return new World(this.#runtime.call("generatedWorld", { landscape, options }) as WorldData);
   }
 

@@ -183,11 +183,34 @@ export interface SimplifyOptions {
   any_start?: boolean;
 }
 
-/** The built-in generator's world. Members that are left out come from the preset. */
-export interface Landscape {
+/** The bounds and the seed of a generated world. A side may be millions of px long. */
+interface Generated {
+  /** Of its top left corner, by default 0. */
+  x?: number;
+  y?: number;
   width: number;
   height: number;
   seed?: number | bigint;
+}
+
+/** The world of a recipe. */
+export interface RecipeLandscape extends Generated {
+  /** Its parsed JSON. */
+  recipe: object;
+  /** The RGBA images of its structures, by the paths that it gives them. */
+  pictures?: Readonly<Record<string, ByteImage>>;
+}
+
+/** A material of a recipe. */
+export interface NamedMaterial {
+  /** What samples and shapes hold. */
+  id: number;
+  name: string;
+  colour: [red: number, green: number, blue: number, alpha: number];
+}
+
+/** The built-in generator's world. Members that are left out come from the preset. */
+export interface Landscape extends Generated {
   preset?: "mixed" | "hills" | "caves" | "islands";
   /** The y about which the ground's surface lies. */
   surface?: number;

@@ -9,6 +9,7 @@ import type {
   Edit,
   EditReport,
   Geometry,
+  NamedMaterial,
   Options,
   Picture,
   Point,
@@ -49,6 +50,7 @@ export interface WorldData {
   handle: Handle;
   bounds: Rect;
   options: Required<Options>;
+  materials: NamedMaterial[];
 }
 
 /** A destructible field. It has no shapes until its first commit. */
@@ -56,12 +58,15 @@ export class World extends Surface {
   readonly bounds: Rect;
   /** With the defaults filled in. */
   readonly options: Readonly<Required<Options>>;
+  /** Those of its recipe, if `generatedWorld` or a reader made it from one. */
+  readonly materials: readonly NamedMaterial[];
 
   /** @internal */
-  constructor({ handle, bounds, options }: WorldData) {
+  constructor({ handle, bounds, options, materials }: WorldData) {
     super(handle);
     this.bounds = bounds;
     this.options = options;
+    this.materials = materials;
   }
 
   /** Loads what the shapes in the area need. A world that was made of an image starts loaded. */

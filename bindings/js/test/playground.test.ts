@@ -2,52 +2,24 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { after, test, type TestContext } from "node:test";
+import { dirname } from "node:path";
+import { test, type TestContext } from "node:test";
 import type { Geometry, Point, Polygon } from "isohull";
-import type { Browser, BrowserContextOptions, Page } from "playwright-core";
-import { browserNames, launchBrowser, serve } from "./browser.ts";
-import { areaOf, commandLine, drawn, island, near, program, root, saved, scratch, toPng } from "./support.ts";
-
-const browsers = new Map<string, Browser>();
-for (const name of browserNames) browsers.set(name, await launchBrowser(name));
-after(() => Promise.all([...browsers.values()].map((browser) => browser.close())));
+import type { BrowserContextOptions, Page } from "playwright-core";
+import { browserNames } from "./browser.ts";
+import { downloaded, openPlayground, shoot, shows, tooWide } from "./pages.ts";
+import { areaOf, commandLine, drawn, island, near, program, saved, scratch, toPng } from "./support.ts";
 
 const emit = "contours,polygons,chains";
 const baked = (options: object) =>
   commandLine(["bake", island], { emit, pixels_per_meter: 32, ...options }) as Geometry;
-const shows = (page: Page, id: string, text: string | RegExp) =>
-  page.locator(`#${id}`, { hasText: text }).waitFor();
 const hashOf = (page: Page) => page.locator("#hash").innerText();
 const changesFrom = (page: Page, hash: string) => page.locator("#hash", { hasNotText: hash }).waitFor();
-const shoot = (page: Page, name: string) =>
-  page.screenshot({
-    path: join(
-      root,
-      "build/web/screenshots",
-      `${name}-${page.context().browser()?.browserType().name() ?? ""}.png`,
-    ),
-  });
 const give = (page: Page, name: string, buffer: Buffer) =>
   page.setInputFiles("#file", { name, mimeType: "", buffer });
 
-async function open(context: TestContext, name: string, options: BrowserContextOptions = {}): Promise<Page> {
-  const address = await serve(context, join(root, "build/web/playground"));
-  const page = await (browsers.get(name) as Browser).newPage({
-    viewport: { width: 1280, height: 720 },
-    ...options,
-  });
-  const problems: unknown[] = [];
-  page.on("pageerror", (error) => problems.push(error));
-  page.on(
-    "request",
-    (request) => request.url().includes(address.slice(0, -1)) || problems.push(request.url()),
-  );
-  context.after(async () => {
-    await page.close();
-    assert.deepEqual(problems, []);
-  });
-  await page.goto(address);
+async function open(context: TestContext, name: string, options?: BrowserContextOptions): Promise<Page> {
+  const page = await openPlayground(context, name, "", options);
   await shows(page, "hash", baked({}).hash);
   return page;
 }
@@ -74,19 +46,6 @@ async function drag(page: Page, from: Point, to = from): Promise<void> {
   await page.mouse.down();
   await page.mouse.move(...(await onScreen(page, to)), { steps: 4 });
   await page.mouse.up();
-}
-
-/** It catches the link that the page follows, which every browser allows. */
-async function downloaded(page: Page): Promise<{ name: string; json: unknown }> {
-  return page.evaluate(async () => {
-    const link = await new Promise<HTMLAnchorElement>((resolve) => {
-      HTMLAnchorElement.prototype.click = function () {
-        resolve(this);
-      };
-      document.getElementById("download")?.click();
-    });
-    return { name: link.download, json: (await (await fetch(link.href)).json()) as unknown };
-  });
 }
 
 /** Runs the command that the page shows, in a shell and beside the file. */
@@ -312,12 +271,7 @@ inEachBrowser(
   async (page) => {
     await give(page, `${"long".repeat(30)}.png`, readFileSync(island));
     await shows(page, "source", "longlong");
-    const tooWide = () =>
-      [...document.querySelectorAll("html, body, body *")]
-        .filter((part) => part.getBoundingClientRect().right > 320 || part.scrollWidth > part.clientWidth + 1)
-        .filter((part) => getComputedStyle(part).display !== "inline")
-        .map((part) => part.outerHTML.slice(0, 60));
-    assert.deepEqual(await page.evaluate(tooWide), []);
+    assert.deepEqual(await tooWide(page), []);
     await page.getByLabel("Ball").check();
     await shows(page, "hint", "drop a ball");
     await shoot(page, "narrow");
