@@ -9,11 +9,12 @@ source "$(dirname "$0")/setup.sh"
 package=$root/bindings/js
 out=$root/build/web
 module=$root/build/wasm/isohull.wasm
+notices=$out/THIRD-PARTY-NOTICES.txt
 # Debian 12's Emscripten is too old for C++20's library. This one brings Node with it.
 conda_packages=(emscripten=4.0.9 xsimd=14 libboost-headers xxhash 'nodejs>=24')
 
 install_tools() {
-  need g++ cmake ninja-build
+  need g++ cmake ninja-build python3 zopfli
   toolchain=$(from_conda emcc "${conda_packages[@]}")
   toolchain=${toolchain%/bin/emcc}
   PATH=$toolchain/bin:$package/node_modules/.bin:$PATH
@@ -23,10 +24,11 @@ install_tools() {
   fi
 }
 
-# Binaryen takes a fifteenth off the download.
+# Binaryen takes a tenth off the download. In the order of their names, a template's copies lie where gzip finds them.
 shrink_module() {
   local linked=$root/build/wasm/bindings/js/glue/isohull.wasm
-  [[ $module -nt $linked ]] || wasm-opt -Oz --low-memory-unused --zero-filled-memory --strip-producers \
+  [[ $module -nt $linked ]] || wasm-opt --low-memory-unused --zero-filled-memory -Oz --reorder-functions-by-name \
+    --strip-{debug,producers,target-features} \
     --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue} \
     "$linked" -o "$module"
 }
@@ -47,17 +49,24 @@ build_package() {
   # So that the package needs no other, and runs in a browser without a bundler.
   esbuild src/zstd.ts --bundle --minify --format=esm --target=es2022 --log-level=warning --outfile=dist/zstd.js
   install -m 644 "$module" dist
-  local stage=$out/package
+  "$root/tools/licences.py" "$notices" --built "$root/build/wasm" isohull_js
+}
+
+# Zopfli writes ordinary gzip, a twentieth smaller than npm's.
+pack() {
+  local stage=$out/package name
   mkdir "$stage"
-  cp -R dist package.json README.md "$root/LICENSE" "$stage"
-  (cd "$stage" && npm --loglevel=error pkg delete devDependencies prettier && npm pack --loglevel=error --pack-destination "$out" >/dev/null)
+  cp -R dist package.json README.md "$root/LICENSE" "$notices" "$stage"
+  name=$(cd "$stage" && npm --loglevel=error pkg delete devDependencies prettier && npm pack --loglevel=error)
+  gzip --decompress <"$stage/$name" >"$stage/plain.tar"
+  zopfli -c "$stage/plain.tar" >"$out/$name"
   rm -r "$stage"
 }
 
 build_playground() {
   esbuild main=playground/main.ts recipe=playground/recipe/main.ts --bundle --minify --format=esm --target=es2022 \
     --main-fields=module,main --external:'node:*' --log-level=warning --outdir="$out/playground"
-  cp playground/*.{html,css} dist/isohull.wasm "$root/assets/island.png" "$out/playground"
+  cp playground/*.{html,css} dist/isohull.wasm "$notices" "$root/assets/island.png" "$out/playground"
   install -D -m 644 -t "$out/playground/recipes" "$root"/assets/recipes/*.json
   cp node_modules/@jsquash/png/codec/pkg/squoosh_png_bg.wasm "$out/playground"
 }
@@ -80,8 +89,12 @@ build_package
 build_playground
 
 case $task in
-  build) say "Built $(echo "$out"/*.tgz) and $out/playground/" ;;
+  build)
+    pack
+    say "Built $(echo "$out"/*.tgz) and $out/playground/"
+    ;;
   test)
+    pack
     find_program
     command -v "${CHROMIUM:-chromium}" >/dev/null || need chromium fonts-dejavu-core
     command -v "${FIREFOX:-firefox-esr}" >/dev/null || need firefox-esr

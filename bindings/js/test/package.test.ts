@@ -33,6 +33,13 @@ const examples = ["README.md", "docs/javascript.md", "bindings/js/README.md"].fl
 test("it is under 480 KB", () =>
   assert.ok(statSync(packed).size < 480_000, `${statSync(packed).size} bytes`));
 
+test("it has the licences of all that is in it", () => {
+  const read = (name: string) => readFileSync(join(scratch, "node_modules/isohull", name), "utf8");
+  assert.match(read("LICENSE"), /^MIT License/);
+  for (const library of ["xsimd", "xxhash", "libboost", "Emscripten's musl", "Emscripten's libcxx"])
+    assert.match(read("THIRD-PARTY-NOTICES.txt"), new RegExp(`^${library}`, "m"));
+});
+
 for (const { name, code, output } of examples) {
   test(`the example ${name}`, () => {
     for (const node of [process.execPath, process.env.SYSTEM_NODE]) {

@@ -1,4 +1,4 @@
-// What the tests of the playground's views share. Importing it starts the browsers.
+// What the tests of pages share. Importing it starts the browsers.
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { after, type TestContext } from "node:test";
@@ -22,13 +22,12 @@ export const shoot = (page: Page, name: string) =>
   });
 
 /** The test fails if the page throws, or asks another host for anything. */
-export async function openPlayground(
+export async function openPage(
   context: TestContext,
   name: string,
-  file: string,
+  address: string,
   options: BrowserContextOptions = {},
 ): Promise<Page> {
-  const address = await serve(context, join(root, "build/web/playground"));
   const page = await (browsers.get(name) as Browser).newPage({
     viewport: { width: 1280, height: 720 },
     ...options,
@@ -37,14 +36,23 @@ export async function openPlayground(
   page.on("pageerror", (error) => problems.push(error));
   page.on(
     "request",
-    (request) => request.url().includes(address.slice(0, -1)) || problems.push(request.url()),
+    (request) => request.url().includes(new URL(address).origin) || problems.push(request.url()),
   );
   context.after(async () => {
     await page.close();
     assert.deepEqual(problems, []);
   });
-  await page.goto(address + file);
+  await page.goto(address);
   return page;
+}
+
+export async function openPlayground(
+  context: TestContext,
+  name: string,
+  file: string,
+  options?: BrowserContextOptions,
+): Promise<Page> {
+  return openPage(context, name, (await serve(context, join(root, "build/web/playground"))) + file, options);
 }
 
 /** It catches the link that the page follows, which every browser allows. */
