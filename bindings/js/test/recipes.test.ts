@@ -32,7 +32,7 @@ test("every node and every bundled recipe gives its pinned ground", () => {
 
 test("an endless world has the same ground as a small one, far from the origin", () => {
   const recipe = readJson("assets/recipes/overworld.json");
-  const area: Rect = [-1_900_000, 300, 512, 1024];
+  const area: Rect = [-1_920_000, 256, 512, 1024];
   const [x, y, width, height] = area;
   using endless = isohull.generatedWorld({ recipe, x: -2_000_000, width: 4_000_000, height: 100_000 });
   using part = isohull.generatedWorld({ recipe, x, y, width, height });
