@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "geometry/predicates.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -46,7 +47,7 @@ void sort_contours(Buffer<Contour>& contours) {
   std::vector<std::size_t> order(contours.size());
   std::iota(order.begin(), order.end(), 0);
   // No two rings start at the same vertex, so there are no ties.
-  std::ranges::sort(order, {}, [&](std::size_t index) { return key_of(contours[index]); });
+  sort_items(order, {}, [&](std::size_t index) { return key_of(contours[index]); });
   Buffer<Contour> sorted;
   std::vector<std::int32_t> new_index(contours.size());
   for (const std::size_t index : order) {

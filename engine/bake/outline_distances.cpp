@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -201,8 +203,7 @@ void OutlineDistances::spread_corners(Buffer<Corner>& corners, Cell mirror) {
     return corner.first.x > last.x || corner.first.y > last.y;
   }));
   if (corners.empty()) return;
-  std::ranges::sort(corners, {},
-                    [](const Corner& corner) { return std::pair(corner.first.y, corner.first.x); });
+  sort_items(corners, {}, [](const Corner& corner) { return std::pair(corner.first.y, corner.first.x); });
   const int left = std::ranges::min(corners, {}, [](const Corner& corner) { return corner.first.x; }).first.x;
 
   owners_.assign(static_cast<std::size_t>(last.x - left) + 1, nullptr);

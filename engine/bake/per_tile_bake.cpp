@@ -1,5 +1,7 @@
 #include "bake/per_tile_bake.hpp"
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -48,7 +50,7 @@ void PerTileBake::list_used_tiles() {
         used_tiles_.push_back(row * grid_.columns() + column);
     }
   }
-  std::ranges::sort(used_tiles_);
+  sort_items(used_tiles_);
   used_tiles_.end_at(std::unique(used_tiles_.begin(), used_tiles_.end()));
 }
 

@@ -1,5 +1,7 @@
 #include "bake/solid_groups.hpp"
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 
 void SolidGroups::make(std::span<const Contour> contours, const Outlines& outlines,
@@ -14,7 +16,7 @@ void SolidGroups::make(std::span<const Contour> contours, const Outlines& outlin
                         static_cast<std::uint32_t>(members_.size())});
   }
   assert(members_.size() == outlines.paths.size());
-  std::ranges::sort(members_);
+  sort_items(members_);
 
   constexpr std::size_t vertices_per_job = 256;
   std::size_t begin = 0;

@@ -5,6 +5,7 @@
 
 #include "bake/contours.hpp"
 #include "exec/profiler.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 
@@ -22,7 +23,7 @@ void WholeShapes::run(const Request& request, Loop& loop, std::size_t first_bloc
 
   // Threads share only some of the work on a solid, so whichever job starts next takes the largest that is
   // left.
-  std::ranges::sort(jobs_, std::greater(), [](const ShapeJob& job) { return job.solids.vertices; });
+  sort_items(jobs_, std::greater(), [](const ShapeJob& job) { return job.solids.vertices; });
   std::atomic<std::size_t> taken = 0;
   loop.for_each(jobs_.size(), [&](std::size_t) { run_job(request, jobs_[taken++], loop); });
 

@@ -1,5 +1,7 @@
 #include "convex/rectangles.hpp"
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 
 EdgeKind RectangleCutter::Side::kind() const {
@@ -72,7 +74,7 @@ void RectangleCutter::list_edges(const Mesh& rings) {
     }
   }
   for (Buffer<Edge>* edges : {&level_, &upright_})
-    std::ranges::sort(*edges, {}, [](const Edge& edge) { return std::pair(edge.line, edge.low); });
+    sort_items(*edges, {}, [](const Edge& edge) { return std::pair(edge.line, edge.low); });
 }
 
 /// Moves the sweep past the level edges of one line. Each edge turns solid to empty or empty to solid. It
@@ -90,7 +92,7 @@ void RectangleCutter::pass_row(std::span<const Edge> row) {
       boxes_.push_back({{open->first, open->second.top}, {open->second.right, y}});
     }
   }
-  std::ranges::sort(ends_);
+  sort_items(ends_);
   std::size_t odd = 0;
   for (const std::int32_t end : ends_) {
     if (odd > 0 && ends_[odd - 1] == end) {

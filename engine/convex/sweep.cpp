@@ -2,6 +2,7 @@
 
 #include "geometry/cancellation_scope.hpp"
 #include "geometry/predicates.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 
@@ -11,8 +12,8 @@ void Sweep::triangulate(Mesh& mesh) {
   for (HalfEdge edge = 0; edge < mesh.half_edge_count(); edge += 2) {
     events_.push_back({Grid::time_of(mesh.origin(edge)), mesh.origin(edge).x, edge});
   }
-  std::sort(events_.begin(), events_.end(),
-            [](const Event& a, const Event& b) { return a.time != b.time ? a.time < b.time : a.x < b.x; });
+  sort_items(events_,
+             [](const Event& a, const Event& b) { return a.time != b.time ? a.time < b.time : a.x < b.x; });
   for (std::size_t i = 1; i < events_.size(); ++i) {
     if (events_[i - 1].time == events_[i].time && events_[i - 1].x == events_[i].x)
       part_touching_corners(events_[i - 1], events_[i]);

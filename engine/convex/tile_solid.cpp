@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -35,7 +37,7 @@ void TileSolid::build(const Outlines& outlines, const Box& tile, bool is_corner_
   }
 
   // From where a fragment leaves, the solid goes on round the tile to where the next one enters.
-  std::ranges::sort(entries_, {}, &Entry::position);
+  sort_items(entries_, {}, &Entry::position);
   for (Entry& first : entries_) {
     if (first.is_used) continue;
     for (Entry* entry = &first; !entry->is_used;) {

@@ -1,6 +1,7 @@
 #include "convex/triangle_merger.hpp"
 
 #include "geometry/cancellation_scope.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -167,7 +168,7 @@ void TriangleMerger::find_thin_triangles(const Mesh& mesh, const Box2dLimits& li
       if (mesh.is_diagonal(side)) urgent_.push_back(std::min(side, twin(side)));
     }
   }
-  std::ranges::sort(urgent_);
+  sort_items(urgent_);
   urgent_.end_at(std::unique(urgent_.begin(), urgent_.end()));
 }
 
@@ -194,7 +195,7 @@ void TriangleMerger::offer(const Mesh& mesh, HalfEdge diagonal) {
 }
 
 void TriangleMerger::merge_candidates(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits) {
-  std::sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
+  sort_items(candidates_, [](const Candidate& a, const Candidate& b) {
     return a.squared_length != b.squared_length ? a.squared_length > b.squared_length
                                                 : a.diagonal < b.diagonal;
   });

@@ -2,6 +2,7 @@
 
 #include "debris/marks.hpp"
 #include "geometry/digest.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -18,8 +19,7 @@ Range moved_into(Range range, const Range& square) { return moved(range, square.
 }  // namespace
 
 void sort_by_first_sample(std::vector<Island>& islands) {
-  std::ranges::sort(islands,
-                    [](const Island& a, const Island& b) { return starts_earlier(a.runs[0], b.runs[0]); });
+  sort_items(islands, [](const Island& a, const Island& b) { return starts_earlier(a.runs[0], b.runs[0]); });
 }
 
 bool is_too_large(std::uint64_t area, Range bounds, const Anchors& anchors) {

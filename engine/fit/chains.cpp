@@ -1,5 +1,7 @@
 #include "fit/chains.hpp"
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 
 void ChainSet::reset(const std::optional<Box2dLimits>& limits, int max_chain_vertices, int tile_size) {
@@ -54,8 +56,8 @@ void ChainSet::index_fragments() {
     starts_.push_back({scan_key(outlines_.points[path.first]), index});
     ends_.push_back({scan_key(outlines_.points[path.last]), index});
   }
-  std::ranges::sort(starts_, {}, &FragmentEnd::key);
-  std::ranges::sort(ends_, {}, &FragmentEnd::key);
+  sort_items(starts_, {}, &FragmentEnd::key);
+  sort_items(ends_, {}, &FragmentEnd::key);
 }
 
 void ChainSet::write(const Neighbours& neighbours, Chain* out) const {

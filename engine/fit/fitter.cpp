@@ -3,6 +3,7 @@
 #include "fit/path_shares.hpp"
 #include "geometry/cancellation_scope.hpp"
 #include "geometry/pool.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -86,7 +87,7 @@ void Fitter::find_work(const Outlines& outlines, Loop& loop) {
 void Fitter::list_short_edges(double shortest) {
   // Only the edges that moves have added since the last time are out of order.
   Index* const added = std::ranges::is_sorted_until(watched_edges_);
-  std::sort(added, watched_edges_.end());
+  sort_items(std::span(added, watched_edges_.end()));
   std::inplace_merge(watched_edges_.begin(), added, watched_edges_.end());
   watched_edges_.end_at(std::unique(watched_edges_.begin(), watched_edges_.end()));
   const auto is_settled = [&](Index edge) {
@@ -100,7 +101,7 @@ void Fitter::list_short_edges(double shortest) {
       short_edges_.push_back({squared_length(edge), edge});
     }
   }
-  if (!std::ranges::is_sorted(short_edges_)) std::ranges::sort(short_edges_);
+  if (!std::ranges::is_sorted(short_edges_)) sort_items(short_edges_);
 }
 
 /// Calls `lengthen` on each edge that is at most `shortest` long, from the shortest up. It does so in several

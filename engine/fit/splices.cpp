@@ -7,6 +7,7 @@
 #include <optional>
 
 #include "geometry/box2d_limits.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -205,7 +206,7 @@ std::vector<std::vector<Splice>> find_splices(std::span<const Chain> chains, std
     ChainMatcher(chains, old.edges, options).add_splices(is_wanted, splices);
   }
   for (std::size_t chain = 0; chain < chains.size(); ++chain) {
-    std::ranges::stable_sort(splices[chain], {}, &Splice::start);
+    sort_stably(splices[chain], {}, &Splice::start);
     if (!are_splices_apart(splices[chain], chains[chain], options)) splices[chain].clear();
   }
   return splices;

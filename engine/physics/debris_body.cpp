@@ -4,6 +4,7 @@
 
 #include "fit/mixed_density.hpp"
 #include "fit/units.hpp"
+#include "geometry/sorting.hpp"
 #include "physics/shape_definitions.hpp"
 #include "physics/terrain_registry.hpp"
 
@@ -166,7 +167,7 @@ bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
   if (!is_new) physics.wake(handle_);
   note_pose(physics, kept.pose);
 
-  std::ranges::sort(*shapes);
+  sort_items(*shapes);
   shapes_ = std::move(shapes);
   reach_ = std::max(reach_from(pivot_, kept.bounds()), reach_from(kept.centroid(), kept.bounds()));
   return true;

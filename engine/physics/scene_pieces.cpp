@@ -2,6 +2,7 @@
 #include <set>
 
 #include "debris/debris_codec.hpp"
+#include "geometry/sorting.hpp"
 #include "physics/scene_state.hpp"
 
 namespace isohull::detail {
@@ -71,7 +72,7 @@ void SceneState::admit_arrivals() {
 
   // A save may have held more pieces than the budget. Those stay, and only new ones displace any.
   const std::size_t room = std::max(options.max_pieces, pieces.size());
-  std::ranges::stable_sort(arrivals, {}, [](const Arrival& arrival) { return arrival.debris.area(); });
+  sort_stably(arrivals, {}, [](const Arrival& arrival) { return arrival.debris.area(); });
   while (!arrivals.empty()) {
     if (pieces.size() >= room) {
       const auto smallest =

@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "geometry/sorting.hpp"
 #include "physics/buried_bodies.hpp"
 #include "world/world_state.hpp"
 
@@ -40,8 +41,7 @@ TerrainState::~TerrainState() {
 void TerrainState::set_active_regions(std::span<const Rect> regions) {
   std::vector<Rect> sorted(regions.begin(), regions.end());
   std::erase_if(sorted, [](Rect region) { return region.width <= 0 || region.height <= 0; });
-  std::ranges::sort(sorted, {},
-                    [](Rect area) { return std::tuple(area.y, area.x, area.height, area.width); });
+  sort_items(sorted, {}, [](Rect area) { return std::tuple(area.y, area.x, area.height, area.width); });
   const std::vector<Rect> before = std::exchange(frame_.active, std::move(sorted));
   if (frame_.active != before) move_regions_from(before);
   release_bodies();

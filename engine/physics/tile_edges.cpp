@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "geometry/sorting.hpp"
 #include "physics/shape_definitions.hpp"
 
 namespace isohull::detail {
@@ -109,7 +110,7 @@ void TileEdges::list_spares(std::vector<Spare>& spares) {
     for (std::span<const ChainEdge> rest = retired_[chain].edges; !rest.empty(); rest = rest.subspan(1))
       spares.push_back({key_of_edge(rest.front()), rest, part++});
   }
-  std::ranges::sort(spares, {}, [](const Spare& spare) { return spare.key; });
+  sort_items(spares, {}, [](const Spare& spare) { return spare.key; });
 }
 
 /// It has no part if there is none.

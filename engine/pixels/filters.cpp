@@ -3,6 +3,7 @@
 #include <climits>
 #include <cmath>
 
+#include "geometry/sorting.hpp"
 #include "pixels/channels.hpp"
 
 namespace isohull::detail {
@@ -204,7 +205,7 @@ class IndexFilter final : public Filter {
       : Filter(std::move(source)),
         are_listed_solid_(options.empty_indices.empty()),
         listed_(are_listed_solid_ ? options.solid_indices : options.empty_indices) {
-    std::ranges::sort(listed_);
+    sort_items(listed_);
     form_.channels = 1;
     form_.has_indices = true;
     if (!listed_.empty()) give_bytes();

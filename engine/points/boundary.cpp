@@ -4,6 +4,8 @@
 #include <map>
 #include <set>
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -68,7 +70,7 @@ class BoundarySweep {
     const auto side_of = [here](const Start& a, const Start& b) {
       return a.end == b.end ? 0 : orientation(here, a.end, b.end);
     };
-    std::ranges::stable_sort(starts, [&](const Start& a, const Start& b) {
+    sort_stably(starts, [&](const Start& a, const Start& b) {
       const int side = side_of(a, b);
       return side != 0 ? side > 0 : LeftFirst()(b.end, a.end);
     });

@@ -6,6 +6,8 @@
 #include <numeric>
 #include <set>
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -26,7 +28,7 @@ std::vector<SweptEdge> in_sweep_order(std::span<const FreeEdge> edges) {
     const bool runs_right = LeftFirst()(from, to);
     swept.push_back({runs_right ? from : to, runs_right ? to : from, runs_right});
   }
-  std::ranges::stable_sort(swept, [](const SweptEdge& a, const SweptEdge& b) {
+  sort_stably(swept, [](const SweptEdge& a, const SweptEdge& b) {
     if (a.left != b.left) return LeftFirst()(a.left, b.left);
     const int side = a.side_of(b.right);
     return side != 0 ? side > 0 : LeftFirst()(a.right, b.right);
@@ -56,7 +58,7 @@ EdgeSweep sweep_edges(std::vector<FreeEdge> edges) {
   const std::vector<SweptEdge> swept = in_sweep_order(std::exchange(edges, {}));
   std::vector<std::size_t> ending(swept.size());
   std::iota(ending.begin(), ending.end(), 0);
-  std::ranges::stable_sort(ending, LeftFirst(), [&](std::size_t edge) { return swept[edge].right; });
+  sort_stably(ending, LeftFirst(), [&](std::size_t edge) { return swept[edge].right; });
 
   std::set<const SweptEdge*, LowerFirst> line;
   std::vector<decltype(line)::iterator> places(swept.size());

@@ -3,6 +3,7 @@
 #include "convex/decompose.hpp"
 #include "fit/fitter.hpp"
 #include "geometry/failure.hpp"
+#include "geometry/sorting.hpp"
 #include "isohull/engine.hpp"
 #include "isohull/shapes.hpp"
 #include "points/exact_pieces.hpp"
@@ -46,7 +47,7 @@ void append_ring(FreeRing ring, bool is_hole, std::vector<FreeEdge>& all_edges) 
 FreeRing sorted_points(std::span<const FreeRing> rings) {
   FreeRing points;
   for (const FreeRing& ring : rings) points.insert(points.end(), ring.begin(), ring.end());
-  std::ranges::sort(points, LeftFirst());
+  sort_items(points, LeftFirst());
   return points;
 }
 

@@ -4,6 +4,7 @@
 
 #include "convex/delaunay.hpp"
 #include "convex/sweep_line.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -48,7 +49,7 @@ Vertex moved_into_solid(Vertex before, Vertex corner, Vertex after) {
 
 ExactPieces::ExactPieces(std::span<const std::vector<Point>> walks, FineGrid& grid) : grid_(grid) {
   for (const std::vector<Point>& walk : walks) points_.insert(points_.end(), walk.begin(), walk.end());
-  std::ranges::stable_sort(points_, is_earlier_on_slant);
+  sort_stably(points_, is_earlier_on_slant);
   remove_repeats(points_, false);
   for (const Point point : points_) laid_.push_back(grid.add(point));
   for (const std::vector<Point>& walk : walks) {
@@ -74,7 +75,7 @@ void ExactPieces::triangulate() {
       when = side_of(before, here, after) > 0 ? Turn::convex : Turn::hollow;
     events.emplace_back(here.x, when, edge);
   }
-  std::ranges::sort(events);
+  sort_items(events);
   SweepLine<IndexedPlane> line({points_.data()});
   line.start(mesh_);
   for (const auto& [index, when, corner] : events) line.pass(corner);
@@ -108,7 +109,7 @@ std::vector<std::vector<Point>> ExactPieces::take(std::size_t max_vertices) {
   std::vector<HalfEdge> diagonals;
   for (HalfEdge edge = mesh_.boundary_end(); edge < mesh_.half_edge_count(); edge += 2)
     diagonals.push_back(edge);
-  std::ranges::stable_sort(diagonals, std::greater(), [&](HalfEdge edge) {
+  sort_stably(diagonals, std::greater(), [&](HalfEdge edge) {
     return squared_distance(on_grid(mesh_.origin(edge)), on_grid(mesh_.target(edge)));
   });
   for (const HalfEdge edge : diagonals) {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "convex/sweep_line.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -128,7 +129,7 @@ bool is_earlier_on_slant(Point a, Point b) {
 
 std::vector<Point> wrap(std::vector<Point> points) {
   // Stable, because 0 and -0 are equal but print differently.
-  std::ranges::stable_sort(points, [](Point a, Point b) { return a.x != b.x ? a.x > b.x : a.y < b.y; });
+  sort_stably(points, [](Point a, Point b) { return a.x != b.x ? a.x > b.x : a.y < b.y; });
   points.erase(std::unique(points.begin(), points.end()), points.end());
   if (points.size() < 3) return points;
 

@@ -2,6 +2,7 @@
 #include <set>
 
 #include "geometry/failure.hpp"
+#include "geometry/sorting.hpp"
 #include "isohull/shapes.hpp"
 #include "points/crossings.hpp"
 #include "points/free_topology.hpp"
@@ -86,7 +87,7 @@ PointSet check_lines_are_apart(std::span<const FreeLine> lines) {
   }
   if (const std::optional<Point> place = sweep_edges(std::move(edges)).meeting)
     fail(ErrorCode::invalid_argument, "the lines already cross or touch at " + to_text(*place));
-  std::ranges::sort(points, LeftFirst());
+  sort_items(points, LeftFirst());
   PointSet shared;
   for (std::size_t index = 1; index < points.size(); ++index) {
     if (points[index] == points[index - 1]) shared.insert(points[index]);

@@ -1,5 +1,7 @@
 #include "shapes/commit_job.hpp"
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -159,7 +161,7 @@ void CommitJob::show_renewed(std::span<const TileCoord> renewed, std::span<const
       if (near == tile || sees_change || may_tiles_be_waiting) tiles.push_back(near);
     });
   }
-  std::ranges::sort(tiles, RowByRow());
+  sort_items(tiles, RowByRow());
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
   for (const TileCoord tile : tiles) {
     // If it must wait, renewing that neighbour will list it again.

@@ -3,6 +3,7 @@
 #include <boost/container/small_vector.hpp>
 
 #include "geometry/digest.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -141,7 +142,7 @@ void ShapeStore::list(Range tiles, Changes& changes, DropCount& dropped) const {
     if (has_shapes) range.for_each_tile([&](TileCoord tile) { listed.push_back(tile); });
     if (shown.baked.shapes) dropped += shown.baked.shapes->batch.dropped;
   });
-  std::ranges::sort(listed, RowByRow());
+  sort_items(listed, RowByRow());
   for (const TileCoord tile : listed) report(tile, {}, shown_[tile], changes);
 }
 

@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "geometry/predicates.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -133,7 +134,7 @@ void VertexChooser::use_spare_vertices() {
     offer(split.from, split.at);
     offer(split.at, split.to);
   }
-  std::ranges::sort(best_);
+  sort_items(best_);
 }
 
 /// A walk makes each chord as long as it can, so its vertices lie a little past the ring's real corners. This

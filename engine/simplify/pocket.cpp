@@ -1,6 +1,7 @@
 #include "simplify/pocket.hpp"
 
 #include "geometry/predicates.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -40,7 +41,7 @@ bool PocketTest::holds_any(std::span<const Vertex> traced, std::span<Suspect> su
 template <std::int32_t Vertex::*Axis>
 bool PocketTest::sweep(std::span<const Vertex> traced, std::span<Suspect> suspects) {
   const auto along = [](const Suspect& suspect) { return suspect.vertex.*Axis; };
-  std::ranges::sort(suspects, {}, along);
+  sort_items(suspects, {}, along);
   inside_.assign(suspects.size(), false);
   Vertex from = traced.back();
   auto passed =

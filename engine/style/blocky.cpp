@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "geometry/predicates.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -66,7 +67,7 @@ void part_touching_corners(Outlines& blocky, Buffer<std::uint32_t>& order) {
     for (std::uint32_t index = path.first + 1; index < path.last; ++index) order.push_back(index);
     if (blocky.is_ring(path)) order.push_back(path.first);
   }
-  std::ranges::sort(order, {}, [&](std::uint32_t index) { return scan_key(points[index]); });
+  sort_items(order, {}, [&](std::uint32_t index) { return scan_key(points[index]); });
 
   // All steps are found before any is taken, because a corner's neighbour may move too.
   struct Move {

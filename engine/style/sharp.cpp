@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -96,7 +98,7 @@ void Sharpener::sharpen(const Kernels& kernels, const Surroundings& surroundings
     const std::size_t first_change = additions_.size();
     if (traced.has_materials()) find_changes(traced, path);
     if (first < first_change && first_change < additions_.size())
-      std::ranges::sort(additions_.begin() + first, additions_.end(), {}, &Addition::edge);
+      sort_items(std::span(additions_.begin() + first, additions_.end()), {}, &Addition::edge);
   }
   if (additions_.empty()) return;
 

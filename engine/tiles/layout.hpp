@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "geometry/solid_rule.hpp"
+#include "geometry/sorting.hpp"
 #include "isohull/world.hpp"
 
 namespace isohull::detail {
@@ -79,7 +80,7 @@ struct RowByRow {
 
 /// Sorts them row by row, and leaves each once.
 inline void put_in_order(std::vector<TileCoord>& tiles) {
-  std::ranges::sort(tiles, RowByRow());
+  sort_items(tiles, RowByRow());
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
 }
 

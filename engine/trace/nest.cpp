@@ -4,6 +4,8 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail {
 
 void Nester::nest(const TileGrid& grid, std::span<const MarchedTile> tiles, std::span<const Stitch> stitches,
@@ -93,10 +95,10 @@ void Nester::number_row(std::size_t row) {
     inner.end_at(entry);
   }
   // A tile's rings are close to sorted, and for a black-and-white image exactly so.
-  if (!std::is_sorted(inner.begin(), inner.end())) std::sort(inner.begin(), inner.end());
+  if (!std::is_sorted(inner.begin(), inner.end())) sort_items(inner, std::less());
   Entry* stitched = stitched_.data() + stitched_starts_[row];
   Entry* const stitched_end = stitched_.data() + stitched_starts_[row + 1];
-  std::sort(stitched, stitched_end);
+  sort_items(std::span(stitched, stitched_end), std::less());
 
   auto index = static_cast<std::uint32_t>(row_starts_[row]);
   for (const Entry& entry : inner) {
