@@ -161,7 +161,7 @@ std::size_t choice(Value value, std::span<const Word> words) {
 
 Value Settings::operator[](Word key) {
   known_.push_back(key);
-  return object_.is_missing() ? Value::at(Value().slot(), key) : object_[key];
+  return (object_.is_missing() ? Value::object({}) : object_)[key];
 }
 
 Options Settings::take_options(Options defaults) {

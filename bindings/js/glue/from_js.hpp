@@ -64,8 +64,9 @@ class Settings {
   explicit Settings(Value object) : object_(object) {}
 
   Value operator[](Word key);
-  template <class T>
-  void take(Word key, T& out) {
+  Value operator[](const char* key) { return (*this)[Word(key)]; }
+  template <class Key, class T>
+  void take(Key key, T& out) {
     if (const Value value = (*this)[key]; !value.is_missing()) read(value, out);
   }
   Options take_options(Options defaults = {});

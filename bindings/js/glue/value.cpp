@@ -38,29 +38,52 @@ namespace {
 
 enum ConstantSlot { undefined_slot, null_slot, false_slot, true_slot };
 
+/// By slot.
+std::vector<Word> value_names;
+
 }  // namespace
+
+Value Value::unnamed(int slot) {
+  Value value;
+  value.slot_ = slot;
+  return value;
+}
+
+Value Value::at(int slot, Word name) {
+  const auto index = static_cast<std::size_t>(slot);
+  if (index >= value_names.size()) value_names.resize(index + 1);
+  value_names[index] = name;
+  return unnamed(slot);
+}
+
+Word Value::name() const {
+  const auto index = static_cast<std::size_t>(slot_);
+  return index < value_names.size() ? value_names[index] : Word();
+}
 
 Value::Value(bool flag) : slot_(flag ? true_slot : false_slot) {}
 Value::Value(double number) : slot_(js_number(number)) {}
 
-Value Value::null() { return {null_slot, {}}; }
-Value Value::word(Word word) { return {js_word(word.data(), word.size()), {}}; }
-Value Value::text(std::string_view text) { return {js_text(text.data(), text.size()), {}}; }
-Value Value::bigint(std::uint64_t number) { return {js_bigint(number), {}}; }
-Value Value::digest(std::uint64_t number) { return {js_digest(number), {}}; }
-Value Value::bytes(std::span<const std::byte> bytes) { return {js_bytes(bytes.data(), bytes.size()), {}}; }
-Value Value::pair(double x, double y) { return {js_pair(x, y), {}}; }
-Value Value::points(std::span<const Vertex> points) { return {js_points(points.data(), points.size()), {}}; }
-Value Value::handle(std::unique_ptr<Native> native) { return {js_handle(native.release()), {}}; }
+Value Value::null() { return unnamed(null_slot); }
+Value Value::word(Word word) { return unnamed(js_word(word.data(), word.size())); }
+Value Value::text(std::string_view text) { return unnamed(js_text(text.data(), text.size())); }
+Value Value::bigint(std::uint64_t number) { return unnamed(js_bigint(number)); }
+Value Value::digest(std::uint64_t number) { return unnamed(js_digest(number)); }
+Value Value::bytes(std::span<const std::byte> bytes) { return unnamed(js_bytes(bytes.data(), bytes.size())); }
+Value Value::pair(double x, double y) { return unnamed(js_pair(x, y)); }
+Value Value::points(std::span<const Vertex> points) {
+  return unnamed(js_points(points.data(), points.size()));
+}
+Value Value::handle(std::unique_ptr<Native> native) { return unnamed(js_handle(native.release())); }
 
 Value Value::list(std::initializer_list<Value> items) {
-  const Value list(js_list(), {});
+  const Value list = unnamed(js_list());
   for (const Value item : items) list.push(item);
   return list;
 }
 
 Value Value::object(std::initializer_list<Member> members) {
-  const Value object(js_object(), {});
+  const Value object = unnamed(js_object());
   for (const auto& [key, value] : members) object.set(key, value);
   return object;
 }
@@ -71,7 +94,7 @@ void Value::set(int index, Value value) const { js_set_item(slot_, index, value.
 void Value::push(Value item) const { js_push(slot_, item.slot_); }
 
 Value Value::call(Word method, std::initializer_list<Value> arguments) const {
-  return {js_invoke(slot_, method.data(), method.size(), list(arguments).slot_), method};
+  return at(js_invoke(slot_, method.data(), method.size(), list(arguments).slot_), method);
 }
 
 void Value::set(Word key, Value value) const {
@@ -80,8 +103,11 @@ void Value::set(Word key, Value value) const {
 
 Value Value::operator[](Word key) const {
   if (kind() != Kind::object) refuse("must be an object");
-  return {js_member(slot_, key.data(), key.size()), key};
+  return at(js_member(slot_, key.data(), key.size()), key);
 }
+
+void Value::set(const char* key, Value value) const { set(Word(key), value); }
+Value Value::operator[](const char* key) const { return (*this)[Word(key)]; }
 
 bool Value::flag() const {
   if (kind() != Kind::boolean) refuse("must be true or false");
@@ -115,27 +141,31 @@ std::string Value::string() const {
 std::vector<Value> Value::items() const {
   if (kind() != Kind::list) refuse("must be an array");
   std::vector<Value> items(length());
-  for (std::size_t index = 0; index < items.size(); ++index) items[index] = {js_item(slot_, index), name_};
+  for (std::size_t index = 0; index < items.size(); ++index) items[index] = at(js_item(slot_, index), name());
   return items;
 }
 
 std::vector<std::string> Value::keys() const {
   if (kind() != Kind::object) refuse("must be an object");
   std::vector<std::string> keys;
-  for (const Value key : Value(js_keys(slot_), name_).items()) keys.push_back(key.string());
+  for (const Value key : at(js_keys(slot_), name()).items()) keys.push_back(key.string());
   return keys;
 }
 
-std::vector<Value> Value::values() const { return Value(js_values(slot_), name_).items(); }
+std::vector<Value> Value::values() const { return at(js_values(slot_), name()).items(); }
 
-Native* Value::unwrapped() const { return js_to_native(slot_); }
+Native& Value::unwrapped(const void* type) const {
+  Native* const native = js_to_native(slot_);
+  if (native == nullptr || native->type != type) refuse("is not one that isohull made, or has been disposed");
+  return *native;
+}
 
 void Value::copy_bytes(std::size_t first, std::span<std::byte> out) const {
   if (!out.empty()) js_copy(slot_, first, out.data(), out.size());
 }
 
 void Value::refuse(std::string_view problem) const {
-  fail(ErrorCode::invalid_argument, std::string(name_).append(" ").append(problem));
+  fail(ErrorCode::invalid_argument, std::string(name()).append(" ").append(problem));
 }
 
 }  // namespace isohull::js

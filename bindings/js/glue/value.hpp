@@ -34,12 +34,16 @@ enum class Kind { missing, boolean, number, bigint, text, list, uint8, uint16, f
 
 /// What a JavaScript `Handle` owns.
 struct Native {
+  explicit Native(const void* its_type) : type(its_type) {}
   virtual ~Native() = default;
+  /// The address of `Owned<T>::marker`, which spares the module the code of `dynamic_cast`.
+  const void* type;
 };
 
 template <class T>
 struct Owned final : Native {
-  explicit Owned(T given) : value(std::move(given)) {}
+  static inline char marker = 0;
+  explicit Owned(T given) : Native(&marker), value(std::move(given)) {}
   T value;
 };
 
@@ -48,7 +52,7 @@ using Word = std::string_view;
 
 class Value {
  public:
-  using Member = std::pair<Word, Value>;
+  using Member = std::pair<const char*, Value>;
 
   /// `undefined`.
   Value() = default;
@@ -58,7 +62,8 @@ class Value {
   Value(Whole number) : Value(static_cast<double>(number)) {}
   Value(const char*) = delete;
 
-  static Value at(int slot, Word name) { return {slot, name}; }
+  /// Messages call it by that name.
+  static Value at(int slot, Word name);
   static Value null();
   static Value word(Word word);
   static Value text(std::string_view text);
@@ -84,6 +89,7 @@ class Value {
   /// Of a list or a typed array.
   std::size_t length() const;
   void set(Word key, Value value) const;
+  void set(const char* key, Value value) const;
   void set(int index, Value value) const;
   void push(Value item) const;
   /// What a method of this object returns.
@@ -92,6 +98,8 @@ class Value {
   // These throw a StatusError that names the value, if it is of another kind.
 
   Value operator[](Word key) const;
+  /// For a literal key. A call of it takes less code.
+  Value operator[](const char* key) const;
   bool flag() const;
   double number() const;
   std::uint64_t uint64() const;
@@ -102,9 +110,7 @@ class Value {
   std::vector<Value> values() const;
   template <class T>
   T& native() const {
-    auto* owned = dynamic_cast<Owned<T>*>(unwrapped());
-    if (owned == nullptr) refuse("is not one that isohull made, or has been disposed");
-    return owned->value;
+    return static_cast<Owned<T>&>(unwrapped(&Owned<T>::marker)).value;
   }
 
   /// Copies a part of a typed array, which must have that part.
@@ -113,12 +119,13 @@ class Value {
   [[noreturn]] void refuse(std::string_view problem) const;
 
  private:
-  Value(int slot, Word name) : slot_(slot), name_(name) {}
-  Native* unwrapped() const;
+  static Value unnamed(int slot);
+  Word name() const;
+  Native& unwrapped(const void* type) const;
 
-  /// Its place in the runtime's table, which is emptied after the call.
+  /// Its place in the runtime's table, which is emptied after the call. As its only member, it needs no
+  /// memory.
   int slot_ = 0;
-  Word name_;
 };
 
 }  // namespace isohull::js
