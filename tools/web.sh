@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
 # Installs what is missing, and builds the npm package, build/web/*.tgz, and the page in build/web/playground/.
-# After that, `tools/web.sh test` tests both, `tools/web.sh lint` checks their TypeScript, and
-# `tools/web.sh bench [MAP.png...]` measures the package. ISOHULL_PROGRAM names a built command line to compare with.
+# After that, `tools/web.sh test` tests both, `tools/web.sh lint` checks their source, and
+# `tools/web.sh bench [MAP.png...]` measures the package. `tools/web.sh example [FLAG...]` runs examples/shared_world.
+# ISOHULL_PROGRAM names a built command line to compare with, and ISOHULL_WHEEL a built wheel for the example's server.
 set -euo pipefail
 # shellcheck source=tools/setup.sh
 source "$(dirname "$0")/setup.sh"
 
 package=$root/bindings/js
+example=$root/examples/shared_world
 out=$root/build/web
 module=$root/build/wasm/isohull.wasm
 notices=$out/THIRD-PARTY-NOTICES.txt
@@ -71,6 +73,16 @@ build_playground() {
   cp node_modules/@jsquash/png/codec/pkg/squoosh_png_bg.wasm "$out/playground"
 }
 
+# Sets `python` to an interpreter that can run the example's server.
+build_example() {
+  esbuild "$example/client.ts" --bundle --format=esm --target=es2022 --external:'node:*' --log-level=warning \
+    --outdir="$out/example/page"
+  cp "$example/index.html" dist/isohull.wasm "$out/example/page"
+  python=$(PATH=$system_path from_conda python3 python=3.12 pip numpy=2 aiohttp mypy)
+  local wheel=${ISOHULL_WHEEL:-$(PATH=$system_path PYTHON=$python "$root/tools/wheel.sh")}
+  (cd "$root" && "$python" -m zipfile --extract "$wheel" "$out/example/python")
+}
+
 # The tests and the benchmark compare the package with the command line.
 find_program() {
   [[ -z ${ISOHULL_PROGRAM:-} ]] || return 0
@@ -79,9 +91,10 @@ find_program() {
 }
 
 task=${1:-build}
-[[ $task =~ ^(build|test|lint|bench)$ ]] || die "Usage: tools/web.sh [test | lint | bench [MAP.png...]]"
+[[ $task =~ ^(build|test|lint|bench|example)$ ]] || die "Usage: tools/web.sh [test | lint | bench [MAP.png...] | example [FLAG...]]"
 system_path=$PATH
 [[ -z ${ISOHULL_PROGRAM:-} ]] || ISOHULL_PROGRAM=$(realpath "$ISOHULL_PROGRAM")
+[[ -z ${ISOHULL_WHEEL:-} ]] || ISOHULL_WHEEL=$(realpath "$ISOHULL_WHEEL")
 caller=$PWD
 cd "$package"
 install_tools
@@ -95,17 +108,31 @@ case $task in
     ;;
   test)
     pack
+    build_example
     find_program
     command -v "${CHROMIUM:-chromium}" >/dev/null || need chromium fonts-dejavu-core
     command -v "${FIREFOX:-firefox-esr}" >/dev/null || need firefox-esr
     command -v convert >/dev/null || need imagemagick
     # The installed package is run with the system's own Node, which is often older.
-    SYSTEM_NODE=$(PATH=$system_path command -v node || true) node --test --test-concurrency=2 'test/*.test.ts'
+    SYSTEM_NODE=$(PATH=$system_path command -v node || true) SERVER_PYTHON=$python \
+      node --test --test-concurrency=2 'test/*.test.ts'
     ;;
   lint)
     prettier --check --log-level=warn src playground test bench eslint.config.js
     tsc
     eslint
+    build_example
+    prettier --check --log-level=warn --config package.json "$example"/*.{ts,html}
+    tsc --project "$example"
+    cd "$root"
+    eslint --config "$package/eslint.config.js" "$example"
+    PYTHONPATH=$out/example/python "$python" -m mypy --strict --cache-dir build/mypy-example "$example/server.py"
+    ;;
+  example)
+    build_example
+    cd "$caller"
+    PYTHONPATH=$out/example/python exec "$python" -B "$example/server.py" --page "$out/example/page" \
+      --folder "$root/build/shared_world" "${@:2}"
     ;;
   bench)
     find_program
