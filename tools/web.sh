@@ -26,13 +26,16 @@ install_tools() {
   fi
 }
 
-# Binaryen takes a tenth off the download. In the order of their names, a template's copies lie where gzip finds them.
+# Binaryen takes an eighth off the download. Engines ignore the hints of alignment, and gzip likes them all equal.
 shrink_module() {
-  local linked=$root/build/wasm/bindings/js/glue/isohull.wasm
-  [[ $module -nt $linked ]] || wasm-opt --low-memory-unused --zero-filled-memory -Oz --reorder-functions-by-name \
-    --strip-{debug,producers,target-features} \
-    --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue} \
-    "$linked" -o "$module"
+  local linked=$root/build/wasm/bindings/js/glue/isohull.wasm shrunk=$module.partial
+  local features=(--enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue})
+  [[ ! $module -nt $linked ]] || return 0
+  wasm-opt "${features[@]}" --low-memory-unused --zero-filled-memory -Oz --dealign --strip-{producers,target-features} \
+    "$linked" -o "$shrunk"
+  node tools/rank_functions.ts "$shrunk"
+  wasm-opt "${features[@]}" --reorder-functions-by-name --generate-stack-ir --optimize-stack-ir "$shrunk" -o "$shrunk"
+  mv "$shrunk" "$module"
 }
 
 build_package() {
@@ -45,13 +48,12 @@ build_package() {
   shrink_module
   rm -rf dist "$out"
   mkdir -p "$out"
-  # Editors show the comments of the declarations, so the code need not carry them too.
+  # Editors show the comments of the declarations. The code keeps only its names, for stack traces, and holds fzstd.
   tsc --project tsconfig.build.json --emitDeclarationOnly
-  tsc --project tsconfig.build.json --declaration false --removeComments
-  # So that the package needs no other, and runs in a browser without a bundler.
-  esbuild src/zstd.ts --bundle --minify --format=esm --target=es2022 --log-level=warning --outfile=dist/zstd.js
+  esbuild src/{index,planck,rapier}.ts --bundle --splitting --minify-{syntax,whitespace} --format=esm --target=es2022 \
+    --external:{planck,'node:*'} --log-level=warning --outdir=dist
   install -m 644 "$module" dist
-  "$root/tools/licences.py" "$notices" --built "$root/build/wasm" isohull_js
+  "$root/tools/licences.py" "$notices" --built "$root/build/wasm" isohull_js --also fzstd node_modules/fzstd/LICENSE
 }
 
 # Zopfli writes ordinary gzip, a twentieth smaller than npm's.
@@ -78,7 +80,7 @@ build_example() {
   esbuild "$example/client.ts" --bundle --format=esm --target=es2022 --external:'node:*' --log-level=warning \
     --outdir="$out/example/page"
   cp "$example/index.html" dist/isohull.wasm "$out/example/page"
-  python=$(PATH=$system_path from_conda python3 python=3.12 pip numpy=2 aiohttp mypy)
+  python=$(from_conda python3 python=3.12 pip numpy=2 aiohttp mypy)
   local wheel=${ISOHULL_WHEEL:-$(PATH=$system_path PYTHON=$python "$root/tools/wheel.sh")}
   (cd "$root" && "$python" -m zipfile --extract "$wheel" "$out/example/python")
 }
@@ -118,7 +120,7 @@ case $task in
       node --test --test-concurrency=2 'test/*.test.ts'
     ;;
   lint)
-    prettier --check --log-level=warn src playground test bench eslint.config.js
+    prettier --check --log-level=warn src playground test bench tools eslint.config.js
     tsc
     eslint
     build_example

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/sorting.hpp"
+
 namespace isohull::detail::store {
 namespace {
 
@@ -64,7 +66,7 @@ void want_tiles(Round& round, Container& file, std::uint32_t number, Range tiles
   for (const Entry& entry : page.entries) {
     if (entry.kind == Entry::Kind::block) starts.push_back(entry.value);
   }
-  std::ranges::sort(starts);
+  sort_items(starts);
   const int side = file.layout().tile_size();
   const auto samples = static_cast<std::uint64_t>(side) * static_cast<std::uint64_t>(side);
   (page.tiles & tiles).for_each_tile([&](TileCoord tile) {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <set>
 
+#include "geometry/sorting.hpp"
 #include "tiles/sample_store.hpp"
 
 namespace isohull::detail::store {
@@ -108,7 +109,7 @@ std::vector<std::uint32_t> Container::present_pages() {
   for (const auto& [number, page] : changed_) {
     if (directory_[number].kind == Entry::Kind::absent) pages.push_back(number);
   }
-  std::sort(pages.begin(), pages.end());
+  sort_items(pages);
   return pages;
 }
 

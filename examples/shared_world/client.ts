@@ -44,7 +44,7 @@ function receive({ data }: MessageEvent<string | ArrayBuffer>): void {
     return;
   }
   const [kind, message] = [String.fromCharCode(...new Uint8Array(data, 0, 1)), new Uint8Array(data, 1)];
-  ground ??= new Ground(isohull.joinedWorld(message), me.colours); // The first is always a region.
+  ground ??= new Ground(isohull.blankWorldFor(message), me.colours); // The first is always a region.
   // An edit passes by ground that has not arrived, which will come with the crater in it.
   if (kind === "R") ground.world.applyJoin(message);
   else ground.world.edit(isohull.decodeEdit(message));

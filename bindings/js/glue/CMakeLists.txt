@@ -9,7 +9,7 @@ if(EMSCRIPTEN)
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   # src/runtime.ts takes the place of Emscripten's JavaScript, and supplies the undefined symbols.
   target_link_options(isohull_js PRIVATE --no-entry -sSTANDALONE_WASM -sSTRICT -sERROR_ON_UNDEFINED_SYMBOLS=0
-                      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB --profiling-funcs -Wl,--stack-first
+                      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first,--strip-debug
                       -Wl,--export=emscripten_stack_get_current,--export=_emscripten_stack_restore)
   # Higher levels give Binaryen flags that conda-forge's is too old for, so tools/web.sh runs it by itself.
   # With -flto, Emscripten would take longer over its own libraries. The linker optimises our code without it.

@@ -1,4 +1,4 @@
-// Unpacks the zstd of world files and messages. tools/web.sh bundles the library into this file.
+// Unpacks the zstd of world files and messages. tools/web.sh bundles the library with the package.
 import { decompress } from "fzstd";
 
 /** @internal It takes no memory but `content`, whatever the frame claims. */

@@ -36,7 +36,7 @@ test("it is under 480 KB", () =>
 test("it has the licences of all that is in it", () => {
   const read = (name: string) => readFileSync(join(scratch, "node_modules/isohull", name), "utf8");
   assert.match(read("LICENSE"), /^MIT License/);
-  for (const library of ["xsimd", "xxhash", "libboost", "Emscripten's musl", "Emscripten's libcxx"])
+  for (const library of ["xsimd", "xxhash", "libboost", "fzstd", "Emscripten's musl", "Emscripten's libcxx"])
     assert.match(read("THIRD-PARTY-NOTICES.txt"), new RegExp(`^${library}`, "m"));
 });
 

@@ -98,7 +98,10 @@ test("regions arrive as a player moves, and a crater reaches ground that it has 
   await digger.click("canvas", { position: { x: 480, y: 510 } });
   await hashInView(digger, untouched);
   await flyUntil(traveller, "ArrowLeft", /^At 16[0-6]\d\d,/);
-  assert.deepEqual([await alphaAt(traveller, [16384, 440]), await alphaAt(traveller, [16424, 460])], [0, 255]);
+  assert.deepEqual(
+    [await alphaAt(traveller, [16384, 440]), await alphaAt(traveller, [16424, 460])],
+    [0, 255],
+  );
 });
 
 test("the server refuses what breaks its rules, and other sites' pages", async (context) => {
