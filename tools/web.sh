@@ -31,8 +31,8 @@ shrink_module() {
   local linked=$root/build/wasm/bindings/js/glue/isohull.wasm shrunk=$module.partial
   local features=(--enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue})
   [[ ! $module -nt $linked ]] || return 0
-  wasm-opt "${features[@]}" --low-memory-unused --zero-filled-memory -Oz --dealign --strip-{producers,target-features} \
-    "$linked" -o "$shrunk"
+  wasm-opt "${features[@]}" --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size 60 \
+    -Oz --gufa -Oz --dealign --strip-{producers,target-features} "$linked" -o "$shrunk"
   node tools/rank_functions.ts "$shrunk"
   wasm-opt "${features[@]}" --reorder-functions-by-name --generate-stack-ir --optimize-stack-ir "$shrunk" -o "$shrunk"
   mv "$shrunk" "$module"

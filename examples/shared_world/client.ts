@@ -97,7 +97,7 @@ function frame(now: number): void {
   pen.translate(-area[0], -area[1]);
   ground.draw(pen, area);
   for (const [number, place] of Object.entries({ ...players, [me.number]: me.place })) {
-    pen.fillStyle = Number(number) === me.number ? "#fff" : "#f6a96b";
+    pen.fillStyle = Number(number) === me.number ? "#5eead4" : "#f6a96b";
     pen.beginPath();
     pen.arc(...place, radius, 0, 2 * Math.PI);
     pen.fill();

@@ -9,11 +9,14 @@ if(EMSCRIPTEN)
                         PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   # src/runtime.ts takes the place of Emscripten's JavaScript, and supplies the undefined symbols.
   target_link_options(isohull_js PRIVATE --no-entry -sSTANDALONE_WASM -sSTRICT -sERROR_ON_UNDEFINED_SYMBOLS=0
-                      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -Wl,--stack-first,--strip-debug
+                      -sALLOW_MEMORY_GROWTH -Wl,--stack-first,--strip-debug
                       -Wl,--export=emscripten_stack_get_current,--export=_emscripten_stack_restore)
   # Higher levels give Binaryen flags that conda-forge's is too old for, so tools/web.sh runs it by itself.
   # With -flto, Emscripten would take longer over its own libraries. The linker optimises our code without it.
   target_link_options(isohull_js PRIVATE -O1 -sASSERTIONS=0 -fno-lto)
+  # For a smaller download. Data above the stack has shorter addresses while it ends under 1 MB. The threshold cancels
+  # LLVM's bonus for inlining a function into its only caller, because gzip finds little to share in the result.
+  target_link_options(isohull_js PRIVATE -sMALLOC=emmalloc -sSTACK_SIZE=896KB -Wl,-mllvm,-inline-threshold=-15000)
 else()
   add_library(isohull_js OBJECT ${sources})
 endif()

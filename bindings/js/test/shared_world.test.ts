@@ -60,7 +60,7 @@ test("players stream the ground, see each other's craters, and find them again a
   await shows(digger, "status", "You are player 1. Players here: 2.");
   assert.equal(await hashInView(watcher), untouched);
 
-  const [crater, click] = [[16384, 440], { position: { x: 480, y: 510 } }] as const;
+  const [crater, click] = [[16384, 340], { position: { x: 480, y: 510 } }] as const;
   assert.equal(await alphaAt(watcher, crater), 255);
   await digger.click("canvas", click);
   const dug = await hashInView(digger, untouched);
@@ -99,7 +99,7 @@ test("regions arrive as a player moves, and a crater reaches ground that it has 
   await hashInView(digger, untouched);
   await flyUntil(traveller, "ArrowLeft", /^At 16[0-6]\d\d,/);
   assert.deepEqual(
-    [await alphaAt(traveller, [16384, 440]), await alphaAt(traveller, [16424, 460])],
+    [await alphaAt(traveller, [16384, 340]), await alphaAt(traveller, [16424, 340])],
     [0, 255],
   );
 });
@@ -128,7 +128,7 @@ test("the server refuses what breaks its rules, and other sites' pages", async (
   const player = connect();
   for await (const [{ data }] of on(player, "message") as AsyncIterable<[MessageEvent]>) {
     if (!String(data).includes("players")) continue;
-    assert.deepEqual(JSON.parse(data as string), { players: { 1: [16384, 200] } });
+    assert.deepEqual(JSON.parse(data as string), { players: { 1: [16384, 100] } });
     break;
   }
   player.close();
