@@ -48,9 +48,9 @@ build_package() {
   shrink_module
   rm -rf dist "$out"
   mkdir -p "$out"
-  # Editors show the comments of the declarations. The code keeps only its names, for stack traces, and holds fzstd.
+  # Editors show the comments of the declarations. The code holds fzstd, so that the package needs no other.
   tsc --project tsconfig.build.json --emitDeclarationOnly
-  esbuild src/{index,planck,rapier}.ts --bundle --splitting --minify-{syntax,whitespace} --format=esm --target=es2022 \
+  esbuild src/{index,planck,rapier}.ts --bundle --splitting --minify --format=esm --target=es2022 \
     --external:{planck,'node:*'} --log-level=warning --outdir=dist
   install -m 644 "$module" dist
   "$root/tools/licences.py" "$notices" --built "$root/build/wasm" isohull_js --also fzstd node_modules/fzstd/LICENSE

@@ -86,9 +86,7 @@ void Fitter::find_work(const Outlines& outlines, Loop& loop) {
 /// Lists the edges that are at most `shortest` long, from the shortest up.
 void Fitter::list_short_edges(double shortest) {
   // Only the edges that moves have added since the last time are out of order.
-  Index* const added = std::ranges::is_sorted_until(watched_edges_);
-  sort_items(std::span(added, watched_edges_.end()));
-  std::inplace_merge(watched_edges_.begin(), added, watched_edges_.end());
+  sort_after_additions(watched_edges_);
   watched_edges_.end_at(std::unique(watched_edges_.begin(), watched_edges_.end()));
   const auto is_settled = [&](Index edge) {
     return !nodes_.has_edge(edge) || limits_->are_apart(nodes_[edge].at, nodes_.after(edge));

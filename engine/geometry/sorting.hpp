@@ -64,4 +64,16 @@ void sort_items(Items&& items, Less less = {}, Key key = {}) {
 #endif
 }
 
+/// For items that were in order before some were added at the end.
+template <class Items>
+void sort_after_additions(Items& items) {
+#ifdef __EMSCRIPTEN__
+  sort_stably(items);
+#else
+  const auto added = std::ranges::is_sorted_until(items);
+  std::sort(added, items.end());
+  std::inplace_merge(items.begin(), added, items.end());
+#endif
+}
+
 }  // namespace isohull::detail

@@ -1,8 +1,7 @@
 #include "points/crossings.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
+#include <cmath>
 #include <numeric>
 #include <set>
 
@@ -38,6 +37,28 @@ std::vector<SweptEdge> in_sweep_order(std::span<const FreeEdge> edges) {
   };
   swept.erase(std::unique(swept.begin(), swept.end(), are_same), swept.end());
   return swept;
+}
+
+/// printf would write a comma for the point in some locales, and add 5 KB to the WebAssembly module.
+std::string twelve_digits_of(double number) {
+  constexpr double least_of_twelve_digits = 1e11;
+  constexpr int farthest_point = 16;
+  if (number == 0) return "0";
+  if (!std::isfinite(number)) return "infinity";
+  int exponent = 0;
+  double size = std::abs(number);
+  for (; size >= 10 * least_of_twelve_digits; ++exponent) size /= 10;
+  for (; size < least_of_twelve_digits; --exponent) size *= 10;
+  std::string digits = std::to_string(std::llround(size));
+  for (; digits.back() == '0'; ++exponent) digits.pop_back();
+
+  const std::string sign = number < 0 ? "-" : "";
+  const auto places = static_cast<std::size_t>(std::abs(exponent));
+  if (places > farthest_point) return sign + digits + "e" + std::to_string(exponent);
+  if (exponent >= 0) return sign + digits + std::string(places, '0');
+  if (digits.size() <= places) digits = std::string(places + 1 - digits.size(), '0') + digits;
+  const std::size_t whole = digits.size() - places;
+  return sign + digits.substr(0, whole) + "." + digits.substr(whole);
 }
 
 }  // namespace
@@ -96,9 +117,7 @@ void append_edges(std::span<const Point> line, bool is_closed, std::vector<FreeE
 }
 
 std::string to_text(Point point) {
-  std::array<char, 64> text{};
-  std::snprintf(text.data(), text.size(), "(%.12g, %.12g)", point.x, point.y);
-  return text.data();
+  return "(" + twelve_digits_of(point.x) + ", " + twelve_digits_of(point.y) + ")";
 }
 
 }  // namespace isohull::detail

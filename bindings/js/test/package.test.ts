@@ -30,8 +30,8 @@ const examples = ["README.md", "docs/javascript.md", "bindings/js/README.md"].fl
   ),
 );
 
-test("it is under 480 KB", () =>
-  assert.ok(statSync(packed).size < 480_000, `${statSync(packed).size} bytes`));
+test("it is under 450 KB", () =>
+  assert.ok(statSync(packed).size < 450_000, `${statSync(packed).size} bytes`));
 
 test("it has the licences of all that is in it", () => {
   const read = (name: string) => readFileSync(join(scratch, "node_modules/isohull", name), "utf8");
