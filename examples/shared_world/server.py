@@ -36,7 +36,7 @@ CRATER_RADIUS = 28
 MOST_PLAYERS = 16
 MOST_REQUEST_BYTES = 64
 MOST_WAITING_MESSAGES = 4096
-SECONDS_BETWEEN_REQUESTS = 1 / 60
+SECONDS_BETWEEN_REQUESTS = 1 / 120
 HEARTBEAT_SECONDS = 30
 REQUEST = re.compile(r"(move|dig) ([0-9]{1,7}) ([0-9]{1,7})")
 
@@ -85,7 +85,6 @@ class Game:
             raise Refused(f"the server is full, with {MOST_PLAYERS} players")
         player = self.players[free[0]] = Player(free[0])
         player.send(json.dumps({"welcome": {"number": player.number, "place": START, "colours": self.colours}}))
-        self.move(player, START)
         return player
 
     def remove_player(self, player: Player) -> None:
@@ -160,6 +159,7 @@ async def play(game: Game, socket: web.WebSocketResponse) -> None:
 
     tasks = [asyncio.create_task(job()) for job in (read, write, watch)]
     try:
+        game.move(player, START)
         for ended in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
             ended.result()
     finally:
