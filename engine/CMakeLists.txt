@@ -77,11 +77,10 @@ endif()
 list(LENGTH processors processor_count)
 
 if(EMSCRIPTEN)
-  # Emscripten translates these intrinsics to WebAssembly's.
-  isohull_add_kernels(wasm sse2 -msimd128 -msse4.1 -finline-functions)
+  isohull_add_kernels(wasm sse2 -msimd128 -msse4.1) # Emscripten translates these intrinsics to WebAssembly's.
   isohull_use_kernels(wasm WASM)
   # The rest is optimised for size, but these loops must be vectorised.
-  set_source_files_properties(pixels/channels.cpp PROPERTIES COMPILE_OPTIONS "-O2;-finline-functions")
+  set_source_files_properties(pixels/channels.cpp PROPERTIES COMPILE_OPTIONS -O2)
 elseif(processors MATCHES "(^|;)(x86_64|AMD64|amd64|x64)(;|$)")
   if(MSVC)
     # Unlike clang-cl, it has no macro for SSE2, which every x86-64 has.
