@@ -8,6 +8,8 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 package=$root/bindings/js
+# The package's chunks import each other only for their order, which does not matter.
+bare_imports=--log-override:ignored-bare-import=silent
 example=$root/examples/shared_world
 out=$root/build/web
 module=$root/build/wasm/isohull.wasm
@@ -26,15 +28,17 @@ install_tools() {
   fi
 }
 
-# Binaryen takes an eighth off the download. Engines ignore the hints of alignment, and gzip likes them all equal.
+# Binaryen takes an eighth off the download, and this one more than Emscripten's. Engines ignore the hints of alignment,
+# and gzip likes them all equal.
 shrink_module() {
-  local linked=$root/build/wasm/bindings/js/glue/isohull.wasm shrunk=$module.partial
-  local features=(--enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue})
+  local linked=$root/build/wasm/bindings/js/glue/isohull.wasm shrunk=$module.partial optimise
   [[ ! $module -nt $linked ]] || return 0
-  wasm-opt "${features[@]}" --low-memory-unused --zero-filled-memory --one-caller-inline-max-function-size 60 \
+  optimise=("$(from_conda wasm-opt binaryen=121)" --optimize-level 2 --shrink-level 2
+    --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue})
+  "${optimise[@]}" --low-memory-unused --zero-filled-memory --traps-never-happen --one-caller-inline-max-function-size 20 \
     -Oz --gufa -Oz --dealign --strip-{producers,target-features} "$linked" -o "$shrunk"
   node tools/rank_functions.ts "$shrunk"
-  wasm-opt "${features[@]}" --reorder-functions-by-name --generate-stack-ir --optimize-stack-ir "$shrunk" -o "$shrunk"
+  "${optimise[@]}" --reorder-functions-by-name "$shrunk" -o "$shrunk"
   mv "$shrunk" "$module"
 }
 
@@ -69,7 +73,7 @@ pack() {
 
 build_playground() {
   esbuild main=playground/main.ts recipe=playground/recipe/main.ts --bundle --minify --format=esm --target=es2022 \
-    --main-fields=module,main --external:'node:*' --log-level=warning --outdir="$out/playground"
+    --main-fields=module,main --external:'node:*' --log-level=warning "$bare_imports" --outdir="$out/playground"
   cp playground/*.{html,css} dist/isohull.wasm "$notices" "$root/assets/island.png" "$out/playground"
   install -D -m 644 -t "$out/playground/recipes" "$root"/assets/recipes/*.json
   cp node_modules/@jsquash/png/codec/pkg/squoosh_png_bg.wasm "$out/playground"
@@ -77,7 +81,7 @@ build_playground() {
 
 # Sets `python` to an interpreter that can run the example's server.
 build_example() {
-  esbuild "$example/client.ts" --bundle --format=esm --target=es2022 --external:'node:*' --log-level=warning \
+  esbuild "$example/client.ts" --bundle --format=esm --target=es2022 --external:'node:*' --log-level=warning "$bare_imports" \
     --outdir="$out/example/page"
   cp "$example/index.html" dist/isohull.wasm "$out/example/page"
   python=$(from_conda python3 python=3.12 pip numpy=2 aiohttp mypy)

@@ -15,7 +15,7 @@ namespace {
 TEST(MergeSort, GivesTheOrderOfAStableSort) {
   using Item = std::pair<std::uint64_t, std::string>;
   const auto by_number = [](const Item& a, const Item& b) { return a.first < b.first; };
-  std::mt19937 random(7);
+  std::mt19937 random(7);  // NOLINT(*-msc*,*-random-generator-seed)
   Buffer<std::byte> room;
   for (std::size_t count = 0; count < 200; ++count) {
     std::vector<Item> items;
