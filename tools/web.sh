@@ -18,7 +18,7 @@ notices=$out/THIRD-PARTY-NOTICES.txt
 conda_packages=(emscripten=4.0.9 xsimd=14 libboost-headers xxhash 'nodejs>=24')
 
 install_tools() {
-  need g++ cmake ninja-build python3 zopfli
+  need g++ cmake ninja-build python3 pigz
   toolchain=$(from_conda emcc "${conda_packages[@]}")
   toolchain=${toolchain%/bin/emcc}
   PATH=$toolchain/bin:$package/node_modules/.bin:$PATH
@@ -35,8 +35,9 @@ shrink_module() {
   [[ ! $module -nt $linked ]] || return 0
   optimise=("$(from_conda wasm-opt binaryen=121)" --optimize-level 2 --shrink-level 2
     --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue})
+  node tools/blank_type_names.ts "$linked" "$shrunk"
   "${optimise[@]}" --low-memory-unused --zero-filled-memory --traps-never-happen --one-caller-inline-max-function-size 20 \
-    -Oz --gufa -Oz --dealign --strip-{producers,target-features} "$linked" -o "$shrunk"
+    -Oz --gufa -Oz --dealign --strip-{producers,target-features} "$shrunk" -o "$shrunk"
   node tools/rank_functions.ts "$shrunk"
   "${optimise[@]}" --reorder-functions-by-name "$shrunk" -o "$shrunk"
   mv "$shrunk" "$module"
@@ -60,14 +61,13 @@ build_package() {
   "$root/tools/licences.py" "$notices" --built "$root/build/wasm" isohull_js --also fzstd node_modules/fzstd/LICENSE
 }
 
-# Zopfli writes ordinary gzip, a twentieth smaller than npm's.
+# pigz's level 11 is Zopfli, which writes ordinary gzip, a twentieth smaller than npm's.
 pack() {
   local stage=$out/package name
   mkdir "$stage"
   cp -R dist package.json README.md "$root/LICENSE" "$notices" "$stage"
   name=$(cd "$stage" && npm --loglevel=error pkg delete devDependencies prettier && npm pack --loglevel=error)
-  gzip --decompress <"$stage/$name" >"$stage/plain.tar"
-  zopfli -c "$stage/plain.tar" >"$out/$name"
+  pigz --decompress <"$stage/$name" | pigz -11 --blocksize 4096 --maxsplits 200 --no-name >"$out/$name"
   rm -r "$stage"
 }
 

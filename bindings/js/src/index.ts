@@ -15,7 +15,7 @@ export type { JoinOptions, MessageLimits, Severed, Snapshot, World } from "./wor
 async function read(address: string | URL): Promise<BufferSource> {
   const isInNode = typeof process === "object" && "versions" in process && "node" in process.versions;
   if (isInNode && !/^(https?|data|blob):/.test(String(address))) {
-    const files = "node:fs/promises"; // In a variable, so that bundlers for browsers leave it alone.
+    const files = ["node:fs", "promises"].join("/"); // In parts, so that bundlers for browsers leave it alone.
     const { readFile } = (await import(
       /* @vite-ignore */ /* webpackIgnore: true */ files
     )) as typeof import("node:fs/promises");

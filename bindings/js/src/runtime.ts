@@ -38,7 +38,7 @@ function kindOf(value: unknown): number {
   return typeof value === "object" ? kinds.object : kinds.other;
 }
 
-/** Owns an object in the module's memory, until it is disposed or collected. */
+/** @internal Owns an object in the module's memory, until it is disposed or collected. */
 export class Handle {
   readonly runtime: Runtime;
   address: number;
@@ -56,6 +56,7 @@ export class Handle {
   }
 }
 
+/** @internal */
 export class Runtime {
   readonly collector = new FinalizationRegistry<number>((address) => this.release(address));
   #exports!: Exports;

@@ -7,9 +7,10 @@ const [headerBytes, customSection, codeSection, functionNames] = [8, 0, 10, 1];
 /** A snippet is this many bytes of code. One that more functions have is always within reach. */
 const [snippetBytes, mostOwners] = [5, 400];
 /** A likeness counts for 1/e as much after this many bytes. */
-const fadingBytes = 12_000;
+const fadingBytes = 40_000;
 /** Under 1, so that small functions do not always win. */
-const powerOfSize = 0.75;
+const powerOfSize = 0.7;
+const powerOfRarity = 1.15;
 
 /** The number in LEB128 at a place, and the place after it. */
 function numberAt(bytes: Buffer, start: number): [number, number] {
@@ -82,7 +83,8 @@ function inOrderOfLikeness(candidates: Candidate[]): Candidate[] {
     const fading = Math.exp(-next.size / fadingBytes);
     for (const each of left) each.likeness *= fading;
     for (const sharers of next.sharers) {
-      if (sharers.length <= mostOwners) for (const each of sharers) each.likeness += 1 / sharers.length;
+      if (sharers.length <= mostOwners)
+        for (const each of sharers) each.likeness += sharers.length ** -powerOfRarity;
     }
     return next;
   });
