@@ -96,7 +96,7 @@ function frame(now: number): void {
   pen.reset();
   pen.translate(-area[0], -area[1]);
   ground.draw(pen, area);
-  for (const [number, place] of Object.entries({ ...players, [me.number]: me.place })) {
+  for (const [number, place] of Object.entries<Point>({ ...players, [me.number]: me.place })) {
     pen.fillStyle = Number(number) === me.number ? "#5eead4" : "#f6a96b";
     pen.beginPath();
     pen.arc(...place, radius, 0, 2 * Math.PI);
