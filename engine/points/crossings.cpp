@@ -117,7 +117,7 @@ void append_edges(std::span<const Point> line, bool is_closed, std::vector<FreeE
 }
 
 std::string to_text(Point point) {
-  return "(" + twelve_digits_of(point.x) + ", " + twelve_digits_of(point.y) + ")";
+  return '(' + twelve_digits_of(point.x) + ", " + twelve_digits_of(point.y) + ')';
 }
 
 }  // namespace isohull::detail
