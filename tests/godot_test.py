@@ -53,9 +53,11 @@ def setUpModule():
         shutil.copy(ROOT / "tests/portable" / name, GIVEN)
     write_recipes()
     shutil.copy(TESTS / "override.cfg", BUILT / "demo")
-    (GIVEN / "island.ihw").unlink(missing_ok=True)
+    for world in ("island.ihw", "unscaled.ihw"):
+        (GIVEN / world).unlink(missing_ok=True)
     recipe = ("--recipe", ROOT / "assets/recipes/island.json", "--seed", "7", "--size", "1024x1024")
     run(PROGRAM, "generate", *recipe, "--pixels-per-meter", "32", "-o", "island.ihw")
+    run(PROGRAM, "generate", *recipe, "-o", "unscaled.ihw")
 
 
 class AddOn(unittest.TestCase):

@@ -6,10 +6,10 @@ namespace isohull {
 Result<BasicTerrain> BasicTerrain::create(std::shared_ptr<PhysicsBackend> physics, const World& world,
                                           TerrainOptions options) {
   if (!physics) return Status(ErrorCode::invalid_argument, "the terrain has no back end");
-  if (const double unit = physics->units_per_meter(); !std::isfinite(unit) || unit <= 0)
-    return Status(ErrorCode::invalid_argument, "units_per_meter must be finite and over 0");
   if (Status status = check_terrain(world.options().shapes, options.lists, options.placement); !status)
     return status;
+  if (const double unit = physics->units_per_meter(); !std::isfinite(unit) || unit <= 0)
+    return Status(ErrorCode::invalid_argument, "units_per_meter must be finite and over 0");
   if (Status status = check_materials(options.materials, world.options().shapes); !status) return status;
   return BasicTerrain(std::make_shared<detail::TerrainState>(std::move(physics), world, std::move(options)));
 }

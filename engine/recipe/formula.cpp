@@ -19,7 +19,7 @@ class Formula {
 
   Term whole() {
     const Term term = either();
-    if (!ahead().empty()) refuse_here("an operator");
+    if (!ahead().empty()) refuse_here("an operator, such as + or and,");
     return term;
   }
 

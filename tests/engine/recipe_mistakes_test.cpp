@@ -43,7 +43,7 @@ TEST(RecipeMistakes, NameThePlaceAndTheCause) {
       {R"({"define": {"y": 1}, "ground": 1})", R"("y" already has a meaning)"},
       {R"({"ground": "y +"})", "ground: the formula needs a number or a name at its end"},
       {R"j({"ground": "(y 3)"})j", R"j(needs ")" before "3)")j"},
-      {R"({"ground": "y > 1 && x > 1"})", R"(needs an operator before "&& x > 1")"},
+      {R"({"ground": "y > 1 && x > 1"})", R"(needs an operator, such as + or and, before "&& x > 1")"},
       {R"({"ground": "1 / y"})", "divides only by numbers"},
       {R"j({"ground": "y / (2 - 2)"})j", "divides by 0"},
       {R"j({"ground": "clamp(y, 1)"})j", "write it as clamp(value, least, most)"},

@@ -205,6 +205,8 @@ func _notification(what: int) -> void:
 func _get_configuration_warnings() -> PackedStringArray:
 	if texture == null and recipe.is_empty() and world_file.is_empty():
 		return ["Give it a texture, a recipe or a world file."]
+	if [texture != null, not recipe.is_empty(), not world_file.is_empty()].count(true) > 1:
+		return ["It uses only the first that is set of its world file, recipe and texture."]
 	return []
 
 
@@ -358,20 +360,14 @@ func load_from_bytes(bytes: PackedByteArray) -> bool:
 
 
 ## Writes a world file. An earlier one is replaced only once the new one is whole.
-func save_world(path: String) -> Error:
+func save_world(path: String) -> bool:
 	var bytes: PackedByteArray = save_to_bytes()
 	if bytes.is_empty():
-		return FAILED
-	var partial: String = path + ".partial"
-	var file: FileAccess = FileAccess.open(partial, FileAccess.WRITE)
-	if file == null:
-		return FileAccess.get_open_error()
-	file.store_buffer(bytes)
-	file.close()
-	if FileAccess.get_size(partial) != bytes.size():
-		DirAccess.remove_absolute(partial)
-		return ERR_FILE_CANT_WRITE
-	return DirAccess.rename_absolute(partial, path)
+		return false
+	var error: Error = _replace_file(path, bytes)
+	if error != OK:
+		push_error("isohull: %s could not be written: %s" % [path, error_string(error)])
+	return error == OK
 
 
 ## [method load_from_bytes] for a file.
@@ -433,6 +429,19 @@ func _open(native: IsohullNative) -> bool:
 
 func _picture_of_recipe(file: String) -> Image:
 	return Images.of_file(ResourceUID.ensure_path(recipe).get_base_dir().path_join(file))
+
+
+static func _replace_file(path: String, bytes: PackedByteArray) -> Error:
+	var partial: String = path + ".partial"
+	var file: FileAccess = FileAccess.open(partial, FileAccess.WRITE)
+	if file == null:
+		return FileAccess.get_open_error()
+	file.store_buffer(bytes)
+	file.close()
+	if FileAccess.get_size(partial) != bytes.size():
+		DirAccess.remove_absolute(partial)
+		return ERR_FILE_CANT_WRITE
+	return DirAccess.rename_absolute(partial, path)
 
 
 func _exists(path: String) -> bool:

@@ -83,6 +83,8 @@ Value open_recipe(Level& level, Arguments given) {
 Value open_file(Level& level, Arguments given) {
   const std::span<const std::byte> bytes = given[0].bytes();
   World world = *world_from_bytes({bytes.begin(), bytes.end()});
+  if (world.options().shapes.pixels_per_meter == 0)
+    refuse("the world file has no scale for physics: make it with --pixels-per-meter 32");
   level.close();
   level.world = std::move(world);
   return true;

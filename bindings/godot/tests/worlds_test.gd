@@ -10,8 +10,8 @@ func test_a_save_holds_the_ground_and_the_pieces() -> void:
 	await frames(10)
 	var piece: TerrainPiece2D = terrain.get_pieces()[0]
 	var wanted: Array = [terrain.get_state_hash(), piece.id, piece.position, piece.linear_velocity]
-	check_equal(terrain.save_world(PATH), OK, "the first save")
-	check_equal(terrain.save_world(PATH), OK, "a save over it")
+	check(terrain.save_world(PATH), "the first save failed")
+	check(terrain.save_world(PATH), "a save over it failed")
 	terrain.free()
 	var loaded: DestructibleTerrain2D = DestructibleTerrain2D.new()
 	loaded.world_file = PATH
