@@ -28,7 +28,7 @@ void merge_sort(T* first, T* last, const Less& less, Buffer<std::byte>& room) {
   const auto count = static_cast<std::size_t>(last - first);
   if (count <= most_to_insert) return insertion_sort(first, last, less);
   const std::size_t half = count / 2;
-  T* const waiting = static_cast<T*>(static_cast<void*>(room.room(half * sizeof(T))));
+  T* const waiting = reinterpret_cast<T*>(room.room(half * sizeof(T)));
   T* right = first + half;
   merge_sort(first, right, less, room);
   merge_sort(right, last, less, room);
