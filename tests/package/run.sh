@@ -86,7 +86,8 @@ git init -q -b main repository
 (cd "$root" && tar -c CMakeLists.txt CHANGELOG.md CONTRIBUTING.md LICENSE README.md assets cmake docs engine examples include tests tools) | tar -x -C repository
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@localhost commit -q -m "The working tree"
-with_cmake shared_from_git -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON
+# In large units, as on a small machine, where more private names must differ.
+with_cmake shared_from_git -DGIT_URL="file://$work/repository" -DBUILD_SHARED_LIBS=ON -DISOHULL_LARGE_UNITS=ON
 ours=$(find shared_from_git/_deps/isohull-build -type d \( -name tests -o -name tools -o -name bench \))
 [[ -z $ours ]] || die "A consumer was given our tests or tools: $ours"
 
