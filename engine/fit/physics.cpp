@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "fit/chain_edges.hpp"
+#include "fit/corner_ramps.hpp"
 #include "fit/mass.hpp"
 #include "fit/units.hpp"
 #include "geometry/box2d_limits.hpp"
@@ -18,13 +19,15 @@ namespace {
 class Frame {
  public:
   Frame(const Options& options, YAxis y_axis, Point pivot)
-      : scale_(options.pixels_per_meter), y_axis_(y_axis), pivot_(pivot) {}
+      : options_(options), y_axis_(y_axis), pivot_(pivot) {}
   Frame(const Options& options, YAxis y_axis, TileCoord tile)
       : Frame(options, y_axis,
               Point{static_cast<double>(tile.column * options.tile),
                     static_cast<double>(tile.row * options.tile)}) {}
 
-  BodyShapes empty_body(Point origin) const { return {to_meters(pivot_, scale_, {y_axis_, origin}), pivot_}; }
+  BodyShapes empty_body(Point origin) const {
+    return {to_meters(pivot_, options_.pixels_per_meter, {y_axis_, origin}), pivot_};
+  }
 
   std::vector<Meters> convert(std::span<const Vertex> vertices) const {
     std::vector<Meters> points;
@@ -35,7 +38,9 @@ class Frame {
   }
 
   ChainShape convert(const Chain& chain) const {
-    ChainShape shape{convert(chain.points), convert(chain.prev), convert(chain.next), chain.loop};
+    const std::optional<Ramp> ramp = ramp_over_corner(chain, options_);
+    ChainShape shape{ramp ? convert(*ramp) : convert(chain.points), convert(chain.prev), convert(chain.next),
+                     chain.loop};
     shape.materials.assign(chain.materials.begin(), chain.materials.end());
     if (y_axis_ == YAxis::down) return shape;
     std::swap(shape.prev, shape.next);
@@ -53,10 +58,11 @@ class Frame {
 
  private:
   Meters convert(Vertex vertex) const {
-    return to_meters({vertex.pixels().x - pivot_.x, vertex.pixels().y - pivot_.y}, scale_, {y_axis_});
+    return to_meters({vertex.pixels().x - pivot_.x, vertex.pixels().y - pivot_.y}, options_.pixels_per_meter,
+                     {y_axis_});
   }
 
-  double scale_;
+  const Options& options_;
   YAxis y_axis_;
   Point pivot_;
 };
