@@ -10,10 +10,6 @@ namespace {
 /// Bounds the memory that is kept between calls, at about 4 KB a tile.
 constexpr std::size_t most_tiles_kept = 2048;
 
-bool starts_earlier(const Range& a, const Range& b) {
-  return std::pair(a.top, a.left) < std::pair(b.top, b.left);
-}
-
 Range moved_into(Range range, const Range& square) { return moved(range, square.left, square.top); }
 
 }  // namespace
@@ -241,6 +237,25 @@ Island IslandFinder::collect(PieceNumber number) const {
   std::iter_swap(island.runs.begin(),
                  std::min_element(island.runs.begin(), island.runs.end(), starts_earlier));
   return island;
+}
+
+std::vector<Range> IslandFinder::marked_runs(PieceNumber number, std::uint8_t wanted) const {
+  const Piece& piece = pieces_[number];
+  assert(!piece.is_held);
+  std::vector<Range> runs;
+  for (std::size_t index = piece.first_node; index < piece.end_node; ++index) {
+    const Known& known = *reached_[index].known;
+    const std::span marks = marks_of(*known.content);
+    if (marks.empty()) continue;
+    for (const TileParts::Run& run : known.parts->runs) {
+      if (run.part != reached_[index].part) continue;
+      const std::uint8_t* const row = marks.data() + std::ptrdiff_t{run.y} * layout_.tile_size();
+      visit_marked_stretches(row, run.begin, run.end, wanted, [&](std::int64_t begin, std::int64_t end) {
+        runs.push_back(moved_into({begin, run.y, end, run.y + 1}, known.square));
+      });
+    }
+  }
+  return runs;
 }
 
 }  // namespace isohull::detail

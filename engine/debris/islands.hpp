@@ -15,6 +15,10 @@ struct Island {
   std::vector<Range> runs;  ///< Each is one sample high. The first holds its smallest (y, x).
 };
 
+inline bool starts_earlier(const Range& a, const Range& b) {
+  return std::pair(a.top, a.left) < std::pair(b.top, b.left);
+}
+
 void sort_by_first_sample(std::vector<Island>& islands);
 /// In samples. Floating ground that has more is taken for land in its own right.
 inline constexpr std::uint64_t largest_islet = 65'536;
@@ -64,6 +68,8 @@ class IslandFinder {
   std::uint64_t area_in(TileCoord tile);
   /// The piece must not be held.
   Island collect(PieceNumber number) const;
+  /// The runs of its samples that have one of these marks, in no order. The piece must not be held.
+  std::vector<Range> marked_runs(PieceNumber number, std::uint8_t wanted) const;
 
  private:
   /// What is known of a tile. Its parts are kept from call to call, for as long as its digest holds.

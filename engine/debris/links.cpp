@@ -29,6 +29,19 @@ void visit_touching(const TileParts& parts, const TileParts::Run& run, const Vis
   }
 }
 
+/// Whether new ground is a bar that stands well out from a side of an island, which is much wider than it.
+bool is_pole(Range bounds, std::uint64_t area, Range island) {
+  constexpr std::int64_t widths_out = 3;
+  constexpr std::int64_t widths_across = 2;
+  const std::int64_t width = static_cast<std::int64_t>(area) / std::max(bounds.width(), bounds.height());
+  const auto stands_out = [&](std::int64_t out, std::int64_t across) {
+    return out > std::max<std::int64_t>(widths_out * width, side_of_a_speck) &&
+           across > widths_across * width;
+  };
+  return stands_out(std::max(island.top - bounds.top, bounds.bottom - island.bottom), island.width()) ||
+         stands_out(std::max(island.left - bounds.left, bounds.right - island.right), island.height());
+}
+
 /// What one connected part of the new ground touches.
 struct Neighbours {
   std::set<std::uint32_t> bodies;
@@ -50,11 +63,11 @@ class OldGround {
       bodies_ = parts_of_window(layout, window, samples_);
       return;
     }
-    marks_ = gather_layer(layout, tiles, window, Layer::marks);
+    const std::vector<std::uint8_t> marks = gather_layer(layout, tiles, window, Layer::marks);
     std::vector<std::uint8_t> of_bodies = samples_;
     std::vector<std::uint8_t> of_links(samples_.size());
-    for (std::size_t index = 0; index < marks_.size(); ++index) {
-      if ((marks_[index] & link_mark) == 0) continue;
+    for (std::size_t index = 0; index < marks.size(); ++index) {
+      if ((marks[index] & link_mark) == 0) continue;
       of_bodies[index] = layout.emptiest();
       of_links[index] = UINT8_MAX;
     }
@@ -65,7 +78,7 @@ class OldGround {
   std::span<const std::uint8_t> samples() const { return samples_; }
   const TileParts& bodies() const { return bodies_; }
   /// Whether there is only one body, and it is no islet.
-  bool is_plain() { return links_.parts.empty() && bodies_.parts.size() == 1 && !is_islet(0); }
+  bool is_plain() { return links_.parts.empty() && bodies_.parts.size() == 1 && !islet_of(0); }
 
   void note_neighbours(const TileParts::Run& run, Neighbours& near) const {
     visit_touching(links_, run, [&](std::uint32_t) { near.has_link = true; });
@@ -77,15 +90,20 @@ class OldGround {
     });
   }
 
-  /// The mark for new ground of that area, or 0.
-  std::uint8_t mark_for(const Neighbours& near, std::uint64_t area, LinkFinder::Cause cause) {
+  /// The mark for a part of the new ground, or 0.
+  std::uint8_t mark_for(const Neighbours& near, const TileParts::Part& added, LinkFinder::Cause cause) {
     if (near.has_link || near.bodies.size() > 1) return link_mark;
-    if (near.bodies.empty()) return near.has_edge || area > largest_islet ? 0 : built_mark;
+    if (near.bodies.empty()) return near.has_edge || added.area > largest_islet ? 0 : built_mark;
     const std::uint32_t body = *near.bodies.begin();
     if (near.has_edge && !reaches_the_edge(body)) return link_mark;
-    if (!is_islet(body)) return 0;
-    if (cause == LinkFinder::Cause::stamp || !was_built(body)) return link_mark;
-    return area > largest_islet ? 0 : built_mark;
+    const std::optional<IslandFinder::PieceNumber> islet = islet_of(body);
+    if (!islet) return 0;
+    if (cause == LinkFinder::Cause::stamp || islets_.marked_runs(*islet, built_mark).empty())
+      return link_mark;
+    const Range bounds = moved(added.bounds, window_.left, window_.top);
+    return added.area > largest_islet || is_pole(bounds, added.area, islets_.piece(*islet).bounds)
+               ? 0
+               : built_mark;
   }
 
  private:
@@ -95,22 +113,18 @@ class OldGround {
     return Range::at(run.begin, run.y);
   }
 
-  bool is_islet(std::uint32_t body) {
-    bool floats = false;
-    islets_.visit_runs(
-        moved(first_sample_of(body), window_.left, window_.top),
-        [&](Range, IslandFinder::PieceNumber piece) { floats = !islets_.piece(piece).is_held; });
-    return floats;
+  /// Nothing if the body is held, or is too large for one.
+  std::optional<IslandFinder::PieceNumber> islet_of(std::uint32_t body) {
+    std::optional<IslandFinder::PieceNumber> islet;
+    islets_.visit_runs(moved(first_sample_of(body), window_.left, window_.top),
+                       [&](Range, IslandFinder::PieceNumber piece) {
+                         if (!islets_.piece(piece).is_held) islet = piece;
+                       });
+    return islet;
   }
 
   bool reaches_the_edge(std::uint32_t body) const {
     return !inner_.contains(moved(bodies_.parts[body].bounds, window_.left, window_.top));
-  }
-
-  bool was_built(std::uint32_t body) const {
-    const Range first = first_sample_of(body);
-    return !marks_.empty() &&
-           (marks_[static_cast<std::size_t>(first.top * window_.width() + first.left)] & built_mark) != 0;
   }
 
   Range window_;
@@ -118,7 +132,6 @@ class OldGround {
   Range inner_;
   IslandFinder& islets_;
   std::vector<std::uint8_t> samples_;
-  std::vector<std::uint8_t> marks_;  ///< Empty if its tiles have none.
   TileParts bodies_;
   TileParts links_;
 };
@@ -160,7 +173,7 @@ void LinkFinder::mark_links(Range changed) {
   std::vector<std::uint8_t> of_added(added.parts.size());
   std::vector<std::uint8_t> of_specks(old.bodies().parts.size());
   for (std::size_t part = 0; part < of_added.size(); ++part) {
-    of_added[part] = old.mark_for(neighbours[part], added.parts[part].area, cause_);
+    of_added[part] = old.mark_for(neighbours[part], added.parts[part], cause_);
     for (const std::uint32_t speck : neighbours[part].specks) of_specks[speck] |= of_added[part];
   }
   for (std::size_t part = 0; part < of_added.size(); ++part) {

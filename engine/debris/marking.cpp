@@ -21,8 +21,9 @@ void MarkWriter::change(Range run, std::uint8_t added, std::uint8_t removed) {
 }
 
 void MarkWriter::write() {
+  // Neither the shapes nor the picture show marks.
   for (auto& [tile, planes] : changed_)
-    samples_.replace(tile, normalised(layout_, tile, std::move(planes)), layout_.square_of(tile));
+    samples_.replace(tile, normalised(layout_, tile, std::move(planes)), {});
   changed_.clear();
 }
 

@@ -15,15 +15,11 @@ void visit_marked_runs(const Layout& layout, TileCoord tile, const Tile& content
   if (marks.empty()) return;
   const Range square = layout.square_of(tile);
   const Range inside = square & layout.samples();
-  const auto is_marked = [wanted](std::uint8_t mark) { return (mark & wanted) != 0; };
   for (std::int64_t y = inside.top; y < inside.bottom; ++y) {
     const std::uint8_t* const row = marks.data() + (y - square.top) * square.width();
-    const std::uint8_t* const row_end = row + inside.width();
-    for (const std::uint8_t* begin = std::find_if(row, row_end, is_marked); begin != row_end;) {
-      const std::uint8_t* const end = std::find_if_not(begin, row_end, is_marked);
-      visit(Range{square.left + (begin - row), y, square.left + (end - row), y + 1});
-      begin = std::find_if(end, row_end, is_marked);
-    }
+    visit_marked_stretches(row, 0, inside.width(), wanted, [&](std::int64_t begin, std::int64_t end) {
+      visit(Range{square.left + begin, y, square.left + end, y + 1});
+    });
   }
 }
 

@@ -1,8 +1,41 @@
 #include "debris/verdict.hpp"
 
 #include "debris/marks.hpp"
+#include "geometry/sorting.hpp"
 
 namespace isohull::detail {
+namespace {
+
+/// The side of the largest square that the runs cover.
+std::int64_t thickness_of(std::vector<Range> runs) {
+  sort_items(runs, starts_earlier);
+  Range bounds;
+  for (const Range& run : runs) bounds = bounds | run;
+  /// The largest square that ends at a sample of row `y`.
+  struct Square {
+    std::int64_t y = INT64_MIN;
+    std::int64_t side = 0;
+  };
+  // Even and odd rows take turns. Each has a spare column on its left.
+  std::vector<Square> squares(static_cast<std::size_t>(2 * (bounds.width() + 1)));
+  const auto square_at = [&](std::int64_t x, std::int64_t y) -> Square& {
+    return squares[static_cast<std::size_t>(2 * (x - bounds.left + 1) + (y & 1))];
+  };
+  const auto side_at = [&](std::int64_t x, std::int64_t y) {
+    return square_at(x, y).y == y ? square_at(x, y).side : 0;
+  };
+  std::int64_t thickness = 0;
+  for (const Range& run : runs) {
+    const std::int64_t y = run.top;
+    for (std::int64_t x = run.left; x < run.right; ++x) {
+      square_at(x, y) = {y, 1 + std::min({side_at(x - 1, y), side_at(x, y - 1), side_at(x - 1, y - 1)})};
+      thickness = std::max(thickness, square_at(x, y).side);
+    }
+  }
+  return thickness;
+}
+
+}  // namespace
 
 Verdict::Verdict(std::span<const Range> changes, const Anchors* limits, IslandFinder& now,
                  IslandFinder& before)
@@ -26,6 +59,30 @@ bool Verdict::is_firm(const IslandFinder::Piece& piece) const {
          (piece.is_open && limits_ != nullptr && is_too_large(piece.area, piece.bounds, *limits_));
 }
 
+/// A girder that was built from a small island may well be the larger of the two, but it is the thinner.
+Verdict::PieceNumber Verdict::main_part(PieceNumber earlier, std::span<const PieceNumber> parts) const {
+  assert(!parts.empty());
+  if (parts.size() == 1) return parts[0];
+  std::vector<std::int64_t> thicknesses(parts.size());
+  if (before_.piece(earlier).area <= largest_islet) {
+    for (std::size_t index = 0; index < parts.size(); ++index)
+      thicknesses[index] = thickness_of(now_.marked_runs(parts[index], built_mark));
+  }
+  // Along one stroke of a brush, the thickness varies by a pixel or a little more.
+  constexpr std::int64_t leeway_divisor = 8;
+  const std::int64_t thickest = *std::ranges::max_element(thicknesses);
+  const std::int64_t enough =
+      thickest - std::max<std::int64_t>(thickest / leeway_divisor, thickest > 1 ? 1 : 0);
+  PieceNumber largest = 0;
+  std::uint64_t largest_area = 0;
+  for (std::size_t index = 0; index < parts.size(); ++index) {
+    if (thicknesses[index] < enough || now_.piece(parts[index]).area <= largest_area) continue;
+    largest = parts[index];
+    largest_area = now_.piece(largest).area;
+  }
+  return largest;
+}
+
 void Verdict::judge(const std::map<PieceNumber, std::set<PieceNumber>>& origins) {
   std::map<PieceNumber, std::vector<PieceNumber>> parts_of_unheld;
   for (const auto& [piece, earlier_pieces] : origins) {
@@ -33,12 +90,11 @@ void Verdict::judge(const std::map<PieceNumber, std::set<PieceNumber>>& origins)
       if (!is_firm(before_.piece(earlier))) parts_of_unheld[earlier].push_back(piece);
     }
   }
-  std::set<PieceNumber> largest_parts;
+  std::set<PieceNumber> main_parts;
   for (const auto& [earlier, parts] : parts_of_unheld) {
-    const PieceNumber largest =
-        *std::ranges::max_element(parts, {}, [this](PieceNumber part) { return now_.piece(part).area; });
-    largest_parts.insert(largest);
-    const auto may_outgrow_it = [&](PieceNumber part) { return part != largest && now_.piece(part).is_open; };
+    const PieceNumber staying = main_part(earlier, parts);
+    main_parts.insert(staying);
+    const auto may_outgrow_it = [&](PieceNumber part) { return part != staying && now_.piece(part).is_open; };
     if (std::ranges::any_of(parts, may_outgrow_it)) unsure_before_.insert(earlier);
   }
   for (const auto& [piece, earlier_pieces] : origins) {
@@ -46,7 +102,7 @@ void Verdict::judge(const std::map<PieceNumber, std::set<PieceNumber>>& origins)
         earlier_pieces, [this](PieceNumber earlier) { return is_firm(before_.piece(earlier)); });
     if (now_.piece(piece).is_open) {
       if (has_lost_anchor) unsure_now_.insert(piece);
-    } else if (has_lost_anchor || !largest_parts.contains(piece)) {
+    } else if (has_lost_anchor || !main_parts.contains(piece)) {
       severed_.push_back(piece);
     }
   }

@@ -8,7 +8,7 @@
 
 namespace isohull::detail {
 
-/// A body is severed if it has lost its anchor, or if it floated and is not the largest part of what it was.
+/// A body is severed if it has lost its anchor, or if it floated and is not the main part of what it was.
 class Verdict {
  public:
   using PieceNumber = IslandFinder::PieceNumber;
@@ -28,6 +28,8 @@ class Verdict {
 
  private:
   bool is_firm(const IslandFinder::Piece& piece) const;
+  /// The largest of the parts of an earlier piece, or if that was built in the air, of its thickest parts.
+  PieceNumber main_part(PieceNumber earlier, std::span<const PieceNumber> parts) const;
   void judge(const std::map<PieceNumber, std::set<PieceNumber>>& origins);
 
   const Anchors* limits_;

@@ -266,13 +266,15 @@ void SampleStore::replace(TileCoord tile, const Tile& content, Range changed) {
   const TileSlot slot = slots_[tile];
   if (TileData::are_equal(slot.content, content)) return;
   if (history_.has_snapshots()) replaced_.emplace(tile, slot.content);
-  Touch& touch = touched_[tile];
   changed = changed & layout_.samples();
-  touch.redrawn = touch.redrawn | changed;
-  const bool has_layers =
-      !TileData::layers_of(content).is_empty() || !TileData::layers_of(slot.content).is_empty();
-  if (!has_layers || !TileData::have_equal_ground(slot.content, content))
-    touch.reshaped = touch.reshaped | changed;
+  if (!changed.is_empty()) {
+    Touch& touch = touched_[tile];
+    touch.redrawn = touch.redrawn | changed;
+    const bool has_layers =
+        !TileData::layers_of(content).is_empty() || !TileData::layers_of(slot.content).is_empty();
+    if (!has_layers || !TileData::have_equal_ground(slot.content, content))
+      touch.reshaped = touch.reshaped | changed;
+  }
   set(tile, {content, true, true, slot.was_saved, true});
 }
 

@@ -69,6 +69,63 @@ TEST_F(JoinedIsland, ThatFillsMadeStaysTooAndKeepsItsLargestPart) {
   }
 }
 
+/// Each girder has several times the island's area.
+TEST_F(JoinedIsland, ThatFillsMadeStaysWhenAGirderThatWasBuiltFromItIsShot) {
+  const Snapshot bare = world_.snapshot();
+  for (const auto& [width, step] : {std::pair{8, 200}, {8, 10}, {4, 2}, {12, 200}, {12, 50}}) {
+    for (const int bottom : {270, 280}) {
+      for (const int cut : {84, 120, 250}) {
+        SCOPED_TRACE(testing::Message() << width << " wide, by " << step << " to " << bottom << ", " << cut);
+        build({50, 70, 40, 10});
+        for (int y = 80; y < bottom; y += step) build({66, y, width, std::min(step, bottom - y)});
+        EXPECT_EQ(falls(carved_box({60, cut, 30, 4})), bottom == 280 ? 0U : 1U);
+        EXPECT_EQ(falls(carved_box({60, 260, 30, 4})), bottom == 280 ? 1U : 0U);
+        EXPECT_TRUE(has_ground({55, 75}) && has_ground({68, 82}) && !has_ground({68, 257}));
+        ASSERT_TRUE(world_.restore(bare));
+      }
+    }
+  }
+}
+
+TEST_F(JoinedIsland, ThatFillsMadeLosesOnlyAChipWhateverWasBuiltOnIt) {
+  build({20, 220, 100, 6});
+  build({65, 20, 10, 200});
+  EXPECT_EQ(falls(carved_box({50, 210, 4, 30})), 1U);
+  EXPECT_TRUE(has_ground({100, 222}) && has_ground({70, 30}) && !has_ground({30, 222}));
+}
+
+TEST_F(JoinedIsland, ThatOneStrokeDrewKeepsItsLargestPartWhicheverEndIsShot) {
+  const Snapshot bare = world_.snapshot();
+  for (const double rise : {0.0, 0.3, 1.0}) {
+    for (const int pace : {1, 7}) {
+      for (const int cut : {50, 150}) {
+        const auto place = [&](int x) { return Point{x + 0.3, 90 + rise * x}; };
+        for (int x = 20; x < 175; x += pace)
+          ASSERT_TRUE(world_.edit(Edit::fill(Brush::capsule(place(x), place(x + pace), 6))));
+        EXPECT_EQ(falls(carved_box({cut, 80, 4, 195})), 1U);
+        EXPECT_TRUE(has_ground(place(100))) << rise << ", " << pace << ", " << cut;
+        ASSERT_TRUE(world_.restore(bare));
+      }
+    }
+  }
+}
+
+TEST_F(JoinedIsland, IsRedrawnOnlyWhereAGirderIsBuiltOrFalls) {
+  Changes changes;
+  const auto redraws_only = [&](Rect girder) {
+    EXPECT_TRUE(world_.commit(engine_, changes));
+    return !changes.redraw.empty() && std::ranges::all_of(changes.redraw, [&](Rect area) {
+      return area.x >= girder.x && area.x + area.width <= girder.x + girder.width && area.y >= girder.y &&
+             area.y + area.height <= girder.y + girder.height;
+    });
+  };
+  ASSERT_TRUE(world_.commit(engine_, changes));
+  build({205, 70, 4, 100});
+  EXPECT_TRUE(redraws_only({205, 70, 4, 100}));
+  EXPECT_EQ(falls(carved_box({205, 100, 4, 4})), 1U);
+  EXPECT_TRUE(redraws_only({203, 98, 8, 74}));
+}
+
 TEST_F(JoinedIsland, StaysWhenAGirderToTheEdgeIsShot) {
   build({240, 62, 160, 4});
   EXPECT_EQ(falls(carved_box({390, 50, 4, 30})), 0U);
