@@ -53,7 +53,7 @@ void SceneState::restore(const SceneSnapshot& snapshot) {
     move_piece(piece, earlier.pose, earlier.motion);
   }
   arrivals = then.arrivals;
-  next_id = std::max(next_id, then.next_id);
+  next_id = then.next_id;
   commit();
   for (const auto& [id, piece] : then.pieces) {
     if (pieces.contains(id)) continue;

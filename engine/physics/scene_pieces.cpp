@@ -2,6 +2,7 @@
 #include <set>
 
 #include "debris/debris_codec.hpp"
+#include "geometry/digest.hpp"
 #include "geometry/sorting.hpp"
 #include "physics/scene_state.hpp"
 
@@ -48,7 +49,8 @@ void SceneState::tell(EventKind kind, const Debris& debris, PieceId parent, Rect
 }
 
 void SceneState::give_body(Debris debris) {
-  assert(debris.tag != 0 && debris.tag < next_id && !pieces.contains(debris.tag));
+  assert(debris.tag != 0 && (debris.tag < next_id || debris.tag >= first_derived_id) &&
+         !pieces.contains(debris.tag));
   DebrisBody body(recipe(), debris);
   const BodyHandle handle = body.handle();
   const PieceId id = debris.tag;
@@ -57,6 +59,19 @@ void SceneState::give_body(Debris debris) {
   pieces.emplace(id, ScenePiece{std::move(debris), std::move(body), RestClock(pose)});
   ids[handle] = id;
   terrain_state().held().hold({&handle, 1});
+}
+
+/// In a streamed world, ground falls when a player has loaded all of it, so players would count in different
+/// orders. A part of a piece leaves out where it is, because physics engines disagree about that.
+PieceId SceneState::new_id(const Arrival& arrival) {
+  if (!is_streamed(world())) return next_id++;
+  const Debris& debris = arrival.debris;
+  const Point place = arrival.parent == 0 ? debris.pose.position : Point();
+  const std::array traits{debris.area(), debris.centroid().x, debris.centroid().y, place.x, place.y};
+  for (std::uint64_t hash = digest(arrival.parent, std::as_bytes(std::span(traits)));; ++hash) {
+    const PieceId id = first_derived_id + hash % (piece_id_limit - first_derived_id);
+    if (!pieces.contains(id)) return id;
+  }
 }
 
 void SceneState::admit_arrivals() {
@@ -83,7 +98,7 @@ void SceneState::admit_arrivals() {
       tell(EventKind::dust, displaced);
     }
     Arrival& largest = arrivals.back();
-    largest.debris.tag = next_id++;
+    largest.debris.tag = new_id(largest);
     give_body(largest.debris);
     is_frame_busy = true;
     tell(EventKind::piece_made, largest.debris, largest.parent);
@@ -97,14 +112,14 @@ void SceneState::admit_stored(std::vector<Debris> stored) {
   for (Debris& debris : stored) {
     const bool is_usable = debris.tag < piece_id_limit && !pieces.contains(debris.tag);
     if (!is_usable || !taken.insert(debris.tag).second) debris.tag = 0;
-    next_id = std::max(next_id, debris.tag + 1);
+    if (debris.tag < first_derived_id) next_id = std::max(next_id, debris.tag + 1);
   }
   for (Debris& debris : stored) {
     if (debris.polygons().empty()) {
       arrivals.push_back({std::move(debris)});
       continue;
     }
-    if (debris.tag == 0) debris.tag = next_id++;
+    if (debris.tag == 0) debris.tag = new_id({debris});
     give_body(debris);
     tell(EventKind::piece_made, debris);
   }

@@ -15,6 +15,8 @@ namespace isohull::detail {
 
 /// Every language can hold the ids below this exactly, with room to count on.
 inline constexpr PieceId piece_id_limit = PieceId{1} << 48;
+/// The ids below this are counted. Those from it on are made from what the piece is.
+inline constexpr PieceId first_derived_id = piece_id_limit / 2;
 
 struct ScenePiece {
   /// Its pose and motion are as they were last read from the body.
@@ -71,6 +73,7 @@ struct SceneState {
   Debris current(const ScenePiece& piece) const;
   /// Takes those into the piece, and tells the world. Returns whether the body is enabled.
   bool read_body(ScenePiece& piece) const;
+  PieceId new_id(const Arrival& arrival);
   /// Gives each arrival a body, or turns it to dust.
   void admit_arrivals();
   /// Gives bodies to pieces that a save or a join held. They keep their tags as ids, and need no room in the

@@ -2,6 +2,7 @@
 #include "box2d/arena.hpp"
 #include "isohull/net.hpp"
 #include "isohull/world_file.hpp"
+#include "live.hpp"
 #include "support/files.hpp"
 
 namespace isohull::test {
@@ -67,6 +68,45 @@ TEST(SceneKeeping, RestoringUndoesBlastsAndSettling) {
     EXPECT_EQ(arena.world.debris_count(), pieces.size());
     expect_same_pieces(arena.scene, pieces);
   }
+}
+
+TEST(SceneKeeping, AShotThatIsTakenBackUsesUpNoIds) {
+  Arena server(table_map());
+  Arena client(table_map());
+  const SceneSnapshot snapshot = client.scene.snapshot();
+  make_rubble(client);
+  ASSERT_TRUE(client.scene.restore(snapshot));
+  EXPECT_EQ(client.drop_slab(), server.drop_slab());
+}
+
+TEST(SceneKeeping, IdsDoNotDependOnWhichTilesAreLoaded) {
+  // A slab on a pillar, and a beam that a second pillar holds at its left end.
+  const scenes::Bitmap map = scenes::draw(2048, 256, [](int x, int y) {
+    const bool is_pillar = (x >= 100 && x < 120) || (x >= 300 && x < 320);
+    const bool is_top = (x >= 60 && x < 160) || (x >= 300 && x < 1900);
+    return (y >= 200 && y < 250) || (is_pillar && y >= 100 && y < 200) || (is_top && y >= 80 && y < 100) ? 255
+                                                                                                         : 0;
+  });
+  scenes::RepeatingTiles tiles(map, 64);
+  const auto play = [&](Rect view) {
+    Arena arena(
+        *World::from_source({{0, 0, 1 << 20, 256}, {.tile = 64, .pixels_per_meter = arena_scale}}, tiles),
+        {.settles = false});
+    EXPECT_TRUE(arena.scene.watch({&view, 1}));
+    EXPECT_TRUE(arena.scene.blast(Brush::rectangle({290, 100, 40, 100})));
+    EXPECT_EQ(arena.scene.piece_count(), view.width > 1900 ? 1U : 0U);
+    EXPECT_TRUE(arena.scene.blast(Brush::rectangle({90, 100, 40, 100})));
+    const std::vector<Debris> early = arena.scene.pieces();
+    EXPECT_TRUE(arena.scene.shatter(std::ranges::min(early, {}, &Debris::area).tag, {110, 90}, 5));
+    const Rect all{0, 0, 2048, 256};
+    EXPECT_TRUE(arena.scene.watch({&all, 1}) && arena.scene.update());
+    std::map<PieceId, double> areas;
+    for (const Debris& piece : arena.scene.pieces()) areas[piece.tag] = piece.area();
+    return areas;
+  };
+  const std::map<PieceId, double> of_server = play({0, 0, 2048, 256});
+  EXPECT_GT(of_server.size(), 3U);
+  EXPECT_EQ(play({0, 0, 400, 256}), of_server);
 }
 
 TEST(SceneKeeping, AJoinerGetsTheGroundThePiecesAndTheNextId) {
