@@ -20,9 +20,10 @@ from ._types import Point
 __all__ = ["PymunkBackend"]
 
 KINDS = {Body.DYNAMIC: BodyKind.DYNAMIC, Body.KINEMATIC: BodyKind.KINEMATIC, Body.STATIC: BodyKind.FIXED}
-# A steeper ramp drags more, and the tip of a flatter one catches a box that has just landed.
-RAMP_ANGLE = 1 / 12
-RAMP_LENGTH = 16
+# In px. A body that has sunk further than this may catch on a seam, and a scene lets no step end deeper.
+EDGE_RADIUS = 1.5
+# In radians. With neighbours exactly in line, rounding could drop the contacts on both sides of a seam.
+NEIGHBOUR_TILT = 1e-3
 SHARP_TURN = math.radians(30)
 EVERYTHING = ShapeFilter()
 NOTHING = ShapeFilter(categories=0, mask=0)
@@ -70,20 +71,31 @@ def take_short_step(share: float, usual: Callable[[Body, float], None], body: Bo
     usual(body, share * seconds)
 
 
-def with_ramps(edge: ShapeDefinition) -> list[Point]:
-    """The edge, with each end led on under its neighbour. Else a box that has sunk a little would catch on the end.
+def towards_neighbour(along: Vec2d, turn: float, side: int) -> Vec2d:
+    """The way on from the start of an edge if `side` is -1, or from its end if that is 1. Zero at a true corner."""
+    if abs(turn) >= SHARP_TURN:
+        return Vec2d.zero()
+    return side * along.rotated(side * (max(turn, 0) + NEIGHBOUR_TILT))
 
-    pymunk's `set_neighbors` is meant for that, but it misses some such contacts, and drops some that carry a body.
+
+def segments_under(body: Body, edge: ShapeDefinition) -> list[Shape]:
+    """A thick segment inside the ground, whose side is the edge, and a thin one along its middle.
+
+    Bodies slide on the thick one, whose ends pymunk ignores where it has neighbours. A polygon would lift them a little
+    at every seam. But pymunk may also ignore a body that has sunk to the middle, so the thin one has no neighbours.
     """
     start, end = (Vec2d(*point) for point in edge.points)
-    points: list[Point] = [start, end]
-    for far, corner, ghost, inwards in ((start, end, edge.next, 1), (end, start, edge.prev, -1)):
-        along, onwards = (corner - far).normalized(), ghost - corner
-        turn = inwards * along.get_angle_between(onwards)
-        if turn < SHARP_TURN:
-            direction = along.rotated(inwards * (max(turn, 0) + RAMP_ANGLE))
-            points.append(corner + direction * min(onwards.length, RAMP_LENGTH))
-    return points
+    along, length = (end - start).normalized(), (end - start).length
+    turns = (start - edge.prev).get_angle_between(along), along.get_angle_between(edge.next - end)
+    # To meet its neighbour, it stops this many radii short of a convex corner, and goes on past a concave one.
+    cuts = [max(math.tan(turn / 2), -1) for turn in turns]
+    # It is thinner where that would blunt a spike or use up the edge.
+    radius = min(EDGE_RADIUS / max(1, *cuts), length / (1 + sum(max(cut, 0) for cut in cuts)))
+    first = start + radius * (along.perpendicular() + cuts[0] * along)
+    last = end + radius * (along.perpendicular() - cuts[1] * along)
+    thick = pymunk.Segment(body, first, last, radius)
+    thick.set_neighbors(first + towards_neighbour(along, turns[0], -1), last + towards_neighbour(along, turns[1], 1))
+    return [thick, pymunk.Segment(body, first, last, 0)]
 
 
 def outline_of(shape: Shape) -> tuple[list[Vec2d], float]:
@@ -104,7 +116,7 @@ class PymunkBackend(Backend[Body]):
         self.space = space
         self.collision_type = collision_type
         self.shape_filter = shape_filter
-        self._shapes: dict[int, dict[int, Shape]] = {}
+        self._shapes: dict[int, dict[int, list[Shape]]] = {}
 
     def world_id(self) -> int:
         return id(self.space)
@@ -150,24 +162,24 @@ class PymunkBackend(Backend[Body]):
 
     def add_shape(self, number: int, shape: ShapeDefinition) -> int:
         body = bodies[number]
-        points = with_ramps(shape) if len(shape.points) == 2 else shape.points
-        made = pymunk.Poly(body, points) if len(points) > 2 else pymunk.Segment(body, points[0], points[1], 0)
-        # pymunk multiplies those of two shapes. So two of one material get its friction, and plain ground leaves the
-        # bounce to the body.
-        made.friction = math.sqrt(shape.friction)
-        made.elasticity = shape.restitution or float(body.body_type == Body.STATIC)
-        made.collision_type = self.collision_type
-        made.filter = self.shape_filter
-        if body in frozen:
-            frozen[body].filters[made], made.filter = made.filter, NOTHING
-        self.space.add(made)
-        self._shapes[number][id(made)] = made
-        return id(made)
+        parts = segments_under(body, shape) if len(shape.points) == 2 else [pymunk.Poly(body, shape.points)]
+        for made in parts:
+            # pymunk multiplies those of two shapes. So two of one material get its friction, and plain ground leaves
+            # the bounce to the body.
+            made.friction = math.sqrt(shape.friction)
+            made.elasticity = shape.restitution or float(body.body_type == Body.STATIC)
+            made.collision_type = self.collision_type
+            made.filter = self.shape_filter
+            if body in frozen:
+                frozen[body].filters[made], made.filter = made.filter, NOTHING
+        self.space.add(*parts)
+        self._shapes[number][id(parts[0])] = parts
+        return id(parts[0])
 
     def remove_shape(self, number: int, shape: int) -> None:
-        removed = self._shapes[number].pop(shape)
-        self.space.remove(removed)
-        removed.body = None
+        for removed in self._shapes[number].pop(shape):
+            self.space.remove(removed)
+            removed.body = None
 
     def state_of(self, number: int) -> BodyState:
         body = bodies[number]

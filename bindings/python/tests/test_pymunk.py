@@ -1,5 +1,6 @@
 """pymunk's own solver judges the shapes that a scene gives it."""
 
+import itertools
 import random
 
 import isohull
@@ -29,8 +30,19 @@ class Ground(Case):
                 place = chance.uniform(30, 80), 299 - size / 2 - (0, 1, 5, 30)[drop]
                 boxes.append((game.add(place, size, friction=0, velocity=(speed, 0), group=1), speed))
             game.play(120)
-            # Seams drag a little. One that caught a box would stop it, as it does on plain polygons or segments.
-            self.assertEqual([box.position for box, speed in boxes if box.velocity.x < 0.4 * speed], [], style)
+            self.assertEqual([box.position for box, speed in boxes if box.velocity.x < 0.99 * speed], [], style)
+
+    def test_seams_do_not_drag_on_a_slope(self):
+        game = game_on(np.clip(255 * (Y - 100 - X / 8) / 4 + 128, 0, 255).astype(np.uint8), "smooth")
+        along = pymunk.Vec2d(8, 1).normalized()
+        game.space.gravity = 900 * along.perpendicular()
+        bodies = []
+        for size, speed, is_round in itertools.product((10, 32), (-300, -100, 100, 300), (False, True)):
+            place = (700.5, 188) - (size / 2 + 1) * along.perpendicular()
+            bodies.append((game.add(place, size, is_round, friction=0, velocity=speed * along, group=1), speed))
+            bodies[-1][0].angle = along.angle
+        game.play(120)
+        np.testing.assert_allclose([body.velocity.dot(along) / speed for body, speed in bodies], 1, atol=0.02)
 
     def test_nothing_passes_through_a_thin_floor(self):
         for style in STYLES:
