@@ -91,13 +91,16 @@ void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord ti
   cut_solid(request, cells, tile, is_corner_solid(request, cells), out);
 }
 
+void TileBaker::cut_polygons(const Request& request, CellRect cells, TileCoord tile, const Outlines& outlines,
+                             bool has_solid_corner, ShapeBatch& out) {
+  solid_.build(outlines, area_of(cells), has_solid_corner, cutter_.start());
+  Loop serial;
+  cutter_.cut(request, tile, out, serial);
+}
+
 void TileBaker::cut_solid(const Request& request, CellRect cells, TileCoord tile, bool has_solid_corner,
                           ShapeBatch& out) {
-  if (request.emits(Emit::polygons)) {
-    solid_.build(outlines_, area_of(cells), has_solid_corner, cutter_.start());
-    Loop serial;
-    cutter_.cut(request, tile, out, serial);
-  }
+  if (request.emits(Emit::polygons)) cut_polygons(request, cells, tile, outlines_, has_solid_corner, out);
   if (request.emits(Emit::triangles)) {
     solid_.build(unfitted_, area_of(cells), has_solid_corner, triangulator_.start());
     const Vertex origin{std::max(cells.left, 0) * units_per_pixel, std::max(cells.top, 0) * units_per_pixel};

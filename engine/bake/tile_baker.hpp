@@ -33,6 +33,10 @@ class TileBaker {
   /// for the materials of inner pieces.
   void make_shapes(const Request& request, CellRect cells, TileCoord tile, ShapeBatch& out);
 
+  /// The polygons alone, of outlines that `outline` gave earlier.
+  void cut_polygons(const Request& request, CellRect cells, TileCoord tile, const Outlines& outlines,
+                    bool has_solid_corner, ShapeBatch& out);
+
   /// Fits outlines that were not traced from samples, and makes their shapes. They must meet the seams as
   /// traced ones do. `has_solid_corner` is about the top left corner of the cells.
   void bake_outlines(const Request& request, CellRect cells, TileCoord tile, const Outlines& outlines,

@@ -13,6 +13,12 @@ std::uint64_t name_in_lineage(const Debris& piece) {
   return serial != 0 ? serial : DebrisData::of(piece).digest() | 1;
 }
 
+bool is_same_state(const wire::DebrisState& a, const wire::DebrisState& b) {
+  return a.tag == b.tag && a.pose.position == b.pose.position && a.pose.angle == b.pose.angle &&
+         a.motion.velocity == b.motion.velocity && a.motion.spin == b.motion.spin &&
+         a.motion.is_asleep == b.motion.is_asleep;
+}
+
 /// Guards every link, and each sink's pointer to its own.
 ForkSafeMutex mutex_of_links;
 
@@ -176,9 +182,21 @@ void LiveDebris::note_place(const Debris& piece) {
   if (!wire::is_valid(state)) return;
   const std::lock_guard lock(mutex_);
   const auto found = find(piece);
-  if (found == live_.end()) return;
+  if (found == live_.end() || is_same_state(found->second.packed.state, state)) return;
   found->second.packed.state = state;
   ++version_.places;
+}
+
+void LiveDebris::ask_for_places(std::weak_ptr<const std::function<void()>> report) {
+  const std::lock_guard lock(mutex_);
+  report_places_ = std::move(report);
+}
+
+void LiveDebris::collect_places() const {
+  std::unique_lock lock(mutex_);
+  const auto report = report_places_.lock();
+  lock.unlock();
+  if (report) (*report)();
 }
 
 LiveDebris::Mark LiveDebris::mark() {
@@ -208,6 +226,7 @@ void LiveDebris::keep_everything() {
 }
 
 std::vector<wire::PackedDebris> LiveDebris::list() const {
+  collect_places();
   const std::lock_guard lock(mutex_);
   std::map<std::uint64_t, const Piece*> by_order;
   for (const auto& [digest, piece] : live_) by_order.emplace(piece.order, &piece);
@@ -224,6 +243,7 @@ std::size_t LiveDebris::size() const {
 }
 
 LiveDebris::Version LiveDebris::version() const {
+  collect_places();
   const std::lock_guard lock(mutex_);
   return version_;
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <map>
 
 #include "debris/debris_codec.hpp"
@@ -38,6 +39,9 @@ class LiveDebris {
   /// Removes the piece, or what a carve of it left. Returns false if it has neither.
   bool remove(const Debris& piece);
   void note_place(const Debris& piece);
+  /// For one who moves many pieces in every frame. While the function exists, `list` and `version` call it
+  /// first, and it should note their places then.
+  void ask_for_places(std::weak_ptr<const std::function<void()>> report);
 
   Mark mark();
   void restore(const Mark& mark);
@@ -84,8 +88,11 @@ class LiveDebris {
   void exchange(const Selection& leaving, Pieces& coming);
   void forget_what_no_mark_needs();
   void forget_dropped_pieces();
+  /// The mutex must not be held.
+  void collect_places() const;
 
   mutable ForkSafeMutex mutex_;
+  std::weak_ptr<const std::function<void()>> report_places_;
   Pieces live_;
   std::size_t live_bytes_ = 0;
   /// Those that a mark may bring back.

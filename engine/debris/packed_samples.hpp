@@ -1,8 +1,8 @@
 // The samples of a piece as a message holds them. docs/formats.md has the format.
 #pragma once
 
-#include "debris/on_demand.hpp"
 #include "debris/piece_tiles.hpp"
+#include "geometry/on_demand.hpp"
 #include "tiles/message.hpp"
 
 namespace isohull::detail {

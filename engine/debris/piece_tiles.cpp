@@ -87,7 +87,7 @@ std::vector<DebrisPolygon> PieceTiles::polygons() const {
   layout_.tiles().for_each_tile([&](TileCoord tile) {
     const Cell* found = cell(tile);
     if (found == nullptr || !found->shapes) return;
-    for (const auto& [id, polygon] : found->shapes->polygons) all.push_back({id, polygon});
+    for (const auto& [id, polygon] : found->shapes->polygons()) all.push_back({id, polygon});
   });
   return all;
 }
@@ -134,7 +134,7 @@ void PieceTiles::replace(Engine& engine, const ChangedTiles& tiles) {
       made.shapes = bake(workshop, tile, tiles);
       made.sums.polygons = {};
       if (!made.shapes) continue;
-      for (const auto& [id, polygon] : made.shapes->polygons) made.sums.polygons.add(polygon.points);
+      for (const auto& [id, polygon] : made.shapes->polygons()) made.sums.polygons.add(polygon.points);
     }
   }));
 

@@ -15,10 +15,13 @@ class Lazy {
   Lazy& operator=(const Lazy&) = delete;
   ~Lazy() { delete value_.load(std::memory_order_acquire); }
 
+  /// Null until it is made.
+  const T* peek() const { return value_.load(std::memory_order_acquire); }
+
   /// The arguments must be the same each time. Null if there is no memory for it.
   template <class... Arguments>
   const T* get(const Arguments&... arguments) const {
-    const T* present = value_.load(std::memory_order_acquire);
+    const T* present = peek();
     if (present != nullptr) return present;
     try {
       auto made = std::make_unique<const T>(arguments...);

@@ -4,6 +4,7 @@
 
 #include "physics/terrain_state.hpp"
 #include "query/room.hpp"
+#include "query/surface_queries.hpp"
 #include "world/world_state.hpp"
 
 namespace isohull::detail {
@@ -154,7 +155,8 @@ bool is_sunken_chip(const TerrainFrame& frame, BodyHandle body, const BodyState&
   const double scale = frame.options().pixels_per_meter;
   const auto [low, high] = frame.extent_of(body);
   return std::min(high.x - low.x, high.y - low.y) < widest_chip_meters * scale &&
-         !frame.world->nearest_surface(centre, frame.slack + resting_depth_meters * scale);
+         !nearest_edge(WorldState::of(*frame.world).surface, centre,
+                       frame.slack + resting_depth_meters * scale);
 }
 
 bool move_to_room(const TerrainState& terrain, BodyHandle body, double max_distance,

@@ -71,9 +71,9 @@ DebrisBody::DebrisBody(const BodyRecipe& recipe, const Debris& debris)
 }
 
 Point DebrisBody::to_centroid(const Debris& debris) const {
-  if (debris.centroid() == pivot_) return {};
+  if (centroid_ == pivot_) return {};
   const Point axis = direction_of(debris.pose.angle);
-  const Point way{debris.centroid().x - pivot_.x, debris.centroid().y - pivot_.y};
+  const Point way = centroid_ - pivot_;
   return {axis.x * way.x - axis.y * way.y, axis.y * way.x + axis.x * way.y};
 }
 
@@ -121,6 +121,7 @@ void DebrisBody::move(const BodyRecipe& recipe, const Debris& debris) {
 bool DebrisBody::reshape(const BodyRecipe& recipe, const Debris& kept) {
   PhysicsBackend& physics = recipe.physics;
   const bool is_new = shapes_->empty();
+  centroid_ = kept.centroid();
   auto shapes = std::make_shared<Shapes>();
   shapes->reserve(kept.polygons().size());
   std::vector<bool> stays(shapes_->size());

@@ -48,6 +48,8 @@ class DebrisBody {
   BodyHandle handle_ = no_handle;
   /// The point of the samples that is at the body's position. A carve moves the centroid, but not this.
   Point pivot_;
+  /// Of the debris. Reading it from there in every frame would miss the cache.
+  Point centroid_;
   /// In px to a unit of the engine.
   double scale_;
   double reach_ = 0;

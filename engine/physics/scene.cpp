@@ -33,6 +33,7 @@ void SceneState::take_terrain(BasicTerrain given) {
 }
 
 SceneState::~SceneState() {
+  report_places();
   terrain_state().limit_rescues(nullptr);
   if (physics().world_id() == no_handle) return;  // The bodies went with their world.
   for (const auto& [id, piece] : pieces) physics().destroy(piece.body.handle());
@@ -59,7 +60,7 @@ Result<BasicScene> SceneState::create(BasicTerrain terrain, std::optional<BasicL
 }
 
 void SceneState::commit_shapes() {
-  require(world().commit(engine(), changes));
+  WorldState::of(world()).commit(engine(), changes, 0, options.terrain.lists);
   for (const Rect area : changes.redraw) events.push_back({.area = area});
 }
 

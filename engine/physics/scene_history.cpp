@@ -82,10 +82,7 @@ void SceneState::roll_back(const SceneSnapshot& snapshot) {
   next_id = then.next_id;
   is_frame_busy = then.is_frame_busy;
   ids.clear();
-  for (const auto& [id, piece] : pieces) {
-    ids[piece.body.handle()] = id;
-    piece.debris.report_place();
-  }
+  for (const auto& [id, piece] : pieces) ids[piece.body.handle()] = id;
 }
 
 }  // namespace isohull::detail

@@ -5,6 +5,7 @@
 #include "geometry/digest.hpp"
 #include "geometry/sorting.hpp"
 #include "physics/scene_state.hpp"
+#include "world/world_state.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -33,14 +34,8 @@ Debris SceneState::current(const ScenePiece& piece) const {
   return debris;
 }
 
-bool SceneState::read_body(ScenePiece& piece) const {
-  const wire::DebrisState before{piece.debris.pose, piece.debris.motion};
-  const bool is_enabled = piece.body.read(recipe(), piece.debris);
-  const bool has_slept = before.motion.is_asleep && piece.debris.motion.is_asleep &&
-                         before.pose.position == piece.debris.pose.position &&
-                         before.pose.angle == piece.debris.pose.angle;
-  if (!has_slept) piece.debris.report_place();
-  return is_enabled;
+void SceneState::report_places() const {
+  for (const auto& [id, piece] : pieces) piece.debris.report_place();
 }
 
 void SceneState::tell(EventKind kind, const Debris& debris, PieceId parent, Rect area) {
@@ -55,7 +50,8 @@ void SceneState::give_body(Debris debris) {
   const BodyHandle handle = body.handle();
   const PieceId id = debris.tag;
   const Pose pose = debris.pose;
-  debris.report_place();
+  debris.report_place();  // Its tag tells it from its twins.
+  WorldState::of(world()).debris->ask_for_places(place_reporter);
   pieces.emplace(id, ScenePiece{std::move(debris), std::move(body), RestClock(pose)});
   ids[handle] = id;
   terrain_state().held().hold({&handle, 1});
@@ -181,7 +177,6 @@ void SceneState::move_piece(ScenePiece& piece, const Pose& pose, const Motion& m
   piece.debris.pose = pose;
   piece.debris.motion = motion;
   piece.body.move(recipe(), piece.debris);
-  piece.debris.report_place();
   terrain_state().held().hold({&body, 1});
 }
 

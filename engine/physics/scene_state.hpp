@@ -1,7 +1,7 @@
 // What a BasicScene holds, and the steps that its calls are made of. The steps throw their failures.
 #pragma once
 
-#include <map>
+#include <boost/container/flat_map.hpp>
 #include <unordered_map>
 
 #include "geometry/failure.hpp"
@@ -25,7 +25,8 @@ struct ScenePiece {
   RestClock rest;
 };
 
-using ScenePieces = std::map<PieceId, ScenePiece>;
+/// Each frame goes through them all, so they lie side by side. Adding or removing one moves the others.
+using ScenePieces = boost::container::flat_map<PieceId, ScenePiece>;
 
 /// Debris that is live in the world, but has no body yet.
 struct Arrival {
@@ -71,8 +72,10 @@ struct SceneState {
   ScenePiece& piece_named(PieceId id);
   /// Its debris, with the pose and the motion that its body has now.
   Debris current(const ScenePiece& piece) const;
-  /// Takes those into the piece, and tells the world. Returns whether the body is enabled.
-  bool read_body(ScenePiece& piece) const;
+  /// Takes those into the piece. Returns whether the body is enabled.
+  bool read_body(ScenePiece& piece) const { return piece.body.read(recipe(), piece.debris); }
+  /// Tells the world what was last read.
+  void report_places() const;
   PieceId new_id(const Arrival& arrival);
   /// Gives each arrival a body, or turns it to dust.
   void admit_arrivals();
@@ -134,6 +137,8 @@ struct SceneState {
   SceneRegions regions;
 
   ScenePieces pieces;
+  std::shared_ptr<const std::function<void()>> place_reporter =
+      std::make_shared<std::function<void()>>([this] { report_places(); });
   /// It is only searched, so its order reaches nothing.
   std::unordered_map<BodyHandle, PieceId> ids;
   /// It is empty between calls, unless one failed half way.

@@ -1,6 +1,7 @@
 // What a scene does after each physics step.
 #include "debris/debris_data.hpp"
 #include "physics/scene_state.hpp"
+#include "query/surface_queries.hpp"
 #include "tiles/tolerances.hpp"
 #include "world/world_state.hpp"
 
@@ -36,7 +37,7 @@ bool touches_ground(World& world, const Debris& debris) {
     Point from = frame.to_world(polygon.points.back().pixels());
     for (const Vertex vertex : polygon.points) {
       const Point to = frame.to_world(vertex.pixels());
-      if (world.overlaps_circle(to, gap) || world.circle_cast(from, to, gap)) return true;
+      if (does_capsule_overlap(WorldState::of(world).surface, from, to, gap)) return true;
       from = to;
     }
   }
@@ -54,7 +55,8 @@ void settle_one_piece(SceneState& scene) {
   if (longest == scene.pieces.end()) return;
   ScenePiece& piece = longest->second;
   // A frame that has broken pieces has cost enough, unless all frames are like that.
-  const double patience = scene.is_frame_busy ? short_rest_seconds : 0;
+  constexpr double patience_seconds = 1;
+  const double patience = scene.is_frame_busy ? patience_seconds : 0;
   const double rested = piece.rest.seconds();
   if (rested <= 0 || rested < needed + patience) return;
   if (scene.is_within_bounds(piece.debris) && touches_ground(scene.world(), piece.debris)) {

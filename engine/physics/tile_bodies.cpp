@@ -3,6 +3,7 @@
 #include <bitset>
 
 #include "physics/shape_definitions.hpp"
+#include "world/world_state.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -34,7 +35,9 @@ void TileBodies::apply(const Changes& changes, std::span<const TileCoord> losing
 }
 
 void TileBodies::add_region(Rect region) {
-  Changes shapes = frame_.world->shapes_in(region);
+  const WorldState& world = WorldState::of(*frame_.world);
+  Changes shapes;
+  world.shapes.list(world.layout.tiles_of(Range::of(region)), options_.lists, shapes);
   const auto has_body = [this](const auto& each) { return index_->tiles.contains(each.shape.tile); };
   std::erase_if(shapes.polygons, has_body);
   std::erase_if(shapes.chains, has_body);

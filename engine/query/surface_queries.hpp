@@ -108,6 +108,16 @@ bool does_circle_overlap(const Surface& surface, Point centre, double radius) {
   return radius >= 0 && (surface.is_inside(centre) || nearest_edge(surface, centre, radius));
 }
 
+/// The radius must be over 0.
+template <class Surface>
+bool does_capsule_overlap(const Surface& surface, Point from, Point to, double radius) {
+  if (!is_in_reach(from) || !is_in_reach(to)) return false;
+  if (does_circle_overlap(surface, from, radius)) return true;
+  FirstTouch search({from, to - from}, radius);
+  surface.show_to(search);
+  return search.edge().has_value();
+}
+
 template <class Surface>
 bool does_box_overlap(const Surface& surface, Point centre, Point half_size, double angle) {
   if (!is_in_reach(centre) || !is_in_reach(half_size) || !is_in_reach({angle, 0}) || half_size.x < 0 ||

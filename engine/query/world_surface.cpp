@@ -48,18 +48,20 @@ double distance_to_line(std::span<const Vertex> points, bool is_closed, Point po
 }
 
 /// Fitting to Box2D may have left out the piece that would hold the point. The nearest then stands in.
+/// It cuts no postponed polygons, or a game's rays would do that after every edit.
 const Identified<Polygon>* polygon_at(const TileShapes& shapes, Point point) {
-  const TileIndex* index = index_of(shapes);
+  const std::span polygons = shapes.known_polygons();
+  if (polygons.empty()) return nullptr;
+  const PolygonBoxes* index = is_worth_an_index(shapes) ? shapes.polygon_boxes.get(polygons) : nullptr;
   const Vertex place{static_cast<std::int32_t>(std::floor(point.x * units_per_pixel)),
                      static_cast<std::int32_t>(std::floor(point.y * units_per_pixel))};
   // In units, and never more than the distance to the polygon.
   const auto gap_to = [&](std::size_t polygon) {
     if (index == nullptr) return 0;
-    const Box& box = index->polygon_boxes[polygon];
+    const Box& box = index->boxes[polygon];
     return std::max(std::max(box.low.x - place.x - 1, place.x - box.high.x),
                     std::max(box.low.y - place.y - 1, place.y - box.high.y));
   };
-  const std::vector<Identified<Polygon>>& polygons = shapes.polygons;
   for (std::size_t polygon = 0; polygon < polygons.size(); ++polygon) {
     if (gap_to(polygon) <= 0 && holds_point(polygons[polygon].shape.points, point)) return &polygons[polygon];
   }

@@ -8,19 +8,18 @@
 
 namespace isohull::detail {
 
-/// Null if the tile is so simple that trying all its edges is as quick.
-inline const TileIndex* index_of(const TileShapes& shapes) {
+/// In a simpler tile, trying all edges or polygons is as quick as a search.
+inline bool is_worth_an_index(const TileShapes& shapes) {
   constexpr std::size_t most_points_without_an_index = 32;
-  const Outlines& outlines = shapes.batch.chains.outlines();
-  if (outlines.points.size() <= most_points_without_an_index) return nullptr;
-  return shapes.index.get(outlines, shapes.polygons);
+  return shapes.batch.chains.outlines().points.size() > most_points_without_an_index;
 }
 
 template <class Search>
 void show_tile(const TileShapes& shapes, TileCoord tile, Search& search) {
   const Outlines& outlines = shapes.batch.chains.outlines();
   const auto show = [&](Span run) { show_edges(outlines, run, tile, search); };
-  if (const TileIndex* index = index_of(shapes)) return index->edges.search(search, show);
+  const EdgeTree* tree = is_worth_an_index(shapes) ? shapes.edge_tree.get(outlines) : nullptr;
+  if (tree != nullptr) return tree->search(search, show);
   for (const Span path : outlines.paths) show(path);
 }
 

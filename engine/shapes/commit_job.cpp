@@ -49,12 +49,13 @@ bool has_neighbour_among(TileCoord tile, std::span<const TileCoord> sorted) {
 }  // namespace
 
 CommitJob::CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& offered, ShapeStore& shapes,
-                     std::shared_ptr<Backlog> backlog, std::size_t max_tiles)
+                     std::shared_ptr<Backlog> backlog, std::size_t max_tiles, Emit wanted)
     : layout_(layout),
       samples_(samples.freeze()),
       old_shapes_(shapes.fork()),
       backlog_(std::move(backlog)),
-      max_tiles_(max_tiles) {
+      max_tiles_(max_tiles),
+      wanted_(wanted) {
   assert(!backlog_->is_borrowed);
   backlog_->is_borrowed = true;
   samples.hand_over_touched(backlog_->touched);
@@ -75,7 +76,7 @@ void CommitJob::run(const TileWorkshop& workshop, Executor& executor, const Canc
   constexpr std::size_t tiles_worth_threads = 8;
   executor.run_jobs(jobs.size(), jobs.size() >= tiles_worth_threads, cancellation, [&](std::size_t job) {
     jobs[job].shapes = bake_tile(workshop, layout_, jobs[job].tile, jobs[job].inputs,
-                                 old_shapes_.baked_shapes(jobs[job].tile));
+                                 old_shapes_.baked_shapes(jobs[job].tile), wanted_);
   });
   for (TileJob& job : jobs) outcome.shapes.set_baked(job.tile, std::move(job.shapes));
 
@@ -165,7 +166,7 @@ void CommitJob::show_renewed(std::span<const TileCoord> renewed, std::span<const
   tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
   for (const TileCoord tile : tiles) {
     // If it must wait, renewing that neighbour will list it again.
-    if (left.empty() || !has_neighbour_among(tile, left)) outcome.shapes.show(tile, outcome.changes);
+    if (left.empty() || !has_neighbour_among(tile, left)) outcome.shapes.show(tile, wanted_, outcome.changes);
   }
 }
 

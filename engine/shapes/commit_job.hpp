@@ -51,9 +51,10 @@ struct Backlog {
 
 class CommitJob {
  public:
-  /// The backlog must not be borrowed. It takes over what is new in `samples` and `offered`.
+  /// The backlog must not be borrowed. It takes over what is new in `samples` and `offered`. Unless polygons
+  /// are `wanted`, it neither cuts nor reports them.
   CommitJob(const Layout& layout, SampleStore& samples, OfferedShapes& offered, ShapeStore& shapes,
-            std::shared_ptr<Backlog> backlog, std::size_t max_tiles);
+            std::shared_ptr<Backlog> backlog, std::size_t max_tiles, Emit wanted);
   CommitJob(const CommitJob&) = delete;
   CommitJob& operator=(const CommitJob&) = delete;
   ~CommitJob() { give_back(); }
@@ -96,6 +97,7 @@ class CommitJob {
   ShapeStore old_shapes_;
   std::shared_ptr<Backlog> backlog_;
   std::size_t max_tiles_;
+  Emit wanted_;
   std::optional<Outcome> outcome_;
 };
 

@@ -51,12 +51,13 @@ ShapeStore ShapeStore::fork() {
 
 void ShapeStore::set_baked(TileCoord tile, std::shared_ptr<const TileShapes> shapes) {
   const bool is_corner_solid = shapes->is_corner_solid;
-  const std::uint8_t material = shapes->polygons.empty() ? 0 : shapes->polygons[0].shape.material;
+  const std::span polygons(shapes->baked_polygons);
+  const std::uint8_t material = polygons.empty() ? 0 : polygons[0].shape.material;
   const auto is_other = [&](const Identified<Polygon>& each) { return each.shape.material != material; };
   if (!shapes->batch.chains.outlines().paths.empty() || shapes->batch.dropped.shapes > 0 ||
-      std::ranges::any_of(shapes->polygons, is_other)) {
+      std::ranges::any_of(polygons, is_other)) {
     baked_.set(tile, {Kind::outlined, is_corner_solid, 0, std::move(shapes)});
-  } else if (shapes->polygons.empty() && shapes->triangles.empty()) {
+  } else if (polygons.empty() && shapes->triangles.empty()) {
     baked_.set(tile, {Kind::empty, is_corner_solid, 0, nullptr});
   } else {
     solid_example_ = std::move(shapes);
@@ -81,7 +82,7 @@ ShapeStore::View ShapeStore::view_of(TileCoord tile) const {
   return {baked.kind != Kind::unknown, baked.shapes ? baked.shapes->borders : Borders()};
 }
 
-void ShapeStore::show(TileCoord tile, Changes& changes) {
+void ShapeStore::show(TileCoord tile, Emit wanted, Changes& changes) {
   bool is_known = true;
   baked_.visit(Range::of(tile).grown(1, 1),
                [&](Range, const Baked& near) { is_known &= near.kind != Kind::unknown; });
@@ -89,7 +90,7 @@ void ShapeStore::show(TileCoord tile, Changes& changes) {
   Shown fresh{is_known ? baked_[tile] : Baked(), nullptr};
   fresh.chains = chains_of(fresh.baked, old);
   if (fresh == old) return;
-  report(tile, old, fresh, changes);
+  report(tile, old, fresh, wanted, changes);
   shown_.set(tile, std::move(fresh));
 }
 
@@ -117,11 +118,12 @@ std::shared_ptr<const TileShapes> ShapeStore::shapes_of(TileCoord tile, const Ba
                                    : baked.shapes;
 }
 
-void ShapeStore::report(TileCoord tile, const Shown& old, const Shown& fresh, Changes& changes) const {
+void ShapeStore::report(TileCoord tile, const Shown& old, const Shown& fresh, Emit wanted,
+                        Changes& changes) const {
   const std::shared_ptr<const TileShapes> old_shapes = shapes_of(tile, old.baked);
   const std::shared_ptr<const TileShapes> fresh_shapes = shapes_of(tile, fresh.baked);
   const auto polygons = [](const auto& shapes) {
-    return shapes ? shapes->polygons : std::span<const Identified<Polygon>>();
+    return shapes ? shapes->polygons() : std::span<const Identified<Polygon>>();
   };
   const auto triangles = [](const auto& shapes) {
     return shapes ? shapes->triangles : std::span<const Identified<Triangles>>();
@@ -129,21 +131,29 @@ void ShapeStore::report(TileCoord tile, const Shown& old, const Shown& fresh, Ch
   const auto chains = [](const Shown& shown) {
     return shown.chains ? *shown.chains : std::span<const Identified<Chain>>();
   };
-  report_difference(polygons(old_shapes), polygons(fresh_shapes), changes.removed, changes.polygons);
+  if (has(wanted, Emit::polygons))
+    report_difference(polygons(old_shapes), polygons(fresh_shapes), changes.removed, changes.polygons);
   report_difference(chains(old), chains(fresh), changes.removed, changes.chains);
   report_difference(triangles(old_shapes), triangles(fresh_shapes), changes.removed, changes.triangles);
   if (fresh_shapes) changes.owners.push_back(fresh_shapes);
 }
 
-void ShapeStore::list(Range tiles, Changes& changes, DropCount& dropped) const {
+void ShapeStore::list(Range tiles, Emit wanted, Changes& changes) const {
   std::vector<TileCoord> listed;
   shown_.visit(tiles, [&](Range range, const Shown& shown) {
     const bool has_shapes = shown.baked.kind == Kind::solid || shown.baked.kind == Kind::outlined;
     if (has_shapes) range.for_each_tile([&](TileCoord tile) { listed.push_back(tile); });
-    if (shown.baked.shapes) dropped += shown.baked.shapes->batch.dropped;
   });
   sort_items(listed, RowByRow());
-  for (const TileCoord tile : listed) report(tile, {}, shown_[tile], changes);
+  for (const TileCoord tile : listed) report(tile, {}, shown_[tile], wanted, changes);
+}
+
+DropCount ShapeStore::dropped() const {
+  DropCount all;
+  shown_.visit(layout_.tiles(), [&](Range, const Shown& shown) {
+    if (shown.baked.shapes) all += shown.baked.shapes->dropped();
+  });
+  return all;
 }
 
 bool ShapeStore::are_shown(Range tiles) const {

@@ -53,11 +53,14 @@ class ShapeStore {
   View view_of(TileCoord tile) const;
   /// Null unless it is `outlined`.
   std::shared_ptr<const TileShapes> baked_shapes(TileCoord tile) const { return baked_[tile].shapes; }
-  /// Publishes the tile as it is baked now, and adds the difference to `changes`.
-  void show(TileCoord tile, Changes& changes);
+  /// Publishes the tile as it is baked now, and adds the difference to `changes`. That leaves out
+  /// polygons unless they are `wanted`.
+  void show(TileCoord tile, Emit wanted, Changes& changes);
 
-  /// Adds what is shown in these tiles to `changes`, and its dropped shapes to `dropped`.
-  void list(Range tiles, Changes& changes, DropCount& dropped) const;
+  /// Adds what is shown in these tiles to `changes`, in the same way.
+  void list(Range tiles, Emit wanted, Changes& changes) const;
+  /// By all the tiles that are shown.
+  DropCount dropped() const;
   /// Null if the tile shows no outline.
   const Outlines* outlines_of(TileCoord tile) const;
   const SparseGrid<Shown>& shown() const { return shown_; }
@@ -65,7 +68,7 @@ class ShapeStore {
 
  private:
   std::shared_ptr<const Chains> chains_of(const Baked& baked, const Shown& old) const;
-  void report(TileCoord tile, const Shown& old, const Shown& fresh, Changes& changes) const;
+  void report(TileCoord tile, const Shown& old, const Shown& fresh, Emit wanted, Changes& changes) const;
   std::shared_ptr<const TileShapes> shapes_of(TileCoord tile, const Baked& baked) const;
 
   Layout layout_;

@@ -11,13 +11,7 @@ namespace {
 
 void list_shapes(const Layout& layout, TileShapes& shapes) {
   const ShapeBatch& batch = shapes.batch;
-  const Vertex* points = batch.pieces.points.data();
-  shapes.polygons.reserve(batch.pieces.pieces.size());
-  for (const Pieces::Piece& piece : batch.pieces.pieces) {
-    const Polygon polygon = piece.with(points);
-    shapes.polygons.push_back({digest(polygon), polygon});
-    points += piece.size;
-  }
+  shapes.baked_polygons = identify_polygons(batch.pieces);
   if (batch.triangles.entries.empty()) return;
   assert(batch.triangles.entries.size() == 1);
   Triangles triangles;
@@ -50,7 +44,8 @@ std::uint64_t digest_of_points(const Outlines& outlines) {
 }
 
 bool has_inner_materials(const TileShapes& shapes, const MaterialView& materials, Vertex offset) {
-  return std::ranges::all_of(shapes.polygons, [&](const Identified<Polygon>& each) {
+  if (shapes.postponed) return false;  // Finding out would take longer than baking the tile.
+  return std::ranges::all_of(shapes.baked_polygons, [&](const Identified<Polygon>& each) {
     return has_surface(each.shape) ||
            each.shape.material == material_under(each.shape.points, materials, offset);
   });
@@ -66,6 +61,10 @@ bool has_outlines(const TileShapes& shapes, const Outlines& outlines, Vertex off
   return !outlines.paths.empty() && std::ranges::equal(own.paths, outlines.paths, is_same) &&
          std::ranges::equal(own.chain_only_points, outlines.chain_only_points) &&
          std::ranges::equal(own.materials, outlines.materials);
+}
+
+Emit without(Emit lists, Emit unwanted) {
+  return static_cast<Emit>(static_cast<unsigned>(lists) & ~static_cast<unsigned>(unwanted));
 }
 
 Vertex tiles_to_units(const Layout& layout, TileCoord tile) {
@@ -85,6 +84,26 @@ std::uint64_t digest_of_options(const Options& options) {
 
 }  // namespace
 
+PolygonBoxes::PolygonBoxes(std::span<const Identified<Polygon>> polygons) {
+  boxes.reserve(polygons.size());
+  for (const Identified<Polygon>& polygon : polygons) boxes.push_back(bounding_box(polygon.shape.points));
+}
+
+std::span<const Identified<Polygon>> TileShapes::polygons() const {
+  return postponed ? postponed->of(batch.chains.outlines()).polygons : baked_polygons;
+}
+
+std::span<const Identified<Polygon>> TileShapes::known_polygons() const {
+  const PostponedPolygons::Cut* cut = postponed ? postponed->peek() : nullptr;
+  return cut != nullptr ? cut->polygons : baked_polygons;
+}
+
+DropCount TileShapes::dropped() const {
+  DropCount all = batch.dropped;
+  if (postponed) all += postponed->of(batch.chains.outlines()).batch.dropped;
+  return all;
+}
+
 std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& inputs) {
   const auto& [bounds, shapes] = layout.options();
   const std::array place{tile.column, tile.row, bounds.x, bounds.y, bounds.width, bounds.height};
@@ -99,10 +118,10 @@ std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& 
 /// moved.
 std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const Layout& layout,
                                             TileCoord tile, const TileInputs& inputs,
-                                            std::shared_ptr<const TileShapes> earlier) {
+                                            std::shared_ptr<const TileShapes> earlier, Emit wanted) {
   const int size = layout.tile_size();
   const auto baker = workshop.bakers.lease();
-  const Request request = request_for(workshop, layout, tile, inputs, *baker);
+  Request request = request_for(workshop, layout, tile, inputs, *baker);
   const Field& field = request.field;
   const CellRect cells{tile.column == layout.tiles().left ? -1 : 0, tile.row == layout.tiles().top ? -1 : 0,
                        std::min(field.width(), size), std::min(field.height(), size)};
@@ -123,12 +142,17 @@ std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const 
   ShapeBatch& batch = shapes->batch;
   batch.reset(request);
   batch.dropped = shapes->dropped_from_outline = dropped;
+  shapes->is_corner_solid = is_corner_solid(request, cells);
+  if (request.emits(Emit::polygons) && !has(wanted, Emit::polygons) && !outlines.paths.empty()) {
+    shapes->postponed = std::make_unique<PostponedPolygons>(
+        request, inputs, PostponedPolygons::Place{tile, cells, offset}, shapes->is_corner_solid);
+    request.options.emit = without(request.options.emit, Emit::polygons);
+  }
   baker->make_shapes(request, cells, tile, batch);
   if (!request.emits(Emit::chains)) {
     DropCount of_chains_that_nobody_gets;
     batch.chains.add(outlines, tile, of_chains_that_nobody_gets);
   }
-  shapes->is_corner_solid = is_corner_solid(request, cells);
   shapes->borders = {outlines, size, request.limits ? request.limits->shortest_edge() : 0};
   for (Buffer<Vertex>* points : {&batch.pieces.points, &batch.chains.points(), &batch.triangles.points}) {
     for (Vertex& point : *points) point = point + offset;

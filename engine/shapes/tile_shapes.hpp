@@ -4,21 +4,39 @@
 #include <memory>
 
 #include "bake/tile_baker.hpp"
+#include "geometry/edge_tree.hpp"
 #include "geometry/lazy.hpp"
 #include "shapes/borders.hpp"
-#include "shapes/tile_index.hpp"
+#include "shapes/postponed_polygons.hpp"
 #include "shapes/tile_inputs.hpp"
 
 namespace isohull::detail {
 
+inline constexpr Emit every_list = Emit::chains | Emit::polygons | Emit::triangles;
+
 /// A digest of all that decides a tile's shapes.
 std::uint64_t recipe_of(const Layout& layout, TileCoord tile, const TileInputs& inputs);
 
+struct PolygonBoxes {
+  explicit PolygonBoxes(std::span<const Identified<Polygon>> polygons);
+
+  std::vector<Box> boxes;
+};
+
 /// Everything but the ghosts. It never changes once made.
 struct TileShapes {
+  /// These two cut the polygons if that was postponed.
+  std::span<const Identified<Polygon>> polygons() const;
+  DropCount dropped() const;
+  /// None while they are postponed, and nobody can know their ids.
+  std::span<const Identified<Polygon>> known_polygons() const;
+
   /// It has the outline even if the world makes no chains, for rays.
   ShapeBatch batch;
-  std::vector<Identified<Polygon>> polygons;
+  /// Those of the batch.
+  std::vector<Identified<Polygon>> baked_polygons;
+  /// Null if the batch has them. Only a tile with an outline has any that are postponed.
+  std::unique_ptr<const PostponedPolygons> postponed;
   /// One at most.
   std::vector<Identified<Triangles>> triangles;
   TileCoord tile;
@@ -29,15 +47,17 @@ struct TileShapes {
   DropCount dropped_from_outline;
   /// Of the outline that the triangles were made of, relative to the tile.
   std::uint64_t unfitted_digest = 0;
-  /// The first query makes it, so that commits do not pay for it.
-  Lazy<TileIndex> index;
+  /// The first query that needs one makes it, so that commits do not pay for it.
+  Lazy<EdgeTree> edge_tree;
+  Lazy<PolygonBoxes> polygon_boxes;
 };
 
 /// Gives the tile's `earlier` shapes themselves if its outline is still theirs. Several threads may do this
-/// with one workshop at once.
+/// with one workshop at once. Polygons are postponed unless they are `wanted`.
 std::shared_ptr<const TileShapes> bake_tile(const TileWorkshop& workshop, const Layout& layout,
                                             TileCoord tile, const TileInputs& inputs,
-                                            std::shared_ptr<const TileShapes> earlier = nullptr);
+                                            std::shared_ptr<const TileShapes> earlier = nullptr,
+                                            Emit wanted = every_list);
 
 /// The tile's chains with their ghosts, or none if the world makes none. `shapes_of(tile)` gives the shapes
 /// of a neighbour that the outline goes on to.

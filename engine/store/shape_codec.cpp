@@ -86,7 +86,7 @@ void decode_triangles(TileCoord tile, Vertex corner, VertexReader& vertices, Rea
 /// Those of the polygons come last, which `PlainShapes` relies on.
 void encode_materials(const FinishedTile& finished, std::string& bytes) {
   for (const Chain& chain : finished.chains) bytes += as_text(chain.materials);
-  for (const auto& [id, polygon] : finished.shapes->polygons) bytes += static_cast<char>(polygon.material);
+  for (const auto& [id, polygon] : finished.shapes->polygons()) bytes += static_cast<char>(polygon.material);
 }
 
 void decode_materials(std::span<Chain> chains, std::span<Polygon> polygons, Reader& bytes,
@@ -106,8 +106,8 @@ void decode_materials(std::span<Chain> chains, std::span<Polygon> polygons, Read
 std::string encode_shapes(const Layout& layout, TileCoord tile, const FinishedTile& finished) {
   const Options& options = layout.options().shapes;
   const TileShapes& shapes = *finished.shapes;
-  const DropCount& dropped = shapes.batch.dropped;
-  if (dropped == DropCount() && shapes.polygons.empty() && finished.chains.empty() &&
+  const DropCount dropped = shapes.dropped();
+  if (dropped == DropCount() && shapes.polygons().empty() && finished.chains.empty() &&
       shapes.triangles.empty())
     return {};
 
@@ -115,9 +115,9 @@ std::string encode_shapes(const Layout& layout, TileCoord tile, const FinishedTi
   VertexWriter vertices(bytes, corner_of(layout, tile));
   put_varint(bytes, dropped.shapes);
   put_varint(bytes, static_cast<std::uint64_t>(dropped.twice_area));
-  put_varint(bytes, shapes.polygons.size());
+  put_varint(bytes, shapes.polygons().size());
   put_varint(bytes, finished.chains.size());
-  for (const auto& [id, polygon] : shapes.polygons) {
+  for (const auto& [id, polygon] : shapes.polygons()) {
     std::uint64_t kinds = 0;
     for (std::size_t edge = 0; edge < polygon.points.size(); ++edge)
       kinds |= static_cast<std::uint64_t>(polygon.edges[edge]) << 2 * edge;
@@ -179,7 +179,7 @@ PlainShapes::PlainShapes(const TileWorkshop& workshop, const Layout& layout) : l
   solid_.assign(layout.options().shapes.with_materials ? UINT8_MAX + 1 : 1,
                 encode_shapes(small, {1, 1}, solid));
   for (std::size_t material = 1; material < solid_.size(); ++material)
-    std::fill_n(solid_[material].rbegin(), solid.shapes->polygons.size(), static_cast<char>(material));
+    std::fill_n(solid_[material].rbegin(), solid.shapes->polygons().size(), static_cast<char>(material));
 }
 
 }  // namespace isohull::detail::store

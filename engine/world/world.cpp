@@ -140,8 +140,7 @@ bool World::is_committed(Rect area) const {
 
 Changes World::shapes_in(Rect area) const {
   Changes changes;
-  DropCount dropped;
-  state_->shapes.list(state_->layout.tiles_of(Range::of(area)), changes, dropped);
+  state_->shapes.list(state_->layout.tiles_of(Range::of(area)), every_list, changes);
   return changes;
 }
 
@@ -150,7 +149,8 @@ Geometry World::geometry() const {
   storage->reset(options().bounds.width, options().bounds.height, options().shapes);
   storage->area = options().bounds;
   Changes all;
-  state_->shapes.list(state_->layout.tiles(), all, storage->dropped);
+  state_->shapes.list(state_->layout.tiles(), every_list, all);
+  storage->dropped = state_->shapes.dropped();
   copy_shapes(all, *storage);
   Geometry geometry;
   GeometryStorage::of(geometry) = std::move(storage);

@@ -30,6 +30,12 @@ struct WorldState {
   /// Gives the sink all that it lacks, but does not flush it. Call it inside a transaction.
   Status write_to_sink();
 
+  /// The steps of `World::commit`, and all three. They throw. Unless polygons are `wanted`, the changes have
+  /// none, and a tile's are cut only when something lists them.
+  std::unique_ptr<CommitJob> start_commit(std::size_t max_tiles, Emit wanted);
+  void finish_commit(CommitJob& job, Changes& changes);
+  void commit(Engine& engine, Changes& changes, std::size_t max_tiles, Emit wanted);
+
   /// Whether a commit would have anything to do.
   bool needs_commit() const {
     return samples.has_touched() || !backlog->touched.empty() || !backlog->stale.empty() ||

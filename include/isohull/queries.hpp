@@ -32,7 +32,8 @@ struct Hit {
   TileCoord tile{};
   /// The chain that was hit, or if there are no chains, the polygon.
   ShapeId shape = no_shape;
-  /// The polygon behind the surface, if there are polygons.
+  /// The polygon behind the surface, if there are polygons. A scene on chains makes those of a tile only
+  /// when `World::shapes_in` or `World::geometry` lists them.
   ShapeId polygon = no_shape;
 };
 

@@ -1,4 +1,6 @@
 // A scene's edits, pieces and regions, in Box2D.
+#include <set>
+
 #include "box2d/arena.hpp"
 #include "live.hpp"
 
@@ -51,6 +53,68 @@ TEST(Scene, EventsAloneKeepAPictureOfTheGroundUpToDate) {
     }
     ASSERT_TRUE(drawn.samples == now.samples) << "frame " << frame;
   }
+}
+
+TEST(Scene, PolygonsThatItDoesNotNeedAreThoseOfABakeOnceTheyAreListed) {
+  const scenes::Bitmap map = scenes::caves(300);
+  const scenes::Bitmap layers = scenes::draw(300, 300, [](int x, int y) { return (x + 3 * y) / 200; });
+  for (const OutlineStyle style : {OutlineStyle::smooth, OutlineStyle::sharp, OutlineStyle::blocky}) {
+    for (const bool with_materials : {false, true}) {
+      Options options{.pixels_per_meter = arena_scale};
+      options.outline = style;
+      options.with_materials = with_materials;
+      Arena arena(*World::from_field(map.field(), options, layers.field()));
+      scenes::Random random(1);
+      for (int edit = 0; edit < 20; ++edit) {
+        const Point place{300 * random.fraction(), 300 * random.fraction()};
+        ASSERT_TRUE(arena.scene.blast(place, 14));
+        ASSERT_TRUE(arena.scene.build(Brush::circle(place, 12.5), 7));
+      }
+      scenes::Bitmap samples(300, 300);
+      scenes::Bitmap materials(300, 300);
+      ASSERT_TRUE(arena.world.read(arena.world.options().bounds, samples.samples, materials.samples));
+      options.per_tile = true;
+      Geometry baked;
+      ASSERT_TRUE(
+          Engine().bake(samples.field(), with_materials ? materials.field() : Field(), options, baked));
+      const Geometry listed = arena.world.geometry();
+      ASSERT_FALSE(listed.polygons().empty());
+      EXPECT_EQ(listed.hash(), baked.hash());
+      EXPECT_EQ(listed.dropped().area, baked.dropped().area);
+    }
+  }
+}
+
+TEST(Scene, AHitAndACommitNameThePolygonsThatWereListed) {
+  Arena arena(table_map());
+  EXPECT_EQ(arena.world.ground_below({300, 0}).value().polygon, no_shape);
+  std::set<ShapeId> known;
+  const auto learn = [&](const Changes& changes) {
+    for (const RemovedShape& shape : changes.removed) known.erase(shape.id);
+    for (const auto& [id, polygon] : changes.polygons) known.insert(id);
+  };
+  learn(arena.world.shapes_in(arena.world.options().bounds));
+  EXPECT_TRUE(known.contains(arena.world.ground_below({300, 0}).value().polygon));
+
+  Engine engine;
+  Changes changes;
+  ASSERT_TRUE(arena.world.edit(Edit::carve(Brush::circle({300, 200}, 10))));
+  ASSERT_TRUE(arena.world.commit(engine, changes));
+  learn(changes);
+  const std::set<ShapeId> followed = std::exchange(known, {});
+  learn(arena.world.shapes_in(arena.world.options().bounds));
+  EXPECT_EQ(followed, known);
+}
+
+TEST(Scene, TheWorldKnowsWhereItsPiecesWereInTheLastUpdate) {
+  Arena arena(table_map());
+  const PieceId slab = arena.drop_slab();
+  Engine engine;
+  const Point start = arena.world.debris(engine)->at(0).pose.position;
+  arena.run(20);
+  const Point now = arena.scene.piece(slab).value().pose.position;
+  EXPECT_GT(now.y, start.y + 10);
+  EXPECT_EQ(arena.world.debris(engine)->at(0).pose.position, now);
 }
 
 TEST(Scene, ANickKeepsTheBodyWhereItIsAndACutMakesAnother) {

@@ -57,7 +57,8 @@ class Siege {
   std::optional<Point> some_floor() {
     const Rect bounds = scene_.world().options().bounds;
     const Point start{random_.fraction() * bounds.width, random_.fraction() * bounds.height};
-    const std::optional<Hit> hit = scene_.world().ground_below(start);
+    std::optional<Hit> hit;
+    call_("looking for a floor", [&] { hit = scene_.world().ground_below(start); });
     return hit ? std::optional(hit->point) : std::nullopt;
   }
 

@@ -18,6 +18,9 @@ class OnDemand {
     return made->value;
   }
 
+  /// Null until it is made.
+  const T* peek() const { return made_.peek() != nullptr ? &made_.peek()->value : nullptr; }
+
  private:
   struct Made {
     template <class Make>
