@@ -13,7 +13,7 @@ static_assert(has_a_row_for_each_member<Options, OptionTable>(),
 
 Status invalid(std::string message) { return {ErrorCode::invalid_argument, std::move(message)}; }
 
-std::string size_of(const Field& field) {
+std::string size_text_of(const Field& field) {
   return std::to_string(field.width()) + " x " + std::to_string(field.height());
 }
 
@@ -62,9 +62,9 @@ FieldPart Request::samples_of(CellRect cells, Buffer<std::uint8_t>& memory) cons
 
 Status validate(const Field& field) {
   if (field.width() < 0 || field.height() < 0)
-    return invalid("the field has a negative size: " + size_of(field));
+    return invalid("the field has a negative size: " + size_text_of(field));
   if (field.width() > max_field_side || field.height() > max_field_side) {
-    return {ErrorCode::too_large, "the field is " + size_of(field) + " px, and a side may be at most " +
+    return {ErrorCode::too_large, "the field is " + size_text_of(field) + " px, and a side may be at most " +
                                       std::to_string(max_field_side)};
   }
   if (field.samples() == nullptr && field.width() > 0 && field.height() > 0) {
@@ -77,7 +77,8 @@ Status validate(const Field& field) {
 Status validate_materials(const Field& materials, const Field& field) {
   if (materials.type() != SampleType::uint8) return invalid("materials must be uint8");
   if (materials.width() != field.width() || materials.height() != field.height())
-    return invalid("the materials are " + size_of(materials) + " px, but the field is " + size_of(field));
+    return invalid("the materials are " + size_text_of(materials) + " px, but the field is " +
+                   size_text_of(field));
   if (materials.samples() == nullptr && materials.width() > 0 && materials.height() > 0)
     return invalid("the materials are null");
   return {};

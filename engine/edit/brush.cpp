@@ -9,7 +9,7 @@
 namespace isohull::detail {
 namespace {
 
-constexpr double farthest = 8'000'000;
+constexpr double farthest_coordinate = 8'000'000;
 
 Status invalid(const char* message) { return {ErrorCode::invalid_argument, message}; }
 
@@ -24,7 +24,7 @@ Result<Brush> complete(Brush brush, std::span<const Point> points,
                        std::initializer_list<double> lengths = {}) {
   std::size_t stored = 0;
   for (const double length : lengths) {
-    if (!(length >= 0 && length <= farthest))
+    if (!(length >= 0 && length <= farthest_coordinate))
       return invalid("radius, or any other length, must be a number from 0 to 8,000,000");
     brush.lengths.at(stored++) = to_units(length);
   }
@@ -47,7 +47,7 @@ Status set_points(Brush& brush, std::span<const Point> points) {
   brush.points.clear();
   brush.points.reserve(points.size());
   for (const Point point : points) {
-    if (!(std::abs(point.x) <= farthest && std::abs(point.y) <= farthest)) {
+    if (!(std::abs(point.x) <= farthest_coordinate && std::abs(point.y) <= farthest_coordinate)) {
       return invalid("a brush's coordinates must be numbers within 8,000,000 of 0");
     }
     brush.points.push_back({to_units(point.x), to_units(point.y)});

@@ -5,13 +5,13 @@
 namespace isohull::detail {
 namespace {
 
-constexpr int opaque = UINT8_MAX;
+constexpr int full_alpha = UINT8_MAX;
 /// The last coverage that lies outside a brush.
 constexpr int last_outside = 127;
 
 /// Coverage takes two pixels to rise, and an edge that is drawn takes one.
 std::uint8_t share_of_pixel(int coverage) {
-  return static_cast<std::uint8_t>(std::clamp(2 * coverage - last_outside, 0, opaque));
+  return static_cast<std::uint8_t>(std::clamp(2 * coverage - last_outside, 0, full_alpha));
 }
 
 std::uint8_t rounded_ratio(int dividend, int divisor) {
@@ -62,10 +62,11 @@ Rgba pixel_at(const Colours& colours, std::int64_t x, std::int64_t y) {
 std::uint8_t opacity_of(const Layout& layout, std::uint8_t sample) {
   const auto [flip, last_empty] = layout.solid_bytes();
   const int fullness = sample ^ flip;
-  if (fullness == 0 || fullness == opaque) return static_cast<std::uint8_t>(fullness);
+  if (fullness == 0 || fullness == full_alpha) return static_cast<std::uint8_t>(fullness);
   if (fullness <= last_empty) return share_of_pixel(fullness * last_outside / last_empty);
   const int first_solid = last_empty + 1;
-  return share_of_pixel(last_outside + 1 + (fullness - first_solid) * last_outside / (opaque - first_solid));
+  return share_of_pixel(last_outside + 1 +
+                        (fullness - first_solid) * last_outside / (full_alpha - first_solid));
 }
 
 Rgba carved_colour(const Layout& layout, Rgba old, std::uint8_t sample) {
@@ -73,23 +74,24 @@ Rgba carved_colour(const Layout& layout, Rgba old, std::uint8_t sample) {
 }
 
 Rgba filled_colour(const Layout& layout, Rgba old, std::uint8_t sample, Rgba added) {
-  return in_front_of(old, with_alpha(added, rounded_ratio(added.alpha * opacity_of(layout, sample), opaque)));
+  return in_front_of(old,
+                     with_alpha(added, rounded_ratio(added.alpha * opacity_of(layout, sample), full_alpha)));
 }
 
 Rgba painted_colour(Rgba old, std::uint8_t coverage, Rgba paint) {
   const int weight = paint.alpha * share_of_pixel(coverage);
-  return mixed(old, opaque * opaque - weight, paint, weight, old.alpha);
+  return mixed(old, full_alpha * full_alpha - weight, paint, weight, old.alpha);
 }
 
 Rgba in_front_of(Rgba front, Rgba back) {
-  const int of_front = front.alpha * opaque;
-  const int of_back = back.alpha * (opaque - front.alpha);
-  return mixed(front, of_front, back, of_back, rounded_ratio(of_front + of_back, opaque));
+  const int of_front = front.alpha * full_alpha;
+  const int of_back = back.alpha * (full_alpha - front.alpha);
+  return mixed(front, of_front, back, of_back, rounded_ratio(of_front + of_back, full_alpha));
 }
 
 Rgba pictured_colour(const Layout& layout, Rgba pixel, std::uint8_t sample, std::uint8_t material) {
   if (layout.solid_bytes()(sample)) return pixel.alpha != 0 ? pixel : layout.plain_colour(material);
-  const bool is_fringe = sample != layout.emptiest() && pixel.alpha != opaque;
+  const bool is_fringe = sample != layout.emptiest() && pixel.alpha != full_alpha;
   return is_fringe ? with_alpha(pixel, pixel.alpha) : Rgba();
 }
 
