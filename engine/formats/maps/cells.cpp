@@ -13,6 +13,9 @@
 #include <cstring>
 #include <memory>
 
+#include "geometry/failure.hpp"
+#include "isohull/tile_map.hpp"
+
 namespace isohull::detail {
 namespace {
 
@@ -167,6 +170,13 @@ class CellReader {
 std::optional<std::uint32_t> tile_id_of(double number) {
   if (number < 0 || number > UINT32_MAX || number != std::floor(number)) return std::nullopt;
   return static_cast<std::uint32_t>(number);
+}
+
+void add_cells(std::uint64_t& sum, std::uint64_t count) {
+  sum += count;
+  if (sum > max_map_cells)
+    fail(ErrorCode::too_large,
+         fmt::format("its layers have over {} cells, which is the limit", max_map_cells));
 }
 
 void read_cells(const Members& layer, const nlohmann::json& data, std::uint64_t count,

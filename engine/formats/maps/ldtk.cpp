@@ -118,10 +118,7 @@ class LdtkReader {
   CellGrid read_grid(const Members& layer, const std::string& name, Rect place, int side) {
     const auto columns = static_cast<std::uint64_t>(place.width / side);
     const std::uint64_t count = columns * static_cast<std::uint64_t>(place.height / side);
-    cell_count_ += count;
-    if (cell_count_ > max_map_cells)
-      fail(ErrorCode::too_large,
-           fmt::format("its layers have over {} cells, which is the limit", max_map_cells));
+    add_cells(cell_count_, count);
     const bool lists_every_cell = layer.has("intGridCsv") || !layer.has("intGrid");
     if (lists_every_cell && layer.list("intGridCsv").size() != count) {
       layer.refuse(

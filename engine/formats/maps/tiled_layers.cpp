@@ -134,10 +134,7 @@ class LayerReader {
   void read_chunk(const Members& layer, const Members& chunk, Point offset) {
     const auto columns = static_cast<std::uint64_t>(chunk.whole("width", 0, INT32_MAX));
     const std::uint64_t count = columns * static_cast<std::uint64_t>(chunk.whole("height", 0, INT32_MAX));
-    cell_count_ += count;
-    if (cell_count_ > max_map_cells)
-      fail(ErrorCode::too_large,
-           fmt::format("its layers have over {} cells, which is the limit", max_map_cells));
+    add_cells(cell_count_, count);
     const std::int64_t first_column = chunk.whole("x", INT32_MIN, INT32_MAX, 0);
     const std::int64_t first_row = chunk.whole("y", INT32_MIN, INT32_MAX, 0);
     const Point origin = cropped({std::floor(offset.x + 0.5), std::floor(offset.y + 0.5)});
