@@ -98,3 +98,24 @@ export function worldIdOf(physics: object, id = worldIds.get(physics) ?? ++lates
   worldIds.set(physics, id);
   return id;
 }
+
+/** @internal Gives handles to an engine's objects, and keeps none of them alive. */
+export class Numbering<Item extends object> {
+  readonly #numbers = new WeakMap<Item, number>();
+  readonly #items = new Map<number, WeakRef<Item>>();
+  readonly #collector = new FinalizationRegistry<number>((number) => this.#items.delete(number));
+  #latest = 0;
+
+  numberOf(item: Item): number {
+    const known = this.#numbers.get(item);
+    if (known) return known;
+    this.#numbers.set(item, ++this.#latest);
+    this.#items.set(this.#latest, new WeakRef(item));
+    this.#collector.register(item, this.#latest);
+    return this.#latest;
+  }
+
+  find(number: number): Item | undefined {
+    return this.#items.get(number)?.deref();
+  }
+}

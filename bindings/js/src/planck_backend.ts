@@ -1,7 +1,7 @@
 // planck.js as a back end.
 import * as planck from "planck";
 import type { BodyDefinition, BodyMass, PhysicsBackend, ShapeDefinition, Vector } from "./backend.ts";
-import { worldIdOf } from "./backend.ts";
+import { Numbering, worldIdOf } from "./backend.ts";
 import type { Strength } from "./types.ts";
 
 export interface FixtureSettings {
@@ -40,27 +40,6 @@ function toEdge(prev: Vector, from: Vector, to: Vector, next: Vector): planck.Ed
 
 function toShape(shape: ShapeDefinition): planck.Shape {
   return shape.kind === "edge" ? toEdge(...shape.points) : new planck.Polygon(shape.points);
-}
-
-/** Numbers objects, and keeps none of them alive. */
-class Numbering<Item extends object> {
-  readonly #numbers = new WeakMap<Item, number>();
-  readonly #items = new Map<number, WeakRef<Item>>();
-  readonly #collector = new FinalizationRegistry<number>((number) => this.#items.delete(number));
-  #latest = 0;
-
-  numberOf(item: Item): number {
-    const known = this.#numbers.get(item);
-    if (known) return known;
-    this.#numbers.set(item, ++this.#latest);
-    this.#items.set(this.#latest, new WeakRef(item));
-    this.#collector.register(item, this.#latest);
-    return this.#latest;
-  }
-
-  find(number: number): Item | undefined {
-    return this.#items.get(number)?.deref();
-  }
 }
 
 /** Terrains in one physics world must agree on the handle of a body. */
