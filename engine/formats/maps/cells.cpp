@@ -172,7 +172,7 @@ std::optional<std::uint32_t> tile_id_of(double number) {
   return static_cast<std::uint32_t>(number);
 }
 
-void add_cells(std::uint64_t& sum, std::uint64_t count) {
+void count_cells(std::uint64_t& sum, std::uint64_t count) {
   sum += count;
   if (sum > max_map_cells)
     fail(ErrorCode::too_large,

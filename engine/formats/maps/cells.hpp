@@ -10,7 +10,7 @@ namespace isohull::detail {
 std::optional<std::uint32_t> tile_id_of(double number);
 
 /// Adds a layer's cells to the sum for its map. It throws once that is over `max_map_cells`.
-void add_cells(std::uint64_t& sum, std::uint64_t count);
+void count_cells(std::uint64_t& sum, std::uint64_t count);
 
 /// Calls `visit(index, id)` for each cell of a layer's or a chunk's `data` that holds a tile. It throws
 /// unless there are exactly `count` cells. Compressed ones are never held all at once.

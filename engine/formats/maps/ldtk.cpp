@@ -118,7 +118,7 @@ class LdtkReader {
   CellGrid read_grid(const Members& layer, const std::string& name, Rect place, int side) {
     const auto columns = static_cast<std::uint64_t>(place.width / side);
     const std::uint64_t count = columns * static_cast<std::uint64_t>(place.height / side);
-    add_cells(cell_count_, count);
+    count_cells(cell_count_, count);
     const bool lists_every_cell = layer.has("intGridCsv") || !layer.has("intGrid");
     if (lists_every_cell && layer.list("intGridCsv").size() != count) {
       layer.refuse(

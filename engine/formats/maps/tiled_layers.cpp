@@ -134,7 +134,7 @@ class LayerReader {
   void read_chunk(const Members& layer, const Members& chunk, Point offset) {
     const auto columns = static_cast<std::uint64_t>(chunk.whole("width", 0, INT32_MAX));
     const std::uint64_t count = columns * static_cast<std::uint64_t>(chunk.whole("height", 0, INT32_MAX));
-    add_cells(cell_count_, count);
+    count_cells(cell_count_, count);
     const std::int64_t first_column = chunk.whole("x", INT32_MIN, INT32_MAX, 0);
     const std::int64_t first_row = chunk.whole("y", INT32_MIN, INT32_MAX, 0);
     const Point origin = cropped({std::floor(offset.x + 0.5), std::floor(offset.y + 0.5)});
