@@ -160,7 +160,7 @@ Status change_generator(Engine& engine, const std::filesystem::path& path, const
     require_usable(new_generator);
     StoredWorld world(open_on_disk(path, Access::write), old_generator);
     world.require_merged();
-    const Settings settings = settings_for(world.settings().plan(), new_generator);
+    const Settings settings = settings_for(world.settings().plan(), new_generator, world.settings().kind());
     SaveNote note = world.note();
     note.geometry_version = current_geometry;
     note.fingerprint = fingerprint_of(new_generator, settings.plan().world.bounds);

@@ -36,9 +36,8 @@ Settings find_settings(DiskFile& file, const std::optional<Root>& root, std::uin
       settings = Settings::decode(content, root->format, file.name());
       return;
     }
-    // Without the root, the stricter formats go first. Nothing but a recipe or named options passes for
-    // those.
-    for (const std::uint32_t format : {recipe_format, named_options_format}) {
+    // Without the root, the stricter formats go first. Settings of another format do not pass for those.
+    for (const std::uint32_t format : {packed_format, recipe_format, named_options_format}) {
       Result<Settings> read = guarded([&] { return Settings::decode(content, format, file.name()); });
       if (!read) continue;
       settings = *std::move(read);

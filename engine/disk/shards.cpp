@@ -19,6 +19,7 @@ std::string difference(StoredWorld& first, StoredWorld& second) {
   if (a.generator_name() != b.generator_name()) return "seed or generator";
   if (a.plan().world.bounds != b.plan().world.bounds) return "size";
   if (a.plan().region != b.plan().region) return "region";
+  if (a.kind() != b.kind()) return "releases' format versions";
   if (first.stored_geometry() != second.stored_geometry()) return "releases' geometry versions";
   if (first.note().fingerprint != second.note().fingerprint)
     return "generator's code, which makes other ground";

@@ -12,6 +12,8 @@ constexpr int compression_level = 1;
 constexpr int quick_level = -1;
 /// A tile that shrinks less than this at the quick level gains from the usual one.
 constexpr std::size_t smooth_ground_ratio = 8;
+/// A tile this small has packed planes or few samples, in which the usual level finds next to nothing.
+constexpr std::size_t small_tile_bytes = 2048;
 constexpr std::size_t checked_header_size = 12;
 
 std::uint64_t checksum_of(std::string_view header, std::string_view payload) {
@@ -21,7 +23,8 @@ std::uint64_t checksum_of(std::string_view header, std::string_view payload) {
 std::string payload_of(BlockKind kind, std::string_view content) {
   if (kind == BlockKind::tile) {
     std::string quick = compress(content, quick_level);
-    if (quick.size() * smooth_ground_ratio <= content.size()) return quick;
+    if (content.size() <= small_tile_bytes || quick.size() * smooth_ground_ratio <= content.size())
+      return quick;
   }
   return compress(content, compression_level);
 }

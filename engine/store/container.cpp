@@ -92,7 +92,7 @@ void Container::show_materials() {
   WorldPlan plan = settings_.plan();
   are_stored_shapes_bare_ = !plan.world.shapes.with_materials;
   plan.world.shapes.with_materials = true;
-  settings_ = Settings(plan, settings_.generator_name(), settings_.recipe());
+  settings_ = Settings(plan, settings_.generator_name(), settings_.recipe(), settings_.kind());
 }
 
 SaveNote Container::note() {
@@ -188,7 +188,7 @@ void Container::update(TileCoord tile, bool changes_samples, const std::function
     slot = Entry::plain(changed.content(layout().tile_size()).value_or(Tile()));
     slot.is_stale = true;
   } else {
-    const std::string bytes = changed.to_blocks();
+    const std::string bytes = changed.to_blocks(settings_.kind(), layout().tile_size());
     has_loose_blocks_ = true;
     sink_->write(end_, bytes);
     unsaved_blocks_[end_] = bytes.substr(0, block_header_size);

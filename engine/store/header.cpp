@@ -7,10 +7,16 @@ namespace isohull::detail::store {
 namespace {
 
 constexpr std::string_view magic = "ISOHULLW";
-constexpr std::uint32_t newest_format = recipe_format;
+constexpr std::uint32_t newest_format = packed_format;
 constexpr std::size_t longest_generator_name = 4096;
 constexpr int most_shards = 65536;
 constexpr std::int64_t most_pages = 1 << 24;
+constexpr int page_width = 4096;
+constexpr int most_tiles_along_a_page = 64;
+
+/// A view of 720 px needs up to ten rows of the usual tiles, which lie in two rows of pages if those have
+/// nine.
+int page_height(FileKind kind) { return kind == FileKind::packed ? 1152 : 1024; }
 
 static_assert(sizeof(Rect) == 16 && sizeof(Shard) == 8);
 
@@ -105,13 +111,15 @@ void require_inside(const Layout& layout, Rect area) {
                                         spelt(layout.options().bounds));
 }
 
-Settings::Settings(const WorldPlan& plan, std::string generator_name, std::optional<Recipe> recipe)
-    : plan_(plan),
+Settings::Settings(const WorldPlan& plan, std::string generator_name, std::optional<Recipe> recipe,
+                   FileKind kind)
+    : kind_(kind),
+      plan_(plan),
       recipe_(std::move(recipe)),
       layout_(require(Layout::make(plan.world, materials()))),
       generator_name_(std::move(generator_name)),
-      page_columns_(std::clamp(4096 / layout_.tile_size(), 1, 64)),
-      page_rows_(std::clamp(1024 / layout_.tile_size(), 1, 64)),
+      page_columns_(std::clamp(page_width / layout_.tile_size(), 1, most_tiles_along_a_page)),
+      page_rows_(std::clamp(page_height(kind) / layout_.tile_size(), 1, most_tiles_along_a_page)),
       pages_across_((layout_.tiles().width() + page_columns_ - 1) / page_columns_),
       pages_down_((layout_.tiles().height() + page_rows_ - 1) / page_rows_) {
   plan_.world = layout_.options();
@@ -127,19 +135,23 @@ Settings::Settings(const WorldPlan& plan, std::string generator_name, std::optio
 
 std::string Settings::encode() const {
   std::string bytes;
+  if (kind_ == FileKind::packed) put_varint(bytes, oldest_format());
   if (recipe_) put_sized(bytes, as_text(recipe_->bytes()));
   put(bytes, plan_.world.bounds, plan_.region.value_or(Rect{}), plan_.shard);
   OptionCodec<>::write(bytes, plan_.world.shapes);
   return bytes.append(generator_name_);
 }
 
-std::uint32_t Settings::format() const {
+std::uint32_t Settings::oldest_format() const {
   assert(!recipe_ || plan_.world.shapes.with_materials);  // So it has named options.
   return recipe_ ? recipe_format : OptionCodec<>::format_of(plan_.world.shapes);
 }
 
 Settings Settings::decode(std::string_view bytes, std::uint32_t format, const std::string& file_name) {
   Reader reader(bytes, file_name, "the settings block");
+  const FileKind kind = format == packed_format ? FileKind::packed : FileKind::unpacked;
+  if (kind == FileKind::packed) format = static_cast<std::uint32_t>(reader.varint(recipe_format));
+  reader.expect(format > 0);
   std::optional<Recipe> recipe;
   if (format == recipe_format) {
     Result<Recipe> decoded = Recipe::decode(std::as_bytes(std::span(reader.take_sized())));
@@ -152,7 +164,7 @@ Settings Settings::decode(std::string_view bytes, std::uint32_t format, const st
   plan.world.shapes = OptionCodec<>::read(reader, format, file_name);
   reader.expect(!recipe || plan.world.shapes.with_materials);
   Result<Settings> settings =
-      guarded([&] { return Settings(plan, std::string(reader.take(reader.left())), recipe); });
+      guarded([&] { return Settings(plan, std::string(reader.take(reader.left())), recipe, kind); });
   if (!settings) fail_as_damaged(file_name, settings.status().message());
   return *std::move(settings);
 }
@@ -190,9 +202,9 @@ std::vector<std::uint32_t> Settings::planned_pages() const {
   return pages;
 }
 
-Settings settings_for(WorldPlan plan, const Generator& generator) {
+Settings settings_for(WorldPlan plan, const Generator& generator, FileKind kind) {
   plan.world = showing_materials(plan.world, GeneratedTiles(plan.world, generator).has_materials());
-  return {plan, generator.name, generator.fill ? generator.recipe : std::nullopt};
+  return {plan, generator.name, generator.fill ? generator.recipe : std::nullopt, kind};
 }
 
 }  // namespace isohull::detail::store

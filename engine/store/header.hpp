@@ -12,8 +12,14 @@ namespace isohull::detail::store {
 /// from their samples.
 inline constexpr std::uint32_t current_geometry = 3;
 
-/// The format version whose settings hold a recipe. Files without one keep an earlier version.
+/// The format version whose settings hold a recipe. Files without one had an earlier version.
 inline constexpr std::uint32_t recipe_format = 3;
+/// The format version of every new file. It packs planes, and has taller pages.
+inline constexpr std::uint32_t packed_format = 4;
+
+/// A file stays of the kind that it was made as, so that its pages keep their numbers, and the release that
+/// made it can still read it.
+enum class FileKind : std::uint8_t { unpacked, packed };
 
 struct Root {
   static constexpr std::size_t size = 48;
@@ -45,11 +51,13 @@ class Settings {
  public:
   static constexpr std::size_t most_bytes = 8192 + recipe::most_recipe_bytes;
 
-  Settings(const WorldPlan& plan, std::string generator_name, std::optional<Recipe> recipe = std::nullopt);
+  Settings(const WorldPlan& plan, std::string generator_name, std::optional<Recipe> recipe = std::nullopt,
+           FileKind kind = FileKind::packed);
   static Settings decode(std::string_view bytes, std::uint32_t format, const std::string& file_name);
   std::string encode() const;
-  /// The format version that `encode` writes: the oldest that can hold these settings.
-  std::uint32_t format() const;
+  /// The format version that `encode` writes.
+  std::uint32_t format() const { return kind_ == FileKind::packed ? packed_format : oldest_format(); }
+  FileKind kind() const { return kind_; }
 
   const WorldPlan& plan() const { return plan_; }
   const Layout& layout() const { return layout_; }
@@ -59,7 +67,7 @@ class Settings {
     return recipe_ ? recipe_->materials() : std::span<const NamedMaterial>();
   }
   /// The same with one shard.
-  Settings merged() const { return {{plan_.world, plan_.region, {}}, generator_name_, recipe_}; }
+  Settings merged() const { return {{plan_.world, plan_.region, {}}, generator_name_, recipe_, kind_}; }
 
   std::uint32_t page_count() const { return static_cast<std::uint32_t>(pages_across_ * pages_down_); }
   std::uint32_t page_of(TileCoord tile) const;
@@ -70,6 +78,10 @@ class Settings {
   std::vector<std::uint32_t> planned_pages() const;
 
  private:
+  /// The first that could hold these settings.
+  std::uint32_t oldest_format() const;
+
+  FileKind kind_;
   WorldPlan plan_;
   std::optional<Recipe> recipe_;
   Layout layout_;
@@ -81,7 +93,7 @@ class Settings {
 };
 
 /// For a new file. A generator of the user's own may make materials, so its shapes show them.
-Settings settings_for(WorldPlan plan, const Generator& generator);
+Settings settings_for(WorldPlan plan, const Generator& generator, FileKind kind = FileKind::packed);
 
 /// Its record also holds the live debris of the whole world.
 inline TileCoord tile_of_debris(const Layout& layout) {

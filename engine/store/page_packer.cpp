@@ -10,7 +10,7 @@ void PagePacker::add_block(TileCoord tile, std::string_view block) {
 
 void PagePacker::add_record(TileCoord tile, const TileRecord& record) {
   has_colours_ |= record.has_colours();
-  add_block(tile, record.to_blocks());
+  add_block(tile, record.to_blocks(kind_, tile_size_));
 }
 
 void PagePacker::add(TileCoord tile, TileRecord record, std::string shapes, const PlainShapes& plain) {

@@ -23,6 +23,8 @@ class PagePacker {
  public:
   PagePacker(const Settings& settings, std::uint32_t number)
       : number_(number),
+        kind_(settings.kind()),
+        tile_size_(settings.layout().tile_size()),
         page_(settings.tiles_of(number), {}),
         columns_(static_cast<std::size_t>(page_.tiles.width())) {}
 
@@ -40,6 +42,8 @@ class PagePacker {
 
  private:
   std::uint32_t number_;
+  FileKind kind_;
+  int tile_size_;
   /// Until it is finished, the offset of a block counts from the start of its column.
   Page page_;
   std::vector<std::string> columns_;

@@ -1,34 +1,47 @@
 #include "store/tile_record.hpp"
 
 #include "store/block.hpp"
+#include "store/packed_plane.hpp"
 #include "tiles/layer_codec.hpp"
 #include "tiles/tile_data.hpp"
 
 namespace isohull::detail::store {
+namespace {
+
+bool is_plane(std::string_view tag) { return tag == TileRecord::samples || tag == TileRecord::materials; }
+
+PlaneKind kind_of_plane(std::string_view tag) {
+  return tag == TileRecord::samples ? PlaneKind::samples : PlaneKind::materials;
+}
+
+}  // namespace
 
 TileRecord::TileRecord(Reader content, int tile_size) {
   while (content.left() > 0) {
     const std::string_view tag = content.take(4);
     const std::string_view section = content.take(content.varint());
     content.expect(sections_.empty() || sections_.rbegin()->first < tag);
-    if (tag == samples || tag == materials)
-      content.expect(section.size() == 1 || std::ssize(section) == tile_size * tile_size);
+    if (is_plane(tag)) content.expect(!section.empty() && std::ssize(section) <= tile_size * tile_size);
     sections_.emplace(tag, section);
   }
 }
 
-std::string TileRecord::encode() const {
+std::string TileRecord::encode(FileKind kind, std::size_t side) const {
   std::string bytes;
   for (const auto& [tag, section] : sections_) {
-    put_varint(bytes.append(tag), section.size());
-    bytes += section;
+    std::optional<std::string> packed;
+    if (kind == FileKind::packed && is_plane(tag) && section.size() == side * side)
+      packed = pack_plane(kind_of_plane(tag),
+                          {reinterpret_cast<const std::uint8_t*>(section.data()), section.size()}, side);
+    put_sized(bytes.append(tag), packed ? *packed : section);
   }
   return bytes;
 }
 
-std::string TileRecord::to_blocks() const {
-  if (find(debris) == nullptr) return pack_block(BlockKind::tile, encode());
-  return pack_with_spare(BlockKind::tile, BlockKind::spare_tile, encode());
+std::string TileRecord::to_blocks(FileKind kind, int tile_size) const {
+  const std::string bytes = encode(kind, static_cast<std::size_t>(tile_size));
+  if (find(debris) == nullptr) return pack_block(BlockKind::tile, bytes);
+  return pack_with_spare(BlockKind::tile, BlockKind::spare_tile, bytes);
 }
 
 const std::string* TileRecord::find(std::string_view tag) const {
@@ -44,10 +57,12 @@ bool TileRecord::is_bare_and_uniform() const {
 }
 
 std::optional<Tile> TileRecord::content(int tile_size) const {
-  const auto values_of = [this](std::string_view tag) {
+  const auto width = static_cast<std::size_t>(tile_size);
+  const auto values_of = [&](std::string_view tag) -> std::vector<std::uint8_t> {
     const std::string* section = find(tag);
-    return section != nullptr ? std::vector<std::uint8_t>(section->begin(), section->end())
-                              : std::vector<std::uint8_t>{0};
+    if (section == nullptr) return {0};
+    if (section->size() == 1 || section->size() == width * width) return {section->begin(), section->end()};
+    return unpack_plane(kind_of_plane(tag), {*section, "a tile in the world file"}, width);
   };
   if (find(samples) == nullptr) return std::nullopt;
   TilePlanes planes{tile_size, values_of(samples), values_of(materials)};
@@ -56,7 +71,6 @@ std::optional<Tile> TileRecord::content(int tile_size) const {
   for (const Layer layer : all_layers) {
     const std::string* section = find(tag_of(layer));
     if (section == nullptr) continue;
-    const auto width = static_cast<std::size_t>(tile_size);
     Reader reader(*section, "a tile in the world file");
     reader.expect(planes.samples.size() == width * width);
     wire::PlaneReader coded(reader);

@@ -7,13 +7,15 @@
 #include "debris/debris_codec.hpp"
 #include "isohull/tile.hpp"
 #include "store/bytes.hpp"
+#include "store/header.hpp"
 #include "tiles/layers.hpp"
 
 namespace isohull::detail::store {
 
 inline constexpr std::size_t most_game_bytes = 16 << 20;
 
-/// Sections by their four-letter tags. Those that this version does not know are carried along.
+/// Sections by their four-letter tags. Those that this version does not know are carried along, and so
+/// are planes that were read packed.
 class TileRecord {
  public:
   static constexpr std::string_view samples = "SMPL";
@@ -34,9 +36,8 @@ class TileRecord {
 
   TileRecord() = default;
   TileRecord(Reader content, int tile_size);
-  std::string encode() const;
   /// Its block, and if it holds the debris of the whole world, a spare.
-  std::string to_blocks() const;
+  std::string to_blocks(FileKind kind, int tile_size) const;
 
   /// Null if there is no such section.
   const std::string* find(std::string_view tag) const;
@@ -52,6 +53,8 @@ class TileRecord {
   void remove_content();
 
  private:
+  std::string encode(FileKind kind, std::size_t side) const;
+
   std::map<std::string, std::string, std::less<>> sections_;
 };
 

@@ -43,7 +43,7 @@ TEST_F(RecipeCli, AWorldNeedsNoOtherFile) {
   EXPECT_TRUE(file("made.png") == file("whole.png") && file("made.json") == file("whole.json"));
 
   const json summary = inspected("whole.ihw");
-  EXPECT_EQ(summary["version"], 3);
+  EXPECT_EQ(summary["version"], 4);
   ASSERT_EQ(run("export whole.ihw --materials ids.png"), 0) << file("err");
   EXPECT_EQ(summary["materials"], json({{"rock", count_of("ids.png", "606070FF")},
                                         {"<soil>", count_of("ids.png", "805030FF")},

@@ -17,7 +17,7 @@ TEST_F(WorldCli, EachFlagReachesTheFileAndIsReported) {
                 "--max-vertices 5 --pixels-per-meter 32 --max-chain-vertices 7 -o w.ihw"),
             0);
   ASSERT_EQ(run("inspect w.ihw"), 0);
-  EXPECT_EQ(json::parse(file("out"))["version"], 1);
+  EXPECT_EQ(json::parse(file("out"))["version"], 4);
   EXPECT_NE(file("out").find(R"("options":{"tile":16,"level":99.5,"invert":true,"epsilon":2,"min_area":3,)"
                              R"("emit":"chains,polygons","max_vertices":5,"pixels_per_meter":32,)"
                              R"("max_chain_vertices":7)"),

@@ -47,9 +47,9 @@ TEST_F(VersionOne, EveryCutAndEveryFlippedBitIsNoticed) {
 
 TEST_F(VersionOne, ANewerFormatIsNamed) {
   std::string newer = original_;
-  newer[8] = 4;
+  newer[8] = 5;
   EXPECT_TRUE(fails_with(verified_bytes(resealed(newer)).status(), ErrorCode::unsupported,
-                         "file has the newer format version 4"));
+                         "file has the newer format version 5"));
 }
 
 TEST_F(VersionOne, ShapesOfAnotherGeometryVersionAreRebuilt) {

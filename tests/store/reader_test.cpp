@@ -12,16 +12,21 @@ std::span<const std::byte> part_of(const std::string& file, ByteRange range) {
   return std::as_bytes(std::span(std::string_view(file).substr(range.offset, range.size)));
 }
 
-/// Gives the number of requests.
-Result<int> fetch(WorldReader& reader, const std::string& file, Rect area) {
-  for (int requests = 0;;) {
+struct Traffic {
+  int requests = 0;
+  std::uint64_t bytes = 0;
+};
+
+Result<Traffic> fetch(WorldReader& reader, const std::string& file, Rect area) {
+  for (Traffic traffic;;) {
     const Result<std::vector<ByteRange>> ranges = reader.missing(area);
     if (!ranges) return ranges.status();
-    if (ranges->empty()) return requests;
+    if (ranges->empty()) return traffic;
     for (const ByteRange range : *ranges) {
       const Status status = reader.supply(range, {range.offset, part_of(file, range), file.size(), "first"});
       if (!status) return status;
-      ++requests;
+      ++traffic.requests;
+      traffic.bytes += range.size;
     }
   }
 }
@@ -34,8 +39,8 @@ Result<std::uint64_t> ground_in(Result<World> world, Rect area) {
 
 Result<std::uint64_t> fetched_ground(const std::string& file, Rect area) {
   WorldReader reader = WorldReader::expect("level");
-  const Result<int> requests = fetch(reader, file, area);
-  return requests ? ground_in(reader.world(), area) : requests.status();
+  const Result<Traffic> traffic = fetch(reader, file, area);
+  return traffic ? ground_in(reader.world(), area) : traffic.status();
 }
 
 void expect_io_error(const Status& status, std::string_view words) {
@@ -78,19 +83,37 @@ TEST_F(Readers, GiveTheGroundOfTheFileInAnyView) {
 
 TEST_F(Readers, OpenInFewRequestsAfterManySaves) {
   WorldReader reader = WorldReader::expect("level");
-  EXPECT_LE(*fetch(reader, played(40), {}), 4);
+  EXPECT_LE(fetch(reader, played(40), {})->requests, 4);
+}
+
+// The views cross from one column of pages to the next, in the densest ground, at each height within a page.
+TEST_F(Readers, TakeAtMostEightRequestsAnd200KilobytesForAFirstView) {
+  // Only a part of the world is made, so the rest of its directory is added.
+  constexpr std::uint64_t whole_directory = 12'000;
+  constexpr int side = 65'536;
+  const Rect region{28 * 128, 468 * 128, 14 * 128, 18 * 128};
+  const Generator overworld =
+      *recipe_generator(*read_recipe(source_path("assets/recipes/overworld.json")), 7);
+  const std::string file = generated("a.ihw", {{{0, 0, side, side}}, region}, overworld);
+  for (int row = 1; row <= 9; ++row) {
+    WorldReader reader = WorldReader::expect("level");
+    const Traffic traffic = *fetch(reader, file, {region.x + 130, region.y + row * 128 + 100, 1280, 720});
+    EXPECT_LE(traffic.requests, 8) << row;
+    EXPECT_LE(traffic.bytes + whole_directory, 200'000U) << row;
+    EXPECT_GT(traffic.bytes, 50'000U) << row;
+  }
 }
 
 TEST_F(Readers, AskForNothingTwiceUntilTheyForget) {
   const std::string file = played(1);
   WorldReader reader = WorldReader::expect("level");
-  EXPECT_GT(*fetch(reader, file, view), 0);
-  EXPECT_EQ(*fetch(reader, file, view), 0);
+  EXPECT_GT(fetch(reader, file, view)->requests, 0);
+  EXPECT_EQ(fetch(reader, file, view)->requests, 0);
   World world = *reader.world();
   reader.forget();
   expect_io_error(world.load(view), "level: that part of the file has not been fetched");
   EXPECT_FALSE(world.state_hash(view));
-  EXPECT_GT(*fetch(reader, file, view), 0);
+  EXPECT_GT(fetch(reader, file, view)->requests, 0);
   EXPECT_EQ(*ground_in(std::move(world), view), ground_on_disk(view));
 }
 

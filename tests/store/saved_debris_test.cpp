@@ -30,7 +30,7 @@ TEST_F(SavedDebris, BecomesPermanentTogetherWithTheGround) {
   ASSERT_TRUE(world_.save());
   EXPECT_EQ(facts_of(on_disk()), facts_of(debris_));
   EXPECT_EQ(verified("w.ihw")->debris, 2);
-  EXPECT_EQ(file_->format_version(), 1);
+  EXPECT_EQ(file_->format_version(), 4);
 }
 
 TEST_F(SavedDebris, IsReplacedByEachSaveAndCostsNothingWhileItIsTheSame) {

@@ -58,13 +58,13 @@ class StoredSettings : public Worlds {
   const std::string place_ = raw_bytes(-16, 0, 40, 30, -16, 0, 40, 30, 0, 1);
 };
 
-TEST_F(StoredSettings, TheFirstOptionsGiveFormatOne) {
-  EXPECT_EQ(WorldFile::create(at("world"), {{-16, 0, 40, 30}, options_}, landscape())->format_version(), 1U);
+TEST_F(StoredSettings, TheFirstOptionsHaveTheFormOfVersionOne) {
+  EXPECT_EQ(WorldFile::create(at("world"), {{-16, 0, 40, 30}, options_}, landscape())->format_version(), 4U);
   const std::string file = content_of(at("world"));
-  EXPECT_EQ(file.substr(format_offset, sizeof(int)), raw_bytes(1));
-  EXPECT_TRUE(
-      file.substr(store::Root::size)
-          .starts_with(store::pack_block(store::BlockKind::settings, place_ + fixed_ + landscape().name)));
+  EXPECT_EQ(file.substr(format_offset, sizeof(int)), raw_bytes(4));
+  EXPECT_TRUE(file.substr(store::Root::size)
+                  .starts_with(store::pack_block(store::BlockKind::settings,
+                                                 '\1' + place_ + fixed_ + landscape().name)));
 }
 
 TEST_F(StoredSettings, LaterOptionsAtTheirDefaultsLeaveNoTrace) {
