@@ -4,6 +4,7 @@
 
 #include "debris/marking.hpp"
 #include "debris/tile_parts.hpp"
+#include "geometry/sorting.hpp"
 #include "tiles/equal_bytes.hpp"
 
 namespace isohull::detail {
@@ -72,7 +73,7 @@ bool has_no_split(const TileParts& before, const TileParts& now) {
     const bool starts_a_part = run.part == origins.size();
     if (starts_a_part) origins.push_back(before.part_at(run.begin, run.y).value());
   }
-  std::ranges::sort(origins);
+  sort_items(origins);
   return std::ranges::adjacent_find(origins) == origins.end();
 }
 

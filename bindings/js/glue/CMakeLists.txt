@@ -1,7 +1,7 @@
 # The WebAssembly module. Any other compiler only compiles the glue, which lets clang-tidy check it.
 set(sources bake_calls.cpp calls.generated.cpp debris_calls.cpp exports.cpp from_js.cpp landscape.cpp lockstep_calls.cpp
-            net_calls.cpp reader_calls.cpp samples.cpp scene_calls.cpp terrain_calls.cpp to_js.cpp value.cpp
-            world_calls.cpp zstd.cpp)
+            net_calls.cpp reader_calls.cpp samples.cpp scene_calls.cpp system_errors.cpp terrain_calls.cpp to_js.cpp
+            value.cpp world_calls.cpp zstd.cpp)
 if(EMSCRIPTEN)
   add_executable(isohull_js ${sources})
   set_target_properties(isohull_js PROPERTIES OUTPUT_NAME isohull SUFFIX .wasm)
@@ -17,6 +17,8 @@ if(EMSCRIPTEN)
   # For a smaller download. Data above the stack has shorter addresses while it ends under 1 MB. The threshold cancels
   # LLVM's bonus for inlining a function into its only caller, because gzip finds little to share in the result.
   target_link_options(isohull_js PRIVATE -sMALLOC=emmalloc -sSTACK_SIZE=896KB -Wl,-mllvm,-inline-threshold=-15000)
+  # system_errors.cpp says why.
+  target_link_options(isohull_js PRIVATE -Wl,--wrap=_ZNSt3__220__throw_system_errorEiPKc)
 else()
   add_library(isohull_js OBJECT ${sources})
 endif()
