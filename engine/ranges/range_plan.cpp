@@ -17,6 +17,9 @@ constexpr std::uint64_t samples_a_byte = 8;
 /// A request costs about as much time as this many bytes, so smaller gaps are fetched too. They hold the
 /// tiles above and below those that are wanted, which are likely to be wanted next.
 constexpr std::uint64_t widest_fetched_gap = 32 << 10;
+/// Tiles that were written in one go into one row of pages are a strip. A view's part of it is one request,
+/// even where it needs nothing from most of its columns.
+constexpr std::uint64_t widest_gap_in_a_strip = 128 << 10;
 
 std::uint64_t end_of(ByteRange range) { return range.offset + range.size; }
 
@@ -25,8 +28,9 @@ class Round {
  public:
   explicit Round(SuppliedBytes& bytes) : bytes_(bytes) {}
 
-  /// A block that lies past the end is left for its reader to report.
-  void want_block(std::uint64_t offset, std::uint64_t guessed_size, std::uint64_t most_bytes) {
+  /// A block that lies past the end is left for its reader to report. A strip is named by its top row.
+  void want_block(std::uint64_t offset, std::uint64_t guessed_size, std::uint64_t most_bytes,
+                  std::optional<std::int64_t> strip = std::nullopt) {
     const std::uint64_t room = bytes_.length() - std::min(offset, bytes_.length());
     if (room < block_header_size) return;
     std::uint64_t size = std::max<std::uint64_t>(guessed_size, block_header_size);
@@ -38,24 +42,33 @@ class Round {
                         "the block at byte " + std::to_string(offset) + " has an impossible header");
     }
     if (const ByteRange range = bytes_.lacking({offset, size}); range.size > 0)
-      ranges_[range.offset] = end_of(range);
+      ranges_[range.offset] = {end_of(range), strip};
   }
 
   bool is_empty() const { return ranges_.empty(); }
 
   std::vector<ByteRange> merged() const {
     std::vector<ByteRange> list;
-    for (const auto& [offset, end] : ranges_) {
-      if (list.empty() || offset > end_of(list.back()) + widest_fetched_gap) list.push_back({offset, 0});
-      list.back().size = std::max(list.back().size, end - list.back().offset);
+    std::optional<std::int64_t> strip;
+    for (const auto& [offset, wanted] : ranges_) {
+      const std::uint64_t widest_gap =
+          strip && strip == wanted.strip ? widest_gap_in_a_strip : widest_fetched_gap;
+      if (list.empty() || offset > end_of(list.back()) + widest_gap) list.push_back({offset, 0});
+      list.back().size = std::max(list.back().size, wanted.end - list.back().offset);
+      strip = wanted.strip;
     }
     return list;
   }
 
  private:
+  struct Wanted {
+    std::uint64_t end = 0;
+    std::optional<std::int64_t> strip;
+  };
+
   SuppliedBytes& bytes_;
-  /// The end of each, by its offset.
-  std::map<std::uint64_t, std::uint64_t> ranges_;
+  /// By offset.
+  std::map<std::uint64_t, Wanted> ranges_;
 };
 
 /// A block ends by the next one that its page knows of. One that was written in one go ends right there, but
@@ -75,7 +88,8 @@ void want_tiles(Round& round, Container& file, std::uint32_t number, Range tiles
     const auto next = std::ranges::upper_bound(starts, entry.value);
     const std::uint64_t room = next != starts.end() ? *next - entry.value : 0;
     const std::uint64_t likely = entry.is_stale ? samples / samples_a_byte : samples * sizeof(Rgba);
-    round.want_block(entry.value, std::min(room, likely), TileRecord::most_bytes(side));
+    round.want_block(entry.value, std::min(room, likely), TileRecord::most_bytes(side),
+                     entry.is_stale ? std::nullopt : std::optional(page.tiles.top));
   });
 }
 

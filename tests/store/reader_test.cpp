@@ -104,6 +104,23 @@ TEST_F(Readers, TakeAtMostEightRequestsAnd200KilobytesForAFirstView) {
   }
 }
 
+TEST_F(Readers, FetchARowOfPagesInOneRequestAcrossOpenAir) {
+  // Its top rows of tiles are air but for two pillars, and the others take 7 KB a column.
+  const auto fill = [](Rect area, std::span<std::uint8_t> samples, std::span<std::uint8_t>) {
+    const bool is_rough = area.y >= 8 * 32 || area.x == 32 || area.x == 11 * 32;
+    scenes::Random random(static_cast<std::uint64_t>(area.x + area.y));
+    for (std::uint8_t& sample : samples)
+      sample = static_cast<std::uint8_t>(is_rough ? random.between(0, 120) : 0);
+    return Status();
+  };
+  const std::string file = generated("a.ihw", {{{0, 0, 12 * 32, 16 * 32}, {.tile = 32}}}, {"pillars", fill});
+  WorldReader reader = WorldReader::expect("level");
+  ASSERT_TRUE(fetch(reader, file, {}));
+  const Traffic traffic = *fetch(reader, file, {0, 0, 12 * 32, 32});
+  EXPECT_EQ(traffic.requests, 2) << "the page, and its tiles";
+  EXPECT_GT(traffic.bytes, 64'000U);
+}
+
 TEST_F(Readers, AskForNothingTwiceUntilTheyForget) {
   const std::string file = played(1);
   WorldReader reader = WorldReader::expect("level");
