@@ -67,6 +67,17 @@ test("the first view of a 65,536 px world takes at most 8 requests and 200 KB", 
   }
 });
 
+test("the manual's example loads a view", async (context) => {
+  const host = await hostOf(context, small);
+  const [, code = ""] = /```js\n(.*?)```/s.exec(readFileSync(join(root, "docs/servers.md"), "utf8")) ?? [];
+  const program = `import { load } from "${import.meta.resolve("isohull")}";
+    const isohull = await load();
+    ${code.replace("/worlds/first.ihw", host.address)}
+    export const hash = world.stateHash(view);`;
+  const { hash } = (await import(saved("manual.mjs", program))) as { hash: string };
+  assert.equal(hash, expected);
+});
+
 test("fetches that overlap ask for nothing twice, until the reader forgets", async (context) => {
   const host = await hostOf(context, small);
   const reader = await isohull.openWorld(host.address);

@@ -1,22 +1,24 @@
 // examples/shared_world, with its real server. It leaves its screenshots in build/web/screenshots.
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { on, once } from "node:events";
-import { mkdtempSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { mkdtempSync, readdirSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { test, type TestContext } from "node:test";
 import type { Page } from "playwright-core";
 import { openPage, shoot, shows, tooWide } from "./pages.ts";
 import { commandLine, root, scratch } from "./support.ts";
 
+const python = process.env.SERVER_PYTHON ?? "python3";
+const env = { PYTHONPATH: join(root, "build/web/example/python") };
+
 async function startServer(context: TestContext, folder: string, ...flags: string[]) {
   const places = ["--page", join(root, "build/web/example/page"), "--folder", folder, "--port=0"];
-  const server = spawn(
-    process.env.SERVER_PYTHON ?? "python3",
-    ["-B", join(root, "examples/shared_world/server.py"), ...places, ...flags],
-    { env: { PYTHONPATH: join(root, "build/web/example/python") }, stdio: ["ignore", "pipe", "inherit"] },
-  );
+  const server = spawn(python, ["-B", join(root, "examples/shared_world/server.py"), ...places, ...flags], {
+    env,
+    stdio: ["ignore", "pipe", "inherit"],
+  });
   context.after(() => server.kill("SIGKILL"));
   const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
   const says = async (pattern: RegExp): Promise<string> => {
@@ -29,6 +31,16 @@ async function startServer(context: TestContext, folder: string, ...flags: strin
 }
 
 const newFolder = () => mkdtempSync(join(scratch, "shared-"));
+
+const connect = (address: string, origin = address.slice(0, -1)) =>
+  new WebSocket(`${address}socket`, { headers: { origin } } as unknown as string[]);
+const ending = async (socket: WebSocket) => ((await once(socket, "close")) as [CloseEvent])[0];
+
+async function welcomed(address: string) {
+  const socket = connect(address);
+  const [{ data }] = (await once(socket, "message")) as [MessageEvent<string>];
+  return { socket, number: (JSON.parse(data) as { welcome: { number: number } }).welcome.number };
+}
 
 /** Once all in view has arrived, and is no longer `before`. */
 async function hashInView(page: Page, before = "none"): Promise<string> {
@@ -106,9 +118,6 @@ test("regions arrive as a player moves, and a crater reaches ground that it has 
 
 test("the server refuses what breaks its rules, and other sites' pages", async (context) => {
   const { address } = await startServer(context, newFolder());
-  const connect = (origin = address.slice(0, -1)) =>
-    new WebSocket(`${address}socket`, { headers: { origin } } as unknown as string[]);
-  const ending = async (socket: WebSocket) => ((await once(socket, "close")) as [CloseEvent])[0];
   for (const [request, code, reason] of [
     ["dig 100 100", 1008, "a player may dig at most 320 px away"],
     ["move 17000 200", 1008, "a player may move at most 256 px away"],
@@ -117,19 +126,45 @@ test("the server refuses what breaks its rules, and other sites' pages", async (
     [Buffer.from("dig 16384 200"), 1008, "a request is the text 'move X Y' or 'dig X Y'"],
     ["x".repeat(1000), 1009, ""],
   ] as const) {
-    const socket = connect();
+    const socket = connect(address);
     await once(socket, "open");
     socket.send(request);
     const closed = await ending(socket);
     assert.deepEqual([closed.code, closed.reason], [code, reason]);
   }
-  await assert.doesNotReject(once(connect("http://another.example"), "error"));
+  await assert.doesNotReject(once(connect(address, "http://another.example"), "error"));
 
-  const player = connect();
+  const player = connect(address);
   for await (const [{ data }] of on(player, "message") as AsyncIterable<[MessageEvent]>) {
     if (!String(data).includes("players")) continue;
     assert.deepEqual(JSON.parse(data as string), { players: { 1: [16384, 100] } });
     break;
   }
   player.close();
+});
+
+test("the server takes 16 players, and gives a place that is left to the next", async (context) => {
+  const { address } = await startServer(context, newFolder());
+  const leaver = await welcomed(address);
+  for (let number = 2; number <= 16; ++number) assert.equal((await welcomed(address)).number, number);
+  const refused = await ending(connect(address));
+  assert.deepEqual([refused.code, refused.reason], [1008, "the server is full, with 16 players"]);
+  leaver.socket.close();
+  await ending(leaver.socket);
+  assert.equal((await welcomed(address)).number, 1);
+});
+
+test("the server drops a player who falls behind", () => {
+  execFileSync(python, ["-B", join(root, "tests/shared_world_test.py")], { env, stdio: "pipe" });
+});
+
+test("the server keeps its five newest backups, and every other file", async (context) => {
+  const folder = newFolder();
+  const earlier = [1, 2, 3, 4, 5, 6].map((day) => `backup-2020010${day}T000000Z.ihw`);
+  for (const name of [...earlier, "mine.ihw"]) writeFileSync(join(folder, name), "");
+  const server = await startServer(context, folder, "--save-every=0.05", "--back-up-every=0.05");
+  (await welcomed(server.address)).socket.send("dig 16384 340");
+  const newest = basename((await server.says(/(?<=Backed up to ).*/)).trim());
+  const kept = readdirSync(folder).filter((name) => !name.startsWith("world."));
+  assert.deepEqual(kept.sort(), [...earlier.slice(2), newest, "mine.ihw"]);
 });
