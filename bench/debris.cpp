@@ -29,6 +29,13 @@ World solid_lump() {
   return *World::from_field(scenes::draw(piece_side, piece_side, sample).field(), debris_options);
 }
 
+World painted_lump() {
+  World world = solid_lump();
+  constexpr Rgba brown{140, 90, 40, UINT8_MAX};
+  world.edit(Edit::paint(Brush::rectangle(world.options().bounds), brown)).status().throw_if_failed();
+  return world;
+}
+
 /// Caves with soft edges and layers of materials, which the lump's crust holds together.
 World layered_caves() {
   constexpr double crust = 20;
@@ -128,7 +135,8 @@ void add_debris() {
                            {"stamp", &time_stamp},
                            {"rescue", &time_rescue},
                            {"nick", &time_nick}}) {
-    for (const auto& piece : {std::pair("lump", &solid_lump), {"caves", &layered_caves}}) {
+    for (const auto& piece :
+         {std::pair("lump", &solid_lump), {"painted", &painted_lump}, {"caves", &layered_caves}}) {
       add(std::string("debris_") + call.first + "/" + piece.first,
           [call, piece](benchmark::State& state) { call.second(state, piece.second); });
     }

@@ -13,6 +13,7 @@ class Blend {
  public:
   /// Row by row.
   static constexpr std::size_t corners = 4;
+  static constexpr int all_weights = units_per_pixel * units_per_pixel;
 
   Blend(const Field& field, Point point, std::uint8_t outside) : Blend(point) {
     const Range all{0, 0, field.width(), field.height()};
@@ -21,12 +22,14 @@ class Blend {
       samples_[corner] = is_inside ? byte_at(field, column(corner), row(corner)) : outside;
     }
   }
-  /// Quicker, for a point whose four samples are all in the field.
-  static Blend inside(const Field& field, Point point) {
-    Blend blend(point);
-    for (std::size_t corner = 0; corner < corners; ++corner)
-      blend.samples_[corner] = byte_at(field, blend.column(corner), blend.row(corner));
-    return blend;
+  /// Quicker, for a place whose four samples are all among `values`, which are in rows of `width`.
+  Blend(const std::uint8_t* values, std::int64_t width, Vertex place) : x_(place.x), y_(place.y) {
+    for (std::size_t corner = 0; corner < corners; ++corner) samples_[corner] = values[index(corner, width)];
+  }
+
+  /// For that constructor: how far the point is from the centre of the first sample.
+  static Vertex place_of(Point point) {
+    return {to_units<std::int32_t>(point.x), to_units<std::int32_t>(point.y)};
   }
 
   /// The samples that a blend at the point reads.
@@ -38,11 +41,14 @@ class Blend {
     const auto mix = [](int first, int next, std::int64_t place) {
       return first * units_per_pixel + (next - first) * share(place, true);
     };
-    constexpr int half = 1 << (2 * fraction_bits - 1);
     const int sum = mix(mix(samples_[0], samples_[1], x_), mix(samples_[2], samples_[3], x_), y_);
-    return static_cast<std::uint8_t>((sum + half) >> 2 * fraction_bits);
+    return static_cast<std::uint8_t>((sum + all_weights / 2) >> 2 * fraction_bits);
   }
 
+  /// Among values in rows of `width`.
+  std::size_t index(std::size_t corner, std::int64_t width) const {
+    return static_cast<std::size_t>(row(corner) * width + column(corner));
+  }
   std::int64_t column(std::size_t corner) const { return (x_ >> fraction_bits) + (is_right(corner) ? 1 : 0); }
   std::int64_t row(std::size_t corner) const { return (y_ >> fraction_bits) + (is_below(corner) ? 1 : 0); }
   int weight(std::size_t corner) const { return share(x_, is_right(corner)) * share(y_, is_below(corner)); }
@@ -55,9 +61,10 @@ class Blend {
   explicit Blend(Point point) : x_(to_units(point.x)), y_(to_units(point.y)) {}
 
   /// From the centre of sample 0. It rounds down by itself, because `std::floor` is slow without SSE4.
-  static std::int64_t to_units(double pixels) {
+  template <class Whole = std::int64_t>
+  static Whole to_units(double pixels) {
     const double units = (pixels - 0.5) * units_per_pixel + 0.5;
-    const auto whole = static_cast<std::int64_t>(units);
+    const auto whole = static_cast<Whole>(units);
     return whole - (static_cast<double>(whole) > units ? 1 : 0);
   }
   static bool is_right(std::size_t corner) { return corner % 2 == 1; }
@@ -74,7 +81,7 @@ class Blend {
 
 /// The heaviest solid corner, or else the heaviest that is not wholly empty. The first wins a tie.
 inline std::optional<std::size_t> deciding_corner(const Blend& blend, SolidBytes is_solid) {
-  constexpr int over_any_weight = 2 * units_per_pixel * units_per_pixel;
+  constexpr int over_any_weight = 2 * Blend::all_weights;
   constexpr int corners = Blend::corners;
   int best = 0;
   for (int corner = 0; corner < corners; ++corner) {

@@ -58,10 +58,10 @@ Field DebrisData::materials() const {
       materials_.get([&] { return gather_materials(layout, tiles_->lookup(), layout.samples()); }));
 }
 
-std::span<const std::uint8_t> DebrisData::layer(Layer layer) const {
+std::span<const std::uint8_t> DebrisData::colours() const {
   const Layout& layout = tiles_->layout();
-  return layers_[static_cast<std::size_t>(layer)].get(
-      [&] { return gather_layer(layout, tiles_->lookup(), layout.samples(), layer); });
+  return colours_.get(
+      [&] { return gather_layer(layout, tiles_->lookup(), layout.samples(), Layer::colours); });
 }
 
 const Geometry& DebrisData::geometry() const {
@@ -130,7 +130,7 @@ bool Debris::has_colours() const { return data_->tiles().kind().has_colours; }
 
 Colours Debris::colours() const {
   if (!has_colours()) return {};
-  return {data_->layer(Layer::colours).data(), frame().width, frame().height};
+  return {data_->colours().data(), frame().width, frame().height};
 }
 
 Status Debris::read_colours(Rect area, std::span<std::uint8_t> rgba) const {

@@ -40,8 +40,8 @@ class DebrisData {
 
   Field samples() const;
   Field materials() const;
-  /// All of its colours or its damage, row by row.
-  std::span<const std::uint8_t> layer(Layer layer) const;
+  /// Row by row.
+  std::span<const std::uint8_t> colours() const;
   const Geometry& geometry() const;
   std::span<const DebrisPolygon> polygons() const;
 
@@ -54,7 +54,7 @@ class DebrisData {
   std::shared_ptr<const PackedSamples> packed_;
   OnDemand<std::vector<std::uint8_t>> samples_;
   OnDemand<std::vector<std::uint8_t>> materials_;
-  std::array<OnDemand<std::vector<std::uint8_t>>, all_layers.size()> layers_;
+  OnDemand<std::vector<std::uint8_t>> colours_;
   OnDemand<Geometry> geometry_;
   OnDemand<std::vector<DebrisPolygon>> polygons_;
 };

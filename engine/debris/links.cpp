@@ -18,6 +18,15 @@ TileParts parts_of_mask(Range window, std::span<const std::uint8_t> mask) {
   return parts_of_window(require(Layout::make({})), window, mask);
 }
 
+/// Turns the fresh samples into a mask of those that have become solid.
+void mask_growth(SolidBytes is_solid, std::span<const std::uint8_t> old, std::span<std::uint8_t> fresh) {
+  for (std::size_t index = 0; index < fresh.size(); ++index) {
+    const bool was_empty = !is_solid(old[index]);
+    const bool has_grown = was_empty & is_solid(fresh[index]);
+    fresh[index] = has_grown ? UINT8_MAX : 0;
+  }
+}
+
 /// Calls `visit(part)` for each run of `parts` that touches `run`, if only at a corner.
 template <class Visit>
 void visit_touching(const TileParts& parts, const TileParts::Run& run, const Visit& visit) {
@@ -156,10 +165,8 @@ void LinkFinder::mark_links(Range changed) {
   const Range inner = layout_.samples().grown(-1, -1);
   if (inner.contains(changed) && old.is_plain()) return;
 
-  const SolidBytes is_solid = layout_.solid_bytes();
   std::vector<std::uint8_t> is_new = gather_samples(layout_, loaded_tiles(samples_), window);
-  for (std::size_t index = 0; index < is_new.size(); ++index)
-    is_new[index] = is_solid(is_new[index]) && !is_solid(old.samples()[index]) ? UINT8_MAX : 0;
+  mask_growth(layout_.solid_bytes(), old.samples(), is_new);
   const TileParts added = parts_of_mask(window, is_new);
   const auto in_world = [&](const TileParts::Run& run) {
     return moved({run.begin, run.y, run.end, run.y + 1}, window.left, window.top);

@@ -1,100 +1,12 @@
 #include "debris/loose_ground.hpp"
 
+#include "debris/lifted_tile.hpp"
 #include "debris/marks.hpp"
 #include "tiles/equal_bytes.hpp"
 #include "tiles/sample_reader.hpp"
 
 namespace isohull::detail {
 namespace {
-
-/// Makes one tile of a piece from the ground that it is taken out of.
-class TileLifter {
- public:
-  /// `square` is where the tile lies in that ground.
-  TileLifter(const Layout& layout, const TileLookup& tiles, Range square, Range needed)
-      : is_solid_(layout.solid_bytes()),
-        square_(square),
-        window_(needed.grown(1, 1)),
-        samples_(gather_samples(layout, tiles, window_)),
-        materials_(gather_materials(layout, tiles, window_)),
-        is_own_(samples_.size()),
-        planes_(TileData::unpack(Tile(layout.emptiest()), static_cast<int>(square.width()))) {
-    planes_.every_material();
-    unsigned present = layers_in(layout, tiles, needed);
-    // A piece knows no named materials, so it takes their colours along as its own.
-    if (layout.has_own_colours()) present |= bit_of(Layer::colours);
-    for (const Layer layer : {Layer::colours, Layer::damage}) {
-      if ((present & bit_of(layer)) == 0) continue;
-      std::ranges::copy(gather_layer(layout, tiles, window_, layer),
-                        layers_.add(layer, samples_.size()).begin());
-      planes_.layers.add(layer, planes_.samples.size());
-    }
-  }
-
-  Tile lift(std::span<const Range> runs) && {
-    for (const Range& run : runs) {
-      const Range part = run & window_;
-      if (!part.is_empty()) std::fill_n(&is_own_[index_of(part.left, part.top)], part.width(), 1);
-    }
-    for (const Range& run : runs) {
-      copy(run & square_);
-      visit_others(run.grown(1, 1) & square_, [this](std::int64_t x, std::int64_t y) {
-        if (!is_solid_(samples_[index_of(x, y)])) copy(Range::at(x, y));
-      });
-    }
-    for (const Range& run : runs) draw_back_from_others(run & square_);
-    return TileData::pack(std::move(planes_));
-  }
-
- private:
-  std::size_t index_of(std::int64_t x, std::int64_t y) const {
-    return static_cast<std::size_t>((y - window_.top) * window_.width() + x - window_.left);
-  }
-
-  void copy(Range run) {
-    if (run.is_empty()) return;
-    const std::size_t from = index_of(run.left, run.top);
-    const std::size_t to = planes_.index(run.left - square_.left, run.top - square_.top);
-    const auto count = static_cast<std::size_t>(run.width());
-    std::copy_n(&samples_[from], count, &planes_.samples[to]);
-    std::copy_n(&materials_[from], count, &planes_.materials[to]);
-    if (!layers_.is_empty()) planes_.layers.copy(to, layers_, from, count);
-  }
-
-  /// Calls `visit(x, y)` on the samples of the area that are not of the island.
-  template <class Visit>
-  void visit_others(Range area, const Visit& visit) const {
-    for (std::int64_t y = area.top; y < area.bottom; ++y) {
-      for (std::int64_t x = area.left; x < area.right; ++x) {
-        x += static_cast<std::int64_t>(
-            repeat_length(&is_own_[index_of(x, y)], 1, static_cast<std::size_t>(area.right - x)));
-        if (x < area.right) visit(x, y);
-      }
-    }
-  }
-
-  /// The outline of a sample that is barely solid passes through its centre.
-  void draw_back_from_others(Range run) {
-    if (run.is_empty()) return;
-    const auto barely_solid = static_cast<std::uint8_t>((is_solid_.last_empty + 1) ^ is_solid_.flip);
-    visit_others(run.grown(1, 1), [&](std::int64_t x, std::int64_t y) {
-      const std::int64_t nearest = std::clamp(x, run.left, run.right - 1);
-      const bool shares_a_side = nearest == x || y == run.top;
-      if (shares_a_side && is_solid_(samples_[index_of(x, y)]))
-        planes_.samples[planes_.index(nearest - square_.left, run.top - square_.top)] = barely_solid;
-    });
-  }
-
-  SolidBytes is_solid_;
-  Range square_;
-  Range window_;
-  // These four cover the window.
-  std::vector<std::uint8_t> samples_;
-  std::vector<std::uint8_t> materials_;
-  Layers layers_;
-  std::vector<std::uint8_t> is_own_;
-  TilePlanes planes_;
-};
 
 /// `origin` is where the first sample of the layout lay in the world.
 PieceTiles lift_ground(Engine& engine, const PieceKind& kind, const Layout& layout, const TileLookup& tiles,
@@ -108,8 +20,7 @@ PieceTiles lift_ground(Engine& engine, const PieceKind& kind, const Layout& layo
   for (auto& [tile, runs] : runs_by_tile(piece.layout(), own_runs)) {
     for (Range& run : runs) run = moved(run, frame.left, frame.top);
     const Range square = moved(piece.layout().square_of(tile), frame.left, frame.top);
-    contents[tile] = {TileLifter(layout, tiles, square, square & frame).lift(runs),
-                      piece.layout().square_of(tile)};
+    contents[tile] = {lift_tile(layout, tiles, square, square & frame, runs), piece.layout().square_of(tile)};
   }
   piece.replace(engine, contents);
   if ((piece.sums().layers & bit_of(Layer::colours)) != 0) piece.give_colours();

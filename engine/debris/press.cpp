@@ -3,25 +3,45 @@
 #include <cmath>
 #include <numeric>
 
-#include "debris/blend.hpp"
 #include "debris/turned_layers.hpp"
 #include "tiles/equal_bytes.hpp"
 
 namespace isohull::detail {
 namespace {
 
-/// Calls `visit(x, y, run)` on each run of equal samples that the debris covers.
+/// Most rows have few samples that are neither full nor empty, so they are looked for in runs of this many.
+constexpr std::size_t glance = 16;
+
+/// Calls `visit(index)` on each sample of the row that is neither full nor empty.
 template <class Visit>
-void visit_equal_runs(TurnedDebris& turned, const Visit& visit) {
-  const Range area = turned.covered();
-  for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    for (std::int64_t x = area.left; x < area.right;) {
-      std::uint8_t* first = &turned.patch().samples()[turned.patch().index(x, y)];
-      const std::span run(first, repeat_length(first, *first, static_cast<std::size_t>(area.right - x)));
-      visit(x, y, run);
-      x += std::ssize(run);
+void visit_shaded(std::span<const std::uint8_t> row, const Visit& visit) {
+  const auto is_shaded = [](std::uint8_t sample) { return sample != 0 && sample != UINT8_MAX; };
+  for (std::size_t first = 0; first < row.size(); first += glance) {
+    const std::size_t end = std::min(first + glance, row.size());
+    if (end - first == glance && repeat_length(&row[first], row[first], glance) == glance &&
+        !is_shaded(row[first]))
+      continue;
+    for (std::size_t index = first; index < end; ++index) {
+      if (is_shaded(row[index])) visit(index);
     }
   }
+}
+
+std::span<std::uint8_t> covered_row(TurnedDebris& turned, std::int64_t y) {
+  return turned.patch.samples().subspan(turned.patch.index(turned.covered.left, y),
+                                        static_cast<std::size_t>(turned.covered.width()));
+}
+
+/// How many samples of a row are full, and have no solid ground under them.
+std::uint16_t count_full_in_the_open(SolidBytes is_solid, std::span<const std::uint8_t> row,
+                                     const std::uint8_t* ground) {
+  std::uint16_t count = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const bool is_full = (row[i] ^ is_solid.flip) == UINT8_MAX;
+    const bool is_open = !is_solid(ground[i]);
+    count = static_cast<std::uint16_t>(count + (is_full & is_open));
+  }
+  return count;
 }
 
 /// Makes the row that results, and gives the ground's empty samples the materials of those that replace them.
@@ -71,8 +91,8 @@ Pressing::Pressing(const Layout& layout, SampleStore& samples, const Debris& deb
   require(check_tile_count(layout.tiles_of(reach)));
   layout.tiles_of(reach).for_each_tile([&](TileCoord tile) {
     require(samples.load(tile));
-    TurnedDebris turned(layout, debris, reach & layout.square_of(tile));
-    if (!turned.covered().is_empty()) turned_.emplace(tile, std::move(turned));
+    if (std::optional<TurnedDebris> turned = turn_debris(layout, debris, reach & layout.square_of(tile)))
+      turned_.emplace(tile, *std::move(turned));
   });
   if (!is_where_it_was_cut(debris)) make_up_for_losses(samples);
 }
@@ -82,16 +102,18 @@ Pressing::Counts Pressing::count_room(const SampleStore& samples) {
   const SolidBytes is_solid = layout_.solid_bytes();
   Counts counts{};
   std::vector<std::uint8_t> room(static_cast<std::size_t>(layout_.tile_size()));
-  for (auto& entry : turned_) {
-    const Tile* content = samples.find(entry.first);
+  for (auto& [tile, turned] : turned_) {
+    const Tile* content = samples.find(tile);
     if (content == nullptr) continue;
-    const Range square = layout_.square_of(entry.first);
-    visit_equal_runs(entry.second, [&](std::int64_t x, std::int64_t y, std::span<const std::uint8_t> run) {
-      if (run[0] == is_solid.flip) return;
-      const std::span ground = std::span(room).first(run.size());
-      TileData::copy_samples(*content, x - square.left, y - square.top, ground);
-      counts[run[0] ^ is_solid.flip] += std::ssize(ground) - std::ranges::count_if(ground, is_solid);
-    });
+    const Range square = layout_.square_of(tile);
+    for (std::int64_t y = turned.covered.top; y < turned.covered.bottom; ++y) {
+      const std::span<const std::uint8_t> row = covered_row(turned, y);
+      const std::span ground = std::span(room).first(row.size());
+      TileData::copy_samples(*content, turned.covered.left - square.left, y - square.top, ground);
+      counts.back() += count_full_in_the_open(is_solid, row, ground.data());
+      visit_shaded(row,
+                   [&](std::size_t x) { counts[row[x] ^ is_solid.flip] += is_solid(ground[x]) ? 0 : 1; });
+    }
   }
   return counts;
 }
@@ -120,17 +142,22 @@ void Pressing::make_up_for_losses(const SampleStore& samples) {
     if (fullness <= last_empty) return fullness * usual / last_empty;
     return UINT8_MAX - (UINT8_MAX - fullness) * (UINT8_MAX - usual - 1) / (UINT8_MAX - last_empty - 1);
   };
+  std::array<std::uint8_t, UINT8_MAX + 1> replacements{};
+  for (int fullness = 0; fullness <= UINT8_MAX; ++fullness)
+    replacements[static_cast<std::size_t>(fullness ^ flip)] =
+        static_cast<std::uint8_t>(stretched(fullness) ^ flip);
   for (auto& [tile, turned] : turned_) {
-    visit_equal_runs(turned, [&](std::int64_t, std::int64_t, std::span<std::uint8_t> run) {
-      std::ranges::fill(run, static_cast<std::uint8_t>(stretched(run[0] ^ flip) ^ flip));
-    });
+    for (std::int64_t y = turned.covered.top; y < turned.covered.bottom; ++y) {
+      const std::span row = covered_row(turned, y);
+      visit_shaded(row, [&](std::size_t x) { row[x] = replacements[row[x]]; });
+    }
   }
 }
 
 bool Pressing::covers(std::int64_t x, std::int64_t y) const {
   const auto found = turned_.find(layout_.tile_at(x, y));
-  if (found == turned_.end() || !found->second.covered().contains(Range::at(x, y))) return false;
-  const Patch& patch = found->second.patch();
+  if (found == turned_.end() || !found->second.covered.contains(Range::at(x, y))) return false;
+  const Patch& patch = found->second.patch;
   return layout_.solid_bytes()(patch.samples()[patch.index(x, y)]);
 }
 
@@ -138,10 +165,10 @@ Range Pressing::press(Range square, TilePlanes& planes, EditReport& report) cons
   const auto found = turned_.find(layout_.tile_at(square.left, square.top));
   if (found == turned_.end()) return {};
   const TurnedDebris& turned = found->second;
-  const Patch& patch = turned.patch();
-  const Range area = turned.covered();
+  const Patch& patch = turned.patch;
+  const Range area = turned.covered;
   std::optional<TurnedLayers> layers;
-  if (TurnedLayers::matter_to(debris_, planes)) layers.emplace(layout_, debris_, planes);
+  if (TurnedLayers::matter_to(debris_, planes)) layers.emplace(layout_, debris_, area, planes);
   const std::span<std::uint8_t> materials = planes.every_material();
   std::vector<std::uint8_t> row(static_cast<std::size_t>(area.width()));
   ChangedSamples changed(area);

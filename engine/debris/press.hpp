@@ -1,6 +1,8 @@
 // Pressing debris into a world's samples, at its pose.
 #pragma once
 
+#include <map>
+
 #include "debris/turned_debris.hpp"
 #include "tiles/sample_store.hpp"
 

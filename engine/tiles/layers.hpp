@@ -63,6 +63,8 @@ class Layers {
     plane(layer).resize(count * bytes_of(layer));
     return plane(layer);
   }
+  /// Makes these the bytes of the layer.
+  void take(Layer layer, std::vector<std::uint8_t> values) { plane(layer) = std::move(values); }
 
   template <class Value>
   Value get(Layer layer, std::size_t index) const {

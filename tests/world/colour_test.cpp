@@ -127,6 +127,44 @@ TEST(Colours, AWriteTakesAnyStrideAndKeepsThoseOfGroundThatStays) {
   EXPECT_EQ(beyond, (std::vector<std::uint8_t>{195, 203, 107, 255, 0, 0, 0, 0}));
 }
 
+TEST(Colours, OfATurnedPieceAreThoseBetweenItsPixels) {
+  constexpr int side = 320;
+  scenes::Random random(1);
+  std::vector<std::uint8_t> noise(sizeof(Rgba) * side * side);
+  for (std::size_t index = 0; index < noise.size(); ++index)
+    noise[index] = static_cast<std::uint8_t>(index % sizeof(Rgba) == 3 ? 255 : random.between(0, 255));
+  const auto slab = [](int x, int y) { return x >= 20 && x < 300 && y >= 100 && y < 180 ? 255 : 0; };
+  World world =
+      *World::from_field(scenes::draw(side, side, slab).field(), {}, {}, {noise.data(), side, side});
+  Engine engine;
+  Debris piece = world.cut_islands(engine, world.options().bounds)->at(0);
+  piece.pose = {{160.3, 159.6}, 0.7};
+  ASSERT_TRUE(world.stamp(piece));
+
+  const SeenGround seen(world);
+  int inner_pixels = 0;
+  for (std::size_t index = 0; index < seen.samples.size(); ++index) {
+    const std::size_t column = index % side;
+    const std::size_t row = index / side;
+    const Point local = piece.to_local({static_cast<double>(column) + 0.5, static_cast<double>(row) + 0.5});
+    // Where that was among the centres of the picture's pixels. The piece's frame has a border of one.
+    const Point was{local.x + 19 - 0.5, local.y + 99 - 0.5};
+    if (was.x < 20.1 || was.x > 298.9 || was.y < 100.1 || was.y > 178.9) continue;
+    ++inner_pixels;
+    const std::size_t corner = static_cast<std::size_t>(was.y) * side + static_cast<std::size_t>(was.x);
+    for (std::size_t channel = 0; channel < sizeof(Rgba); ++channel) {
+      const auto along_row = [&](std::size_t left) {
+        return std::lerp(noise[left * sizeof(Rgba) + channel], noise[(left + 1) * sizeof(Rgba) + channel],
+                         was.x - std::floor(was.x));
+      };
+      ASSERT_NEAR(seen.rgba[index * sizeof(Rgba) + channel],
+                  std::lerp(along_row(corner), along_row(corner + side), was.y - std::floor(was.y)), 1.5)
+          << column << ", " << row;
+    }
+  }
+  EXPECT_GT(inner_pixels, 21'000);
+}
+
 TEST(Colours, MistakesAreNamed) {
   const PaintedMap map(8, 6);
   World world = *World::blank({{0, 0, 8, 6}});
