@@ -46,6 +46,33 @@ Rgba plain_pixel(const Layout& layout, const TilePlanes& planes, std::int64_t x,
   return is_ground ? layout.plain_colour(planes.material_at(index)) : Rgba();
 }
 
+/// The pixels from (x, y) on. Most are away from the outline, and have the colour of the one before.
+void draw_plain_row(const Layout& layout, const TilePlanes& planes, std::int64_t x, std::int64_t y,
+                    std::span<std::uint8_t> rgba) {
+  const SolidBytes is_solid = layout.solid_bytes();
+  const std::int64_t last = planes.size - 1;
+  const auto row_at = [&](std::int64_t row) {
+    return &planes.samples[planes.index(0, std::clamp<std::int64_t>(row, 0, last))];
+  };
+  const std::uint8_t* const above = row_at(y - 1);
+  const std::uint8_t* const here = row_at(y);
+  const std::uint8_t* const below = row_at(y + 1);
+  const std::uint8_t* const materials =
+      planes.materials.empty() ? nullptr : &planes.materials[planes.index(0, y)];
+  bool was_clear = false;
+  Rgba pixel;
+  for (std::size_t start = 0; start < rgba.size(); start += sizeof(Rgba), ++x) {
+    const bool is_ground = is_solid(here[x]);
+    const bool is_clear = is_solid(above[x]) == is_ground && is_solid(below[x]) == is_ground &&
+                          is_solid(here[std::max<std::int64_t>(x - 1, 0)]) == is_ground &&
+                          is_solid(here[std::min(x + 1, last)]) == is_ground;
+    const bool repeats = is_clear && was_clear && (materials == nullptr || materials[x] == materials[x - 1]);
+    if (!repeats) pixel = plain_pixel(layout, planes, x, y);
+    was_clear = is_clear;
+    std::memcpy(&rgba[start], &pixel, sizeof(Rgba));
+  }
+}
+
 std::ptrdiff_t tight_stride(const Colours& colours) {
   return static_cast<std::ptrdiff_t>(sizeof(Rgba)) * colours.width;
 }
@@ -97,24 +124,21 @@ Rgba pictured_colour(const Layout& layout, Rgba pixel, std::uint8_t sample, std:
 
 void give_colours(const Layout& layout, TilePlanes& planes) {
   if (planes.layers.has(Layer::colours)) return;
-  planes.layers.add(Layer::colours, planes.samples.size());
+  const std::span rgba = planes.layers.add(Layer::colours, planes.samples.size());
   if (std::ranges::none_of(planes.samples, layout.solid_bytes())) return;
-  for (std::int64_t y = 0; y < planes.size; ++y) {
-    for (std::int64_t x = 0; x < planes.size; ++x)
-      planes.layers.set(Layer::colours, planes.index(x, y), plain_pixel(layout, planes, x, y));
-  }
+  const std::size_t row_bytes = static_cast<std::size_t>(planes.size) * sizeof(Rgba);
+  for (std::int64_t y = 0; y < planes.size; ++y)
+    draw_plain_row(layout, planes, 0, y, rgba.subspan(planes.index(0, y) * sizeof(Rgba), row_bytes));
 }
 
 void copy_colours(const Layout& layout, const Tile& tile, std::int64_t x, std::int64_t y,
                   std::span<std::uint8_t> rgba) {
   if (TileData::layers_of(tile).has(Layer::colours))
     return TileData::copy_layer(tile, Layer::colours, x, y, rgba);
-  const TileData* data = TileData::of(tile);
-  Rgba pixel = layout.is_solid(tile.sample(0, 0)) ? layout.plain_colour(tile.material(0, 0)) : Rgba();
-  for (std::size_t start = 0; start < rgba.size(); start += sizeof(Rgba), ++x) {
-    if (data != nullptr) pixel = plain_pixel(layout, data->planes, x, y);
+  if (const TileData* data = TileData::of(tile)) return draw_plain_row(layout, data->planes, x, y, rgba);
+  const Rgba pixel = layout.is_solid(tile.sample(0, 0)) ? layout.plain_colour(tile.material(0, 0)) : Rgba();
+  for (std::size_t start = 0; start < rgba.size(); start += sizeof(Rgba))
     std::memcpy(&rgba[start], &pixel, sizeof(Rgba));
-  }
 }
 
 Status check_colours(const Field& samples, const Colours& colours) {

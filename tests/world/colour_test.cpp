@@ -107,6 +107,23 @@ TEST(Colours, GroundWithoutAnyLooksPlainUntilItIsPainted) {
   EXPECT_TRUE(world.has_colours());
 }
 
+TEST(Colours, APlainPixelIsTheSameInARowAsByItself) {
+  constexpr int side = 150;
+  const scenes::Bitmap stripes = scenes::draw(side, side, [](int x, int y) { return (x + y / 3) / 7 % 3; });
+  const auto waves = [](int x, int y) {
+    return static_cast<int>(128 + 127 * std::sin(x / 5.0) * std::cos(y / 7.0));
+  };
+  const World world = *World::from_field(scenes::draw(side, side, waves).field(), {}, stripes.field());
+  const SeenGround seen(world);
+  for (int y = 0; y < side; ++y) {
+    for (int x = 0; x < side; ++x) {
+      std::array<std::uint8_t, sizeof(Rgba)> alone{};
+      ASSERT_TRUE(world.read_colours({x, y, 1, 1}, alone));
+      ASSERT_EQ(seen.colour(x, y), (Rgba{alone[0], alone[1], alone[2], alone[3]})) << x << ", " << y;
+    }
+  }
+}
+
 TEST(Colours, AWriteTakesAnyStrideAndKeepsThoseOfGroundThatStays) {
   World world = PaintedMap(40, 30).world({.tile = 16});
   const SeenGround before(world);
