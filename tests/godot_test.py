@@ -57,7 +57,7 @@ def setUpModule():
         (GIVEN / world).unlink(missing_ok=True)
     recipe = ("--recipe", ROOT / "assets/recipes/island.json", "--seed", "7", "--size", "1024x1024")
     run(PROGRAM, "generate", *recipe, "--pixels-per-meter", "32", "-o", "island.ihw")
-    run(PROGRAM, "generate", *recipe, "-o", "unscaled.ihw")
+    run(PROGRAM, "generate", *recipe, "--emit", "chains", "-o", "unscaled.ihw")
 
 
 class AddOn(unittest.TestCase):

@@ -1,6 +1,6 @@
 @tool
 class_name DestructibleTerrain2D
-extends Node2D
+extends TerrainProperties2D
 ## Ground that is drawn, collides, and can be carved. What is cut loose falls.
 ##
 ## Give it a [member texture], a [member recipe] or a [member world_file]. Its calls take global
@@ -20,153 +20,21 @@ signal dust_made(at: Vector2, area: float)
 signal body_buried(body: PhysicsBody2D)
 
 enum Ending { BROKEN, SETTLED, REMOVED }
-enum Edge { LEFT = 1, RIGHT = 2, TOP = 4, BOTTOM = 8 }
-## As SceneEvent::Kind in the library.
-enum EventKind { GROUND, MADE, CHANGED, BROKEN, SETTLED, REMOVED, DUST, BURIED }
 
 const CellPicture := preload("cell_picture.gd")
-const Images := preload("images.gd")
+const Edits := preload("edits.gd")
 const NodeBodies := preload("node_bodies.gd")
+const SceneEvents := preload("scene_events.gd")
 
-## The scale of the library's tolerances and masses.
-const PIXELS_PER_METER: float = 32.0
-## The library's Emit::polygons.
-const EMIT_POLYGONS: int = 4
 ## The most of a view that is streamed in, in px each way, however far it is zoomed out.
 const WIDEST_VIEW: float = 4096.0
-## Where the node is stretched, a circle is a polygon of this many corners in its px.
-const ROUND_CORNERS: int = 64
 ## It takes in a frame's edits after the game's own scripts have made them.
 const LATE_PRIORITY: int = 1000
-
-## The ground's picture, whose top left is at the node's origin.
-@export var texture: Texture2D:
-	set(value):
-		if texture != null:
-			texture.changed.disconnect(_invalidate)
-		texture = value
-		if texture != null:
-			texture.changed.connect(_invalidate)
-		_invalidate()
-## A JSON file that generates the ground. It overrules [member texture].
-@export_file("*.json") var recipe: String = "":
-	set(value):
-		recipe = value
-		_invalidate()
-## A saved world. It overrules the other two, and has its own outline.
-@export_file("*.ihw") var world_file: String = "":
-	set(value):
-		world_file = value
-		_invalidate()
-
-@export_group("Ground")
-## What is solid in the texture. "auto" is alpha, or brightness if the picture is opaque. "corner"
-## is all but the colour of the top left pixel.
-@export_enum("auto", "alpha", "luma", "corner") var solid_from: String = "auto":
-	set(value):
-		solid_from = value
-		_invalidate()
-## "smooth" suits soft edges, "sharp" keeps square corners, and "blocky" follows whole pixels.
-@export_enum("smooth", "sharp", "blocky") var outline: String = "smooth":
-	set(value):
-		outline = value
-		_invalidate()
-## How far the colliders may be from the picture's edge.
-@export_range(0, 8, 0.05, "suffix:px") var epsilon: float = 1.0:
-	set(value):
-		epsilon = value
-		_invalidate()
-@export var recipe_seed: int = 0:
-	set(value):
-		recipe_seed = value
-		_invalidate()
-## The px that the recipe fills. Its position must be a multiple of 128.
-@export var recipe_bounds: Rect2i = Rect2i(0, 0, 4096, 2048):
-	set(value):
-		recipe_bounds = value
-		_invalidate()
-
-@export_group("Materials")
-## A grey picture of the texture's size, whose values are the ids of materials.
-@export var material_map: Texture2D:
-	set(value):
-		material_map = value
-		_invalidate()
-@export var materials: Array[TerrainMaterial] = []:
-	set(value):
-		materials = value
-		_invalidate()
-## The friction and the bounce of all that [member materials] does not list.
-@export var physics_material: PhysicsMaterial:
-	set(value):
-		physics_material = value
-		_invalidate()
-
-@export_group("Collision")
-@export_flags_2d_physics var collision_layer: int = 1:
-	set(value):
-		collision_layer = value
-		_place()
-## What loose pieces collide with. Keep the terrain's own layer in it.
-@export_flags_2d_physics var collision_mask: int = 1:
-	set(value):
-		collision_mask = value
-		_place()
-
-@export_group("Loose pieces")
-## Ground that is joined to one of these edges stays in place.
-@export_flags("Left", "Right", "Top", "Bottom")
-var anchor_edges: int = Edge.LEFT | Edge.RIGHT | Edge.BOTTOM:
-	set(value):
-		anchor_edges = value
-		_invalidate()
-## So does ground that reaches into one of these, in the node's own px.
-@export var anchor_regions: Array[Rect2i] = []:
-	set(value):
-		anchor_regions = value
-		_invalidate()
-## So does loose ground of more px than this. With 0, nothing falls.
-@export var max_piece_area: int = 1 << 20:
-	set(value):
-		max_piece_area = value
-		_invalidate()
-## Past this many, the smallest turn to dust.
-@export_range(0, 1024, 1, "or_greater") var max_pieces: int = 128:
-	set(value):
-		max_pieces = value
-		_invalidate()
-## Whether a piece that has rested for [member settle_seconds] becomes ground again.
-@export var settles: bool = true:
-	set(value):
-		settles = value
-		_invalidate()
-@export_range(0, 60, 0.1, "suffix:s") var settle_seconds: float = 2.0:
-	set(value):
-		settle_seconds = value
-		_invalidate()
-
-@export_group("Streaming")
-## Keeps colliders only round the camera's view and the bodies given to [method follow]. A world of
-## over 67 million px always streams, and has only that ground in memory.
-@export var streams: bool = false:
-	set(value):
-		streams = value
-		_invalidate()
-## How far past the view, and round a followed body, the ground is kept ready.
-@export_range(0, 4096, 1, "suffix:px") var stream_margin: int = 512:
-	set(value):
-		stream_margin = value
-		_invalidate()
-## Whether rigid bodies wait, outside the physics space, where there are no colliders yet.
-@export var holds_bodies: bool = true:
-	set(value):
-		holds_bodies = value
-		_invalidate()
 
 var _native: IsohullNative = IsohullNative.new()
 var _bodies: NodeBodies = NodeBodies.new(self)
 var _picture: CellPicture
-var _pieces: Dictionary[int, TerrainPiece2D] = {}
+var _events: SceneEvents
 var _is_stale: bool = true
 var _has_ground: bool = false
 var _is_streamed: bool = false
@@ -202,34 +70,27 @@ func _notification(what: int) -> void:
 			_close()
 
 
-func _get_configuration_warnings() -> PackedStringArray:
-	if texture == null and recipe.is_empty() and world_file.is_empty():
-		return ["Give it a texture, a recipe or a world file."]
-	if [texture != null, not recipe.is_empty(), not world_file.is_empty()].count(true) > 1:
-		return ["It uses only the first that is set of its world file, recipe and texture."]
-	return []
-
-
 ## Makes a round crater. Like all edits, it gives {"removed": px by material, "added": px,
 ## "damaged": px}, or an empty Dictionary if it failed.
 func carve_circle(at: Vector2, radius: float, power: int = 1) -> Dictionary:
-	return _edit({"op": "carve", "power": power}, _round_brush(at, at, radius))
+	return _edit(Edits.carve(power), Edits.round_brush(global_transform, at, at, radius))
 
 
 ## Carves all that is within [param radius] of the line, as a drill does.
 func carve_line(from: Vector2, to: Vector2, radius: float, power: int = 1) -> Dictionary:
-	return _edit({"op": "carve", "power": power}, _round_brush(from, to, radius))
+	return _edit(Edits.carve(power), Edits.round_brush(global_transform, from, to, radius))
 
 
 func carve_polygon(points: PackedVector2Array, power: int = 1) -> Dictionary:
-	return _edit({"op": "carve", "power": power}, _polygon_brush(points))
+	return _edit(Edits.carve(power), Edits.polygon_brush(global_transform, points))
 
 
 ## Adds ground, and lifts out the bodies that it covers. A clear colour means the material's own.
 func fill_circle(
 	at: Vector2, radius: float, color: Color = Color.TRANSPARENT, material_id: int = 0
 ) -> Dictionary:
-	return _edit(_fill(color, material_id), _round_brush(at, at, radius))
+	var brush: Dictionary = Edits.round_brush(global_transform, at, at, radius)
+	return _edit(Edits.fill(color, material_id), brush)
 
 
 func fill_line(
@@ -239,26 +100,27 @@ func fill_line(
 	color: Color = Color.TRANSPARENT,
 	material_id: int = 0
 ) -> Dictionary:
-	return _edit(_fill(color, material_id), _round_brush(from, to, radius))
+	var brush: Dictionary = Edits.round_brush(global_transform, from, to, radius)
+	return _edit(Edits.fill(color, material_id), brush)
 
 
 func fill_polygon(
 	points: PackedVector2Array, color: Color = Color.TRANSPARENT, material_id: int = 0
 ) -> Dictionary:
-	return _edit(_fill(color, material_id), _polygon_brush(points))
+	return _edit(Edits.fill(color, material_id), Edits.polygon_brush(global_transform, points))
 
 
 ## Blends a colour over the ground and the pieces, as strongly as its alpha says.
 func paint_circle(at: Vector2, radius: float, color: Color) -> Dictionary:
-	return _edit(_paint(color), _round_brush(at, at, radius))
+	return _edit(Edits.paint(color), Edits.round_brush(global_transform, at, at, radius))
 
 
 func paint_line(from: Vector2, to: Vector2, radius: float, color: Color) -> Dictionary:
-	return _edit(_paint(color), _round_brush(from, to, radius))
+	return _edit(Edits.paint(color), Edits.round_brush(global_transform, from, to, radius))
 
 
 func paint_polygon(points: PackedVector2Array, color: Color) -> Dictionary:
-	return _edit(_paint(color), _polygon_brush(points))
+	return _edit(Edits.paint(color), Edits.polygon_brush(global_transform, points))
 
 
 ## Breaks a piece into about so many shards, which are smaller near [param at].
@@ -356,23 +218,18 @@ func save_to_bytes() -> PackedByteArray:
 ## Goes on from such bytes. If they cannot be read, the terrain stays as it is.
 func load_from_bytes(bytes: PackedByteArray) -> bool:
 	var opened: IsohullNative = IsohullNative.new()
-	return opened.open_file(bytes) and _start(opened)
+	return opened.open_file(bytes, PIXELS_PER_METER) and _start(opened)
 
 
 ## Writes a world file. An earlier one is replaced only once the new one is whole.
 func save_world(path: String) -> bool:
 	var bytes: PackedByteArray = save_to_bytes()
-	if bytes.is_empty():
-		return false
-	var error: Error = _replace_file(path, bytes)
-	if error != OK:
-		push_error("isohull: %s could not be written: %s" % [path, error_string(error)])
-	return error == OK
+	return not bytes.is_empty() and Files.write(path, bytes)
 
 
 ## [method load_from_bytes] for a file.
 func load_world(path: String) -> bool:
-	return _exists(path) and load_from_bytes(FileAccess.get_file_as_bytes(path))
+	return Files.exists(path) and load_from_bytes(FileAccess.get_file_as_bytes(path))
 
 
 ## Undoes all edits, by building the ground from the properties again.
@@ -403,83 +260,6 @@ func _build() -> bool:
 	return _has_ground
 
 
-func _open(native: IsohullNative) -> bool:
-	var options: Dictionary = {
-		"outline": outline,
-		"epsilon": epsilon,
-		"emit": EMIT_POLYGONS,
-		"pixels_per_meter": PIXELS_PER_METER,
-		"with_materials": not materials.is_empty(),
-	}
-	if not world_file.is_empty():
-		return _exists(world_file) and native.open_file(FileAccess.get_file_as_bytes(world_file))
-	if not recipe.is_empty():
-		if not _exists(recipe):
-			return false
-		var json: String = FileAccess.get_file_as_string(recipe)
-		return native.open_recipe(json, _picture_of_recipe, recipe_seed, recipe_bounds, options)
-	# A texture that is made on a thread has no pixels at first, and says when it has.
-	var image: Image = Images.of_texture(texture) if texture != null else null
-	if image == null:
-		return false
-	options["key" if solid_from == "corner" else "channel"] = solid_from
-	var map: Image = Images.of_texture(material_map) if material_map != null else null
-	return native.open_picture(image, map, options)
-
-
-func _picture_of_recipe(file: String) -> Image:
-	return Images.of_file(ResourceUID.ensure_path(recipe).get_base_dir().path_join(file))
-
-
-static func _replace_file(path: String, bytes: PackedByteArray) -> Error:
-	var partial: String = path + ".partial"
-	var file: FileAccess = FileAccess.open(partial, FileAccess.WRITE)
-	if file == null:
-		return FileAccess.get_open_error()
-	file.store_buffer(bytes)
-	file.close()
-	if FileAccess.get_size(partial) != bytes.size():
-		DirAccess.remove_absolute(partial)
-		return ERR_FILE_CANT_WRITE
-	return DirAccess.rename_absolute(partial, path)
-
-
-func _exists(path: String) -> bool:
-	if not FileAccess.file_exists(path):
-		push_error("isohull: there is no file " + path)
-		return false
-	return true
-
-
-func _settings() -> Dictionary:
-	var listed: Array[TerrainMaterial] = materials.filter(is_instance_valid)
-	var anchor_materials: Array[int] = []
-	for each: TerrainMaterial in listed:
-		if each.is_anchor:
-			anchor_materials.append(each.id)
-	var surface: PhysicsMaterial = physics_material if physics_material else PhysicsMaterial.new()
-	return {
-		"materials": listed,
-		"friction": surface.friction,
-		"bounce": surface.bounce,
-		"holds_bodies": holds_bodies and not Engine.is_editor_hint(),
-		"max_pieces": max_pieces,
-		"settles": settles and not Engine.is_editor_hint(),
-		"settle_seconds": settle_seconds,
-		"follow_distance": stream_margin,
-		"anchors":
-		{
-			"left": anchor_edges & Edge.LEFT != 0,
-			"right": anchor_edges & Edge.RIGHT != 0,
-			"top": anchor_edges & Edge.TOP != 0,
-			"bottom": anchor_edges & Edge.BOTTOM != 0,
-			"materials": anchor_materials,
-			"regions": anchor_regions,
-			"max_area": max_piece_area,
-		},
-	}
-
-
 ## Puts an opened world in the place of the present one, unless its scene cannot be made.
 func _start(opened: IsohullNative) -> bool:
 	_place()
@@ -494,6 +274,12 @@ func _start(opened: IsohullNative) -> bool:
 	_picture = CellPicture.new(_native, 0, _native.bounds())
 	_picture.show_behind_parent = true
 	add_child(_picture, false, INTERNAL_MODE_FRONT)
+	_events = SceneEvents.new(_native, _picture)
+	_events.ground_changed.connect(ground_changed.emit)
+	_events.piece_made.connect(piece_made.emit)
+	_events.piece_ended.connect(piece_ended.emit)
+	_events.dust_made.connect(dust_made.emit)
+	_events.body_buried.connect(body_buried.emit)
 	_place()
 	_update.call_deferred(0.0)  # It is then drawn in this frame, even if the game is paused.
 	return true
@@ -502,7 +288,7 @@ func _start(opened: IsohullNative) -> bool:
 func _close() -> void:
 	_has_ground = false
 	_native.close()
-	_pieces.clear()
+	_events = null
 	NodeBodies.free_pieces(_bodies.take_retired())
 	if is_instance_valid(_picture):
 		_picture.hide()
@@ -528,13 +314,13 @@ func _update(seconds: float) -> void:
 		return
 	if _is_streamed:
 		_watch_view()
-	var native: IsohullNative = _native
-	var events: Array = native.update(seconds)
+	var receiver: SceneEvents = _events
+	var events: Array = _native.update(seconds)
 	var retired: Array[int] = _bodies.take_retired()
 	for event: Dictionary in events:
 		# A signal's receiver may have loaded another world.
-		if native == _native and _has_ground:
-			_take_event(event)
+		if receiver == _events:
+			receiver.take(event)
 	NodeBodies.free_pieces(retired)
 	if _has_ground:
 		_picture.refresh()
@@ -557,52 +343,11 @@ func _watch_view() -> void:
 		_picture.drop_unloaded()
 
 
-func _take_event(event: Dictionary) -> void:
-	var kind: EventKind = event["kind"]
-	var id: int = event["piece"]
-	var area: Rect2i = event["area"]
-	var body_id: int = event["body"]
-	match kind:
-		EventKind.GROUND:
-			_picture.mark(area)
-			ground_changed.emit(area)
-		EventKind.MADE:
-			_welcome_piece(event)
-		EventKind.CHANGED:
-			if _pieces.has(id):
-				_pieces[id].redraw(area)
-		EventKind.BROKEN, EventKind.SETTLED, EventKind.REMOVED:
-			if _pieces.has(id):
-				var piece: TerrainPiece2D = _pieces[id]
-				_pieces.erase(id)
-				piece_ended.emit(piece, kind - EventKind.BROKEN)
-		EventKind.DUST:
-			var at: Vector2 = event["position"]
-			dust_made.emit(to_global(at), event["size"])
-		EventKind.BURIED:
-			var body: PhysicsBody2D = instance_from_id(body_id)
-			if body != null and not (body is CharacterBody2D and _native.rescue(body_id)):
-				body_buried.emit(body)
-
-
-## A piece that was made and ended within one frame has no body by now, and no signal.
-func _welcome_piece(event: Dictionary) -> void:
-	var body_id: int = event["body"]
-	var piece: TerrainPiece2D = instance_from_id(body_id)
-	var frame: Rect2i = event["frame"]
-	var pivot: Vector2 = event["centroid"]
-	if piece == null:
-		return
-	piece.id = event["piece"]
-	piece.start_drawing(_native, frame, pivot)
-	_pieces[piece.id] = piece
-	piece_made.emit(piece)
-
-
 func _on_piece_freeing(piece: TerrainPiece2D) -> void:
-	if _pieces.get(piece.id) == piece:
-		_pieces.erase(piece.id)
-	if _has_ground and _id_of(piece) != 0:
+	if not _has_ground:
+		return
+	_events.forget(piece)
+	if _id_of(piece) != 0:
 		_native.remove(_id_of(piece))
 
 
@@ -630,33 +375,3 @@ func _edit(operation: Dictionary, brush: Dictionary) -> Dictionary:
 	if not report.is_empty() and edited.has_connections():
 		edited.emit(_native.encode_edit(operation))
 	return report
-
-
-func _fill(color: Color, material_id: int) -> Dictionary:
-	return {"op": "fill", "colour": color.clamp().to_rgba32(), "material": material_id}
-
-
-func _paint(color: Color) -> Dictionary:
-	return {"op": "paint", "colour": color.clamp().to_rgba32()}
-
-
-func _polygon_brush(points: PackedVector2Array) -> Dictionary:
-	return {"shape": "polygon", "points": global_transform.affine_inverse() * points}
-
-
-func _round_brush(from: Vector2, to: Vector2, radius: float) -> Dictionary:
-	var placed: Transform2D = global_transform
-	if not placed.is_conformal() and radius > 0:
-		var points: PackedVector2Array = []
-		for corner: int in ROUND_CORNERS:
-			var way: Vector2 = Vector2.from_angle(TAU * corner / ROUND_CORNERS)
-			points.append((to if way.dot(to - from) > 0 else from) + way * radius)
-		return _polygon_brush(points)
-	var start: Vector2 = to_local(from)
-	var brush: Dictionary = {
-		"shape": "circle", "x": start.x, "y": start.y, "radius": radius / placed.x.length()
-	}
-	if to != from:
-		var end: Vector2 = to_local(to)
-		brush.merge({"shape": "capsule", "x2": end.x, "y2": end.y}, true)
-	return brush

@@ -26,6 +26,7 @@ void Level::close() {
   scene.reset();
   backend.reset();
   world.reset();
+  file.reset();
   original.reset();
   original_pixels.reset();
 }
@@ -79,13 +80,17 @@ Value open_recipe(Level& level, Arguments given) {
   return true;
 }
 
-/// (the bytes of a world file)
+/// (the bytes of a world file, the scale to use if it has none)
 Value open_file(Level& level, Arguments given) {
   const std::span<const std::byte> bytes = given[0].bytes();
-  World world = *world_from_bytes({bytes.begin(), bytes.end()});
-  if (world.options().shapes.pixels_per_meter == 0)
-    refuse("the world file has no scale for physics: make it with --pixels-per-meter 32");
+  auto file = std::make_unique<WorldReader>(WorldReader::expect("the saved world"));
+  file->supply({0, bytes.size()}, {.bytes = bytes, .file_size = bytes.size()}).throw_if_failed();
+  WorldOptions options = file->world()->options();
+  if (options.shapes.pixels_per_meter == 0) options.shapes.pixels_per_meter = given[1].number();
+  options.shapes.emit = options.shapes.emit | Emit::polygons;
+  World world = *World::from_source(options, *file);
   level.close();
+  level.file = std::move(file);
   level.world = std::move(world);
   return true;
 }
@@ -223,7 +228,7 @@ constexpr auto methods = std::to_array<Method>({
     {"bake", 2, gives_dictionary, bake_picture},
     {"open_picture", 3, gives_bool, open_picture},
     {"open_recipe", 5, gives_bool, open_recipe},
-    {"open_file", 1, gives_bool, open_file},
+    {"open_file", 2, gives_bool, open_file},
     {"start", 2, gives_bool, start_scene},
     {"place", 5, gives_bool, place_ground},
     {"close", 0, gives_bool,

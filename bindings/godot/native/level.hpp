@@ -19,6 +19,8 @@ struct Level {
   std::unique_ptr<TileSource> original;
   /// What a picture's `original` borrows.
   std::shared_ptr<const void> original_pixels;
+  /// The world file that `world` reads, if it does.
+  std::unique_ptr<TileSource> file;
   std::optional<World> world;
   std::shared_ptr<Backend> backend;
   std::optional<BasicScene> scene;

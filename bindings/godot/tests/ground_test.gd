@@ -235,7 +235,7 @@ func test_bad_arguments_name_their_cause_and_change_nothing() -> void:
 	var terrain: DestructibleTerrain2D = add_plain()
 	var before: int = terrain.get_state_hash()
 	expected_errors = ["radius", "isohull", "power", "points", "isohull", "isohull", "no file"]
-	expected_errors.append_array(["--pixels-per-meter", "could not be written"])
+	expected_errors.append("could not be written")
 	check_equal(terrain.carve_circle(Vector2(9, 300), -1), {}, "a negative radius's report")
 	terrain.carve_circle(Vector2(NAN, 300), 5)
 	terrain.carve_circle(Vector2(9, 300), 5, 0)
@@ -243,7 +243,6 @@ func test_bad_arguments_name_their_cause_and_change_nothing() -> void:
 	terrain.apply_edit([1, 2, 3])
 	check(not terrain.load_from_bytes([1, 2, 3]), "it loaded three bytes")
 	check(not terrain.load_world("user://missing.ihw"), "it loaded a missing file")
-	check(not terrain.load_world("res://given/unscaled.ihw"), "it loaded a world with no scale")
 	check(not terrain.save_world("user://missing/saved.ihw"), "it saved to a missing folder")
 	check_equal(terrain.get_state_hash(), before, "the hash")
 	check_equal(collider_at(Vector2(9, 300)), terrain, "the collider")

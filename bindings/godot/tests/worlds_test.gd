@@ -73,6 +73,21 @@ func test_a_file_from_the_command_line_equals_its_recipe() -> void:
 	check(hashes[0] != 0 and hashes[0] == hashes[1], "the hashes are %s" % [hashes])
 
 
+func test_a_file_needs_no_scale_and_no_polygons() -> void:
+	var outcomes: Array[String] = []
+	for file: String in ["island", "unscaled"]:
+		var terrain: DestructibleTerrain2D = add_terrain(null)
+		check(terrain.load_world("res://given/%s.ihw" % file), "loading " + file)
+		terrain.fill_line(Vector2(0, 20), Vector2(200, 20), 10)
+		terrain.carve_circle(Vector2(50, 20), 20)
+		check(terrain.load_from_bytes(terrain.save_to_bytes()), "loading its save")
+		await frames(2)
+		check_equal(collider_at(Vector2(10, 20)), terrain, "the collider")
+		outcomes.append(str([terrain.get_state_hash(), terrain.get_pieces()[0].mass]))
+		terrain.free()
+	check_equal(outcomes[1], outcomes[0], "the ground, and the mass of the piece")
+
+
 func test_a_huge_world_streams_round_the_camera() -> void:
 	var terrain: DestructibleTerrain2D = add_terrain(null)
 	terrain.recipe = "res://given/flat.json"  # Its floor is at y = 300, and a picture stands on it.
