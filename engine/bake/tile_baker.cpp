@@ -93,7 +93,9 @@ void TileBaker::make_shapes(const Request& request, CellRect cells, TileCoord ti
 
 void TileBaker::cut_polygons(const Request& request, CellRect cells, TileCoord tile, const Outlines& outlines,
                              bool has_solid_corner, ShapeBatch& out) {
-  solid_.build(outlines, area_of(cells), has_solid_corner, cutter_.start());
+  // Rectangles of whole pixels deal with their own slivers.
+  const std::optional<Box2dLimits> limits = request.has_whole_pixels() ? std::nullopt : request.limits;
+  out.dropped += solid_.build(outlines, area_of(cells), has_solid_corner, cutter_.start(), limits);
   Loop serial;
   cutter_.cut(request, tile, out, serial);
 }

@@ -51,7 +51,7 @@ std::vector<Scene> pinned_scenes() {
       {"fitted_noise_tiles",
        [] { return scenes::noise(192); },
        {.per_tile = true, .tile = 16, .pixels_per_meter = 32},
-       0x4be04f781c85c11d},
+       0x02cdd17fdcfe6f4d},
   };
 }
 

@@ -21,7 +21,7 @@ TEST(Styles, GiveTheSameHashesOnEveryMachine) {
       {{.emit = Emit::hulls | shapes, .outline = OutlineStyle::blocky}, 0x910dba11f3bbf324},
       {{.emit = Emit::hulls | shapes, .max_points = 10}, 0xe2e5b71ce9704c9f},
       {{.emit = shapes, .per_tile = true, .tile = 48, .pixels_per_meter = 32, .outline = OutlineStyle::sharp},
-       0x6e8fcd554f530555},
+       0xb8dad18ff3799e44},
       {{.emit = shapes,
         .per_tile = true,
         .tile = 48,

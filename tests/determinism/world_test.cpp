@@ -237,7 +237,7 @@ TEST(LiveWorld, ReportsTheSameStyledChangesOnEveryMachine) {
                      .outline = OutlineStyle::sharp,
                      .with_materials = true});
     session.play(20);
-    EXPECT_EQ(session.trail(), 0x8945ac5cdf8d095aU) << std::hex << "got 0x" << session.trail();
+    EXPECT_EQ(session.trail(), 0x417eb066139eadb2U) << std::hex << "got 0x" << session.trail();
   }
 }
 
@@ -246,7 +246,7 @@ TEST(LiveWorld, ReportsTheSameChangesOnEveryMachine) {
   for (const EngineOptions& how : engines.options()) {
     Session session(100, how);
     session.play(30);
-    EXPECT_EQ(session.trail(), 0x11f5d5f14ee5b92eU) << std::hex << "got 0x" << session.trail();
+    EXPECT_EQ(session.trail(), 0x98bbb25fc31911cfU) << std::hex << "got 0x" << session.trail();
   }
 }
 

@@ -54,6 +54,39 @@ std::vector<double> angles_off(double rise_per_pixel, double offset, int tile, d
   return angles;
 }
 
+/// The y of the polygons' top at that x.
+double top_of_polygons(const Geometry& geometry, double x) {
+  double top = geometry.height();
+  for (const Polygon& polygon : geometry.polygons()) {
+    Point from = polygon.points.back().pixels();
+    for (const Vertex vertex : polygon.points) {
+      const Point to = vertex.pixels();
+      if (from.x < x && x < to.x)
+        top = std::min(top, from.y + (x - from.x) * (to.y - from.y) / (to.x - from.x));
+      from = to;
+    }
+  }
+  return top;
+}
+
+/// From 25 px a metre, Box2D takes no polygon with a side of half a pixel, so some ground there must go.
+TEST(Seams, LeaveNoLipInThePolygonsOfASlopeAtATilesCorner) {
+  constexpr double hair = 1.0 / 1024;
+  for (const double scale : {32, 50}) {
+    for (const int run : {-60, -20, -8, 8, 20, 60}) {
+      for (int offset = -8; offset <= 8; ++offset) {
+        const auto slope = draw(256, 128, [&](int x, int y) {
+          return (y - 64) * std::abs(run) + (run > 0 ? 1 : -1) * (x - 128 - offset) >= 0 ? 255 : 0;
+        });
+        const Geometry geometry = baked(
+            slope.field(), {.emit = Emit::polygons, .per_tile = true, .tile = 64, .pixels_per_meter = scale});
+        EXPECT_NEAR(top_of_polygons(geometry, 128.5 - hair), top_of_polygons(geometry, 128.5 + hair), 0.01)
+            << "1 in " << run << ", " << offset << " px from the corner, at a scale of " << scale;
+      }
+    }
+  }
+}
+
 TEST(Seams, AddNoStepToAStraightSlopeOfAnySteepness) {
   scenes::Random random(20);
   int edges = 0;

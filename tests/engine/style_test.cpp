@@ -1,5 +1,6 @@
 // The sharp and blocky outline styles.
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "support/files.hpp"
