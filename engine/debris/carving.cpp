@@ -97,6 +97,13 @@ class CarvedPiece {
     return rest;
   }
 
+  /// Round all that was painted or taken out.
+  Range changed_area() const {
+    Range all;
+    for (const auto& [tile, each] : changed_) all = all | each.changed;
+    return all;
+  }
+
  private:
   template <class Change>
   Range change(TileCoord tile, const Change& alter) {
@@ -234,6 +241,7 @@ Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
         const auto start = start_of_part(rest);
         breakage.kept = static_cast<std::size_t>(std::ranges::count_if(
             parts, [&](const PieceTiles& part) { return start_of_part(part) < start; }));
+        breakage.redraw = carved.changed_area().to_rect();
         parts.push_back(std::move(rest));
       } else {
         parts.push_back(lift_part(engine, rest, rest.lookup(), {rest.sums().bounds, rest.runs()}));

@@ -153,7 +153,7 @@ void SceneState::break_piece(PieceId id, Breakage breakage) {
     if (piece.body.reshape(recipe(), *kept)) piece.rest.reset();
     piece.debris = std::move(*kept);
     parts.erase(kept);
-    tell(EventKind::piece_changed, piece.debris, 0, breakage.report.changed);
+    tell(EventKind::piece_changed, piece.debris, 0, breakage.redraw);
   } else {
     end_piece(id, EventKind::piece_broken);
   }

@@ -188,6 +188,8 @@ struct Breakage {
   /// That is the largest part of a carve, unless it is a mere crumb of a large piece, or the debris itself if
   /// nothing changed. Its centroid may have moved, and so its position.
   std::optional<std::size_t> kept{};
+  /// Where the texture of that part differs from the piece's. It also covers the parts that came off.
+  Rect redraw{};
 };
 
 }  // namespace isohull

@@ -103,7 +103,8 @@ Status check_terrain(const Options& options, Emit lists, const Placement& placem
 /// One polygon of `to_terrain`, relative to its tile's corner. `options` are those of its bake or world, and
 /// must have a scale.
 std::vector<Meters> to_tile_meters(const Polygon& polygon, const Options& options, YAxis y_axis);
-/// The same for a chain.
+/// The same for a chain. One that is only a step in a slope at the tile's corner becomes a gentle ramp, which
+/// reaches a few px over the next chain.
 ChainShape to_tile_meters(const Chain& chain, const Options& options, YAxis y_axis);
 
 /// Where a place in the field is in the physics world. The scale must be over 0.

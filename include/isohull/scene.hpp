@@ -12,8 +12,9 @@ struct SceneMoment;
 struct SceneState;
 }  // namespace detail
 
-/// Names a piece of a scene, and is the `tag` of its debris. It is never 0. Players who have the same ground
-/// loaded and make the same edits get the same ids, and saves and joins keep them.
+/// Names a piece of a scene, and is the `tag` of its debris. It is never 0. Players who make the same edits
+/// get the same ids, and saves and joins keep them. They count from 1, except in a world that is too large to
+/// load whole. There they are hashes below 2^48, so that they do not depend on when a player loads a tile.
 using PieceId = std::uint64_t;
 
 /// The settings of a scene.

@@ -207,10 +207,10 @@ class World : public Surface {
   Result<EditReport> stamp(const Debris& debris);
 
   /// Takes out the ground that the edits since `before` have cut off, in the order of each piece's first
-  /// sample, row by row. Ground that floated on its own stays, or if it was split, its largest part does.
-  /// What depends on tiles that are not loaded waits for a later call. This is an edit too, and loads only
-  /// the tiles beside the edits. A snapshot of another world, or anchors outside their range, give
-  /// `ErrorCode::invalid_argument`.
+  /// sample, row by row. Ground that floated on its own stays, or if it was split, its largest part does. Of
+  /// a small island that fills made, the thickest part stays. What depends on tiles that are not loaded waits
+  /// for a later call. This is an edit too, and loads only the tiles beside the edits. A snapshot of another
+  /// world, or anchors outside their range, give `ErrorCode::invalid_argument`.
   Result<Severed> cut_severed(Engine& engine, const Snapshot& before, const Anchors& anchors = {});
   /// Whether ground waits, and tiles have been loaded since the last `cut_severed`. Call that then, with a
   /// new snapshot if nothing was edited. This takes constant time.

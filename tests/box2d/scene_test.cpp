@@ -117,6 +117,36 @@ TEST(Scene, TheWorldKnowsWhereItsPiecesWereInTheLastUpdate) {
   EXPECT_EQ(arena.world.debris(engine)->at(0).pose.position, now);
 }
 
+TEST(Scene, APieceThatIsDrawnFromItsEventsLosesWhatBreaksOff) {
+  Arena arena(table_map(), {.settles = false});
+  const PieceId slab = arena.drop_slab();
+  const auto texture_of = [](const Debris& debris) {
+    const Rect frame = debris.frame();
+    std::vector<std::uint8_t> rgba(sizeof(Rgba) * static_cast<std::size_t>(frame.width * frame.height));
+    debris.read_colours(frame, rgba).throw_if_failed();
+    return rgba;
+  };
+  const std::vector<std::uint8_t> before = texture_of(*arena.scene.piece(slab));
+  ASSERT_TRUE(arena.scene.blast(Brush::capsule({90, 70}, {90, 110}, 3)));
+  arena.run(1);
+
+  const SceneEvent event = arena.told(Told::piece_changed).at(0);
+  const std::vector<std::uint8_t> after = texture_of(*event.debris);
+  ASSERT_EQ(after.size(), before.size());
+  const auto width = static_cast<std::size_t>(event.debris->frame().width);
+  int rightmost = 0;
+  for (std::size_t index = 0; index < after.size(); ++index) {
+    if (after[index] == before[index]) continue;
+    const auto x = static_cast<int>(index / sizeof(Rgba) % width);
+    const auto y = static_cast<int>(index / sizeof(Rgba) / width);
+    const Rect area = event.area;
+    ASSERT_TRUE(x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height)
+        << x << ' ' << y;
+    rightmost = std::max(rightmost, x);
+  }
+  EXPECT_NEAR(event.area.x + event.area.width, rightmost + 1, 1);
+}
+
 TEST(Scene, ANickKeepsTheBodyWhereItIsAndACutMakesAnother) {
   Arena arena(table_map(), {.settles = false});
   const PieceId slab = arena.drop_slab();
