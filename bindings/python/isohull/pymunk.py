@@ -116,7 +116,7 @@ class PymunkBackend(Backend[Body]):
         self.space = space
         self.collision_type = collision_type
         self.shape_filter = shape_filter
-        self._shapes: dict[int, dict[int, list[Shape]]] = {}
+        self._shapes: dict[int, dict[int, Sequence[Shape]]] = {}
 
     def world_id(self) -> int:
         return id(self.space)
