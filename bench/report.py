@@ -225,7 +225,9 @@ def main() -> None:
     print_table(["shape", "large, ms", "time growth", "large, MB", "memory growth"], growth_rows(results))
     print_table(["input", "large, ms", "time growth"], call_rows(results))
     print_table(["crater", "median, µs", "99th percentile, µs"], crater_rows(results))
-    print_table(["debris of 1,024 px, ms", "a solid lump", "the same with colours", "layered caves"], debris_rows(results))
+    print_table(
+        ["debris of 1,024 px, ms", "a solid lump", "the same with colours", "layered caves"], debris_rows(results)
+    )
     print_table(["frame", "µs", "in plain craters"], siege_rows(results))
     print_table(["live world", "measured"], world_rows(results))
     print_table(["generator", "CPU, ns a pixel", "against mixed"], generator_rows(results))
