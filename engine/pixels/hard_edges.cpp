@@ -1,4 +1,6 @@
 // Tells drawn art from a soft mask, for the advice in a summary.
+#include <cstring>
+
 #include "pixels/image.hpp"
 #include "pixels/row_reader.hpp"
 
@@ -31,8 +33,10 @@ class TwoValuedPicture {
   explicit TwoValuedPicture(const ImageData& image) : image_(image), field_(image.field()) {}
 
   bool has_square_corner() const {
+    RowReader rows(field_);
     for (int y = 0; y < image_.height; ++y) {
-      for (int x = 0; x <= image_.width; ++x) {
+      const T* const row = static_cast<const T*>(rows.at(y));
+      for (int x = 0; x <= image_.width; x = next_change(row, x + 1)) {
         if (is_high(x - 1, y) == is_high(x, y)) continue;
         for (const int down : {-1, 1}) {
           if (is_corner(x, y, 1, down) || is_corner(x - 1, y, -1, down)) return true;
@@ -45,6 +49,17 @@ class TwoValuedPicture {
  private:
   /// Shorter runs meet in the outline of any round shape.
   static constexpr int side = 3;
+
+  /// The first column from `x` on whose sample differs from the one before, or that is past the row's end.
+  int next_change(const T* row, int x) const {
+    constexpr int block = 32;
+    for (; block <= image_.width - x; x += block) {
+      const auto* const bytes = reinterpret_cast<const std::byte*>(row + x);
+      if (std::memcmp(bytes - sizeof(T), bytes, block * sizeof(T)) != 0) break;
+    }
+    while (x < image_.width && row[x - 1] == row[x]) ++x;
+    return x;
+  }
 
   bool is_high(int x, int y) const {
     if (x < 0 || y < 0 || x >= image_.width || y >= image_.height) return false;

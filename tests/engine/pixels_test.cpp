@@ -145,5 +145,20 @@ TEST(Pixels, NotesSpellOptionsForTheirReader) {
   EXPECT_NE(Notes(Spelling::keywords).add_image(found, {}).text().find(R"(key="corner")"), std::string::npos);
 }
 
+TEST(HardEdges, ASquareCornerIsFoundInAnyColumn) {
+  constexpr int width = 100;
+  constexpr int height = 5;
+  const auto is_hard_edged = [](int left, int side) {
+    const scenes::Bitmap square = scenes::draw(width, height, [&](int x, int y) {
+      return x >= left && x < left + side && y >= 1 && y <= side ? 255 : 0;
+    });
+    return Image::view_of({square.samples.data(), SampleType::uint8, width, height, 1})->is_hard_edged();
+  };
+  for (int left = 0; left + 3 <= width; ++left) {
+    EXPECT_TRUE(is_hard_edged(left, 3)) << left;
+    EXPECT_FALSE(is_hard_edged(left, 2)) << left;
+  }
+}
+
 }  // namespace
 }  // namespace isohull::test

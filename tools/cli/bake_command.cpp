@@ -177,6 +177,7 @@ Status BatchCommand::run() const {
     });
     if (status != 0) ++failures;
   };
+  keep_freed_memory();
   const ThreadAllowance allowance(each.engine_options.threads);
   if (Status status = ThreadedEngine(each.engine_options).for_each(items.size(), bake_one); !status)
     return status;

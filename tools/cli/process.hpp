@@ -14,6 +14,10 @@ namespace isohull::cli {
 /// Call it first, before any thread starts. From then on a signal leaves no unfinished file behind.
 void prepare_process();
 
+/// Asks the allocator to keep what is freed, for work that needs as much again and again. The system takes
+/// longer to hand out fresh memory than a bake takes to read it.
+void keep_freed_memory();
+
 /// Ends the process quietly, where that is the custom for output that nobody reads.
 void end_if_pipe_was_closed();
 

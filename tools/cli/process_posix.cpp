@@ -2,6 +2,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 #include <csignal>
 #include <thread>
 
@@ -52,6 +56,14 @@ void prepare_process() {
   std::signal(SIGXFSZ, SIG_IGN);  // A file size limit is then a failed write, which cleans up after itself.
   set_blocked(SIGPIPE, true);
   clean_up_on_signals();
+}
+
+void keep_freed_memory() {
+#ifdef __GLIBC__
+  constexpr int largest_kept_block = 32 << 20;  // glibc allows no more.
+  mallopt(M_MMAP_THRESHOLD, largest_kept_block);
+  mallopt(M_TRIM_THRESHOLD, 2 * largest_kept_block);
+#endif
 }
 
 /// The signal has waited until the failed write was cleaned up.

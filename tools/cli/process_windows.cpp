@@ -49,6 +49,8 @@ void prepare_process() {
   SetConsoleCtrlHandler(clean_up, TRUE);
 }
 
+void keep_freed_memory() {}
+
 void end_if_pipe_was_closed() {}
 
 bool is_error_stream_a_terminal() {

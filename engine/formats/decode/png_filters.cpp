@@ -1,10 +1,12 @@
 #include "formats/decode/png_filters.hpp"
 
 #include <array>
+#include <bit>
 #include <climits>
 #include <cstring>
 
 #include "formats/decode/png_chunks.hpp"
+#include "geometry/prefetch.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -119,15 +121,29 @@ void restore_row(RowFilter filter, FilteredRow bytes, std::size_t step) {
   fail_as_corrupt_png("a row has an unknown filter");
 }
 
-/// Taking whole words apart lets the compiler vectorise this for any instruction set.
+/// Taking whole words apart lets the compiler vectorise this for any instruction set. The next row has
+/// long left the cache, and is fetched meanwhile.
 template <class Word>
-void take_byte_of_words(const std::uint8_t* words, std::size_t byte, std::size_t count, std::uint8_t* out) {
+void take_byte_of_words(const std::uint8_t* words, std::size_t byte, std::size_t count,
+                        std::uint8_t* __restrict out) {
   const auto shift = static_cast<unsigned>(byte * CHAR_BIT);
-  for (std::size_t index = 0; index < count; ++index) {
-    Word word = 0;
-    std::memcpy(&word, words + index * sizeof(Word), sizeof(Word));
-    out[index] = static_cast<std::uint8_t>(word >> shift);
+  const auto take = [=](std::size_t first, std::size_t some) {
+    for (std::size_t index = first; index < first + some; ++index) {
+      Word word = 0;
+      std::memcpy(&word, words + index * sizeof(Word), sizeof(Word));
+      out[index] = static_cast<std::uint8_t>(word >> shift);
+    }
+  };
+  constexpr std::size_t cache_line = 64;
+  constexpr std::size_t block = 64;
+  const std::uintptr_t next_row = reinterpret_cast<std::uintptr_t>(words) + count * sizeof(Word);
+  std::size_t first = 0;
+  for (; first + block <= count; first += block) {
+    for (std::size_t offset = 0; offset < block * sizeof(Word); offset += cache_line)
+      prefetch(std::bit_cast<const void*>(next_row + first * sizeof(Word) + offset));
+    take(first, block);
   }
+  take(first, count - first);
 }
 
 void take_byte(const std::uint8_t* pixels, std::size_t step, std::size_t byte, std::size_t count,
