@@ -89,17 +89,21 @@ EdgeSweep sweep_edges(std::vector<FreeEdge> edges) {
       found.meeting = meeting_of(**std::prev(upper), **upper);
   };
   std::size_t next = 0;
+  // Most edges start where another has just ended, and take its place without a search.
+  auto likely_place = line.end();
   for (auto ended = ending.begin(); ended != ending.end() && !found.meeting;) {
     if (next == swept.size() || !LeftFirst()(swept[next].left, swept[*ended].right)) {
-      check_with_edge_below(line.erase(places[*ended++]));
+      likely_place = line.erase(places[*ended++]);
+      check_with_edge_below(likely_place);
       continue;
     }
     const SweptEdge& edge = swept[next];
-    const auto [place, is_new] = line.insert(&edge);
-    if (!is_new) return {meeting_of(**place, edge).value_or(edge.left), std::nullopt};
+    const auto place = line.insert(likely_place, &edge);
+    if (*place != &edge) return {meeting_of(**place, edge).value_or(edge.left), std::nullopt};
     places[next++] = place;
     check_with_edge_below(place);
-    check_with_edge_below(std::next(place));
+    likely_place = std::next(place);
+    check_with_edge_below(likely_place);
     const bool is_solid_below = place != line.begin() && (*std::prev(place))->runs_right;
     if (!found.misplaced && is_solid_below == edge.runs_right) found.misplaced = edge.left;
   }

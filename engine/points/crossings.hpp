@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <utility>
@@ -15,6 +16,8 @@ namespace isohull::detail {
 struct LeftFirst {
   bool operator()(Point a, Point b) const { return std::pair(a.x, a.y) < std::pair(b.x, b.y); }
 };
+
+using PointSet = std::set<Point, LeftFirst>;
 
 /// Its ends differ.
 struct FreeEdge {

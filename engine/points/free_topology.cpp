@@ -6,7 +6,6 @@
 #include <map>
 
 #include "fit/pair_tree.hpp"
-#include "points/crossings.hpp"
 
 namespace isohull::detail {
 namespace {
@@ -114,8 +113,9 @@ struct FreeChord {
 /// nothing for the rest, because a spiral takes a round for each of its turns.
 class FreeUntangler {
  public:
-  FreeUntangler(std::span<FreePath> paths, std::span<const Point> obstacles, double epsilon)
-      : epsilon_(epsilon) {
+  FreeUntangler(std::span<FreePath> paths, const PointSet& junctions, std::span<const Point> obstacles,
+                double epsilon)
+      : junctions_(junctions), epsilon_(epsilon) {
     for (const Point point : obstacles) add_point(point);
     for (FreePath& path : paths) {
       add_point(path.points()[0]);
@@ -135,6 +135,7 @@ class FreeUntangler {
     std::erase_if(new_chords_, std::not_fn(is_innocent));
     old_chords_.add(std::exchange(new_chords_, {}), is_innocent);
     for (const std::size_t number : offenders_) {
+      if (!may_have_twin(chords_[number])) continue;
       const auto place = chords_between_.find(ends_of(chords_[number].stretch()));
       if (place != chords_between_.end() && place->second == number) chords_between_.erase(place);
     }
@@ -167,10 +168,16 @@ class FreeUntangler {
       const BoxOf<Point> box = bounding_box(stretch);
       chords_.push_back({&path, first, next, ChordStrip(stretch, box)});
       if (stretch.size() > 2) new_chords_.push_back({box.low, box.high, number});
-      check_for_twin(number);
+      if (may_have_twin(chords_.back())) check_for_twin(number);
       first = next;
       if (first < last) add_point(stretch.back());
     }
+  }
+
+  /// Two chords can share both their ends only if one of those is where paths meet, or a ring meets itself.
+  bool may_have_twin(const FreeChord& chord) const {
+    return chord.first == 0 || chord.last == chord.path->last() ||
+           junctions_.contains(chord.stretch().front()) || junctions_.contains(chord.stretch().back());
   }
 
   /// Two chords between the same points would lie on each other, so both offend.
@@ -207,6 +214,7 @@ class FreeUntangler {
     }
   }
 
+  const PointSet& junctions_;
   double epsilon_;
   /// All that there have been. Entries and the lists below hold their numbers.
   std::vector<FreeChord> chords_;
@@ -221,8 +229,9 @@ class FreeUntangler {
 
 }  // namespace
 
-void restore_topology(std::span<FreePath> paths, std::span<const Point> obstacles, double epsilon) {
-  FreeUntangler untangler(paths, obstacles, epsilon);
+void restore_topology(std::span<FreePath> paths, const PointSet& junctions, std::span<const Point> obstacles,
+                      double epsilon) {
+  FreeUntangler untangler(paths, junctions, obstacles, epsilon);
   while (untangler.run_round()) continue;
 }
 

@@ -3,12 +3,14 @@
 // (1999).
 #pragma once
 
+#include "points/crossings.hpp"
 #include "points/free_path.hpp"
 
 namespace isohull::detail {
 
-/// Splits offending chords, in rounds, until there are none. The paths may meet only at points that they
-/// keep. `obstacles` are further points that none may pass over.
-void restore_topology(std::span<FreePath> paths, std::span<const Point> obstacles, double epsilon);
+/// Splits offending chords, in rounds, until there are none. The paths may meet only at their ends and at
+/// `junctions`, which they keep. `obstacles` are further points that none may pass over.
+void restore_topology(std::span<FreePath> paths, const PointSet& junctions, std::span<const Point> obstacles,
+                      double epsilon);
 
 }  // namespace isohull::detail

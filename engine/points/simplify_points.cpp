@@ -1,6 +1,4 @@
 // The public simplify() and simplify_lines().
-#include <set>
-
 #include "geometry/failure.hpp"
 #include "geometry/sorting.hpp"
 #include "isohull/shapes.hpp"
@@ -9,8 +7,6 @@
 
 namespace isohull::detail {
 namespace {
-
-using PointSet = std::set<Point, LeftFirst>;
 
 bool is_higher(Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); }
 
@@ -108,7 +104,7 @@ std::vector<FreeLine> simplify_together(std::vector<FreeLine> lines, const Simpl
     if (line.points.size() == 1) lone_points.push_back(line.points[0]);
     if (line.points.size() > 1) paths.push_back(simplify_alone(line, options, pinned));
   }
-  if (options.keep_topology) restore_topology(paths, lone_points, options.epsilon);
+  if (options.keep_topology) restore_topology(paths, pinned, lone_points, options.epsilon);
 
   auto path = paths.begin();
   for (FreeLine& line : lines) {

@@ -68,6 +68,13 @@ TEST(FreeLines, ThatShareTheirEndsStayApartBetweenThem) {
   EXPECT_EQ(kept[2].points, (Points{{10, 0}, {20, 0}}));
 }
 
+TEST(FreeLines, ThatMeetTwiceOnTheirWayStayApartBetween) {
+  const std::vector<FreeLine> lens{{{{-5, 9}, {0, 0}, {5, 0.1}, {10, 0}, {15, 9}}},
+                                   {{{-5, -9}, {0, 0}, {5, -0.1}, {10, 0}, {15, -9}}}};
+  const std::vector<FreeLine> kept = *simplify_lines(lens, {.keep_topology = true});
+  EXPECT_GE(kept[0].points.size() + kept[1].points.size(), 9U);
+}
+
 TEST(FreeLines, KeepTheTurnsOfASpiralApart) {
   const std::vector<FreeLine> band{{scenes::spiral_band(8000), true}};
   ASSERT_FALSE(all_loops(*simplify_lines(band, {.epsilon = 50})).is_simple());
