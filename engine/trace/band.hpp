@@ -24,8 +24,8 @@ class Band {
   /// Tile by tile, and in each row by row.
   Buffer<Passage> passages_;
   Buffer<Vertex> exits_;
-  /// Where each tile's passages start, and where the last tile's end.
-  Buffer<std::uint32_t> starts_;
+  /// By tile, and then by part of the survey's list: where those passages end.
+  Buffer<std::uint32_t> counters_;
 };
 
 }  // namespace isohull::detail
