@@ -15,7 +15,7 @@ void ShapeBatch::write(const ChainSet::Neighbours& neighbours, GeometryStorage& 
   const Vertex* points = pieces.points.data();
   Polygon* polygon = out.polygons.data() + first_polygon;
   for (const Pieces::Piece& piece : pieces.pieces) {
-    *polygon++ = piece.with(points);
+    new (polygon++) Polygon(piece.with(points));
     points += piece.size;
   }
   chains.write(neighbours, out.chains.data() + first_chain);

@@ -50,10 +50,10 @@ void CutFinder::turn_to(StackedRing ring) {
 }
 
 std::optional<Cut> CutFinder::find(StackedRing ring, std::uint32_t corner, std::uint32_t least_apart) {
-  const DiagonalSearch search{.from = corner,
-                              .least_apart = least_apart,
-                              .clearance = rules_.clearance(),
-                              .shortest = rules_.shortest()};
+  DiagonalSearch search{.from = corner,
+                        .least_apart = least_apart,
+                        .clearance = rules_.clearance(),
+                        .shortest = rules_.shortest()};
   std::optional<Cut> cut = find_steep_diagonal(search, ring);
   if (!cut) cut = find_diagonal(search, ring);
   if (new_vertices_left_ == 0) return cut;
@@ -80,14 +80,15 @@ bool CutFinder::has_needle(const Cut& cut) const {
 }
 
 std::optional<Cut> CutFinder::find_any(StackedRing ring, std::uint32_t corner) {
-  return find_diagonal({.from = corner}, ring);
+  DiagonalSearch search{.from = corner};
+  return find_diagonal(search, ring);
 }
 
 bool CutFinder::is_clear(StackedRing ring, Vertex from, Vertex to, double clearance) {
   return kernels_->is_clear({stack_.points(ring), stack_.points(ring) + 1, ring.size}, from, to, clearance);
 }
 
-std::optional<Cut> CutFinder::find_diagonal(DiagonalSearch search, StackedRing ring) {
+std::optional<Cut> CutFinder::find_diagonal(DiagonalSearch& search, StackedRing ring) {
   constexpr int most_tries = 4;
   search.ring = stack_.points(ring);
   search.size = ring.size;
@@ -104,13 +105,14 @@ std::optional<Cut> CutFinder::find_diagonal(DiagonalSearch search, StackedRing r
 
 /// From a flat corner of a round outline, the shortest diagonal is a shallow chord, and the corners under
 /// that would have no room for cuts of their own. So there a diagonal must leave at over 45 degrees.
-std::optional<Cut> CutFinder::find_steep_diagonal(DiagonalSearch search, StackedRing ring) {
+std::optional<Cut> CutFinder::find_steep_diagonal(const DiagonalSearch& search, StackedRing ring) {
   constexpr double sine_of_least_angle = 0.7;
   const Corner corner = stack_.corner(ring, search.from);
   if (ring.size <= small_ring || !corner.is_convex()) return std::nullopt;
   const double edge = std::min(distance(corner.before, corner.at), distance(corner.at, corner.after));
-  search.clearance = std::max(search.clearance, sine_of_least_angle * edge);
-  return find_diagonal(search, ring);
+  DiagonalSearch steep = search;
+  steep.clearance = std::max(search.clearance, sine_of_least_angle * edge);
+  return find_diagonal(steep, ring);
 }
 
 /// The new vertex is rounded into the solid, so that pieces do not overlap.

@@ -12,7 +12,7 @@ namespace isohull::detail {
 
 /// A ring up to this size is cut along diagonals, or else all of it by way of triangles.
 inline constexpr std::uint32_t small_ring = 24;
-/// A ring larger than this is too costly for ear clipping, and for cuts that take off only a little.
+/// A ring larger than this is too costly to try twice, and for cuts that take off only a little.
 inline constexpr std::uint32_t huge_ring = 256;
 
 struct Cut {
@@ -45,8 +45,9 @@ class CutFinder {
   bool is_exhausted() const { return steps_left_ < 0; }
 
  private:
-  std::optional<Cut> find_diagonal(DiagonalSearch search, StackedRing ring);
-  std::optional<Cut> find_steep_diagonal(DiagonalSearch search, StackedRing ring);
+  /// Fills in the search's ring, and raises its `above`.
+  std::optional<Cut> find_diagonal(DiagonalSearch& search, StackedRing ring);
+  std::optional<Cut> find_steep_diagonal(const DiagonalSearch& search, StackedRing ring);
   std::optional<Cut> find_foot(const DiagonalSearch& search, StackedRing ring, double longest);
   std::optional<Vertex> find_hub(const Cut& cut);
   bool starts_fan(const Cut& cut) const;

@@ -101,12 +101,13 @@ void Delaunay::flip_all(Mesh& mesh) {
   for (HalfEdge edge = mesh.half_edge_count(); edge > 0 && mesh.is_diagonal(edge - 2); edge -= 2) {
     pending_.push_back(edge - 2);
   }
-  flip_pending(mesh);
+  flip_pending(mesh, nullptr);
+  forget_changes(mesh);
 }
 
 /// When the budget of flips has run out, it still flips flat triangles, because later steps cannot take
 /// those.
-void Delaunay::flip_pending(Mesh& mesh) {
+void Delaunay::flip_pending(Mesh& mesh, Buffer<HalfEdge>* flipped) {
   CancellationCountdown countdown;
   while (!pending_.empty()) {
     countdown.step();
@@ -124,6 +125,7 @@ void Delaunay::flip_pending(Mesh& mesh) {
     pending_.append(
         std::array{mesh.next(edge), mesh.prev(edge), mesh.next(twin(edge)), mesh.prev(twin(edge))});
     mesh.flip(edge);
+    if (flipped != nullptr) flipped->push_back(edge);
   }
 }
 
@@ -221,7 +223,20 @@ bool Delaunay::split_boundary(Mesh& mesh, HalfEdge edge, double spacing) {
 
 void Delaunay::flip_around_new_vertex(Mesh& mesh) {
   flips_left_ += local_effort;
-  flip_pending(mesh);
+  flip_pending(mesh, &flipped_);
+}
+
+void Delaunay::forget_changes(const Mesh& mesh) {
+  flipped_.clear();
+  first_new_edge_ = mesh.half_edge_count();
+}
+
+void Delaunay::take_changes(const Mesh& mesh, Buffer<HalfEdge>& out) {
+  for (const HalfEdge diagonal : flipped_) out.append(std::array{diagonal, twin(diagonal)});
+  for (HalfEdge edge = first_new_edge_; edge < mesh.half_edge_count(); ++edge) {
+    if (mesh.has_face(edge)) out.push_back(edge);
+  }
+  forget_changes(mesh);
 }
 
 }  // namespace isohull::detail

@@ -26,14 +26,22 @@ class Delaunay {
   /// that cuts across a step.
   void break_up_fans_on_steps(Mesh& mesh);
 
+  /// Appends at least one half-edge of each triangle that has changed since the last call, or since
+  /// `flip_all`.
+  void take_changes(const Mesh& mesh, Buffer<HalfEdge>& out);
+
  private:
   bool add_hub(Mesh& mesh, HalfEdge rim);
   bool split_boundary(Mesh& mesh, HalfEdge edge, double spacing);
+  void forget_changes(const Mesh& mesh);
   void flip_around_new_vertex(Mesh& mesh);
-  void flip_pending(Mesh& mesh);
+  void flip_pending(Mesh& mesh, Buffer<HalfEdge>* flipped);
 
   Buffer<HalfEdge> pending_;
   std::uint64_t flips_left_ = 0;
+  /// What has changed: the diagonals that were flipped for new vertices, and all half-edges from this one on.
+  Buffer<HalfEdge> flipped_;
+  HalfEdge first_new_edge_ = 0;
 };
 
 }  // namespace isohull::detail

@@ -6,11 +6,12 @@ namespace isohull::detail {
 
 class FaceCutter::Run {
  public:
-  Run(FaceCutter& scratch, StackedRing face, const CutRules& rules, bool has_materials, CutResult out)
+  Run(FaceCutter& scratch, StackedRing face, const CutRules& rules, const Mesh& solid, CutResult out)
       : scratch_(scratch),
         stack_(scratch.stack_),
         rules_(rules),
-        has_materials_(has_materials),
+        has_materials_(solid.has_materials()),
+        solid_size_(solid.boundary_end() / 2),
         out_(out),
         finder_(stack_, face, rules) {}
 
@@ -60,11 +61,12 @@ class FaceCutter::Run {
            (this->*cut_part)(stack_.add_part(cut->ring, cut->to, cut->from, cut->hub, rules_));
   }
 
-  /// Puts its two parts in its place, with the smaller on top.
+  /// Puts its two parts in its place, with the smaller on top. Without a good cut, it goes by way of
+  /// triangles, unless it is most of the solid, which then had better go that way as a whole.
   bool split_huge(StackedRing ring) {
     CancellationScope::check();
     std::optional<Cut> cut = cut_of_large(ring);
-    if (!cut) return false;
+    if (!cut) return ring.size <= solid_size_ / 2 && merge_triangles(ring);
     out_.dropped.twice_area += cut->twice_loss;
     if (2 * cut->ring.steps(cut->from, cut->to) < cut->ring.size) std::swap(cut->from, cut->to);
     const StackedRing larger = stack_.add_part(cut->ring, cut->from, cut->to, cut->hub, rules_);
@@ -142,21 +144,27 @@ class FaceCutter::Run {
 
   /// Returns false if an edge is too short for Box2D.
   bool add_piece(StackedRing ring) {
-    const std::span points(stack_.points(ring), ring.size);
-    if (rules_.limits && stack_.has_short_edge() && !rules_.limits->accepts(points)) return false;
-    assert(!rules_.limits || rules_.limits->accepts(points));
+    const Vertex* const points = stack_.points(ring);
+    std::int64_t shortest = INT64_MAX;
+    std::uint64_t lowest_key = UINT64_MAX;
+    std::uint32_t lowest = 0;
+    for (std::uint32_t index = 0; index < ring.size; ++index) {
+      shortest = std::min(shortest, squared_distance(points[index], points[index + 1]));
+      lowest = scan_key(points[index]) < lowest_key ? index : lowest;
+      lowest_key = std::min(lowest_key, scan_key(points[index]));
+    }
+    if (static_cast<double>(shortest) <= rules_.shortest() * rules_.shortest()) return false;
+    assert(!rules_.limits || rules_.limits->accepts({points, ring.size}));
 
-    const auto lowest =
-        static_cast<std::uint32_t>(std::ranges::min_element(points, {}, scan_key) - points.begin());
-    Pieces::Piece piece{{}, rules_.tile, ring.size, has_materials_ ? material_of(ring) : std::uint8_t{0}};
-    Vertex* const first = out_.pieces.points.room(ring.size);
+    Pieces::Piece& piece =
+        out_.pieces.add(rules_.tile, ring.size, has_materials_ ? material_of(ring) : std::uint8_t{0});
+    Vertex* const first = out_.pieces.points.end() - ring.size;
+    const RingSide* const sides = stack_.sides(ring);
     for (std::uint32_t step = 0; step < ring.size; ++step) {
       const std::uint32_t index = ring.wrapped(lowest + step);
       first[step] = points[index];
-      piece.edges[step] = stack_.sides(ring)[index].kind;
+      piece.edges[step] = sides[index].kind;
     }
-    out_.pieces.points.end_at(first + ring.size);
-    out_.pieces.pieces.push_back(piece);
     return true;
   }
 
@@ -179,19 +187,26 @@ class FaceCutter::Run {
       mesh.add_vertex(stack_.points(ring)[index], side.kind, side.material);
     }
     mesh.close_ring();
-    if (!clip_ears(ring, mesh)) return false;
+    const bool is_swept = ring.size > huge_ring && scratch_.sweep_.triangulate_if_apart(mesh);
+    if (!is_swept && !clip_ears(ring, mesh)) return false;
     scratch_.merger_.merge(mesh, rules_, out_);
     return true;
   }
 
-  /// Triangulates the mesh of the ring. The sweep cannot, because the ring may touch itself.
+  /// Triangulates the mesh of the ring. Unlike the sweep, it takes a ring that touches itself. It is
+  /// quadratic, and so gives up on a ring of many thousands.
   bool clip_ears(StackedRing ring, Mesh& mesh) {
+    constexpr std::uint32_t most_edges_looked_at = 1 << 27;
+    std::uint32_t looks_left = most_edges_looked_at / ring.size;
+    if (looks_left < ring.size) return false;
     HalfEdge ear = 0;
     for (std::uint32_t left = ring.size, tried = 0; left > 3;) {
       const Corner from = mesh.corner(mesh.prev(ear));
       const Corner to = mesh.corner(mesh.next(ear));
-      if (mesh.corner(ear).is_convex() && from.opens_towards(to.at) && to.opens_towards(from.at) &&
-          finder_.is_clear(ring, from.at, to.at, 0)) {
+      const bool may_be_ear =
+          mesh.corner(ear).is_convex() && from.opens_towards(to.at) && to.opens_towards(from.at);
+      if (may_be_ear && looks_left-- == 0) return false;
+      if (may_be_ear && finder_.is_clear(ring, from.at, to.at, 0)) {
         ear = mesh.next(mesh.next(mesh.connect(mesh.prev(ear), mesh.next(ear))));
         --left;
         tried = 0;
@@ -207,13 +222,14 @@ class FaceCutter::Run {
   RingStack& stack_;
   const CutRules& rules_;
   bool has_materials_;
+  std::uint32_t solid_size_;
   CutResult out_;
   CutFinder finder_;
 };
 
 bool FaceCutter::cut(const Mesh& mesh, HalfEdge face, const CutRules& rules, CutResult out) {
   const StackedRing ring = stack_.start_with(mesh, face, rules);
-  return Run(*this, ring, rules, mesh.has_materials(), out).cut_face(ring);
+  return Run(*this, ring, rules, mesh, out).cut_face(ring);
 }
 
 }  // namespace isohull::detail

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "convex/cut_finder.hpp"
+#include "convex/sweep.hpp"
 #include "convex/triangle_merger.hpp"
 
 namespace isohull::detail {
@@ -12,7 +13,7 @@ namespace isohull::detail {
 class FaceCutter {
  public:
   /// The face has no hole, but may touch itself along diagonals. Returns false, with only some of its pieces
-  /// added, if the face is large and has no good cuts.
+  /// added, if a part that has no good cuts is most of the solid, or is very large and touches itself.
   bool cut(const Mesh& mesh, HalfEdge face, const CutRules& rules, CutResult out);
 
  private:
@@ -21,6 +22,7 @@ class FaceCutter {
   RingStack stack_;
   Buffer<StackedRing> pending_;
   Mesh triangles_;
+  Sweep sweep_;
   TriangleMerger merger_;
 };
 

@@ -41,9 +41,13 @@ class Mesh {
   }
   void add_ring(const Outlines& outlines, Span ring) {
     constexpr std::uint32_t padded_triangle = 4;
+    // Only a triangle gets such a point, and only one.
+    const std::uint32_t* extra = outlines.chain_only_points.end();
+    if (ring.edges() == padded_triangle)
+      extra = std::ranges::lower_bound(outlines.chain_only_points, ring.first);
+    const std::uint32_t left_out = extra != outlines.chain_only_points.end() ? *extra : ring.last;
     for (std::uint32_t index = ring.first; index < ring.last; ++index) {
-      if (ring.edges() == padded_triangle && std::ranges::binary_search(outlines.chain_only_points, index))
-        continue;
+      if (index == left_out) continue;
       add_vertex(outlines.points[index], EdgeKind::surface, outlines.material_at(index));
     }
     close_ring();

@@ -18,41 +18,6 @@ constexpr double slight_slant = 1.0 / 37;
 /// Nearly straight ahead, and about 35 and 72 degrees to either side.
 constexpr std::array slants_all_round{slight_slant, 0.7, -0.7, 3.1, -3.1};
 
-/// The point that a growing disc touches first. A disc's size is its diameter over the length of `direction`.
-class FirstTouch {
- public:
-  FirstTouch(Vertex start, Vertex direction, double largest_size)
-      : start_(start), direction_(direction), size_(largest_size), next_size_(largest_size) {}
-
-  /// The order of the calls makes no difference.
-  void consider(Vertex point, std::uint32_t number) {
-    const double x = point.x - start_.x;
-    const double y = point.y - start_.y;
-    // A point that is not ahead gets a huge size, which takes no branch.
-    const double size = (x * x + y * y + tiny) / std::max(x * direction_.x + y * direction_.y, tiny * tiny);
-    next_size_ = std::min(next_size_, std::max(size, size_));
-    number_ = size < size_ ? number : number_;
-    size_ = std::min(size_, size);
-  }
-
-  bool has_touched() const { return number_ != none; }
-  /// Nothing if two points are touched at once, because diagonals within one circle might cross.
-  std::optional<std::uint32_t> only_point() const {
-    return next_size_ > size_ * (1 + tie) ? std::optional(number_) : std::nullopt;
-  }
-
- private:
-  static constexpr double tie = 1e-9;
-  static constexpr double tiny = 1e-30;
-  static constexpr std::uint32_t none = UINT32_MAX;
-
-  Vertex start_;
-  Vertex direction_;
-  double size_;
-  double next_size_;
-  std::uint32_t number_ = none;
-};
-
 }  // namespace
 
 void Partition::add_diagonals(Mesh& mesh, SolidRings& rings, const CutRules& rules, Loop& loop) {
@@ -114,6 +79,7 @@ void Partition::index_outline(const Mesh& mesh, const CutRules& rules, Loop& loo
   widest_disc_ = static_cast<std::int64_t>(2 * std::min(distance(area.low, area.high), longest_step));
   grid_.build_with_indices(area, points_, spacing_ / 2, loop);
   kernels_ = &rules.kernels_within(area);
+  nearby_kernels_ = &rules.kernels;
   starts_.resize(points_.size());
   ends_.resize(points_.size());
   vertices_.resize(points_.size());
@@ -129,10 +95,9 @@ void Partition::index_outline(const Mesh& mesh, const CutRules& rules, Loop& loo
   });
 }
 
-EdgeList Partition::edges_in(CellLayout::Cells cells, std::uint32_t row) const {
-  const std::uint32_t begin = grid_.start_of(grid_.cell_at(cells.left, row));
-  return {starts_.data() + begin, ends_.data() + begin,
-          grid_.start_of(grid_.cell_at(cells.right, row) + 1) - begin};
+Span Partition::slots_in(CellLayout::Cells cells, std::uint32_t row) const {
+  return {grid_.start_of(grid_.cell_at(cells.left, row)),
+          grid_.start_of(grid_.cell_at(cells.right, row) + 1)};
 }
 
 HalfEdge Partition::edge_in(std::uint32_t slot) const {
@@ -160,16 +125,15 @@ void Partition::find_some(const Mesh& mesh, const SolidRings& rings, HalfEdge be
       edge += 2;
       continue;
     }
-    const std::optional<HalfEdge> to = vertex_across(corner, slight_slant);
+    const std::optional<Touched> to = vertex_across(corner, slight_slant);
+    const double length = to ? distance(corner.at, to->at) : 0;
     // No one diagonal mends a sharp spike, and the corners of a small hole are all spikes.
     const bool is_spike = dot(corner.before - corner.at, corner.after - corner.at) >= 0;
     const NewCorner worst = is_spike ? NewCorner::blunt : NewCorner::fat;
-    const bool is_good = to && after_cut(corner, mesh.origin(*to), rules.clearance()) <= worst &&
-                         distance(corner.at, mesh.origin(*to)) > rules.shortest() &&
-                         is_clear(corner.at, mesh.origin(*to), rules.clearance());
-    if (is_good) found.push_back({edge, *to});
-    const double width =
-        to ? distance(corner.at, mesh.origin(*to)) / static_cast<double>(spacing_) : usual_gap;
+    const bool is_good = to && after_cut(corner, to->at, rules.clearance()) <= worst &&
+                         length > rules.shortest() && is_clear(corner.at, to->at, rules.clearance());
+    if (is_good) found.push_back({edge, to->corner});
+    const double width = to ? length / static_cast<double>(spacing_) : usual_gap;
     usual_gap = static_cast<std::uint32_t>(std::min<double>(gap_per_width * width + least_gap, widest_gap));
     const std::uint32_t gap = std::min((ring.size() + 1) / 2, usual_gap);
     edge = std::min(edge + 2 * std::max(is_good ? gap : gap / tries_per_gap, 1U), ring.end);
@@ -183,40 +147,47 @@ void Partition::join_loose_rings(Mesh& mesh, SolidRings& rings, double clearance
       const Corner corner{mesh.origin(edge == ring.first ? ring.end - 2 : edge - 2), mesh.origin(edge),
                           mesh.target(edge)};
       for (const double slant : slants_all_round) {
-        const std::optional<HalfEdge> to =
+        const std::optional<Touched> to =
             rings.is_loose(number) ? vertex_across(corner, slant) : std::nullopt;
-        if (to && rings.group_of(ring_numbers_[*to / 2]) != rings.group_of(number) &&
-            is_clear(corner.at, mesh.origin(*to), clearance) && insert(mesh, {edge, *to}, clearance))
-          rings.join(number, ring_numbers_[*to / 2]);
+        if (!to) continue;
+        const std::uint32_t other = ring_numbers_[to->corner / 2];
+        if (rings.group_of(other) != rings.group_of(number) && is_clear(corner.at, to->at, clearance) &&
+            insert(mesh, {edge, to->corner}, clearance))
+          rings.join(number, other);
       }
     }
   }
 }
 
 /// `slant` is the tangent of the angle by which the disc leaves the middle of the corner.
-std::optional<HalfEdge> Partition::vertex_across(const Corner& corner, double slant) const {
+std::optional<Partition::Touched> Partition::vertex_across(const Corner& corner, double slant) const {
   constexpr std::int64_t rounding = 4;
+  constexpr double tie = 1e-9;
   const Vertex inward = corner.inward();
   const Vertex direction = inward + scaled({-inward.y, inward.x}, slant);
   const double length = distance({}, direction);
+  std::array<Span, most_points_seen> rows;  // NOLINT(*-member-init): only those that are filled are read.
   std::uint32_t seen = 0;
   for (std::int64_t diameter = spacing_; diameter <= widest_disc_; diameter *= 2) {
     const double radius = static_cast<double>(diameter) / 2;
-    FirstTouch touch(corner.at, direction, 2 * radius / length);
     const Vertex centre = corner.at + scaled(direction, radius / length);
     const CellLayout::Cells cells =
         grid_.cells_near(centre, centre, static_cast<std::int64_t>(radius) + rounding);
     for (std::uint32_t row = cells.top; row <= cells.bottom; ++row) {
-      const EdgeList edges = edges_in(cells, row);
-      seen += edges.count + 1;
+      const Span slots = slots_in(cells, row);
+      seen += slots.edges() + 1;
       if (seen > most_points_seen) return std::nullopt;
-      const auto first = static_cast<std::uint32_t>(edges.starts - starts_.data());
-      for (std::uint32_t slot = first; slot < first + edges.count; ++slot)
-        touch.consider(vertices_[slot], slot);
+      rows[row - cells.top] = slots;
     }
-    if (!touch.has_touched()) continue;
-    const std::optional<std::uint32_t> slot = touch.only_point();
-    return slot ? std::optional(edge_in(*slot)) : std::nullopt;
+    // Points outside the disc cannot be touched, so their sizes need not be exact.
+    const Kernels& kernels = diameter <= widest_for_diagonals ? *nearby_kernels_ : *kernels_;
+    const DiscTouches touches = kernels.grow_disc({corner.at, direction}, vertices_.data(), rows.data(),
+                                                  cells.bottom - cells.top + 1);
+    const double size = 2 * radius / length;
+    if (touches.first >= size) continue;
+    // If two points are touched at once, diagonals within their circle might cross.
+    if (std::min(touches.second, size) <= touches.first * (1 + tie)) return std::nullopt;
+    return Touched{vertices_[touches.point], edge_in(touches.point)};
   }
   return std::nullopt;
 }
@@ -228,7 +199,8 @@ bool Partition::is_clear(Vertex from, Vertex to, double clearance) const {
   const CellLayout::Cells cells = grid_.cells_near(from, to, reach);
   std::uint32_t seen = 0;
   for (std::uint32_t row = cells.top; row <= cells.bottom; ++row) {
-    const EdgeList edges = edges_in(cells, row);
+    const Span slots = slots_in(cells, row);
+    const EdgeList edges{starts_.data() + slots.first, ends_.data() + slots.first, slots.edges()};
     seen += edges.count + 1;
     if (seen > most_points_seen || !kernels_->is_clear(edges, from, to, clearance)) return false;
   }

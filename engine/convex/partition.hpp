@@ -27,12 +27,18 @@ class Partition {
     HalfEdge to;
   };
 
+  /// The vertex that a disc has touched.
+  struct Touched {
+    Vertex at;
+    HalfEdge corner;
+  };
+
   void index_outline(const Mesh& mesh, const CutRules& rules, Loop& loop);
   void find_some(const Mesh& mesh, const SolidRings& rings, HalfEdge begin, HalfEdge end,
                  const CutRules& rules, Buffer<Diagonal>& found) const;
   void join_loose_rings(Mesh& mesh, SolidRings& rings, double clearance) const;
-  std::optional<HalfEdge> vertex_across(const Corner& corner, double slant) const;
-  EdgeList edges_in(CellLayout::Cells cells, std::uint32_t row) const;
+  std::optional<Touched> vertex_across(const Corner& corner, double slant) const;
+  Span slots_in(CellLayout::Cells cells, std::uint32_t row) const;
   HalfEdge edge_in(std::uint32_t slot) const;
   bool is_clear(Vertex from, Vertex to, double clearance) const;
   bool insert(Mesh& mesh, Diagonal diagonal, double clearance) const;
@@ -53,7 +59,9 @@ class Partition {
   Buffer<Vertex> ends_;
   /// By slot too. A point within an edge is here as one that no disc reaches.
   Buffer<Vertex> vertices_;
+  /// Those for the whole solid, and those for a part that is not too wide for any.
   const Kernels* kernels_ = nullptr;
+  const Kernels* nearby_kernels_ = nullptr;
   std::vector<Buffer<Diagonal>> found_;
 };
 

@@ -22,6 +22,19 @@ struct Pieces {
   Buffer<Vertex> points;
   Buffer<Piece> pieces;
 
+  /// Adds a piece of `size` points, whose points and edges the caller then fills in. Copying a piece that was
+  /// built edge by edge would wait for all those small stores.
+  Piece& add(TileCoord tile, std::uint32_t size, std::uint8_t material) {
+    points.resize(points.size() + size);
+    pieces.resize(pieces.size() + 1);
+    Piece& piece = pieces.back();
+    piece.edges = {};
+    piece.tile = tile;
+    piece.size = size;
+    piece.material = material;
+    return piece;
+  }
+
   void clear() {
     points.clear();
     pieces.clear();

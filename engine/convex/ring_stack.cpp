@@ -26,13 +26,15 @@ StackedRing RingStack::start_with(const Mesh& mesh, HalfEdge first, const CutRul
   set_end(1);
   Corner corner = mesh.corner(first);
   Box box{corner.at, corner.at};
-  has_short_edge_ = false;
   HalfEdge edge = first;
   do {
-    points_.push_back(corner.at);
-    sides_.push_back({mesh.kind(edge), mesh.material(edge), rules.needs_cut(corner)});
+    set_end(points_.size() + 1);
+    points_.back() = corner.at;
+    RingSide& side = sides_.back();
+    side.kind = mesh.kind(edge);
+    side.material = mesh.material(edge);
+    side.needs_cut = rules.needs_cut(corner);
     box.include(corner.at);
-    has_short_edge_ |= rules.limits && !rules.limits->are_apart(corner.at, corner.after);
     edge = mesh.next(edge);
     corner = {corner.at, corner.after, mesh.target(edge)};
   } while (edge != first);

@@ -34,8 +34,7 @@ class RingStack {
     return {at[-1], at[0], at[1]};
   }
 
-  /// These two are about the face that it started with. No cut makes an edge that is too short for Box2D.
-  bool has_short_edge() const { return has_short_edge_; }
+  /// Of the face that it started with.
   const Box& box() const { return box_; }
 
   /// Empties the stack, and adds the face of that half-edge.
@@ -66,7 +65,6 @@ class RingStack {
 
   Buffer<Vertex> points_;
   Buffer<RingSide> sides_;
-  bool has_short_edge_ = false;
   Box box_{};
 };
 

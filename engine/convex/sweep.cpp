@@ -7,6 +7,21 @@
 namespace isohull::detail {
 
 void Sweep::triangulate(Mesh& mesh) {
+  list_events(mesh);
+  for (std::size_t i = 1; i < events_.size(); ++i) {
+    if (events_[i - 1].is_at(events_[i])) part_touching_corners(events_[i - 1], events_[i]);
+  }
+  pass_events();
+}
+
+bool Sweep::triangulate_if_apart(Mesh& mesh) {
+  list_events(mesh);
+  if (std::ranges::adjacent_find(events_, &Event::is_at) != events_.end()) return false;
+  pass_events();
+  return true;
+}
+
+void Sweep::list_events(Mesh& mesh) {
   mesh_ = &mesh;
   events_.clear();
   for (HalfEdge edge = 0; edge < mesh.half_edge_count(); edge += 2) {
@@ -14,11 +29,10 @@ void Sweep::triangulate(Mesh& mesh) {
   }
   sort_items(events_,
              [](const Event& a, const Event& b) { return a.time != b.time ? a.time < b.time : a.x < b.x; });
-  for (std::size_t i = 1; i < events_.size(); ++i) {
-    if (events_[i - 1].time == events_[i].time && events_[i - 1].x == events_[i].x)
-      part_touching_corners(events_[i - 1], events_[i]);
-  }
-  line_.start(mesh);
+}
+
+void Sweep::pass_events() {
+  line_.start(*mesh_);
   CancellationCountdown countdown;
   for (const Event& event : events_) {
     countdown.step();

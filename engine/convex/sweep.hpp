@@ -10,12 +10,16 @@ class Sweep {
  public:
   /// The mesh must hold only rings. No triangle is flat, even where boundary vertices are collinear.
   void triangulate(Mesh& mesh);
+  /// The same, but it does nothing and returns false if two vertices are at one place.
+  bool triangulate_if_apart(Mesh& mesh);
 
  private:
   struct Event {
     std::int64_t time;
     std::int32_t x;
     HalfEdge corner;
+
+    bool is_at(const Event& other) const { return time == other.time && x == other.x; }
   };
 
   struct Grid {
@@ -28,6 +32,8 @@ class Sweep {
     static std::int64_t turn(Vertex a, Vertex b, Vertex c) { return detail::turn(a, b, c); }
   };
 
+  void list_events(Mesh& mesh);
+  void pass_events();
   void part_touching_corners(Event& first, Event& second);
 
   Mesh* mesh_ = nullptr;

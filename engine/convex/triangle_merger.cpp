@@ -25,7 +25,7 @@ class Face {
 };
 
 /// Whether Box2D refuses the edge's triangle.
-bool is_thin(const Mesh& mesh, HalfEdge edge, const Box2dLimits& limits) {
+inline bool is_thin(const Mesh& mesh, HalfEdge edge, const Box2dLimits& limits) {
   assert(mesh.is_in_triangle(edge));
   return !limits.accepts_triangle(mesh.origin(edge), mesh.target(edge), mesh.apex(edge));
 }
@@ -92,14 +92,17 @@ void TriangleMerger::merge(Mesh& mesh, const CutRules& rules, CutResult out) {
   delaunay_.flip_all(mesh);
   thin_.clear();
   urgent_.clear();
-  if (rules.limits) find_thin_triangles(mesh, *rules.limits);
+  if (rules.limits) find_thin_triangles(mesh, rules.kernels, *rules.limits);
+  const HalfEdge edges_without_hubs = mesh.half_edge_count();
   // Among other thin triangles a hub would make thinner ones, and absorbing those breaks fans up anyway.
   if (thin_.empty()) {
     delaunay_.break_up_fans(mesh);
   } else if (is_too_fine(mesh, rules)) {
     delaunay_.break_up_fans_on_steps(mesh);
   }
-  if (rules.limits) absorb_thin_triangles(mesh, rules.max_vertices, *rules.limits);
+  if (rules.limits && mesh.half_edge_count() != edges_without_hubs)
+    follow_changes(mesh, rules.kernels, *rules.limits);
+  if (rules.limits) absorb_thin_triangles(mesh, rules, *rules.limits);
   merge_the_rest(mesh, rules.max_vertices, rules.limits);
 
   const HalfEdge* next_thin = thin_.begin();
@@ -112,12 +115,13 @@ void TriangleMerger::merge(Mesh& mesh, const CutRules& rules, CutResult out) {
     }
     Face face;
     face.add(mesh, first, first);
-    Pieces::Piece piece{{}, rules.tile, 0, surface_of(mesh, first).material()};
-    for (HalfEdge edge = first; piece.size < face.points().size(); edge = mesh.next(edge)) {
-      piece.edges[piece.size++] = mesh.kind(edge);
+    const auto size = static_cast<std::uint32_t>(face.points().size());
+    Pieces::Piece& piece = out.pieces.add(rules.tile, size, surface_of(mesh, first).material());
+    Vertex* const points = out.pieces.points.end() - size;
+    for (std::uint32_t index = 0, edge = first; index < size; ++index, edge = mesh.next(edge)) {
+      points[index] = mesh.origin(edge);
+      piece.edges[index] = mesh.kind(edge);
     }
-    out.pieces.pieces.push_back(piece);
-    out.pieces.points.append(face.points());
     uncovered -= twice_area(face.points());
   }
   assert(rules.limits ? uncovered >= 0 : uncovered == 0);
@@ -128,39 +132,62 @@ void TriangleMerger::merge(Mesh& mesh, const CutRules& rules, CutResult out) {
 /// many vertices, and dropping a whole fan would open a wide gap. So they are merged with their neighbours
 /// before any other triangles are, while those still have room for more vertices. Any that cannot be merged
 /// is broken up and tried again, until what must be dropped is only a few centimetres across.
-void TriangleMerger::absorb_thin_triangles(Mesh& mesh, std::size_t max_vertices, const Box2dLimits& limits) {
+void TriangleMerger::absorb_thin_triangles(Mesh& mesh, const CutRules& rules, const Box2dLimits& limits) {
   constexpr int most_rounds = 32;  // Each can halve an edge.
-  for (int round = 1;; ++round) {
-    find_thin_triangles(mesh, limits);
-    if (thin_.empty()) return;
+  for (int round = 1; !thin_.empty(); ++round) {
     if (round > 1) CancellationScope::check();
     trial_.copy_from(mesh);
     candidates_.clear();
     for (const HalfEdge diagonal : urgent_) offer(trial_, diagonal);
-    merge_candidates(trial_, max_vertices, &limits);
-    const auto is_absorbed = [&](HalfEdge edge) {
-      return !trial_.has_face(edge) || !trial_.is_in_triangle(edge);
-    };
-    thin_.end_at(std::remove_if(thin_.begin(), thin_.end(), is_absorbed));
+    merge_candidates(trial_, rules.max_vertices, &limits);
+    unabsorbed_.clear();
+    for (const HalfEdge edge : thin_) {
+      if (trial_.has_face(edge) && trial_.is_in_triangle(edge)) unabsorbed_.push_back(edge);
+    }
 
     bool has_changed = false;
-    for (const HalfEdge edge : thin_) {
+    for (const HalfEdge edge : unabsorbed_) {
       if (round < most_rounds && is_thin(mesh, edge, limits))
         has_changed |= delaunay_.break_up(mesh, edge, limits.shortest_gap() + 2);
     }
-    if (!has_changed) return std::swap(mesh, trial_);
+    if (!has_changed) {
+      thin_.swap(unabsorbed_);
+      return std::swap(mesh, trial_);
+    }
+    follow_changes(mesh, rules.kernels, limits);
   }
 }
 
-void TriangleMerger::find_thin_triangles(const Mesh& mesh, const Box2dLimits& limits) {
+void TriangleMerger::find_thin_triangles(const Mesh& mesh, const Kernels& kernels,
+                                         const Box2dLimits& limits) {
   thin_.resize(mesh.half_edge_count());
   HalfEdge* end = thin_.data();
   for (HalfEdge edge = 0; edge < mesh.half_edge_count(); ++edge) {
     *end = edge;
-    end += starts_face(mesh, edge) ? 1 : 0;
+    const int is_first_of_three = edge < std::min(mesh.next(edge), mesh.prev(edge)) ? 1 : 0;
+    end += is_first_of_three & (mesh.has_face(edge) ? 1 : 0);
   }
-  thin_.end_at(
-      std::remove_if(thin_.data(), end, [&](HalfEdge edge) { return !is_thin(mesh, edge, limits); }));
+  thin_.end_at(end);
+  keep_only_thin(mesh, kernels, limits);
+}
+
+void TriangleMerger::follow_changes(const Mesh& mesh, const Kernels& kernels, const Box2dLimits& limits) {
+  delaunay_.take_changes(mesh, thin_);
+  keep_only_thin(mesh, kernels, limits);
+}
+
+/// `thin_` must have some half-edge of every thin triangle, among any others.
+void TriangleMerger::keep_only_thin(const Mesh& mesh, const Kernels& kernels, const Box2dLimits& limits) {
+  HalfEdge* end = thin_.data();
+  for (const HalfEdge edge : thin_) {
+    *end = edge;
+    end += is_thin(mesh, edge, limits) ? 1 : 0;
+  }
+  thin_.end_at(end);
+  for (HalfEdge& edge : thin_) {
+    while (!starts_face(mesh, edge)) edge = mesh.next(edge);
+  }
+  put_in_order(thin_, mesh, kernels);
 
   urgent_.clear();
   for (const HalfEdge edge : thin_) {
@@ -168,8 +195,16 @@ void TriangleMerger::find_thin_triangles(const Mesh& mesh, const Box2dLimits& li
       if (mesh.is_diagonal(side)) urgent_.push_back(std::min(side, twin(side)));
     }
   }
-  sort_items(urgent_);
-  urgent_.end_at(std::unique(urgent_.begin(), urgent_.end()));
+  put_in_order(urgent_, mesh, kernels);
+}
+
+/// Also removes repeats. Marking them is quicker than sorting, for lists of any length.
+void TriangleMerger::put_in_order(Buffer<HalfEdge>& edges, const Mesh& mesh, const Kernels& kernels) {
+  if (edges.size() < 2) return;
+  is_listed_.assign(mesh.half_edge_count(), 0);
+  for (const HalfEdge edge : edges) is_listed_[edge] = 1;
+  edges.resize(edges.size() + list_slack);
+  edges.end_at(kernels.list_nonzero(is_listed_.data(), is_listed_.size(), edges.data()));
 }
 
 /// Merges across all diagonals except those of thin triangles, which `absorb_thin_triangles` has tried

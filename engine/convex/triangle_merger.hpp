@@ -28,8 +28,11 @@ class TriangleMerger {
     HalfEdge diagonal;
   };
 
-  void absorb_thin_triangles(Mesh& mesh, std::size_t max_vertices, const Box2dLimits& limits);
-  void find_thin_triangles(const Mesh& mesh, const Box2dLimits& limits);
+  void absorb_thin_triangles(Mesh& mesh, const CutRules& rules, const Box2dLimits& limits);
+  void find_thin_triangles(const Mesh& mesh, const Kernels& kernels, const Box2dLimits& limits);
+  void follow_changes(const Mesh& mesh, const Kernels& kernels, const Box2dLimits& limits);
+  void keep_only_thin(const Mesh& mesh, const Kernels& kernels, const Box2dLimits& limits);
+  void put_in_order(Buffer<HalfEdge>& edges, const Mesh& mesh, const Kernels& kernels);
   void merge_the_rest(Mesh& mesh, std::size_t max_vertices, const std::optional<Box2dLimits>& limits);
   void offer(const Mesh& mesh, HalfEdge diagonal);
   void merge_candidates(Mesh& mesh, std::size_t max_vertices, const Box2dLimits* limits);
@@ -42,6 +45,9 @@ class TriangleMerger {
   /// triangles. Both lists are sorted.
   Buffer<HalfEdge> thin_;
   Buffer<HalfEdge> urgent_;
+  /// Those of `thin_` that the latest trial could not merge.
+  Buffer<HalfEdge> unabsorbed_;
+  Buffer<std::uint8_t> is_listed_;  ///< By half-edge.
 };
 
 }  // namespace isohull::detail

@@ -23,6 +23,8 @@ inline Reals real_lane_numbers() {
   return load<double>(numbers);
 }
 
+inline double smallest_lane(Reals lanes) { return -largest_lane(-lanes); }
+
 /// `new_corner`, between a diagonal and an edge that both point away from the corner.
 struct NewCorners {
   ISOHULL_ALWAYS_INLINE NewCorners(Reals area, Offsets edge, Offsets diagonal, Reals squared_length,
@@ -100,7 +102,7 @@ inline DiagonalKey cheapest_diagonal(const DiagonalSearch& search) {
     best = xsimd::min(best, xsimd::select(is_asked & near.is_allowed & far.is_allowed, key, none));
     index += Reals(static_cast<double>(real_lanes));
   }
-  return same_bits<DiagonalKey>(-largest_lane(-best));
+  return same_bits<DiagonalKey>(smallest_lane(best));
 }
 
 inline bool is_clear(const EdgeList& edges, Vertex from, Vertex to, double clearance) {
@@ -123,6 +125,36 @@ inline bool is_clear(const EdgeList& edges, Vertex from, Vertex to, double clear
     if ((lane_bits<double>(crosses | grazes) & low_bits(edges.count - first)) != 0) return false;
   }
   return true;
+}
+
+inline DiscTouches grow_disc(GrowingDisc disc, const Vertex* points, const Span* runs, std::size_t count) {
+  const OffsetLoader offsets(disc.start);
+  const Offsets direction{Reals(static_cast<double>(disc.direction.x)),
+                          Reals(static_cast<double>(disc.direction.y))};
+  const Reals tiny(GrowingDisc::tiny);
+  const Reals never(HUGE_VAL);
+  Reals first = never;
+  Reals second = never;
+  Reals first_point(0.0);
+  for (const Span* run = runs; run != runs + count; ++run) {
+    const Reals end(static_cast<double>(run->last));
+    Reals index = real_lane_numbers() + Reals(static_cast<double>(run->first));
+    for (std::uint32_t point = run->first; point < run->last; point += real_lanes) {
+      const Offsets offset = offsets(points + point);
+      const Reals any_size = (dot(offset, offset) + tiny) / xsimd::max(dot(offset, direction), tiny * tiny);
+      const Reals size = xsimd::select(index < end, any_size, never);
+      second = xsimd::min(second, xsimd::max(size, first));
+      first_point = xsimd::select(size < first, index, first_point);
+      first = xsimd::min(first, size);
+      index += Reals(static_cast<double>(real_lanes));
+    }
+  }
+  const double least = smallest_lane(first);
+  const Truths<double> has_least = first == Reals(least);
+  const double point = largest_lane(xsimd::select(has_least, first_point, Reals(0.0)));
+  const bool is_tie = count_bits(lane_bits<double>(has_least)) > 1;
+  return {least, is_tie ? least : smallest_lane(xsimd::select(has_least, second, first)),
+          static_cast<std::uint32_t>(point)};
 }
 
 }  // namespace

@@ -157,6 +157,25 @@ struct EdgeList {
   std::uint32_t count;
 };
 
+/// A disc that has `start` on its rim and its centre towards `direction`, and grows. Its size is its diameter
+/// over the length of `direction`.
+struct GrowingDisc {
+  /// Added to squared distances. Its square stands in for the progress of a point that is not ahead, which
+  /// so gets a huge size without a branch.
+  static constexpr double tiny = 1e-30;
+
+  Vertex start;
+  Vertex direction;
+};
+
+/// The sizes at which a disc touches its first and its second point. They are infinite without such points.
+struct DiscTouches {
+  double first;
+  double second;
+  /// The first point's index. It means nothing if the sizes are equal.
+  std::uint32_t point;
+};
+
 /// Arrays must come from a Buffer, because kernels read whole registers past their ends.
 struct Kernels {
   Isa isa;
@@ -197,6 +216,9 @@ struct Kernels {
   DiagonalKey (*cheapest_diagonal)(const DiagonalSearch& search);
   /// Whether none of the edges `obstructs` the segment.
   bool (*is_clear)(const EdgeList& edges, Vertex from, Vertex to, double clearance);
+  /// Among the points of all runs, each from its `first` up to its `last`. Sizes are exact for points within
+  /// `widest_for_diagonals`.
+  DiscTouches (*grow_disc)(GrowingDisc disc, const Vertex* points, const Span* runs, std::size_t count);
 
   // The rest are the generators'. They may go on to the next multiple of `widest_register` values.
 

@@ -212,6 +212,23 @@ bool is_clear(const EdgeList& edges, Vertex from, Vertex to, double clearance) {
   return true;
 }
 
+DiscTouches grow_disc(GrowingDisc disc, const Vertex* points, const Span* runs, std::size_t count) {
+  constexpr double tiny = GrowingDisc::tiny;
+  DiscTouches touches{HUGE_VAL, HUGE_VAL, 0};
+  for (const Span run : std::span(runs, count)) {
+    for (std::uint32_t index = run.first; index < run.last; ++index) {
+      const double x = points[index].x - disc.start.x;
+      const double y = points[index].y - disc.start.y;
+      const double size =
+          (x * x + y * y + tiny) / std::max(x * disc.direction.x + y * disc.direction.y, tiny * tiny);
+      touches.second = std::min(touches.second, std::max(size, touches.first));
+      touches.point = size < touches.first ? index : touches.point;
+      touches.first = std::min(touches.first, size);
+    }
+  }
+  return touches;
+}
+
 }  // namespace
 
 Deviation measure_exactly(const Vertex* points, const std::uint32_t* candidates, std::size_t count,
@@ -234,6 +251,7 @@ const Kernels scalar_kernels = {
     .bounds = bounds,
     .cheapest_diagonal = cheapest_diagonal,
     .is_clear = is_clear,
+    .grow_disc = grow_disc,
     .add_noise = scalar::add_noise,
     .add_noise_at = scalar::add_noise_at,
     .find_cells = scalar::find_cells,

@@ -34,6 +34,7 @@ const Kernels ISOHULL_KERNEL_TABLE = {
     .bounds = bounds,
     .cheapest_diagonal = cheapest_diagonal,
     .is_clear = is_clear,
+    .grow_disc = grow_disc,
     .add_noise = add_noise,
     .add_noise_at = add_noise_at,
     .find_cells = find_cells,

@@ -59,6 +59,32 @@ TEST_P(DiagonalKernel, FindsWhatIsInTheWay) {
   EXPECT_GT(std::min(clear, rounds - clear), rounds / 5);
 }
 
+TEST_P(DiagonalKernel, GrowsADiscToTheSamePoints) {
+  constexpr int rounds = 5000;
+  constexpr std::uint32_t longest_direction = 4000;
+  int ties = 0;
+  for (int round = 0; round < rounds; ++round) {
+    const Buffer<Vertex> points = wrapped_ring();
+    const auto size = static_cast<std::uint32_t>(points.size());
+    const std::uint32_t gap = up_to(size);
+    const std::array runs{Span{up_to(gap), gap}, Span{gap, gap}, Span{gap + up_to(size - gap), size}};
+    const auto some_step = [&] {
+      return static_cast<std::int32_t>(up_to(2 * longest_direction) - longest_direction);
+    };
+    const GrowingDisc disc{points[up_to(size - 1)], {some_step(), some_step()}};
+    const DiscTouches expected = scalar_kernels.grow_disc(disc, points.data(), runs.data(), runs.size());
+    const DiscTouches found = tested().grow_disc(disc, points.data(), runs.data(), runs.size());
+    ASSERT_EQ(found.first, expected.first) << round;
+    ASSERT_EQ(found.second, expected.second) << round;
+    if (expected.first == expected.second) {
+      ++ties;
+    } else {
+      ASSERT_EQ(found.point, expected.point) << round;
+    }
+  }
+  EXPECT_GT(std::min(ties, rounds - ties), rounds / 100);
+}
+
 INSTANTIATE_TEST_SUITE_P(Each, DiagonalKernel, each_vector_isa(), name_of_isa);
 
 }  // namespace

@@ -71,6 +71,18 @@ TEST(Cutting, SolidsThatArePartedAreCoveredExactly) {
   }
 }
 
+/// No diagonal halves the strip between such an edge and the holes. Round a corner, it also touches itself.
+TEST(Cutting, ALongEdgeThatFacesManyHolesIsCoveredExactly) {
+  constexpr int side = 633;
+  constexpr int rim = 7;
+  const scenes::Bitmap frame = scenes::draw(side, side, [](int x, int y) {
+    const bool is_in_rim = std::min(x, y) < rim || std::max(x, y) >= side - rim;
+    return is_in_rim && (x % 2 == 0 || y % 2 == 0) ? 255 : 0;
+  });
+  const Geometry exact = baked(frame.field(), {.epsilon = 0, .emit = chains_and_polygons});
+  EXPECT_TRUE(has_exact_shapes(exact, reference_trace(frame)));
+}
+
 TEST(Cutting, ALatticeOfHolesNeedsAboutOnePieceForEach) {
   const scenes::Bitmap lattice =
       scenes::draw(300, 300, [](int x, int y) { return x % 4 == 0 && y % 4 == 0 ? 0 : 255; });
