@@ -222,6 +222,27 @@ TEST_F(Cli, ManyImagesGoIntoAFolderDespiteABadOne) {
   EXPECT_TRUE(fails("bake map.png cut.png -o one.json", 2, "FOLDER"));
 }
 
+TEST_F(Cli, EachImageOfALongBatchIsWrittenOrCountedAsFailed) {
+  constexpr int images = 20;
+  std::string names;
+  for (int width = 1; width <= images; ++width) {
+    const std::string name = std::to_string(width);
+    const std::string row(static_cast<std::size_t>(width), 'x');
+    folder_.put(name + ".pgm", std::string("P5 ").append(name).append(" 1 255 ").append(row));
+    names.append(" ").append(name).append(".pgm");
+  }
+  for (const char* blocked : {"shapes/2.json", "shapes/9.json"})
+    fs::create_directories(folder_.path() / blocked);
+  EXPECT_TRUE(fails(std::string("bake --threads 1 -o shapes").append(names), 1, "2 of 20 images failed"));
+  EXPECT_TRUE(said("cannot write shapes/2.json") && said("cannot write shapes/9.json"));
+  for (int width = 1; width <= images; ++width) {
+    if (width == 2 || width == 9) continue;
+    EXPECT_EQ(
+        json::parse(file(std::string("shapes/").append(std::to_string(width)).append(".json")))["width"],
+        width);
+  }
+}
+
 TEST_F(Cli, ThePreviewShowsOutlinesOverTheGround) {
   folder_.put("half.pgm", "P2 4 4 1  0 0 0 0  0 0 0 0  1 1 1 1  1 1 1 1");
   ASSERT_EQ(run("bake half.pgm -o half.png"), 0);

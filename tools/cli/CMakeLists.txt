@@ -11,6 +11,7 @@ endif()
 
 add_library(isohull_commands STATIC
   arguments.cpp
+  background_writer.cpp
   bake_command.cpp
   export_command.cpp
   output.cpp

@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "background_writer.hpp"
 #include "inputs.hpp"
 #include "output.hpp"
 #include "output_names.hpp"
@@ -41,7 +42,13 @@ std::string bake_to_world(const BakeCommand& command, const std::string& path, b
                      Notes().add_image(image, command.image_options).text());
 }
 
-std::string bake_in_memory(const BakeCommand& command) {
+/// `batch` is null for an image that is baked alone.
+void deliver(const BakeCommand& command, BackgroundWriter* batch, const ContentFor& content_for) {
+  if (batch != nullptr) return batch->write(command.outputs, content_for);
+  write_outputs(command.outputs, content_for).throw_if_failed();
+}
+
+std::string bake_in_memory(const BakeCommand& command, BackgroundWriter* batch) {
   Stopwatch stopwatch;
   const Image source = *read_image(path_of(command.image), command.image_options);
   const double read_time = stopwatch.lap();
@@ -55,7 +62,7 @@ std::string bake_in_memory(const BakeCommand& command) {
   const auto content_for = [&](const std::string& path) {
     return render(path, geometry, {command.image, &source, source.georeference()});
   };
-  write_outputs(command.outputs, content_for).throw_if_failed();
+  deliver(command, batch, content_for);
   const double write_time = stopwatch.lap();
 
   const BakedImage sides = describe_image(source, geometry);
@@ -91,7 +98,7 @@ std::string layer_hint_for(const TileMap& map, const Geometry& geometry, const B
                      fmt::join(map.layer_names(), ", "));
 }
 
-std::string bake_tile_map(const BakeCommand& command) {
+std::string bake_tile_map(const BakeCommand& command, BackgroundWriter* batch) {
   Stopwatch stopwatch;
   const TileMap map = read_map_of(command);
   const double read_time = stopwatch.lap();
@@ -107,9 +114,7 @@ std::string bake_tile_map(const BakeCommand& command) {
   std::optional<Image> preview;
   if (std::ranges::any_of(command.outputs, is_picture)) preview = *map.preview(geometry.area());
   const Origin origin{command.image, preview ? &*preview : nullptr, std::nullopt, &map};
-  write_outputs(command.outputs, [&](const std::string& path) {
-    return render(path, geometry, origin);
-  }).throw_if_failed();
+  deliver(command, batch, [&](const std::string& path) { return render(path, geometry, origin); });
   const Rect area = map.area();
   std::string notes = Notes().add_warnings(map.warnings()).text();
   for (const std::string& line : map.notes()) notes += line + "\n";
@@ -120,7 +125,7 @@ std::string bake_tile_map(const BakeCommand& command) {
 }
 
 /// Prints the summary in one piece, so that those of a batch do not mix.
-Status bake_and_report(const BakeCommand& command, bool is_alone) {
+Status bake_and_report(const BakeCommand& command, BackgroundWriter* batch) {
   const bool is_world = !command.outputs.empty() && format_of(command.outputs[0]) == ".ihw";
   if (is_tile_map(path_of(command.image))) {
     if (is_world)
@@ -128,9 +133,10 @@ Status bake_and_report(const BakeCommand& command, bool is_alone) {
           command.image,
           {ErrorCode::unsupported,
            "a world file is made from an image, not from a map; --per-tile gives the same shapes"});
-    say("{}", bake_tile_map(command));
+    say("{}", bake_tile_map(command, batch));
   } else {
-    say("{}", is_world ? bake_to_world(command, command.outputs[0], is_alone) : bake_in_memory(command));
+    say("{}", is_world ? bake_to_world(command, command.outputs[0], batch == nullptr)
+                       : bake_in_memory(command, batch));
   }
   return {};
 }
@@ -152,7 +158,7 @@ Options map_options_of(const BakeCommand& command) {
 
 Status BakeCommand::run() const {
   const ThreadAllowance allowance(engine_options.threads);
-  return bake_and_report(*this, true);
+  return bake_and_report(*this, nullptr);
 }
 
 Status BatchCommand::run() const {
@@ -165,6 +171,7 @@ Status BatchCommand::run() const {
   sources.push_back(each.image_options.materials.string());
   const Inputs inputs(sources);
   std::atomic<std::size_t> failures = 0;
+  BackgroundWriter writer;
   const auto bake_one = [&](std::size_t index) {
     BakeCommand command = each;
     command.image = items[index].image;
@@ -173,7 +180,7 @@ Status BatchCommand::run() const {
       command.outputs.push_back((path_of(folder) / path_of(items[index].name + "." + format)).string());
     const std::string clash = inputs.clash_with(command.outputs);
     const int status = exit_status_of([&] {
-      return clash.empty() ? bake_and_report(command, false) : Status(ErrorCode::invalid_argument, clash);
+      return clash.empty() ? bake_and_report(command, &writer) : Status(ErrorCode::invalid_argument, clash);
     });
     if (status != 0) ++failures;
   };
@@ -181,6 +188,7 @@ Status BatchCommand::run() const {
   const ThreadAllowance allowance(each.engine_options.threads);
   if (Status status = ThreadedEngine(each.engine_options).for_each(items.size(), bake_one); !status)
     return status;
+  failures += writer.finish();
   if (failures == 0) return {};
   return {ErrorCode::io, fmt::format("{} of {} images failed{}", failures.load(), items.size(),
                                      failures < items.size() ? "; the others are in " + folder : "")};

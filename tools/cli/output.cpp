@@ -52,8 +52,7 @@ std::string render(const std::string& path, const Geometry& geometry, const Orig
   return to_geojson(geometry, name, *origin.place);
 }
 
-Status write_outputs(const std::vector<std::string>& paths,
-                     const std::function<std::string(const std::string&)>& content_for) {
+Status write_outputs(const std::vector<std::string>& paths, const ContentFor& content_for) {
   if (paths.empty()) return write_outputs({"-"}, content_for);
   std::deque<StagedFile> files;
   for (const std::string& path : paths) {

@@ -17,9 +17,10 @@ struct Origin {
 /// The geometry in the format of the path's extension.
 std::string render(const std::string& path, const Geometry& geometry, const Origin& origin);
 
-/// Writes `content_for(path)` to each path, or with none, to standard output, which "-" also names. No file
-/// is replaced until all have been written.
-Status write_outputs(const std::vector<std::string>& paths,
-                     const std::function<std::string(const std::string&)>& content_for);
+using ContentFor = std::function<std::string(const std::string& path)>;
+
+/// Writes `content_for(path)` to each path in turn, or with none, to standard output, which "-" also names.
+/// No file is replaced until all have been written.
+Status write_outputs(const std::vector<std::string>& paths, const ContentFor& content_for);
 
 }  // namespace isohull::cli
