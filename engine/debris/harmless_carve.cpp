@@ -46,7 +46,8 @@ std::optional<Range> carved_part(const Layout& layout, Range square, const Tile&
 }
 
 /// The same for all the edited tiles. Nothing too if one has marks, or is not loaded.
-std::optional<Range> carved_box(const Layout& layout, const SampleStore& samples, const TileMap& earlier) {
+std::optional<Range> carved_box(const Layout& layout, const SampleStore& samples,
+                                const TilesByCoord& earlier) {
   Range all;
   for (const auto& [tile, old] : earlier) {
     const Tile* fresh = samples.find(tile);
@@ -81,7 +82,7 @@ bool has_no_split(const TileParts& before, const TileParts& now) {
 
 /// The rim of the window is as it was, so whatever led through the window still does.
 bool is_harmless_carve(const Kernels& kernels, const Layout& layout, const SampleStore& samples,
-                       const TileMap& earlier, const Anchors& anchors) {
+                       const TilesByCoord& earlier, const Anchors& anchors) {
   constexpr std::size_t most_tiles = 16;
   constexpr std::int64_t largest_window = 65'536;
   if (earlier.size() > most_tiles) return false;

@@ -11,6 +11,6 @@ namespace isohull::detail {
 /// True only if the edits took ground away and none of its anchors, and all that was connected near them
 /// still is. `earlier` has the edited tiles as they were.
 bool is_harmless_carve(const Kernels& kernels, const Layout& layout, const SampleStore& samples,
-                       const TileMap& earlier, const Anchors& anchors);
+                       const TilesByCoord& earlier, const Anchors& anchors);
 
 }  // namespace isohull::detail

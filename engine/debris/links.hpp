@@ -32,7 +32,7 @@ class LinkFinder {
   SampleStore& samples_;
   IslandFinder& islets_;
   Cause cause_;
-  TileMap earlier_;
+  TilesByCoord earlier_;
 };
 
 }  // namespace isohull::detail

@@ -60,7 +60,7 @@ Tile with_scars_healed(const Layout& layout, const Tile& old, const Tile& fresh)
 class SeveringSearch {
  public:
   SeveringSearch(const Kernels& kernels, const Layout& layout, SampleStore& samples, const Anchors& anchors,
-                 IslandFinder& now, IslandFinder& before, TileMap earlier)
+                 IslandFinder& now, IslandFinder& before, TilesByCoord earlier)
       : kernels_(kernels),
         layout_(layout),
         samples_(samples),
@@ -201,7 +201,7 @@ class SeveringSearch {
   const Anchors& anchors_;
   IslandFinder& now_;
   IslandFinder& before_;
-  TileMap earlier_;
+  TilesByCoord earlier_;
   TileLookup tiles_ = loaded_tiles(samples_);
   TileLookup earlier_tiles_ = [this](TileCoord tile) {
     const Tile* fresh = samples_.find(tile);
@@ -240,7 +240,7 @@ bool LooseGroundFinder::is_mainland(std::uint64_t area, const Anchors& anchors) 
   return 2 * area > all;
 }
 
-SeveredGround LooseGroundFinder::find_severed(const Kernels& kernels, const TileMap& earlier,
+SeveredGround LooseGroundFinder::find_severed(const Kernels& kernels, const TilesByCoord& earlier,
                                               const Anchors& anchors) {
   if (earlier.empty() && !has_undecided_ground()) return {};
   if (samples_.waiting_tiles().empty() && is_harmless_carve(kernels, layout_, samples_, earlier, anchors))

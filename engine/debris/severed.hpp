@@ -23,7 +23,7 @@ class LooseGroundFinder {
   std::vector<Island> find_islands(const Kernels& kernels, std::span<const Rect> areas,
                                    const Anchors& anchors);
   /// `earlier` has the edited tiles as they were. It changes marks, so call it inside a transaction.
-  SeveredGround find_severed(const Kernels& kernels, const TileMap& earlier, const Anchors& anchors);
+  SeveredGround find_severed(const Kernels& kernels, const TilesByCoord& earlier, const Anchors& anchors);
   /// Call it when the transaction of `find_severed` has been kept.
   void note_search() { arrivals_at_search_ = samples_.arrivals(); }
   /// Whether ground is waiting, and tiles have come since the last search.

@@ -41,10 +41,10 @@ class Blender {
       : world_(world), layout_(world.layout()), fresh_(layout_.options(), new_generator) {}
 
   /// Those among `tiles` that are not stored, and must differ from the new generator's.
-  TileMap blend(Range tiles) {
+  TilesByCoord blend(Range tiles) {
     constexpr std::int64_t block_pixels = 512;
     const std::int64_t block_side = std::max<std::int64_t>(block_pixels / layout_.tile_size(), 1);
-    TileMap blended;
+    TilesByCoord blended;
     for (std::int64_t top = tiles.top; top < tiles.bottom; top += block_side) {
       for (std::int64_t left = tiles.left; left < tiles.right; left += block_side)
         blend_block(Range{left, top, left + block_side, top + block_side} & tiles, blended);
@@ -53,7 +53,7 @@ class Blender {
   }
 
  private:
-  void blend_block(Range block, TileMap& blended) {
+  void blend_block(Range block, TilesByCoord& blended) {
     bool is_all_stored = true;
     block.for_each_tile([&](TileCoord tile) { is_all_stored = is_all_stored && world_.has_samples(tile); });
     if (is_all_stored) return;
@@ -110,7 +110,7 @@ CarriedPage carry_page_over(StoredWorld& world, const Generator& new_generator, 
   CarriedPage carried;
   PagePacker packer(world.settings(), number);
   Page page = world.page(number);
-  const TileMap blended = Blender(world, new_generator).blend(page.tiles);
+  const TilesByCoord blended = Blender(world, new_generator).blend(page.tiles);
   page.tiles.for_each_tile([&](TileCoord tile) {
     TileRecord record = world.record(page[tile]);
     if (const auto found = blended.find(tile); found != blended.end()) {

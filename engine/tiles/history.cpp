@@ -14,7 +14,7 @@ Snapshot History::take() {
   return snapshot;
 }
 
-void History::remember(TileMap& replaced) {
+void History::remember(TilesByCoord& replaced) {
   forget_dropped_snapshots();
   if (!periods_.empty()) periods_.back().before.merge(replaced);
 }
@@ -35,11 +35,11 @@ void History::forget_dropped_snapshots() {
   periods_.resize(kept);
 }
 
-std::optional<TileMap> History::changed_since(const Snapshot& snapshot) const {
+std::optional<TilesByCoord> History::changed_since(const Snapshot& snapshot) const {
   if (!snapshot.token_) return std::nullopt;
   auto period = std::ranges::lower_bound(periods_, *snapshot.token_, {}, &Period::number);
   if (period == periods_.end() || period->snapshot.lock() != snapshot.token_) return std::nullopt;
-  TileMap tiles;
+  TilesByCoord tiles;
   for (; period != periods_.end(); ++period) tiles.insert(period->before.begin(), period->before.end());
   return tiles;
 }

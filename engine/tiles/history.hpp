@@ -10,7 +10,7 @@
 
 namespace isohull::detail {
 
-using TileMap = std::map<TileCoord, Tile, RowByRow>;
+using TilesByCoord = std::map<TileCoord, Tile, RowByRow>;
 
 class History {
  public:
@@ -18,15 +18,15 @@ class History {
   /// Some of them may have been dropped.
   bool has_snapshots() const { return !periods_.empty(); }
   /// Takes what it needs from tiles as they were before a change. It allocates nothing.
-  void remember(TileMap& replaced);
+  void remember(TilesByCoord& replaced);
   /// The tiles changed since the snapshot, as they were then. Nothing if it is not one of ours.
-  std::optional<TileMap> changed_since(const Snapshot& snapshot) const;
+  std::optional<TilesByCoord> changed_since(const Snapshot& snapshot) const;
 
  private:
   struct Period {
     std::uint64_t number;
     std::weak_ptr<const std::uint64_t> snapshot;
-    TileMap before;
+    TilesByCoord before;
   };
 
   void forget_dropped_snapshots();

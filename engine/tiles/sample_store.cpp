@@ -296,15 +296,15 @@ void SampleStore::finish_in_place(TileCoord tile, TileSlot& slot, Range changed)
   if (slot.content.is_uniform()) slots_.set(tile, slot);  // It may now join its neighbours.
 }
 
-Result<TileMap> SampleStore::changed_since(const Snapshot& snapshot) const {
-  std::optional<TileMap> tiles = history_.changed_since(snapshot);
+Result<TilesByCoord> SampleStore::changed_since(const Snapshot& snapshot) const {
+  std::optional<TilesByCoord> tiles = history_.changed_since(snapshot);
   if (!tiles) return Status(ErrorCode::invalid_argument, "the snapshot was not taken of this world");
   return *std::move(tiles);
 }
 
 /// Tiles that were unloaded since are loaded again, so that later snapshots can remember them.
 Status SampleStore::restore(const Snapshot& snapshot) {
-  const Result<TileMap> tiles = changed_since(snapshot);
+  const Result<TilesByCoord> tiles = changed_since(snapshot);
   if (!tiles) return tiles.status();
   ++arrivals_;
   for (const auto& [tile, content] : *tiles) {

@@ -139,7 +139,7 @@ class SampleStore {
   const Tile* find(TileCoord tile) const;
   Snapshot snapshot() { return history_.take(); }
   /// The tiles changed since the snapshot, as they were then.
-  Result<TileMap> changed_since(const Snapshot& snapshot) const;
+  Result<TilesByCoord> changed_since(const Snapshot& snapshot) const;
   /// The tiles as they are now, which later changes leave alone.
   SparseGrid<TileSlot> freeze() { return slots_.fork(); }
   bool has_touched() const { return !touched_.empty(); }
@@ -197,7 +197,7 @@ class SampleStore {
 
   bool is_in_transaction_ = false;
   /// The tiles that this transaction has replaced, as they were, if a snapshot needs them.
-  TileMap replaced_;
+  TilesByCoord replaced_;
 };
 
 /// What tiles that all have this content add to a state hash.

@@ -93,7 +93,7 @@ Result<Severed> World::cut_severed(Engine& engine, const Snapshot& before, const
   Severed severed;
   Status status = samples.transact([&] {
     require_valid(layout, {}, anchors);
-    const TileMap earlier = require(samples.changed_since(before));
+    const TilesByCoord earlier = require(samples.changed_since(before));
     SeveredGround ground;
     require(EngineState::run(engine, [&](EngineState& state) {
       ground = state_->loose_ground.find_severed(*state.kernels, earlier, anchors);
