@@ -55,14 +55,10 @@ function(isohull_sources_in variable)
   set(${variable} ${sources} PARENT_SCOPE)
 endfunction()
 
-# With ISOHULL_LARGE_UNITS, the folders in each of these lists are compiled together. They are those that use the same
-# templates, which then are compiled once. Any other folder stays a unit of its own.
-set(isohull_large_units
-    "geometry simd exec trace style simplify convex fit points bake"
-    "tiles edit shapes debris query world generate"
-    "platform codec store disk"
-    "formats/decode formats/read"
-    "text formats/write formats/sprites formats/maps formats/lists")
+# Makes a release build quicker, for code that has no hot loops.
+function(isohull_optimise_lightly target)
+  target_compile_options(${target} PRIVATE $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${MSVC}>>>:-O1>)
+endfunction()
 
 # Compiles each folder of a target's sources as one unit. That takes under half the time, because the files of a folder
 # share most of their headers and templates. The private names in one unit must therefore differ.
@@ -79,16 +75,16 @@ function(isohull_compile_by_folder target)
   endif()
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
-    string(REGEX MATCH "[a-z0-9/]+/" folder ${source})
-    if(ISOHULL_LARGE_UNITS AND target MATCHES "_base$")
-      foreach(unit IN LISTS isohull_large_units)
-        string(REPLACE " " "/;" folders "${unit}/")
-        if(folder IN_LIST folders)
-          list(GET folders 0 folder)
-        endif()
-      endforeach()
-    endif()
+    string(REGEX MATCH "[a-z0-9_/]+/" folder ${source})
     string(MAKE_C_IDENTIFIER "${folder}${target}" group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
+endfunction()
+
+# With ISOHULL_LARGE_UNITS, compiles the named sources of the current folder as one unit, so that the headers and
+# templates that they share are compiled once. Call it after `isohull_compile_by_folder`.
+function(isohull_large_unit name)
+  if(ISOHULL_LARGE_UNITS)
+    set_source_files_properties(${ARGN} PROPERTIES UNITY_GROUP ${name})
+  endif()
 endfunction()

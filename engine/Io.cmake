@@ -19,28 +19,38 @@ else()
   set(zstd_library zstd::libzstd_static)
 endif()
 
-# As in the core, the base is all that the program calls.
-isohull_sources_in(sources platform text codec formats/decode formats/read formats/write formats/sprites formats/maps
-                   formats/lists store disk)
-list(REMOVE_ITEM sources codec/host_compression.cpp)
-add_library(isohull_io_base OBJECT ${sources})
+# As in the core, the program calls only these two parts. The base has the loops over pixels, vertices and tiles.
+set(vertex_writer text/text.cpp)
+isohull_sources_in(base_sources codec formats/decode formats/read formats/write formats/tile_map store disk)
+list(REMOVE_ITEM base_sources codec/host_compression.cpp)
+isohull_sources_in(document_sources platform text formats/sprites formats/maps formats/lists)
+list(REMOVE_ITEM document_sources ${vertex_writer})
+add_library(isohull_io_base OBJECT ${base_sources} ${vertex_writer})
+add_library(isohull_io_documents OBJECT ${document_sources})
+set(io_parts isohull_io_base isohull_io_documents)
 isohull_library_code(isohull_io_base)
-if(ISOHULL_LARGE_UNITS) # GCC inlines in loops first. In these units it would spend the rest on messages and containers.
+isohull_library_code(isohull_io_documents)
+isohull_optimise_lightly(isohull_io_documents)
+if(ISOHULL_LARGE_UNITS) # GCC inlines in loops first. In this unit it would spend the rest on messages and containers.
   target_compile_options(isohull_io_base PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=5>)
 endif()
 isohull_sources_in(sources net ranges)
-add_library(isohull_io ${sources} $<TARGET_OBJECTS:isohull_io_base>)
+add_library(isohull_io ${sources} $<TARGET_OBJECTS:isohull_io_base> $<TARGET_OBJECTS:isohull_io_documents>)
 isohull_library(isohull_io io)
+isohull_large_unit(files ${base_sources} ${vertex_writer})
+isohull_large_unit(documents ${document_sources})
+isohull_large_unit(messages ${sources})
 add_library(isohull::store ALIAS isohull_io)
 target_link_libraries(isohull_io PUBLIC isohull)
 
 function(isohull_io_links)
-  target_link_libraries(isohull_io_base PRIVATE ${ARGN})
-  target_link_libraries(isohull_io PRIVATE ${ARGN})
+  foreach(target isohull_io ${io_parts})
+    target_link_libraries(${target} PRIVATE ${ARGN})
+  endforeach()
 endfunction()
 
 set_source_files_properties(platform/system_windows.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It brings many macros.
-set_source_files_properties(formats/maps/polygon_union.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It renames a library.
+set_source_files_properties(formats/tile_map/polygon_union.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON) # It renames a library.
 target_include_directories(isohull_io_base SYSTEM PRIVATE ${STB_INCLUDE_DIR} ${DEFLATE_INCLUDE_DIR})
 find_library(DEFLATE_LIBRARY deflate REQUIRED) # Before 1.15 it has no CMake package.
 isohull_io_links(PNG::PNG JPEG::JPEG TIFF::TIFF ${zstd_library} fmt::fmt ZLIB::ZLIB
@@ -55,7 +65,7 @@ function(isohull_optional_format format is_found module deb)
     message(STATUS "isohull: this build is without ${format}, which needs ${deb}")
     return()
   endif()
-  target_compile_definitions(isohull_io_base PRIVATE ISOHULL_HAS_${format})
+  set_property(TARGET ${io_parts} APPEND PROPERTY COMPILE_DEFINITIONS ISOHULL_HAS_${format})
   isohull_io_links(${ARGN})
   if(module)
     set_property(GLOBAL APPEND_STRING PROPERTY ISOHULL_OPTIONAL_MODULES " ${module}")

@@ -14,7 +14,6 @@ function(isohull_add_tests target)
   target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
   target_compile_definitions(${target} PRIVATE ISOHULL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   target_link_libraries(${target} PRIVATE isohull_scenes GTest::gtest_main Threads::Threads)
-  target_precompile_headers(${target} PRIVATE <gtest/gtest.h> <algorithm> <filesystem> <fstream> <functional>)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
                        TEST_PREFIX "${test_prefix}")
 endfunction()
@@ -68,11 +67,14 @@ target_link_libraries(product_tests PRIVATE isohull::io isohull_geos nlohmann_js
                                             TBB::tbb)
 target_compile_definitions(product_tests PRIVATE ISOHULL_PROGRAM="$<TARGET_FILE:isohull_cli>")
 add_dependencies(product_tests isohull_cli)
+# Only this program has enough units to repay that.
+target_precompile_headers(product_tests PRIVATE <gtest/gtest.h> <algorithm> <filesystem> <fstream> <functional>
+                          <isohull/isohull.hpp>)
 
 if(ISOHULL_MPI)
   # Open MPI, on this machine's loopback alone.
   set(mpirun "mpirun --allow-run-as-root --oversubscribe --mca btl self,tcp --mca btl_tcp_if_include lo")
-  set_property(SOURCE cli/world_cli_test.cpp PROPERTY COMPILE_DEFINITIONS
+  set_property(TARGET product_tests APPEND PROPERTY COMPILE_DEFINITIONS
                ISOHULL_MPI_COMMAND="${mpirun} --mca oob_tcp_if_include lo -n $RANKS '$<TARGET_FILE:isohull_mpi>'")
   add_dependencies(product_tests isohull_mpi)
 endif()
@@ -90,10 +92,10 @@ function(isohull_add_fuzzer name source seeds)
 endfunction()
 
 if(ISOHULL_FUZZER)
-  target_compile_options(isohull_io PRIVATE -fsanitize=fuzzer-no-link)
-  target_compile_options(isohull_io_base PRIVATE -fsanitize=fuzzer-no-link)
+  set(io_targets isohull_io isohull_io_base isohull_io_documents)
+  set_property(TARGET ${io_targets} APPEND PROPERTY COMPILE_OPTIONS -fsanitize=fuzzer-no-link)
   # With sanitizers, optimising these takes longer than it saves.
-  foreach(target isohull_io isohull_io_base isohull_commands isohull_c)
+  foreach(target ${io_targets} isohull_commands isohull_c)
     if(TARGET ${target})
       target_compile_options(${target} PRIVATE -O0)
     endif()

@@ -17,6 +17,7 @@ else()
   target_compile_definitions(isohull_c PRIVATE ISOHULL_HAS_IO=0)
 endif()
 isohull_library(isohull_c c)
+isohull_large_unit(c_api ${sources} ${io_sources})
 
 # Its users need no C++ compiler.
 set_target_properties(isohull_c PROPERTIES INTERFACE_COMPILE_FEATURES "" CXX_VISIBILITY_PRESET hidden

@@ -6,17 +6,17 @@ namespace isohull::detail {
 namespace {
 
 /// Most parts are short, and copying whole blocks takes no branch for them.
-constexpr std::uint32_t vertices_per_block = 8;
-static_assert(vertices_per_block * sizeof(Vertex) <= Buffer<Vertex>::padding);
+constexpr std::uint32_t vertices_per_copy = 8;
+static_assert(vertices_per_copy * sizeof(Vertex) <= Buffer<Vertex>::padding);
 
 template <class T>
 void copy_blocks(const T* from, std::uint32_t count, T* to) {
   std::uint32_t done = 0;
   do {
-    std::array<T, vertices_per_block> block;  // NOLINT(*-member-init): the next line fills it.
+    std::array<T, vertices_per_copy> block;  // NOLINT(*-member-init): the next line fills it.
     std::memcpy(block.data(), from + done, sizeof(block));
     std::memcpy(to + done, block.data(), sizeof(block));
-    done += vertices_per_block;
+    done += vertices_per_copy;
   } while (done < count);
 }
 

@@ -289,14 +289,14 @@ std::optional<std::uint32_t> to_rgb(const PixelForm& form, const StoredColour& c
 
 StoredColour corner_colour(Decoder& unread) {
   const PixelForm& form = unread.form();
-  constexpr StoredColour none{.tolerance = -1};
-  if (form.width == 0 || form.height == 0) return none;
+  constexpr StoredColour no_colour{.tolerance = -1};
+  if (form.width == 0 || form.height == 0) return no_colour;
   const Rect corner = as_stored(form, {0, 0, 1, 1});
   for (int skipped = 0; skipped < corner.y; ++skipped) unread.next_row();
   return with_type(form.type, [&]<class T>(T) {
     const T* pixel =
         static_cast<const T*>(unread.next_row()) + static_cast<std::size_t>(corner.x) * form.channels;
-    if (form.has_alpha() && pixel[form.colours()] == 0) return none;
+    if (form.has_alpha() && pixel[form.colours()] == 0) return no_colour;
     StoredColour key;
     for (std::size_t colour = 0; colour < key.rgb.size(); ++colour)
       key.rgb[colour] = pixel[colour % form.colours()];

@@ -7,6 +7,7 @@
 
 #include "formats/maps/cells.hpp"
 #include "formats/maps/document.hpp"
+#include "formats/maps/map_notes.hpp"
 #include "platform/file.hpp"
 
 namespace isohull::detail {

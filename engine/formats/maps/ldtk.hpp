@@ -1,7 +1,7 @@
 // Projects of the LDtk editor, and the files of their single levels.
 #pragma once
 
-#include "formats/maps/map_data.hpp"
+#include "formats/tile_map/map_data.hpp"
 #include "text/json_file.hpp"
 
 namespace isohull::detail {

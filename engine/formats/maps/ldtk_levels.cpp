@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "formats/maps/ldtk.hpp"
+#include "formats/maps/map_notes.hpp"
 #include "geometry/failure.hpp"
 
 namespace isohull::detail {

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "formats/maps/map_data.hpp"
 #include "text/json_file.hpp"
 
 namespace isohull::detail {

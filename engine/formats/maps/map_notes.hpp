@@ -6,16 +6,9 @@
 #include <string>
 #include <vector>
 
-namespace isohull::detail {
+#include "formats/tile_map/map_data.hpp"
 
-/// One line: `text`, then the option as the user would write it, then `effect`.
-struct MapNote {
-  std::string text;
-  /// As a keyword, such as "solid_from".
-  std::string option;
-  std::string value;
-  std::string effect;
-};
+namespace isohull::detail {
 
 /// The first few, each in quotes, and how many more there are.
 std::string few_names(const std::set<std::string>& names);

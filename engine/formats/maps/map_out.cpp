@@ -2,7 +2,7 @@
 #include <sstream>
 
 #include "formats/maps/document.hpp"
-#include "formats/maps/map_data.hpp"
+#include "formats/tile_map/map_data.hpp"
 #include "isohull/io.hpp"
 #include "platform/file.hpp"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <map>
 
-#include "formats/maps/shape_heap.hpp"
+#include "formats/tile_map/shape_heap.hpp"
 #include "text/json_file.hpp"
 
 namespace isohull::detail {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "bake/frames.hpp"
+#include "formats/maps/map_notes.hpp"
 #include "geometry/failure.hpp"
 #include "text/json_file.hpp"
 

@@ -2,6 +2,8 @@
 // throws a Failure.
 #pragma once
 
+#include <set>
+
 #include "formats/maps/tilesets.hpp"
 
 namespace isohull::detail {

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "formats/maps/cells.hpp"
+#include "formats/maps/map_notes.hpp"
 #include "formats/maps/tile_placer.hpp"
 #include "geometry/failure.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/maps/map_data.hpp"
+#include "formats/tile_map/map_data.hpp"
 #include "text/json_file.hpp"
 
 namespace isohull::detail {

@@ -5,8 +5,8 @@
 #include <map>
 #include <unordered_map>
 
-#include "formats/maps/map_data.hpp"
 #include "formats/maps/objects.hpp"
+#include "formats/tile_map/map_data.hpp"
 
 namespace isohull::detail {
 

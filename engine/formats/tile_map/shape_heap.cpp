@@ -1,4 +1,4 @@
-#include "formats/maps/shape_heap.hpp"
+#include "formats/tile_map/shape_heap.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
-#include "formats/maps/merge_shapes.hpp"
+#include "formats/tile_map/merge_shapes.hpp"
 
-#include "formats/maps/shape_heap.hpp"
+#include "formats/tile_map/shape_heap.hpp"
 #include "geometry/failure.hpp"
 #include "points/crossings.hpp"
 

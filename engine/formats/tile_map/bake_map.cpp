@@ -4,9 +4,9 @@
 
 #include "bake/engine_state.hpp"
 #include "bake/frames.hpp"
-#include "formats/maps/bake_shapes.hpp"
-#include "formats/maps/join_parts.hpp"
-#include "formats/maps/map_parts.hpp"
+#include "formats/tile_map/bake_shapes.hpp"
+#include "formats/tile_map/join_parts.hpp"
+#include "formats/tile_map/map_parts.hpp"
 #include "geometry/areas.hpp"
 #include "geometry/geometry_builder.hpp"
 #include "pixels/image.hpp"

@@ -1,4 +1,4 @@
-#include "formats/maps/map_data.hpp"
+#include "formats/tile_map/map_data.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "formats/maps/cell_grids.hpp"
+#include "formats/tile_map/cell_grids.hpp"
 
 #include <numeric>
 

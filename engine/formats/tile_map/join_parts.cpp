@@ -1,4 +1,4 @@
-#include "formats/maps/join_parts.hpp"
+#include "formats/tile_map/join_parts.hpp"
 
 #include <unordered_map>
 

@@ -1,7 +1,7 @@
 // The values of LDtk's IntGrid layers, which are the materials of their solid cells.
 #pragma once
 
-#include "formats/maps/solid_edges.hpp"
+#include "formats/tile_map/solid_edges.hpp"
 #include "geometry/outlines.hpp"
 
 namespace isohull::detail {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bake/engine_state.hpp"
-#include "formats/maps/map_data.hpp"
+#include "formats/tile_map/map_data.hpp"
 
 namespace isohull::detail {
 

@@ -1,8 +1,8 @@
-#include "formats/maps/bake_shapes.hpp"
+#include "formats/tile_map/bake_shapes.hpp"
 
 #include "bake/small_rings.hpp"
-#include "formats/maps/merge_shapes.hpp"
-#include "formats/maps/ring_tiles.hpp"
+#include "formats/tile_map/merge_shapes.hpp"
+#include "formats/tile_map/ring_tiles.hpp"
 #include "geometry/edge_tree.hpp"
 #include "geometry/geometry_builder.hpp"
 

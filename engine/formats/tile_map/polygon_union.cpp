@@ -1,5 +1,5 @@
 // The one file that includes Boost.Polygon, which is slow to compile.
-#include "formats/maps/edge_meetings.hpp"
+#include "formats/tile_map/edge_meetings.hpp"
 
 // This copy of the library has a function replaced, so the linker must not mix it with a program's own.
 #define polygon isohull_polygon  // NOLINT(readability-identifier-naming)

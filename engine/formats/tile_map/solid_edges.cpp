@@ -1,10 +1,10 @@
-#include "formats/maps/solid_edges.hpp"
+#include "formats/tile_map/solid_edges.hpp"
 
 #include <fmt/format.h>
 
 #include <cassert>
 
-#include "formats/maps/edge_meetings.hpp"
+#include "formats/tile_map/edge_meetings.hpp"
 #include "geometry/failure.hpp"
 #include "isohull/tile_map.hpp"
 #include "points/crossings.hpp"

@@ -1,7 +1,7 @@
 // Makes one outline of the shapes that an author drew.
 #pragma once
 
-#include "formats/maps/solid_edges.hpp"
+#include "formats/tile_map/solid_edges.hpp"
 #include "isohull/options.hpp"
 
 namespace isohull::detail {

@@ -1,7 +1,7 @@
 // Finds the parts of a map that can be baked alone.
 #pragma once
 
-#include "formats/maps/map_data.hpp"
+#include "formats/tile_map/map_data.hpp"
 
 namespace isohull::detail {
 

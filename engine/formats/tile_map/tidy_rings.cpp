@@ -2,7 +2,7 @@
 #include <queue>
 
 #include "fit/linked_outlines.hpp"
-#include "formats/maps/merge_shapes.hpp"
+#include "formats/tile_map/merge_shapes.hpp"
 
 namespace isohull::detail {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/maps/map_parts.hpp"
+#include "formats/tile_map/map_parts.hpp"
 
 #include <algorithm>
 #include <map>

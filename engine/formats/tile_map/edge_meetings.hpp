@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "formats/maps/solid_edges.hpp"
+#include "formats/tile_map/solid_edges.hpp"
 #include "geometry/edge_tree.hpp"
 
 namespace isohull::detail {

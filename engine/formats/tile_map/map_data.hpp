@@ -4,9 +4,8 @@
 
 #include <unordered_map>
 
-#include "formats/maps/cell_grids.hpp"
-#include "formats/maps/map_notes.hpp"
-#include "formats/maps/shape_heap.hpp"
+#include "formats/tile_map/cell_grids.hpp"
+#include "formats/tile_map/shape_heap.hpp"
 #include "isohull/tile_map.hpp"
 
 namespace isohull::detail {
@@ -22,6 +21,15 @@ Rect area_with(Rect area, Rect more);
 Rect area_with_shapes(Rect area, const SolidEdges& shapes);
 /// From the corner of the tile that holds the area's. Seams lie at multiples of `tile` from the map's (0, 0).
 Rect from_first_tile(Rect area, int tile);
+
+/// One line: `text`, then the option as the user would write it, then `effect`.
+struct MapNote {
+  std::string text;
+  /// As a keyword, such as "solid_from".
+  std::string option;
+  std::string value;
+  std::string effect;
+};
 
 /// A part of an image of bytes.
 struct TilePicture {

@@ -4,7 +4,7 @@
 
 #include <unordered_map>
 
-#include "formats/maps/solid_edges.hpp"
+#include "formats/tile_map/solid_edges.hpp"
 
 namespace isohull::detail {
 

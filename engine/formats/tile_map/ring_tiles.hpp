@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bake/request.hpp"
-#include "formats/maps/solid_edges.hpp"
+#include "formats/tile_map/solid_edges.hpp"
 
 namespace isohull::detail {
 

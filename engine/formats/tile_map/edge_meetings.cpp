@@ -1,4 +1,4 @@
-#include "formats/maps/edge_meetings.hpp"
+#include "formats/tile_map/edge_meetings.hpp"
 
 namespace isohull::detail {
 namespace {

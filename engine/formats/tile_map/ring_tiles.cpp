@@ -1,4 +1,4 @@
-#include "formats/maps/ring_tiles.hpp"
+#include "formats/tile_map/ring_tiles.hpp"
 
 #include <fmt/format.h>
 
