@@ -47,11 +47,15 @@ double distance_to_line(std::span<const Vertex> points, bool is_closed, Point po
   return least;
 }
 
-/// Fitting to Box2D may have left out the piece that would hold the point. The nearest then stands in.
+struct NearPolygon {
+  ShapeId id = no_shape;
+  double distance = any_distance;
+};
+
 /// It cuts no postponed polygons, or a game's rays would do that after every edit.
-const Identified<Polygon>* polygon_at(const TileShapes& shapes, Point point) {
+NearPolygon nearest_polygon(const TileShapes& shapes, Point point) {
   const std::span polygons = shapes.known_polygons();
-  if (polygons.empty()) return nullptr;
+  if (polygons.empty()) return {};
   const PolygonBoxes* index = is_worth_an_index(shapes) ? shapes.polygon_boxes.get(polygons) : nullptr;
   const Vertex place{static_cast<std::int32_t>(std::floor(point.x * units_per_pixel)),
                      static_cast<std::int32_t>(std::floor(point.y * units_per_pixel))};
@@ -63,17 +67,15 @@ const Identified<Polygon>* polygon_at(const TileShapes& shapes, Point point) {
                     std::max(box.low.y - place.y - 1, place.y - box.high.y));
   };
   for (std::size_t polygon = 0; polygon < polygons.size(); ++polygon) {
-    if (gap_to(polygon) <= 0 && holds_point(polygons[polygon].shape.points, point)) return &polygons[polygon];
+    if (gap_to(polygon) <= 0 && holds_point(polygons[polygon].shape.points, point))
+      return {polygons[polygon].id, 0};
   }
 
-  const Identified<Polygon>* nearest = nullptr;
-  double least = any_distance;
+  NearPolygon nearest;
   for (std::size_t polygon = 0; polygon < polygons.size(); ++polygon) {
-    if (gap_to(polygon) > least * units_per_pixel) continue;
+    if (gap_to(polygon) > nearest.distance * units_per_pixel) continue;
     const double distance = distance_to_line(polygons[polygon].shape.points, true, point);
-    if (distance >= least) continue;
-    least = distance;
-    nearest = &polygons[polygon];
+    if (distance < nearest.distance) nearest = {polygons[polygon].id, distance};
   }
   return nearest;
 }
@@ -132,12 +134,28 @@ std::optional<SurfaceEdge> WorldSurface::way_out_from(Point point) const {
   return is_inside(point) ? nearest_edge(*this, point, any_distance) : std::nullopt;
 }
 
+/// Fitting to Box2D may have left out the piece that would hold the point, and the nearest then stands in.
+/// That may be across a seam: of a floor just above one, nothing is left in its own tile.
+ShapeId WorldSurface::polygon_at(TileCoord tile, Point point) const {
+  NearPolygon nearest = nearest_polygon(*shapes_.shown()[tile].baked.shapes, point);
+  const double reach = fitting_and_skin(layout_);
+  if (nearest.distance == 0 || reach == 0) return nearest.id;
+  const auto margin = static_cast<std::int64_t>(std::ceil(reach)) + seam_margin;
+  const Range near = Range::at(pixel_of(point.x), pixel_of(point.y)).grown(margin, margin);
+  layout_.tiles_of(near).for_each_tile([&](TileCoord other) {
+    const std::shared_ptr<const TileShapes> shapes = other != tile ? shapes_.shown_shapes(other) : nullptr;
+    const NearPolygon across = shapes ? nearest_polygon(*shapes, point) : NearPolygon();
+    if (across.distance <= reach && across.distance < nearest.distance) nearest = across;
+  });
+  return nearest.id;
+}
+
 void WorldSurface::identify(const SurfaceEdge& edge, Hit& hit) const {
   const ShapeStore::Shown& shown = shapes_.shown()[edge.tile];
   const TileShapes& shapes = *shown.baked.shapes;
   const Outlines& outlines = shapes.batch.chains.outlines();
   hit.tile = edge.tile;
-  if (const auto* polygon = polygon_at(shapes, just_behind(edge, hit.point))) hit.polygon = polygon->id;
+  if (shapes.are_polygons_known()) hit.polygon = polygon_at(edge.tile, just_behind(edge, hit.point));
   hit.shape = hit.polygon;
   if (shown.chains) hit.shape = chain_at(*shown.chains, &outlines.points[edge.index], hit.point).id;
   hit.material =

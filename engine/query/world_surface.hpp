@@ -70,6 +70,7 @@ class WorldSurface {
   };
 
   TileCoord nearest_tile(Point point) const;
+  ShapeId polygon_at(TileCoord tile, Point point) const;
   std::uint8_t material_of_samples(const Hit& hit) const;
 
   const Layout& layout_;

@@ -63,6 +63,10 @@ class ShapeStore {
   DropCount dropped() const;
   /// Null if the tile shows no outline.
   const Outlines* outlines_of(TileCoord tile) const;
+  /// Null if it shows none.
+  std::shared_ptr<const TileShapes> shown_shapes(TileCoord tile) const {
+    return shapes_of(tile, shown_[tile].baked);
+  }
   const SparseGrid<Shown>& shown() const { return shown_; }
   bool are_shown(Range tiles) const;
 

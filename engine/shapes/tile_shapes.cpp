@@ -94,8 +94,7 @@ std::span<const Identified<Polygon>> TileShapes::polygons() const {
 }
 
 std::span<const Identified<Polygon>> TileShapes::known_polygons() const {
-  const PostponedPolygons::Cut* cut = postponed ? postponed->peek() : nullptr;
-  return cut != nullptr ? cut->polygons : baked_polygons;
+  return are_polygons_known() ? polygons() : std::span<const Identified<Polygon>>();
 }
 
 DropCount TileShapes::dropped() const {

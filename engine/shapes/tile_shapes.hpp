@@ -28,7 +28,9 @@ struct TileShapes {
   /// These two cut the polygons if that was postponed.
   std::span<const Identified<Polygon>> polygons() const;
   DropCount dropped() const;
-  /// None while they are postponed, and nobody can know their ids.
+  /// False while they are postponed, and nobody can know their ids.
+  bool are_polygons_known() const { return !postponed || postponed->peek() != nullptr; }
+  /// None until they are.
   std::span<const Identified<Polygon>> known_polygons() const;
 
   /// It has the outline even if the world makes no chains, for rays.

@@ -76,6 +76,24 @@ TEST_P(FloorAndWall, AnAbsurdlyLongRayStillNamesShapesOfItsTile) {
   }
 }
 
+/// Its own tile has only half a pixel of it, which is too thin for Box2D.
+TEST(AFloorJustAboveASeam, NamesThePolygonBelowIt) {
+  const auto floor_and_wall = [](int x, int y) { return y >= 64 || x >= 150 ? 255 : 0; };
+  World world = *World::from_field(scenes::draw(200, 200, floor_and_wall).field(),
+                                   {.tile = 32, .pixels_per_meter = 32});
+  Engine engine;
+  Changes changes;
+  ASSERT_TRUE(world.commit(engine, changes));
+  for (const double x : {50.25, 80.25, 135.25}) {
+    const Hit hit = world.ground_below({x, 0}).value();
+    const auto polygon = std::ranges::find(changes.polygons, hit.polygon, &Identified<Polygon>::id);
+    ASSERT_NE(polygon, changes.polygons.end()) << x;
+    const auto [left, right] = std::ranges::minmax(polygon->shape.points, {}, &Vertex::x);
+    EXPECT_TRUE(left.pixels().x <= x && x <= right.pixels().x) << x;
+    EXPECT_LE(std::ranges::min(polygon->shape.points, {}, &Vertex::y).pixels().y, 64.5) << x;
+  }
+}
+
 TEST_P(FloorAndWall, ShowsTheLatestCommit) {
   ASSERT_TRUE(world_.edit(scenes::crater({100, 100}, 20)));
   EXPECT_EQ(world_.ground_below({100.25, 0})->distance, 100);

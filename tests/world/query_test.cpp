@@ -167,8 +167,10 @@ void expect_names_its_shapes(const World& world, const Hit& hit) {
     EXPECT_NEAR(distance_to_shape(chain->shape.points, chain->shape.loop, hit.point), 0, near_enough);
   }
   double nearest = HUGE_VAL;  // Fitting may have left out the piece that was hit.
+  const double across_a_seam = 0.04 * world.options().shapes.pixels_per_meter;
   for (const auto& [id, shape] : all.polygons) {
-    if (shape.tile == hit.tile) nearest = std::min(nearest, distance_to_shape(shape.points, true, hit.point));
+    const double distance = distance_to_shape(shape.points, true, hit.point);
+    if (shape.tile == hit.tile || distance <= across_a_seam) nearest = std::min(nearest, distance);
   }
   if (nearest == HUGE_VAL) {
     EXPECT_EQ(hit.polygon, no_shape);
