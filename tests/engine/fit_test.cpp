@@ -230,9 +230,9 @@ TEST(Fit, RealMapsLoseLittleAndNeedFewPieces) {
     std::vector<Ring> rings;
     EXPECT_TRUE(join_chains(geometry, rings)) << path;
   }
-  EXPECT_LT(dropped / area, 0.0005);
+  EXPECT_LT(dropped / area, 0.00001);
   // The bundled map alone is mostly round caves, each vertex of which is a reflex corner that needs a cut.
-  EXPECT_LE(pieces / vertices, maps.size() > 1 ? 0.42 : 0.6);
+  EXPECT_LE(pieces / vertices, maps.size() > 1 ? 0.41 : 0.6);
 }
 
 TEST(Meters, TerrainIsScaledPlacedAndMirrored) {
