@@ -3,6 +3,7 @@
 #include <numbers>
 
 #include "physics/terrain_state.hpp"
+#include "query/points.hpp"
 #include "query/room.hpp"
 #include "query/surface_queries.hpp"
 #include "world/world_state.hpp"
@@ -38,7 +39,38 @@ std::vector<Point> rim_of(const RoundedPolygon& part, double spacing) {
   return rim;
 }
 
-/// Whether a point of the rim is in the ground, and stays so if it is moved by `depth` along either axis.
+/// The part, shrunk towards its middle until its rim is at least `depth` further in. Nothing if it is too
+/// thin.
+std::optional<RoundedPolygon> core_of(const RoundedPolygon& part, double depth) {
+  if (part.radius > depth) return RoundedPolygon{part.points, part.radius - depth};
+  const Point middle = middle_and_area(part).first;
+  double to_nearest_side = any_distance;
+  Point from = part.points.back();
+  for (const Point to : part.points) {
+    if (to != from)
+      to_nearest_side = std::min(to_nearest_side, std::abs(cross(unit(to - from), middle - from)));
+    from = to;
+  }
+  constexpr double least_radius = 1.0 / units_per_pixel;
+  const double shrinkage = depth - part.radius + least_radius;
+  if (part.points.size() < 3 || to_nearest_side <= shrinkage) return std::nullopt;
+  RoundedPolygon core{part.points, least_radius};
+  for (Point& point : core.points) point = point + shrinkage / to_nearest_side * (middle - point);
+  return core;
+}
+
+/// Whether ground, however thin, reaches more than `depth` into the part.
+bool is_pierced(const World& world, const RoundedPolygon& part, double depth) {
+  const std::optional<RoundedPolygon> core = core_of(part, depth);
+  if (!core) return false;
+  Point from = core->points.back();
+  return std::ranges::any_of(core->points, [&](Point to) {
+    return does_capsule_overlap(WorldState::of(world).surface, std::exchange(from, to), to, core->radius);
+  });
+}
+
+/// Whether the part is pierced, or a point of its rim is in the ground and stays so if it is moved by `depth`
+/// along either axis.
 bool reaches_deep(const World& world, const RoundedPolygon& part, double depth, double spacing) {
   const std::array<Point, 5> moves{{{0, -depth}, {0, depth}, {-depth, 0}, {depth, 0}, {0, 0}}};
   Extent corners;
@@ -49,6 +81,7 @@ bool reaches_deep(const World& world, const RoundedPolygon& part, double depth, 
   // Most parts are clear of the ground after one of the moves, which their box shows at once.
   const auto may_stay_inside = [&](Point move) { return world.overlaps_box(middle + move, half_size); };
   if (!std::ranges::all_of(moves, may_stay_inside)) return false;
+  if (is_pierced(world, part, depth)) return true;
   return std::ranges::any_of(rim_of(part, spacing), [&](Point at) {
     return std::ranges::all_of(moves, [&](Point move) { return world.is_inside_shapes(at + move); });
   });

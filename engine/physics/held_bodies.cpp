@@ -61,7 +61,7 @@ void HeldBodies::entomb(BodyHandle body, const OldGround& ground) {
   forget_lost();
   add_group({&body, 1}, ground);
   Held& entombed = groups_.back().front();
-  entombed.has_no_room = entombed.is_reported = true;
+  entombed.has_no_room = true;
   entombed.state.motion = {};
   // Now that it is disabled it touches nothing, so only joints lead on from it.
   const std::vector<BodyHandle> jointed = with_dependants(body);

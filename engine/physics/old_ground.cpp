@@ -4,10 +4,20 @@
 #include "world/world_state.hpp"
 
 namespace isohull::detail {
+namespace {
+
+ShapeStore::Baked shown_now(const TerrainFrame& frame, TileCoord tile) {
+  const WorldState& world = WorldState::of(*frame.world);
+  // A world that was assigned over the first may be smaller.
+  if (!world.layout.tiles().contains(Range::of(tile))) return {};
+  return world.shapes.shown()[tile].baked;
+}
+
+}  // namespace
 
 void OldGround::renew(const TerrainFrame& frame, TileCoord tile) {
   tiles_.erase(tile);
-  if (std::shared_ptr<const TileShapes> outline = outline_of(frame, tile)) tiles_[tile] = std::move(outline);
+  if (auto outline = shown_now(frame, tile).shapes) tiles_[tile] = std::move(outline);
 }
 
 void OldGround::follow_regions(const TerrainFrame& frame, std::span<const TileCoord> tiles) {
@@ -19,8 +29,10 @@ void OldGround::follow_regions(const TerrainFrame& frame, std::span<const TileCo
 
 OldGround OldGround::around(const TerrainFrame& frame, const Extent& bodies) const {
   OldGround near;
+  near.covers_active_tiles_ = false;
   frame.tiles_in(bodies.grown(usual_rescue_distance + 1)).for_each_tile([&](TileCoord tile) {
-    if (std::shared_ptr<const TileShapes> outline = outline_of(frame, tile))
+    std::shared_ptr<const TileShapes> outline = outline_of(frame, tile);
+    if (outline || shown_now(frame, tile).kind != ShapeStore::Kind::unknown)
       near.tiles_[tile] = std::move(outline);
   });
   return near;
@@ -45,10 +57,8 @@ std::vector<OneWayWall> OldGround::walls_in(const TerrainFrame& frame, const Ext
 /// Null if it has none.
 std::shared_ptr<const TileShapes> OldGround::outline_of(const TerrainFrame& frame, TileCoord tile) const {
   if (const auto noted = tiles_.find(tile); noted != tiles_.end()) return noted->second;
-  const WorldState& world = WorldState::of(*frame.world);
-  // A world that was assigned over the first may be smaller.
-  if (!world.layout.tiles().contains(Range::of(tile))) return nullptr;
-  return world.shapes.shown()[tile].baked.shapes;
+  if (covers_active_tiles_ && frame.is_active(tile)) return nullptr;
+  return shown_now(frame, tile).shapes;
 }
 
 }  // namespace isohull::detail

@@ -70,14 +70,18 @@ void SceneState::commit() {
     commit_shapes();
     const std::vector<BodyHandle> buried = terrain->apply(changes);
     applied_version = changes.to_version;
-    for (const BodyHandle body : buried) {
-      if (!terrain->is_buried(body)) continue;
-      const auto piece = ids.find(body);
-      if (piece != ids.end() && options.settles && is_within_bounds(current(pieces.at(piece->second)))) {
-        stamp_piece(piece->second);
-      } else {
-        events.push_back({.kind = SceneEvent::Kind::body_buried, .body = body});
-      }
+    settle_or_report(buried);
+  }
+}
+
+void SceneState::settle_or_report(std::span<const BodyHandle> buried) {
+  for (const BodyHandle body : buried) {
+    if (!terrain->is_buried(body)) continue;
+    const auto piece = ids.find(body);
+    if (piece != ids.end() && options.settles && is_within_bounds(current(pieces.at(piece->second)))) {
+      stamp_piece(piece->second);
+    } else {
+      events.push_back({.kind = SceneEvent::Kind::body_buried, .body = body});
     }
   }
 }

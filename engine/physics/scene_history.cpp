@@ -10,6 +10,7 @@ struct SceneMoment {
   TerrainSnapshot terrain;
   SceneRegions regions;
   ScenePieces pieces;
+  std::vector<PieceId> held;
   std::vector<Arrival> arrivals;
   PieceId next_id;
   bool is_frame_busy;
@@ -32,10 +33,14 @@ const SceneMoment& SceneState::moment_of(const SceneSnapshot& snapshot) const {
 
 SceneSnapshot SceneState::snapshot() {
   commit();
-  for (auto& [id, piece] : pieces) read_body(piece);
+  std::vector<PieceId> held;
+  for (auto& [id, piece] : pieces) {
+    if (!read_body(piece) && terrain->is_held(piece.body.handle())) held.push_back(id);
+  }
   SceneSnapshot made;
-  made.moment_ = std::make_shared<SceneMoment>(SceneMoment{
-      identity, world().snapshot(), terrain->snapshot(), regions, pieces, arrivals, next_id, is_frame_busy});
+  made.moment_ =
+      std::make_shared<SceneMoment>(SceneMoment{identity, world().snapshot(), terrain->snapshot(), regions,
+                                                pieces, std::move(held), arrivals, next_id, is_frame_busy});
   return made;
 }
 
@@ -47,18 +52,27 @@ void SceneState::restore(const SceneSnapshot& snapshot) {
     if (!is_same_piece(then.pieces, id, piece.debris)) gone.push_back(id);
   }
   for (const PieceId id : gone) end_piece(id, SceneEvent::Kind::piece_removed);
-  // Pieces move before the ground comes back, or it would bury them where they are.
-  for (auto& [id, piece] : pieces) {
-    const Debris& earlier = then.pieces.at(id).debris;
-    move_piece(piece, earlier.pose, earlier.motion);
+  // The others are switched off while the ground comes back, so that it neither buries nor moves them.
+  for (const auto& [id, piece] : pieces) {
+    terrain->let_go(piece.body.handle());
+    physics().set_enabled(piece.body.handle(), false);
   }
   arrivals = then.arrivals;
   next_id = then.next_id;
   commit();
-  for (const auto& [id, piece] : then.pieces) {
-    if (pieces.contains(id)) continue;
-    give_body(piece.debris);
-    tell(SceneEvent::Kind::piece_made, piece.debris);
+  for (const auto& [id, earlier] : then.pieces) {
+    if (const auto kept = pieces.find(id); kept != pieces.end()) {
+      physics().set_enabled(kept->second.body.handle(), true);
+      move_piece(kept->second, earlier.debris.pose, earlier.debris.motion);
+    } else {
+      give_body(earlier.debris);
+      tell(SceneEvent::Kind::piece_made, earlier.debris);
+    }
+  }
+  // One that waited may be inside the ground, which the terrain checks before it lets go.
+  for (const PieceId id : then.held) {
+    const BodyHandle body = pieces.at(id).body.handle();
+    if (!terrain->is_held(body)) terrain_state().held().hold_together({&body, 1});
   }
 }
 

@@ -64,6 +64,8 @@ struct SceneState {
   void commit();
   /// The same, but for the physics world.
   void commit_shapes();
+  /// For each that is still buried, stamps its piece or tells the game.
+  void settle_or_report(std::span<const BodyHandle> buried);
   /// Loads and activates what is followed and watched, if that has moved.
   void move_regions();
 

@@ -86,6 +86,9 @@ void SceneState::update(double seconds) {
   commit();
   admit_arrivals();
   terrain->hold_strays();
+  std::vector<BodyHandle> entombed;
+  terrain_state().held().report_entombed(entombed);
+  settle_or_report(entombed);
 
   const Rect bounds = world().options().bounds;
   const double pixels_per_meter = frame().options().pixels_per_meter;

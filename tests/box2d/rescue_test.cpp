@@ -59,6 +59,27 @@ TEST(SafeRescue, ABodyThatIsMadeInTheGroundComesOutByTheNearestWay) {
   }
 }
 
+TEST(SafeRescue, AGirderOfAnyThicknessLiftsThePlayerThatItIsBuiltThrough) {
+  constexpr double half_height = 0.9 * scale;
+  for (const bool is_held : {false, true}) {
+    for (const int thickness : {2, 6, 12}) {
+      // The floor is in the row of tiles below, so the girder's tiles were empty.
+      for (const int top : {350, 358, 370}) {
+        Stage stage(floor_at(400));
+        const std::size_t player =
+            stage.simulation.add_box(to_world(512, 400 - half_height),
+                                     {.half_width = 0.4F, .half_height = 0.9F, .has_fixed_rotation = true});
+        stage.simulation.run(30);
+        if (is_held) stage.simulation.set_active_region({});
+        stage.edit(Edit::fill(Brush::rectangle({300, top, 424, thickness})));
+        stage.simulation.set_active_region(stage.world.options().bounds);
+        stage.simulation.run(60);
+        EXPECT_NEAR(stage.place_of(player).y, top - half_height, 1.5) << thickness << " px at " << top;
+      }
+    }
+  }
+}
+
 TEST(SafeRescue, FiveCratesGetFivePlaces) {
   for (const bool are_held : {false, true}) {
     Stage stage(floor_at(400));

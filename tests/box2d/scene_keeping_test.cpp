@@ -70,6 +70,29 @@ TEST(SceneKeeping, RestoringUndoesBlastsAndSettling) {
   }
 }
 
+TEST(SceneKeeping, RestoringNeitherDoublesNorLosesABuriedPiece) {
+  for (const int frames : {0, 5}) {
+    Arena arena(table_map());
+    arena.drop_slab();
+    const Rect corner{390, 230, 8, 8};
+    ASSERT_TRUE(arena.scene.watch({&corner, 1}));
+    ASSERT_TRUE(arena.scene.build(Brush::circle({110, 90}, 85)));
+    const SceneSnapshot snapshot = arena.scene.snapshot();
+    const std::vector<Debris> pieces = arena.scene.pieces();
+    const std::uint64_t ground = arena.world.state_hash();
+    ASSERT_TRUE(arena.scene.blast({110, 110}, 5));
+    const Rect all = arena.world.options().bounds;
+    ASSERT_TRUE(arena.scene.watch({&all, 1}));
+    arena.run(frames);
+    ASSERT_TRUE(arena.scene.restore(snapshot));
+    EXPECT_EQ(arena.world.state_hash(), ground);
+    expect_same_pieces(arena.scene, pieces);
+    arena.events.clear();
+    arena.run(1);
+    EXPECT_EQ(arena.told(SceneEvent::Kind::piece_settled).size(), 1U);
+  }
+}
+
 TEST(SceneKeeping, AShotThatIsTakenBackUsesUpNoIds) {
   Arena server(table_map());
   Arena client(table_map());

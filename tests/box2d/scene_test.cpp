@@ -280,6 +280,20 @@ TEST(Scene, BuildingOverAPieceMakesItGroundUnlessOthersDecideThat) {
   }
 }
 
+TEST(Scene, APieceThatWasBuiltOverFarAwayBecomesGroundWhenPlayComesNear) {
+  Arena arena(table_map());
+  arena.drop_slab();
+  const Rect corner{390, 230, 8, 8};
+  ASSERT_TRUE(arena.scene.watch({&corner, 1}));
+  ASSERT_TRUE(arena.scene.build(Brush::circle({110, 90}, 85)));
+  arena.run(5);
+  ASSERT_EQ(arena.scene.piece_count(), 1U);
+  const Rect all = arena.world.options().bounds;
+  ASSERT_TRUE(arena.scene.watch({&all, 1}));
+  arena.run(1);
+  EXPECT_EQ(arena.told(Told::piece_settled).size(), 1U);
+}
+
 TEST(Scene, StreamsAHugeWorldRoundWhatItFollows) {
   scenes::RepeatingTiles tiles(scenes::draw(128, 1024, [](int, int y) { return y >= 200 ? 255 : 0; }), 128);
   const WorldOptions options{{0, 0, 1'000'000, 1024}, {.tile = 128, .pixels_per_meter = arena_scale}};
