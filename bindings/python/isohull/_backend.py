@@ -118,6 +118,9 @@ class Backend(ABC, Generic[Body]):
         """Makes it go only this share of its way in the next step, and keep its velocity."""
         raise NotImplementedError("a back end without continuous collision needs shorten_next_step")
 
+    def prepare_next_step(self) -> None:  # noqa: B027
+        """Called once in each update of a scene. Most engines need nothing here."""
+
     @abstractmethod
     def bodies_in(self, low: Point, high: Point) -> Sequence[int]:
         """The enabled bodies of every kind with a shape in the box. It may add some that are only near."""

@@ -183,6 +183,7 @@ class Scene(Generic[Body]):
     def update(self, seconds: float = 1 / 60) -> list[SceneEvent]:
         """Call it after each physics step, with that step's length. It gives the events since the last call."""
         scene = self._between_steps
+        self._backend.prepare_next_step()
         if not self._backend.has_continuous_collision:
             for number, share in scene.steps_to_shorten(seconds):
                 self._backend.shorten_next_step(number, share)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakValueDictionary
 
@@ -14,6 +13,7 @@ from pymunk import Body, Shape, ShapeFilter, Vec2d
 
 from ._backend import Backend, BodyState
 from ._native import BodyKind
+from ._pymunk_steps import keep_from_pressing, next_step_of
 from ._records import ShapeDefinition
 from ._types import Point
 
@@ -63,12 +63,6 @@ def thaw(body: Body) -> None:
     body.velocity_func, body.position_func, filters = frozen.pop(body)
     for shape, shape_filter in filters.items():
         shape.filter = shape_filter
-
-
-def take_short_step(share: float, usual: Callable[[Body, float], None], body: Body, seconds: float) -> None:
-    body._position_func = None
-    body.position_func = usual
-    usual(body, share * seconds)
 
 
 def towards_neighbour(along: Vec2d, turn: float, side: int) -> Vec2d:
@@ -237,8 +231,15 @@ class PymunkBackend(Backend[Body]):
             bodies[number].activate()
 
     def shorten_next_step(self, number: int, share: float) -> None:
-        body = bodies[number]
-        body.position_func = partial(take_short_step, share, body.position_func)
+        next_step_of(bodies[number]).share = share
+
+    def prepare_next_step(self) -> None:
+        def is_ground(body: Body) -> bool:
+            return body.body_type == Body.STATIC and numbers.get(body) in self._shapes
+
+        for number in self.moving_bodies():
+            if number not in self._shapes:
+                keep_from_pressing(bodies[number], is_ground)
 
     def bodies_in(self, low: Point, high: Point) -> Sequence[int]:
         found = dict.fromkeys(shape.body for shape in self.space.bb_query(pymunk.BB(*low, *high), EVERYTHING))

@@ -58,6 +58,23 @@ class Ground(Case):
                 self.assertEqual([place for place in over_the_floor if place.y > 300], [], style)
             self.assertGreater(len(over_the_floor), 75)
 
+    def test_a_wall_stops_a_player_whose_velocity_is_set_but_lets_it_fall(self):
+        for style, speed, is_round in itertools.product(STYLES, (60, 150, 300), (False, True)):
+            game = game_on((Y >= 300) | (X >= 300), style)
+            player = game.add((260, 200), 18, is_round, friction=0)
+            for _ in range(120):
+                player.velocity = speed, player.velocity.y
+                game.play(1)
+            self.assertLess(player.position.get_distance((291, 291)), 1.5, (style, speed, is_round))
+
+    def test_a_paused_game_may_go_on_updating(self):
+        game = game_on(Y >= 300, "smooth")
+        shot = game.add((200, 285), velocity=(0, 3000))
+        for _ in range(2000):
+            game.scene.update(STEP)
+        game.play(1)
+        self.assertAlmostEqual(shot.position.y, 292, delta=2)
+
     def test_nothing_sinks_into_a_map(self):
         for style in STYLES:
             game, chance = Game(isohull.World.from_picture(ISLAND, outline=style)), random.Random(3)
