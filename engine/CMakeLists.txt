@@ -13,7 +13,7 @@ isohull_sources_in(world_sources tiles edit shapes debris query world recipe gen
 list(FILTER bake_sources EXCLUDE REGEX "vector_kernels")
 set(sources ${bake_sources} ${world_sources})
 set(for_games bake/sprite.cpp bake/weigh.cpp debris/breaking.cpp fit/chain_edges.cpp fit/corner_ramps.cpp
-              fit/material_table.cpp fit/physics.cpp fit/splices.cpp query/surface.cpp)
+              fit/material_table.cpp fit/patches.cpp fit/physics.cpp fit/splices.cpp query/surface.cpp)
 list(REMOVE_ITEM sources ${for_games})
 list(FILTER sources EXCLUDE REGEX "tbb_backend|no_threads|x86_features")
 add_library(isohull_base OBJECT ${sources})

@@ -1,8 +1,10 @@
 #include "fit/chain_edges.hpp"
 
 #include <cassert>
+#include <utility>
 
 #include "fit/corner_ramps.hpp"
+#include "fit/patches.hpp"
 #include "fit/splices.hpp"
 #include "geometry/outlines.hpp"
 #include "geometry/predicates.hpp"
@@ -103,6 +105,7 @@ std::vector<CutChain> cut_chains(std::span<const Chain> chains, std::span<const 
   std::vector<std::vector<Splice>> splices;
   if (!bodies.empty()) {
     old.assign(replaced.begin(), replaced.end());
+    for (CutChain& chain : old) chain.edges.resize(chain.edges.size() - std::exchange(chain.patches, 0));
     splices = find_splices(chains, old, bodies, options);
   }
   std::vector<CutChain> cut;
@@ -115,6 +118,7 @@ std::vector<CutChain> cut_chains(std::span<const Chain> chains, std::span<const 
     }
     const std::span<const Splice> kept = bodies.empty() ? std::span<const Splice>() : splices[index];
     cut.push_back({EdgeCutter(chain, options).cut(kept), chain.loop});
+    if (!kept.empty()) add_patches(chain, cut.back());
   }
   return cut;
 }

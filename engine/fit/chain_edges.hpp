@@ -20,10 +20,11 @@ struct ChainEdge {
   friend bool operator==(const ChainEdge&, const ChainEdge&) = default;
 };
 
-/// Each edge starts where the one before it ends.
+/// Each edge starts where the one before it ends, except the last `patches`, which lie on others.
 struct CutChain {
   std::vector<ChainEdge> edges;
   bool loop = false;
+  std::size_t patches = 0;
 };
 
 /// An edge between its two ghosts, relative to its tile's corner.

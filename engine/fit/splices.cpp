@@ -1,7 +1,6 @@
 // A splice starts as the old edges under a body, and grows at both ends until it can be joined to the new
 // chain without a kink. A kept edge keeps its old ghosts, so at a joint its ghost may be a few degrees off
-// its real neighbour. That leaves no gap, because the neighbour is new and has right ghosts, and Box2D lets
-// either of two edges collide at their vertex.
+// its real neighbour. patches.hpp says what is done where that would let a body in.
 #include "fit/splices.hpp"
 
 #include <optional>

@@ -239,6 +239,17 @@ void put_back_steps(std::vector<Line>& held, const std::vector<Line>& wanted, in
   }
 }
 
+/// Leaves each line once, and returns the most copies that one had.
+std::ptrdiff_t drop_copies(std::vector<Line>& lines) {
+  const std::vector<Line> all = std::exchange(lines, {});
+  std::ptrdiff_t most = 0;
+  for (const Line& line : all) {
+    most = std::max(most, std::ranges::count(all, line) - 1);
+    if (std::ranges::count(lines, line) == 0) lines.push_back(line);
+  }
+  return most;
+}
+
 /// Where more lines start than end, or fewer.
 std::map<std::pair<double, double>, int> loose_ends(const std::vector<Line>& lines) {
   std::map<std::pair<double, double>, int> balance;
@@ -266,6 +277,8 @@ TEST(Contacts, TheEdgesStayUnbrokenAndOnTheOutlineWhereverBodiesAre) {
       stage.edit(scenes::random_edit(random, {0, 0, 160, 128}, 30));
       std::vector<Line> held = lines_in_box2d(stage.simulation);
       const std::vector<Line> wanted = lines_in_world(stage.world);
+      // An edge that is kept under a body may have a patch for each of its ends.
+      ASSERT_LE(drop_copies(held), has_bodies ? 2 : 0) << edit;
       put_back_steps(held, wanted, stage.world.options().shapes.tile);
       ASSERT_EQ(loose_ends(held), loose_ends(wanted)) << edit;
       for (const auto& [a, b] : held) ASSERT_GT(std::hypot(b.x - a.x, b.y - a.y), 0.01 * scale) << edit;

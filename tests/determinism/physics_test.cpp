@@ -1,4 +1,7 @@
 // What the library works out for a physics engine reaches the simulation, so it is pinned like the geometry.
+#include <cmath>
+#include <map>
+
 #include "fit/chain_edges.hpp"
 #include "physics/checkpoint.hpp"
 #include "support/messages.hpp"
@@ -41,6 +44,66 @@ TEST(PinnedPhysics, EdgesThatAreKeptUnderBodies) {
     }
   }
   EXPECT_EQ(hash, 0x8f372ff569ca56d5U);
+}
+
+/// How wide the directions are that neither edge stops at their vertex, by Box2D 3's rule, in radians.
+double blind_angle(const isohull::detail::ChainEdge& first, const isohull::detail::ChainEdge& second) {
+  const auto heading = [&](Vertex from, Vertex to) {
+    const Vertex own = first.to - first.from;
+    const Vertex way = to - from;
+    return std::atan2(1.0 * own.x * way.y - 1.0 * own.y * way.x, 1.0 * own.x * way.x + 1.0 * own.y * way.y);
+  };
+  const double first_ghost = heading(first.to, first.next);
+  const double second_ghost = heading(second.prev, second.from);
+  const double second_own = heading(second.from, second.to);
+  constexpr double least_convex = 0.01;
+  if (first_ghost < least_convex || second_own - second_ghost < least_convex) return 0;
+  return (second_own + second_ghost) / 2 - first_ghost / 2;
+}
+
+TEST(KeptEdges, LeaveNoDirectionThatBothEdgesOfAVertexIgnore) {
+  World world = *World::from_field(scenes::caves(512).field(), {.tile = 64, .pixels_per_meter = 32});
+  Engine engine;
+  Changes changes;
+  scenes::Random random(7);
+  std::vector<isohull::detail::Extent> bodies;
+  while (bodies.size() < 120) {
+    const int x = random.between(0, 512);
+    bodies.push_back(isohull::detail::Extent::of({x, random.between(0, 512), 20, 20}));
+  }
+  std::map<std::pair<int, int>, std::vector<isohull::detail::CutChain>> held;
+  double widest = 0;
+  double widest_of_a_pair = 0;
+  for (int edit = 0; edit < 150; ++edit) {
+    const int x = random.between(0, 512);
+    const Point centre{x + 0.25, random.between(0, 512) + 0.5};
+    ASSERT_TRUE(world.edit(edit % 2 == 0 ? scenes::crater(centre, 14) : scenes::mound(centre, 14)));
+    ASSERT_TRUE(world.commit(engine, changes));
+    const Geometry geometry = world.geometry();
+    std::map<std::pair<int, int>, std::vector<Chain>> by_tile;
+    for (const Chain& chain : geometry.chains())
+      by_tile[{chain.tile.column, chain.tile.row}].push_back(chain);
+    std::vector<isohull::detail::ChainEdge> edges;
+    for (const auto& [tile, chains] : by_tile) {
+      held[tile] = isohull::detail::cut_chains(chains, held[tile], bodies, geometry.options());
+      for (const isohull::detail::CutChain& chain : held[tile])
+        edges.insert(edges.end(), chain.edges.begin(), chain.edges.end());
+    }
+    // Any pair of edges at a vertex may close it.
+    std::map<std::pair<int, int>, double> blind_angles;
+    for (const isohull::detail::ChainEdge& first : edges) {
+      for (const isohull::detail::ChainEdge& second : edges) {
+        if (first.to != second.from) continue;
+        const double angle = blind_angle(first, second);
+        double& least = blind_angles.try_emplace({first.to.x, first.to.y}, angle).first->second;
+        least = std::min(least, angle);
+        widest_of_a_pair = std::max(widest_of_a_pair, angle);
+      }
+    }
+    for (const auto& [vertex, angle] : blind_angles) widest = std::max(widest, angle);
+  }
+  EXPECT_GT(widest_of_a_pair, 0.01) << "no kept ghost was far enough off to test anything";
+  EXPECT_LT(widest, 0.002);
 }
 
 TEST(PinnedPhysics, TheWeightOfTwoMaterials) {
