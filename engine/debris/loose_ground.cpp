@@ -8,6 +8,9 @@
 namespace isohull::detail {
 namespace {
 
+/// How far from its ground a fringe may reach, in steps along rows and columns.
+constexpr int widest_fringe = 32;
+
 /// `origin` is where the first sample of the layout lay in the world.
 PieceTiles lift_ground(Engine& engine, const PieceKind& kind, const Layout& layout, const TileLookup& tiles,
                        const Island& island, Range origin) {
@@ -63,6 +66,64 @@ Range erase_from_tile(const Layout& layout, const SampleStore& samples, const Pi
   return changed;
 }
 
+/// For each sample of `window`, twice the steps to the nearest ground, plus one if only the piece is that
+/// near and is within `widest_fringe`. What is not loaded counts as ground.
+std::vector<std::uint8_t> nearest_ground(const Layout& layout, const SampleStore& samples,
+                                         const PieceTiles& piece, Range window) {
+  constexpr int step = 2;
+  constexpr std::uint8_t too_far = step * (widest_fringe + 1);
+  const SolidBytes is_solid = layout.solid_bytes();
+  std::vector<std::uint8_t> nearest =
+      gather_samples(piece.layout(), piece.lookup(), moved(window, -piece.frame().left, -piece.frame().top));
+  std::vector<std::uint8_t> others(nearest.size(), static_cast<std::uint8_t>(~layout.emptiest()));
+  copy_ground(layout, samples, window, others, {});
+  const std::span all(nearest);
+  for (std::size_t i = 0; i < all.size(); ++i)
+    all[i] = is_solid(others[i]) ? 0 : is_solid(all[i]) ? 1 : too_far;
+  // Each pass spreads right and down, and then turns the window round.
+  const auto width = static_cast<std::size_t>(window.width());
+  for (int pass = 0; pass < 2; ++pass) {
+    for (std::size_t row = 0; row < all.size(); row += width) {
+      int value = too_far;
+      for (std::size_t i = row; i < row + width; ++i) {
+        value = std::min<int>(value + step, row == 0 ? all[i] : std::min<int>(all[i], all[i - width] + step));
+        all[i] = static_cast<std::uint8_t>(value);
+      }
+    }
+    std::ranges::reverse(all);
+  }
+  return nearest;
+}
+
+/// Leaves the samples alone, so that colours change no shape. The piece must have been erased.
+Range erase_fringe(const Layout& layout, const SampleStore& samples, const PieceTiles& piece, Range square,
+                   TilePlanes& planes) {
+  const SolidBytes is_solid = layout.solid_bytes();
+  const auto bounds_of_fringe = [&](Range area, const auto& counts) {
+    Range bounds;
+    for (std::int64_t y = area.top; y < area.bottom; ++y) {
+      for (std::int64_t x = area.left; x < area.right; ++x) {
+        const std::size_t index = planes.index(x - square.left, y - square.top);
+        if (!is_solid(planes.samples[index]) && planes.layers.get<Rgba>(Layer::colours, index).alpha != 0 &&
+            counts(x, y, index))
+          bounds = bounds | Range::at(x, y);
+      }
+    }
+    return bounds;
+  };
+  const Range fringe = bounds_of_fringe(piece.frame().grown(widest_fringe, widest_fringe) & square,
+                                        [](std::int64_t, std::int64_t, std::size_t) { return true; });
+  if (fringe.is_empty()) return {};
+  const Range window = fringe.grown(widest_fringe, widest_fringe) & layout.samples();
+  const std::vector<std::uint8_t> nearest = nearest_ground(layout, samples, piece, window);
+  return bounds_of_fringe(fringe, [&](std::int64_t x, std::int64_t y, std::size_t index) {
+    const bool goes =
+        nearest[static_cast<std::size_t>((y - window.top) * window.width() + x - window.left)] % 2 != 0;
+    if (goes) planes.layers.clear(Layer::colours, index, 1);
+    return goes;
+  });
+}
+
 }  // namespace
 
 PieceTiles lift_island(Engine& engine, const PieceKind& kind, const Layout& layout, const TileLookup& tiles,
@@ -113,6 +174,14 @@ void erase_piece(const Layout& layout, SampleStore& samples, const PieceTiles& p
   };
   layout.tiles_of(piece.frame()).for_each_tile([&](TileCoord tile) {
     if (samples.find(tile) != nullptr) samples.change_tile(tile, erase);
+  });
+  if (!samples.has_colours()) return;
+  layout.tiles_of(piece.frame().grown(widest_fringe, widest_fringe)).for_each_tile([&](TileCoord tile) {
+    const Tile* content = samples.find(tile);
+    if (content == nullptr || !content->has_colours()) return;
+    samples.change_tile(tile, [&](Range square, TilePlanes& planes) {
+      return erase_fringe(layout, samples, piece, square, planes);
+    });
   });
 }
 

@@ -182,6 +182,38 @@ TEST(Colours, OfATurnedPieceAreThoseBetweenItsPixels) {
   EXPECT_GT(inner_pixels, 21'000);
 }
 
+TEST(Colours, AFringeVanishesWithItsGroundAndNoOther) {
+  constexpr int side = 120;
+  constexpr int floor_top = 96;
+  constexpr int glow = 12;
+  // In steps along rows and columns.
+  const auto from_slab = [](int x, int y) {
+    return std::max({40 - x, x - 79, 0}) + std::max({48 - y, y - 79, 0});
+  };
+  const scenes::Bitmap map = scenes::draw(side, side, [&](int x, int y) {
+    const int distance = std::min(from_slab(x, y), floor_top - y);
+    return distance <= 0 ? 255 : distance <= glow ? 100 - 5 * distance : 0;
+  });
+  std::vector<std::uint8_t> rgba;
+  for (const std::uint8_t sample : map.samples) rgba.insert(rgba.end(), {200, 100, 50, sample});
+  for (const int tile : {16, 128}) {
+    World world = *World::from_field(map.field(), {.tile = tile}, {}, {rgba.data(), side, side});
+    World plain = *World::from_field(map.field(), {.tile = tile});
+    const SeenGround before(world);
+    Engine engine;
+    for (World* each : {&world, &plain})
+      ASSERT_EQ(each->cut_islands(engine, each->options().bounds)->size(), 1U);
+    const SeenGround after(world);
+    EXPECT_EQ(after.samples, SeenGround(plain).samples);
+    for (int y = 0; y < side; ++y) {
+      for (int x = 0; x < side; ++x) {
+        const bool stays = floor_top - y <= from_slab(x, y);
+        ASSERT_EQ(after.colour(x, y), stays ? before.colour(x, y) : Rgba()) << x << ", " << y;
+      }
+    }
+  }
+}
+
 TEST(Colours, MistakesAreNamed) {
   const PaintedMap map(8, 6);
   World world = *World::blank({{0, 0, 8, 6}});
