@@ -97,10 +97,11 @@ class CarvedPiece {
     return rest;
   }
 
-  /// Round all that was painted or taken out.
-  Range changed_area() const {
+  /// Round all that was painted or taken out, and the pixels that may have changed with it.
+  Range redrawn_area() const {
     Range all;
-    for (const auto& [tile, each] : changed_) all = all | each.changed;
+    for (const auto& [tile, each] : changed_)
+      all = all | area_to_redraw(layout_, tile, each.content, {each.changed, each.changed});
     return all;
   }
 
@@ -241,7 +242,7 @@ Result<Breakage> Debris::carve(Engine& engine, const Edit& edit) const {
         const auto start = start_of_part(rest);
         breakage.kept = static_cast<std::size_t>(std::ranges::count_if(
             parts, [&](const PieceTiles& part) { return start_of_part(part) < start; }));
-        breakage.redraw = carved.changed_area().to_rect();
+        breakage.redraw = carved.redrawn_area().to_rect();
         parts.push_back(std::move(rest));
       } else {
         parts.push_back(lift_part(engine, rest, rest.lookup(), {rest.sums().bounds, rest.runs()}));

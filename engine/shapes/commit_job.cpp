@@ -93,7 +93,7 @@ void CommitJob::mark_stale_tiles(Changes& changes) {
     if (was_unloaded) {
       backlog_->offered.erase(tile);
     } else {
-      changes.redraw.push_back(touch.redrawn.to_rect());
+      changes.redraw.push_back(area_to_redraw(layout_, tile, samples_[tile].content, touch).to_rect());
       changes.redraw_tiles.push_back(tile);
     }
     const Range affected = layout_.tiles_reading(was_unloaded ? layout_.square_of(tile) : touch.reshaped);

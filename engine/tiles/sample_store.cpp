@@ -72,6 +72,26 @@ void merge_touched(TouchedTiles& earlier, TouchedTiles& later) {
   later.clear();
 }
 
+Range area_to_redraw(const Layout& layout, TileCoord tile, const Tile& content, const Touch& touch) {
+  const Range square = layout.square_of(tile);
+  // What lies beyond the world's edge follows the tile's first sample.
+  const bool edge_changed =
+      !layout.samples().contains(square) && touch.reshaped.contains(Range::at(square.left, square.top));
+  const Range near = (edge_changed ? square : touch.reshaped.grown(1, 1)) & square & layout.samples();
+  Range area = touch.redrawn;
+  for (std::int64_t y = near.top; y < near.bottom; ++y) {
+    for (std::int64_t x = near.left; x < near.right; ++x) {
+      if (area.contains(Range::at(x, y))) {
+        x = area.right - 1;
+        continue;
+      }
+      const int sample = content.sample(static_cast<int>(x - square.left), static_cast<int>(y - square.top));
+      if (sample != 0 && sample != UINT8_MAX) area = area | Range::at(x, y);
+    }
+  }
+  return area;
+}
+
 SampleStore::Transaction::Transaction(SampleStore& store)
     : store_(store),
       old_slots_(store.slots_.fork()),

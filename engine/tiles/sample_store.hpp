@@ -22,6 +22,9 @@ using TouchedTiles = std::map<TileCoord, Touch, RowByRow>;
 
 /// Moves what happened `later` into `earlier`. It allocates nothing.
 void merge_touched(TouchedTiles& earlier, TouchedTiles& later);
+/// Where a tile that now has `content` may look different. The plain colour of a soft sample depends on the
+/// four beside it in its tile, so that can be more than was touched.
+Range area_to_redraw(const Layout& layout, TileCoord tile, const Tile& content, const Touch& touch);
 
 /// What a world knows of one tile's samples.
 struct TileSlot {

@@ -50,7 +50,8 @@ struct Changes {
   std::vector<RemovedShape> removed;
   std::vector<Identified<Polygon>> polygons;
   std::vector<Identified<Chain>> chains;
-  /// The samples that were edited, painted, damaged or loaded, at most one rectangle a tile.
+  /// The samples that were edited, painted, damaged or loaded, and those whose colours may have changed with
+  /// them, at most one rectangle a tile.
   std::vector<Rect> redraw;
   /// Tiles that the commit's limit left for later.
   std::size_t tiles_left = 0;

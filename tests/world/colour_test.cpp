@@ -214,6 +214,73 @@ TEST(Colours, AFringeVanishesWithItsGroundAndNoOther) {
   }
 }
 
+/// Copies `area` from the ground of a world or of a piece into a texture of all of it.
+template <class Ground>
+void redraw(const Ground& ground, Rect area, int width, std::span<std::uint8_t> texture) {
+  for (int y = area.y; y < area.y + area.height; ++y) {
+    const auto row = texture.subspan(sizeof(Rgba) * static_cast<std::size_t>(y * width + area.x),
+                                     sizeof(Rgba) * static_cast<std::size_t>(area.width));
+    ASSERT_TRUE(ground.read_colours({area.x, y, area.width, 1}, row));
+  }
+}
+
+Edit soft_edit(scenes::Random& random, Point centre) {
+  const double radius = random.between(10, 90) / 8.0;
+  const int kind = random.between(0, 99);
+  if (kind == 0) return Edit::paint(Brush::circle(centre, radius), soot);
+  if (kind < 50) return Edit::carve(Brush::circle(centre, radius));
+  return Edit::fill(Brush::circle(centre, radius), static_cast<std::uint8_t>(kind % 3));
+}
+
+TEST(Colours, ATextureThatFollowsTheRedrawnAreasIsTheWholePicture) {
+  // The last tiles reach beyond the world.
+  constexpr int side = 75;
+  Engine engine;
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    scenes::Random random(seed);
+    World world = *World::from_field(scenes::noise(side).field(), {.tile = 32});
+    // With a snapshot, no tile is edited in place.
+    const std::optional<Snapshot> kept = seed % 2 == 0 ? std::optional(world.snapshot()) : std::nullopt;
+    std::vector<std::uint8_t> texture(sizeof(Rgba) * side * side);
+    Changes changes;
+    for (int round = 0; round < 100; ++round) {
+      for (int left = random.between(1, 2); left > 0; --left) {
+        const Point centre{random.between(0, 8 * side) / 8.0, random.between(0, 8 * side) / 8.0};
+        ASSERT_TRUE(world.edit(soft_edit(random, centre)));
+      }
+      if (round % 10 == 9) {
+        ASSERT_TRUE(world.cut_islands(engine, world.options().bounds));
+      }
+      ASSERT_TRUE(world.commit(engine, changes));
+      for (const Rect area : changes.redraw) redraw(world, area, side, texture);
+      ASSERT_TRUE(texture == SeenGround(world).rgba) << seed << ", " << round;
+    }
+  }
+}
+
+TEST(Colours, ATextureThatFollowsTheRedrawnAreasOfAPieceIsItsWholePicture) {
+  Engine engine;
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    scenes::Random random(seed);
+    World world = *World::blank({{0, 0, 80, 80}});
+    ASSERT_TRUE(world.load({0, 0, 80, 80}) && world.edit(Edit::fill(Brush::circle({40, 40}, 30))));
+    Debris piece = world.cut_islands(engine, world.options().bounds)->at(0);
+    const Rect all{0, 0, piece.frame().width, piece.frame().height};
+    std::vector<std::uint8_t> texture(sizeof(Rgba) * static_cast<std::size_t>(all.width * all.height));
+    std::vector<std::uint8_t> whole = texture;
+    redraw(piece, all, all.width, texture);
+    for (int round = 0; round < 30; ++round) {
+      const Point centre{random.between(80, 560) / 8.0, random.between(80, 560) / 8.0};
+      const Breakage breakage =
+          *piece.carve(engine, Edit::carve(Brush::circle(centre, random.between(10, 60) / 8.0)));
+      piece = breakage.parts.at(breakage.kept.value());
+      redraw(piece, breakage.redraw, all.width, texture);
+      redraw(piece, all, all.width, whole);
+      ASSERT_TRUE(texture == whole) << seed << ", " << round;
+    }
+  }
+}
+
 TEST(Colours, MistakesAreNamed) {
   const PaintedMap map(8, 6);
   World world = *World::blank({{0, 0, 8, 6}});
