@@ -1,5 +1,8 @@
 #include "debris/loose_ground.hpp"
 
+#include <cstddef>
+#include <cstring>
+
 #include "debris/lifted_tile.hpp"
 #include "debris/marks.hpp"
 #include "tiles/equal_bytes.hpp"
@@ -30,99 +33,99 @@ PieceTiles lift_ground(Engine& engine, const PieceKind& kind, const Layout& layo
   return piece;
 }
 
-Range erase_from_tile(const Layout& layout, const SampleStore& samples, const PieceTiles& piece, Range square,
-                      TilePlanes& planes) {
-  const Range area = piece.frame() & square;
-  const Range window = area.grown(1, 1);
-  const std::vector<std::uint8_t> own =
-      gather_samples(piece.layout(), piece.lookup(), moved(window, -piece.frame().left, -piece.frame().top));
-  const auto own_at = [&](std::int64_t x, std::int64_t y) {
-    return own.data() + (y - window.top) * window.width() + (x - window.left);
-  };
-  SampleReader reader(layout, samples);
-  const SolidBytes is_solid = layout.solid_bytes();
-  const auto is_other_ground = [&](std::int64_t x, std::int64_t y) {
-    if (is_solid(*own_at(x, y))) return false;
-    const auto found = reader.at(x, y);
-    return !found || is_solid(found->first);
-  };
-  const auto borders_other_ground = [&](std::int64_t x, std::int64_t y) {
+/// Erases a piece from one tile, and its fringe up to `reach` away.
+class Eraser {
+ public:
+  Eraser(const Layout& layout, const SampleStore& samples, const PieceTiles& piece, int reach, Range square)
+      : layout_(layout),
+        reader_(layout, samples),
+        square_(square),
+        area_(piece.frame().grown(reach, reach) & square),
+        window_(area_.grown(reach + 1, reach + 1)),
+        own_(gather_samples(piece.layout(), piece.lookup(),
+                            moved(window_, -piece.frame().left, -piece.frame().top))) {}
+
+  Range erase(TilePlanes& planes) {
+    const std::span colours = planes.layers.bytes(Layer::colours);
+    Range changed;
+    for (std::int64_t y = area_.top; y < area_.bottom; ++y) {
+      for (std::int64_t x = area_.left, end = 0; x < area_.right; x = end) {
+        const std::uint8_t* taken = &own_[index_of(x, y)];
+        const std::size_t index = planes.index(x - square_.left, y - square_.top);
+        const bool is_taken = *taken != layout_.emptiest();
+        const bool is_alone = is_taken ? !is_solid_(*taken) : !colours.empty();
+        const std::size_t count =
+            is_alone ? 1 : repeat_length(taken, *taken, static_cast<std::size_t>(area_.right - x));
+        end = x + static_cast<std::int64_t>(count);
+        const bool is_fringe = !colours.empty() &&
+                               colours[index * sizeof(Rgba) + offsetof(Rgba, alpha)] != 0 &&
+                               !is_solid_(planes.samples[index]);
+        if ((!is_taken && !is_fringe) || (is_alone && borders_other_ground(x, y))) continue;
+        if (is_taken) {
+          blank_out(layout_, planes, index, count);
+        } else {
+          if (nearest_.empty()) find_nearest();
+          if (nearest_[index_of(x, y)] % 2 == 0) continue;
+          // The sample stays, so that colours change no shape.
+          std::memset(&colours[index * sizeof(Rgba)], 0, sizeof(Rgba));
+        }
+        changed = changed | Range{x, y, end, y + 1};
+      }
+    }
+    return changed;
+  }
+
+ private:
+  std::size_t index_of(std::int64_t x, std::int64_t y) const {
+    return static_cast<std::size_t>((y - window_.top) * window_.width() + x - window_.left);
+  }
+
+  /// What is not loaded counts as ground.
+  bool is_other_ground(std::int64_t x, std::int64_t y) {
+    if (is_solid_(own_[index_of(x, y)])) return false;
+    const auto found = reader_.at(x, y);
+    return !found || is_solid_(found->first);
+  }
+
+  bool borders_other_ground(std::int64_t x, std::int64_t y) {
     return is_other_ground(x - 1, y) || is_other_ground(x + 1, y) || is_other_ground(x, y - 1) ||
            is_other_ground(x, y + 1);
-  };
-  Range changed;
-  for (std::int64_t y = area.top; y < area.bottom; ++y) {
-    for (std::int64_t x = area.left, end = 0; x < area.right; x = end) {
-      const std::uint8_t* taken = own_at(x, y);
-      const bool is_faint = *taken != layout.emptiest() && !is_solid(*taken);
-      const std::size_t count =
-          is_faint ? 1 : repeat_length(taken, *taken, static_cast<std::size_t>(area.right - x));
-      end = x + static_cast<std::int64_t>(count);
-      if (*taken == layout.emptiest() || (is_faint && borders_other_ground(x, y))) continue;
-      blank_out(layout, planes, planes.index(x - square.left, y - square.top), count);
-      changed = changed | Range{x, y, end, y + 1};
-    }
   }
-  return changed;
-}
 
-/// For each sample of `window`, twice the steps to the nearest ground, plus one if only the piece is that
-/// near and is within `widest_fringe`. What is not loaded counts as ground.
-std::vector<std::uint8_t> nearest_ground(const Layout& layout, const SampleStore& samples,
-                                         const PieceTiles& piece, Range window) {
-  constexpr int step = 2;
-  constexpr std::uint8_t too_far = step * (widest_fringe + 1);
-  const SolidBytes is_solid = layout.solid_bytes();
-  std::vector<std::uint8_t> nearest =
-      gather_samples(piece.layout(), piece.lookup(), moved(window, -piece.frame().left, -piece.frame().top));
-  std::vector<std::uint8_t> others(nearest.size(), static_cast<std::uint8_t>(~layout.emptiest()));
-  copy_ground(layout, samples, window, others, {});
-  const std::span all(nearest);
-  for (std::size_t i = 0; i < all.size(); ++i)
-    all[i] = is_solid(others[i]) ? 0 : is_solid(all[i]) ? 1 : too_far;
-  // Each pass spreads right and down, and then turns the window round.
-  const auto width = static_cast<std::size_t>(window.width());
-  for (int pass = 0; pass < 2; ++pass) {
-    for (std::size_t row = 0; row < all.size(); row += width) {
-      int value = too_far;
-      for (std::size_t i = row; i < row + width; ++i) {
-        value = std::min<int>(value + step, row == 0 ? all[i] : std::min<int>(all[i], all[i - width] + step));
-        all[i] = static_cast<std::uint8_t>(value);
+  /// One pass spreads right and down, and the other left and up.
+  void find_nearest() {
+    constexpr int step = 2;
+    constexpr int too_far = step * (widest_fringe + 1);
+    nearest_.resize(own_.size());
+    const auto width = static_cast<std::size_t>(window_.width());
+    for (const bool is_first : {true, false}) {
+      std::size_t count = 0;
+      for (std::int64_t y = window_.top; y < window_.bottom; ++y) {
+        int value = too_far;
+        for (std::int64_t x = window_.left; x < window_.right; ++x, ++count) {
+          const std::size_t i = is_first ? count : own_.size() - 1 - count;
+          int here = nearest_[i];
+          if (is_first) here = is_other_ground(x, y) ? 0 : is_solid_(own_[i]) ? 1 : too_far;
+          if (count >= width) value = std::min<int>(value, nearest_[is_first ? i - width : i + width]);
+          value = std::min(value + step, here);
+          nearest_[i] = static_cast<std::uint8_t>(value);
+        }
       }
     }
-    std::ranges::reverse(all);
   }
-  return nearest;
-}
 
-/// Leaves the samples alone, so that colours change no shape. The piece must have been erased.
-Range erase_fringe(const Layout& layout, const SampleStore& samples, const PieceTiles& piece, Range square,
-                   TilePlanes& planes) {
-  const SolidBytes is_solid = layout.solid_bytes();
-  const auto bounds_of_fringe = [&](Range area, const auto& counts) {
-    Range bounds;
-    for (std::int64_t y = area.top; y < area.bottom; ++y) {
-      for (std::int64_t x = area.left; x < area.right; ++x) {
-        const std::size_t index = planes.index(x - square.left, y - square.top);
-        if (!is_solid(planes.samples[index]) && planes.layers.get<Rgba>(Layer::colours, index).alpha != 0 &&
-            counts(x, y, index))
-          bounds = bounds | Range::at(x, y);
-      }
-    }
-    return bounds;
-  };
-  const Range fringe = bounds_of_fringe(piece.frame().grown(widest_fringe, widest_fringe) & square,
-                                        [](std::int64_t, std::int64_t, std::size_t) { return true; });
-  if (fringe.is_empty()) return {};
-  const Range window = fringe.grown(widest_fringe, widest_fringe) & layout.samples();
-  const std::vector<std::uint8_t> nearest = nearest_ground(layout, samples, piece, window);
-  return bounds_of_fringe(fringe, [&](std::int64_t x, std::int64_t y, std::size_t index) {
-    const bool goes =
-        nearest[static_cast<std::size_t>((y - window.top) * window.width() + x - window.left)] % 2 != 0;
-    if (goes) planes.layers.clear(Layer::colours, index, 1);
-    return goes;
-  });
-}
+  const Layout& layout_;
+  SolidBytes is_solid_ = layout_.solid_bytes();
+  SampleReader reader_;
+  Range square_;
+  Range area_;
+  Range window_;
+  /// The piece's samples in the window.
+  std::vector<std::uint8_t> own_;
+  /// Twice the steps to the nearest ground, plus one if only the piece is that near and is within
+  /// `widest_fringe`. It is empty until it is needed.
+  std::vector<std::uint8_t> nearest_;
+};
 
 }  // namespace
 
@@ -169,19 +172,12 @@ void blank_out(const Layout& layout, TilePlanes& planes, std::size_t first, std:
 }
 
 void erase_piece(const Layout& layout, SampleStore& samples, const PieceTiles& piece) {
+  const int reach = samples.has_colours() ? widest_fringe : 0;
   const auto erase = [&](Range square, TilePlanes& planes) {
-    return erase_from_tile(layout, samples, piece, square, planes);
+    return Eraser(layout, samples, piece, reach, square).erase(planes);
   };
-  layout.tiles_of(piece.frame()).for_each_tile([&](TileCoord tile) {
+  layout.tiles_of(piece.frame().grown(reach, reach)).for_each_tile([&](TileCoord tile) {
     if (samples.find(tile) != nullptr) samples.change_tile(tile, erase);
-  });
-  if (!samples.has_colours()) return;
-  layout.tiles_of(piece.frame().grown(widest_fringe, widest_fringe)).for_each_tile([&](TileCoord tile) {
-    const Tile* content = samples.find(tile);
-    if (content == nullptr || !content->has_colours()) return;
-    samples.change_tile(tile, [&](Range square, TilePlanes& planes) {
-      return erase_fringe(layout, samples, piece, square, planes);
-    });
   });
 }
 
