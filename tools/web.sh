@@ -37,7 +37,8 @@ shrink_module() {
     --enable-{simd,exception-handling,bulk-memory,sign-ext,nontrapping-float-to-int,reference-types,multivalue})
   node tools/blank_type_names.ts "$linked" "$shrunk"
   "${optimise[@]}" --low-memory-unused --zero-filled-memory --traps-never-happen --one-caller-inline-max-function-size 20 \
-    -Oz --gufa -Oz --dealign --strip-{producers,target-features} "$shrunk" -o "$shrunk"
+    --always-inline-max-function-size 6 -Oz --gufa -Oz --dealign --strip-{producers,target-features} \
+    "$shrunk" -o "$shrunk"
   node tools/rank_functions.ts "$shrunk"
   "${optimise[@]}" --reorder-functions-by-name "$shrunk" -o "$shrunk"
   mv "$shrunk" "$module"
@@ -55,6 +56,7 @@ build_package() {
   mkdir -p "$out"
   # Editors show the comments of the declarations. The code holds fzstd, so that the package needs no other.
   tsc --project tsconfig.build.json --emitDeclarationOnly
+  grep -Lvx 'export {};' dist/*.d.ts | xargs -r rm # These declare nothing.
   esbuild src/{index,planck,rapier}.ts --bundle --splitting --minify --format=esm --target=es2022 \
     --external:{planck,'node:*'} --log-level=warning --outdir=dist
   install -m 644 "$module" dist
@@ -67,7 +69,7 @@ pack() {
   mkdir "$stage"
   cp -R dist package.json README.md "$root/LICENSE" "$notices" "$stage"
   name=$(cd "$stage" && npm --loglevel=error pkg delete devDependencies prettier && npm pack --loglevel=error)
-  pigz --decompress <"$stage/$name" | pigz -11 --blocksize 4096 --maxsplits 200 --no-name >"$out/$name"
+  pigz --decompress <"$stage/$name" | pigz -11 --blocksize 4096 --maxsplits 200 --iterations 40 --no-name >"$out/$name"
   rm -r "$stage"
 }
 
