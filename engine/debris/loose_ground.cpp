@@ -173,6 +173,12 @@ void blank_out(const Layout& layout, TilePlanes& planes, std::size_t first, std:
 
 void erase_piece(const Layout& layout, SampleStore& samples, const PieceTiles& piece) {
   const int reach = samples.has_colours() ? widest_fringe : 0;
+  // Players must get the same colours, whatever they have loaded.
+  if (reach > 0) {
+    layout.tiles_of(piece.frame().grown(2 * reach, 2 * reach)).for_each_tile([&](TileCoord tile) {
+      require(samples.load(tile));
+    });
+  }
   const auto erase = [&](Range square, TilePlanes& planes) {
     return Eraser(layout, samples, piece, reach, square).erase(planes);
   };

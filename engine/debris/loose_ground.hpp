@@ -25,7 +25,8 @@ std::map<TileCoord, std::vector<Range>, RowByRow> runs_by_tile(const Layout& lay
 void blank_out(const Layout& layout, TilePlanes& planes, std::size_t first, std::size_t count);
 
 /// Empties what the piece took from the loaded tiles, except samples that also place the outline of other
-/// ground. A soft fringe vanishes where the piece was the nearest ground.
+/// ground. A soft fringe vanishes where the piece was the nearest ground, for which it loads the tiles in
+/// reach.
 void erase_piece(const Layout& layout, SampleStore& samples, const PieceTiles& piece);
 
 }  // namespace isohull::detail

@@ -210,15 +210,16 @@ class World : public Surface {
   /// Takes out the ground that the edits since `before` have cut off, in the order of each piece's first
   /// sample, row by row. Ground that floated on its own stays, or if it was split, its largest part does. Of
   /// a small island that fills made, the thickest part stays. What depends on tiles that are not loaded waits
-  /// for a later call. This is an edit too, and loads only the tiles beside the edits. A snapshot of another
-  /// world, or anchors outside their range, give `ErrorCode::invalid_argument`.
+  /// for a later call. This is an edit too, and loads only the tiles beside the edits, and in a world with
+  /// colours those within 64 px of a piece. A snapshot of another world, or anchors outside their range, give
+  /// `ErrorCode::invalid_argument`.
   Result<Severed> cut_severed(Engine& engine, const Snapshot& before, const Anchors& anchors = {});
   /// Whether ground waits, and tiles have been loaded since the last `cut_severed`. Call that then, with a
   /// new snapshot if nothing was edited. This takes constant time.
   bool has_undecided_ground() const;
   /// Takes out all ground in or beside the areas that no anchor holds, even if no edit has touched it. While
   /// any edge is an anchor, an island stays if it has over 65,536 samples and over half of the loaded ground.
-  /// It loads nothing, and fails as `cut_severed` does.
+  /// It loads only the tiles near pieces with colours, and fails as `cut_severed` does.
   Result<std::vector<Debris>> cut_islands(Engine& engine, std::span<const Rect> areas,
                                           const Anchors& anchors = {});
   /// The same for one area.

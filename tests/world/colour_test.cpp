@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "isohull/net.hpp"
 #include "support/files.hpp"
 #include "support/layers.hpp"
 
@@ -211,6 +212,14 @@ TEST(Colours, AFringeVanishesWithItsGroundAndNoOther) {
         ASSERT_EQ(after.colour(x, y), stays ? before.colour(x, y) : Rgba()) << x << ", " << y;
       }
     }
+
+    MapTiles source(world.options(), map.field(), {}, {rgba.data(), side, side});
+    World streamed = *World::from_source(world.options(), source);
+    const Rect round_slab{32, 32, 64, 64};
+    ASSERT_TRUE(streamed.load(round_slab));
+    ASSERT_EQ(streamed.cut_islands(engine, round_slab)->size(), 1U);
+    ASSERT_TRUE(streamed.load(world.options().bounds));
+    EXPECT_EQ(streamed.state_hash(), world.state_hash());
   }
 }
 

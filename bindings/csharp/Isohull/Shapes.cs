@@ -61,7 +61,7 @@ namespace Isohull
         public ReadOnlySpan<SolidMesh> Meshes => meshes.Span;
         /// <summary>What a commit removed. Apply these before the new shapes.</summary>
         public ReadOnlySpan<RemovedShape> Removed => removed.Span;
-        /// <summary>The samples that were edited or loaded, at most one rectangle a tile.</summary>
+        /// <summary>The px that may look different, at most one rectangle a tile.</summary>
         public ReadOnlySpan<PixelRect> Redraw => redraw.Span;
         /// <summary>The tile of each of those rectangles.</summary>
         public ReadOnlySpan<TileCoord> RedrawTiles => redrawTiles.Span;

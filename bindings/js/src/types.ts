@@ -286,7 +286,7 @@ export interface Changes {
   polygons: (Polygon & Identified)[];
   chains: (Chain & Identified)[];
   triangles: (Triangles & Identified)[];
-  /** The samples that were edited, painted or loaded, at most one rectangle a tile. */
+  /** The px that may look different, at most one rectangle a tile. */
   redraw: Rect[];
   /** Tiles that the commit's limit left for later. */
   tiles_left: number;

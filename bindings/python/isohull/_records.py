@@ -167,7 +167,7 @@ class Changes:
 
     Reading a list that the world's `emit` left out raises ValueError.
 
-    redraw: The samples that were edited or loaded, at most one rectangle a tile.
+    redraw: The px that may look different, at most one rectangle a tile.
     tiles_left: Those that the commit's limit left for later.
     """
 

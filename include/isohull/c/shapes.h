@@ -84,7 +84,7 @@ typedef struct IsohullView {
   uint32_t mesh_count, mesh_position_count, mesh_index_count;
 
   const IsohullRemoved* removed;
-  const IsohullRect* redraw; /**< The samples that were edited or loaded, at most one rectangle a tile. */
+  const IsohullRect* redraw;            /**< The px that may look different, at most one rectangle a tile. */
   const IsohullTileCoord* redraw_tiles; /**< The tile of each rectangle in `redraw`. */
   uint32_t removed_count, redraw_count;
   uint32_t tiles_left; /**< Those that a commit's limit left for later. */
