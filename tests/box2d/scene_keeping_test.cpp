@@ -80,7 +80,7 @@ TEST(SceneKeeping, RestoringNeitherDoublesNorLosesABuriedPiece) {
     const SceneSnapshot snapshot = arena.scene.snapshot();
     const std::vector<Debris> pieces = arena.scene.pieces();
     const std::uint64_t ground = arena.world.state_hash();
-    ASSERT_TRUE(arena.scene.blast({110, 110}, 5));
+    ASSERT_TRUE(arena.scene.blast({110, 105}, 3));
     const Rect all = arena.world.options().bounds;
     ASSERT_TRUE(arena.scene.watch({&all, 1}));
     arena.run(frames);

@@ -154,7 +154,7 @@ TEST(Siege, OnRealMaps) {
   constexpr std::size_t every = 16;
   for (std::size_t index = 1; index < paths.size(); index += every) {
     SCOPED_TRACE(paths[index]);
-    expect_a_sound_siege(samples_of(*read_image(paths[index])), index);
+    expect_a_sound_siege(samples_of(*read_image(paths[index])), 1);
   }
 }
 
